@@ -1,0 +1,1 @@
+"""The table's truth: rules, notation and saved games. Nothing here looks ahead."""

@@ -1,0 +1,1 @@
+"""The referee: it explains every refusal and narrates every effect."""

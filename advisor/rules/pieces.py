@@ -1,0 +1,99 @@
+"""What is in the box. Each member's value is its word in the notation."""
+
+from enum import StrEnum
+from typing import Final, TypeAlias
+
+City: TypeAlias = str
+Card: TypeAlias = str
+"""A city, an `Event`, a `MutationEvent`, or one of the three words below."""
+
+EPIDEMIC: Final = "epidemic"
+MUTATION: Final = "mutation"  # either Mutation! card of the infection deck
+UNANNOUNCED: Final = "?"
+
+INFECTION_RATES: Final = (2, 2, 2, 3, 3, 4, 4, 4)
+FATAL_OUTBREAKS: Final = 8
+STATIONS: Final = 6
+
+
+class Color(StrEnum):
+    BLUE = "blue"
+    YELLOW = "yellow"
+    BLACK = "black"
+    RED = "red"
+    PURPLE = "purple"
+
+
+STANDARD_COLORS: Final = (Color.BLUE, Color.YELLOW, Color.BLACK, Color.RED)
+CUBES: Final = dict.fromkeys(STANDARD_COLORS, 24) | {Color.PURPLE: 12}
+
+
+class Disease(StrEnum):
+    ACTIVE = "active"
+    CURED = "cured"
+    ERADICATED = "eradicated"
+
+
+class Role(StrEnum):
+    CONTINGENCY_PLANNER = "contingency-planner"
+    DISPATCHER = "dispatcher"
+    MEDIC = "medic"
+    OPERATIONS_EXPERT = "operations-expert"
+    QUARANTINE_SPECIALIST = "quarantine-specialist"
+    RESEARCHER = "researcher"
+    SCIENTIST = "scientist"
+    ARCHIVIST = "archivist"
+    CONTAINMENT_SPECIALIST = "containment-specialist"
+    EPIDEMIOLOGIST = "epidemiologist"
+    FIELD_OPERATIVE = "field-operative"
+    GENERALIST = "generalist"
+    TROUBLESHOOTER = "troubleshooter"
+
+
+BASE_ROLES: Final = tuple(Role)[:7]
+BRINK_ROLES: Final = tuple(Role)[7:]
+ROLES_NEW_IN_2013: Final = (Role.CONTINGENCY_PLANNER, Role.QUARANTINE_SPECIALIST)
+
+
+class Event(StrEnum):
+    AIRLIFT = "airlift"
+    FORECAST = "forecast"
+    GOVERNMENT_GRANT = "government-grant"
+    ONE_QUIET_NIGHT = "one-quiet-night"
+    RESILIENT_POPULATION = "resilient-population"
+    BORROWED_TIME = "borrowed-time"
+    COMMERCIAL_TRAVEL_BAN = "commercial-travel-ban"
+    MOBILE_HOSPITAL = "mobile-hospital"
+    NEW_ASSIGNMENT = "new-assignment"
+    RAPID_VACCINE_DEPLOYMENT = "rapid-vaccine-deployment"
+    REEXAMINED_RESEARCH = "re-examined-research"
+    REMOTE_TREATMENT = "remote-treatment"
+    SPECIAL_ORDERS = "special-orders"
+
+
+BASE_EVENTS: Final = tuple(Event)[:5]
+
+
+class Challenge(StrEnum):
+    VIRULENT = "virulent"
+    MUTATION = "mutation"
+    BIOTERRORIST = "bioterrorist"
+
+
+class StrainEffect(StrEnum):
+    """The eight Virulent Strain Epidemics."""
+
+    CHRONIC_EFFECT = "chronic-effect"
+    COMPLEX_MOLECULAR_STRUCTURE = "complex-molecular-structure"
+    GOVERNMENT_INTERFERENCE = "government-interference"
+    HIDDEN_POCKET = "hidden-pocket"
+    RATE_EFFECT = "rate-effect"
+    SLIPPERY_SLOPE = "slippery-slope"
+    UNACCEPTABLE_LOSS = "unacceptable-loss"
+    UNCOUNTED_POPULATIONS = "uncounted-populations"
+
+
+class MutationEvent(StrEnum):
+    THREATENS = "mutation-threatens"
+    SPREADS = "mutation-spreads"
+    INTENSIFIES = "mutation-intensifies"

@@ -1,0 +1,169 @@
+"""What the table knows. No deck has an order here, so nothing that reads a state can peek.
+
+Piles and hands are sorted tuples, because `?` and the Mutation! card can occur twice. The player
+deck is not stored: it is whatever is nowhere else (see `player_deck`).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from advisor.rules.board import CITIES, START
+from advisor.rules.options import Options
+from advisor.rules.pieces import (
+    Card,
+    City,
+    Color,
+    Disease,
+    Event,
+    MutationEvent,
+    Role,
+    StrainEffect,
+)
+
+
+class Step(StrEnum):
+    SETUP = "setup"
+    ACTIONS = "actions"  # lasts until the draw, also with no action left
+    DRAWN = "drawn"  # the drawn Epidemics and Mutation events are being resolved
+    INFECT = "infect"
+    TERRORIST = "terrorist"
+
+
+class Awaiting(StrEnum):
+    SETUP = "setup"
+    ACTION = "action"
+    DRAW = "draw"
+    MUTATION = "mutation"
+    EPIDEMIC = "epidemic"
+    DISCARD = "discard"
+    INFECT = "infect"
+    SEE = "see"
+    ORDER = "order"
+    TERRORIST = "terrorist"
+    OVER = "over"
+
+
+class Result(StrEnum):
+    WON = "won"
+    LOST_OUTBREAKS = "lost-outbreaks"
+    LOST_CUBES = "lost-cubes"
+    LOST_CARDS = "lost-cards"
+    CONCEDED = "conceded"
+
+
+class Ability(StrEnum):
+    """What can be had once a turn."""
+
+    OPS_FLIGHT = "ops-flight"
+    ARCHIVE = "archive"
+    CONSULT = "consult"
+    SAMPLE = "sample"
+    FIFTH_ACTION = "fifth-action"  # marked once a Generalist's extra action has been granted
+
+
+class Cover(StrEnum):
+    HIDDEN = "hidden"
+    SPOTTED = "spotted"
+    CAPTURED = "captured"
+    OUT = "out"  # purple is eradicated
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    role: Role
+    name: str | None = None
+    city: City = START
+    hand: tuple[Card, ...] = ()
+    stored: Event | None = None
+    samples: tuple[Color, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """Infection cards that lie together in unknown order.
+
+    `secret` of them are in the Bio-Terrorist's hand. A layer whose cards are all there keeps
+    its place in the list, and draws pass over it.
+    """
+
+    cards: tuple[Card, ...]
+    secret: int = 0
+
+    @property
+    def size(self) -> int:
+        return len(self.cards) - self.secret
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Everything that is forgotten when the turn passes."""
+
+    seat: int = 0
+    step: Step = Step.SETUP
+    actions_left: int = 0
+    used: frozenset[Ability] = frozenset()
+    may_look: bool = False  # the Troubleshooter's look can still be reported
+    just_cured: Color | None = None  # the last entry was this cure
+    hospital: bool = False
+    ordered_seat: int | None = None  # Special Orders
+    treated: frozenset[City] = frozenset()  # where a cube of the strain was treated
+    epidemics_due: int = 0
+    mutations_due: tuple[MutationEvent, ...] = ()
+    between_cards: bool = False  # one of the two drawn cards is resolved, so events are allowed
+    revealed: int = 0  # infection cards turned in this step
+    infections_left: int = 0  # fixed when the first card is turned
+    rate_effect_used: bool = False
+    bottom_due: bool = False  # a Mutation! card waits for its bottom card
+
+
+@dataclass(frozen=True, slots=True)
+class Terrorist:
+    """The Bio-Terrorist from the team's chair. The secret hand is in the layers."""
+
+    cover: Cover = Cover.HIDDEN
+    city: City | None = None  # while spotted or captured
+    whereabouts: Mapping[City, float] = field(default_factory=dict)  # every possible city's chance
+    reveal_due: bool = False  # captured or out, and the hand has not been named yet
+    acted: bool = False  # a line of this terrorist turn has been entered
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    options: Options
+    players: tuple[Player, ...] = ()
+    turn: Turn = Turn()
+    result: Result | None = None
+    cubes: Mapping[tuple[City, Color], int] = field(default_factory=dict)  # no zeros
+    stations: frozenset[City] = frozenset({START})
+    diseases: Mapping[Color, Disease] = field(default_factory=dict)  # the colours in play
+    outbreaks: int = 0
+    epidemics: int = 0  # resolved so far; `turn.epidemics_due` more have left the deck
+
+    player_discard: tuple[Card, ...] = ()  # Mutation events land here as they are drawn
+    player_removed: tuple[Card, ...] = ()
+    layers: tuple[Layer, ...] = (Layer(tuple(sorted(CITIES))),)  # top first, none empty
+    infection_discard: tuple[Card, ...] = ()
+    infection_removed: tuple[Card, ...] = ()
+
+    forecast: Awaiting | None = None  # SEE or ORDER; the seen cards are layers of one
+    quiet_night: bool = False
+    ban_seat: int | None = None  # the Commercial Travel Ban ends when this seat's turn starts
+    ban_face_up: bool = False  # its card lies on the table, and is discarded when it ends
+
+    strain: Color | None = None
+    strain_effects: frozenset[StrainEffect] = frozenset()  # every card resolved so far
+    cubes_lost: int = 0  # Unacceptable Loss
+    terrorist: Terrorist | None = None
+
+    before_intensify: "State | None" = None
+    """Set straight after an `epidemic` line: the moment to which Resilient Population goes back.
+
+    In it the Infect part is done, the strain is fixed, `epidemics` counts this Epidemic and
+    `turn.epidemics_due` no longer does, and `effect_due` has yet to apply.
+    """
+    effect_due: StrainEffect | None = None
+
+    @property
+    def active(self) -> Player:
+        return self.players[self.turn.seat]

@@ -1,0 +1,1 @@
+"""Everything that looks ahead. Importing this package loads neither Numba nor OR-Tools."""

@@ -1,0 +1,1 @@
+"""Everything a person sees: the app, the commands, the console and the report."""
