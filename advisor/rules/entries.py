@@ -273,6 +273,41 @@ class TerroristSign(Entry):
     cards: tuple[Card, ...] = ()
 
 
+class Deed(StrEnum):
+    DRIVE = "drive"  # `drive CITY`
+    DIRECT = "direct"  # `direct CITY`
+    CHARTER = "charter"  # `charter CITY`
+    DRAW = "draw"  # `draw CITY`: the card drawn
+    PASS = "pass"  # `pass`
+    INFECT = "infect"  # `infect`
+    REMOTE = "remote"  # `remote CITY`
+    SABOTAGE = "sabotage"  # `sabotage CITY`: the card paid
+    ESCAPE = "escape"  # `escape CITY`
+
+
+@dataclass(frozen=True)
+class SecretAction:
+    """One thing that the Bio-Terrorist did, as the secret log has it."""
+
+    deed: Deed
+    city: City | None = None
+
+
+@dataclass(frozen=True)
+class LogStart(Entry):
+    """`log start CITY: CARD CARD`, after the game: the Bio-Terrorist's first city and hand."""
+
+    city: City
+    hand: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class LogTurn(Entry):
+    """`log turn: drive tehran / infect / charter milan`: the next turn of the secret log."""
+
+    actions: tuple[SecretAction, ...]
+
+
 # Departures from the rules. The `set` lines are in `repairs`.
 
 
