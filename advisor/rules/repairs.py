@@ -148,7 +148,10 @@ class SetEpidemics(Repair):
 
 @dataclass(frozen=True)
 class SetTurn(Repair):
-    """`set turn ROLE actions=N` starts that turn afresh. Without `actions=`, it has them all."""
+    """`set turn ROLE actions=N` starts that turn afresh. Without `actions=`, it has them all.
+
+    Once the players are seated, it also ends the set-up, to join a game in progress.
+    """
 
     role: Role
     actions: int | None = None

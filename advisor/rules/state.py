@@ -7,8 +7,10 @@ deck is not stored: it is whatever is nowhere else (see `player_deck`).
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from advisor.rules.board import CITIES, START
+from advisor.rules.entries import Sign
 from advisor.rules.options import Options
 from advisor.rules.pieces import (
     Card,
@@ -77,6 +79,7 @@ class Player:
     hand: tuple[Card, ...] = ()
     stored: Event | None = None
     samples: tuple[Color, ...] = ()
+    excused: bool = False  # a discard was skipped: the hand limit waits until the next card comes
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +120,14 @@ class Turn:
     bottom_due: bool = False  # a Mutation! card waits for its bottom card
 
 
+class Trail(NamedTuple):
+    """One way in which the Bio-Terrorist's turn may have gone so far."""
+
+    city: City
+    actions: int = 0  # spent
+    drove: bool = False  # the free drive is spent
+
+
 @dataclass(frozen=True, slots=True)
 class Terrorist:
     """The Bio-Terrorist from the team's chair. The secret hand is in the layers."""
@@ -126,6 +137,8 @@ class Terrorist:
     whereabouts: Mapping[City, float] = field(default_factory=dict)  # every possible city's chance
     reveal_due: bool = False  # captured or out, and the hand has not been named yet
     acted: bool = False  # a line of this terrorist turn has been entered
+    shown: tuple[Sign, ...] = ()  # the actions that the team has seen in this terrorist turn
+    trails: tuple[tuple[Trail, float], ...] = ()  # with their chances; only once `acted`
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +147,7 @@ class State:
     players: tuple[Player, ...] = ()
     turn: Turn = Turn()
     result: Result | None = None
+    opening: bool = False  # nobody has played yet, so `first` can still choose who starts
     cubes: Mapping[tuple[City, Color], int] = field(default_factory=dict)  # no zeros
     stations: frozenset[City] = frozenset({START})
     diseases: Mapping[Color, Disease] = field(default_factory=dict)  # the colours in play
@@ -141,7 +155,7 @@ class State:
     epidemics: int = 0  # resolved so far; `turn.epidemics_due` more have left the deck
 
     player_discard: tuple[Card, ...] = ()  # Mutation events land here as they are drawn
-    player_removed: tuple[Card, ...] = ()
+    player_removed: tuple[Card, ...] = ()  # after a forced draw, `?` is a card lost track of
     layers: tuple[Layer, ...] = (Layer(tuple(sorted(CITIES))),)  # top first, none empty
     infection_discard: tuple[Card, ...] = ()
     infection_removed: tuple[Card, ...] = ()

@@ -1,0 +1,1 @@
+"""On the Brink: its roles, its events, and the Virulent Strain and Mutation challenges."""

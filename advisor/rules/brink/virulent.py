@@ -1,0 +1,145 @@
+"""The Virulent Strain challenge (VS)."""
+
+from typing import Final
+
+from advisor.rules import cubes
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Epidemic
+from advisor.rules.names import card_name, counted, listing
+from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import STANDARD_COLORS, Challenge, City, Color, Disease, StrainEffect
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import State, Step
+from advisor.rules.status import afflicts, on_board, supply
+from advisor.rules.table import Table
+
+_LOST_CUBES: Final = 4
+_LASTING: Final = {
+    StrainEffect.CHRONIC_EFFECT: "a {} infection card puts 2 cubes on a city that has none",
+    StrainEffect.COMPLEX_MOLECULAR_STRUCTURE: "the cure for {} takes one more card",
+    StrainEffect.GOVERNMENT_INTERFERENCE: "a pawn must treat {} before it leaves a city with it",
+    StrainEffect.RATE_EFFECT: "an infect step with a {} card has one more card",
+    StrainEffect.SLIPPERY_SLOPE: "each {} outbreak counts twice",
+}
+
+
+def need_challenge(state: State) -> None:
+    if Challenge.VIRULENT not in state.options.challenges:
+        raise Refusal("There is no Virulent Strain in this game.")
+
+
+def most_widespread(state: State) -> list[Color]:
+    """The colours that can become the strain (VS2)."""
+    counts = {color: on_board(state, color) for color in STANDARD_COLORS}
+    return [color for color, count in counts.items() if count == max(counts.values())]
+
+
+def unseen_effects(state: State) -> list[StrainEffect]:
+    return [effect for effect in StrainEffect if effect not in state.strain_effects]
+
+
+def identify(table: Table, entry: Epidemic) -> Epidemic:
+    """After the Infect part: fix the strain, and note which card this Epidemic is."""
+    state = table.state
+    if Challenge.VIRULENT not in state.options.challenges and not (entry.effect or entry.strain):
+        return entry
+    need_challenge(state)
+    if entry.effect is None:
+        choices = listing(unseen_effects(state), "or")
+        raise Refusal(f"Name the Virulent Strain card with `effect=`: {choices}.")
+    if entry.effect in state.strain_effects:
+        table.misplaced(f"{card_name(entry.effect)} has been drawn before.")
+    table.change(effect_due=entry.effect)
+    return Epidemic(entry.card, entry.effect, _fix_strain(table, entry.strain))
+
+
+def _fix_strain(table: Table, named: Color | None) -> Color | None:
+    """Returns the colour if the line has to say it."""
+    if table.state.strain:
+        if named not in (None, table.state.strain):
+            raise Refusal(f"The strain is already {table.state.strain}. `set strain` changes it.")
+        return None
+    leaders = most_widespread(table.state)
+    if named is None and len(leaders) > 1:
+        raise Refusal(f"It is a tie between {listing(leaders)}: say which won with `strain=`.")
+    strain = a_strain(named or leaders[0])
+    if strain not in leaders:
+        table.breach(f"The strain is the colour with the most cubes: {listing(leaders, 'or')}.")
+    table.change(strain=strain)
+    table.say(f"{strain.title()} is the Virulent Strain.", NoteKind.EPIDEMIC)
+    return None if leaders == [strain] else strain
+
+
+def a_strain(color: Color) -> Color:
+    if color not in STANDARD_COLORS:
+        raise Refusal("Purple is never the Virulent Strain.")
+    return color
+
+
+def comes_before_intensify(state: State) -> bool:
+    return state.options.brink == 2013 or state.effect_due is StrainEffect.HIDDEN_POCKET
+
+
+def take_effect(table: Table) -> None:
+    effect, strain = table.state.effect_due, table.state.strain
+    if effect is None or strain is None:
+        return
+    table.change(effect_due=None, strain_effects=table.state.strain_effects | {effect})
+    match effect:
+        case StrainEffect.HIDDEN_POCKET:
+            _hidden_pocket(table, strain)
+        case StrainEffect.UNACCEPTABLE_LOSS:
+            lost = min(_LOST_CUBES, supply(table.state, strain))
+            table.change(cubes_lost=table.state.cubes_lost + lost)
+            table.say(f"Unacceptable Loss: the supply loses {counted(lost, f'{strain} cube')}.")
+        case StrainEffect.UNCOUNTED_POPULATIONS:
+            cubes.top_up(table, strain, 1, card_name(effect))
+        case _:
+            table.say(f"{card_name(effect)}: from now on, {_LASTING[effect].format(strain)}.")
+
+
+def _hidden_pocket(table: Table, strain: Color) -> None:
+    state = table.state
+    pile = [card for card in state.infection_discard if card in CITIES]
+    cities = [city for city in pile if CITIES[city].color is strain]
+    if state.diseases[strain] is not Disease.ERADICATED:
+        table.say(f"Hidden Pocket: no effect, {strain} is not eradicated.", NoteKind.NO_EFFECT)
+    elif not cities:
+        table.say(f"Hidden Pocket: no effect, no {strain} card is discarded.", NoteKind.NO_EFFECT)
+    else:
+        table.say(f"Hidden Pocket: {strain} is back, and only cured.", NoteKind.EPIDEMIC)
+        cubes.set_disease(table, strain, Disease.CURED)
+        for city in cities:
+            cubes.add(table, city, strain, 1)
+        cubes.check_eradication(table, strain)
+
+
+def cubes_for_card(table: Table, city: City) -> int:
+    """How many cubes of its own colour the city's card brings in the infect step."""
+    state, color = table.state, CITIES[city].color
+    if not afflicts(state, StrainEffect.CHRONIC_EFFECT, color) or (city, color) in state.cubes:
+        return 1
+    table.say(f"Chronic Effect: {card_name(city)} has no {color} cube, so its card brings two.")
+    return 2
+
+
+def extend_step(table: Table, color: Color) -> None:
+    """Rate Effect, as a card of this colour is turned."""
+    state, turn = table.state, table.state.turn
+    if not afflicts(state, StrainEffect.RATE_EFFECT, color) or turn.rate_effect_used:
+        return
+    if turn.step is Step.INFECT and state.diseases[color] is not Disease.ERADICATED:
+        table.change_turn(rate_effect_used=True, infections_left=turn.infections_left + 1)
+        table.say("Rate Effect: this infect step has one more card.")
+
+
+def record_treatment(table: Table, city: City, color: Color) -> None:
+    if color == table.state.strain:
+        table.change_turn(treated=table.state.turn.treated | {city})
+
+
+def holds_back(state: State, city: City) -> bool:
+    """Whether Government Interference keeps pawns in this city."""
+    if StrainEffect.GOVERNMENT_INTERFERENCE not in state.strain_effects or state.strain is None:
+        return False
+    return (city, state.strain) in state.cubes and city not in state.turn.treated

@@ -1,0 +1,72 @@
+"""An Epidemic (B5), and the way back to the moment before its Intensify."""
+
+from advisor.rules import cubes, infection_deck, turns
+from advisor.rules.board import CITIES
+from advisor.rules.brink import mutation, virulent
+from advisor.rules.drawing import check_epidemic_count
+from advisor.rules.entries import Epidemic
+from advisor.rules.names import card_name
+from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import INFECTION_RATES
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, Step
+from advisor.rules.table import Table
+from advisor.rules.timing import expect
+
+
+def epidemic(table: Table, entry: Epidemic) -> Epidemic:
+    due = table.state.turn.epidemics_due
+    if due:
+        expect(table, Awaiting.EPIDEMIC)
+    else:
+        table.breach("No Epidemic is waiting: it comes with a draw, as in `draw epidemic CARD`.")
+        check_epidemic_count(table.state.epidemics + 1)
+    table.change_turn(between_cards=False)
+    if not mutation.draw_bottom(table, entry.card):
+        return Epidemic(entry.card)
+
+    count, city = table.state.epidemics + 1, entry.card
+    table.change(epidemics=count)
+    table.change_turn(epidemics_due=max(0, due - 1))
+    table.say(
+        f"Epidemic in {card_name(city)}: the infection rate marker moves on, "
+        f"and shows {INFECTION_RATES[count]}.",
+        NoteKind.EPIDEMIC,
+        city,
+    )
+    cubes.add(table, city, CITIES[city].color, cubes.FULL)
+    if table.state.result:
+        return entry
+
+    entry = virulent.identify(table, entry)
+    paused = table.state
+    finish(table)
+    turns.settle(table)
+    table.change(before_intensify=paused)
+    return entry
+
+
+def finish(table: Table, shuffle: bool = True) -> None:
+    """Everything that follows the window for Resilient Population."""
+    early = virulent.comes_before_intensify(table.state)
+    if early:
+        virulent.take_effect(table)
+    if shuffle and not table.state.result:
+        infection_deck.intensify(table)
+    if not early:
+        virulent.take_effect(table)
+    table.change_turn(between_cards=table.state.turn.step is Step.DRAWN)
+
+
+def skip_intensify(table: Table) -> None:
+    state = table.state
+    table.warn("Forgotten: the infection discard pile was not shuffled back.")
+    if table.before.before_intensify:
+        table.state = table.before.before_intensify
+        finish(table, shuffle=False)
+        return
+    # A discard or an event may have come in between: the shuffled pile is still the top layer.
+    untouched = state.layers and not state.infection_discard and not state.layers[0].secret
+    if not (state.epidemics and untouched and state.turn.step in (Step.DRAWN, Step.INFECT)):
+        raise Refusal("`skip intensify` follows the `epidemic` line whose shuffle was forgotten.")
+    table.change(infection_discard=state.layers[0].cards, layers=state.layers[1:])

@@ -1,0 +1,139 @@
+"""The infection deck as the table knows it: layers of cards in unknown order."""
+
+from enum import StrEnum
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.names import card_name, card_names, counted
+from advisor.rules.pieces import MUTATION, Card, Challenge
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Layer, State
+from advisor.rules.table import Table, minus, plus
+
+FORECAST_CARDS: Final = 6
+_FEW: Final = 12  # a refusal lists the cards of a layer up to this size
+
+
+class End(StrEnum):
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+def cards_in_deck(state: State) -> int:
+    return sum(layer.size for layer in state.layers)
+
+
+def secret_cards(state: State) -> int:
+    """The size of the Bio-Terrorist's hand."""
+    return sum(layer.secret for layer in state.layers)
+
+
+def layer_at(state: State, end: End) -> int | None:
+    """The index of the layer that the next card comes from, or None if the deck is empty."""
+    indexes = range(len(state.layers))
+    for index in indexes if end is End.TOP else reversed(indexes):
+        if state.layers[index].size:
+            return index
+    return None
+
+
+def forecast_cards(state: State) -> tuple[Card, ...] | None:
+    """The cards that a Forecast arranges, top first, if every one of them is known."""
+    top = [layer for layer in state.layers if layer.size][:FORECAST_CARDS]
+    if any(len(layer.cards) > 1 for layer in top):
+        return None
+    return tuple(layer.cards[0] for layer in top)
+
+
+def an_infection_card(state: State, card: Card) -> Card:
+    if card == MUTATION and Challenge.MUTATION not in state.options.challenges:
+        raise Refusal("There are no Mutation! cards in this game.")
+    if card != MUTATION and card not in CITIES:
+        raise Refusal(f"That needs an infection card, not {card_name(card)}.")
+    return card
+
+
+def place_of(state: State, card: Card) -> str:
+    """Where the card is, in words that follow "it"."""
+    for layer in state.layers:
+        if card in layer.cards:
+            return "is elsewhere in the deck" if layer.size else "is in the Bio-Terrorist's hand"
+    if card in state.infection_discard:
+        return "is in the infection discard pile"
+    return "has left the game"
+
+
+def replace_layer(table: Table, index: int, cards: tuple[Card, ...], secret: int) -> None:
+    layers = table.state.layers
+    rest = (Layer(cards, min(secret, len(cards))),) if cards else ()
+    table.change(layers=layers[:index] + rest + layers[index + 1 :])
+
+
+def lift(table: Table, card: Card) -> None:
+    """Take one copy of the card from wherever it is, the deck first."""
+    state = table.state
+    for index, layer in enumerate(state.layers):
+        if card in layer.cards:
+            replace_layer(table, index, minus(layer.cards, card), layer.secret)
+            return
+    if card in state.infection_discard:
+        table.change(infection_discard=minus(state.infection_discard, card))
+    elif card in state.infection_removed:
+        table.change(infection_removed=minus(state.infection_removed, card))
+    else:
+        raise Refusal(f"{card_name(card)} is named too often.")
+
+
+def next_layer(table: Table, end: End) -> int:
+    """Where the card that must be drawn now comes from. An empty deck is made anew (A21)."""
+    index = layer_at(table.state, end)
+    if index is not None:
+        return index
+    if not table.state.infection_discard:
+        raise Refusal("There is no infection card left to draw.")
+    table.say("The infection deck is empty: shuffle the discard pile into a new one.")
+    stack_discards(table)
+    return 0
+
+
+def take(table: Table, card: Card, end: End) -> None:
+    """The card comes off this end of the deck. The caller puts it somewhere."""
+    an_infection_card(table.state, card)
+    index = next_layer(table, end)
+    layer = table.state.layers[index]
+    if card in layer.cards:
+        replace_layer(table, index, minus(layer.cards, card), layer.secret)
+        return
+    reason = f"{card_name(card)} cannot be the {end} infection card: it "
+    reason += f"{place_of(table.state, card)}."
+    if len(layer.cards) <= _FEW:
+        reason += f" That card should be {card_names(dict.fromkeys(layer.cards), 'or')}."
+    table.misplaced(reason)
+    lift(table, card)
+
+
+def to_discard(table: Table, card: Card) -> None:
+    table.change(infection_discard=plus(table.state.infection_discard, card))
+
+
+def turn_over(table: Table, card: Card, end: End) -> None:
+    take(table, card, end)
+    to_discard(table, card)
+
+
+def put_on_top(table: Table, cards: tuple[Card, ...]) -> None:
+    """In a known order, top first."""
+    table.change(layers=tuple(Layer((card,)) for card in cards) + table.state.layers)
+
+
+def stack_discards(table: Table) -> None:
+    state = table.state
+    if state.infection_discard:
+        table.change(layers=(Layer(state.infection_discard), *state.layers), infection_discard=())
+
+
+def intensify(table: Table) -> None:
+    """B5.3"""
+    cards = counted(len(table.state.infection_discard), "card")
+    table.say(f"Intensify: shuffle the infection discard pile ({cards}) onto the deck.")
+    stack_discards(table)

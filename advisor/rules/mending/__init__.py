@@ -1,0 +1,1 @@
+"""What the `set` lines do. Their entries are in `repairs`."""

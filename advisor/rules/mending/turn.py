@@ -1,0 +1,166 @@
+"""Repairs to the turn, and to the events that are running."""
+
+from typing import Final
+
+from advisor.rules import hands, infection_deck, repairs, turns
+from advisor.rules.brink import events, virulent
+from advisor.rules.drawing import check_epidemic_count
+from advisor.rules.names import card_name, card_names, counted, listing, player_name, role_name
+from advisor.rules.pieces import EPIDEMIC, Card, MutationEvent
+from advisor.rules.player_deck import mutation_events
+from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import Switch
+from advisor.rules.state import Awaiting, Step
+from advisor.rules.table import Table, a_city, each_once, plus
+from advisor.rules.terrorist import signs
+
+_MOST_ACTIONS: Final = 9  # a Generalist, with Borrowed Time played twice
+_MOST_INFECTIONS: Final = 5  # the highest rate, with Rate Effect
+_TURN_SWITCHES: Final = {
+    Switch.HOSPITAL: ("hospital", Step.ACTIONS),
+    Switch.MAY_LOOK: ("may_look", Step.ACTIONS),
+    Switch.BETWEEN_CARDS: ("between_cards", Step.DRAWN),
+    Switch.RATE_EFFECT_USED: ("rate_effect_used", Step.INFECT),
+    Switch.BOTTOM_DUE: ("bottom_due", Step.INFECT),
+}
+
+
+def mend(table: Table, entry: repairs.Repair) -> str | None:
+    """Returns what is now so, or None if the repair is not one of this module's."""
+    return _mend_step(table, entry) or _mend_marks(table, entry)
+
+
+def _mend_step(table: Table, entry: repairs.Repair) -> str | None:
+    match entry:
+        case repairs.SetTurn(role, actions):
+            _open_step(table, Step.ACTIONS)
+            table.change(turn=turns.fresh_turn(table.state, table.seat_of(role)))
+            left = _set_actions(
+                table, table.state.turn.actions_left if actions is None else actions
+            )
+            return f"it is {player_name(table.active)}'s turn, with {left}"
+        case repairs.SetActions(count):
+            if table.state.turn.step is not Step.ACTIONS:
+                _open_step(table, Step.ACTIONS)
+            return f"{player_name(table.active)} has {_set_actions(table, count)}"
+        case repairs.SetStep(step):
+            if step in (Step.SETUP, Step.DRAWN):
+                raise Refusal("The step is `actions`, `infect` or `terrorist`.")
+            if step is Step.TERRORIST:
+                signs.forget_turn(table)
+            _open_step(table, step)
+            return f"the {step} step begins"
+        case repairs.SetDrawn(cards):
+            _set_drawn(table, cards)
+            return f"the draw leaves {card_names(cards)} to resolve"
+        case repairs.SetInfections(revealed, left):
+            if not (0 <= revealed <= _MOST_INFECTIONS and 0 <= left <= _MOST_INFECTIONS):
+                raise Refusal(f"An infect step has at most {_MOST_INFECTIONS} cards.")
+            _open_step(table, Step.INFECT)
+            table.change_turn(revealed=revealed, infections_left=left if revealed else 0)
+            return f"the infect step has turned {counted(revealed, 'card')}"
+    return None
+
+
+def _open_step(table: Table, step: Step) -> None:
+    table.change_turn(
+        step=step,
+        epidemics_due=0,
+        mutations_due=(),
+        between_cards=False,
+        revealed=0,
+        infections_left=0,
+        rate_effect_used=False,
+        bottom_due=False,
+    )
+    if step is not Step.ACTIONS:
+        table.change_turn(actions_left=0, may_look=False)
+    if table.state.terrorist:
+        signs.forget_turn(table)
+
+
+def _set_actions(table: Table, count: int) -> str:
+    if not 0 <= count <= _MOST_ACTIONS:
+        raise Refusal(f"A turn has 0 to {_MOST_ACTIONS} actions left.")
+    table.change_turn(actions_left=count)
+    return f"{counted(count, 'action')} left"
+
+
+def _set_drawn(table: Table, cards: tuple[Card, ...]) -> None:
+    each_once(cards, but=[EPIDEMIC])
+    check_epidemic_count(table.state.epidemics + cards.count(EPIDEMIC))
+    mutations = [card for card in cards if card != EPIDEMIC]
+    for card in mutations:
+        if card not in mutation_events(table.state.options):
+            raise Refusal(f"{card_name(card)} is not an Epidemic or a Mutation event of this game.")
+        hands.lift(table, card)
+        hands.to_discard(table, card)
+    if cards or table.state.turn.step is Step.DRAWN:
+        _open_step(table, Step.DRAWN)
+        due = plus(map(MutationEvent, mutations))
+        table.change_turn(epidemics_due=cards.count(EPIDEMIC), mutations_due=due)
+
+
+def _mend_marks(table: Table, entry: repairs.Repair) -> str | None:
+    match entry:
+        case repairs.SetUsed(abilities):
+            table.change_turn(used=frozenset(abilities))
+            return f"this turn has used {listing(abilities)}"
+        case repairs.SetJustCured(color):
+            table.change_turn(just_cured=color and table.in_play(color))
+            return f"{color or 'nothing'} has just been cured"
+        case repairs.SetTreated(cities):
+            virulent.need_challenge(table.state)
+            table.change_turn(treated=frozenset(map(a_city, cities)))
+            return f"the strain was treated in {card_names(cities) if cities else 'no city'}"
+        case repairs.SetSwitch(switch, on):
+            _set_switch(table, switch, on)
+            return f"{switch} is {'on' if on else 'off'}"
+        case repairs.SetForecast(stage):
+            _set_forecast(table, stage)
+            return f"a Forecast waits for `{stage}`" if stage else "no Forecast is open"
+        case repairs.SetOrders(None):
+            table.change_turn(ordered_seat=None)
+            return "there are no Special Orders"
+        case repairs.SetOrders(role) if role:
+            events.give_orders(table, role)
+            return f"the {role_name(role)} is under Special Orders"
+        case repairs.SetBan(None):
+            turns.end_ban(table)
+            return "there is no Commercial Travel Ban"
+        case repairs.SetBan(role) if role:
+            table.change(ban_seat=table.seat_of(role))
+            return f"the Commercial Travel Ban runs until the {role_name(role)}'s next turn"
+    return None
+
+
+def _set_switch(table: Table, switch: Switch, on: bool) -> None:
+    if switch is Switch.QUIET_NIGHT:
+        table.change(quiet_night=on)
+    elif switch is Switch.REVEAL_DUE:
+        table.change_terrorist(reveal_due=on)
+    else:
+        field, step = _TURN_SWITCHES[switch]
+        if on and table.state.turn.step is not step:
+            raise Refusal(f"`{switch}` belongs to the {step} step.")
+        turned = mutation_events(table.state.options) and table.state.turn.revealed
+        if on and switch is Switch.BOTTOM_DUE and not turned:
+            raise Refusal("No Mutation! card can have been turned in this infect step.")
+        table.change_turn(**{field: on})
+
+
+def _set_forecast(table: Table, stage: Awaiting | None) -> None:
+    if stage not in (None, Awaiting.SEE, Awaiting.ORDER):
+        raise Refusal("A Forecast waits for `see` or for `order`.")
+    if stage is Awaiting.ORDER and infection_deck.forecast_cards(table.state) is None:
+        raise Refusal("The top cards are not all known, so the Forecast has to `see` them first.")
+    table.change(forecast=stage)
+
+
+def fit_forecast(table: Table) -> None:
+    """A repair to the deck may have taken away the cards that an open Forecast has seen."""
+    state = table.state
+    if state.forecast and not infection_deck.cards_in_deck(state):
+        table.change(forecast=None)
+    elif state.forecast is Awaiting.ORDER and infection_deck.forecast_cards(state) is None:
+        table.change(forecast=Awaiting.SEE)

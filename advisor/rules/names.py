@@ -1,0 +1,66 @@
+"""English display names, and the small grammar that the referee's sentences need."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.pieces import (
+    EPIDEMIC,
+    MUTATION,
+    UNANNOUNCED,
+    Card,
+    City,
+    Event,
+    MutationEvent,
+    Role,
+)
+from advisor.rules.state import Player
+
+_CARD_NAMES: Final[dict[Card, str]] = {
+    **{city: place.name for city, place in CITIES.items()},
+    EPIDEMIC: "Epidemic",
+    MUTATION: "Mutation!",
+    UNANNOUNCED: "an unannounced card",
+    Event.REEXAMINED_RESEARCH: "Re-examined Research",
+    MutationEvent.THREATENS: "The Mutation Threatens!",
+    MutationEvent.SPREADS: "The Mutation Spreads!",
+    MutationEvent.INTENSIFIES: "The Mutation Intensifies!",
+}
+
+
+def city_name(city: City, edition: int = 2013) -> str:
+    return CITIES[city].name_2008 if edition == 2008 else CITIES[city].name
+
+
+def card_name(card: Card) -> str:
+    """Any card: a city, an event, a Virulent Strain Epidemic."""
+    return _CARD_NAMES.get(card) or card.replace("-", " ").title()
+
+
+def role_name(role: Role) -> str:
+    return card_name(role)
+
+
+def player_name(player: Player) -> str:
+    """The name that the player gave, or else "the Medic"."""
+    return player.name or f"the {role_name(player.role)}"
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    """The words as "a, b and c"."""
+    *others, final = list(words) or ["nothing"]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def card_names(cards: Iterable[Card], last: str = "and") -> str:
+    return listing(map(card_name, cards), last)
+
+
+def counted(count: int, thing: str) -> str:
+    """A count with its noun: "1 cube", "3 cubes"."""
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def sentence(text: str) -> str:
+    """Capitalise a leading "the", and leave a player's own spelling of a name alone."""
+    return f"T{text[1:]}" if text.startswith("the ") else text

@@ -1,0 +1,128 @@
+"""What is left in the player deck, worked out from the cards that are anywhere else."""
+
+from typing import Final, NamedTuple
+
+from advisor.rules.board import CITIES
+from advisor.rules.options import Options
+from advisor.rules.pieces import UNANNOUNCED, Card, Challenge, Event, MutationEvent
+from advisor.rules.state import State
+
+STARTING_HAND: Final = {2: 4, 3: 3, 4: 2, 5: 2}
+
+
+class Pile(NamedTuple):
+    size: int  # with the Epidemic, if it is still there
+    has_epidemic: bool
+
+
+def cards_outside(state: State) -> list[Card]:
+    """Every player card that has left the deck, `?` included and Epidemics aside."""
+    cards = [*state.player_discard, *state.player_removed]
+    for player in state.players:
+        cards += player.hand
+        if player.stored:
+            cards.append(player.stored)
+    if state.ban_face_up:
+        cards.append(Event.COMMERCIAL_TRAVEL_BAN)
+    return cards
+
+
+def mutation_events(options: Options) -> tuple[MutationEvent, ...]:
+    return tuple(MutationEvent) if Challenge.MUTATION in options.challenges else ()
+
+
+def unseen_cards(state: State) -> tuple[Card, ...]:
+    """The cities and Mutation events that are in the deck or unannounced in a hand."""
+    seen = set(cards_outside(state))
+    return tuple([card for card in (*CITIES, *mutation_events(state.options)) if card not in seen])
+
+
+def unseen_events(state: State) -> tuple[tuple[Event, ...], int]:
+    """The events that nobody has seen, and how many of them are in this game."""
+    seen = set(cards_outside(state))
+    whole = state.options.event_pool
+    pool = tuple([event for event in whole if event not in seen])
+    count = state.options.events_in_game(len(state.players)) - (len(whole) - len(pool))
+    return pool, max(0, min(count, len(pool)))
+
+
+def is_unseen(state: State, card: Card) -> bool:
+    """Whether the card can be in the deck, or behind a `?`."""
+    if card in CITIES or card in mutation_events(state.options):
+        return card not in cards_outside(state)
+    pool, count = unseen_events(state)
+    return count > 0 and card in pool
+
+
+def unannounced(state: State) -> int:
+    return cards_outside(state).count(UNANNOUNCED)
+
+
+def surplus_unannounced(state: State) -> int:
+    """How many more `?` there are than cards that they could be. Above 0, the state is wrong."""
+    cities = sum(card in CITIES for card in unseen_cards(state))
+    return unannounced(state) - cities - unseen_events(state)[1]
+
+
+def epidemics_left(state: State) -> int:
+    return max(0, state.options.epidemics - state.epidemics - state.turn.epidemics_due)
+
+
+def deck_size(state: State) -> int:
+    unseen = len(unseen_cards(state)) + unseen_events(state)[1]
+    return unseen - unannounced(state) + epidemics_left(state)
+
+
+def pile_sizes(options: Options, team_size: int) -> tuple[int, ...]:
+    """The piles at set-up, top first, each with its Epidemic (B2.6, O5)."""
+    if options.piles is not None:
+        return options.piles
+    dealt = team_size * STARTING_HAND.get(team_size, 0)
+    cards = len(CITIES) + options.events_in_game(team_size) + len(mutation_events(options))
+    return _split(cards - dealt + options.epidemics, options.epidemics)
+
+
+def piles_left(state: State) -> tuple[tuple[Pile, ...], bool]:
+    """What remains of the piles, top first, and whether that is only approximate.
+
+    It is approximate when the cards and Epidemics drawn do not fit the piles that were built.
+    The remaining Epidemics then count as spread evenly.
+    """
+    size, left = deck_size(state), epidemics_left(state)
+    whole: list[Pile] = []
+    rest = size
+    built = pile_sizes(state.options, len(state.players))
+    for pile in reversed(built):
+        if pile > rest:
+            break
+        whole.insert(0, Pile(pile, True))
+        rest -= pile
+    on_top = left - len(whole)
+    if rest == 0 and on_top == 0:
+        return tuple(whole), False
+    if rest > 0 and on_top in (0, 1) and len(whole) < len(built):
+        return (Pile(rest, bool(on_top)), *whole), False
+    if left == 0:
+        return (Pile(size, False),), True
+    return tuple(Pile(pile, True) for pile in _split(size, left)), True
+
+
+def epidemics_possible(state: State, cards: int) -> range:
+    """How many Epidemics the next `cards` cards can hold."""
+    piles, approximate = piles_left(state)
+    if approximate:
+        left = epidemics_left(state)
+        return range(max(0, cards - deck_size(state) + left), min(cards, left) + 1)
+    least = most = 0
+    for pile in piles:
+        if cards <= 0:
+            break
+        most += pile.has_epidemic
+        least += pile.has_epidemic and pile.size <= cards
+        cards -= pile.size
+    return range(least, most + 1)
+
+
+def _split(cards: int, piles: int) -> tuple[int, ...]:
+    size, larger = divmod(cards, piles)
+    return (size + 1,) * larger + (size,) * (piles - larger)

@@ -1,0 +1,208 @@
+"""The referee: a state and an entry give the next state, or a refusal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Final, NamedTuple
+
+from advisor.rules import (
+    actions,
+    cures,
+    drawing,
+    entries,
+    epidemics,
+    events,
+    hands,
+    infections,
+    moves,
+    setup,
+    turns,
+)
+from advisor.rules.board import CITIES
+from advisor.rules.brink import mutation, roles
+from advisor.rules.entries import Entry, Force, Forgotten, Sign
+from advisor.rules.mending import cards, position, turn
+from advisor.rules.names import player_name, sentence
+from advisor.rules.notes import Note, NoteKind
+from advisor.rules.options import Options
+from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import Repair, SetTurn
+from advisor.rules.state import State, Step
+from advisor.rules.status import hand_limit, over_limit
+from advisor.rules.table import Table
+from advisor.rules.terrorist import cover, signs
+from advisor.rules.timing import waiting_for
+
+__all__ = ["Note", "NoteKind", "Outcome", "apply"]
+
+_OVERRIDE: Final = "If the table really shows this, put `force` before the line."
+_SET_UP: Final = (entries.NewGame, entries.Seat, entries.Infected)
+_LOG: Final = (entries.LogStart, entries.LogTurn)
+_PAPERWORK: Final = (Repair, entries.Tell)
+_BESIDE_FORECAST: Final = (*_PAPERWORK, entries.See, entries.Order, entries.Concede)
+
+
+class Outcome(NamedTuple):
+    state: State
+    entry: Entry  # resolved: whatever the line left out is filled in
+    notes: tuple[Note, ...]
+
+
+def apply(state: State | None, entry: Entry) -> Outcome:
+    """Play one entry. `state` is None before the first `game` line.
+
+    Raises `Refusal` if the entry cannot be taken. States never change, so nothing is lost.
+
+    >>> apply(None, entries.NewGame(Options())).state.turn.step
+    <Step.SETUP: 'setup'>
+    """
+    forced = isinstance(entry, Force)
+    while isinstance(entry, Force):
+        entry = entry.entry
+    if state is None and not isinstance(entry, entries.NewGame):
+        raise Refusal("No game has been started: the first line is `game`.")
+    table = Table(state or State(Options()))
+    try:
+        resolved = _play(table, entry)
+    except Refusal as refusal:
+        reason = table.breaches[0].reason if table.breaches and not forced else str(refusal)
+        raise Refusal(_worded(table.state, reason)) from None
+
+    if table.breaches and not forced:
+        reason, misplaced = table.breaches[0]
+        reason = f"{reason} {_OVERRIDE}" if misplaced else reason
+        raise Refusal(_worded(table.state, reason), can_force=True)
+    return Outcome(table.state, Force(resolved) if forced else resolved, _narration(table))
+
+
+def _play(table: Table, entry: Entry) -> Entry:
+    _check_moment(table.state, entry)
+    _close_windows(table, entry)
+    resolved: Entry
+    if isinstance(entry, Repair):
+        resolved = _repair(table, entry)
+    else:
+        resolved = _HANDLERS[type(entry)](table, entry)
+    if table.breaches or isinstance(entry, Repair):
+        hands.drop_surplus_unannounced(table)
+        turn.fit_forecast(table)
+    turns.settle(table)
+    if (seat := over_limit(table.state)) is not None and table.state.turn.step is not Step.SETUP:
+        player = table.state.players[seat]
+        table.say(f"{player_name(player)} must discard down to {hand_limit(player)} cards.")
+    return resolved
+
+
+def _check_moment(state: State, entry: Entry) -> None:
+    """The moments at which most lines mean nothing, forced or not."""
+    if isinstance(entry, _SET_UP):
+        return
+    if isinstance(entry, _LOG):
+        if state.terrorist is None or state.result is None:
+            raise Refusal("The Bio-Terrorist's log is entered when a game with one is over.")
+        return
+    if state.result:
+        fits = isinstance(entry, _PAPERWORK) or _undoes_epidemic(state, entry)
+    elif state.forecast:
+        fits = isinstance(entry, _BESIDE_FORECAST)
+    else:
+        fits = state.turn.step is not Step.SETUP or isinstance(entry, SetTurn)
+    if not fits:
+        raise Refusal(waiting_for(state))
+
+
+def _undoes_epidemic(state: State, entry: Entry) -> bool:
+    """A Virulent Strain effect can lose the game after the window for Resilient Population."""
+    return isinstance(entry, entries.Play) and events.goes_back(state, entry)
+
+
+def _close_windows(table: Table, entry: Entry) -> None:
+    """Whatever holds only until the next entry. A handler finds it in `table.before`."""
+    state = table.state
+    spotted = isinstance(entry, entries.TerroristSign) and entry.sign is Sign.SPOTTED
+    aside = spotted or isinstance(entry, _PAPERWORK)
+    if state.before_intensify:
+        table.change(before_intensify=None)
+    if state.turn.just_cured:
+        table.change_turn(just_cured=None)
+    if state.turn.may_look and not aside:
+        table.change_turn(may_look=False)
+    if state.opening and not aside and not isinstance(entry, entries.First):
+        table.change(opening=False)
+    if state.terrorist and not (aside or state.terrorist.acted or state.result):
+        cover.rule_out_pawn_cities(table)
+
+
+def _repair(table: Table, entry: Repair) -> Repair:
+    if table.state.turn.step is Step.SETUP:
+        setup.cut_short(table)
+    said = cards.mend(table, entry) or turn.mend(table, entry) or position.mend(table, entry)
+    table.notes.insert(0, Note(f"Set: {said}."))
+    return entry
+
+
+def _skip(table: Table, entry: entries.Skip) -> entries.Skip:
+    match entry.step:
+        case Forgotten.INFECT:
+            infections.skip_infect(table)
+        case Forgotten.INTENSIFY:
+            epidemics.skip_intensify(table)
+        case Forgotten.DISCARD:
+            hands.skip_discard(table)
+    return entry
+
+
+def _keep(table: Table, entry: Entry) -> Entry:
+    """The secret log changes nothing. `terrorist.log` checks it against the whole game."""
+    return entry
+
+
+def _narration(table: Table) -> tuple[Note, ...]:
+    notes = [
+        Note(f"Against the rules: {sentence(breach.reason)}", NoteKind.WARNING)
+        for breach in table.breaches
+    ]
+    notes += table.notes
+    if table.state.options.edition == 2008:
+        return tuple(replace(note, text=_worded(table.state, note.text)) for note in notes)
+    return tuple(notes)
+
+
+def _worded(state: State, text: str) -> str:
+    """The 2008 board has Toronto in Montreal's place (F3)."""
+    if state.options.edition == 2008:
+        text = text.replace(CITIES["montreal"].name, CITIES["montreal"].name_2008)
+    return sentence(text)
+
+
+_HANDLERS: Final[dict[type[Entry], Callable[[Table, Any], Entry]]] = {
+    entries.NewGame: setup.new_game,
+    entries.Seat: setup.take_seat,
+    entries.Infected: setup.infect_at_start,
+    entries.First: setup.choose_first,
+    entries.Move: moves.move,
+    entries.Build: actions.build,
+    entries.Treat: actions.treat,
+    entries.Give: actions.give,
+    entries.Take: roles.take,
+    entries.Consult: roles.consult,
+    entries.Cure: cures.cure,
+    entries.Retrieve: roles.retrieve,
+    entries.Sample: roles.sample,
+    entries.ReturnSample: roles.return_sample,
+    entries.Capture: cover.capture,
+    entries.Pass: actions.pass_actions,
+    entries.Discard: hands.discard,
+    entries.Play: events.play,
+    entries.Order: infections.order,
+    entries.Concede: actions.concede,
+    entries.Draw: drawing.draw,
+    entries.Epidemic: epidemics.epidemic,
+    entries.Mutate: mutation.mutate,
+    entries.Infect: infections.infect,
+    entries.See: infections.see,
+    entries.Tell: hands.tell,
+    entries.TerroristSign: signs.show,
+    entries.LogStart: _keep,
+    entries.LogTurn: _keep,
+    entries.Skip: _skip,
+}

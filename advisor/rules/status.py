@@ -1,0 +1,139 @@
+"""Questions about a state that the rules answer."""
+
+from enum import StrEnum
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.pieces import (
+    CUBES,
+    INFECTION_RATES,
+    STANDARD_COLORS,
+    City,
+    Color,
+    Disease,
+    Role,
+    StrainEffect,
+)
+from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
+
+_COLORS: Final = tuple(Color)
+
+
+class TerroristResult(StrEnum):
+    WON = "won"
+    LOST = "lost"
+
+
+def awaiting(state: State) -> Awaiting:
+    """What the table has to enter next."""
+    turn = state.turn
+    if state.result:
+        return Awaiting.OVER
+    if turn.step is Step.SETUP:
+        return Awaiting.SETUP
+    if state.forecast:
+        return state.forecast
+    if state.terrorist and state.terrorist.reveal_due:
+        return Awaiting.TERRORIST
+    if turn.step is Step.DRAWN:
+        return Awaiting.MUTATION if turn.mutations_due else Awaiting.EPIDEMIC
+    if over_limit(state) is not None:
+        return Awaiting.DISCARD
+    if turn.step is Step.ACTIONS:
+        return Awaiting.ACTION if turn.actions_left else Awaiting.DRAW
+    return Awaiting.INFECT if turn.step is Step.INFECT else Awaiting.TERRORIST
+
+
+def infection_rate(state: State) -> int:
+    """The rate that counts now, which is 1 under a Commercial Travel Ban."""
+    return 1 if state.ban_seat is not None else INFECTION_RATES[state.epidemics]
+
+
+def on_board(state: State, color: Color) -> int:
+    return sum([count for (_, other), count in state.cubes.items() if other == color])
+
+
+def colors_in(state: State, city: City) -> list[Color]:
+    return [color for color in _COLORS if (city, color) in state.cubes]
+
+
+def supply(state: State, color: Color) -> int:
+    samples = sum([player.samples.count(color) for player in state.players])
+    lost = state.cubes_lost if color == state.strain else 0
+    return CUBES[color] - on_board(state, color) - samples - lost
+
+
+def is_cured(state: State, color: Color) -> bool:
+    """True of an eradicated disease too."""
+    return state.diseases[color] is not Disease.ACTIVE
+
+
+def is_won(state: State) -> bool:
+    """B10.1 and P5."""
+    if not all(is_cured(state, color) for color in STANDARD_COLORS):
+        return False
+    return not on_board(state, Color.PURPLE) or is_cured(state, Color.PURPLE)
+
+
+def hand_limit(player: Player) -> int:
+    return 8 if player.role is Role.ARCHIVIST else 7
+
+
+def over_limit(state: State) -> int | None:
+    """The seat that must discard now: the first one in turn order from the active player."""
+    if state.result or state.turn.step is Step.DRAWN:
+        return None
+    for offset in range(len(state.players)):
+        seat = (state.turn.seat + offset) % len(state.players)
+        player = state.players[seat]
+        if len(player.hand) > hand_limit(player) and not player.excused:
+            return seat
+    return None
+
+
+def afflicts(state: State, effect: StrainEffect, color: Color) -> bool:
+    """Whether a lasting Virulent Strain effect applies to this colour."""
+    return color == state.strain and effect in state.strain_effects
+
+
+def cards_for_cure(state: State, player: Player, color: Color) -> int:
+    """The cost without samples, which stand in for two of these cards."""
+    cards = 4 if player.role is Role.SCIENTIST else 5
+    return cards + afflicts(state, StrainEffect.COMPLEX_MOLECULAR_STRUCTURE, color)
+
+
+def shield(state: State, city: City, color: Color) -> str | None:
+    """Why the city takes no cube of this colour (B8.1), or None if it does."""
+    if state.diseases[color] is Disease.ERADICATED:
+        return f"{color} is eradicated"
+    for player in state.players:
+        if player.role is Role.QUARANTINE_SPECIALIST:
+            if player.city == city:
+                return "the Quarantine Specialist is there"
+            if player.city in CITIES[city].links:
+                return "the Quarantine Specialist is next door"
+        elif player.role is Role.MEDIC and player.city == city and is_cured(state, color):
+            return f"the Medic is there and {color} is cured"
+    return None
+
+
+def seat_of(state: State, role: Role) -> int | None:
+    for seat, player in enumerate(state.players):
+        if player.role == role:
+            return seat
+    return None
+
+
+def pawn_cities(state: State) -> frozenset[City]:
+    return frozenset(player.city for player in state.players)
+
+
+def terrorist_result(state: State) -> TerroristResult | None:
+    """BT11. None while it is open, and in a game without a Bio-Terrorist."""
+    if state.terrorist is None:
+        return None
+    if state.terrorist.cover is Cover.OUT or state.result is Result.WON:
+        return TerroristResult.LOST
+    if state.result is None:
+        return None
+    return TerroristResult.WON if on_board(state, Color.PURPLE) else TerroristResult.LOST

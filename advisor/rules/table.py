@@ -1,0 +1,124 @@
+"""The referee's workbench while it applies one entry."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from advisor.rules.board import CITIES
+from advisor.rules.names import card_name, listing, role_name, sentence
+from advisor.rules.notes import Note, NoteKind
+from advisor.rules.pieces import Card, City, Color, Role
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Player, State, Terrorist
+from advisor.rules.status import seat_of
+
+T = TypeVar("T")
+S = TypeVar("S", bound=str)
+
+
+class Breach(NamedTuple):
+    reason: str
+    misplaced: bool  # a card cannot be where the line says
+
+
+class Table:
+    """A state that is being worked on, with what has been said about it.
+
+    A rule that real tables can break reports a `breach` and carries on as the table did. The
+    referee then refuses the entry or, under `force`, keeps the result. What cannot be recorded
+    at all raises `Refusal` on the spot.
+    """
+
+    __slots__ = ("before", "breaches", "notes", "state")
+
+    def __init__(self, state: State) -> None:
+        self.before = state
+        self.state = state
+        self.notes: list[Note] = []
+        self.breaches: list[Breach] = []
+
+    def change(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def change_turn(self, **fields: Any) -> None:
+        self.change(turn=replace(self.state.turn, **fields))
+
+    def change_player(self, seat: int, **fields: Any) -> None:
+        players = list(self.state.players)
+        players[seat] = replace(players[seat], **fields)
+        self.change(players=tuple(players))
+
+    def change_terrorist(self, **fields: Any) -> None:
+        self.change(terrorist=replace(self.terrorist, **fields))
+
+    def say(self, text: str, kind: NoteKind = NoteKind.INFO, city: City | None = None) -> None:
+        self.notes.append(Note(sentence(text), kind, city))
+
+    def warn(self, text: str) -> None:
+        self.say(text, NoteKind.WARNING)
+
+    def breach(self, reason: str) -> None:
+        self.breaches.append(Breach(reason, misplaced=False))
+
+    def misplaced(self, reason: str) -> None:
+        self.breaches.append(Breach(reason, misplaced=True))
+
+    @property
+    def seat(self) -> int:
+        return self.state.turn.seat
+
+    @property
+    def active(self) -> Player:
+        return self.state.active
+
+    @property
+    def terrorist(self) -> Terrorist:
+        if self.state.terrorist is None:
+            raise Refusal("There is no Bio-Terrorist in this game.")
+        return self.state.terrorist
+
+    def seat_of(self, role: Role) -> int:
+        seat = seat_of(self.state, role)
+        if seat is None:
+            raise Refusal(f"Nobody is playing the {role_name(role)}.")
+        return seat
+
+    def in_play(self, color: Color) -> Color:
+        if color not in self.state.diseases:
+            raise Refusal(f"There is no {color} disease in this game.")
+        return color
+
+
+def only(choices: Sequence[T], question: str, none: str, name: Callable[[T], str] = str) -> T:
+    """The one possible value of something that a line left out."""
+    if not choices:
+        raise Refusal(none)
+    if len(choices) > 1:
+        raise Refusal(f"{question}: {listing(map(name, choices), 'or')}?")
+    return choices[0]
+
+
+def a_city(card: Card | None, missing: str = "Name the city.") -> City:
+    if card is None:
+        raise Refusal(missing)
+    if card not in CITIES:
+        raise Refusal(f"That needs a city, not {card_name(card)}.")
+    return card
+
+
+def each_once(cards: Iterable[Card], but: Iterable[Card] = ()) -> None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen and card not in but:
+            raise Refusal(f"{card_name(card)} is named twice.")
+        seen.add(card)
+
+
+def plus(pile: Iterable[S], *cards: S) -> tuple[S, ...]:
+    return tuple(sorted([*pile, *cards]))
+
+
+def minus(pile: tuple[S, ...], card: str) -> tuple[S, ...]:
+    """The pile without one copy of the card."""
+    at = pile.index(card)
+    return pile[:at] + pile[at + 1 :]

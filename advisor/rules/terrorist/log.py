@@ -1,0 +1,183 @@
+"""After the game: does the Bio-Terrorist's secret log keep the rules, and fit what was seen?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from advisor.rules.entries import (
+    Deed,
+    Entry,
+    Force,
+    LogStart,
+    LogTurn,
+    NewGame,
+    SecretAction,
+    Sign,
+    TerroristSign,
+)
+from advisor.rules.infection_deck import End, layer_at
+from advisor.rules.names import card_name, card_names, counted, listing
+from advisor.rules.notes import Note, NoteKind
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Cover, State, Step
+from advisor.rules.status import pawn_cities
+from advisor.rules.table import a_city, each_once, plus
+from advisor.rules.terrorist.cover import STARTING_CARDS
+from advisor.rules.terrorist.secret import Secret, named_city, objection, perform
+
+
+class Moment(NamedTuple):
+    before: State
+    entry: Entry
+    after: State
+
+
+def check_log(history: Sequence[tuple[Entry, State]]) -> tuple[Note, ...]:
+    """Check the `log` line that ends the history: each entry with the state after it.
+
+    Raises `Refusal` at the first thing that is wrong with it, unless the line is forced.
+    A new `log start` begins the log again.
+    """
+    game, log = _split(history)
+    if not log or not isinstance(log[0], LogStart):
+        raise Refusal("The log begins with `log start CITY: CARD CARD`.")
+    reader = _Reader(game, log[0])
+    for line in log[1:]:
+        if isinstance(line, LogTurn):
+            reader.read_turn(line.actions)
+
+    faults = reader.faults
+    if faults and not isinstance(history[-1][0], Force):
+        raise Refusal(f"The log does not fit: {faults[0]}.", can_force=True)
+    notes = [Note(f"Against the rules: {fault}.", NoteKind.WARNING) for fault in faults]
+    where = f"After {counted(reader.turns, 'turn')}, the Bio-Terrorist is in "
+    notes.append(Note(f"{where}{card_name(reader.secret.city)}.", city=reader.secret.city))
+    if not reader.game:
+        verdict = "broke the rules" if reader.ever_faulty else "kept the rules"
+        notes.append(Note(f"The log is complete: the Bio-Terrorist {verdict}.", NoteKind.RESULT))
+    return tuple(notes)
+
+
+def _split(history: Sequence[tuple[Entry, State]]) -> tuple[list[Moment], list[Entry]]:
+    """The last game from the end of its set-up, and its log."""
+    game: list[Moment] = []
+    log: list[Entry] = []
+    before: State | None = None
+    for entry, state in history:
+        entry = entry.entry if isinstance(entry, Force) else entry
+        if isinstance(entry, NewGame):
+            game, log = [], []
+        elif isinstance(entry, LogStart):
+            log = [entry]
+        elif isinstance(entry, LogTurn):
+            log.append(entry)
+        elif before and state.terrorist:
+            game.append(Moment(before, entry, state))
+        before = state
+    return game, log
+
+
+def _sign_of(moment: Moment) -> TerroristSign | None:
+    return moment.entry if isinstance(moment.entry, TerroristSign) else None
+
+
+def _words(signs: Sequence[TerroristSign]) -> str:
+    return listing(f"`{' '.join(filter(None, (s.sign, s.city, *s.cards)))}`" for s in signs)
+
+
+class _Reader:
+    """Walks the recorded game beside the log. `faults` are those of the last line read."""
+
+    def __init__(self, game: list[Moment], start: LogStart) -> None:
+        each_once(map(a_city, start.hand))
+        self.game = game  # what has not been walked yet
+        self.secret = Secret(a_city(start.city), plus(start.hand))
+        self.turns = 0
+        self.faults: list[str] = []
+        self.ever_faulty = False
+        if len(start.hand) != STARTING_CARDS:
+            self._fault(f"the Bio-Terrorist starts with {STARTING_CARDS} cards")
+        self._follow_team()
+
+    def read_turn(self, actions: Sequence[SecretAction]) -> None:
+        if not self.game:
+            raise Refusal(f"The Bio-Terrorist had only {counted(self.turns, 'turn')}.")
+        self.turns += 1
+        self.faults = []
+        state, seen = self.game[0].before, list(self._take_turn())
+        shown = [sign for sign, _ in seen]
+        expected: list[TerroristSign] = []
+        for action in actions:
+            expected += self._act(state, action)
+            if 0 < len(expected) <= len(seen):
+                state = seen[len(expected) - 1][1]
+        if expected != shown:
+            self._fault(f"the team would have seen {_words(expected)}, but saw {_words(shown)}")
+        self.secret = self.secret.next_turn()
+        self._follow_team()
+
+    def _act(self, state: State, action: SecretAction) -> tuple[TerroristSign, ...]:
+        if action.deed not in (Deed.PASS, Deed.INFECT):
+            named_city(action)
+        if reason := objection(state, self.secret, action):
+            self._fault(reason)
+        if action.deed is Deed.DRAW:
+            top = layer_at(state, End.TOP)
+            cards = state.infection_discard if top is None else state.layers[top].cards
+            if action.city not in cards or action.city in self.secret.hand:
+                self._fault(f"{card_name(named_city(action))} cannot have been the top card")
+        self.secret, signs = perform(state, self.secret, action)
+        return signs
+
+    def _take_turn(self) -> Iterator[tuple[TerroristSign, State]]:
+        """The signs of the next terrorist turn, without those that only repeat what was known."""
+        while self.game and self.game[0].before.turn.step is Step.TERRORIST:
+            moment = self.game.pop(0)
+            sign, terrorist = _sign_of(moment), moment.before.terrorist
+            if sign is None or terrorist is None or sign.sign is Sign.DONE:
+                continue
+            if sign.sign is Sign.HIDDEN and terrorist.cover is Cover.HIDDEN:
+                continue
+            if sign.sign is not Sign.SPOTTED or sign.city != terrorist.city:
+                yield sign, moment.after
+
+    def _follow_team(self) -> None:
+        """Up to the next terrorist turn, the declarations and the cards must fit the secret."""
+        while self.game and not self._begins_turn(self.game[0]):
+            moment = self.game.pop(0)
+            sign, city = _sign_of(moment), self.secret.city
+            if sign and sign.sign is Sign.SPOTTED and sign.city != city:
+                self._fault(f"{_words([sign])} was entered, but the log says {card_name(city)}")
+            if sign and sign.sign is Sign.REVEALS:
+                if plus(sign.cards) != self.secret.hand:
+                    self._fault(f"the hand to reveal was {card_names(self.secret.hand)}")
+                self.secret = replace(self.secret, hand=())
+            self._check_hiding(moment.after)
+            self._check_hand(moment.after)
+
+    def _begins_turn(self, moment: Moment) -> bool:
+        """Events may come first, and so may being spotted by an airlifted pawn."""
+        sign = _sign_of(moment)
+        if moment.before.turn.step is not Step.TERRORIST or sign is None:
+            return False
+        found = sign.sign is Sign.SPOTTED and sign.city == self.secret.city
+        return not found and sign.sign is not Sign.REVEALS
+
+    def _check_hiding(self, state: State) -> None:
+        city, terrorist = self.secret.city, state.terrorist
+        if not (terrorist and terrorist.cover is Cover.HIDDEN and city in pawn_cities(state)):
+            return
+        spotted = TerroristSign(Sign.SPOTTED, city)
+        declared = any(moment.entry == spotted for moment in self.game[:2])  # `first` may intervene
+        if self.game and not declared:
+            self._fault(f"a pawn was in {card_name(city)}, and the Bio-Terrorist did not say so")
+
+    def _check_hand(self, state: State) -> None:
+        for card in self.secret.hand:
+            if not any(layer.secret and card in layer.cards for layer in state.layers):
+                self._fault(f"{card_name(card)} turned up elsewhere, so it was not in the hand")
+
+    def _fault(self, reason: str) -> None:
+        self.ever_faulty = True
+        if reason not in self.faults:
+            self.faults.append(reason)

@@ -1,0 +1,142 @@
+"""The Bio-Terrorist's own side of the rules: the true city and hand (BT4 to BT9)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Deed, SecretAction, Sign, TerroristSign
+from advisor.rules.names import card_name
+from advisor.rules.pieces import City, Color
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Cover, State
+from advisor.rules.status import pawn_cities, shield
+from advisor.rules.table import a_city, minus, plus
+from advisor.rules.terrorist.signs import HAND_LIMIT
+from advisor.rules.terrorist.trails import ACTIONS
+
+_ONCE_A_TURN = (Deed.INFECT, Deed.REMOTE, Deed.SABOTAGE)
+_MOVES = (Deed.DRIVE, Deed.DIRECT, Deed.CHARTER, Deed.ESCAPE)
+_WHILE_CAPTURED = (Deed.DRAW, Deed.PASS, Deed.ESCAPE)
+_PAID_WITH_NAMED_CARD = (Deed.DIRECT, Deed.REMOTE, Deed.SABOTAGE, Deed.ESCAPE)
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    """What only the Bio-Terrorist knows. Being captured is public, so it is in the state."""
+
+    city: City
+    hand: tuple[City, ...]
+    turn: tuple[Deed, ...] = ()  # what has been done in this turn
+
+    def next_turn(self) -> "Secret":
+        return replace(self, turn=())
+
+
+def _actions_spent(deeds: tuple[Deed, ...]) -> int:
+    return len(deeds) - (Deed.DRIVE in deeds)
+
+
+def _price(secret: Secret, action: SecretAction) -> City | None:
+    if action.deed is Deed.CHARTER:
+        return secret.city
+    return action.city if action.deed in _PAID_WITH_NAMED_CARD else None
+
+
+def objection(state: State, secret: Secret, action: SecretAction) -> str | None:
+    """The rule that this action would break, or None."""
+    deed, target, here = action.deed, action.city, card_name(secret.city)
+    captured = state.terrorist is not None and state.terrorist.cover is Cover.CAPTURED
+    if captured and deed not in _WHILE_CAPTURED:
+        return "a captured Bio-Terrorist can only draw a card, pass or escape"
+    if deed is Deed.ESCAPE and not captured:
+        return "only a captured Bio-Terrorist can escape"
+    if _actions_spent((*secret.turn, deed)) > ACTIONS:
+        return "a turn has two actions and one free drive"
+    if (card := _price(secret, action)) and card not in secret.hand:
+        return f"{card_name(card)} was not in the hand"
+    if deed in _ONCE_A_TURN and deed in secret.turn:
+        return f"`{deed}` is allowed once a turn"
+    if deed in _ONCE_A_TURN and secret.city in pawn_cities(state):
+        return f"the Bio-Terrorist was spotted in {here}, and must be hidden for that"
+    if deed is Deed.DRIVE and target not in CITIES[secret.city].links:
+        return f"{card_name(target or '')} is not next to {here}"
+    if deed in (Deed.DIRECT, Deed.CHARTER) and target == secret.city:
+        return f"the Bio-Terrorist was already in {here}"
+    if deed is Deed.SABOTAGE and secret.city not in state.stations:
+        return f"{here} had no research station"
+    if deed is Deed.SABOTAGE and target and CITIES[target].color is not CITIES[secret.city].color:
+        return f"sabotage in {here} costs a {CITIES[secret.city].color} card"
+    return None
+
+
+def legal_actions(state: State, secret: Secret) -> list[SecretAction]:
+    """What can still be done in this turn. A draw has no card yet: the deck supplies it."""
+    return [act for act in _candidates(state, secret) if objection(state, secret, act) is None]
+
+
+def _candidates(state: State, secret: Secret) -> Iterator[SecretAction]:
+    yield from (SecretAction(Deed.DRIVE, city) for city in CITIES[secret.city].links)
+    yield from (SecretAction(Deed.PASS), SecretAction(Deed.INFECT))
+    if state.infection_discard or any(layer.size for layer in state.layers):
+        yield SecretAction(Deed.DRAW)
+    for deed in _PAID_WITH_NAMED_CARD:
+        yield from (SecretAction(deed, card) for card in secret.hand)
+    if secret.city in secret.hand:
+        yield from (SecretAction(Deed.CHARTER, city) for city in CITIES)
+
+
+def perform(
+    state: State, secret: Secret, action: SecretAction
+) -> tuple[Secret, tuple[TerroristSign, ...]]:
+    """The truth after an action, and what the team gets to see of it. Checks no rule."""
+    deed, after = action.deed, replace(secret, turn=(*secret.turn, action.deed))
+    if deed is Deed.PASS or (deed is Deed.INFECT and shield(state, secret.city, Color.PURPLE)):
+        return after, ()  # a blocked Infect Locally is not announced (A16)
+    if deed is Deed.INFECT:
+        return after, (TerroristSign(Sign.INFECT, secret.city),)
+
+    target, card = named_city(action), _price(secret, action)
+    if card and card in secret.hand:
+        after = replace(after, hand=minus(secret.hand, card))
+    if deed in _MOVES:
+        return replace(after, city=target), _signs_of_move(state, secret, deed, target, card)
+    if deed is Deed.REMOTE:
+        return after, (TerroristSign(Sign.REMOTE, target),)
+    if deed is Deed.SABOTAGE:
+        return after, (TerroristSign(Sign.SABOTAGE, secret.city, (target,)),)
+    if len(secret.hand) >= HAND_LIMIT:
+        return after, (TerroristSign(Sign.DRAW), TerroristSign(Sign.DISCARD, target))
+    return replace(after, hand=plus(secret.hand, target)), (TerroristSign(Sign.DRAW),)
+
+
+def named_city(action: SecretAction) -> City:
+    if action.city is None:
+        raise Refusal(f"In the log, `{action.deed}` needs a city.")
+    return a_city(action.city)
+
+
+def _signs_of_move(
+    state: State, secret: Secret, deed: Deed, target: City, card: City | None
+) -> tuple[TerroristSign, ...]:
+    """A flight or an escape takes the pawn off the board by itself, and a drive says so."""
+    pawns = pawn_cities(state)
+    if deed is Deed.ESCAPE:
+        return (TerroristSign(Sign.ESCAPE, target),)
+    signs = [TerroristSign(Sign.FLIGHT, card)] if card else []
+    if target in pawns:
+        signs.append(TerroristSign(Sign.SPOTTED, target))
+    elif deed is Deed.DRIVE and secret.city in pawns:
+        signs.append(TerroristSign(Sign.HIDDEN))
+    return tuple(signs)
+
+
+def owed(state: State, secret: Secret) -> TerroristSign | None:
+    """What the Bio-Terrorist has to declare at once after the team's play: BT5, or the hand."""
+    terrorist = state.terrorist
+    if terrorist is None or state.result or state.forecast:
+        return None
+    if terrorist.reveal_due:
+        return TerroristSign(Sign.REVEALS, cards=secret.hand)
+    if terrorist.cover is Cover.HIDDEN and secret.city in pawn_cities(state):
+        return TerroristSign(Sign.SPOTTED, secret.city)
+    return None
