@@ -34,6 +34,13 @@ def most_widespread(state: State) -> list[Color]:
     return [color for color, count in counts.items() if count == max(counts.values())]
 
 
+def candidates(state: State, city: City) -> list[Color]:
+    """The colours that can become the strain if the first Epidemic strikes this city."""
+    trial = Table(state)
+    cubes.add(trial, city, CITIES[city].color, cubes.FULL)
+    return most_widespread(trial.state)
+
+
 def unseen_effects(state: State) -> list[StrainEffect]:
     return [effect for effect in StrainEffect if effect not in state.strain_effects]
 

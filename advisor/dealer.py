@@ -1,0 +1,317 @@
+"""A table without the box: the dealer turns the hidden cards, and plays the Bio-Terrorist.
+
+Every shuffle is the order of a hash of (seed, shuffle number, card), so two ways of playing meet
+the same cards. The dealer keeps no deck. It puts in order whatever the state calls unknown, so it
+deals correctly from any state: after an undo, on a branch, or in somebody's recorded game. Only
+the Bio-Terrorist's secret has to be remembered (see `Dealer.catch_up`).
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from math import log
+from typing import TypeVar
+
+from advisor.rules import player_deck
+from advisor.rules.board import CITIES
+from advisor.rules.brink import mutation, virulent
+from advisor.rules.drawing import CARDS_A_TURN
+from advisor.rules.entries import (
+    Deed,
+    Draw,
+    Entry,
+    Epidemic,
+    First,
+    Infect,
+    Infected,
+    LogStart,
+    LogTurn,
+    Mutate,
+    NewGame,
+    Seat,
+    SecretAction,
+    See,
+    Sign,
+    Tell,
+    TerroristSign,
+)
+from advisor.rules.infections import cards_to_see
+from advisor.rules.options import Options
+from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Challenge, City, Role
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, Cover, Layer, State
+from advisor.rules.status import awaiting
+from advisor.rules.terrorist import secret as truth
+from advisor.rules.terrorist.secret import Secret
+from advisor.rules.terrorist.strategy import Strategy, plausible
+from advisor.rules.timing import waiting_for
+
+T = TypeVar("T")
+
+_TURNED = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.SEE, Awaiting.TERRORIST)
+
+
+@dataclass(frozen=True)
+class FixedDeal:
+    """Cards in a given order, top first. The first seat starts; later shuffles follow the seed."""
+
+    roles: Sequence[Role]
+    hands: Sequence[Sequence[Card]]
+    deck: Sequence[Card]
+    infections: Sequence[City]  # the first nine are the set-up
+
+
+class Dealer:
+    """Deals from a seed.
+
+    >>> dealer, state = Dealer(seed=1), None
+    >>> for entry in dealer.setup(Options(), players=2):
+    ...     state = apply(state, entry).state
+    >>> len(dealer.deal(state).cards)
+    2
+    """
+
+    def __init__(
+        self, seed: int, fixed: FixedDeal | None = None, strategy: Strategy = plausible
+    ) -> None:
+        self.seed = seed
+        self.fixed = fixed
+        self.strategy = strategy
+        self._forget()
+
+    def _forget(self) -> None:
+        self.secret: Secret | None = None  # the Bio-Terrorist's true city and hand
+        self._logged: tuple[LogStart | LogTurn, ...] = ()
+        self._turn: tuple[SecretAction, ...] = ()
+        self._unshown: tuple[TerroristSign, ...] = ()
+
+    @property
+    def log(self) -> tuple[LogStart | LogTurn, ...]:
+        """The Bio-Terrorist's secret log so far."""
+        return (*self._logged, LogTurn(self._turn)) if self._turn else self._logged
+
+    def reshuffled(self, seed: int) -> "Dealer":
+        """The same table, with every card that nobody has seen shuffled anew."""
+        other = copy(self)
+        other.seed, other.fixed = seed, None
+        return other
+
+    def setup(self, options: Options, players: int | Sequence[Role] = 4) -> tuple[Entry, ...]:
+        """The lines of a new game, for a team of this size or with these roles."""
+        fixed = self.fixed or self._shuffle_box(options, players)
+        entries: list[Entry] = [NewGame(options)]
+        entries += [
+            Seat(Role(role), tuple(hand))
+            for role, hand in zip(fixed.roles, fixed.hands, strict=True)
+        ]
+        entries += [Infected(3 - row, tuple(fixed.infections[3 * row :][:3])) for row in range(3)]
+        return (*entries, First(Role(fixed.roles[0]))) if self.fixed else tuple(entries)
+
+    def is_due(self, state: State) -> bool:
+        """Whether the dealer has a line that the team must wait for.
+
+        A draw and an infection card are not among them: the team may play events first.
+        """
+        if state.result:
+            return False
+        if awaiting(state) in _TURNED and not state.turn.between_cards:
+            return True
+        return state.turn.bottom_due or self.declaration(state) is not None
+
+    def declaration(self, state: State) -> TerroristSign | None:
+        """What the Bio-Terrorist must say after the team's last move. `deal` gives it first."""
+        if state.terrorist is None or self._unshown:
+            return None
+        return truth.owed(state, self._secret_in(state))
+
+    def deal(self, state: State) -> Entry:
+        """Whatever is turned next: in the action step the draw, in the infect step one card.
+
+        With a Bio-Terrorist, apply each line that was dealt before asking for the next.
+        """
+        if sign := self.declaration(state):
+            return sign
+        match awaiting(state):
+            case Awaiting.ACTION | Awaiting.DRAW:
+                return Draw(self._player_cards(state))
+            case Awaiting.MUTATION:
+                return self._mutation(state)
+            case Awaiting.EPIDEMIC:
+                return self._epidemic(state)
+            case Awaiting.INFECT:
+                cards = self._from_bottom(state) if state.turn.bottom_due else self._from_top(state)
+                return Infect((next(cards),))
+            case Awaiting.SEE:
+                return self.look(state)
+            case Awaiting.TERRORIST:
+                return self._terrorist_sign(state)
+        raise Refusal(f"There is nothing to deal. {waiting_for(state)}")
+
+    def look(self, state: State) -> See:
+        """What an open Forecast shows, or else the Troubleshooter's look."""
+        cards = self._from_top(state)
+        return See(tuple(next(cards) for _ in range(cards_to_see(state))))
+
+    def announce(self, state: State) -> tuple[Tell, ...]:
+        """Lines that name every `?` in the hands."""
+        cards = iter(self._undrawn(state)[0])
+        return tuple(
+            Tell(player.role, tuple(next(cards) for _ in range(player.hand.count(UNANNOUNCED))))
+            for player in state.players
+            if UNANNOUNCED in player.hand
+        )
+
+    def catch_up(self, entries: Iterable[Entry]) -> None:
+        """Relive a game of this seed from its first line, to recover the Bio-Terrorist's secret."""
+        self._forget()
+        state = None
+        for entry in entries:
+            if state and isinstance(entry, TerroristSign) and awaiting(state) is Awaiting.TERRORIST:
+                self.deal(state)
+            state = apply(state, entry).state
+            self.declaration(state)
+
+    # Shuffling
+
+    def _hash(self, *key: object) -> int:
+        text = "/".join(map(str, (self.seed, *key)))
+        return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), "big")
+
+    def _shuffled(self, shuffle: object, cards: Iterable[T]) -> list[T]:
+        return sorted(cards, key=lambda card: self._hash(shuffle, card))
+
+    # The player deck
+
+    def _shuffle_box(self, options: Options, players: int | Sequence[Role]) -> FixedDeal:
+        size = players if isinstance(players, int) else len(players)
+        if size not in player_deck.STARTING_HAND:
+            raise Refusal("A team has 2 to 5 players.")
+        roles = self._shuffled("roles", options.roles) if isinstance(players, int) else players
+        events = self._shuffled("events", options.event_pool)[: options.events_in_game(size)]
+        cards = self._shuffled("hands", [*CITIES, *events])
+        hands = [cards[seat::size][: player_deck.STARTING_HAND[size]] for seat in range(size)]
+        return FixedDeal(roles[:size], hands, (), self._shuffled(0, CITIES))
+
+    def _undrawn(self, state: State) -> tuple[list[Card], list[Card]]:
+        """The cards behind the `?`, and the deck without its Epidemics."""
+        pool, count = player_deck.unseen_events(state)
+        cards = [*player_deck.unseen_cards(state), *self._shuffled("events", pool)[:count]]
+        held: list[Card] = []
+        if unannounced := player_deck.unannounced(state):
+            mutations = player_deck.mutation_events(state.options)
+            holdable = [card for card in cards if card not in mutations]
+            held = self._shuffled("unannounced", holdable)[:unannounced]
+        return held, self._shuffled("deck", [card for card in cards if card not in held])
+
+    def _player_cards(self, state: State) -> tuple[Card, ...]:
+        size = player_deck.deck_size(state)
+        if size < CARDS_A_TURN:
+            return ()
+        if self.fixed:
+            return tuple(self.fixed.deck[-size:][:CARDS_A_TURN])
+        deck = self._undrawn(state)[1]
+        top = 0
+        for pile in player_deck.piles_left(state)[0][:CARDS_A_TURN]:
+            if pile.has_epidemic:
+                # Places count from the bottom, so that they stay the same as cards are drawn.
+                places = range(size - top - pile.size, size - top)
+                deck.insert(size - 1 - self._shuffled("epidemics", places)[0], EPIDEMIC)
+            top += pile.size
+        return tuple(deck[:CARDS_A_TURN])
+
+    # The infection deck
+
+    def _in_order(self, state: State, layer: Layer) -> list[Card]:
+        """Each Epidemic starts a new shuffle of all that is unknown, which nobody can tell from
+        a shuffle of the new layer alone."""
+        if self.fixed and layer is state.layers[-1] and MUTATION not in layer.cards:
+            return sorted(layer.cards, key=self.fixed.infections.index)
+        # The second Mutation! card is shuffled under a name of its own.
+        names = {
+            card + "'" * layer.cards[:at].count(card): card for at, card in enumerate(layer.cards)
+        }
+        return [names[name] for name in self._shuffled(state.epidemics, names)]
+
+    def _layers(self, state: State, layers: Iterable[Layer]) -> Iterator[list[Card]]:
+        """An empty deck goes on with the discard pile (A21)."""
+        hand = self._secret_in(state).hand if state.terrorist else ()
+        for layer in (*layers, Layer(state.infection_discard)):
+            yield [card for card in self._in_order(state, layer) if card not in hand]
+        raise Refusal("There is no infection card left to draw.")
+
+    def _from_top(self, state: State) -> Iterator[Card]:
+        for cards in self._layers(state, state.layers):
+            yield from cards
+
+    def _from_bottom(self, state: State) -> Iterator[Card]:
+        for cards in self._layers(state, reversed(state.layers)):
+            yield from reversed(cards)
+
+    def _mutation(self, state: State) -> Mutate:
+        event, bottom = state.turn.mutations_due[0], self._from_bottom(state)
+        cards: list[Card] = []
+        while len(cards) - cards.count(MUTATION) < mutation.BOTTOM_CITIES[event]:
+            cards.append(next(bottom))
+        return Mutate(event, tuple(cards))
+
+    def _epidemic(self, state: State) -> Epidemic:
+        card = next(self._from_bottom(state))
+        if Challenge.VIRULENT not in state.options.challenges or card == MUTATION:
+            return Epidemic(card)
+        effect = self._shuffled("effects", virulent.unseen_effects(state))[0]
+        tied = [] if state.strain else virulent.candidates(state, card)
+        strain = self._shuffled("strain", tied)[0] if len(tied) > 1 else None
+        return Epidemic(card, effect, strain)
+
+    # The Bio-Terrorist
+
+    def _secret_in(self, state: State) -> Secret:
+        """The secret as remembered. Where it does not fit the state, one that does is sampled."""
+        terrorist, old = state.terrorist, self.secret
+        assert terrorist is not None
+        if old and self._unshown:
+            return old
+        hand: list[City] = []
+        for layer in (layer for layer in state.layers if layer.secret):
+            cards = [card for card in layer.cards if old and card in old.hand]
+            if len(cards) < layer.secret:
+                cards += [card for card in self._in_order(state, layer) if card not in cards]
+            hand += cards[: layer.secret]
+        chances = terrorist.whereabouts
+        if old and (terrorist.acted or terrorist.cover is Cover.OUT or old.city in chances):
+            self.secret = replace(old, hand=tuple(sorted(hand)))
+            return self.secret
+
+        def waiting_time(city: City) -> float:  # the shortest wins, in proportion to its chance
+            return -log((self._hash("city", city) + 1) / 2**64) / chances.get(city, 1.0)
+
+        self.secret = Secret(min(chances or CITIES, key=waiting_time), tuple(sorted(hand)))
+        if terrorist.acted:  # joined in mid-turn: what was spent unseen is unknown, so stop here
+            self._turn = (SecretAction(Deed.PASS),)
+        if old is None:
+            self._logged = (LogStart(self.secret.city, self.secret.hand),)
+        return self.secret
+
+    def _terrorist_sign(self, state: State) -> TerroristSign:
+        while not self._unshown:
+            self._terrorist_step(state)
+        sign, self._unshown = self._unshown[0], self._unshown[1:]
+        return sign
+
+    def _terrorist_step(self, state: State) -> None:
+        secret = self._secret_in(state)
+        legal = truth.legal_actions(state, secret)
+        if not legal or SecretAction(Deed.PASS) in self._turn:
+            self._unshown = (TerroristSign(Sign.DONE),)
+            self._logged += (LogTurn(self._turn),)
+            self.secret, self._turn = secret.next_turn(), ()
+            return
+        moment = ("terrorist", player_deck.deck_size(state), len(self._turn))
+        legal.sort(key=lambda action: self._hash(*moment, action.deed, action.city))
+        action = self.strategy(secret.city, secret.hand, state, legal)
+        if action.deed is Deed.DRAW:
+            action = SecretAction(Deed.DRAW, next(self._from_top(state)))
+        self.secret, self._unshown = truth.perform(state, secret, action)
+        self._turn += (action,)

@@ -1,0 +1,67 @@
+"""Whole games on the dealer's cards, with a team that plays at random."""
+
+from collections import defaultdict
+from itertools import product
+
+from advisor.dealer import Dealer
+from advisor.rules.entries import Move, Pass, Play
+from advisor.rules.legal import legal_entries
+from advisor.rules.options import Options
+from advisor.rules.pieces import Challenge
+from advisor.rules.referee import apply
+from advisor.rules.state import Awaiting
+from advisor.rules.status import awaiting
+
+V, M, B = Challenge.VIRULENT, Challenge.MUTATION, Challenge.BIOTERRORIST
+VARIANTS = [Options(), Options(edition=2008, epidemics=4)] + [
+    Options(edition, 5, brink, frozenset(challenges))
+    for (edition, brink), challenges in product(
+        [(2008, 2009), (2013, 2013)], [(), (V,), (M,), (B,), (V, M), (V, B)]
+    )
+]
+TERRORIST_VARIANTS = [options for options in VARIANTS if B in options.challenges]
+
+
+def kind(entry):
+    if isinstance(entry, Play):
+        return entry.event
+    return entry.way if isinstance(entry, Move) else type(entry)
+
+
+def choose(state, rng):
+    """A kind of decision first, so that the 47 charters do not crowd out the one cure."""
+    kinds = defaultdict(list)
+    for entry in legal_entries(state):
+        kinds[kind(entry)].append(entry)
+    needed = awaiting(state) in (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+    if not kinds or (not needed and rng.random() < 0.8):
+        return None
+    if len(kinds) > 1 and rng.random() < 0.8:
+        kinds.pop(Pass, None)
+    return rng.choice(rng.choice(list(kinds.values())))
+
+
+def set_up(dealer, options, players):
+    state = None
+    for entry in dealer.setup(options, players):
+        state = apply(state, entry).state
+        yield entry, state
+
+
+def play_on(dealer, state, rng, policy=choose):
+    """Each entry to the end of the game, with the state after it."""
+    while not state.result:
+        entry = dealer.declaration(state)
+        if not entry and state.turn.may_look and rng.random() < 0.5:
+            entry = dealer.look(state)
+        entry = entry or policy(state, rng) or dealer.deal(state)
+        state, entry, _ = apply(state, entry)
+        yield entry, state
+
+
+def random_game(options, rng, dealer=None):
+    dealer = dealer or Dealer(rng.getrandbits(32))
+    most = 5 if options.brink and B not in options.challenges else 4
+    opening = list(set_up(dealer, options, rng.randint(2, most)))
+    yield from opening
+    yield from play_on(dealer, opening[-1][1], rng)
