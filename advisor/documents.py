@@ -1,0 +1,70 @@
+"""A position as the JSON document of `show`."""
+
+from typing import TypeAlias
+
+from advisor.notation import canonical
+from advisor.rules import player_deck, status
+from advisor.rules.entries import NewGame
+from advisor.rules.pieces import Color
+from advisor.rules.state import Player, State, Step, Terrorist
+
+Document: TypeAlias = dict[str, object]
+
+
+def position_document(state: State) -> Document:
+    begun = state.turn.step is not Step.SETUP
+    over_limit = status.over_limit(state)
+    piles, approximate = player_deck.piles_left(state) if begun else ((), False)
+    return {
+        "awaiting": status.awaiting(state),
+        "result": state.result,
+        "turn": state.active.role if begun else None,
+        "actions_left": state.turn.actions_left,
+        "outbreaks": state.outbreaks,
+        "epidemics": state.epidemics,
+        "infection_rate": status.infection_rate(state),
+        "player_deck": player_deck.deck_size(state),
+        "diseases": dict(state.diseases),
+        "cubes": _cubes(state),
+        "stations": sorted(state.stations),
+        "players": [_player(player) for player in state.players],
+        "player_discard": sorted(state.player_discard),
+        "infection_discard": sorted(state.infection_discard),
+        "infection_layers": [sorted(layer.cards) for layer in state.layers],
+        "game": canonical(NewGame(state.options)),
+        "discarding": None if over_limit is None else state.players[over_limit].role,
+        "supply": {color: status.supply(state, color) for color in state.diseases},
+        "piles": [{"cards": pile.size, "epidemic": pile.has_epidemic} for pile in piles],
+        "piles_approximate": approximate,
+        "player_removed": sorted(state.player_removed),
+        "infection_removed": sorted(state.infection_removed),
+        "quiet_night": state.quiet_night,
+        "travel_ban": None if state.ban_seat is None else state.players[state.ban_seat].role,
+        "strain": state.strain,
+        "strain_effects": sorted(state.strain_effects),
+        "terrorist": state.terrorist and _terrorist(state, state.terrorist),
+        "terrorist_result": status.terrorist_result(state),
+    }
+
+
+def _cubes(state: State) -> Document:
+    cubes: dict[str, dict[Color, int]] = {}
+    for (city, color), count in sorted(state.cubes.items()):
+        cubes.setdefault(city, {})[color] = count
+    return dict(cubes)
+
+
+def _player(player: Player) -> Document:
+    """The last three keys are there only when they hold something."""
+    extras = {"name": player.name, "stored": player.stored, "samples": sorted(player.samples)}
+    seat = {"role": player.role, "city": player.city, "hand": sorted(player.hand)}
+    return {**seat, **{key: value for key, value in extras.items() if value}}
+
+
+def _terrorist(state: State, terrorist: Terrorist) -> Document:
+    return {
+        "cover": terrorist.cover,
+        "city": terrorist.city,
+        "whereabouts": dict(sorted(terrorist.whereabouts.items())),
+        "secret_cards": [layer.secret for layer in state.layers],
+    }

@@ -1,0 +1,102 @@
+"""Cuts a typed line into words, and makes them comparable."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from advisor.notation.errors import NotationError
+
+MAX_LINE: Final = 2_000
+MAX_NAME: Final = 60
+
+
+class Word(NamedTuple):
+    text: str
+    folded: str
+    start: int  # its place in the line
+    is_key: bool = False  # an `=` follows
+    apart: bool = False  # punctuation keeps it from forming one name with the word before
+
+
+_QUOTED: Final = r"""
+    "(?P<escaped>(?:[^"\\]|\\.)*)"
+    | (?:[“„”][^“”"]*[”“"] | [‘‚’][^‘’]*[’‘] | «[^»]*» | '[^']*') (?=[\s:,;#]|$)
+"""
+_TOKEN: Final = re.compile(
+    rf"(?P<quoted>{_QUOTED}) | (?P<plain>[^\s,;:/=#]+)(?P<key>\s*=\s*)? | (?P<mark>\S)", re.VERBOSE
+)
+# Unquoted, a name runs to the line's last colon, because a hand never has one.
+_NAME: Final = re.compile(rf"(?P<quoted>{_QUOTED}) | [^#]*(?=:) | [^\s#]*", re.VERBOSE)
+_LOOKALIKES: Final = str.maketrans("ł-_.‐‒–—−", "l        ", "!'’")
+_DIRECTION_MARKS: Final = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def split(line: str) -> list[Word]:
+    """The words of a line, without its comment."""
+    if len(line) > MAX_LINE:
+        raise NotationError(f"The line is longer than {MAX_LINE:,} characters.")
+    words: list[Word] = []
+    place, apart = 0, False
+    while (token := _TOKEN.search(line, place)) and token["mark"] != "#":
+        place = token.end()
+        text = _unquote(token) if token["quoted"] else token["plain"] or token["mark"]
+        folded = fold(text)
+        if token["mark"] in (",", ";", ":") or not folded:
+            apart = True
+            continue
+        words.append(Word(text, folded, token.start(), bool(token["key"]), apart))
+        apart = bool(token["key"] or token["quoted"])
+        if token["key"] and folded == "name" and (name := _NAME.match(line, place)):
+            text = _unquote(name) if name["quoted"] else name[0]
+            words.append(Word(text, fold(text), place, apart=True))
+            place = name.end()
+    return words
+
+
+def _unquote(token: re.Match[str]) -> str:
+    if token["escaped"] is None:
+        return token["quoted"][1:-1]
+    return re.sub(r'\\(["\\])', r"\1", token["escaped"])
+
+
+def quote(name: str) -> str:
+    """A name as one word of a line."""
+    if re.fullmatch(r"\w[\w.-]*", name):
+        return name
+    return '"' + re.sub(r'(["\\])', r"\\\1", printable(name)) + '"'
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """Lower case, without accents, and with single spaces for hyphens and full stops.
+
+    >>> fold("São-Paulo")
+    'sao paulo'
+    """
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+    if not letters.isascii():
+        letters = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return " ".join(letters.split())
+
+
+def printable(text: str) -> str:
+    """`text` with a visible sign for each character that a terminal would obey."""
+    return text if text.isprintable() else "".join(map(_visible, text))
+
+
+def _visible(character: str) -> str:
+    if character.isspace():
+        return " "
+    if character < " ":
+        return chr(ord("␀") + ord(character))
+    obeyed = unicodedata.category(character) in ("Cc", "Cs")
+    return "�" if obeyed or unicodedata.bidirectional(character) in _DIRECTION_MARKS else character
+
+
+def tidy_name(text: str) -> str | None:
+    """A player's name as it is kept: the typed text, safe to print."""
+    name = unicodedata.normalize("NFC", " ".join(printable(text).split()))
+    if len(name) > MAX_NAME:
+        raise NotationError(f"A name can have at most {MAX_NAME} characters.")
+    return name or None

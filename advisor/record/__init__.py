@@ -1,0 +1,20 @@
+"""The record of a game: its history, its file, and transcripts."""
+
+from advisor.record.errors import GameInUse, RecordError
+from advisor.record.files import load, resume
+from advisor.record.game import Game
+from advisor.record.history import ADVISED
+from advisor.record.steps import Step
+from advisor.record.transcripts import export, from_lines
+
+__all__ = [
+    "ADVISED",
+    "Game",
+    "GameInUse",
+    "RecordError",
+    "Step",
+    "export",
+    "from_lines",
+    "load",
+    "resume",
+]

@@ -1,0 +1,126 @@
+"""Opens saved games and transcripts. What a file is, its contents say and not its name."""
+
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from advisor.record import encodings, save_format
+from advisor.record.errors import RecordError, cause, located
+from advisor.record.game import Game, Router
+from advisor.record.journal import Journal
+from advisor.record.limits import MAX_SAVE_BYTES, MAX_TRANSCRIPT_BYTES
+from advisor.record.save_format import Contents
+from advisor.record.transcripts import from_lines, split_lines
+
+
+def load(path: Path | str, router: Router | None = None) -> Game:
+    """A saved game or a transcript, in memory. The file is left alone."""
+    return from_bytes(read_bytes(Path(path)), path, router)
+
+
+def from_bytes(data: bytes, source: object, router: Router | None = None) -> Game:
+    if is_save(data):
+        return _game(_contents(data, source), router)
+    text, code_page = encodings.decode(data)
+    lines = split_lines(text)
+    game = from_lines(lines, source, router)
+    if code_page:
+        for number, line in enumerate(lines, 1):
+            # A misread city is refused, but nothing can check a player's name.
+            name = re.search(r"name\s*=[^:]*", line, re.IGNORECASE)
+            if name and not name[0].isascii():
+                said = f"The file is not UTF-8; as {code_page}, this reads {name[0]}"
+                game.notices.append(located(source, said, number))
+    return game
+
+
+def resume(path: Path, router: Router | None = None) -> Game:
+    """A game that saves every change to `path`, where there is a saved game or nothing yet.
+
+    Raises `GameInUse` if another program has it. If the file cannot be written, the game opens all
+    the same, with a `save_error`.
+    """
+    journal = Journal(path)
+    try:
+        trouble = _try_lock(journal)
+        data = read_bytes(path) if _exists(path) else b""
+        contents = _contents(data, path) if data else Contents()
+        game = _game(contents, router)
+    except BaseException:
+        journal.close()
+        raise
+    sound = data.startswith(save_format.HEADER) and data.endswith(b"\n") and not contents.notices
+    try:
+        if contents.damaged:
+            game.notices.append(f"The original is kept as {journal.keep_original()}.")
+        journal.follow(len(data), contents.lines if sound else None)
+    except OSError as error:
+        trouble = error  # the journal will try again before it writes
+    game.attach(journal, trouble)
+    if contents.damaged and not trouble:
+        game.save()  # or the next opening would make another copy
+    return game
+
+
+def is_save(start: bytes) -> bool:
+    """Whether a file that starts so is a saved game rather than a transcript."""
+    text = start[:256].decode(encodings.unicode_encoding(start), "replace")
+    return text.lstrip().startswith("{") or f'"{save_format.FORMAT}","version"' in text
+
+
+def is_transcript(path: Path) -> bool:
+    return _exists(path) and bool(data := read_bytes(path)) and not is_save(data)
+
+
+def read_limited(file: BinaryIO, source: object) -> bytes:
+    """All of a game's bytes, without reading far past the limit."""
+    data = file.read(MAX_TRANSCRIPT_BYTES + 1)
+    kind, limit = "transcript", MAX_TRANSCRIPT_BYTES
+    if is_save(data):
+        kind, limit = "saved game", MAX_SAVE_BYTES
+        data += file.read(limit + 1 - len(data))
+    if len(data) > limit:
+        raise RecordError(source, f"A {kind} can be at most {limit >> 20} MB.", 1)
+    return data
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return read_limited(file, path)
+    except OSError as error:
+        raise RecordError(path, f"Could not read it: {cause(error)}.") from error
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        raise RecordError(path, f"Could not read it: {cause(error)}.") from error
+
+
+def _try_lock(journal: Journal) -> OSError | None:
+    try:
+        journal.lock()
+    except OSError as error:
+        return error
+    return None
+
+
+def _contents(data: bytes, source: object) -> Contents:
+    # JSON has no lone surrogates, so a stray byte spoils its own line and no other.
+    encoding = encodings.unicode_encoding(data)
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
+    return save_format.read(data.decode(encoding, errors), source)
+
+
+def _game(contents: Contents, router: Router | None) -> Game:
+    game = Game(router, contents.history)
+    game.set_meta(**contents.meta)
+    game.notices += contents.notices
+    if drifts := [step.turn for step in game.steps if step.drift]:
+        game.notices.append(
+            f"Today's rules differ from the saved game in turn {drifts[0]}. "
+            "The saved positions are kept."
+        )
+    return game

@@ -1,0 +1,244 @@
+"""A game: its entries, the position after each, and the ways to put them right."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Self, TypeAlias
+
+from advisor.notation import Go, canonical, parse
+from advisor.record.errors import cause, located
+from advisor.record.history import Change, History, Record
+from advisor.record.journal import Journal
+from advisor.record.limits import MAX_ENTRIES
+from advisor.record.save_format import Meta, Summary, checked_meta
+from advisor.record.steps import Step, retake, take
+from advisor.rules.entries import Entry
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import State
+
+Router: TypeAlias = Callable[[State, Go], Sequence[Entry]]
+"""Turns `go CITY` into moves, or raises `Refusal`."""
+
+
+class Game:
+    """Whatever is refused, with `NotationError` or `Refusal`, changes nothing.
+
+    >>> game = Game()
+    >>> game.enter("game epidemics=4")[0].line
+    'game edition=2013 epidemics=4'
+    """
+
+    def __init__(self, router: Router | None = None, history: History | None = None) -> None:
+        self.router = router
+        self.language = "en"  # whose prefixes count as much as English ones
+        self.notices: list[str] = []  # what was odd about the file that it came from
+        self.save_error: str | None = None  # set while the latest change is in memory only
+        self._meta: Meta = {}
+        self._journal: Journal | None = None
+        self._history = history or History()
+        self._steps: list[Step] = []
+        self._replay(self._history.records)
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._steps
+
+    @property
+    def state(self) -> State | None:
+        return self._steps[-1].state if self._steps else None
+
+    @property
+    def conflicts(self) -> list[int]:
+        """The places of the entries that no longer fit."""
+        return [index for index, step in enumerate(self._steps) if step.conflict]
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever the entries do."""
+        lines = (f"{step.line} {sorted(step.marks)}" for step in self._steps)
+        return sha256("\n".join(lines).encode()).hexdigest()
+
+    # Entering
+
+    def enter(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[Step, ...]:
+        """Adds all of the lines or none, as one thing to undo. A `game` line starts afresh."""
+        new = self.preview(*lines, marks=marks)
+        if starts := [index for index, step in enumerate(new) if step.before is None]:
+            return self._rewrite(0, new[starts[-1] :])
+        return self._rewrite(len(self._steps), new) if new else ()
+
+    def preview(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[Step, ...]:
+        """The steps that `enter` would add."""
+        start = len(self._steps)
+        with self._trial(start):
+            for line in lines:
+                self._extend(line, frozenset(marks))
+            return tuple(self._steps[start:])
+
+    def branch(self, count: int | None = None) -> "Game":
+        """A copy of the first steps that is saved nowhere."""
+        history = History()
+        for change in self._history.changes()[:count]:
+            history.apply(change)
+        branch = Game(self.router, history)
+        branch.language, branch._meta = self.language, dict(self._meta)
+        return branch
+
+    # Putting right
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history.undos)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._history.redos)
+
+    def undo(self) -> tuple[Step, ...]:
+        """Takes back the last entry or edit, and returns the steps that this removes."""
+        if not self.can_undo:
+            raise Refusal("There is nothing to undo.")
+        change = self._history.undos[-1]
+        removed = tuple(self._steps[change.keep :])
+        self._restore(change)
+        return removed
+
+    def redo(self) -> tuple[Step, ...]:
+        """Takes back an undo, and returns the steps that this brings back."""
+        if not self.can_redo:
+            raise Refusal("There is nothing to redo.")
+        change = self._history.redos[-1]
+        self._restore(change)
+        return tuple(self._steps[change.keep :])
+
+    def change(self, index: int, line: str | Entry) -> tuple[Step, ...]:
+        """Replaces an entry and replays the rest. Returns the steps from `index` on."""
+        return self._edit(index, 1, [line])
+
+    def insert(self, index: int, line: str | Entry) -> tuple[Step, ...]:
+        """Puts a line before the entry at `index`."""
+        return self._edit(index, 0, [line])
+
+    def delete(self, index: int) -> tuple[Step, ...]:
+        return self._edit(index, 1, [])
+
+    # Saving
+
+    @property
+    def path(self) -> Path | None:
+        return self._journal.path if self._journal else None
+
+    @property
+    def meta(self) -> Mapping[str, str | int]:
+        """Small facts that are saved with the game, such as a practice game's seed."""
+        return self._meta
+
+    def set_meta(self, **facts: str | int) -> None:
+        self._meta |= checked_meta(facts)
+        if self._steps:
+            self.save()
+
+    def attach(self, journal: Journal, trouble: OSError | None = None) -> None:
+        """From now on, every change is saved there. `trouble` is why that is likely to fail."""
+        self.close()
+        self._journal = journal
+        self._report(trouble)
+
+    def save(self) -> None:
+        """Tries again after a `save_error`. Every change does so too."""
+        self._save(None)
+
+    def save_as(self, path: Path) -> None:
+        """Saves to a new file now, and from now on. Raises `RecordError` if that fails."""
+        self.attach(Journal.create(path, self._history, self._summary()))
+
+    def close(self) -> None:
+        """Lets go of the file. The game stays usable in memory."""
+        if self._journal:
+            self._journal.close()
+        self._journal = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Inside
+
+    @contextmanager
+    def _trial(self, keep: int) -> Iterator[None]:
+        """Cuts the steps short for a while, and puts them back whatever happens."""
+        rest = self._steps[keep:]
+        del self._steps[keep:]
+        try:
+            yield
+        finally:
+            self._steps[keep:] = rest
+
+    def _extend(self, line: str | Entry, marks: frozenset[str] = frozenset()) -> None:
+        # An entry goes through its line too, so that nothing is saved that cannot be read back.
+        entry = parse(line if isinstance(line, str) else canonical(line), self.state, self.language)
+        for move in self._route(entry) if isinstance(entry, Go) else [entry]:
+            self._steps.append(take(self._steps, move, marks))
+
+    def _route(self, go: Go) -> Sequence[Entry]:
+        if self.state is None:
+            raise Refusal("Start with a `game` line.")
+        if self.router is None:
+            raise Refusal("`go` needs a route finder here. Name each move, as in: drive CITY.")
+        return self.router(self.state, go)
+
+    def _replay(self, records: Iterable[Record]) -> None:
+        for record in records:
+            self._steps.append(retake(self._steps, record))
+
+    def _edit(self, index: int, removed: int, lines: Sequence[str | Entry]) -> tuple[Step, ...]:
+        if not 0 <= index <= len(self._steps) - removed:
+            raise Refusal(f"There is no entry {index + 1}.")
+        later = [Record(step.entry, step.marks) for step in self._steps[index + removed :]]
+        with self._trial(index):
+            for line in lines:
+                self._extend(line)
+            self._replay(later)
+            if any(step.before is None for step in self._steps[1:]):
+                raise Refusal("A game has one `game` line. Change the first entry instead.")
+            new = self._steps[index:]
+        return self._rewrite(index, new)
+
+    def _rewrite(self, keep: int, steps: Sequence[Step]) -> tuple[Step, ...]:
+        if keep + len(steps) > MAX_ENTRIES:
+            raise Refusal(f"A game can have at most {MAX_ENTRIES:,} entries.")
+        self._steps[keep:] = steps
+        self._commit(Change(keep, tuple(step.record for step in steps)))
+        return tuple(steps)
+
+    def _restore(self, change: Change) -> None:
+        with self._trial(change.keep):
+            self._replay(change.records)
+            restored = self._steps[change.keep :]
+        self._steps[change.keep :] = restored
+        self._commit(change)
+
+    def _commit(self, change: Change) -> None:
+        self._history.apply(change)
+        self._save(change)
+
+    def _save(self, change: Change | None) -> None:
+        if self._journal is None:
+            return
+        try:
+            self._journal.write(change, self._history, self._summary())
+            self._report(None)
+        except OSError as error:
+            self._report(error)
+
+    def _report(self, trouble: OSError | None) -> None:
+        self.save_error = None
+        if trouble:
+            advice = "The game goes on in memory, and can be saved elsewhere."
+            self.save_error = located(self.path, f"Could not save: {cause(trouble)}. {advice}")
+
+    def _summary(self) -> Summary:
+        return Summary.of(self.state, self._steps[-1].next_turn if self._steps else 0, self._meta)

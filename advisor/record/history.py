@@ -1,0 +1,59 @@
+"""The list of entries, and how it came to be: what undo and redo walk along."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+from advisor.rules.entries import Entry
+from advisor.rules.state import State
+
+ADVISED: Final = "advised"
+"""The mark of an entry that was taken from the advice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An entry as it is kept."""
+
+    entry: Entry
+    marks: frozenset[str] = frozenset()
+    position: State | None = None  # after it, if a turn starts there
+
+
+class Cause(StrEnum):
+    EDIT = "edit"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Keeps the first `keep` records and puts `records` in place of the rest.
+
+    Adding an entry, changing an old one, undo and redo are all of this one shape.
+    """
+
+    keep: int
+    records: tuple[Record, ...]
+    cause: Cause = Cause.EDIT
+
+
+class History:
+    def __init__(self) -> None:
+        self.records: list[Record] = []
+        self.undos: list[Change] = []
+        self.redos: list[Change] = []
+
+    def apply(self, change: Change) -> None:
+        replaced = tuple(self.records[change.keep :])
+        self.records[change.keep :] = change.records
+        if change.cause is Cause.UNDO:
+            del self.undos[-1:]
+            self.redos.append(Change(change.keep, replaced, Cause.REDO))
+            return
+        del self.redos[-1 if change.cause is Cause.REDO else 0 :]
+        self.undos.append(Change(change.keep, replaced, Cause.UNDO))
+
+    def changes(self) -> list[Change]:
+        """The shortest way to today's records that can still be undone entry by entry."""
+        return [Change(index, (record,)) for index, record in enumerate(self.records)]

@@ -1,0 +1,57 @@
+"""The `set` lines that turn what the rules give into a saved position."""
+
+from collections.abc import Iterator
+
+from advisor.record.steps import Step
+from advisor.rules import repairs
+from advisor.rules.pieces import Role
+from advisor.rules.referee import apply
+from advisor.rules.repairs import Repair, Stack, Switch
+from advisor.rules.state import Cover, State
+
+
+def lines_to_reach(step: Step) -> list[Repair]:
+    """What must follow a drifted step's line to arrive at its saved position."""
+    replayed = step.before if step.conflict else apply(step.before, step.entry).state
+    have = set(_description(replayed)) if replayed else set()
+    wanted = list(_description(step.state))
+    # Cubes come off first, or the supply might not have those that go on.
+    gone = [key for key in (replayed.cubes if replayed else ()) if key not in step.state.cubes]
+    cleared = [repairs.SetCubes(city, color, 0) for city, color in gone]
+    return [*cleared, *(line for line in wanted if line not in have)]
+
+
+def _description(state: State) -> Iterator[Repair]:
+    """A position at the start of a turn, as `set` lines."""
+    for (city, color), count in sorted(state.cubes.items(), key=lambda cubes: cubes[1]):
+        yield repairs.SetCubes(city, color, count)
+    for color, status in state.diseases.items():
+        yield repairs.SetDisease(color, status)
+    yield repairs.SetStations(tuple(sorted(state.stations)))
+    yield repairs.SetOutbreaks(state.outbreaks)
+    yield repairs.SetEpidemics(state.epidemics)
+    for player in state.players:
+        yield repairs.SetPawn(player.role, player.city)
+        yield repairs.SetHand(player.role, player.hand)
+        if player.role is Role.CONTINGENCY_PLANNER:
+            yield repairs.SetStored(player.stored)
+        if player.role is Role.FIELD_OPERATIVE:
+            yield repairs.SetSamples(player.samples)
+    yield repairs.SetStack(Stack.PLAYER_DISCARD, state.player_discard)
+    yield repairs.SetStack(Stack.PLAYER_REMOVED, state.player_removed)
+    yield repairs.SetStack(Stack.INFECTION_DISCARD, state.infection_discard)
+    yield repairs.SetStack(Stack.INFECTION_REMOVED, state.infection_removed)
+    yield repairs.SetInfectionTop(tuple(layer.cards for layer in state.layers))
+    yield repairs.SetStrain(state.strain)
+    yield repairs.SetStrainEffects(tuple(sorted(state.strain_effects)))
+    yield repairs.SetCubesLost(state.cubes_lost)
+    if terrorist := state.terrorist:
+        hidden = terrorist.cover is Cover.HIDDEN
+        cities = sorted(terrorist.whereabouts) if hidden else filter(None, [terrorist.city])
+        yield repairs.SetTerrorist(terrorist.cover, tuple(cities))
+        yield repairs.SetSecretCards(tuple(layer.secret for layer in state.layers))
+    yield repairs.SetResult(state.result)
+    yield repairs.SetTurn(state.active.role, state.turn.actions_left)
+    yield repairs.SetStep(state.turn.step)
+    yield repairs.SetSwitch(Switch.QUIET_NIGHT, state.quiet_night)
+    yield repairs.SetBan(None if state.ban_seat is None else state.players[state.ban_seat].role)

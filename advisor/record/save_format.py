@@ -1,0 +1,192 @@
+"""Format 1 of a saved game: JSON Lines, a header and then one line for each change.
+
+Every line carries a summary of the game after it, so a list of games reads only last lines.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Final, TypeAlias, TypeVar
+
+import orjson
+
+from advisor.notation import Go, canonical, parse
+from advisor.notation.words import tidy_name
+from advisor.record import positions
+from advisor.record.errors import RecordError, located
+from advisor.record.history import Cause, Change, History, Record
+from advisor.record.limits import MAX_ENTRIES
+from advisor.rules.entries import Force, NewGame
+from advisor.rules.options import Options
+from advisor.rules.pieces import Role
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Player, Result, State
+
+FORMAT: Final = "pandemic-advisor"
+VERSION: Final = 1
+HEADER: Final = orjson.dumps({"format": FORMAT, "version": VERSION}) + b"\n"
+
+_TORN: Final = "The last line was cut short while it was saved. All the rest is there."
+_DAMAGED: Final = "This line is damaged. The game is opened up to the line before it."
+_BAD_POSITION: Final = "The position in this line is damaged. It is worked out from the entries."
+
+Meta: TypeAlias = dict[str, str | int]
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Summary:
+    options: Options | None = None  # None: there is no entry
+    players: tuple[Player, ...] = ()  # roles and names only
+    turn: int = 0
+    result: Result | None = None
+    meta: Meta = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, state: State | None, turn: int, meta: Meta) -> "Summary":
+        if state is None:
+            return cls(meta=meta)
+        players = tuple(Player(player.role, player.name) for player in state.players)
+        return cls(state.options, players, turn, state.result, meta)
+
+
+@dataclass
+class Contents:
+    """What could be read of a saved game."""
+
+    history: History = field(default_factory=History)
+    meta: Meta = field(default_factory=dict)
+    lines: int = 0  # after the header
+    notices: list[str] = field(default_factory=list)
+    damaged: bool = False  # something that was saved whole could not be read
+
+
+def checked_meta(meta: Mapping[str, object]) -> Meta:
+    checked = {key: value for key, value in meta.items() if isinstance(value, str | int)}
+    if len(checked) < len(meta):
+        raise TypeError("a fact about a game is a text or a whole number")
+    orjson.dumps(checked)  # a TypeError now is better than a game that cannot be saved
+    return checked
+
+
+def write_line(number: int, change: Change | None, summary: Summary | None) -> bytes:
+    """Without a change, the line only renews the summary."""
+    line: dict[str, object] = {"n": number}
+    if change:
+        records = [_record_json(record) for record in change.records]
+        line |= {"do": change.cause, "keep": change.keep, "add": records}
+    if summary:
+        line["summary"] = {
+            "game": summary.options and canonical(NewGame(summary.options)),
+            "players": [[player.role, player.name] for player in summary.players],
+            "turn": summary.turn,
+            "result": summary.result,
+            "meta": summary.meta,
+        }
+    return orjson.dumps(line) + b"\n"
+
+
+def _record_json(record: Record) -> dict[str, object]:
+    data: dict[str, object] = {"line": canonical(record.entry)}
+    if record.marks:
+        data["marks"] = sorted(record.marks)
+    if record.position:
+        data["position"] = positions.encode(record.position)
+    return data
+
+
+def check_header(line: str | bytes, source: object) -> None:
+    try:
+        header = orjson.loads(line)
+        is_ours, version = header["format"] == FORMAT, _typed(header["version"], int)
+    except (ValueError, LookupError, TypeError):
+        is_ours, version = False, 0
+    if not is_ours or version < 1:
+        raise RecordError(source, "This is not a saved game, or its first line is damaged.", 1)
+    if version > VERSION:
+        raise RecordError(
+            source,
+            f"This game was saved in format {version} by a newer version of Pandemic Advisor; "
+            f"this one reads format {VERSION}. Upgrade to open it.",
+            1,
+        )
+
+
+def read(text: str, source: object) -> Contents:
+    """Reads as far as the lines are sound."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    check_header(filled[0][1] if filled else "", source)
+    contents = Contents()
+    for number, line in filled[1:]:
+        try:
+            _read_line(line, contents)
+        except (ValueError, LookupError, TypeError, Refusal):
+            is_torn = number == len(lines)  # it has no line end
+            contents.damaged |= not is_torn
+            contents.notices.append(located(source, _TORN if is_torn else _DAMAGED, number))
+            break
+        if contents.damaged and not contents.notices:
+            contents.notices.append(located(source, _BAD_POSITION, number))
+        if len(contents.history.records) > MAX_ENTRIES:
+            raise RecordError(source, f"A game can have at most {MAX_ENTRIES:,} entries.", number)
+    return contents
+
+
+def _read_line(text: str, contents: Contents) -> None:
+    line = _typed(orjson.loads(text), dict)
+    if line["n"] != contents.lines + 1:
+        raise ValueError("a line is missing or repeated")
+    meta = contents.meta
+    if "summary" in line:
+        meta = checked_meta(_typed(line["summary"]["meta"], dict))
+    if line.keys() - {"n", "summary"}:
+        records = tuple(_read_record(data, contents) for data in _typed(line["add"], list))
+        change = Change(_typed(line["keep"], int), records, Cause(line["do"]))
+        _check_fit(change, contents.history)
+        contents.history.apply(change)
+    contents.meta = meta
+    contents.lines += 1
+
+
+def _read_record(data: Any, contents: Contents) -> Record:
+    entry = parse(_typed(data["line"], str))
+    marks = frozenset(_typed(mark, str) for mark in _typed(data.get("marks", []), list))
+    try:
+        position = positions.decode(data["position"]) if "position" in data else None
+    except ValueError:
+        position, contents.damaged = None, True  # the entries lead there all the same
+    return Record(entry, marks, position)
+
+
+def _check_fit(change: Change, history: History) -> None:
+    if not 0 <= change.keep <= len(history.records):
+        raise ValueError("it keeps more entries than there are")
+    for index, record in enumerate(change.records, change.keep):
+        entry = record.entry.entry if isinstance(record.entry, Force) else record.entry
+        if isinstance(entry, Go) or isinstance(entry, NewGame) != (index == 0):
+            raise ValueError("no game has this entry here")
+        if index == 0:
+            apply(None, record.entry)
+
+
+def read_summary(text: bytes) -> Summary:
+    """The summary in one line. Raises `ValueError` if it has none."""
+    try:
+        data = orjson.loads(text)["summary"]
+        game = data["game"] and parse(_typed(data["game"], str))
+        return Summary(
+            game.options if isinstance(game, NewGame) else None,
+            tuple(Player(Role(role), name and tidy_name(name)) for role, name in data["players"]),
+            _typed(data["turn"], int),
+            Result(data["result"]) if data["result"] else None,
+            checked_meta(data["meta"]),
+        )
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError("no summary") from error
+
+
+def _typed(value: object, kind: type[_T]) -> _T:
+    if type(value) is not kind:
+        raise TypeError(f"{value!r} is not a {kind.__name__}")
+    return value

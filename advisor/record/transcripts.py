@@ -1,0 +1,122 @@
+"""Transcripts: a game as lines of the notation, the way people keep them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from advisor.notation import NotationError, canonical, parse
+from advisor.notation.words import MAX_LINE, fold, printable, split
+from advisor.record.errors import RecordError, located
+from advisor.record.game import Game, Router
+from advisor.record.history import ADVISED
+from advisor.record.limits import MAX_ENTRIES
+from advisor.record.restoring import lines_to_reach
+from advisor.record.steps import Step
+from advisor.rules.entries import NewGame
+from advisor.rules.refusal import Refusal
+
+_LIST_MARKER: Final = re.compile(
+    r"""^[\s\ufeff\u200b]*
+    (?: (?: [-*+>•◦▪■●○‣⁃·–—\uf0b7]     # a bullet
+          | \[[ xX]\]                   # a tick box
+          | [(\[]? \d{1,6} [.):\]]?     # a number
+          | [a-z][.)](?=\s)             # a letter
+        ) \s* )*""",
+    re.VERBOSE,
+)
+_RULER: Final = re.compile(r"\s*(?:```.*|[-=_*~\s\x1a]*)")
+_ADVISED: Final = re.compile(rf"#\s*{ADVISED}\s*$")
+_MAX_TITLE_LINES: Final = 10
+
+
+def split_lines(text: str) -> list[str]:
+    return re.split(r"\r\r\n|\r\n|[\r\n\v\x85\u2028\u2029]", text)
+
+
+def from_lines(
+    lines: Iterable[str], source: object = "transcript", router: Router | None = None
+) -> Game:
+    """The game that the lines tell, in memory. Raises `RecordError` at the first bad one."""
+    numbered = list(numbered_entries(lines, source))
+    game = Game(router)
+    title = _title_length([line for _, line in numbered[: _MAX_TITLE_LINES + 1]])
+    for number, line in numbered[:title]:
+        game.notices.append(located(source, f"Taken as a title: {line[:60]}", number))
+    for number, line in numbered[title:]:
+        had_game = bool(game.steps)
+        try:
+            steps = _enter(game, line)
+        except (NotationError, Refusal) as error:
+            raise RecordError(source, str(error), number) from error
+        if had_game and steps and steps[0].before is None:
+            game.notices.append(located(source, "Another game starts here.", number))
+    return game
+
+
+def numbered_entries(lines: Iterable[str], source: object) -> Iterator[tuple[int, str]]:
+    """Each line that says something, without its bullet or number."""
+    found = 0
+    for number, raw in enumerate(lines, 1):
+        if len(raw) > MAX_LINE:
+            raise RecordError(source, f"The line is longer than {MAX_LINE:,} characters.", number)
+        if _RULER.fullmatch(raw):
+            continue
+        line = _unwrapped(_LIST_MARKER.sub("", raw).strip()) or raw
+        if "\0" in line:
+            raise RecordError(source, "This is not a text file.", number)
+        if split(line):
+            found += 1
+            if found > MAX_ENTRIES:
+                raise RecordError(
+                    source, f"A game can have at most {MAX_ENTRIES:,} entries.", number
+                )
+            yield number, line
+
+
+def _unwrapped(line: str) -> str:
+    """Spreadsheets put a whole line in quotes, and Markdown in backticks."""
+    if whole := re.fullmatch(r'"((?:[^"]|"")*)"[,;\s]*|`([^`]*)`|“([^“”]*)”', line):
+        return whole[whole.lastindex or 0].replace('""', '"')
+    return line
+
+
+def _title_length(lines: list[str]) -> int:
+    """How many lines before the `game` line are not meant as entries."""
+    for index, line in enumerate(lines):
+        try:
+            return index if isinstance(parse(line), NewGame) else 0
+        except NotationError:
+            if "=" in line or re.match(r"(?:player|infected) .*:", fold(line)):
+                return 0  # a mistyped entry deserves its error
+    return 0
+
+
+def _enter(game: Game, line: str) -> tuple[Step, ...]:
+    words = [word.folded for word in split(line)]
+    if words == ["undo"]:
+        game.undo()
+        return ()
+    if words == ["redo"]:
+        game.redo()
+        return ()
+    if "\ufffd" in "".join(words) and not any(word.is_key for word in split(line)):
+        raise NotationError("Some letters of this line are unreadable. Save the file as UTF-8.")
+    return game.enter(line, marks=[ADVISED] if _ADVISED.search(line) else [])
+
+
+def export(game: Game) -> str:
+    """A transcript that reads back to the same position. Conflicts stay, as comments."""
+    lines: list[str] = []
+    turn = 0
+    for step in game.steps:
+        if step.turn != turn:
+            turn = step.turn
+            lines += ["", f"# Turn {turn}"]
+        if step.conflict:
+            lines.append(printable(f"# {step.line}  <- no longer fits: {step.conflict}"))
+        else:
+            lines.append(step.line + (f"  # {ADVISED}" if ADVISED in step.marks else ""))
+        if step.drift:
+            lines.append("# The saved position differs here from what today's rules give:")
+            lines += map(canonical, lines_to_reach(step))
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,1 @@
+"""One module for each command. `tui.cli` lists them."""

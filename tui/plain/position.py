@@ -1,0 +1,160 @@
+"""A position, and what the table is expected to say next."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from advisor.rules import player_deck, status
+from advisor.rules.board import CITIES
+from advisor.rules.names import card_name, city_name, counted, role_name
+from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
+from advisor.rules.state import Awaiting, Cover, Layer, Player, Result, State, Step, Terrorist
+from search.wording import percent
+
+RESULTS: Final = {
+    Result.WON: "The team won.",
+    Result.LOST_OUTBREAKS: "The team lost to outbreaks.",
+    Result.LOST_CUBES: "The team lost: the cubes ran out.",
+    Result.LOST_CARDS: "The team lost: the player deck ran out.",
+    Result.CONCEDED: "The team conceded.",
+}
+_NEXT: Final = {
+    Awaiting.DRAW: "the two player cards (draw CARD CARD)",
+    Awaiting.MUTATION: "the Mutation event (mutation threatens|spreads|intensifies CITY ...)",
+    Awaiting.EPIDEMIC: "the bottom infection card (epidemic CITY)",
+    Awaiting.INFECT: "the infection cards (infect CITY ...)",
+    Awaiting.SEE: "the Forecast's cards, top first (see CITY ...)",
+    Awaiting.ORDER: "the Forecast's new order, top first (order CITY ...)",
+    Awaiting.TERRORIST: "what the Bio-Terrorist is seen to do (terrorist done ends that turn)",
+}
+_LONGEST_LISTED_LAYER: Final = 20
+
+
+def who(player: Player) -> str:
+    return f"{player.name} ({role_name(player.role)})" if player.name else role_name(player.role)
+
+
+def name_of(state: State, card: Card) -> str:
+    return city_name(card, state.options.edition) if card in CITIES else card_name(card)
+
+
+def prompt(state: State | None) -> str:
+    """Whose turn it is, and what comes next."""
+    if state is None:
+        return "Start with a game line, such as: game epidemics=5"
+    if state.result:
+        return RESULTS[state.result]
+    awaited = status.awaiting(state)
+    if awaited is Awaiting.SETUP:
+        return (
+            "Set-up. Next: each seat (player ROLE: CARD ...), "
+            "then the nine infection cards (infected 3: CITY CITY CITY, then 2, then 1)."
+        )
+    turn = f"Turn of {who(state.active)}."
+    if awaited is Awaiting.ACTION:
+        left = counted(state.turn.actions_left, "action")
+        return f"{turn} In {name_of(state, state.active.city)}, {left} left."
+    if awaited is Awaiting.DISCARD and (seat := status.over_limit(state)) is not None:
+        return f"{turn} Next: {who(state.players[seat])} is over the hand limit (discard CARD)."
+    return f"{turn} Next: {_NEXT[awaited]}."
+
+
+def position_text(state: State) -> str:
+    parts = ([prompt(state)], _tracks(state), _players(state), _board(state), _decks(state))
+    return "\n\n".join(filter(None, ("\n".join(part) for part in parts)))
+
+
+def _names(state: State, cards: Iterable[Card]) -> str:
+    return ", ".join(name_of(state, card) for card in cards) or "none"
+
+
+def _tracks(state: State) -> Iterator[str]:
+    yield (
+        f"Outbreaks: {state.outbreaks} of {FATAL_OUTBREAKS}. "
+        f"Epidemics: {state.epidemics} of {state.options.epidemics}. "
+        f"Infection rate: {status.infection_rate(state)}."
+    )
+    if state.quiet_night:
+        yield "One Quiet Night skips the next infect step."
+    if state.ban_seat is not None:
+        owner = who(state.players[state.ban_seat])
+        yield f"The Commercial Travel Ban lasts until the next turn of {owner}."
+    if state.strain:
+        effects = _names(state, sorted(state.strain_effects))
+        yield f"Virulent Strain: {state.strain}. Its cards so far: {effects}."
+    if state.terrorist:
+        yield _terrorist(state, state.terrorist)
+
+
+def _terrorist(state: State, terrorist: Terrorist) -> str:
+    if terrorist.cover is Cover.OUT:
+        return "The Bio-Terrorist is out of the game."
+    hand = counted(sum(layer.secret for layer in state.layers), "card")
+    said = f"The Bio-Terrorist holds {hand} and is {terrorist.cover}"
+    if terrorist.city:
+        return f"{said} in {name_of(state, terrorist.city)}."
+    chances = sorted(terrorist.whereabouts.items(), key=lambda chance: -chance[1])
+    likeliest = ", ".join(f"{name_of(state, c)} {percent(p)}" for c, p in chances[:5])
+    return f"{said}. Possible cities: {len(chances)}" + (
+        f"; likeliest {likeliest}." if chances else "."
+    )
+
+
+def _players(state: State) -> Iterator[str]:
+    for player in state.players:
+        yield f"{who(player)}, in {name_of(state, player.city)}:"
+        for color in Color:
+            if cards := [c for c in player.hand if c in CITIES and CITIES[c].color is color]:
+                yield f"  {len(cards)} {color}: {_names(state, cards)}"
+        if events := [c for c in player.hand if c not in CITIES and c != UNANNOUNCED]:
+            yield f"  events: {_names(state, events)}"
+        if unannounced := player.hand.count(UNANNOUNCED):
+            yield f"  {counted(unannounced, 'unannounced card')}"
+        if player.stored:
+            yield f"  stored: {card_name(player.stored)}"
+        if player.samples:
+            yield f"  samples: {', '.join(player.samples)}"
+        if not player.hand:
+            yield "  no cards"
+
+
+def _board(state: State) -> Iterator[str]:
+    yield f"Research stations: {_names(state, sorted(state.stations))}."
+    for color, disease in state.diseases.items():
+        left = counted(status.supply(state, color), "cube")
+        yield f"{color.capitalize()} is {disease}, with {left} in the supply."
+        for count in (3, 2, 1):
+            if cities := sorted(c for c in CITIES if state.cubes.get((c, color)) == count):
+                yield f"  {counted(count, 'cube')}: {_names(state, cities)}"
+
+
+def _decks(state: State) -> Iterator[str]:
+    if state.turn.step is not Step.SETUP:
+        yield f"Player deck: {counted(player_deck.deck_size(state), 'card')}. {_window(state)}"
+    yield f"Player discard pile: {_names(state, state.player_discard)}."
+    yield f"Infection discard pile: {_names(state, state.infection_discard)}."
+    if removed := (*state.player_removed, *state.infection_removed):
+        yield f"Out of the game: {_names(state, removed)}."
+    yield "Infection deck, from the top:"
+    for layer in state.layers:
+        yield f"  {_layer(state, layer)}"
+
+
+def _window(state: State) -> str:
+    """Where in the deck the next Epidemic can be."""
+    piles, approximate = player_deck.piles_left(state)
+    if approximate:
+        return "The piles no longer add up, so the odds spread the remaining Epidemics evenly."
+    above = 0
+    for pile in piles:
+        if pile.has_epidemic:
+            return f"The next Epidemic is among cards {above + 1} to {above + pile.size}."
+        above += pile.size
+    return "No Epidemic is left."
+
+
+def _layer(state: State, layer: Layer) -> str:
+    size = counted(layer.size, "card")
+    if layer is state.layers[-1] and len(layer.cards) > _LONGEST_LISTED_LAYER:
+        return f"the other {size}"
+    secret = f" (the Bio-Terrorist has {layer.secret} more of these)" if layer.secret else ""
+    return f"{size}: {_names(state, layer.cards)}{secret}"
