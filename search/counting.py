@@ -1,0 +1,175 @@
+"""The counting that decides games: turns left, and the cards that each cure can still get."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Build, Cure, Discard, Entry, Force, Move, Play
+from advisor.rules.names import card_name, counted, listing
+from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
+from advisor.rules.player_deck import deck_size, unseen_cards, unseen_events
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Player, State, Step
+from advisor.rules.status import cards_for_cure
+from search.wording import for_edition, sentence, the
+
+SAMPLES_FOR_CURE: Final = 3
+_CARDS_SAVED_BY_SAMPLES: Final = 2
+_RESCUES: Final = (Event.REEXAMINED_RESEARCH, Event.NEW_ASSIGNMENT)
+
+
+@dataclass(frozen=True)
+class ColorCount:
+    color: Color
+    in_hands: int
+    in_deck: int  # not seen yet, so an unannounced card in a hand is here too
+    recoverable: int  # from the discard pile, by the Archivist or Re-examined Research
+    needed: int  # by the player who needs fewest
+
+    @property
+    def obtainable(self) -> int:
+        return self.in_hands + self.in_deck + self.recoverable
+
+    @property
+    def spare(self) -> int:
+        """How many can be spent before the cure is impossible."""
+        return self.obtainable - self.needed
+
+
+@dataclass(frozen=True)
+class Counting:
+    turns_left: Mapping[Role, int]  # action steps, the one in progress included
+    colors: tuple[ColorCount, ...]  # the standard diseases that have no cure yet
+    wins_in: int | None = None  # turns, if the cards in hand win; only a briefing knows
+    notes: tuple[str, ...] = ()
+
+
+def count(state: State, wins_in: int | None = None) -> Counting:
+    if state.result is not None or state.turn.step is Step.SETUP:
+        return Counting({player.role: 0 for player in state.players}, ())
+    seats = [seat_at(state, offset) for offset in turns_to_come(state)]
+    turns_left = {player.role: seats.count(seat) for seat, player in enumerate(state.players)}
+    colors = tuple(count_color(state, color) for color in uncured(state))
+    notes = [_win_note(wins_in), *(_card_note(state, color) for color in colors)]
+    notes.append(_turn_note(turns_left))
+    return Counting(turns_left, colors, wins_in, tuple(note for note in notes if note))
+
+
+def warning(state: State, entry: Entry) -> str | None:
+    """What to say before `entry` is taken, if it would make a cure impossible."""
+    decision = entry.entry if isinstance(entry, Force) else entry
+    if not isinstance(decision, Discard | Move | Build | Cure | Play):
+        return None
+    try:
+        after = apply(state, entry).state
+    except Refusal:
+        return None
+    for color in uncured(after) if after.result is None else ():
+        left = count_color(after, color)
+        if left.spare < 0 <= count_color(state, color).spare:
+            lost = [card for card in after.player_discard if card not in state.player_discard]
+            lost = of_color(lost, color) or lost
+            cause = f"without {listing(map(card_name, lost))}" if lost else "after that"
+            return for_edition(state, sentence(f"{cause}, {_impossible(after, left)}"))
+    return None
+
+
+def turns_to_come(state: State) -> range:
+    """The turns that will have actions, as offsets from the one in progress."""
+    draws = deck_size(state) // 2
+    if state.turn.step is Step.ACTIONS:
+        return range(0 if state.turn.actions_left else 1, draws + 1)
+    return range(1, draws + 2)
+
+
+def seat_at(state: State, offset: int) -> int:
+    return (state.turn.seat + offset) % len(state.players)
+
+
+def uncured(state: State) -> tuple[Color, ...]:
+    return tuple(color for color in STANDARD_COLORS if state.diseases[color] is Disease.ACTIVE)
+
+
+def of_color(cards: tuple[Card, ...] | list[Card], color: Color) -> list[City]:
+    """The cards that count toward this cure. Every city card does for purple."""
+    cities = [card for card in cards if card in CITIES]
+    return [city for city in cities if color in (CITIES[city].color, Color.PURPLE)]
+
+
+def cards_needed(state: State, role: Role, color: Color, with_samples: bool = False) -> int:
+    cards = cards_for_cure(state, Player(role), color)
+    return cards - _CARDS_SAVED_BY_SAMPLES if with_samples else cards
+
+
+def fewest_needed(state: State, role: Role, color: Color) -> int:
+    return cards_needed(state, role, color, with_samples=role is Role.FIELD_OPERATIVE)
+
+
+def held_events(state: State) -> list[Event]:
+    cards = [card for player in state.players for card in (*player.hand, player.stored)]
+    return [event for event in Event if event in cards]
+
+
+def spare_roles(state: State) -> list[Role]:
+    taken = {player.role for player in state.players}
+    return [role for role in state.options.roles if role not in taken]
+
+
+def count_color(state: State, color: Color) -> ColorCount:
+    events = held_events(state)
+    roles = [player.role for player in state.players]
+    if Event.NEW_ASSIGNMENT in events:
+        roles += spare_roles(state)
+    recoverable = len(of_color(state.player_discard, color))
+    if Role.ARCHIVIST not in roles:
+        retrievals = Role.CONTINGENCY_PLANNER in roles and (
+            Event.REEXAMINED_RESEARCH in state.player_discard
+            or any(Event.REEXAMINED_RESEARCH in player.hand for player in state.players)
+        )
+        recoverable = min(recoverable, (Event.REEXAMINED_RESEARCH in events) + retrievals)
+    return ColorCount(
+        color,
+        in_hands=sum(len(of_color(player.hand, color)) for player in state.players),
+        in_deck=len(of_color(list(unseen_cards(state)), color)),
+        recoverable=recoverable,
+        needed=min(fewest_needed(state, role, color) for role in roles),
+    )
+
+
+def _win_note(wins_in: int | None) -> str | None:
+    if wins_in is None:
+        return None
+    when = "this turn" if wins_in == 1 else f"in {wins_in} turns"
+    return f"A win {when} needs no further cards."
+
+
+def _card_note(state: State, left: ColorCount) -> str | None:
+    if left.spare < 0:
+        return sentence(_impossible(state, left))
+    if left.spare > 1:
+        return None
+    spare = "Only 1" if left.spare else "No"
+    return (
+        f"{spare} {left.color} card to spare: {left.obtainable} can still be had, "
+        f"and the cure needs {left.needed}."
+    )
+
+
+def _impossible(state: State, left: ColorCount) -> str:
+    pool, unseen = unseen_events(state)
+    rescues = [card_name(event) for event in _RESCUES if unseen and event in pool]
+    unless = f", unless {listing(rescues, 'or')} turns up" if rescues else ""
+    return (
+        f"{left.color} cannot be cured{unless}: the team can get "
+        f"{counted(left.obtainable, f'{left.color} card')}, and the cure needs {left.needed}"
+    )
+
+
+def _turn_note(turns_left: Mapping[Role, int]) -> str | None:
+    total = sum(turns_left.values())
+    if not 0 < total <= 2 * len(turns_left):
+        return None
+    each = listing(f"{the(role)} {turns or 'none'}" for role, turns in turns_left.items())
+    return f"The player deck allows {counted(total, 'more turn')}: {each}."
