@@ -1,0 +1,1 @@
+"""The team plan: hand-overs, builds and cures, scheduled from the cards in hand."""

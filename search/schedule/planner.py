@@ -1,0 +1,137 @@
+"""From a position, and the decisions already made in it, to the team plan."""
+
+import time
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Final
+
+from advisor.rules.board import graph
+from advisor.rules.entries import Consult, Cure, Entry, Give, Retrieve, Take
+from advisor.rules.pieces import Color
+from advisor.rules.state import Result, State, Step
+from search.counting import seat_at, uncured
+from search.schedule import collecting
+from search.schedule.replay import Played, at_rest, play_all, replay
+from search.schedule.scope import Aim, Request, Scope
+from search.schedule.sentences import tell_turn
+from search.schedule.steps import Solution
+from search.schedule.timeline import PlannedCure, PlannedTurn, TeamPlan
+from search.wording import for_edition
+
+SECONDS: Final = 0.45
+WORK: Final = 0.5  # the solver's deterministic time
+
+
+def plan_team(
+    state: State,
+    after: Sequence[Entry] | None = None,
+    previous: TeamPlan | None = None,
+    seconds: float | None = None,
+) -> TeamPlan:
+    """The soonest cures that the cards in hand allow once `after` is done; with None, from now.
+
+    Without `seconds` the limit is on the solver's work alone, and the answer repeats exactly.
+    """
+    deadline = None if seconds is None else time.monotonic() + seconds
+    seat = state.turn.seat
+    fixed = list(play_all(state, after or ()))
+    state = fixed[-1].after if fixed else state
+    if state.turn.step is Step.SETUP or state.result not in (None, Result.WON):
+        return TeamPlan(tuple(after or ()))
+
+    start = at_rest(state, seat)
+    request = Request(start, after is not None, _collectors(start, previous), _promised(previous))
+    solution = _solve(request, deadline)
+    played, is_whole = replay(start, solution.steps)
+    end = played[-1].after if played else start
+    cures = _cures(fixed + played)
+    waiting = [] if end.result else [c for c in request.collectors if c in uncured(end)]
+    lines = [collecting.describe(start, color, request.collectors[color]) for color in waiting]
+    lines += collecting.describe_purple(end)
+    return TeamPlan(
+        after=tuple(after or ()),
+        turns=_turns(start, fixed, played),
+        cures=cures,
+        collecting=tuple(for_edition(start, line) for line in lines),
+        collectors={color: start.players[request.collectors[color]].role for color in waiting},
+        wins_in=_wins_in(start, played) if end.result is Result.WON else None,
+        timed_out=solution.timed_out or not is_whole,
+    )
+
+
+def needs_solver(state: State) -> bool:
+    """Whether the cards in hand are enough for any cure."""
+    start = at_rest(state, state.turn.seat)
+    return _is_worth_solving(Request(start, False, _collectors(start, None), {}))
+
+
+def load_solver() -> None:
+    import_module("search.schedule.solver")
+    graph()
+
+
+def _is_worth_solving(request: Request) -> bool:
+    aims = () if request.state.result else (Aim.CURES, Aim.ANY_WIN)
+    return any(Scope(request, aim).is_worth_solving for aim in aims)
+
+
+def _solve(request: Request, deadline: float | None) -> Solution:
+    if not _is_worth_solving(request):
+        return Solution([], timed_out=False)
+    if deadline is not None and time.monotonic() >= deadline:
+        return Solution([], timed_out=True)
+    from search.schedule.solver import solve  # loads OR-Tools
+
+    return solve(request, deadline, WORK)
+
+
+def _collectors(state: State, previous: TeamPlan | None) -> dict[Color, int]:
+    seats = {player.role: seat for seat, player in enumerate(state.players)}
+    roles = {cure.color: cure.role for cure in previous.cures} if previous else {}
+    roles |= previous.collectors if previous else {}
+    before = {color: seats[role] for color, role in roles.items() if role in seats}
+    return collecting.collectors(state, uncured(state), before)
+
+
+def _promised(previous: TeamPlan | None) -> Mapping[Color, PlannedCure]:
+    return {cure.color: cure for cure in previous.cures} if previous else {}
+
+
+def _wins_in(start: State, played: Sequence[Played]) -> int:
+    """A turn whose actions were over before the plan does not count."""
+    last = played[-1].offset if played else 0
+    return max(1, last + (start.turn.step is Step.ACTIONS))
+
+
+def _cures(played: Sequence[Played]) -> tuple[PlannedCure, ...]:
+    moved = {s.entry.card for s in played if isinstance(s.entry, Give | Take | Consult | Retrieve)}
+    return tuple(
+        PlannedCure(
+            step.entry.color,
+            step.before.active.role,
+            step.offset,
+            step.before.active.city,
+            tuple(card for card in step.entry.cards or () if card in moved),
+        )
+        for step in played
+        if isinstance(step.entry, Cure) and step.entry.color
+    )
+
+
+def _turns(start: State, fixed: list[Played], played: list[Played]) -> tuple[PlannedTurn, ...]:
+    # The fixed turn is on show beside the team plan, so only its part in a cure is repeated.
+    told = [step for step in fixed if isinstance(step.entry, Give | Take | Consult | Cure)]
+    if not played and not any(isinstance(step.entry, Cure) for step in told):
+        return ()
+    turns, end = [], start
+    for offset in range(played[-1].offset + 1 if played else 1):
+        steps = [step for step in played if step.offset == offset]
+        end = steps[-1].after if steps else end
+        seat = seat_at(start, offset)
+        later = [step for step in played if step.offset > offset]
+        if offset == 0 and start.turn.step is not Step.ACTIONS:
+            later = []  # too late to choose where to stand
+        text = tell_turn(offset, seat, end, told + steps if offset == 0 else steps, later)
+        entries = tuple(step.entry for step in steps)
+        turns.append(PlannedTurn(offset, end.players[seat].role, entries, for_edition(start, text)))
+    return tuple(turns)

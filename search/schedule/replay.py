@@ -1,0 +1,136 @@
+"""A schedule played through the referee, in a game whose draws and infections change nothing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, Treat, Way
+from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Disease, Event
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import State, Step, Turn
+from advisor.rules.status import over_limit
+from advisor.rules.turns import fresh_turn
+from search.counting import of_color, seat_at
+from search.schedule import steps
+
+
+@dataclass(frozen=True)
+class Played:
+    offset: int
+    entry: Entry
+    before: State
+    after: State
+
+
+def play_all(state: State, entries: Iterable[Entry]) -> Iterator[Played]:
+    """Decisions of the turn in progress, as the referee resolves them."""
+    for entry in entries:
+        after, resolved, _ = apply(state, entry)
+        yield Played(0, resolved, state, after)
+        state = after
+
+
+def at_rest(state: State, seat: int) -> State:
+    """The same position in the turn of `seat`, with nothing waiting that could move it on."""
+    is_acting = state.turn.step is Step.ACTIONS and state.turn.seat == seat
+    return replace(
+        state,
+        turn=state.turn if is_acting else Turn(seat, Step.INFECT),
+        forecast=None,
+        quiet_night=False,
+        terrorist=None,
+        before_intensify=None,
+        effect_due=None,
+    )
+
+
+def next_turn(state: State) -> State:
+    return replace(state, turn=fresh_turn(state, seat_at(state, 1)))
+
+
+def replay(start: State, schedule: Sequence[steps.Step]) -> tuple[list[Played], bool]:
+    """The steps as the referee resolves them, with the discards that they force.
+
+    If one is refused, the schedule ends at the last cure before it, and the flag is False.
+    """
+    played: list[Played] = []
+    try:
+        played.extend(_play(start, schedule))
+    except Refusal:
+        cures = [index for index, step in enumerate(played) if isinstance(step.entry, Cure)]
+        return played[: cures[-1] + 1 if cures else 0], False
+    return played, True
+
+
+def _play(start: State, schedule: Sequence[steps.Step]) -> Iterator[Played]:
+    state, offset = start, 0
+
+    def take(entry: Entry) -> Played:
+        nonlocal state
+        before, outcome = state, apply(state, entry)
+        state = outcome.state
+        return Played(offset, outcome.entry, before, state)
+
+    for index, step in enumerate(schedule):
+        while (seat := over_limit(state)) is not None:
+            needed = {card for later in schedule[index:] for card in later.cards}
+            yield take(Discard(_least_useful(state, seat, needed)))
+        while offset < step.offset:
+            state, offset = next_turn(state), offset + 1
+        entry = _with_present_roles(start, state, step)
+        entry = _with_station_to_move(state, entry, step.spare_stations)
+        if not _is_idle(state, entry):
+            yield take(_with_hospital(state, entry))
+        if state.result is not None:
+            return
+
+
+def _least_useful(state: State, seat: int, needed: set[Card]) -> Card:
+    hand = state.players[seat].hand
+
+    def worth(card: Card) -> tuple[bool, bool, int]:
+        if card not in CITIES:
+            return card in needed, card == UNANNOUNCED, len(hand)
+        color = CITIES[card].color
+        is_wanted = state.diseases[color] is Disease.ACTIVE
+        return card in needed, False, is_wanted * len(of_color(hand, color))
+
+    return min(hand, key=worth)
+
+
+def _with_present_roles(start: State, state: State, step: steps.Step) -> Entry:
+    """New Assignment may have changed a role since the start."""
+    now = {old.role: new.role for old, new in zip(start.players, state.players, strict=True)}
+    changes: dict[str, Any] = {
+        name: now[role]
+        for name in ("pawn", "giver", "receiver")
+        if (role := getattr(step.entry, name, None)) is not None
+    }
+    if step.pawn is not None:
+        changes["pawn"] = state.players[step.pawn].role
+    return replace(step.entry, **changes)
+
+
+def _with_station_to_move(state: State, entry: Entry, spare: frozenset[City]) -> Entry:
+    is_grant = isinstance(entry, Play) and entry.event is Event.GOVERNMENT_GRANT
+    if isinstance(entry, Build | Play) and (is_grant or isinstance(entry, Build)):
+        movable = state.stations & spare if len(state.stations) >= STATIONS else ()
+        return replace(entry, source=min(movable, default=None))
+    return entry
+
+
+def _is_idle(state: State, entry: Entry) -> bool:
+    """The model counts cubes cautiously, so it may treat a city that is already clear."""
+    return isinstance(entry, Treat) and (state.active.city, entry.color) not in state.cubes
+
+
+def _with_hospital(state: State, entry: Entry) -> Entry:
+    if state.turn.hospital and isinstance(entry, Move) and entry.way is Way.DRIVE:
+        for color in reversed(Color):
+            try:
+                return apply(state, replace(entry, remove=color)).entry
+            except Refusal:
+                continue
+    return entry

@@ -1,0 +1,222 @@
+"""What a schedule may use. Leaving things out here is what keeps the model small."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Final
+
+from advisor.rules.pieces import Card, City, Color, Disease, Event, Role, StrainEffect
+from advisor.rules.state import Ability, State, Step
+from search.counting import (
+    fewest_needed,
+    held_events,
+    of_color,
+    seat_at,
+    spare_roles,
+    turns_to_come,
+    uncured,
+)
+from search.schedule.timeline import PlannedCure
+
+ACTIONS: Final = 4
+_ROUNDS: Final = 2
+_FEWEST_TURNS: Final = 6
+_RIVALS: Final = 2  # players who are considered for one cure
+_SLACK: Final = 1  # cards that a rival may be further from it than the closest
+_WORTH_KEEPING: Final = 2  # cards of one colour in a collector's hand
+_EVENTS: Final = (
+    Event.AIRLIFT,
+    Event.GOVERNMENT_GRANT,
+    Event.BORROWED_TIME,
+    Event.NEW_ASSIGNMENT,
+    Event.REEXAMINED_RESEARCH,
+    Event.REMOTE_TREATMENT,
+    Event.SPECIAL_ORDERS,
+)
+_BEST_AT_ONCE: Final = (Event.GOVERNMENT_GRANT, Event.REMOTE_TREATMENT)
+_TIMED: Final = (Event.AIRLIFT, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH)
+_ROLES_FOR_CUBES: Final = (Role.MEDIC, Role.CONTAINMENT_SPECIALIST)
+
+
+class Aim(Enum):
+    CURES = auto()  # spend no event, and leave alone what players are collecting
+    WIN = auto()  # any card may go, but only a cure's cards change hands, to the closest players
+    ANY_WIN = auto()  # every card in every way: exact, and affordable for a few turns only
+
+
+@dataclass(frozen=True)
+class TurnToCome:
+    seat: int
+    actions: int
+    is_open: bool  # whether anything, a free action included, can be done in it
+    may_have_fifth: bool  # the Generalist's extra action is not counted in `actions`
+
+
+@dataclass(frozen=True)
+class Request:
+    state: State
+    turn_is_fixed: bool  # nothing more may be done in a turn whose actions are spent
+    collectors: Mapping[Color, int]
+    promised: Mapping[Color, PlannedCure]  # by the plan that the players saw last
+
+
+class Scope:
+    def __init__(self, request: Request, aim: Aim) -> None:
+        self.state = state = request.state
+        self.request = request
+        self.for_win = for_win = aim is not Aim.CURES
+        self.is_exact = aim is Aim.ANY_WIN
+        self.seats = range(len(state.players))
+        self.consult_is_free = state.options.brink != 2009
+        self.purple_cities = sorted(city for city, color in state.cubes if color is Color.PURPLE)
+        if state.diseases.get(Color.PURPLE) is not Disease.ACTIVE:
+            self.purple_cities = []
+        blocked = StrainEffect.GOVERNMENT_INTERFERENCE in state.strain_effects
+        self.blocking = state.strain if blocked else None
+        self.heaps = {
+            (city, color): cubes
+            for (city, color), cubes in sorted(state.cubes.items())
+            if color is self.blocking or (for_win and color is Color.PURPLE and self.purple_cities)
+        }
+        self.events = self._events() if for_win else []
+        self.roles = [[player.role, *self._spare_roles()] for player in state.players]
+        self.turns = self._turns(request.turn_is_fixed)
+
+        in_hands = [card for p in state.players for card in of_color(p.hand, Color.PURPLE)]
+        self._in_pile = of_color(state.player_discard, Color.PURPLE)
+        self.colors = [color for color in uncured(state) if self._in_reach(color, in_hands)]
+        self.kept = set() if for_win else self._kept()
+        if self._purple_in_reach([card for card in in_hands if card not in self.kept]):
+            self.colors.append(Color.PURPLE)
+
+        useful = {c for color in self.colors for c in of_color(in_hands + self._in_pile, color)}
+        useful -= self.kept
+        can_retrieve = self._anyone(Role.ARCHIVIST) or Event.REEXAMINED_RESEARCH in self.events
+        everything = sorted(in_hands + self._in_pile) if can_retrieve else []
+        self.retrievable = [card for card in everything if self.is_exact or card in useful]
+        self.cards = sorted({*in_hands, *self.retrievable})
+        self.curers = {color: self._curers(color) for color in self.colors}
+        self.wanted_by = [self._wanted_by(seat, in_hands) for seat in self.seats]
+
+    @property
+    def is_worth_solving(self) -> bool:
+        if self.for_win:
+            return all(color in self.colors for color in uncured(self.state))
+        return bool(self.colors)
+
+    def role(self, seat: int) -> Role:
+        return self.state.players[seat].role
+
+    def payable(self, color: Color) -> list[City]:
+        return [card for card in of_color(self.cards, color) if card not in self.kept]
+
+    def held(self, seat: int, color: Color) -> int:
+        hand = of_color(self.state.players[seat].hand, color)
+        return sum(card not in self.kept for card in hand)
+
+    def events_at_start(self, turn: TurnToCome) -> list[Event]:
+        """The events that may be played before the turn's first action."""
+        is_first = turn is next(other for other in self.turns if self.is_played(other))
+        return [event for event in self.events if is_first or event not in _BEST_AT_ONCE]
+
+    def events_between(self, turn: TurnToCome) -> list[Event]:
+        """The events that may be worth holding back until later in the turn."""
+        if self.role(turn.seat) is Role.CONTINGENCY_PLANNER:
+            return self.events
+        timed = _TIMED if self.is_exact else (Event.AIRLIFT,)
+        return [event for event in self.events if event in timed]
+
+    def is_played(self, turn: TurnToCome) -> bool:
+        return turn.is_open and self.takes_part(turn.seat)
+
+    def slots(self, turn: TurnToCome) -> int:
+        """The most things that can be done from the turn's first action on, free ones included."""
+        free = len(self.events_between(turn)) + 2 * (Event.BORROWED_TIME in self.events)
+        free += self.consult_is_free and Role.EPIDEMIOLOGIST in self.roles[turn.seat]
+        return turn.actions + turn.may_have_fifth + free
+
+    def _anyone(self, role: Role) -> bool:
+        return any(role in roles for roles in self.roles)
+
+    def _events(self) -> list[Event]:
+        available: list[Card] = [*held_events(self.state)]
+        if any(player.role is Role.CONTINGENCY_PLANNER for player in self.state.players):
+            available += self.state.player_discard
+        useless = () if self.purple_cities else (Event.REMOTE_TREATMENT,)
+        return [event for event in _EVENTS if event in available and event not in useless]
+
+    def _spare_roles(self) -> list[Role]:
+        if Event.NEW_ASSIGNMENT not in self.events:
+            return []
+        if not self.is_exact:
+            return [role for role in spare_roles(self.state) if role is Role.SCIENTIST]
+        useless = [Role.QUARANTINE_SPECIALIST, Role.CONTINGENCY_PLANNER]
+        useless += () if self.heaps else _ROLES_FOR_CUBES
+        return [role for role in spare_roles(self.state) if role not in useless]
+
+    def _turns(self, turn_is_fixed: bool) -> list[TurnToCome]:
+        state, turn = self.state, self.state.turn
+        is_open = turn.step is Step.ACTIONS and bool(turn.actions_left or not turn_is_fixed)
+        may_have_fifth = (
+            Role.GENERALIST in self.roles[turn.seat][1:] and Ability.FIFTH_ACTION not in turn.used
+        )
+        turns = [TurnToCome(turn.seat, turn.actions_left, is_open, may_have_fifth)]
+        horizon = max(_ROUNDS * len(state.players), _FEWEST_TURNS)
+        for offset in range(1, min(horizon + 1, turns_to_come(state).stop)):
+            seat = seat_at(state, offset)
+            turns.append(TurnToCome(seat, ACTIONS, True, Role.GENERALIST in self.roles[seat]))
+        return turns
+
+    def _fewest_needed(self, seat: int, color: Color) -> int:
+        return min(fewest_needed(self.state, role, color) for role in self.roles[seat])
+
+    def _in_reach(self, color: Color, in_hands: list[City]) -> bool:
+        retrievable = len(of_color(self._in_pile, color))
+        if not self._anyone(Role.ARCHIVIST):
+            plays = (Event.REEXAMINED_RESEARCH in self.events) * (
+                1 + self._anyone(Role.CONTINGENCY_PLANNER)
+            )
+            retrievable = min(retrievable, plays)
+        cards = len(of_color(in_hands, color)) + retrievable
+        return any(cards >= self._fewest_needed(seat, color) for seat in self.seats)
+
+    def _purple_in_reach(self, cards: list[City]) -> bool:
+        recoverable = self._anyone(Role.ARCHIVIST) or Event.REEXAMINED_RESEARCH in self.events
+        keys = cards + self._in_pile if recoverable else cards
+        has_key = any(city in keys for city in self.purple_cities)
+        return has_key and self._in_reach(Color.PURPLE, cards)
+
+    def _kept(self) -> set[City]:
+        kept: set[City] = set()
+        for color, seat in self.request.collectors.items():
+            cards = of_color(self.state.players[seat].hand, color)
+            if color not in self.colors and len(cards) >= _WORTH_KEEPING:
+                kept.update(cards)
+        return kept
+
+    def _curers(self, color: Color) -> list[int]:
+        if self.is_exact:
+            return list(self.seats)
+        missing = {
+            seat: self._fewest_needed(seat, color) - self.held(seat, color) for seat in self.seats
+        }
+        closest = sorted(self.seats, key=missing.__getitem__)[:_RIVALS]
+        rivals = [seat for seat in closest if missing[seat] <= max(missing[closest[0]], 0) + _SLACK]
+        promised = self.request.promised.get(color)
+        return [
+            s for s in self.seats if s in rivals or (promised and promised.role is self.role(s))
+        ]
+
+    def takes_part(self, seat: int) -> bool:
+        if self.is_exact or self.wanted_by[seat]:
+            return True
+        player = self.state.players[seat]
+        gives = any(card in wanted for wanted in self.wanted_by for card in player.hand)
+        return gives or bool(self.heaps) or player.role in (Role.DISPATCHER, Role.OPERATIONS_EXPERT)
+
+    def _wanted_by(self, seat: int, in_hands: list[City]) -> list[City]:
+        colors = [color for color in self.colors if seat in self.curers[color]]
+        if Role.RESEARCHER in self.roles[seat]:
+            colors = self.colors
+        wanted = {card for color in colors for card in self.payable(color)}
+        return sorted(wanted.union(in_hands) if self.is_exact else wanted)

@@ -1,0 +1,169 @@
+"""The soonest schedule: deepen a turn at a time, stay with the last plan, then trim the waste."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Consult, Cure, Give, Play, Take
+from advisor.rules.pieces import Color
+from search.counting import uncured
+from search.schedule.formula import FALSE, Answer, Clock, Lit
+from search.schedule.model import Model
+from search.schedule.scope import Aim, Request, Scope
+from search.schedule.steps import Solution, Step
+
+EXACT_TURNS: Final = 3  # a win within so many turns is never missed
+_QUERY_SHARE: Final = 0.4  # of the clock, so that one hard turn leaves time for the easier next
+_TRIM_WORK: Final = 0.05
+
+# What a step costs, when schedules are equally soon.
+_ACTION: Final = 8
+_ACTION_NOW: Final = 7  # what is done now cannot be upset by later cards
+_USEFUL_CARD: Final = 12
+_OTHER_CARD: Final = 4
+_EVENT: Final = 16
+_CHANGE: Final = 8
+
+
+@dataclass(frozen=True)
+class _Found:
+    model: Model
+    answer: Answer
+    deadlines: list[int]  # the turn of the win, or of the first cure, the second and so on
+    given: tuple[Lit, ...]
+
+
+def solve(request: Request, deadline: float | None, work: float) -> Solution:
+    solver = _Solver(request, Clock(deadline, work))
+    found = solver.soonest_win() or solver.soonest_cures()
+    steps = solver.trimmed(solver.steadied(found)) if found else []
+    return Solution(steps, solver.timed_out)
+
+
+class _Solver:
+    def __init__(self, request: Request, clock: Clock) -> None:
+        self.request = request
+        self.clock = clock
+        self.timed_out = False
+
+    def soonest_win(self) -> _Found | None:
+        scope = Scope(self.request, Aim.WIN)
+        exact = Scope(self.request, Aim.ANY_WIN)
+        if not exact.is_worth_solving:
+            return None
+        found = self._deepen(Model(scope), []) if scope.is_worth_solving else None
+
+        # The full model is dear, so it only looks for what the lean one may have missed.
+        model = Model(exact)
+        last = EXACT_TURNS - bool(exact.turns[0].actions)
+        last = min(last, found.deadlines[0] - 1 if found else len(exact.turns) - 1)
+        for turn in range(last, -1, -1):
+            sooner = self._ask(model, [turn])
+            if sooner is None:
+                break
+            found = sooner
+        return found
+
+    def soonest_cures(self) -> _Found | None:
+        model = Model(Scope(self.request, Aim.CURES))
+        found = None
+        for _ in model.scope.colors:
+            further = self._deepen(model, found.deadlines if found else [])
+            if further is None:
+                break
+            found = further
+        return found
+
+    def _deepen(self, model: Model, deadlines: list[int]) -> _Found | None:
+        for turn in range(deadlines[-1] if deadlines else 0, len(model.scope.turns)):
+            if model.scope.is_played(model.scope.turns[turn]):
+                found = self._ask(model, [*deadlines, turn])
+                if found is not None:
+                    return found
+        return None
+
+    def _grow(self, model: Model, turn: int) -> bool:
+        while len(model.turns) <= turn and not self.clock.expired:
+            model.add_turn()
+        return len(model.turns) > turn
+
+    def _ask(self, model: Model, deadlines: list[int]) -> _Found | None:
+        if not self._grow(model, deadlines[-1]):
+            self.timed_out = True
+            return None
+        given = tuple(model.meeting(deadlines))
+        answer = model.formula.solve(self.clock, given, share=_QUERY_SHARE)
+        self.timed_out |= not answer.proven
+        return None if answer.values is None else _Found(model, answer, deadlines, given)
+
+    def steadied(self, found: _Found) -> _Found:
+        """The last plan's curers and hand-overs, unless the new schedule is clearly better.
+
+        That is a sooner win, more cures, or a cure more than one turn sooner.
+        """
+        model, deadlines = found.model, found.deadlines
+        if not any(color in model.scope.colors for color in self.request.promised):
+            return found
+        attempts = [(True, deadlines), (False, deadlines)]
+        later = [min(turn + 1, len(model.scope.turns) - 1) for turn in deadlines]
+        if not model.scope.for_win and later != deadlines and self._grow(model, later[-1]):
+            attempts.insert(1, (True, later))
+        for same_cards, turns in attempts:
+            given = (*model.meeting(turns), *self._as_promised(model, turns, same_cards))
+            if turns is deadlines and all(lit in found.answer for lit in given[len(turns) :]):
+                return _Found(model, found.answer, turns, (*found.given, *given[len(turns) :]))
+            answer = model.formula.solve(self.clock, given, share=_QUERY_SHARE)
+            if answer.values is not None:
+                return _Found(model, answer, turns, given)
+        return found
+
+    def _as_promised(self, model: Model, deadlines: list[int], same_cards: bool) -> list[Lit]:
+        cured = model.cured[deadlines[-1]]
+        colors = [color for color in self.request.promised if color in cured][: len(deadlines)]
+        kept = [] if model.scope.for_win else [cured[color] for color in colors]
+        return kept + [~lit for lit in self._departures(model, same_cards)]
+
+    def _departures(self, model: Model, hand_overs: bool) -> Iterator[Lit]:
+        promised = self.request.promised
+        for _, slot, option in model.options():
+            entry = option.entry
+            if isinstance(entry, Cure) and entry.color and entry.color in promised:
+                if promised[entry.color].role is not model.scope.role(slot.seat):
+                    yield option.lit
+            elif hand_overs and isinstance(entry, Give | Take | Consult) and entry.card:
+                expected = any(entry.card in cure.received for cure in promised.values())
+                if CITIES[entry.card].color in promised and not expected:
+                    yield option.lit
+
+    def trimmed(self, found: _Found) -> list[Step]:
+        """The same deadlines, met with the fewest actions and cards."""
+        model = found.model
+        idle = [slot.idle for slots in model.turns[found.deadlines[-1] + 1 :] for slot in slots]
+        clock = Clock(self.clock.deadline, _TRIM_WORK)
+        answer = model.formula.solve(clock, (*found.given, *idle), self._costs(model), found.answer)
+        steps = model.steps(found.answer if answer.values is None else answer)
+        return [step for step in steps if step.offset <= found.deadlines[-1]]
+
+    def _costs(self, model: Model) -> dict[Lit, int]:
+        costs: dict[Lit, int] = {}
+
+        def charge(lit: Lit, cost: int) -> None:
+            if lit != FALSE:
+                costs[lit] = costs.get(lit, 0) + cost
+
+        wanted: tuple[Color, ...] = uncured(self.request.state)
+        for offset, slots in enumerate(model.turns):
+            for slot in slots:
+                charge(~slot.idle, _ACTION if offset else _ACTION_NOW)
+                for card, lit in slot.spent:
+                    is_useful = card in CITIES and CITIES[card].color in wanted
+                    charge(lit, _USEFUL_CARD if is_useful else _OTHER_CARD)
+        for _, slot, option in model.options():
+            if isinstance(option.entry, Play):
+                charge(option.lit, _EVENT)
+            for color, cure in self.request.promised.items():
+                if isinstance(option.entry, Cure) and option.entry.color is color:
+                    elsewhere = ~slot.at(slot.seat, cure.city)
+                    charge(model.formula.all_of(option.lit, elsewhere), _CHANGE)
+        return costs

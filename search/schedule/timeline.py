@@ -1,0 +1,43 @@
+"""A team plan as it is shown. Cheap to import, and safe to pickle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from advisor.rules.entries import Entry
+from advisor.rules.pieces import City, Color, Role
+
+
+@dataclass(frozen=True)
+class PlannedTurn:
+    offset: int  # 0 is the turn in progress
+    role: Role
+    entries: tuple[Entry, ...]  # only what the schedule needs; the other actions are free
+    text: str  # empty when nothing is needed
+
+
+@dataclass(frozen=True)
+class PlannedCure:
+    color: Color
+    role: Role
+    offset: int
+    city: City
+    received: tuple[City, ...]  # the cards paid that still have to change hands
+
+
+@dataclass(frozen=True)
+class TeamPlan:
+    after: tuple[Entry, ...] = ()  # the decisions that were fixed; the turns go on from there
+    turns: tuple[PlannedTurn, ...] = ()  # every turn up to the last cure
+    cures: tuple[PlannedCure, ...] = ()  # soonest first, those in `after` included
+    collecting: tuple[str, ...] = ()  # a sentence for each disease that is out of reach
+    collectors: Mapping[Color, Role] = field(default_factory=dict)
+    wins_in: int | None = None  # turns, counting the one in progress, if no card is needed
+    timed_out: bool = False  # the best found in the time; a sooner one may exist
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """Everything to show, in order."""
+        lines = [turn.text for turn in self.turns if turn.text] + list(self.collecting)
+        if self.timed_out:
+            lines.append("This is the best team plan found in the time; a sooner one may exist.")
+        return tuple(lines)
