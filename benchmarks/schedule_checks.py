@@ -1,5 +1,6 @@
 """Two checks of the team plan that do not use its model: a replay, and an exhaustive search."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 
 from advisor.rules.entries import Cure, Entry, Pass, Play, Retrieve, ReturnSample, Sample, Treat
