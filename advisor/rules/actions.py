@@ -6,7 +6,7 @@ from advisor.rules import cubes, hands
 from advisor.rules.brink import virulent
 from advisor.rules.entries import Build, Concede, Give, Pass, Retrieve, Take, Treat
 from advisor.rules.names import card_name, card_names, counted, player_name, role_name
-from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Event, Role
+from advisor.rules.pieces import EVENTS, STATIONS, UNANNOUNCED, Card, City, Color, Event, Role
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, Result, State
 from advisor.rules.status import colors_in, is_cured
@@ -136,7 +136,7 @@ def _share(table: Table, giver: int, receiver: int, card: Card | None) -> Card:
 
 def hand_over(table: Table, giver: int, receiver: int, card: Card) -> None:
     players = table.state.players
-    if card in hands.EVENTS:
+    if card in EVENTS:
         table.breach("Events never change hands.")
     elif card != UNANNOUNCED or card not in players[giver].hand:
         a_city(card)
@@ -147,7 +147,7 @@ def hand_over(table: Table, giver: int, receiver: int, card: Card) -> None:
 
 
 def discarded_events(state: State) -> list[Event]:
-    return [Event(card) for card in state.player_discard if card in hands.EVENTS]
+    return [Event(card) for card in state.player_discard if card in EVENTS]
 
 
 def store_event(table: Table, entry: Retrieve) -> Retrieve:
@@ -159,7 +159,7 @@ def store_event(table: Table, entry: Retrieve) -> Retrieve:
         raise Refusal(f"The Contingency Planner already stores {card_name(stored)}.")
     none = "The player discard pile has no event."
     card = entry.card or only(discarded_events(state), "Which event", none, card_name)
-    if card not in hands.EVENTS:
+    if card not in EVENTS:
         raise Refusal(f"The Contingency Planner retrieves an event, not {card_name(card)}.")
     take_discarded(table, card)
     table.change_player(seat, stored=Event(card))

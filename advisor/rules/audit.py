@@ -6,9 +6,9 @@ from math import isclose
 
 from advisor.rules import player_deck
 from advisor.rules.board import CITIES
-from advisor.rules.hands import EVENTS
 from advisor.rules.infection_deck import cards_in_deck, forecast_cards, secret_cards
 from advisor.rules.pieces import (
+    EVENTS,
     FATAL_OUTBREAKS,
     INFECTION_RATES,
     MUTATION,
@@ -51,6 +51,9 @@ def _player_cards(state: State) -> Checks:
     yield all(map(_is_sorted, piles)), "hands and piles are sorted"
     yield player_deck.surplus_unannounced(state) <= 0, "each `?` can be some card"
     yield not state.ban_face_up or state.ban_seat is not None, "a face-up ban is running"
+    unseen = len(player_deck.unseen_cards(state)) + player_deck.unseen_events(state)[1]
+    undrawn = unseen - player_deck.unannounced(state) + player_deck.epidemics_left(state)
+    yield player_deck.deck_size(state) == undrawn, "the deck is all that is nowhere else"
     left, _ = player_deck.piles_left(state)
     yield sum(p.size for p in left) == player_deck.deck_size(state), "the piles are the deck"
     epidemics = sum(pile.has_epidemic for pile in left)

@@ -1,18 +1,14 @@
 """Player cards on their way between hands and piles, unannounced ones included."""
 
-from typing import Final
-
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Tell
 from advisor.rules.names import card_name, card_names, player_name
-from advisor.rules.pieces import UNANNOUNCED, Card, City, Event
+from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, City, Event
 from advisor.rules.player_deck import is_unseen, surplus_unannounced
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Table, each_once, minus, plus
-
-EVENTS: Final[frozenset[Card]] = frozenset(Event)
 
 
 def city_cards(player: Player) -> list[City]:

@@ -27,7 +27,7 @@ from advisor.rules.entries import (
     Way,
 )
 from advisor.rules.moves import may_steer
-from advisor.rules.pieces import MUTATION, STATIONS, UNANNOUNCED, City, Color, Event, Role
+from advisor.rules.pieces import EVENTS, MUTATION, STATIONS, UNANNOUNCED, City, Color, Event, Role
 from advisor.rules.state import Ability, Awaiting, State, Step
 from advisor.rules.status import colors_in, is_cured, over_limit
 from advisor.rules.terrorist.cover import can_capture
@@ -153,7 +153,7 @@ def _free_plays(state: State) -> Iterator[Entry]:
         if window:
             yield from map(ReturnSample, dict.fromkeys(player.samples))
         for card in (*player.hand, player.stored):
-            if card is None or card not in hands.EVENTS:
+            if card is None or card not in EVENTS:
                 continue
             event = Event(card)
             if event is Event.RESILIENT_POPULATION and state.before_intensify:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from advisor.rules.pieces import (
+    ALL_EVENTS,
     BASE_EVENTS,
     BASE_ROLES,
     BRINK_ROLES,
@@ -38,7 +39,7 @@ class Options:
         chosen = self.events or (EventSet.BRINK if self.brink else EventSet.BASE)
         if chosen is EventSet.NONE:
             return ()
-        return BASE_EVENTS if chosen is EventSet.BASE else tuple(Event)
+        return BASE_EVENTS if chosen is EventSet.BASE else ALL_EVENTS
 
     def events_in_game(self, team_size: int) -> int:
         """How many of the pool are shuffled in."""

@@ -71,7 +71,9 @@ class Event(StrEnum):
     SPECIAL_ORDERS = "special-orders"
 
 
-BASE_EVENTS: Final = tuple(Event)[:5]
+ALL_EVENTS: Final = tuple(Event)
+EVENTS: Final[frozenset[Card]] = frozenset(Event)
+BASE_EVENTS: Final = ALL_EVENTS[:5]
 
 
 class Challenge(StrEnum):

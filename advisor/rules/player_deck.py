@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
 from advisor.rules.options import Options
-from advisor.rules.pieces import UNANNOUNCED, Card, Challenge, Event, MutationEvent
+from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, Challenge, Event, MutationEvent
 from advisor.rules.state import State
 
 STARTING_HAND: Final = {2: 4, 3: 3, 4: 2, 5: 2}
@@ -69,8 +69,12 @@ def epidemics_left(state: State) -> int:
 
 
 def deck_size(state: State) -> int:
-    unseen = len(unseen_cards(state)) + unseen_events(state)[1]
-    return unseen - unannounced(state) + epidemics_left(state)
+    options, outside = state.options, cards_outside(state)
+    seen = [card for card in outside if card in EVENTS]
+    strays = sum(event not in options.event_pool for event in seen)  # only a repair brings them
+    events = max(options.events_in_game(len(state.players)), len(seen) - strays) + strays
+    cards = len(CITIES) + len(mutation_events(options)) + events
+    return cards - len(outside) + epidemics_left(state)
 
 
 def pile_sizes(options: Options, team_size: int) -> tuple[int, ...]:

@@ -71,7 +71,7 @@ class Cover(StrEnum):
     OUT = "out"  # purple is eradicated
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     role: Role
     name: str | None = None
@@ -98,7 +98,7 @@ class Layer:
         return len(self.cards) - self.secret
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     """Everything that is forgotten when the turn passes."""
 
@@ -128,7 +128,7 @@ class Trail(NamedTuple):
     drove: bool = False  # the free drive is spent
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terrorist:
     """The Bio-Terrorist from the team's chair. The secret hand is in the layers."""
 
@@ -141,7 +141,7 @@ class Terrorist:
     trails: tuple[tuple[Trail, float], ...] = ()  # with their chances; only once `acted`
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     options: Options
     players: tuple[Player, ...] = ()

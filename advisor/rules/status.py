@@ -16,6 +16,7 @@ from advisor.rules.pieces import (
 )
 from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
 
+HAND_LIMIT: Final = 7
 _COLORS: Final = tuple(Color)
 
 
@@ -76,19 +77,23 @@ def is_won(state: State) -> bool:
 
 
 def hand_limit(player: Player) -> int:
-    return 8 if player.role is Role.ARCHIVIST else 7
+    return HAND_LIMIT + (player.role is Role.ARCHIVIST)
 
 
 def over_limit(state: State) -> int | None:
     """The seat that must discard now: the first one in turn order from the active player."""
     if state.result or state.turn.step is Step.DRAWN:
         return None
-    for offset in range(len(state.players)):
-        seat = (state.turn.seat + offset) % len(state.players)
-        player = state.players[seat]
-        if len(player.hand) > hand_limit(player) and not player.excused:
-            return seat
-    return None
+    over = [
+        seat
+        for seat, player in enumerate(state.players)
+        if len(player.hand) > HAND_LIMIT
+        and len(player.hand) > hand_limit(player)
+        and not player.excused
+    ]
+    if not over:
+        return None
+    return min(over, key=lambda seat: (seat - state.turn.seat) % len(state.players))
 
 
 def afflicts(state: State, effect: StrainEffect, color: Color) -> bool:

@@ -1,7 +1,6 @@
 """The referee's workbench while it applies one entry."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from advisor.rules.board import CITIES
@@ -14,6 +13,14 @@ from advisor.rules.status import seat_of
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
+
+
+def _changed(old: T, fields: dict[str, Any]) -> T:
+    """`dataclasses.replace` without its loop over the fields, which took half of `apply`."""
+    new = object.__new__(type(old))
+    object.__setattr__(new, "__dict__", vars(old) | fields)
+    assert len(vars(new)) == len(vars(old)), fields
+    return new
 
 
 class Breach(NamedTuple):
@@ -38,18 +45,18 @@ class Table:
         self.breaches: list[Breach] = []
 
     def change(self, **fields: Any) -> None:
-        self.state = replace(self.state, **fields)
+        self.state = _changed(self.state, fields)
 
     def change_turn(self, **fields: Any) -> None:
-        self.change(turn=replace(self.state.turn, **fields))
+        self.change(turn=_changed(self.state.turn, fields))
 
     def change_player(self, seat: int, **fields: Any) -> None:
         players = list(self.state.players)
-        players[seat] = replace(players[seat], **fields)
+        players[seat] = _changed(players[seat], fields)
         self.change(players=tuple(players))
 
     def change_terrorist(self, **fields: Any) -> None:
-        self.change(terrorist=replace(self.terrorist, **fields))
+        self.change(terrorist=_changed(self.terrorist, fields))
 
     def say(self, text: str, kind: NoteKind = NoteKind.INFO, city: City | None = None) -> None:
         self.notes.append(Note(sentence(text), kind, city))

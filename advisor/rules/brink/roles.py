@@ -3,7 +3,7 @@
 from advisor.rules import actions, cubes, hands
 from advisor.rules.entries import Consult, Entry, Retrieve, ReturnSample, Sample, Take
 from advisor.rules.names import card_name, player_name
-from advisor.rules.pieces import City, Role
+from advisor.rules.pieces import EVENTS, City, Role
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Player, State
 from advisor.rules.table import Table, a_city, minus, only, plus
@@ -12,7 +12,7 @@ from advisor.rules.timing import event_bar, need_role, spend_action, use_once
 
 def retrieve(table: Table, entry: Retrieve) -> Retrieve:
     """One line serves the Archivist and the Contingency Planner."""
-    if entry.card in hands.EVENTS or table.active.role is Role.CONTINGENCY_PLANNER:
+    if entry.card in EVENTS or table.active.role is Role.CONTINGENCY_PLANNER:
         return actions.store_event(table, entry)
     spend_action(table)
     player = table.active

@@ -9,9 +9,8 @@ from advisor.rules.names import card_name
 from advisor.rules.pieces import City, Color
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Cover, State
-from advisor.rules.status import pawn_cities, shield
+from advisor.rules.status import HAND_LIMIT, pawn_cities, shield
 from advisor.rules.table import a_city, minus, plus
-from advisor.rules.terrorist.signs import HAND_LIMIT
 from advisor.rules.terrorist.trails import ACTIONS
 
 _ONCE_A_TURN = (Deed.INFECT, Deed.REMOTE, Deed.SABOTAGE)

@@ -12,13 +12,12 @@ from advisor.rules.names import card_name, card_names, counted
 from advisor.rules.pieces import Card, City, Color
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, Step, Trail
-from advisor.rules.status import pawn_cities, shield
+from advisor.rules.status import HAND_LIMIT, pawn_cities, shield
 from advisor.rules.table import Table, a_city, each_once, minus
 from advisor.rules.terrorist import cover, trails
 from advisor.rules.terrorist.trails import Trails
 from advisor.rules.timing import refuse_unless
 
-HAND_LIMIT: Final = 7
 _ONCE_A_TURN: Final = {
     Sign.INFECT: "infect locally",
     Sign.REMOTE: "infect remotely",
