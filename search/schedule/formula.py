@@ -19,16 +19,23 @@ FALSE: Final[Lit] = ~TRUE
 _UNBOUNDED: Final = 1 << 30
 
 
-@dataclass
 class Clock:
-    """What is left to spend. Work is the solver's deterministic time, so a limit on it repeats."""
+    """What may be spent. Work is the solver's deterministic time, so a limit on it repeats."""
 
-    deadline: float | None  # on `time.monotonic`
-    work: float
+    def __init__(self, deadline: float | None, work: float) -> None:
+        self._start = time.monotonic()
+        self._seconds = _UNBOUNDED if deadline is None else deadline - self._start
+        self._work = work
+        self.worked = 0.0
+        self.until = 1.0  # the part of the whole by which the present task must be done
 
     @property
     def seconds(self) -> float:
-        return _UNBOUNDED if self.deadline is None else self.deadline - time.monotonic()
+        return self._start + self.until * self._seconds - time.monotonic()
+
+    @property
+    def work(self) -> float:
+        return self.until * self._work - self.worked
 
     @property
     def expired(self) -> bool:
@@ -121,6 +128,7 @@ class Formula:
         costs: Mapping[Lit, int] | None = None,
         start: Answer | None = None,
         share: float = 1.0,
+        most_work: float = _UNBOUNDED,
     ) -> Answer:
         """The cheapest assignment in which `given` holds, within that share of the clock."""
         given = list(given)
@@ -139,9 +147,11 @@ class Formula:
             model.solution_hint.vars.extend(list(range(len(start.values))))
             model.solution_hint.values.extend(list(start.values))
         solver = cp.SolveWrapper()
-        solver.set_parameters(_parameters(clock.seconds * share, clock.work * share))
+        solver.set_parameters(
+            _parameters(clock.seconds * share, min(clock.work * share, most_work))
+        )
         response = solver.solve(model)  # type: ignore[no-untyped-call]
-        clock.work -= response.deterministic_time
+        clock.worked += response.deterministic_time
         if response.status == cp.CpSolverStatus.MODEL_INVALID:
             raise ValueError(cp.CpSatHelper.validate_model(model))
         found = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE)

@@ -19,7 +19,7 @@ from search.schedule.timeline import PlannedCure, PlannedTurn, TeamPlan
 from search.wording import for_edition
 
 SECONDS: Final = 0.45
-WORK: Final = 0.5  # the solver's deterministic time
+WORK: Final = 0.45  # the solver's deterministic time
 
 
 def plan_team(

@@ -1,6 +1,7 @@
 """A schedule in words: a sentence for each turn that it needs."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from advisor.rules.entries import (
     Build,
@@ -17,8 +18,8 @@ from advisor.rules.entries import (
     Treat,
     Way,
 )
-from advisor.rules.names import card_name, city_name, role_name
-from advisor.rules.pieces import Event, Role
+from advisor.rules.names import card_name, card_names, city_name, role_name
+from advisor.rules.pieces import City, Event, Role
 from advisor.rules.state import State
 from search.schedule.replay import Played
 from search.wording import the, when
@@ -29,21 +30,25 @@ def tell_turn(
 ) -> str:
     """`end` is the position after the turn's steps; `later` is the rest of the schedule."""
     player = end.players[seat]
-    parts = [
-        part
-        for step, following in zip(turn, [*turn[1:], None], strict=False)
-        if (part := _tell(step, following))
-    ]
+    turn = [step for step in turn if not isinstance(step.entry, Discard)]  # draws will change them
+    parts: list[str] = []
+    named: City | None = None  # where the sentence last put the player
+    for _, group in groupby(turn, key=_kind):
+        steps = list(group)
+        here = steps[-1].after.active.city
+        if part := _tell(steps, is_named=here == named):
+            parts.append(part)
+            if city_name(here) in part:
+                named = here
     if _place_matters(seat, later):
         city = city_name(player.city)
         if not parts and offset == 0:
             return f"{role_name(player.role)}: be in {city} by the end of this turn."
-        if not any(moved_seat(step) == seat for step in turn):
-            parts.append(f"stay in {city}")
-        elif not (parts and _tell(turn[-1], None) and city in parts[-1]):
-            parts.append(f"end the turn in {city}")
-        else:
+        if named == player.city:
             parts.append("stay there")
+        else:
+            has_moved = any(moved_seat(step) == seat for step in turn)
+            parts.append(f"end the turn in {city}" if has_moved else f"stay in {city}")
     if not parts:
         return ""
     role = turn[0].before.players[seat].role if turn else player.role
@@ -77,16 +82,28 @@ def _partner(entry: Entry) -> Role | None:
     return entry.giver if isinstance(entry, Take | Consult) else None
 
 
-def _tell(step: Played, following: Played | None) -> str | None:
+def _kind(step: Played) -> object:
+    """Equal for neighbouring steps that are told as one."""
+    entry = step.entry
+    if isinstance(entry, Give | Take | Consult):
+        return isinstance(entry, Give), _partner(entry)
+    if isinstance(entry, Move) and entry.way in (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH):
+        return moved_seat(step)
+    return entry
+
+
+def _tell(steps: Sequence[Played], is_named: bool) -> str | None:
+    step = steps[-1]
     here = step.before.active.city
-    there = f"in {city_name(here)}"
+    there = "there" if is_named else f"in {city_name(here)}"
     match step.entry:
         case Move() as move:
-            return _tell_move(step, move, following)
-        case Give(card, partner) | Take(card, partner) | Consult(card, partner) if card and partner:
+            return _tell_move(step, move)
+        case Give(_, partner) | Take(_, partner) | Consult(_, partner) if partner:
+            cards = _cards_passed(steps)
             verb, side = ("give", "to") if isinstance(step.entry, Give) else ("take", "from")
-            place = "" if card == here else f" {there}"
-            return f"{verb} {card_name(card)} {side} {the(partner)}{place}"
+            place = "" if is_named or here in cards else f" {there}"
+            return f"{verb} {card_names(cards)} {side} {the(partner)}{place}"
         case Build(source):
             moved = f" (move the one in {city_name(source)})" if source else ""
             return f"build a station {there}{moved}"
@@ -97,17 +114,18 @@ def _tell(step: Played, following: Played | None) -> str | None:
         case Sample(color):
             return f"sample {color} {there}"
         case Treat(color):
-            return f"treat {color} {there}"
-        case Discard(card):
-            holder = next(player for player in step.before.players if card in player.hand)
-            who = "discard" if holder is step.before.active else f"have {the(holder.role)} discard"
-            return f"{who} {card_name(card)}"
+            return f"treat {color} {there}" + {1: "", 2: " twice"}.get(len(steps), " three times")
         case Play() as play:
             return _tell_event(play)
     return None
 
 
-def _tell_move(step: Played, move: Move, following: Played | None) -> str | None:
+def _cards_passed(steps: Sequence[Played]) -> list[City]:
+    entries = (step.entry for step in steps)
+    return [e.card for e in entries if isinstance(e, Give | Take | Consult) and e.card]
+
+
+def _tell_move(step: Played, move: Move) -> str | None:
     seat, city = moved_seat(step), city_name(move.city)
     assert seat is not None
     is_own = seat == step.before.turn.seat
@@ -118,8 +136,7 @@ def _tell_move(step: Played, move: Move, following: Played | None) -> str | None
         return f"fly{pawn} to {city} with {card}"
     if move.way is Way.DIRECT:
         return f"fly{pawn} to {city}"
-    goes_on = following is not None and moved_seat(following) == seat
-    return None if is_own or goes_on else f"move{pawn} to {city}"
+    return None if is_own else f"move{pawn} to {city}"
 
 
 def _tell_event(play: Play) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Consult, Cure, Give, Play, Take
+from advisor.rules.entries import Consult, Cure, Give, Move, Play, Take, Way
 from advisor.rules.pieces import Color
 from search.counting import uncured
 from search.schedule.formula import FALSE, Answer, Clock, Lit
@@ -14,8 +14,15 @@ from search.schedule.scope import Aim, Request, Scope
 from search.schedule.steps import Solution, Step
 
 EXACT_TURNS: Final = 3  # a win within so many turns is never missed
-_QUERY_SHARE: Final = 0.4  # of the clock, so that one hard turn leaves time for the easier next
-_TRIM_WORK: Final = 0.05
+_QUERY_SHARE: Final = 0.6  # of what is left, so that one hard turn leaves time for the easier next
+_WITHOUT_CARD: Final = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
+_TRIM_WORK: Final = 0.03
+
+# When each task must be over, as a part of the whole clock.
+_LEAN_WIN: Final = 0.45
+_EXACT_WIN: Final = 0.6
+_CURES: Final = 0.8
+_STEADY: Final = 0.88
 
 # What a step costs, when schedules are equally soon.
 _ACTION: Final = 8
@@ -52,9 +59,11 @@ class _Solver:
         exact = Scope(self.request, Aim.ANY_WIN)
         if not exact.is_worth_solving:
             return None
+        self.clock.until = _LEAN_WIN
         found = self._deepen(Model(scope), []) if scope.is_worth_solving else None
 
         # The full model is dear, so it only looks for what the lean one may have missed.
+        self.clock.until = _CURES if found else _EXACT_WIN
         model = Model(exact)
         last = EXACT_TURNS - bool(exact.turns[0].actions)
         last = min(last, found.deadlines[0] - 1 if found else len(exact.turns) - 1)
@@ -66,6 +75,7 @@ class _Solver:
         return found
 
     def soonest_cures(self) -> _Found | None:
+        self.clock.until = _CURES
         model = Model(Scope(self.request, Aim.CURES))
         found = None
         for _ in model.scope.colors:
@@ -105,6 +115,7 @@ class _Solver:
         model, deadlines = found.model, found.deadlines
         if not any(color in model.scope.colors for color in self.request.promised):
             return found
+        self.clock.until = _STEADY
         attempts = [(True, deadlines), (False, deadlines)]
         later = [min(turn + 1, len(model.scope.turns) - 1) for turn in deadlines]
         if not model.scope.for_win and later != deadlines and self._grow(model, later[-1]):
@@ -137,13 +148,26 @@ class _Solver:
                     yield option.lit
 
     def trimmed(self, found: _Found) -> list[Step]:
-        """The same deadlines, met with the fewest actions and cards."""
-        model = found.model
-        idle = [slot.idle for slots in model.turns[found.deadlines[-1] + 1 :] for slot in slots]
-        clock = Clock(self.clock.deadline, _TRIM_WORK)
-        answer = model.formula.solve(clock, (*found.given, *idle), self._costs(model), found.answer)
-        steps = model.steps(found.answer if answer.values is None else answer)
-        return [step for step in steps if step.offset <= found.deadlines[-1]]
+        """The same deadlines, met with few actions and cards.
+
+        Leaving steps out is quick and removes the plain waste. Trying others gets a short while.
+        """
+        self.clock.until = 1.0
+        model, best, last = found.model, found.answer, found.deadlines[-1]
+        idle = [slot.idle for slots in model.turns[last + 1 :] for slot in slots]
+        costs = self._costs(model)
+
+        def cost(answer: Answer) -> int:
+            return sum(price for lit, price in costs.items() if lit in answer)
+
+        for may_add in (False, True, False):
+            given = (*found.given, *idle, *(() if may_add else _unused(model, best)))
+            answer = model.formula.solve(self.clock, given, costs, best, most_work=_TRIM_WORK)
+            is_better = answer.values is not None and cost(answer) < cost(best)
+            best = answer if is_better else best
+            if may_add and (answer.proven or not is_better):
+                break
+        return [step for step in model.steps(best) if step.offset <= last]
 
     def _costs(self, model: Model) -> dict[Lit, int]:
         costs: dict[Lit, int] = {}
@@ -167,3 +191,16 @@ class _Solver:
                     elsewhere = ~slot.at(slot.seat, cure.city)
                     charge(model.formula.all_of(option.lit, elsewhere), _CHANGE)
         return costs
+
+
+def _unused(model: Model, answer: Answer) -> list[Lit]:
+    """That nobody does what they do not do in `answer`, travel without a card aside."""
+    used = {
+        (slot.seat, option.entry) for _, slot, option in model.options() if option.lit in answer
+    }
+    return [
+        ~option.lit
+        for _, slot, option in model.options()
+        if (slot.seat, option.entry) not in used
+        and not (isinstance(option.entry, Move) and option.entry.way in _WITHOUT_CARD)
+    ]
