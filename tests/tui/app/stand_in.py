@@ -1,0 +1,118 @@
+"""A worker that answers at once, in the test's own process, and always the same."""
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Cure, Discard, Move, Order, Treat, Way
+from advisor.rules.legal import legal_actions, legal_entries
+from advisor.rules.player_deck import piles_left
+from advisor.rules.referee import apply
+from advisor.rules.state import Awaiting
+from advisor.rules.status import awaiting, infection_rate
+from search.briefing import Briefing, Verdict
+from search.counting import Counting
+from search.results import Advice, CityRisk, Plan, Risk
+from search.schedule.timeline import PlannedTurn, TeamPlan
+from tui.app.thinking.jobs import Advise, Assess, Health, Judge, Outlook, Schedule
+from tui.app.thinking.serve import Rota
+
+REASONS = (
+    "Treating here cuts this turn's outbreak risk from 46% to 8%.",
+    "It ends next to Cairo, where the Scientist can take the card next turn.",
+)
+
+
+class StandIn:
+    def __init__(self, plans=None, health=Health.READY):
+        self.plans = plans or rough_plans  # from a state to the entries of each plan
+        self.idea_win = 0.55
+        self.tips = ()
+        self.paused = health is not Health.READY
+        self.jobs = []
+        self.closed = False
+        self._health = health
+
+    def start(self, listener):
+        self.listener = listener
+        self._rota = Rota(self._answers, listener)
+        listener(self._health)
+
+    def send(self, request):
+        self.jobs += [request.job] * bool(request.job)
+        self._rota.take(request)
+        if not self.paused:
+            self.work()
+
+    def work(self):
+        while self._rota.busy:
+            self._rota.advance()
+
+    def close(self):
+        self.closed = True
+
+    def _answers(self, job):
+        match job:
+            case Assess(state):
+                yield Outlook(rough_risk(state, 1), rough_risk(state, len(state.players)))
+            case Advise(state, seconds, pinned):
+                lines = list(dict.fromkeys([*self.plans(state), *[pinned] * bool(pinned)]))
+                plans = [_priced(state, line, 0.64 - 0.03 * i) for i, line in enumerate(lines)]
+                advice = Advice(tuple(plans), seconds=seconds)
+                team = _team_plan(state, lines[0])
+                yield Briefing(advice, Counting({}, ()), team, self.tips, final=True)
+            case Schedule(state, entries):
+                yield _team_plan(state, entries)
+            case Judge(state, entries):
+                advised = _priced(state, self.plans(state)[0], 0.64)
+                idea = _priced(state, entries, self.idea_win)
+                yield Verdict(idea, advised, entries, "Your idea is a little worse.")
+
+
+def rough_risk(state, turns):
+    top = state.layers[0].cards
+    drawn = min(turns * infection_rate(state) / len(top), 1.0)
+    cities = {
+        city: CityRisk(drawn, drawn * (state.cubes.get((city, CITIES[city].color)) == 3))
+        for city in top
+        if city in CITIES
+    }
+    outbreak = min(sum(city.outbreak for city in cities.values()), 0.97)
+    pile = next(iter(piles_left(state)[0]), None)
+    epidemic = min(2 * turns / pile.size, 1.0) if pile and pile.has_epidemic else 0.0
+    return Risk(epidemic, outbreak, outbreak, 0.0, cities, exact=turns == 1)
+
+
+def rough_plans(state):
+    """Three turns that cure, treat, and otherwise drive toward cubes."""
+    if awaiting(state) is not Awaiting.ACTION:
+        forced = [e for e in legal_entries(state) if isinstance(e, Discard | Order)]
+        return [(entry,) for entry in forced[:3]] or [()]
+    return [_rough_turn(state, nth) for nth in range(3)]
+
+
+def _rough_turn(state, nth):
+    entries, seen = [], {state.active.city}
+    while awaiting(state) is Awaiting.ACTION:
+        legal = legal_actions(state)
+        here = [e for kind in (Cure, Treat) for e in legal if isinstance(e, kind)]
+        drives = [e for e in legal if isinstance(e, Move) and e.way is Way.DRIVE and not e.pawn]
+        drives.sort(key=lambda e: (e.city in seen, -_cubes(state, e.city), e.city))
+        options = [*here, *drives] or legal
+        state, entry, _ = apply(state, options[0 if entries else nth % len(options)])
+        entries.append(entry)
+        seen.add(state.active.city)
+    return tuple(entries)
+
+
+def _cubes(state, city):
+    return sum(count for (where, _), count in state.cubes.items() if where == city)
+
+
+def _priced(state, entries, win):
+    for entry in entries:
+        state = apply(state, entry).state
+    return Plan(entries, win, 0.02, 0.01, rough_risk(state, 1), REASONS if entries else ())
+
+
+def _team_plan(state, entries):
+    turn = PlannedTurn(1, state.active.role, (), "Scientist, next turn: take Cairo, cure black.")
+    collecting = (f"Blue: the Medic collects it, after {len(entries)} decisions.",)
+    return TeamPlan(tuple(entries), (turn,), collecting=collecting)

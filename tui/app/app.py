@@ -1,0 +1,138 @@
+"""The app: its settings, its worker, and the ways from one screen to another."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.message import Message
+from textual.screen import Screen
+
+from advisor.record import Game, RecordError, library
+from advisor.record.errors import cause
+from advisor.record.journal import Journal
+from tui import games
+from tui.app.commands import Command
+from tui.app.look import Look
+from tui.app.palettes import PALETTES, PLAIN
+from tui.app.screens.dialogue import DialogueScreen
+from tui.app.screens.help import HelpScreen
+from tui.app.screens.home import HomeScreen
+from tui.app.screens.table import TableScreen
+from tui.app.settings import Help, Settings, load_settings, save_settings
+from tui.app.themes import theme_of
+from tui.app.thinking.jobs import Health, Reply, Worker
+from tui.app.thinking.thinker import Thinker
+
+
+@dataclass
+class Heard(Message):
+    news: Reply | Health
+
+
+class AdvisorApp(App[None]):
+    TITLE = "Pandemic Advisor"
+    CSS = ".bar { background: $panel; }"
+    ALLOW_SELECT = False
+
+    def __init__(self, worker: Worker, start: Path | Game | None = None) -> None:
+        self._colorless = bool(os.environ.get("NO_COLOR"))
+        super().__init__(ansi_color=self._colorless or None)
+        self.thinker = Thinker(worker, lambda news: self.post_message(Heard(news)))
+        self._start = start
+        for palette in PALETTES.values():
+            self.register_theme(theme_of(palette))
+        self._wear(load_settings())
+
+    def get_default_screen(self) -> Screen[None]:
+        self._home = HomeScreen()
+        return self._home
+
+    def on_mount(self) -> None:
+        try:
+            if isinstance(self._start, Path):
+                self.open_path(self._start)
+            elif self._start:
+                self.open_game(self._start)
+        except RecordError as error:
+            self._home.complain(error)
+        self.call_after_refresh(self._get_ready)
+
+    def _get_ready(self) -> None:
+        """On a first launch, the kernel compiles while the players set up."""
+        if self.settings.help is not Help.RECORD or self.settings.coach:
+            self.thinker.wake()
+
+    def on_unmount(self) -> None:
+        self.thinker.close()
+
+    def on_heard(self, heard: Heard) -> None:
+        self.thinker.hear(heard.news)
+        screen = self.screen_stack[-1] if self.screen_stack else None
+        if isinstance(screen, DialogueScreen) and screen.is_mounted:
+            screen.update()
+
+    def adopt(self, settings: Settings) -> str | None:
+        """Returns what went wrong in saving them, if anything did."""
+        self._wear(settings)
+        try:
+            save_settings(settings)
+        except OSError as error:
+            return f"The settings apply, but could not be saved: {cause(error)}."
+        return None
+
+    def _wear(self, settings: Settings) -> None:
+        self.settings = settings
+        self.look = Look(PLAIN if self._colorless else PALETTES[settings.theme], settings.language)
+        self.theme = theme_of(self.look.palette).name
+
+    def new_seed(self) -> int:
+        return secrets.randbits(31)
+
+    def open_path(self, path: Path) -> None:
+        game = games.open_game(path)
+        if game.state is None:
+            game.close()
+            raise RecordError(path, "There is no game in it.")
+        self.open_game(game)
+
+    def open_game(self, game: Game) -> None:
+        self.go_home()
+        self.push_screen(TableScreen(game))
+
+    def go_home(self) -> None:
+        self.thinker.cancel()
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def review(self, game: Game) -> None:
+        from tui.review.screen import ReviewScreen  # most launches never need it
+
+        self.push_screen(ReviewScreen(game), self._play_on)
+
+    def _play_on(self, branch: Game | None) -> None:
+        if branch and branch.state:
+            branch.router = games.router
+            branch.attach(Journal(library.new_path()))
+            branch.save()
+            self.open_game(branch)
+
+    def show_help(self) -> None:
+        self.push_screen(HelpScreen())
+
+    def global_key(self, key: str) -> None:
+        deeds = {"f1": self.show_help, "ctrl+p": self.action_command_palette, "ctrl+q": self.exit}
+        deeds[key]()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if isinstance(screen, TableScreen):
+            for command in screen.sitting.commands:
+                obey = partial(screen.act, partial(screen.obey, command))
+                yield SystemCommand(command.title, f"{command.word}  {command.shortcut}", obey)
+        else:
+            yield SystemCommand(Command.HELP.title, Command.HELP.shortcut, self.show_help)
+            yield SystemCommand(Command.QUIT.title, Command.QUIT.shortcut, self.exit)

@@ -1,0 +1,41 @@
+"""What the app can be told to do: by key, by typing its word, or from the palette."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final
+
+
+@dataclass(frozen=True)
+class _Wording:
+    word: str
+    title: str
+    key: str = ""
+
+
+class Command(_Wording, Enum):
+    UNDO = "undo", "Undo the last entry or edit", "ctrl+z"
+    REDO = "redo", "Redo", "ctrl+y"
+    FORCE = "override", "The table says otherwise: record what was refused", "ctrl+f"
+    HISTORY = "history", "Change, insert or delete a past entry", "ctrl+r"
+    POSITION = "position", "Edit the position", "ctrl+e"
+    CATCH_UP = "catch-up", "Catch up after turns that nobody typed"
+    DEAL = "deal", "Turn the next card"
+    HINT = "hint", "Give a hint", "ctrl+g"
+    THINK = "think", "Think longer", "ctrl+t"
+    IDEA = "idea", "What about our idea?", "ctrl+o"
+    ROUTE = "route", "The ways to a city"
+    REVEAL = "reveal", "Show what is hidden, until the next entry", "ctrl+k"
+    REVIEW = "review", "Review this game"
+    EXPORT = "export", "Write the game to a transcript"
+    SAVE = "save-as", "Save the game somewhere else"
+    SETTINGS = "settings", "Settings: level of help, coach, language, theme", "f2"
+    HOME = "home", "Leave the game for the home screen"
+    HELP = "help", "Help", "f1"
+    QUIT = "quit", "Quit", "ctrl+q"
+
+    @property
+    def shortcut(self) -> str:
+        return self.key.replace("ctrl+", "^").upper()
+
+
+BY_KEY: Final = {command.key: command for command in Command if command.key}

@@ -1,0 +1,1 @@
+"""Turns keys into entries, as dialogues of short questions. Nothing here needs a screen."""

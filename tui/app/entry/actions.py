@@ -1,0 +1,124 @@
+"""The action step: a city's first letters, or a verb's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from rich.text import Text
+
+from advisor.notation import Go
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Build, Cure, Entry, Move, Pass, Way
+from advisor.rules.legal import legal_actions
+from advisor.rules.pieces import City
+from advisor.rules.state import State
+from tui.app.entry.picks import color_choice, pick_card
+from tui.app.entry.questions import Choice, Dialogue, Question, ask, menu
+from tui.app.entry.travel import travel
+from tui.app.entry.wishes import Option, Wish, entry_choice
+from tui.app.look import Look
+from tui.app.phrases import phrase, terms_of
+
+_FREE_WAYS = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
+
+
+def action_choices(state: State, look: Look) -> list[Choice[Option]]:
+    """What is done on the spot, the free moves, walks, flights, and then other players' pawns."""
+    variants: dict[Entry, list[Entry]] = {}
+    for entry in legal_actions(state):
+        variants.setdefault(_gist(entry), []).append(entry)
+    local: list[Choice[Option]] = []
+    free: list[Choice[Option]] = []
+    flights: list[Choice[Option]] = []
+    others: list[Choice[Option]] = []
+    for gist, entries in variants.items():
+        choice = _choice(gist, entries, state, look)
+        if not isinstance(gist, Move):
+            (others if isinstance(gist, Pass) else local).append(choice)
+        elif gist.pawn not in (None, state.active.role):
+            others.append(choice)
+        else:
+            (free if gist.way in _FREE_WAYS else flights).append(choice)
+    near = {choice.terms[0] for choice in free} | {state.active.city}
+    paths = _walks(state)
+    walks = [_walk_choice(city, paths[city], state, look) for city in paths if city not in near]
+    return [*local, *free, *walks, *flights, *others]
+
+
+def _gist(entry: Entry) -> Entry:
+    """The entry without the details that a second question can settle."""
+    match entry:
+        case Move(way, city, pawn):
+            return Move(way, city, pawn)
+        case Build():
+            return Build()
+        case Cure(color):
+            return Cure(color)
+    return entry
+
+
+def _choice(gist: Entry, entries: Sequence[Entry], state: State, look: Look) -> Choice[Option]:
+    choice = entry_choice(entries[0] if len(entries) == 1 else gist, look)
+    if len(entries) > 1:
+        choice = replace(choice, value=partial(_detail, entries, state, look))
+    if isinstance(gist, Move):
+        terms = (gist.city, gist.way, *([gist.pawn] if gist.pawn else []))
+        return replace(choice, terms=terms)
+    return replace(choice, terms=terms_of(gist))
+
+
+def _detail(entries: Sequence[Entry], state: State, look: Look) -> Dialogue[Wish]:
+    moves = [entry for entry in entries if isinstance(entry, Move)]
+    if builds := {e.source: e for e in entries if isinstance(e, Build) and e.source}:
+        return (builds[(yield from pick_card("Which station is moved?", look, builds))],)
+    if flights := {move.card: move for move in moves if move.card}:
+        return (flights[(yield from pick_card("Which card pays?", look, flights))],)
+    if moves:
+        choices = [
+            Choice(move, color_choice(move.remove, look).label if move.remove else "none")
+            for move in moves
+        ]
+        prompt = "Which cube does the Mobile Hospital remove?"
+        return ((yield from ask(Question(prompt, choices, choices[0]))),)
+    return ((yield from _which_cure([e for e in entries if isinstance(e, Cure)], state, look)),)
+
+
+def _which_cure(cures: list[Cure], state: State, look: Look) -> Dialogue[Cure]:
+    if len(amounts := sorted({cure.samples for cure in cures})) > 1:
+        ways = [Choice(n, f"with {n} samples" if n else "with cards alone") for n in amounts]
+        samples = yield from menu("How is it paid?", ways)
+        cures = [cure for cure in cures if cure.samples == samples]
+    # There are fewer cards to keep than to pay.
+    while len(cures) > 1:
+        paid = [set(cure.cards or ()) for cure in cures]
+        doubtful = sorted(set.union(*paid) - set.intersection(*paid))
+        kept = yield from pick_card(
+            f"Which card does {look.who(state.active)} keep?", look, doubtful
+        )
+        cures = [cure for cure in cures if kept not in (cure.cards or ())]
+    return cures[0]
+
+
+def _walks(state: State) -> dict[City, tuple[Move, ...]]:
+    """One shortest walk to each city, nearest first: enough to rank it and to sketch it."""
+    paths: dict[City, tuple[Move, ...]] = {state.active.city: ()}
+    reached = [state.active.city]
+    for city in reached:
+        for move in _steps(city, state.stations):
+            if move.city not in paths:
+                paths[move.city] = (*paths[city], move)
+                reached.append(move.city)
+    return paths
+
+
+def _steps(city: City, stations: frozenset[City]) -> Iterable[Move]:
+    yield from (Move(Way.DRIVE, link) for link in CITIES[city].links)
+    if city in stations:
+        yield from (Move(Way.SHUTTLE, station) for station in sorted(stations))
+
+
+def _walk_choice(city: City, path: tuple[Move, ...], state: State, look: Look) -> Choice[Option]:
+    within_reach = len(path) <= state.turn.actions_left
+    label: Text = phrase(Go(city), look)
+    walk = partial(travel, state, Go(city), look)
+    return Choice(walk, label, (city, "go"), f"{len(path)} actions", within_reach, route=path)

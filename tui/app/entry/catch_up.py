@@ -1,0 +1,96 @@
+"""Brings the mirror up to date, asking only for what can be seen on the table."""
+
+from functools import partial
+
+from advisor.rules import repairs
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Entry
+from advisor.rules.pieces import MUTATION, Card, City
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import Stack
+from advisor.rules.state import State
+from tui.app.entry import position
+from tui.app.entry.picks import card_choices
+from tui.app.entry.questions import Choice, Dialogue, Question, ask, framed
+from tui.app.entry.wishes import Entries
+from tui.app.look import Look
+from tui.app.table.story import CAUGHT_UP, GUESSED
+
+
+class _Draft:
+    """The repairs so far, and the position that they lead to."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.entries: list[Entry] = []
+
+    def add(self, *entries: Entry) -> None:
+        state = self.state
+        for entry in entries:
+            state = apply(state, entry).state
+        self.state = state
+        self.entries += entries
+
+    def settle(self, topic: position.Topic, title: str, look: Look) -> Dialogue[Entries]:
+        """Asks until the referee takes the answer."""
+        guide = [title] if title else []
+        while True:
+            entries = yield from framed(topic(self.state, look), guide, self.state)
+            try:
+                self.add(*entries)
+            except Refusal as refusal:
+                guide = [look.say(str(refusal))]
+            else:
+                return entries
+
+
+def catch_up(start: State, look: Look) -> Dialogue[tuple[Entries, tuple[str, ...]]]:
+    """The `set` entries, and the marks to record them with."""
+    draft = _Draft(start)
+    topics: list[position.Topic] = [position.epidemics, position.outbreaks, position.diseases]
+    topics += [position.stations, partial(_cubes, draft)]
+    for seat in range(len(start.players)):
+        topics += [partial(_pawn, seat), partial(_hand, seat)]
+    topics += [partial(position.stack, stack) for stack in Stack]
+    topics += [*position.extras(start).values(), position.turn]
+    for number, topic in enumerate(topics, 1):
+        title = f"Catching up, {number} of {len(topics)}. Enter keeps what is shown."
+        yield from draft.settle(topic, title, look)
+    if draft.state.epidemics <= start.epidemics:
+        return tuple(draft.entries), (CAUGHT_UP,)
+    draft.add(repairs.SetInfectionTop(_likely_top(start, draft.state)))
+    return tuple(draft.entries), (CAUGHT_UP, GUESSED)
+
+
+def _pawn(seat: int, state: State, look: Look) -> Dialogue[Entries]:
+    return position.pawn(state.players[seat], state, look)
+
+
+def _hand(seat: int, state: State, look: Look) -> Dialogue[Entries]:
+    return position.hand(state.players[seat], state, look)
+
+
+def _cubes(draft: _Draft, state: State, look: Look) -> Dialogue[Entries]:
+    choices: list[Choice[City | None]] = [*card_choices(look, CITIES)]
+    choices.append(Choice("", "clear the board", minor=True))
+    question = Question("A city whose cubes differ", choices, Choice(None, "no more"), secret=True)
+    while (city := (yield from framed(ask(question), (), draft.state))) is not None:
+        if city:
+            yield from draft.settle(partial(position.cubes, city), "", look)
+        else:
+            draft.add(repairs.ClearCubes())
+    return ()
+
+
+def _likely_top(before: State, now: State) -> tuple[tuple[Card, ...], ...]:
+    """An Epidemic that nobody typed has shuffled the cards of the infected cities back on top.
+
+    Those are the old discards, the layers that were known, and, at a guess, each city that has
+    cubes of its own colour.
+    """
+    known = {card for layer in before.layers[:-1] for card in layer.cards}
+    infected = {city for city, color in now.cubes if CITIES[city].color is color}
+    likely = {*before.infection_discard, *known, *infected, MUTATION}
+    top = tuple(sorted(card for layer in now.layers for card in layer.cards if card in likely))
+    return (top,) if top else ()

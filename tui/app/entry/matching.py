@@ -1,0 +1,98 @@
+"""Ranks a question's choices against the letters typed so far."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Final, TypeVar
+
+from advisor.notation.names import foreign_names
+from advisor.notation.words import fold
+from tui.app.entry.questions import Choice
+
+T = TypeVar("T")
+
+_OTHER_NAMES: Final = {"montreal": ("toronto",)}
+# From best to worst: how the first typed word fits.
+_START, _LATER_TERM, _INSIDE, _FOREIGN = range(4)
+
+
+def ranked(choices: Sequence[Choice[T]], text: str, language: str) -> list[Choice[T]]:
+    """The choices that fit: by how well, then what is possible now, then in their own order.
+
+    The fit comes first, so that `chi` is Chicago even when only Ho Chi Minh City is possible.
+    """
+    words = _words(text)
+    if not words:
+        return []
+    fitting = [
+        ((choice.minor, fit, not choice.possible, place), choice)
+        for place, choice in enumerate(choices)
+        if (fit := _fit(words, choice.terms or (choice.plain,), language)) is not None
+    ]
+    return [choice for _, choice in sorted(fitting, key=lambda pair: pair[0])]
+
+
+def goes_on(choices: Sequence[Choice[T]], text: str, language: str) -> bool:
+    """Whether a space after `text` belongs to a name, as it does after `new`."""
+    words = _words(text)
+    return any(
+        name[: len(words)] == words and len(name) > len(words)
+        for choice in choices
+        for term in choice.terms[:1]
+        for names in _spellings(term, language)
+        for name in names
+    )
+
+
+def lookalike(choices: Sequence[Choice[T]], text: str) -> Choice[T] | None:
+    from rapidfuzz import fuzz, process  # only a typing error pays for the import
+
+    typed = fold(text)
+    names = [fold(choice.plain)[: len(typed) + 1] for choice in choices]
+    found = process.extractOne(typed, names, scorer=fuzz.ratio, score_cutoff=60)
+    return choices[found[2]] if found else None
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(fold(text).split()) or tuple(text.split())  # folding would drop a `?`
+
+
+@lru_cache(maxsize=4096)
+def _fit(words: tuple[str, ...], terms: tuple[str, ...], language: str) -> int | None:
+    """The worst fit of any run of words, if they can be shared out among the terms."""
+    best = None
+    for place, term in enumerate(terms):
+        for length in range(len(words), 0, -1):
+            fit = _term_fit(words[:length], term, language)
+            if fit is None:
+                continue
+            others = terms[:place] + terms[place + 1 :]
+            rest = _fit(words[length:], others, language) if words[length:] else _START
+            if rest is not None:
+                fit = max(fit, _LATER_TERM if place else _START, _FOREIGN * (rest == _FOREIGN))
+                best = fit if best is None else min(best, fit)
+    return best
+
+
+@lru_cache(maxsize=4096)
+def _term_fit(words: tuple[str, ...], term: str, language: str) -> int | None:
+    near, far = _spellings(term, language)
+    if any(_begins(name, words) for name in near):
+        return _START
+    if any(_begins(name[skipped:], words) for name in near for skipped in range(1, len(name))):
+        return _INSIDE
+    return _FOREIGN if any(_begins(name, words) for name in far) else None
+
+
+def _begins(name: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    if len(words) == 1:
+        return "".join(name).startswith(words[0])
+    return len(words) <= len(name) and all(map(str.startswith, name, words))
+
+
+@lru_cache(maxsize=4096)
+def _spellings(term: str, language: str) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
+    """A term's names as words: in English and the table's language, and in the others."""
+    foreign = foreign_names(term)
+    near = (term, *foreign.pop(language, ()), *_OTHER_NAMES.get(term, ()))
+    far = (name for names in foreign.values() for name in names)
+    return [_words(name) for name in near], [_words(name) for name in far]

@@ -1,0 +1,212 @@
+"""The position editor: one short dialogue for each thing that lies on the table."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Final, TypeAlias
+
+from rich.text import Text
+
+from advisor.rules import repairs
+from advisor.rules.board import CITIES
+from advisor.rules.infection_deck import secret_cards
+from advisor.rules.pieces import (
+    FATAL_OUTBREAKS,
+    MUTATION,
+    STANDARD_COLORS,
+    UNANNOUNCED,
+    Card,
+    Challenge,
+    City,
+    Color,
+    Disease,
+    Role,
+    StrainEffect,
+)
+from advisor.rules.player_deck import mutation_events
+from advisor.rules.repairs import Stack
+from advisor.rules.state import Cover, Player, State
+from advisor.rules.status import seat_of
+from advisor.rules.turns import fresh_turn
+from tui.app.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
+from tui.app.entry.questions import Choice, Dialogue, Question, ask, number
+from tui.app.entry.reading import read_line
+from tui.app.entry.wishes import Entries, Option, settle
+from tui.app.look import Look
+
+Topic: TypeAlias = Callable[[State, Look], Dialogue[Entries]]
+
+_STACK_NAMES: Final = {
+    Stack.PLAYER_DISCARD: "player discard pile",
+    Stack.INFECTION_DISCARD: "infection discard pile",
+    Stack.PLAYER_REMOVED: "player cards out of the game",
+    Stack.INFECTION_REMOVED: "infection cards out of the game",
+}
+
+
+def edit(state: State, look: Look) -> Dialogue[Entries | None]:
+    """One change, or None when the players have finished."""
+    topics: dict[str, Topic] = {
+        "pawn": partial(_for_a_player, pawn),
+        "hand": partial(_for_a_player, hand),
+        "stations": stations,
+        "outbreaks": outbreaks,
+        "cures": diseases,
+        "epidemics": epidemics,
+        "turn": turn,
+        **{name: partial(stack, each) for each, name in _STACK_NAMES.items()},
+        **extras(state),
+    }
+    choices: list[Choice[Option]] = [
+        Choice(partial(topic, state, look), name) for name, topic in topics.items()
+    ]
+    choices += [
+        Choice(partial(cubes, city.value, state, look), city.label, city.terms, "cubes", minor=True)
+        for city in card_choices(look, CITIES)
+    ]
+    guide = "Name or click a city to set its cubes, or choose from the list. `set` lines work too."
+    read = partial(read_line, state, look)
+    question: Question[Option | None]
+    question = Question("Edit", choices, Choice(None, "finish"), read, [guide], rows=2)
+    option = yield from ask(question)
+    wish = None if option is None else (yield from settle(option))
+    return wish if isinstance(wish, tuple) else None
+
+
+def extras(state: State) -> dict[str, Topic]:
+    """What only some games have."""
+    topics: dict[str, Topic] = {}
+    if seat_of(state, Role.CONTINGENCY_PLANNER) is not None:
+        topics["stored event"] = _stored
+    if seat_of(state, Role.FIELD_OPERATIVE) is not None:
+        topics["samples"] = _samples
+    if Challenge.VIRULENT in state.options.challenges:
+        topics["virulent strain"] = _strain
+    if state.terrorist:
+        topics["terrorist"] = _terrorist
+    return topics
+
+
+def cubes(city: City, state: State, look: Look) -> Dialogue[Entries]:
+    own = CITIES[city].color
+    choices: list[Choice[Entries]] = [
+        Choice(
+            (repairs.SetCubes(city, color, count),),
+            Text.assemble(f"{count} ", color_choice(color, look).label),
+            (str(count), color),
+            minor=color is not own,
+        )
+        for color in sorted(state.diseases, key=lambda color: color is not own)
+        for count in range(4)
+    ]
+    prompt = f"Cubes in {look.name(city)} (for another colour, add its name)"
+    return ask(Question(prompt, choices, Choice((), "as they are")))
+
+
+def _for_a_player(
+    topic: Callable[[Player, State, Look], Dialogue[Entries]], state: State, look: Look
+) -> Dialogue[Entries]:
+    role = yield from pick_player("Whose?", look, state.players, state.active.role)
+    return (yield from topic(state.players[seat_of(state, role) or 0], state, look))
+
+
+def pawn(player: Player, state: State, look: Look) -> Dialogue[Entries]:
+    city = yield from pick_city(f"Where is {look.who(player)}?", look, (), player.city)
+    return () if city == player.city else (repairs.SetPawn(player.role, city),)
+
+
+def hand(player: Player, state: State, look: Look) -> Dialogue[Entries]:
+    among = [*CITIES, *state.options.event_pool, UNANNOUNCED]
+    cards = yield from pick_many(f"The hand of {look.who(player)}", look, among, player.hand)
+    return () if cards == player.hand else (repairs.SetHand(player.role, cards),)
+
+
+def stations(state: State, look: Look) -> Dialogue[Entries]:
+    cities = yield from pick_many("Research stations", look, CITIES, sorted(state.stations))
+    return () if set(cities) == state.stations else (repairs.SetStations(cities),)
+
+
+def outbreaks(state: State, look: Look) -> Dialogue[Entries]:
+    count = yield from number("The outbreak marker", range(FATAL_OUTBREAKS), state.outbreaks)
+    return () if count == state.outbreaks else (repairs.SetOutbreaks(count),)
+
+
+def epidemics(state: State, look: Look) -> Dialogue[Entries]:
+    prompt = "Epidemics so far (steps of the infection rate marker)"
+    count = yield from number(prompt, range(state.options.epidemics + 1), state.epidemics)
+    return () if count == state.epidemics else (repairs.SetEpidemics(count),)
+
+
+def diseases(state: State, look: Look) -> Dialogue[Entries]:
+    changes = []
+    for color, old in state.diseases.items():
+        choices = [Choice(status, status.value) for status in Disease]
+        new = yield from ask(Question(f"{color.title()} is", choices, Choice(old, old.value)))
+        if new is not old:
+            changes.append(repairs.SetDisease(color, new))
+    return tuple(changes)
+
+
+def turn(state: State, look: Look) -> Dialogue[Entries]:
+    role = yield from pick_player("Whose turn is it?", look, state.players, state.active.role)
+    full = fresh_turn(state, seat_of(state, role) or 0).actions_left
+    return (repairs.SetTurn(role, (yield from number("Actions left", range(full + 3), full))),)
+
+
+def stack(which: Stack, state: State, look: Look) -> Dialogue[Entries]:
+    among: Collection[Card] = [*CITIES, *state.options.event_pool, *mutation_events(state.options)]
+    if which in (Stack.INFECTION_DISCARD, Stack.INFECTION_REMOVED):
+        among = [*CITIES, *([MUTATION] if mutation_events(state.options) else [])]
+    old = getattr(state, which.replace("-", "_"))
+    cards = yield from pick_many(f"The {_STACK_NAMES[which]}", look, among, old)
+    return () if cards == old else (repairs.SetStack(which, cards),)
+
+
+def _stored(state: State, look: Look) -> Dialogue[Entries]:
+    old = state.players[seat_of(state, Role.CONTINGENCY_PLANNER) or 0].stored
+    choices = [
+        Choice(event, look.name(event) if event else "none", (event or "none",))
+        for event in (None, *state.options.event_pool)
+    ]
+    default = next(choice for choice in choices if choice.value == old or not old)
+    new = yield from ask(Question("The event on the Contingency Planner's card", choices, default))
+    return () if new == old else (repairs.SetStored(new),)
+
+
+def _samples(state: State, look: Look) -> Dialogue[Entries]:
+    old = state.players[seat_of(state, Role.FIELD_OPERATIVE) or 0].samples
+    new: list[Color] = []
+    for color in state.diseases:
+        new += [color] * (yield from number(f"Samples of {color}", range(10), old.count(color)))
+    return () if sorted(new) == sorted(old) else (repairs.SetSamples(tuple(new)),)
+
+
+def _strain(state: State, look: Look) -> Dialogue[Entries]:
+    choices: list[Choice[Color | None]] = [color_choice(c, look) for c in STANDARD_COLORS]
+    choices.append(Choice(None, "none yet"))
+    default = next(choice for choice in choices if choice.value is state.strain)
+    color = yield from ask(Question("The Virulent Strain", choices, default))
+    if color is None:
+        return (repairs.SetStrain(None),) if state.strain else ()
+    old = sorted(state.strain_effects)
+    cards = yield from pick_many("Its Epidemics so far", look, tuple(StrainEffect), old)
+    changes = repairs.SetStrain(color), repairs.SetStrainEffects(tuple(map(StrainEffect, cards)))
+    if StrainEffect.UNACCEPTABLE_LOSS not in cards:
+        return changes
+    lost = yield from number("Cubes of it that left the game", range(5), state.cubes_lost or 4)
+    return (*changes, repairs.SetCubesLost(lost))
+
+
+def _terrorist(state: State, look: Look) -> Dialogue[Entries]:
+    choices = [Choice(cover, cover.value) for cover in Cover]
+    cover = yield from ask(Question("The Bio-Terrorist is", choices, choices[0]))
+    seen = cover in (Cover.SPOTTED, Cover.CAPTURED)
+    cities = (
+        ((yield from pick_city("In which city?", look, (), state.active.city)),) if seen else ()
+    )
+    held = yield from number("Cards in that hand", range(8), secret_cards(state))
+    if held == secret_cards(state):
+        return (repairs.SetTerrorist(cover, cities),)
+    counts: list[int] = []
+    for layer in state.layers:  # they were drawn from the top
+        counts.append(min(held - sum(counts), len(layer.cards)))
+    return repairs.SetTerrorist(cover, cities), repairs.SetSecretCards(tuple(counts))

@@ -1,0 +1,55 @@
+"""Any line of the notation, shown in full before it is taken, and the ways to go on with it."""
+
+from functools import partial
+
+from advisor.notation import Go, NotationError, parse
+from advisor.notation.completion import complete
+from advisor.rules.entries import Entry, Pass
+from advisor.rules.state import State
+from tui.app.commands import Command
+from tui.app.entry.questions import Choice, Reading
+from tui.app.entry.travel import show_routes, travel
+from tui.app.entry.wishes import Option
+from tui.app.look import Look
+from tui.app.phrases import phrase
+
+
+def read_entry(state: State | None, look: Look, text: str) -> Reading[Entry]:
+    choices: list[Choice[Entry]] = []
+    problem = ""
+    try:
+        entry = parse(text, state, look.language)
+        choices.append(Choice(entry, phrase(entry, look), route=(entry,)))
+    except NotationError as error:
+        problem = look.say(str(error))
+    completion = complete(text, state, look.language)
+    for candidate in completion.candidates:
+        if (line := text[: completion.start] + candidate.word) != text.strip():
+            # Taking it only fills the line, so its value is never used.
+            choices.append(
+                Choice(Pass(), candidate.label, possible=candidate.possible, fill=f"{line} ")
+            )
+    return Reading(choices, problem)
+
+
+def read_line(state: State, look: Look, text: str) -> Reading[Option]:
+    """At the table, `go` can ask which way, and `route` is read like it."""
+    verb, _, rest = text.strip().partition(" ")
+    asks_route = verb.casefold() == Command.ROUTE.word and bool(rest)
+    reading = read_entry(state, look, f"go {rest}" if asks_route else text)
+    choices: list[Choice[Option]] = []
+    for choice in reading.choices:
+        entry, fill = choice.value, choice.fill
+        if not isinstance(entry, Go):
+            fill = verb + fill.removeprefix("go") if fill and asks_route else fill
+            choices.append(
+                Choice(
+                    (entry,), choice.label, (), "", choice.possible, route=choice.route, fill=fill
+                )
+            )
+        elif asks_route:
+            ways = partial(show_routes, state, entry.city, entry.pawn, look)
+            choices.append(Choice(ways, f"the ways to {look.name(entry.city)}"))
+        else:
+            choices.append(Choice(partial(travel, state, entry, look), choice.label))
+    return Reading(choices, reading.problem)

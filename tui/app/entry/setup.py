@@ -1,0 +1,260 @@
+"""The set-up wizard: which game, who plays, and the first cards."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Final
+
+from rich.text import Text
+
+from advisor.notation import NotationError
+from advisor.notation.words import tidy_name
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Entry, First, Infected, NewGame, Seat
+from advisor.rules.names import counted, listing
+from advisor.rules.options import EventSet, Options
+from advisor.rules.pieces import UNANNOUNCED, Card, Challenge
+from advisor.rules.player_deck import STARTING_HAND, pile_sizes
+from advisor.rules.referee import apply
+from advisor.rules.repairs import SetHand, SetTurn
+from advisor.rules.state import State
+from tui.app.entry.catch_up import catch_up
+from tui.app.entry.picks import by_name, card_choices, pick_player, role_choice
+from tui.app.entry.questions import (
+    Choice,
+    Dialogue,
+    Question,
+    ask,
+    confirm,
+    framed,
+    free_text,
+    menu,
+)
+from tui.app.entry.wishes import Entries
+from tui.app.look import Look
+
+_BOXES: Final = {
+    (2013, None): "Pandemic (2013 or later)",
+    (2008, None): "Pandemic, first edition (2008)",
+    (2013, 2013): "Pandemic with On the Brink (2013)",
+    (2008, 2009): "First edition with On the Brink (2009)",
+    (2013, 2009): "Pandemic (2013) with the older On the Brink (2009)",
+    (2008, 2013): "First edition with the newer On the Brink (2013)",
+}
+_CHALLENGES: Final = {
+    frozenset[Challenge](): "None",
+    frozenset({Challenge.VIRULENT}): "Virulent Strain",
+    frozenset({Challenge.MUTATION}): "Mutation",
+    frozenset({Challenge.BIOTERRORIST}): "Bio-Terrorist",
+    frozenset({Challenge.VIRULENT, Challenge.MUTATION}): "Virulent Strain and Mutation",
+    frozenset({Challenge.VIRULENT, Challenge.BIOTERRORIST}): "Virulent Strain and Bio-Terrorist",
+}
+_LEVELS: Final = {4: "introductory", 5: "standard", 6: "heroic", 7: "legendary"}
+_ROWS: Final = (3, 2, 1)
+
+
+class Start(Enum):
+    NEW = "New game"
+    JOIN = "Join a game in progress"
+    PRACTICE = "Practice game"
+
+
+@dataclass(frozen=True)
+class Opening:
+    options: Options
+    team_size: int
+    watched: bool = False  # a Bio-Terrorist can see the screen
+    entries: Entries = ()  # none in a practice game, where the app deals
+    marks: tuple[str, ...] = ()
+
+
+def wizard(start: Start, last: Options, look: Look) -> Dialogue[Opening]:
+    options = yield from _options(last)
+    terrorist = Challenge.BIOTERRORIST in options.challenges
+    sizes = range(2, 6 if options.brink and not terrorist else 5)
+    teams = [Choice(size, f"{size} players") for size in sizes]
+    prompt = "How many, besides the Bio-Terrorist?" if terrorist else "How many players?"
+    size = yield from menu(prompt, teams, 3 if terrorist else 4)
+    if start is Start.PRACTICE:
+        return Opening(options, size)
+    watched = terrorist and (
+        yield from confirm(
+            "Can the Bio-Terrorist see this screen?",
+            "Yes: keep hands and peeks hidden",
+            "No: show everything",
+        )
+    )
+    look = look.at(State(options))
+    opening = Opening(options, size, watched)
+    return (yield from (_join if start is Start.JOIN else _deal)(opening, look))
+
+
+def describe(options: Options) -> str:
+    box = "On the Brink" if options.brink else f"{options.edition} edition"
+    challenges = [_CHALLENGES[options.challenges]] if options.challenges else []
+    return ", ".join((*(challenges or [box]), counted(options.epidemics, "Epidemic")))
+
+
+def _options(last: Options) -> Dialogue[Options]:
+    boxes = [Choice(box, title) for box, title in _BOXES.items()]
+    edition, brink = yield from menu("Which game?", boxes, (last.edition, last.brink))
+    options = Options(edition, brink=brink)
+    if brink:
+        offered = [Choice(chosen, title) for chosen, title in _CHALLENGES.items()]
+        challenges = yield from menu("Which challenge?", offered, last.challenges)
+        options = replace(options, challenges=challenges)
+    if brink and Challenge.BIOTERRORIST not in options.challenges:
+        sets = [Choice(None, "Two a player, from all 13"), Choice(EventSet.BASE, "The basic five")]
+        options = replace(options, events=(yield from menu("Which events?", sets, last.events)))
+    levels = [
+        Choice(count, f"{count} Epidemics", note=name)
+        for count, name in _LEVELS.items()
+        if brink or count < max(_LEVELS)
+    ]
+    return replace(options, epidemics=(yield from menu("How hard?", levels, last.epidemics)))
+
+
+def _deal(opening: Opening, look: Look) -> Dialogue[Opening]:
+    options, size = opening.options, opening.team_size
+    seats = yield from framed(_seats(options, size, look, True), _how_to_deal(options, size))
+    options = yield from _piles(options, size)
+    entries: list[Entry] = [NewGame(options), *seats]
+    turned: list[Card] = []
+    for cubes in _ROWS:
+        for nth in range(1, len(_ROWS) + 1):
+            prompt = f"City {nth} of 3 with {counted(cubes, 'cube')}"
+            guide = [Text("Shuffle the infection deck, and turn nine cards."), _cards(turned, look)]
+            question = Question(prompt, _fresh(CITIES, turned, look), guide=guide, several=True)
+            shown = _position(options, seats, turned)
+            turned.append((yield from ask(replace(question, secret=True, state=shown))))
+        entries.append(Infected(cubes, tuple(turned[-3:])))
+    state = _fold(entries)
+    asking = pick_player("Who starts?", look, state.players, state.active.role)
+    first = yield from framed(asking, _last_steps(options), state)
+    if first is not state.active.role:
+        entries.append(First(first))
+    return replace(opening, options=options, entries=tuple(entries))
+
+
+def _join(opening: Opening, look: Look) -> Dialogue[Opening]:
+    seats = yield from _seats(opening.options, opening.team_size, look, False)
+    emptied = (SetHand(seat.role, ()) for seat in seats)
+    entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
+    repairs, marks = yield from catch_up(_fold(entries), look)
+    return replace(opening, entries=(*entries, *repairs), marks=marks)
+
+
+def _seats(options: Options, size: int, look: Look, dealt: bool) -> Dialogue[list[Seat]]:
+    seats: list[Seat] = []
+    for number in range(1, size + 1):
+        so_far = [
+            Text.assemble(role_choice(s.role, look, s.name).label, "  ", _cards(s.hand, look))
+            for s in seats
+        ]
+        seat = _seat(number, options, seats, STARTING_HAND[size], look, dealt)
+        seats.append((yield from framed(seat, ["", *so_far] if seats else ())))
+    return seats
+
+
+def _seat(
+    number: int, options: Options, seats: Sequence[Seat], cards: int, look: Look, dealt: bool
+) -> Dialogue[Seat]:
+    taken = [seat.role for seat in seats]
+    roles = [role_choice(role, look) for role in options.roles if role not in taken]
+    role = yield from ask(Question(f"Seat {number}, going clockwise: the role", roles))
+    name = yield from _name(f"The name of the {look.name(role)}, if you like", seats)
+    hand: list[Card] = [] if dealt else [UNANNOUNCED] * cards
+    while len(hand) < cards:
+        used = [card for seat in (*seats, Seat(role, tuple(hand))) for card in seat.hand]
+        choices = _fresh([*CITIES, *options.event_pool, UNANNOUNCED], used, look)
+        prompt = f"{name or look.name(role)}: card {len(hand) + 1} of {cards}"
+        guide = [_cards(hand, look) or "Type ? for a card that is not announced."]
+        hand.append(
+            (yield from ask(Question(prompt, choices, guide=guide, several=True, secret=True)))
+        )
+    return Seat(role, tuple(hand), name)
+
+
+def _name(prompt: str, seats: Sequence[Seat]) -> Dialogue[str | None]:
+    problem: list[str] = []
+    while typed := (yield from free_text(prompt, guide=problem)):
+        try:
+            name = tidy_name(typed)
+        except NotationError as error:
+            problem = [str(error)]
+            continue
+        if not any((seat.name or "").casefold() == (name or "?").casefold() for seat in seats):
+            return name
+        problem = [f"Somebody is already called {name}."]
+    return None
+
+
+def _fresh(cards: Iterable[Card], used: Sequence[Card], look: Look) -> list[Choice[Card]]:
+    """A card that is already out can be found, so that the slip is seen, but not taken."""
+    out = set(used) - {UNANNOUNCED}
+    free = by_name((card for card in cards if card not in out), look)
+    choices = card_choices(look, free, sorted(out), "already entered")
+    return [choice if choice.possible else replace(choice, fill="") for choice in choices]
+
+
+def _piles(options: Options, size: int) -> Dialogue[Options]:
+    guide = how_to_build(options, size)
+    if (yield from confirm("The player deck", "Built like that", "Ours has other piles", guide)):
+        return options
+    usual = pile_sizes(options, size)
+    rule = f"{len(usual)} sizes that add up to {sum(usual)}, each with its Epidemic, top first."
+    typed = " ".join(map(str, usual))
+    while True:
+        typed = yield from free_text("Our piles", typed, [f"Give {rule}"])
+        piles = tuple(int(number) for number in re.findall(r"[0-9]{1,3}", typed))
+        if len(piles) == len(usual) and sum(piles) == sum(usual) and min(piles) > 0:
+            return replace(options, piles=piles)
+
+
+def _how_to_deal(options: Options, size: int) -> list[str]:
+    events = options.events_in_game(size)
+    some = f"{events} events, picked unseen," if events < len(options.event_pool) else "the events"
+    return [f"Shuffle the city cards with {some} and deal {STARTING_HAND[size]} to each player."]
+
+
+def how_to_build(options: Options, size: int) -> list[str]:
+    sizes = [pile - 1 for pile in pile_sizes(options, size)]
+    epidemic = "an Epidemic"
+    if Challenge.VIRULENT in options.challenges:
+        epidemic = "a Virulent Strain Epidemic, picked unseen,"
+    steps = [
+        f"Split the undealt cards into {len(sizes)} piles: {listing(map(str, sizes))} cards.",
+        f"Shuffle {epidemic} into each pile.",
+        "Stack the piles, the larger ones on top." if len(set(sizes)) > 1 else "Stack the piles.",
+    ]
+    if Challenge.MUTATION in options.challenges:
+        steps.insert(0, "Shuffle the three Mutation events into the undealt cards.")
+    return [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+
+
+def _last_steps(options: Options) -> list[str]:
+    steps = ["Put a research station and every pawn in Atlanta."]
+    if Challenge.MUTATION in options.challenges:
+        steps.append("Put both Mutation! cards on the infection discard pile.")
+    if Challenge.BIOTERRORIST in options.challenges:
+        steps.append("The Bio-Terrorist takes the top two infection cards, and notes a start city.")
+    if options.edition == 2008:
+        return [*steps, "Whoever was ill last starts."]
+    return [*steps, "Whoever holds the most populous city starts."]
+
+
+def _cards(cards: Sequence[Card], look: Look) -> Text:
+    return Text(" ").join(look.card(card, clickable=False) for card in cards)
+
+
+def _position(options: Options, seats: Sequence[Seat], turned: Sequence[Card]) -> State:
+    rows = (Infected(_ROWS[place // 3], (city,)) for place, city in enumerate(turned))
+    return _fold([NewGame(options), *seats, *rows])
+
+
+def _fold(entries: Sequence[Entry]) -> State:
+    state = apply(None, entries[0]).state
+    for entry in entries[1:]:
+        state = apply(state, entry).state
+    return state

@@ -1,0 +1,117 @@
+"""The question that the table faces now, with everything that may be said instead."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from advisor.dealer import Dealer
+from advisor.rules.entries import Concede, Forgotten, ReturnSample, Skip
+from advisor.rules.legal import legal_actions
+from advisor.rules.names import counted
+from advisor.rules.pieces import UNANNOUNCED
+from advisor.rules.referee import apply
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from tui.app.commands import Command
+from tui.app.entry import cards
+from tui.app.entry.actions import action_choices
+from tui.app.entry.events import event_choices
+from tui.app.entry.questions import Choice, Dialogue, Question, ask, confirm
+from tui.app.entry.reading import read_line
+from tui.app.entry.terrorist import spotting_choices, terrorist_question
+from tui.app.entry.wishes import Entries, Option, Wish, entry_choice, settle
+from tui.app.look import Look
+from tui.app.phrases import phrases
+
+_CARD_QUESTIONS = {
+    Awaiting.DRAW: cards.draw_question,
+    Awaiting.MUTATION: cards.mutation_question,
+    Awaiting.EPIDEMIC: cards.epidemic_question,
+    Awaiting.DISCARD: cards.discard_question,
+    Awaiting.INFECT: cards.infect_question,
+    Awaiting.SEE: cards.see_question,
+    Awaiting.ORDER: cards.order_question,
+}
+
+
+def turn_question(
+    state: State, look: Look, commands: Sequence[Command] = (), dealer: Dealer | None = None
+) -> Question[Option]:
+    """With a dealer, nobody types cards."""
+    question = _step_question(state, look)
+    if Command.DEAL in commands:
+        question = Question(question.prompt, default=Choice(Command.DEAL, "the app turns it"))
+    choices = [*question.choices, *_asides(state, look, dealer)]
+    choices += [Choice(c, c.word, (c.word,), c.title, minor=True) for c in commands]
+    return replace(question, choices=choices, read=partial(read_line, state, look))
+
+
+def turn(question: Question[Option]) -> Dialogue[Wish]:
+    return (yield from settle((yield from ask(question))))
+
+
+def _step_question(state: State, look: Look) -> Question[Option]:
+    awaited = awaiting(state)
+    if awaited in _CARD_QUESTIONS:
+        return _CARD_QUESTIONS[awaited](state, look)
+    if awaited is Awaiting.TERRORIST and state.terrorist:
+        return terrorist_question(state, state.terrorist, look)
+    if awaited is Awaiting.ACTION:
+        prompt = f"{look.who(state.active)}, {counted(state.turn.actions_left, 'action')} left"
+        return Question(prompt, action_choices(state, look))
+    if awaited is Awaiting.SETUP:
+        return Question("The set-up is not finished: its next line")
+    return Question("The game is over", default=Choice(Command.REVIEW, "review it"))
+
+
+def _asides(state: State, look: Look, dealer: Dealer | None) -> list[Choice[Option]]:
+    """What can happen out of turn, and what the table may have forgotten."""
+    awaited = awaiting(state)
+    if awaited in (Awaiting.OVER, Awaiting.SETUP):
+        return []
+    choices = event_choices(state, look)
+    if awaited is not Awaiting.TERRORIST and not dealer:
+        choices += spotting_choices(state, look)
+    if state.turn.may_look:
+        peek = (dealer.look(state),) if dealer else partial(cards.see, state, look)
+        choices.insert(0, Choice(peek, "look at the infection deck", ("look", "see")))
+    if holders := [player for player in state.players if UNANNOUNCED in player.hand]:
+        choices.append(Choice(partial(cards.tell, state, holders, look), "tell a card", ("tell",)))
+    if awaited is Awaiting.DRAW:
+        choices += [entry_choice(entry, look) for entry in legal_actions(state)]
+    samples = {color: ReturnSample(color) for player in state.players for color in player.samples}
+    choices += [entry_choice(entry, look, minor=True) for entry in samples.values()]
+    forgotten = {
+        Forgotten.INFECT: awaited is Awaiting.INFECT,
+        Forgotten.DISCARD: awaited is Awaiting.DISCARD,
+        Forgotten.INTENSIFY: state.before_intensify is not None,
+    }
+    for step in filter(forgotten.get, forgotten):
+        choices.append(entry_choice(Skip(step), look, "we forgot it", minor=True))
+    return [*choices, Choice(_concede, "concede", minor=True)]
+
+
+def _concede() -> Dialogue[Wish]:
+    return (Concede(),) if (yield from confirm("Give up?", "Concede", "Play on")) else ()
+
+
+def idea(state: State, look: Look) -> Dialogue[Entries]:
+    """A turn that is entered without being recorded."""
+    entries: Entries = ()
+    while not entries or awaiting(state) in (Awaiting.ACTION, Awaiting.DISCARD):
+        deciding = awaiting(state) in (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+        step = _step_question(state, look) if deciding else Question[Option]("an event")
+        question = Question(
+            f"Our idea: {step.prompt}",
+            [*step.choices, *event_choices(state, look)],
+            Choice((), "compare it with the advice") if entries else None,
+            guide=[phrases(entries, look) or "Nothing is recorded until you accept the idea."],
+            route=entries,
+        )
+        more = yield from turn(question)
+        if not isinstance(more, tuple) or not more:
+            break
+        for entry in more:
+            state, entry, _ = apply(state, entry)
+            entries += (entry,)
+    return entries

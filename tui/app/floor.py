@@ -1,0 +1,127 @@
+"""Where the map and each panel go, for any size of terminal."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import Final, TypeAlias
+
+from textual.geometry import Region, Size
+
+from tui.app.map import regions
+from tui.app.map.chart import WIDTHS, chart_height, largest_size
+
+STATUS_HEIGHT: Final = 2
+DESK_HEIGHT: Final = 3  # as a rule; it grows upward over the panels when it has more to say
+_SIDE_WIDTH: Final = 44
+_GUTTER: Final = 2
+
+
+class Panel(Enum):
+    HANDS = "hands"
+    ADVICE = "advice"
+    TEAM = "team plan"
+    RISK = "risk"
+    DECKS = "decks"
+    LOG = "log"
+
+
+class Page(Enum):
+    OVERVIEW = "overview"
+    PLANS = "plans"
+    DECKS = "decks"
+    LOG = "log"
+
+    def turned(self, step: int) -> "Page":
+        pages = list(Page)
+        return pages[(pages.index(self) + step) % len(pages)]
+
+
+_Column: TypeAlias = tuple[int, Mapping[Panel, int]]  # shares of the width, and of the height
+_PAGES: Final[Mapping[Page, Sequence[_Column]]] = {
+    Page.PLANS: ((1, {Panel.ADVICE: 1}), (1, {Panel.TEAM: 1})),
+    Page.DECKS: ((1, {Panel.RISK: 1}), (2, {Panel.DECKS: 1})),
+    Page.LOG: ((1, {Panel.HANDS: 1}), (1, {Panel.LOG: 1})),
+}
+_SIDE: Final[_Column] = (1, {Panel.HANDS: 19, Panel.RISK: 10, Panel.DECKS: 17})
+_BESIDE_SIDE: Final = ((13, {Panel.ADVICE: 1}), (10, {Panel.TEAM: 1}), (10, {Panel.LOG: 1}))
+_WIDE: Final = (
+    (36, {Panel.HANDS: 1}),
+    (50, {Panel.ADVICE: 1}),
+    (31, {Panel.RISK: 4, Panel.DECKS: 3}),
+)
+_WIDE_LOW: Final = ((36, {Panel.HANDS: 1}), (50, {Panel.ADVICE: 1}), (31, {Panel.RISK: 1}))
+_TALL: Final = (
+    (36, {Panel.HANDS: 2, Panel.LOG: 1}),
+    (50, {Panel.ADVICE: 2, Panel.TEAM: 1}),
+    (31, {Panel.RISK: 1, Panel.DECKS: 1}),
+)
+_NARROW: Final = ((2, {Panel.HANDS: 1}), (3, {Panel.ADVICE: 1}))
+_NARROW_TALL: Final = (
+    (2, {Panel.HANDS: 2, Panel.RISK: 1}),
+    (3, {Panel.ADVICE: 2, Panel.TEAM: 1}),
+)
+
+
+def floor_plan(
+    size: Size, page: Page, desk: int, unwanted: frozenset[Panel]
+) -> tuple[Region | None, dict[Panel, Region]]:
+    """The map's place and the panels'. The map keeps still however much the desk has to say."""
+    width, usual = size.width, size.height - STATUS_HEIGHT - DESK_HEIGHT
+    bottom = size.height - desk
+    panels: dict[Panel, Region] = {}
+    if side := width >= WIDTHS[0] + _SIDE_WIDTH and usual >= 32:
+        width -= _SIDE_WIDTH
+        area = Region(width + 2, STATUS_HEIGHT, _SIDE_WIDTH - 3, bottom - STATUS_HEIGHT)
+        panels = _share(area, [_SIDE], unwanted)
+    world = largest_size(width, usual - 17) or largest_size(width, min(usual - 7, chart_height(3)))
+    height = chart_height(world[1]) if world else regions.HEIGHT
+    height += usual - height > 14  # a blank line, where there is one to spare
+    if page is not Page.OVERVIEW and usual - height < 10:
+        height = 0
+    top = STATUS_HEIGHT + height
+    if page is not Page.OVERVIEW:
+        columns = _PAGES[page]
+    elif side:
+        columns = _BESIDE_SIDE
+    elif width < 110:
+        columns = _NARROW if usual - height < 16 else _NARROW_TALL
+    else:
+        columns = _WIDE_LOW if usual - height < 11 else _WIDE if usual - height < 18 else _TALL
+    panels |= _share(Region(1, top, width - 2, max(bottom - top, 0)), columns, unwanted)
+    return (Region(0, STATUS_HEIGHT, width, height) if height else None), panels
+
+
+def _share(
+    area: Region, columns: Sequence[_Column], unwanted: frozenset[Panel]
+) -> dict[Panel, Region]:
+    columns = _without(columns, unwanted)
+    places = {}
+    widths = _split(area.width + _GUTTER, [share for share, _ in columns])
+    for (x, width), (_, panels) in zip(widths, columns, strict=True):
+        heights = _split(area.height, list(panels.values()))
+        for panel, (y, height) in zip(panels, heights, strict=True):
+            places[panel] = Region(area.x + x, area.y + y, max(width - _GUTTER, 0), height)
+    return places
+
+
+def _without(columns: Sequence[_Column], unwanted: frozenset[Panel]) -> list[_Column]:
+    """Where there is no advice to give, the log takes its place."""
+    has_advice = any(Panel.ADVICE in panels for _, panels in columns)
+    swap = has_advice and Panel.ADVICE in unwanted
+    kept: list[_Column] = []
+    for share, panels in columns:
+        wanted = {
+            panel: height
+            for panel, height in panels.items()
+            if panel not in unwanted and not (swap and panel is Panel.LOG)
+        }
+        if swap and Panel.ADVICE in panels:
+            wanted = {Panel.LOG: 1}
+        if wanted:
+            kept.append((share, wanted))
+    return kept
+
+
+def _split(length: int, shares: Sequence[int]) -> list[tuple[int, int]]:
+    """Each part's start and length."""
+    ends = [round(length * sum(shares[: i + 1]) / sum(shares)) for i in range(len(shares))]
+    return [(start, end - start) for start, end in zip([0, *ends], ends, strict=False)]

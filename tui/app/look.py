@@ -1,0 +1,158 @@
+"""How the game's pieces appear: their colours, their shapes and their names."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Final
+
+from rich.style import Style
+from rich.text import Text
+
+from advisor.notation.names import local_name, translate
+from advisor.rules.board import CITIES
+from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
+from advisor.rules.state import Player, State
+from tui.app.palettes import DARK, Palette
+
+SHAPES: Final = dict(zip(Color, "■▲◆●✚", strict=True))
+"""Each disease has its own shape, so that colour is never the only signal."""
+STATION: Final = "⌂"
+EVENT: Final = "★"
+
+_PAWNS: Final = {
+    Role.CONTINGENCY_PLANNER: ("C", "#5fd7d7"),
+    Role.DISPATCHER: ("D", "#ee8fd0"),
+    Role.MEDIC: ("M", "#ffa040"),
+    Role.OPERATIONS_EXPERT: ("O", "#9fdf6a"),
+    Role.QUARANTINE_SPECIALIST: ("Q", "#45b575"),
+    Role.RESEARCHER: ("R", "#c9a074"),
+    Role.SCIENTIST: ("S", "#ffffff"),
+    Role.ARCHIVIST: ("A", "#8fb4ff"),
+    Role.CONTAINMENT_SPECIALIST: ("K", "#e6d8b0"),
+    Role.EPIDEMIOLOGIST: ("E", "#ffb3c1"),
+    Role.FIELD_OPERATIVE: ("F", "#e8e060"),
+    Role.GENERALIST: ("G", "#b0b6bf"),
+    Role.TROUBLESHOOTER: ("T", "#ff8570"),
+}
+
+
+@lru_cache(maxsize=256)
+def _ink(color: str, bold: bool = False) -> Style:
+    return Style(color=color or None, bold=bold or None)
+
+
+@dataclass(frozen=True)
+class Look:
+    palette: Palette = DARK
+    language: str = "en"
+    toronto: bool = False  # the 2008 board has it where Montreal is
+
+    def at(self, state: State | None) -> "Look":
+        toronto = state is not None and state.options.edition == 2008
+        return self if toronto == self.toronto else replace(self, toronto=toronto)
+
+    def name(self, word: str) -> str:
+        """A city, role, event or other word of the notation, as the players know it."""
+        if self.toronto and word == "montreal":
+            return CITIES[word].name_2008
+        return local_name(word, self.language)
+
+    def say(self, sentence: str) -> str:
+        """An English sentence with its names in the chosen language."""
+        if self.toronto:
+            sentence = sentence.replace(CITIES["montreal"].name, self.name("montreal"))
+        return translate(sentence, self.language)
+
+    def who(self, player: Player) -> str:
+        return player.name or self.name(player.role)
+
+    @property
+    def strong(self) -> Style:
+        return _ink(self.palette.text, True)
+
+    @cached_property
+    def faint(self) -> Style:
+        return _ink(self.palette.faint) if self.palette.faint else Style(dim=True)
+
+    @property
+    def line(self) -> Style:
+        return _ink(self.palette.line) if self.palette.line else self.faint
+
+    @property
+    def accent(self) -> Style:
+        return _ink(self.palette.accent, True)
+
+    @property
+    def good(self) -> Style:
+        return _ink(self.palette.good, True)
+
+    @property
+    def warning(self) -> Style:
+        return _ink(self.palette.warning, True)
+
+    @property
+    def danger(self) -> Style:
+        return _ink(self.palette.danger, True)
+
+    @property
+    def chosen(self) -> Style:
+        return self._chip(self.palette.accent, self.palette.sea)
+
+    def alarm(self, chance: float) -> Style:
+        """For the chance of something bad."""
+        if chance < 0.005:
+            return self.faint
+        return self.danger if chance >= 0.5 else self.warning if chance >= 0.2 else self.strong
+
+    def heat(self, level: int) -> Style:
+        color = self.palette.heat[level - 1]
+        return Style(bgcolor=color, bold=level > 1) if color else Style(bold=level > 1)
+
+    def disease(self, color: Color) -> Style:
+        return _ink(self.palette.diseases[color])
+
+    def cubes(self, color: Color, count: int = 1) -> Text:
+        return Text.assemble((SHAPES[color] * count, self.disease(color)))
+
+    def counted(self, color: Color, count: int) -> Text:
+        return Text.assemble((f"{SHAPES[color]}{count}", self.disease(color)))
+
+    def card(self, card: Card, clickable: bool = True, room: int = 99) -> Text:
+        """The card's name after its sign."""
+        place = CITIES.get(card)
+        sign = SHAPES[place.color] if place else EVENT if card in tuple(Event) else ""
+        style = self.disease(place.color) if place else self.strong
+        name = card if card == UNANNOUNCED else shorten(self.name(card), room)
+        return Text.assemble((sign + name, style + picks(card) if clickable else style))
+
+    def pawn(self, role: Role) -> Text:
+        letter, color = _PAWNS[role]
+        return Text.assemble((letter, self._chip(color, "#10151c")))
+
+    @property
+    def terrorist_pawn(self) -> Text:
+        return Text.assemble(("B", self._chip(self.palette.diseases[Color.PURPLE], "#ffffff")))
+
+    def _chip(self, paper: str, ink: str) -> Style:
+        if not self.palette.text:
+            return Style(reverse=True, bold=True)
+        return Style(color=ink, bgcolor=paper, bold=True)
+
+
+@lru_cache(maxsize=256)
+def picks(word: str) -> Style:
+    """Marks text so that a click on it picks `word`."""
+    return Style(meta={"pick": word})
+
+
+def look_of(app: object) -> Look:
+    """The look that the app's settings ask for, or the default in an app that has none."""
+    look = getattr(app, "look", None)
+    return look if isinstance(look, Look) else Look()
+
+
+def shorten(name: str, room: int) -> str:
+    """`San Francisco` in nine cells is `San Fran.`, and `Ho Chi Minh City` drops its last word."""
+    if len(name) <= room:
+        return name
+    words = name[: room + 1].replace("-", " ").rpartition(" ")[0]
+    return words if len(words) > room * 0.6 else f"{name[: room - 1].rstrip(' -.')}."

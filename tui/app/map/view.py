@@ -1,0 +1,67 @@
+"""The map as a widget."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from advisor.rules.pieces import City
+from tui.app.look import Look, look_of
+from tui.app.map.canvas import Canvas
+from tui.app.map.chart import chart, largest_size
+from tui.app.map.regions import paint_regions
+from tui.app.map.scene import Scene
+from tui.app.map.world import paint_world
+
+
+def paint(scene: Scene, look: Look, width: int, height: int) -> Canvas:
+    """The largest world map that fits, or else the compact board."""
+    look = look.at(scene.state)
+    if size := largest_size(width, height):
+        return paint_world(scene, look, chart(*size, look))
+    return paint_regions(scene, look, width)
+
+
+class MapView(Widget):
+    """Draws any position. The world needs 120 by 17 cells, the compact board 80 by 12."""
+
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Clicked(Message):
+        city: City
+
+    _scene: Scene | None = None
+    _canvas: Canvas | None = None
+    _look: Look | None = None
+
+    def show(self, scene: Scene) -> None:
+        look = look_of(self.app)
+        if (scene, look) != (self._scene, self._look):
+            self._scene, self._look, self._canvas = scene, look, None
+            self.refresh()
+
+    def on_resize(self) -> None:
+        self._canvas = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if self._scene is None or self._look is None:
+            return Strip.blank(self.size.width, self.rich_style)
+        if self._canvas is None:
+            self._canvas = paint(self._scene, self._look, *self.size)
+        left, top = self._margins(self._canvas)
+        line = Strip.join([Strip.blank(left), Strip(self._canvas.line(y - top))])
+        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+
+    def on_click(self, click: events.Click) -> None:
+        if self._canvas and (offset := click.get_content_offset(self)) is not None:
+            left, top = self._margins(self._canvas)
+            if city := self._canvas.cities.get((offset.x - left, offset.y - top)):
+                self.post_message(self.Clicked(city))
+
+    def _margins(self, canvas: Canvas) -> tuple[int, int]:
+        width, height = self.size
+        return max(width - canvas.width, 0) // 2, max(height - canvas.height, 0) // 2

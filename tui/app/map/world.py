@@ -1,0 +1,83 @@
+"""Paints a scene on the world map."""
+
+from rich.style import Style
+from rich.text import Text
+
+from advisor.rules.pieces import City
+from tui.app.look import Look
+from tui.app.map.canvas import Canvas
+from tui.app.map.chart import Chart
+from tui.app.map.layout import PACIFIC
+from tui.app.map.links import Label
+from tui.app.map.scene import Scene
+
+_HEAVY = str.maketrans("─│╰╮╯╭", "━┃┗┓┛┏")
+
+
+def paint_world(scene: Scene, look: Look, chart: Chart) -> Canvas:
+    canvas = Canvas(chart.width, chart.height)
+    _paint_land(canvas, look, chart)
+    _paint_links(canvas, scene, look, chart)
+    for city, label in chart.labels.items():
+        canvas.write(label.x, label.y, Text(label.text, scene.name_style(city, look)), city)
+    for city, label in chart.labels.items():
+        _paint_marks(canvas, city, label, scene.marks(city, look, room=len(label.text) + 3))
+    for leg in scene.legs:
+        if not leg.driven:
+            _paint_flight(canvas, chart.labels[leg.origin], chart.labels[leg.city], look.accent)
+    return canvas
+
+
+def _paint_land(canvas: Canvas, look: Look, chart: Chart) -> None:
+    if not look.palette.land:
+        return
+    coast, ground = Style(color=look.palette.land), Style(bgcolor=look.palette.land)
+    for x, half in chart.land:
+        if (x, half ^ 1) in chart.land:
+            canvas.tint((x, half // 2), " ", ground, ground)
+        else:
+            canvas.tint((x, half // 2), "▄" if half % 2 else "▀", coast, ground)
+
+
+def _paint_links(canvas: Canvas, scene: Scene, look: Look, chart: Chart) -> None:
+    driven = {frozenset({leg.origin, leg.city}) for leg in scene.legs if leg.driven}
+    for link, stroke in chart.links.items():
+        for cell, char in stroke.items():
+            if link in driven:
+                canvas.put(cell, char.translate(_HEAVY), look.accent)
+            else:
+                canvas.put(cell, char, look.line)
+    # The two ends of a Pacific link carry the same arrow. Driven ones are painted last.
+    for west, east in sorted(PACIFIC, key=lambda link: frozenset(link) in driven):
+        style = look.accent if frozenset({west, east}) in driven else look.line
+        out, back = "«»" if west == PACIFIC[0][0] else "‹›"
+        left, right = chart.labels[west], chart.labels[east]
+        canvas.write(0, left.y, Text(out.ljust(left.x, "─"), style))
+        canvas.write(right.end, right.y, Text(back.rjust(chart.width - right.end, "─"), style))
+
+
+def _paint_marks(canvas: Canvas, city: City, label: Label, marks: Text) -> None:
+    """Under the name, shifted a little if that leaves a link in view."""
+    if not marks:
+        return
+    y, width = label.y + 1, len(marks)
+    centred = round(label.middle - (width - 1) / 2)
+
+    def cost(x: int) -> float:
+        cells = [(x + i, y) for i in range(width)]
+        crowded = sum(cell in canvas.cities for cell in [*cells, (x - 1, y), (x + width, y)])
+        outside = max(label.x - x, 0) + max(x + width - label.end, 0)
+        return 50 * crowded + 4 * sum(c in canvas for c in cells) + 3 * outside + abs(x - centred)
+
+    places = range(max(centred - 4, 0), min(centred + 4, canvas.width - width) + 1)
+    canvas.write(min(places, key=cost, default=canvas.width - width), y, marks, city)
+
+
+def _paint_flight(canvas: Canvas, origin: Label, target: Label, style: Style) -> None:
+    """A dotted line over whatever cells are free."""
+    dx, dy = target.middle - origin.middle, target.y - origin.y
+    dots = max(round(abs(dx) / 2), abs(dy))
+    for dot in range(1, dots):
+        cell = round(origin.middle + dx * dot / dots), round(origin.y + dy * dot / dots)
+        if cell not in canvas:
+            canvas.put(cell, "·", style)

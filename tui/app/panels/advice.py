@@ -1,0 +1,158 @@
+"""The plans with their reasons, and the team plan that goes on from the selected one."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.style import Style
+from rich.text import Text
+from textual.geometry import Size
+
+from advisor.rules.entries import Move, Way
+from search import counting
+from search.results import Plan
+from search.wording import percent
+from tui.app.look import SHAPES, Look, picks
+from tui.app.panels.waiting import waiting
+from tui.app.phrases import phrase, phrases
+from tui.app.sheet import flow, heading, spread, wrap
+from tui.app.table.sitting import Sitting
+
+
+def advice(sitting: Sitting, size: Size, with_team: bool = True) -> list[Text]:
+    look, counsel, shortlist = sitting.look, sitting.counsel, sitting.counsel.shortlist
+    title = heading("Advice", look, size.width, _progress(sitting))
+    if not sitting.shows_advice:
+        return [title, Text("^G gives a hint.", look.faint)]
+    if shortlist.selected is None:
+        return [title, *wrap(Text(waiting(sitting), look.faint), size.width)]
+
+    said = [counsel.verdict.text] if counsel.verdict and shortlist.own else []
+    reasons = _indented([*said, *shortlist.selected.reasons], look, size.width)
+    blocks = [_plan(sitting, place, size.width) for place in range(len(shortlist.plans))]
+    ahead = [] if with_team else _ahead(sitting, size.width)
+    if sum(map(len, (*blocks, reasons, ahead[:2]))) >= size.height:
+        blocks = [
+            block if place == shortlist.place else [_brief(sitting, place, size.width)]
+            for place, block in enumerate(blocks)
+        ]
+    blocks[shortlist.place] += _cut(reasons, size.height - 1 - sum(map(len, blocks)), size.width)
+    ahead = _cut(ahead, size.height - 1 - sum(map(len, blocks)), size.width)
+    gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) < size.height)
+    if sum(map(len, blocks)) >= size.height:  # the selected plan must be seen whole
+        blocks = blocks[shortlist.place :]
+    return [title, *(line for block in blocks for line in (*block, *gap)), *ahead][: size.height]
+
+
+def _indented(sentences: Sequence[str], look: Look, width: int) -> list[Text]:
+    return [line for each in sentences for line in wrap(f"  {look.say(each)}", width, indent=2)]
+
+
+def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
+    if len(lines) <= room:
+        return lines
+    return [*lines[: room - 1], spread(lines[room - 1], Text("…"), width)] if room > 0 else []
+
+
+def _ahead(sitting: Sitting, width: int) -> list[Text]:
+    """The start of the team plan, where that has no panel of its own."""
+    plan, look = sitting.counsel.team_plan, sitting.look
+    if plan is None or not plan.lines or sitting.hands_hidden:
+        return []
+    text = Text.assemble(("Team plan ", look.strong), look.say(" ".join(plan.lines)))
+    return wrap(text, width, indent=2)
+
+
+def _progress(sitting: Sitting) -> Text | None:
+    counsel, look = sitting.counsel, sitting.look
+    if not sitting.shows_advice or counsel.briefing is None:
+        return None
+    if counsel.thinking:
+        return Text("thinking…", look.faint)
+    return Text("^T thinks longer", look.faint)
+
+
+def _plan(sitting: Sitting, place: int, width: int) -> list[Text]:
+    look, shortlist = sitting.look, sitting.counsel.shortlist
+    plan = shortlist.plans[place]
+    head = _head(sitting, place).append(f" ±{plan.margin * 100:.0f} to win", look.faint)
+    danger = Text()
+    if plan.risk:
+        chance = plan.risk.outbreak
+        danger = Text.assemble(("outbreak ", look.faint), (percent(chance), look.alarm(chance)))
+    head = spread(head.append(_tag(sitting, place)), danger, width)
+    head.stylize(picks(str(place + 1)))
+    steps = flow(_steps(plan, look), width, indent=2)
+    for line in steps if place == shortlist.place else ():
+        line.stylize(Style(bold=True))
+    if plan.then and place == shortlist.place:
+        then = Text.assemble(("  If nobody is spotted: ", look.faint), phrases(plan.then, look))
+        steps += wrap(then, width, indent=2)
+    return [head, *steps]
+
+
+def _brief(sitting: Sitting, place: int, width: int) -> Text:
+    plan = sitting.counsel.shortlist.plans[place]
+    steps = Text(" ").join(_steps(plan, sitting.look))
+    line = Text.assemble(_head(sitting, place), _tag(sitting, place), " ", steps)
+    line.stylize(picks(str(place + 1)))
+    return spread(line, Text(), width)
+
+
+def _head(sitting: Sitting, place: int) -> Text:
+    look, shortlist = sitting.look, sitting.counsel.shortlist
+    selected = place == shortlist.place
+    number = (f"{'▶' if selected else ' '}{place + 1} ", look.chosen if selected else look.faint)
+    return Text.assemble(number, " ", (percent(shortlist.plans[place].win), look.strong))
+
+
+def _tag(sitting: Sitting, place: int) -> Text:
+    look, shortlist = sitting.look, sitting.counsel.shortlist
+    if place == shortlist.better:
+        return Text(" better!", look.warning)
+    if place == shortlist.place and (shortlist.own or shortlist.begun):
+        return Text(" our idea" if shortlist.own else " begun", look.accent)
+    return Text()
+
+
+def _steps(plan: Plan, look: Look) -> list[Text]:
+    """A run of drives names its verb once, and a repeated action is counted."""
+    steps: list[Text] = []
+    was_driving = False
+    for entry, run in groupby(plan.entries):
+        text, times = phrase(entry, look), len(list(run))
+        driving = isinstance(entry, Move) and entry == Move(Way.DRIVE, entry.city)
+        steps.append(text[len("drive ") :] if driving and was_driving else text)
+        if times > 1:
+            steps[-1] = Text.assemble(text, f" ×{times}")
+        was_driving = driving
+    arrow = Text(" ›", look.faint)
+    return [*(Text.assemble(step, arrow) for step in steps[:-1]), *steps[-1:]] or [Text("carry on")]
+
+
+def team(sitting: Sitting, size: Size) -> list[Text]:
+    state, look, counsel = sitting.state, sitting.look, sitting.counsel
+    lines = [heading("Team plan", look, size.width)]
+    if sitting.hands_hidden:
+        return [*lines, Text("Hidden with the hands.", look.faint)]
+    if not sitting.in_play:
+        return lines
+    plan = counsel.team_plan if sitting.shows_advice else None
+    counts = counting.count(state, plan.wins_in if plan else None)
+    sentences = [Text(look.say(note), look.warning) for note in counts.notes]
+    sentences += [Text(look.say(line)) for line in (plan.lines if plan else ())]
+    if sitting.shows_advice and not plan:
+        sentences.append(Text("…", look.faint))
+    for sentence in sentences:
+        if ":" in sentence.plain[:40]:
+            sentence.stylize(Style(bold=True), 0, sentence.plain.index(":"))
+        lines += wrap(sentence, size.width, indent=2)
+    turns = [Text.assemble(look.pawn(role), f" {left}") for role, left in counts.turns_left.items()]
+    spare = [
+        Text(f"{SHAPES[left.color]}{left.obtainable}", look.disease(left.color))
+        for left in counts.colors
+    ]
+    lines += [Text()] * (len(lines) + 2 < size.height)
+    lines += flow([Text("Turns left", look.faint), *turns], size.width, hang=2)
+    if spare:
+        lines += flow([Text("Cards to be had", look.faint), *spare], size.width, hang=2)
+    return lines

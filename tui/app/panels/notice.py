@@ -1,0 +1,114 @@
+"""The lines above the prompt: whatever must not be missed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from rich.style import Style
+from rich.text import Text
+
+from advisor.record import Step
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Epidemic, Mutate
+from advisor.rules.names import counted
+from advisor.rules.notes import Note, NoteKind
+from advisor.rules.pieces import City, Color
+from search.wording import percent
+from tui.app.look import SHAPES
+from tui.app.panels.log import narrated, public_notes
+from tui.app.panels.waiting import HEALTH
+from tui.app.sheet import flow, wrap
+from tui.app.table.sitting import Sitting
+from tui.app.table.story import CAUGHT_UP, last_cards, placed, plain
+from tui.app.thinking.jobs import Health
+
+_URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
+
+
+def notice(sitting: Sitting, width: int) -> list[Text]:
+    """Whatever must not be missed, most urgent first."""
+    look = sitting.look
+    said = [
+        Text(look.say(message.text), look.danger if message.alarm else "")
+        for message in sitting.messages
+    ]
+    if sitting.refused:
+        said.append(Text.assemble((" ^F ", look.chosen), " The table says otherwise: record it."))
+    said += _alerts(sitting)
+    lines = [line for text in said for line in wrap(text, width)]
+    if not sitting.messages:
+        lines += _chores(sitting, width)
+        lines += [line for tip in _tips(sitting) for line in wrap(tip, width, indent=2)]
+    return lines or [Text()]
+
+
+def _alerts(sitting: Sitting) -> Iterator[Text]:
+    look, game, counsel = sitting.look, sitting.game, sitting.counsel
+    if game.save_error:
+        yield Text(f"{game.save_error} Type save-as.", look.danger)
+    if conflicts := game.conflicts:
+        yield Text(
+            f"{counted(len(conflicts), 'conflict')} in the history: ^R shows it.", look.warning
+        )
+    if counsel.thinker.health is Health.FAILED and not sitting.shows_risk:
+        yield Text(HEALTH[Health.FAILED], look.warning)
+    if counsel.thinker.restarts > counsel.restarts_told:
+        yield Text("The advisor stopped and was started again. Nothing is lost.", look.warning)
+    if mistake := counsel.mistake:
+        figures = f"from {percent(mistake.advised.win)} to {percent(mistake.idea.win)}"
+        yield Text(
+            f"Coach: that takes the chance of winning {figures}. ^Z takes it back.", look.warning
+        )
+
+
+def _chores(sitting: Sitting, width: int) -> list[Text]:
+    """Which cubes to place. Those of this turn's earlier cards stay in view, but faint."""
+    look, steps = sitting.look, sitting.game.steps
+    latest = [step for step in steps[-sitting.fresh :] if step.turn and CAUGHT_UP not in step.marks]
+    recent = max(last_cards(steps), latest, key=len)
+    fresh = placed(latest)
+    parts = [
+        Text(f"Outbreak in {look.name(note.city)}!", look.danger)
+        for note in _notes(recent, sitting)
+        if note.kind is NoteKind.OUTBREAK and note.city
+    ]
+    if cubes := placed(recent):
+        parts.insert(0, Text(" Cubes ", look.chosen))
+        parts += [_placement(*at, change, sitting, at in fresh) for at, change in cubes.items()]
+    parts += [
+        narrated(note, look) for note in _notes(recent, sitting) if note.kind is NoteKind.NO_EFFECT
+    ]
+    for step in latest:
+        # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
+        chore = isinstance(plain(step.entry), Epidemic | Mutate)
+        wanted = (*_URGENT, NoteKind.INFO) if chore else _URGENT
+        parts += [narrated(note, look) for note in _notes([step], sitting) if note.kind in wanted]
+    if parts:
+        return flow(parts, width, gap=2)
+    story = [note for note in _notes(latest, sitting) if note.kind is NoteKind.INFO]
+    return wrap(Text(look.say(" ".join(note.text for note in story)), look.faint), width)[-1:]
+
+
+def _notes(steps: Sequence[Step], sitting: Sitting) -> list[Note]:
+    return [note for step in steps for note in public_notes(step, sitting.hands_hidden)]
+
+
+def _placement(city: City, color: Color, change: int, sitting: Sitting, fresh: bool) -> Text:
+    look, total = sitting.look, sitting.state.cubes.get((city, color), 0)
+    style = look.disease(color) + Style(bold=True) if fresh else look.faint
+    foreign = "" if CITIES[city].color is color else f" {color}"
+    what = f"{change:+d}{SHAPES[color]}{foreign}".replace("-", "−")
+    return Text.assemble((f"{look.name(city)} {what}", style), (f" (now {total})", look.faint))
+
+
+def _tips(sitting: Sitting) -> list[Text]:
+    """Event advice for moments that will have passed before the cards are typed in."""
+    counsel, look = sitting.counsel, sitting.look
+    plan = counsel.shortlist.selected
+    if not (sitting.shows_advice and counsel.briefing and plan):
+        return []
+    if plan.entries != counsel.briefing.advice.plans[0].entries:
+        return []
+    return [
+        Text.assemble((" Ahead ", look.chosen), " ", (look.say(tip.text), look.warning))
+        for tip in counsel.briefing.tips
+    ]

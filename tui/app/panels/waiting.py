@@ -1,0 +1,18 @@
+"""What a panel says while the search has nothing for it."""
+
+from tui.app.table.sitting import Sitting
+from tui.app.thinking.jobs import Health
+
+HEALTH = {
+    Health.COMPILING: "The advisor is compiling itself, on this first launch only. "
+    "Go on entering: it will join in.",
+    Health.RESTARTING: "The advisor stopped, and is being started again. The game is safe.",
+    Health.FAILED: "The advisor keeps stopping, and will try again after the next entry. The game "
+    "is safe. `pandemic-advisor bench` shows the error.",
+    Health.STARTING: "The advisor is starting…",
+}
+
+
+def waiting(sitting: Sitting) -> str:
+    counsel = sitting.counsel
+    return counsel.trouble or HEALTH.get(counsel.thinker.health or Health.READY, "…")

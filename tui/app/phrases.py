@@ -1,0 +1,102 @@
+"""Entries as the screen words them: the canonical line, with names in the place of its words."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Final
+
+from rich.text import Text
+
+from advisor.notation import canonical
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Draw, Entry, Force, NewGame, Order, Play, Seat, See, Tell
+from advisor.rules.pieces import (
+    EPIDEMIC,
+    MUTATION,
+    UNANNOUNCED,
+    Color,
+    Event,
+    MutationEvent,
+    Role,
+    StrainEffect,
+)
+from advisor.rules.repairs import SetHand, SetName, SetPawn, SetRole
+from tui.app.look import Look
+
+_KEYS: Final = {
+    "pawn=": "for ",
+    "card=": "paying ",
+    "cards=": "with ",
+    "remove=": "removing ",
+    "effect=": "with ",
+}
+_NAMED: Final = frozenset({*Role, *Event, *StrainEffect, *MutationEvent})
+_FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
+_COLORS: Final = frozenset(Color)
+_TOKEN: Final = re.compile(r"[\w?-]+=?|,|[^\w?,-]+")
+
+
+@lru_cache(maxsize=2048)
+def phrase(entry: Entry, look: Look) -> Text:
+    """Shared between callers: copy it before changing it."""
+    if isinstance(entry, Force):
+        return Text.assemble(("force ", look.warning), phrase(entry.entry, look))
+    if isinstance(entry, NewGame):
+        return Text(canonical(entry))
+    if isinstance(entry, Seat | SetName) and entry.name:
+        return Text.assemble(phrase(replace(entry, name=None), look), f" ({entry.name})")
+    text, named_last = Text(), False
+    for place, token in enumerate(_TOKEN.findall(canonical(entry))):
+        if token == " ":
+            text.append(token)
+            continue
+        is_card = token in CITIES or (place > 0 and token in (EPIDEMIC, MUTATION))
+        is_name = is_card or token in _NAMED
+        if named_last and is_name and not isinstance(entry, Play | SetPawn | SetRole):
+            text.rstrip()
+            text.append(", ")
+        text.append(_word(token, look, is_name))
+        named_last = is_name
+    return text
+
+
+def _word(token: str, look: Look, is_name: bool) -> Text:
+    if token in CITIES:
+        return Text.assemble((look.name(token), look.disease(CITIES[token].color)))
+    if token in _COLORS:
+        return Text.assemble((token, look.disease(Color(token))))
+    if is_name:
+        return Text(look.name(token))
+    return Text(", " if token == "," else _KEYS.get(token, token.replace("=", " ")))
+
+
+def told(entry: Entry, look: Look, hands_hidden: bool) -> Text:
+    """The phrase, with a `?` for each card that goes into a hidden hand or was only peeked at."""
+    return phrase(_masked(entry) if hands_hidden else entry, look)
+
+
+def _masked(entry: Entry) -> Entry:
+    match entry:
+        case Force(inner):
+            return Force(_masked(inner))
+        case Seat(hand=hand):
+            return replace(entry, hand=(UNANNOUNCED,) * len(hand))
+        case Draw() | Tell() | SetHand() | See() | Order():
+            cards = tuple(card if card in _FACE_UP else UNANNOUNCED for card in entry.cards)
+            return replace(entry, cards=cards)
+    return entry
+
+
+def is_private(entry: Entry) -> bool:
+    return _masked(entry) != entry
+
+
+def phrases(entries: Iterable[Entry], look: Look) -> Text:
+    arrow = Text.assemble((" › ", look.faint))
+    return arrow.join(phrase(entry, look) for entry in entries)
+
+
+def terms_of(entry: Entry) -> tuple[str, ...]:
+    """The words by which typing finds an entry, in the order of its line."""
+    return tuple(re.findall(r"[\w?-]+(?![\w=-])", canonical(entry)))

@@ -1,0 +1,111 @@
+"""What the screens share: one entry line, which hears every key."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from textual import events
+from textual.screen import Screen
+
+from advisor.notation import NotationError
+from advisor.record import RecordError
+from advisor.rules.refusal import Refusal
+from tui.app.desk import KEY, OFFER
+from tui.app.entry.line import EntryLine
+from tui.app.entry.questions import Dialogue
+from tui.app.map import MapView
+from tui.app.sheet import Sheet
+
+if TYPE_CHECKING:
+    from tui.app.app import AdvisorApp
+
+T = TypeVar("T")
+
+
+class DialogueScreen(Screen[None]):
+    """No widget takes the focus. Each key is dealt with in full before the next is looked at, so
+    typing ahead of the screen is safe."""
+
+    DEFAULT_CSS = "DialogueScreen { overflow: hidden hidden; }"
+    AUTO_FOCUS = ""
+
+    line: EntryLine[Any]
+    _then: Callable[[Any], object] | None = None
+
+    @property
+    def advisor(self) -> "AdvisorApp":
+        return cast("AdvisorApp", self.app)
+
+    def converse(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
+        self.line, self._then = EntryLine(begin, self.advisor.settings.language), then
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def update(self) -> None:
+        """The worker has said something."""
+        self.draw()
+
+    def complain(self, error: Exception) -> None:
+        raise NotImplementedError
+
+    def escape(self) -> None:
+        """Esc on a line with nothing typed or answered."""
+        raise NotImplementedError
+
+    def shortcut(self, key: str) -> bool:
+        """The screen's own keys. Tells whether this was one."""
+        if key in ("f1", "ctrl+p", "ctrl+q"):
+            self.advisor.global_key(key)
+            return True
+        return False
+
+    def pick(self, word: str) -> None:
+        if word.startswith(KEY):
+            self.press(word.removeprefix(KEY), None)
+        elif word.startswith(OFFER):
+            place = int(word.removeprefix(OFFER))
+            for choice in self.line.offered[place : place + 1]:
+                self.line.take(choice)
+        else:
+            self.line.pick(word)
+
+    def press(self, key: str, char: str | None) -> None:
+        if self.shortcut(key):
+            return
+        if key == "ctrl+c":
+            self.app.exit()
+        elif key == "enter":
+            self.line.take()
+        elif key == "escape" and self.line.text != self.line.question.text:
+            self.line.erase()
+        elif key == "escape":
+            self.escape()
+        elif not self.line.edit(key) and char:
+            self.line.type(char)
+
+    def act(self, deed: Callable[[], object]) -> None:
+        """Whatever the players do goes through here."""
+        try:
+            deed()
+            while self.line.done and self._then:
+                then, self._then = self._then, None
+                then(self.line.conversation.result)
+        except (Refusal, NotationError, RecordError) as error:
+            self.complain(error)
+        self.draw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop().prevent_default()
+        self.act(lambda: self.press(event.key, event.character if event.is_printable else None))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.act(lambda: self.line.paste(event.text))
+
+    def on_sheet_picked(self, picked: Sheet.Picked) -> None:
+        self.act(lambda: self.pick(picked.word))
+
+    def on_map_view_clicked(self, clicked: MapView.Clicked) -> None:
+        self.act(lambda: self.pick(clicked.city))
+
+    def on_resize(self) -> None:
+        self.draw()

@@ -1,0 +1,99 @@
+"""A screen that is one dialogue, in a card under the map."""
+
+from typing import ClassVar, Final
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from advisor.rules.options import Options
+from advisor.rules.state import State
+from tui.app import desk
+from tui.app.desk import Key
+from tui.app.map import MapView, Scene
+from tui.app.map.chart import chart_height, largest_size
+from tui.app.panels.waiting import HEALTH
+from tui.app.screens.dialogue import DialogueScreen
+from tui.app.sheet import Sheet, heading, place, wrap
+from tui.app.thinking.jobs import Health
+
+_CARD_HEIGHT: Final = 16
+_EMPTY_BOARD: Final = State(Options())
+
+
+class FormScreen(DialogueScreen):
+    TITLE_TEXT: ClassVar[str] = ""
+    CARD_WIDTH: ClassVar[int] = 76
+    WITH_MAP: ClassVar[bool] = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.remark = ""
+        self._map, self._card, self._footer = MapView(), Sheet(id="card"), Sheet(classes="bar")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._map, self._card, self._footer)
+
+    def begin(self) -> None:
+        """Starts the screen's dialogue."""
+        raise NotImplementedError
+
+    def on_compose(self) -> None:
+        self.begin()
+
+    def on_screen_resume(self) -> None:
+        self.act(self.begin if self.line.done else lambda: None)
+
+    def head(self, width: int) -> list[Text]:
+        return [heading(self.TITLE_TEXT, self.advisor.look, width), Text()]
+
+    def footer_keys(self) -> list[Key]:
+        return [
+            Key("Enter", "takes it", "enter"),
+            Key("↑↓", "choose", "down"),
+            Key("Esc", "back", "escape"),
+            Key("^Q", "quit", "ctrl+q"),
+            Key("F1", "help", "f1"),
+        ]
+
+    def press(self, key: str, char: str | None) -> None:
+        self.remark = ""
+        super().press(key, char)
+
+    def complain(self, error: Exception) -> None:
+        self.remark = str(error)
+        if self.line.done:
+            self.begin()
+
+    def escape(self) -> None:
+        if self.line.conversation.answers:
+            self.line.back()
+        else:
+            self.dismiss()
+
+    def draw(self) -> None:
+        if self.line.done:
+            return
+        look, (width, height) = self.advisor.look, self.app.size
+        world = largest_size(width, height - _CARD_HEIGHT - 3) if self.WITH_MAP else None
+        top = chart_height(world[1]) + 2 if world else 1
+        place(self._map, Region(0, 1, width, top - 2) if world else None)
+        self._map.show(Scene(self.line.question.state or _EMPTY_BOARD))
+
+        inner = max(min(self.CARD_WIDTH, width - 2), 1)
+        room = max(height - top - 1, 1)
+        lines = self.head(inner)
+        if guide := desk.guide(self.line, inner):
+            lines += [*guide, Text()]
+        lines += wrap(Text(self.remark, look.warning), inner) if self.remark else []
+        lines.append(desk.prompt(self.line, look, inner))
+        lines = lines[:1] + lines[1:][-max(room - 4, 1) :]
+        lines += desk.offers(self.line, look, inner, max(room - len(lines), 1))
+        place(self._card, Region((width - inner) // 2, top, inner, room))
+        self._card.show(lines)
+
+        footer = Text.assemble(" ", desk.footer(self.footer_keys(), look, width - 2))
+        if self.advisor.thinker.health is Health.COMPILING:
+            footer = Text.assemble(" ", (HEALTH[Health.COMPILING], look.warning))
+        place(self._footer, Region(0, height - 1, width, 1))
+        self._footer.show([footer])

@@ -1,0 +1,96 @@
+"""The help screen."""
+
+from typing import Final
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+from textual.screen import Screen
+
+from advisor.rules.pieces import Color, Role
+from tui.app.commands import Command
+from tui.app.desk import Key, footer
+from tui.app.look import STATION, Look, look_of
+from tui.app.sheet import Sheet, heading, place, wrap
+
+_TURN: Final = (
+    ("Enter", "Accept the selected plan. Once you have typed, take the highlighted choice."),
+    ("Space", "Accept only the plan's next action."),
+    ("↑ ↓  1 2 3", "Select a plan. It then stays as it is; a better one is marked beside it."),
+    ("letters", "A city, card or action: its first letters are enough. Or click it."),
+    ("Tab", "The next choice. On an empty line, the next page of panels."),
+    ("?", "A drawn card that is not announced."),
+    ("Esc  Backspace", "Go back a question."),
+    ("^P", "The command palette."),
+)
+_LINES: Final = (
+    ("go cairo", "Walk there. It asks before it spends a card. `via` picks the way."),
+    ("route cairo", "The ways there, and what each costs. Add `pawn=medic` for another pawn."),
+    ("draw paris lima", "Any line of the notation works, whatever the prompt asks for."),
+    ("skip infect", "Record a forgotten step: also `skip intensify` and `skip discard`."),
+    ("set cubes lima 2", "Make the mirror agree with the table."),
+)
+_SCROLL: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "space": 10}
+
+
+def _legend(look: Look) -> list[tuple[Text | str, str]]:
+    cubes = Text(" ").join(look.cubes(color) for color in Color)
+    return [
+        (cubes, "Cubes: blue, yellow, black, red and purple."),
+        (Text.assemble(STATION, look.pawn(Role.MEDIC)), "A research station, and a pawn."),
+        (Text("shaded name", look.heat(1)), "Likely to be drawn this turn."),
+        (Text("!  !!", look.danger), "An outbreak this turn: at least 5%, at least 25%."),
+        (Text("›2", look.accent), "The second stop of the plan. Dots are a flight."),
+        (Text("◆", "underline"), "Cubes that have just come."),
+        (Text("?30%", look.disease(Color.PURPLE)), "Where the Bio-Terrorist may be."),
+        ("« »  ‹ ›", "The links across the Pacific."),
+        ("~12%", "A sampled figure, good to half a point."),
+    ]
+
+
+def help_lines(look: Look, width: int) -> list[Text]:
+    commands = [
+        (f"{command.word:<9} {command.shortcut}", f"{command.title}.") for command in Command
+    ]
+    sections = {
+        "Entering a turn": _TURN,
+        "Commands": commands,
+        "Lines": _LINES,
+        "The map": _legend(look),
+    }
+    lines = [heading("Help", look, width)]
+    for title, rows in sections.items():
+        lines += [Text(), Text(title, look.accent)]
+        for key, meaning in rows:
+            name = Text.assemble((key, look.strong) if isinstance(key, str) else key)
+            name.truncate(18, pad=True)
+            lines += wrap(Text.assemble(name, meaning), width, indent=18)
+    return lines
+
+
+class HelpScreen(Screen[None]):
+    AUTO_FOCUS = ""
+
+    def compose(self) -> ComposeResult:
+        self._page, self._footer = Sheet(id="help"), Sheet(classes="bar")
+        yield from (self._page, self._footer)
+
+    def on_resize(self) -> None:
+        look, (width, height) = look_of(self.app), self.app.size
+        inner = min(width - 2, 100)
+        place(self._page, Region((width - inner) // 2, 0, inner, height - 1))
+        place(self._footer, Region(0, height - 1, width, 1))
+        self._page.show(help_lines(look, inner))
+        keys = [Key("↑↓", "scroll"), Key("Esc", "back")]
+        self._footer.show([Text.assemble(" ", footer(keys, look, width))])
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _SCROLL:
+            self._page.scroll_lines(_SCROLL[event.key])
+        elif event.key in ("escape", "enter", "f1", "q", "question_mark") and self.is_active:
+            self.dismiss()
+
+    def on_sheet_picked(self) -> None:
+        if self.is_active:
+            self.dismiss()

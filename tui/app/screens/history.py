@@ -1,0 +1,176 @@
+"""The history editor: change, insert or delete any past entry."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from advisor.notation import NotationError
+from advisor.record import Game, Step
+from advisor.rules.entries import Entry, Force
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import State
+from tui.app import desk
+from tui.app.desk import Key
+from tui.app.entry.questions import Dialogue, Question, ask
+from tui.app.entry.reading import read_entry
+from tui.app.look import Look, picks
+from tui.app.map import MapView, Scene
+from tui.app.map.chart import chart_height, largest_size
+from tui.app.panels.log import headline
+from tui.app.phrases import is_private
+from tui.app.screens.dialogue import DialogueScreen
+from tui.app.sheet import Sheet, heading, place, spread, wrap
+from tui.app.table.story import placed
+
+_MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+_KEYS: Final = (
+    Key("↑↓", "choose", "up"),
+    Key("Enter", "change", "enter"),
+    Key("I", "insert before", "i"),
+    Key("D", "delete", "d"),
+    Key("^Z", "undo", "ctrl+z"),
+    Key("N", "next conflict", "n"),
+    Key("^F", "override", "ctrl+f"),
+    Key("Esc", "back", "escape"),
+)
+_EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), Key("Esc", "cancel", "escape"))
+
+
+class HistoryScreen(DialogueScreen):
+    def __init__(self, game: Game, hands_hidden: bool) -> None:
+        super().__init__()
+        self.game = game
+        self.at = next(iter(game.conflicts), len(game.steps) - 1)
+        self._hands_hidden = hands_hidden
+        self._editing = False
+        self._remark = ""
+        self._retry: Callable[[], object] | None = None  # the refused edit, with `force`
+        self._map, self._list = MapView(), Sheet(id="entries")
+        self._desk = Sheet(id="desk", classes="bar")
+
+    def compose(self) -> ComposeResult:
+        self._browse()
+        yield from (self._map, self._list, self._desk)
+
+    @property
+    def _look(self) -> Look:
+        return self.advisor.look.at(self.game.state)
+
+    def complain(self, error: Exception) -> None:
+        self._remark = self._look.say(str(error))
+        self._browse()
+
+    def escape(self) -> None:
+        self._browse()
+
+    def pick(self, word: str) -> None:
+        if word.isdigit() and not self._editing:
+            self.at = int(word)
+        else:
+            super().pick(word)
+
+    def shortcut(self, key: str) -> bool:
+        if super().shortcut(key):
+            return True
+        if self._editing or key == "ctrl+c":
+            return False
+        game, step = self.game, self.game.steps[self.at]
+        retry, self._retry, self._remark = self._retry, None, ""
+        match key:
+            case "escape" | "ctrl+r":
+                self.dismiss()
+            case "enter":
+                hidden = self._hands_hidden and is_private(step.entry)
+                self._edit("Change it to", "" if hidden else step.line, game.change)
+            case "i" | "I" | "insert":
+                self._edit("Insert", "", game.insert)
+            case "d" | "D" | "delete":
+                self._rewrite(partial(game.delete, self.at))
+            case "n" | "N" if game.conflicts:
+                self.at = next((i for i in game.conflicts if i > self.at), game.conflicts[0])
+            case "ctrl+f" if retry or step.conflict:
+                self._rewrite(retry or partial(game.change, self.at, Force(step.entry)))
+            case "ctrl+z" | "ctrl+y":
+                self._rewrite(game.undo if key == "ctrl+z" else game.redo)
+        self.at = min(max(self.at + _MOVES.get(key, 0), 0), len(game.steps) - 1)
+        return True
+
+    def _browse(self) -> None:
+        self.converse(lambda: ask(Question[None]("")), lambda _: None)
+        self._editing = False
+
+    def _edit(self, prompt: str, text: str, edit: Callable[[int, Entry], object]) -> None:
+        def done(entry: Entry) -> None:
+            try:
+                self._rewrite(partial(edit, self.at, entry))
+            except (Refusal, NotationError) as error:
+                if isinstance(error, Refusal) and error.can_force:
+                    self._retry = partial(edit, self.at, Force(entry))
+                raise
+
+        before = self.game.steps[self.at].before
+        self.converse(partial(_ask_entry, prompt, text, before, self._look), done)
+        self._editing = True
+
+    def _rewrite(self, edit: Callable[[], object]) -> None:
+        edit()
+        if self.game.state is None:  # the last entry may go, but not the game itself
+            (self.game.redo if self.game.can_redo else self.game.undo)()
+            self._remark = "A game needs its set-up. Change its lines instead."
+        self.at = min(self.at, len(self.game.steps) - 1)
+        self._browse()
+
+    def draw(self) -> None:
+        look, (width, height) = self._look, self.app.size
+        step = self.game.steps[self.at]
+        bar = [Text.assemble(" ", line) for line in self._bar(step, width - 2)]
+        place(self._desk, Region(0, height - len(bar), width, len(bar)))
+        self._desk.show(bar)
+
+        world = largest_size(width, height - 18)
+        top = chart_height(world[1]) + 1 if world else 0
+        place(self._map, Region(0, 0, width, top) if top else None)
+        self._map.show(Scene(step.state, placed=placed([step])))
+
+        rows = max(height - top - len(bar) - 1, 1)
+        first = max(min(self.at - rows // 2, len(self.game.steps) - rows), 0)
+        conflicts = len(self.game.conflicts)
+        aside = Text(f"conflicts: {conflicts}", look.danger) if conflicts else None
+        lines = [heading("History", look, width - 2, aside)]
+        places = range(first, min(first + rows, len(self.game.steps)))
+        place(self._list, Region(1, top, width - 2, rows + 1))
+        self._list.show(
+            [*lines, *(self._row(index, index == first, width - 2) for index in places)]
+        )
+
+    def _row(self, index: int, is_first: bool, width: int) -> Text:
+        look, steps = self._look, self.game.steps
+        step, turn = steps[index], ""
+        if is_first or step.turn != steps[index - 1].turn:
+            turn = f"turn {step.turn}" if step.turn else "set-up"
+        who = look.pawn(step.before.active.role) if step.turn and step.before else " "
+        mark = ("▶", look.chosen) if index == self.at else " "
+        line = headline(step, look, self._hands_hidden)
+        row = spread(
+            Text.assemble((f"{turn:<9}", look.faint), who, " ", mark, " ", line), Text(), width
+        )
+        row.stylize(picks(str(index)))
+        return row
+
+    def _bar(self, step: Step, width: int) -> list[Text]:
+        look = self._look
+        if self._editing:
+            offers = desk.offers(self.line, look, width, 1)
+            footer = desk.footer(_EDITING_KEYS, look, width)
+            return [desk.prompt(self.line, look, width), *offers, footer]
+        said = self._remark or look.say(step.conflict or "") or self.game.save_error or ""
+        said += " ^F records it all the same." * bool(self._retry)
+        return [*wrap(Text(said, look.warning), width), desk.footer(_KEYS, look, width)]
+
+
+def _ask_entry(prompt: str, text: str, before: State | None, look: Look) -> Dialogue[Entry]:
+    return ask(Question(prompt, read=partial(read_entry, before, look), text=text))

@@ -1,0 +1,62 @@
+"""The first screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from rich.text import Text
+
+from advisor.record import library
+from tui.app.desk import Key
+from tui.app.entry.questions import Choice, menu
+from tui.app.entry.setup import Start
+from tui.app.screens.form import FormScreen
+from tui.app.screens.past import PastScreen, standing
+from tui.app.screens.settings import SettingsScreen
+from tui.app.screens.setup import SetupScreen
+
+_LOGO: Final = (
+    "┏━┓┏━┓┏┓╻╺┳┓┏━╸┏┳┓╻┏━╸   ┏━┓╺┳┓╻ ╻╻┏━┓┏━┓┏━┓",
+    "┣━┛┣━┫┃┗┫ ┃┃┣╸ ┃┃┃┃┃     ┣━┫ ┃┃┃┏┛┃┗━┓┃ ┃┣┳┛",
+    "╹  ╹ ╹╹ ╹╺┻┛┗━╸╹ ╹╹┗━╸   ╹ ╹╺┻┛┗┛ ╹┗━┛┗━┛╹┗╸",
+)
+_NOTES: Final = {
+    Start.NEW: "set up the box, and follow it here",
+    Start.JOIN: "describe the table as it is now",
+    Start.PRACTICE: "the app deals, so no box is needed",
+}
+
+
+class HomeScreen(FormScreen):
+    def begin(self) -> None:
+        app = self.advisor
+        choices: list[Choice[Callable[[], object]]] = []
+        games = library.saved_games()
+        if going := next((game for game in games if game.options and not game.result), None):
+            resume = partial(app.open_path, going.path)
+            choices.append(Choice(resume, "Resume", note=standing(going, app.look)))
+        for start, note in _NOTES.items():
+            choices.append(Choice(partial(self._open, SetupScreen, start), start.value, note=note))
+        if games:
+            choices.append(
+                Choice(partial(self._open, PastScreen), "Past games", note=f"{len(games)}")
+            )
+        choices += [
+            Choice(partial(self._open, SettingsScreen), "Settings"),
+            Choice(app.exit, "Quit"),
+        ]
+        self.converse(lambda: menu("What now?", choices), lambda deed: deed())
+
+    def _open(self, screen: Callable[..., FormScreen], *args: object) -> None:
+        self.app.push_screen(screen(*args))
+
+    def head(self, width: int) -> list[Text]:
+        look = self.advisor.look
+        tagline = Text("An unofficial companion for the board game Pandemic", look.faint)
+        return [*(Text(row, look.accent) for row in _LOGO), tagline, Text()]
+
+    def footer_keys(self) -> list[Key]:
+        return [key for key in super().footer_keys() if key.key != "escape"]
+
+    def escape(self) -> None:
+        """There is nowhere to go back to."""

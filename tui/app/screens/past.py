@@ -1,0 +1,87 @@
+"""The saved games."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from rich.text import Text
+
+from advisor.record import library, load
+from advisor.record.library import SavedGame
+from advisor.rules.state import Result
+from tui import games
+from tui.app.entry.files import export_dialogue, write_transcript
+from tui.app.entry.questions import Choice, Dialogue, confirm, menu
+from tui.app.entry.setup import describe
+from tui.app.look import Look
+from tui.app.panels.status import RESULTS
+from tui.app.screens.form import FormScreen
+from tui.app.sheet import wrap
+from tui.app.table.practice import SEED
+
+
+def standing(game: SavedGame, look: Look) -> str:
+    """Such as "turn 7 · Medic, Ana"."""
+    if game.problem or not game.options:
+        return game.problem or "empty"
+    stage = RESULTS[game.result] if game.result else f"turn {game.turn}"
+    practice = "practice · " * (SEED in game.meta)
+    return f"{practice}{stage} · {', '.join(map(look.who, game.players))}"
+
+
+class PastScreen(FormScreen):
+    TITLE_TEXT = "Past games"
+    CARD_WIDTH = 116
+    WITH_MAP = False
+
+    _record = Text()
+    _last: SavedGame | None = None
+
+    def begin(self) -> None:
+        saved = library.saved_games()
+        self._record = _group_record(saved)
+        self.converse(partial(self._choose, saved, self._last), self._do)
+
+    def head(self, width: int) -> list[Text]:
+        record = [part for line in self._record.split() for part in wrap(line, width)]
+        return [*super().head(width), *record, Text()]
+
+    def _do(self, deed: Callable[[], object]) -> None:
+        deed()
+        if self.is_active:
+            self.begin()
+
+    def _choose(
+        self, saved: Sequence[SavedGame], last: SavedGame | None
+    ) -> Dialogue[Callable[[], object]]:
+        app = self.advisor
+        if not saved:
+            return (yield from menu("No game is saved", [Choice(self.dismiss, "Back")]))
+        game = yield from menu("Which game?", [_row(game, app.look) for game in saved], last)
+        self._last, path = game, game.path
+        deeds = ["Review", "Open"] if game.result else ["Open", "Review"]
+        choices = [Choice(deed, deed) for deed in (*deeds, "Export a transcript", "Delete")]
+        guide = [_row(game, app.look).label, str(path)]
+        match (yield from menu("What shall be done with it?", choices, guide=guide)):
+            case "Open":
+                return partial(app.open_path, path)
+            case "Review":
+                return lambda: app.review(load(path, games.router))
+            case "Delete":
+                keep = yield from confirm("Delete it for good?", "Keep it", "Delete it", guide)
+                return (lambda: None) if keep else partial(library.delete, path)
+        return partial(self._export, path, (yield from export_dialogue(game.modified)))
+
+    def _export(self, path: Path, target: Path | None) -> None:
+        if target:
+            self.remark = write_transcript(load(path, games.router), target)
+
+
+def _row(game: SavedGame, look: Look) -> Choice[SavedGame]:
+    kind = describe(game.options) if game.options else ""
+    return Choice(game, f"{game.modified:%Y-%m-%d %H:%M}  {standing(game, look)}", note=kind)
+
+
+def _group_record(saved: Sequence[SavedGame]) -> Text:
+    ended = [game.result for game in saved if game.result and SEED not in game.meta]
+    return Text(f"Won {ended.count(Result.WON)} of {len(ended)} finished games.")

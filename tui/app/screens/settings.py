@@ -1,0 +1,77 @@
+"""The settings. Each applies as soon as it is chosen."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Final, NamedTuple
+
+from advisor.notation.names import LANGUAGES
+from tui.app.entry.questions import Choice, Dialogue, menu
+from tui.app.palettes import PALETTES
+from tui.app.screens.form import FormScreen
+from tui.app.settings import THINKING_TIMES, Help, Settings
+
+
+class _Setting(NamedTuple):
+    title: str
+    values: Mapping[Any, str]
+    about: str
+
+
+_SETTINGS: Final = {
+    "help": _Setting(
+        "Level of help",
+        {
+            Help.RECORD: "Record only",
+            Help.RISK: "Risk only",
+            Help.HINTS: "Hints on request",
+            Help.ADVICE: "Full advice",
+        },
+        "How much the advisor says. With hints, ^G asks for the plans.",
+    ),
+    "coach": _Setting(
+        "Coach",
+        {False: "Off", True: "On"},
+        "The coach speaks only when your own moves give up 10 points of win chance or more, "
+        "while they can still be taken back.",
+    ),
+    "hide_hands": _Setting(
+        "Hands",
+        {False: "Shown", True: "Hidden"},
+        "Plans name cards, so with hidden hands they wait for ^G. ^K shows the hands for a moment.",
+    ),
+    "language": _Setting("Names", LANGUAGES, "The language of city, role and event names."),
+    "theme": _Setting(
+        "Theme", {name: name.capitalize() for name in PALETTES}, "Plain uses no colour at all."
+    ),
+    "seconds": _Setting(
+        "Thinking time",
+        {seconds: f"{seconds} s" for seconds in THINKING_TIMES},
+        "How long the advice goes on improving. ^T always gives it longer.",
+    ),
+}
+
+
+class SettingsScreen(FormScreen):
+    TITLE_TEXT = "Settings"
+    _last: str | None = None
+
+    def begin(self) -> None:
+        settings, last = self.advisor.settings, self._last
+        self.converse(lambda: _change(settings, last), self._adopt)
+
+    def _adopt(self, change: tuple[str, Settings]) -> None:
+        self._last, settings = change
+        self.remark = self.advisor.adopt(settings) or ""
+        self.begin()
+
+
+def _change(settings: Settings, last: str | None) -> Dialogue[tuple[str, Settings]]:
+    names = [
+        Choice(name, setting.title, note=setting.values[getattr(settings, name)])
+        for name, setting in _SETTINGS.items()
+    ]
+    name = yield from menu("Change", names, last)
+    title, values, about = _SETTINGS[name]
+    choices = [Choice(value, label) for value, label in values.items()]
+    value = yield from menu(title, choices, getattr(settings, name), [about])
+    return name, replace(settings, **{name: value})

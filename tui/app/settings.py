@@ -1,0 +1,68 @@
+"""What the app remembers from one launch to the next."""
+
+from collections.abc import Container, Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Final
+
+import orjson
+
+from advisor.notation.names import LANGUAGES
+from advisor.record import library
+from tui.app.palettes import PALETTES
+
+THINKING_TIMES: Final = (1, 2, 5, 10)
+
+
+class Help(StrEnum):
+    RECORD = "record"
+    RISK = "risk"
+    HINTS = "hints"
+    ADVICE = "advice"
+
+
+@dataclass(frozen=True)
+class Settings:
+    help: Help = Help.ADVICE
+    coach: bool = False
+    hide_hands: bool = False
+    language: str = "en"
+    theme: str = "dark"
+    seconds: int = 2
+    last_game: str = "game"  # the last `game` line, which the next set-up starts from
+
+
+_ALLOWED: Final[Mapping[str, Container[object]]] = {
+    "help": tuple(Help),
+    "language": LANGUAGES,
+    "theme": PALETTES,
+    "seconds": THINKING_TIMES,
+}
+
+
+def settings_path() -> Path:
+    return library.home() / "settings.json"
+
+
+def load_settings() -> Settings:
+    """Whatever is missing or makes no sense keeps its default."""
+    try:
+        stored = orjson.loads(settings_path().read_bytes())
+    except (OSError, orjson.JSONDecodeError):
+        stored = None
+    values: dict[str, Any] = asdict(Settings())
+    for name, value in stored.items() if isinstance(stored, dict) else ():
+        same_kind = name in values and isinstance(values[name], type(value))
+        if same_kind and value in _ALLOWED.get(name, (value,)):
+            values[name] = type(values[name])(value)
+    return Settings(**values)
+
+
+def save_settings(settings: Settings) -> None:
+    """Raises `OSError`."""
+    path = settings_path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".new")
+    draft.write_bytes(orjson.dumps(asdict(settings), option=orjson.OPT_INDENT_2))
+    draft.replace(path)

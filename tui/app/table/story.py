@@ -1,0 +1,71 @@
+"""What the entries so far mean for the screen."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Final
+
+from advisor.record import Step
+from advisor.rules import entries as e
+from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import Card, City, Color
+
+CAUGHT_UP: Final = "caught-up"  # marks the entries of a catch-up
+GUESSED: Final = "guessed"  # and those of one that had to guess the infection deck's layers
+
+_DECISIONS: Final = (
+    *(e.Move, e.Build, e.Treat, e.Give, e.Take, e.Consult, e.Cure, e.Retrieve, e.Sample),
+    *(e.ReturnSample, e.Capture, e.Pass, e.Discard, e.Play, e.Order),
+)
+_TURNED: Final = (e.Draw, e.Epidemic, e.Mutate, e.Infect, e.TerroristSign, e.Discard, e.Skip)
+
+
+def plain(entry: e.Entry) -> e.Entry:
+    return entry.entry if isinstance(entry, e.Force) else entry
+
+
+def last_decisions(steps: Sequence[Step]) -> list[Step]:
+    """The decisions since the last card was turned: those that can still be taken back."""
+    run = takewhile(lambda step: isinstance(step.entry, _DECISIONS), reversed(steps))
+    return [step for step in run if not step.conflict][::-1]
+
+
+def last_cards(steps: Sequence[Step]) -> list[Step]:
+    """The cards turned since the last action, if nothing has been decided since."""
+    run = takewhile(
+        lambda step: isinstance(plain(step.entry), _TURNED) and step.turn == steps[-1].turn,
+        reversed(steps),
+    )
+    return list(run)[::-1]
+
+
+def placed(steps: Sequence[Step]) -> dict[tuple[City, Color], int]:
+    """The cubes that these entries added, less those that they removed."""
+    signs = {NoteKind.PLACE: 1, NoteKind.REMOVE: -1}
+    cubes: dict[tuple[City, Color], int] = {}
+    for note in (note for step in steps for note in step.notes):
+        if note.kind in signs and note.city and note.color:
+            place = note.city, note.color
+            cubes[place] = cubes.get(place, 0) + signs[note.kind] * note.cubes
+    return {place: change for place, change in cubes.items() if change}
+
+
+def peeked(steps: Sequence[Step]) -> set[Card]:
+    """The infection cards whose place one player has seen, and that have not been turned."""
+    cards: set[Card] = set()
+    for step in steps:
+        if isinstance(entry := plain(step.entry), e.See | e.Order) and not step.conflict:
+            cards.update(entry.cards)
+        elif cards:
+            cards.difference_update(step.state.infection_discard)
+    return cards
+
+
+def top_is_guessed(steps: Sequence[Step]) -> bool:
+    """Whether a catch-up left the place of some card in the top layer to a guess."""
+    doubtful: set[Card] = set()
+    for step in steps:
+        if GUESSED in step.marks:
+            doubtful = {card for layer in step.state.layers for card in layer.cards}
+        elif doubtful:
+            doubtful.difference_update(step.state.infection_discard)
+    return any(doubtful.intersection(layer.cards) for layer in steps[-1].state.layers[:1])

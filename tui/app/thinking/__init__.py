@@ -1,0 +1,1 @@
+"""The search, kept in a process of its own so that the screen never waits for it."""
