@@ -280,7 +280,7 @@ class Dealer:
                 cards += [card for card in self._in_order(state, layer) if card not in cards]
             hand += cards[: layer.secret]
         chances = terrorist.whereabouts
-        if old and (terrorist.acted or terrorist.cover is Cover.OUT or old.city in chances):
+        if old and (old.turn or terrorist.cover is Cover.OUT or old.city in chances):
             self.secret = replace(old, hand=tuple(sorted(hand)))
             return self.secret
 

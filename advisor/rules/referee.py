@@ -119,14 +119,14 @@ def _close_windows(table: Table, entry: Entry) -> None:
     """Whatever holds only until the next entry. A handler finds it in `table.before`."""
     state = table.state
     spotted = isinstance(entry, entries.TerroristSign) and entry.sign is Sign.SPOTTED
-    aside = spotted or isinstance(entry, _PAPERWORK)
+    aside = spotted or isinstance(entry, (*_PAPERWORK, entries.First))
     if state.before_intensify:
         table.change(before_intensify=None)
     if state.turn.just_cured:
         table.change_turn(just_cured=None)
     if state.turn.may_look and not aside:
         table.change_turn(may_look=False)
-    if state.opening and not aside and not isinstance(entry, entries.First):
+    if state.opening and not aside:
         table.change(opening=False)
     if state.terrorist and not (aside or state.terrorist.acted or state.result):
         cover.rule_out_pawn_cities(table)
