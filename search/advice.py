@@ -1,0 +1,160 @@
+"""The advice: the best plans for whatever the team is deciding now."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import Final
+
+from advisor.rules.entries import Entry
+from advisor.rules.state import State
+from search.calibration import win_chance_of
+from search.contest import Contest
+from search.engine import cores
+from search.following import after
+from search.kernel.game.position import Result
+from search.proposals import Candidate, completed, proposals, until_spotting
+from search.results import Advice, Budget, Plan, Risk
+from search.risk import risk
+from search.tuning import Tuning, expected_iterations, limits
+
+Lines = Sequence[Entry]
+
+PLANS_SHOWN: Final = 3
+_ROUND: Final = 300  # iterations a thread between two looks at the clock: about a tenth of a second
+_DEFAULT: Final = Tuning()
+
+
+def advise(state: State, budget: Budget, candidates: Sequence[Lines] = ()) -> Advice:
+    """The last answer of `think`."""
+    return _with_risk(state, decide(state, budget, _DEFAULT, PLANS_SHOWN, candidates), {})
+
+
+def think(state: State, budget: Budget, candidates: Sequence[Lines] = ()) -> Iterator[Advice]:
+    """Better and better advice until the budget is spent. Stop iterating to cancel.
+
+    Each of `candidates` is completed, searched and returned, among the best three or after them.
+    """
+    risks: dict[tuple[Entry, ...], Risk] = {}
+    for advice in _search(state, budget, _DEFAULT, PLANS_SHOWN, candidates, stream=True):
+        yield _with_risk(state, advice, risks)
+
+
+def decide(
+    state: State, budget: Budget, tuning: Tuning, shown: int = 1, candidates: Sequence[Lines] = ()
+) -> Advice:
+    """The advice without its risk figures. For one plan, a lone choice is not searched."""
+    return deque(_search(state, budget, tuning, shown, candidates, stream=False), maxlen=1)[0]
+
+
+def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan, ...]:
+    """Price plans on the same futures, in the order given. An unfinished one is completed."""
+    started, threads = time.perf_counter(), budget.threads or cores()
+    tuning = _DEFAULT.sized(expected_iterations(budget, threads))
+    contest = Contest(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
+    deque(_rounds(contest, budget, started, len(plans), set()), maxlen=0)
+    advice = Advice(tuple(_plan(contest, index, 0) for index in range(len(plans))))
+    return _with_risk(state, advice, {}).plans
+
+
+def _search(
+    state: State, budget: Budget, tuning: Tuning, shown: int, asked: Sequence[Lines], stream: bool
+) -> Iterator[Advice]:
+    if state.result:
+        yield Advice()
+        return
+    started, threads = time.perf_counter(), budget.threads or cores()
+    tuning = tuning.sized(expected_iterations(budget, threads))
+    field, pinned = _field(state, tuning, asked)
+    contest = Contest(state, field, tuning, budget.seed)
+
+    def advice() -> Advice:
+        ranking = contest.ranking()
+        legal = (index for index in ranking if field[index].entries is not None)
+        best = [index for _, index in zip(range(shown), legal, strict=False)]
+        chosen = [index for index in ranking if index in best or index in pinned]
+        plans = tuple(_plan(contest, index, chosen[0]) for index in chosen)
+        seconds = time.perf_counter() - started
+        return Advice(plans or (_carrying_on(contest),), contest.iterations, seconds, contest.depth)
+
+    won = field[0].end["result"] == Result.WON  # type: ignore[index]
+    if not won and (shown > 1 or len(field) > 1):
+        for _ in _rounds(contest, budget, started, max(shown, 2), pinned):
+            if stream:
+                yield advice()
+    yield advice()
+
+
+def _field(
+    state: State, tuning: Tuning, asked: Sequence[Lines]
+) -> tuple[list[Candidate], set[int]]:
+    """The plans to search, and which of them were asked about."""
+    field, pinned = proposals(state, tuning), set()
+    for lines in asked:
+        plan = completed(state, lines, tuning)
+        # The same plan in another order would only be shown twice.
+        twins = [at for at, other in enumerate(field) if other.end == plan.end]
+        twin = next(
+            (at for at in twins if at not in pinned or field[at].entries == plan.entries), None
+        )
+        if twin is None:
+            twin = len(field)
+            field.append(plan)
+        field[twin] = plan
+        pinned.add(twin)
+    return field, pinned
+
+
+def _rounds(
+    contest: Contest, budget: Budget, started: float, finalists: int, pinned: set[int]
+) -> Iterator[None]:
+    """Sequential halving: each stage has an equal share of the budget and half the plans."""
+    seconds, iterations = limits(budget)
+    threads, entrants = budget.threads or cores(), len(contest.running)
+    stages = 1 + max(math.ceil(math.log2(entrants / finalists)), 0)
+    size = min(expected_iterations(budget, threads) / stages / 2, _ROUND * threads)
+    with ThreadPoolExecutor(threads) if threads > 1 else nullcontext() as pool:
+        while iterations:
+            spent = max((time.perf_counter() - started) / seconds, contest.iterations / iterations)
+            if spent >= 1:
+                return
+            if contest.futures:
+                yield
+            places = max(math.ceil(entrants / 2 ** int(spent * stages)), finalists)
+            contest.running = sorted({*contest.ranking()[:places], *pinned})
+            cost = len(contest.running) * contest.tuning.visits
+            futures = min(size, iterations - contest.iterations) / cost
+            contest.play(max(round(futures / threads), 1) * threads, pool, threads)
+
+
+def _plan(contest: Contest, index: int, first: int) -> Plan:
+    candidate, score = contest.plans[index], contest.score(index)
+    entries = candidate.entries or ()
+    cut = until_spotting(candidate.start, entries)
+    result = candidate.end["result"]  # type: ignore[index]
+
+    def in_points(margin: float) -> float:
+        return (win_chance_of(score + margin) - win_chance_of(score - margin)) / 2
+
+    return Plan(
+        entries[:cut],
+        win_chance_of(score) if result == Result.OPEN else float(result == Result.WON),
+        in_points(contest.margin(index)),
+        in_points(contest.margin(index, first)),
+        then=entries[cut:],
+    )
+
+
+def _carrying_on(contest: Contest) -> Plan:
+    """For a position so far from the rules that the referee takes none of the kernel's plans."""
+    return Plan((), win_chance_of(contest.score(contest.ranking()[0])), 0.0)
+
+
+def _with_risk(state: State, advice: Advice, known: dict[tuple[Entry, ...], Risk]) -> Advice:
+    for plan in advice.plans:
+        if plan.entries not in known:
+            known[plan.entries] = risk(after(state, plan.entries))
+    return replace(advice, plans=tuple(replace(p, risk=known[p.entries]) for p in advice.plans))

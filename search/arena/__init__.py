@@ -1,0 +1,1 @@
+"""Whole games on hidden decks, played by the same advice as the app's."""

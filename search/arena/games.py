@@ -1,0 +1,108 @@
+"""One game: the dealer turns the cards, the referee keeps the state, and the advice decides."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Final
+
+from advisor.dealer import Dealer, FixedDeal
+from advisor.rules.entries import Entry
+from advisor.rules.options import Options
+from advisor.rules.pieces import Event, Role
+from advisor.rules.referee import apply
+from advisor.rules.state import Awaiting, Result, State
+from advisor.rules.status import awaiting
+from search.advice import decide
+from search.arena.terrorist import competent
+from search.following import opening
+from search.results import Budget
+from search.tuning import Tuning
+
+_SIDE_SHARE: Final = 0.25  # of a turn's budget, for a discard, an order or an event window
+_SEARCH_SEEDS: Final = 1 << 50  # far from every deal's seed
+_FORCED: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+_EVENTS: Final = frozenset(Event)
+
+
+class IllegalPlan(RuntimeError):
+    """The advice gave no plan that the referee takes."""
+
+
+@dataclass(frozen=True)
+class Contestant:
+    budget: Budget  # for a turn's actions
+    tuning: Tuning = field(default_factory=Tuning)
+
+
+@dataclass(frozen=True)
+class Deal:
+    options: Options
+    team: int | tuple[Role, ...]
+    seed: int
+    fixed: FixedDeal | None = None
+
+
+@dataclass(frozen=True)
+class Played:
+    result: Result
+    entries: tuple[Entry, ...]
+    forecasts: tuple[float, ...]  # the win chance shown at the start of each turn
+    seconds: float  # of one core, spent on advice
+    depth: int
+
+
+def play_game(deal: Deal, contestant: Contestant) -> Played:
+    dealer = Dealer(deal.seed, deal.fixed, competent(deal.seed))
+    entries = list(dealer.setup(deal.options, deal.team))
+    state, forecasts, seconds, depth = opening(entries), [], 0.0, 0
+
+    def enter(lines: Sequence[Entry]) -> None:
+        nonlocal state
+        for line in lines:
+            state = apply(state, line).state
+            entries.append(line)
+            if dealer.declaration(state):
+                return
+
+    turn_begun, settled = None, False
+    while not state.result:
+        if state.turn.may_look and not dealer.declaration(state):
+            enter([dealer.look(state)])
+        if dealer.declaration(state) or not _is_choice(state, settled):
+            enter([dealer.deal(state)])
+            settled = False
+            continue
+        moment, started = awaiting(state), time.process_time()
+        main = moment is Awaiting.ACTION and turn_begun != state.turn.seat
+        budget = _share(contestant.budget, 1.0 if main else _SIDE_SHARE)
+        budget = replace(budget, seed=_SEARCH_SEEDS + (deal.seed << 10) + len(entries), threads=1)
+        advice = decide(state, budget, contestant.tuning)
+        seconds, depth = seconds + time.process_time() - started, max(depth, advice.depth)
+        plan = advice.plans[0]
+        if main:
+            turn_begun = state.turn.seat
+            forecasts.append(plan.win)
+        if not plan.entries and moment in _FORCED:
+            raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
+        enter(plan.entries + plan.then)
+        settled = True
+    return Played(state.result, tuple(entries), tuple(forecasts), seconds, depth)
+
+
+def _is_choice(state: State, settled: bool) -> bool:
+    """Whether to ask for advice. A plan that is `settled` has already weighed the events."""
+    moment = awaiting(state)
+    if moment in _FORCED:
+        return True
+    held = [card for player in state.players for card in (*player.hand, player.stored)]
+    if settled or moment is Awaiting.SEE:
+        return False
+    if state.before_intensify and Event.RESILIENT_POPULATION in held:
+        return True
+    has_options = any(card in _EVENTS for card in held) or any(p.samples for p in state.players)
+    return moment is Awaiting.INFECT and not state.turn.revealed and has_options
+
+
+def _share(budget: Budget, share: float) -> Budget:
+    seconds, iterations = budget.seconds, budget.iterations
+    return Budget(seconds and seconds * share, iterations and int(iterations * share))

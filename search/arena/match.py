@@ -1,0 +1,81 @@
+"""Many games, on every core, by one contestant or by two on identical deals."""
+
+import multiprocessing
+import signal
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from advisor.rules.state import Result
+from search.arena import statistics
+from search.arena.games import Contestant, Deal, Played, play_game
+from search.arena.statistics import Estimate
+from search.engine import warm_up
+
+
+@dataclass
+class Record:
+    """One contestant's games so far."""
+
+    results: Counter[Result] = field(default_factory=Counter)
+    forecasts: list[tuple[Sequence[float], bool]] = field(default_factory=list)
+    seconds: float = 0.0
+    turns: int = 0
+    depth: int = 0
+
+    def add(self, game: Played) -> None:
+        self.results[game.result] += 1
+        self.forecasts.append((game.forecasts, game.result is Result.WON))
+        self.seconds += game.seconds
+        self.turns += len(game.forecasts)
+        self.depth = max(self.depth, game.depth)
+
+    @property
+    def win_rate(self) -> Estimate:
+        return statistics.win_rate(self.results[Result.WON], self.results.total())
+
+
+@dataclass
+class Standing:
+    records: tuple[Record, ...]
+    deals: int = 0
+    gained: int = 0  # deals that only the second contestant won
+    lost: int = 0
+
+    def add(self, games: Sequence[Played]) -> None:
+        self.deals += 1
+        for record, game in zip(self.records, games, strict=True):
+            record.add(game)
+        first, last = (game.result is Result.WON for game in (games[0], games[-1]))
+        self.gained += last and not first
+        self.lost += first and not last
+
+    @property
+    def difference(self) -> Estimate:
+        return statistics.difference(self.gained, self.lost, self.deals)
+
+    def verdict(self, gain: float) -> bool | None:
+        return statistics.sequential_verdict(self.gained, self.lost, self.deals, gain)
+
+
+def play_deals(
+    deals: Iterable[Deal], contestants: Sequence[Contestant], processes: int
+) -> Iterator[tuple[Deal, list[Played]]]:
+    """In the order of the deals, so that stopping early favours no short games."""
+    play = partial(_play_deal, contestants)
+    if processes == 1:
+        warm_up()
+        yield from map(play, deals)
+        return
+    with multiprocessing.get_context("spawn").Pool(processes, _start_worker) as pool:
+        yield from pool.imap(play, deals)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    warm_up()
+
+
+def _play_deal(contestants: Sequence[Contestant], deal: Deal) -> tuple[Deal, list[Played]]:
+    return deal, [play_game(deal, contestant) for contestant in contestants]

@@ -1,0 +1,96 @@
+"""Intervals, the sequential test and calibration."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+_Z95: Final = 1.96
+_DECISIVE: Final = math.log(19)  # 5% error either way
+_FEWEST_PAIRS: Final = 100
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+
+def win_rate(wins: int, games: int) -> Estimate:
+    """With Wilson's 95% interval."""
+    rate, pull = wins / games, _Z95**2 / games
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return Estimate(rate, max(centre - reach, 0), min(centre + reach, 1))
+
+
+def _spread(gained: int, lost: int, pairs: int) -> float:
+    """The variance of one pair's difference. The added split pair keeps it above zero."""
+    return (gained + lost + 1) / (pairs + 1) - ((gained - lost) / (pairs + 1)) ** 2
+
+
+def difference(gained: int, lost: int, pairs: int) -> Estimate:
+    """Of two win rates on the same deals, from the deals that only one side won."""
+    mean, reach = (gained - lost) / pairs, _Z95 * math.sqrt(_spread(gained, lost, pairs) / pairs)
+    return Estimate(mean, mean - reach, mean + reach)
+
+
+def sequential_verdict(gained: int, lost: int, pairs: int, gain: float) -> bool | None:
+    """Wald's test of "better by `gain`" against "no better". None while it is undecided."""
+    if pairs < _FEWEST_PAIRS:
+        return None
+    evidence = gain * (gained - lost - pairs * gain / 2) / _spread(gained, lost, pairs)
+    return None if abs(evidence) < _DECISIVE else evidence > 0
+
+
+@dataclass(frozen=True)
+class Band:
+    """The turns whose shown chance fell in one tenth of the range."""
+
+    turns: int
+    shown: float
+    error: Estimate  # won minus shown
+
+
+@dataclass(frozen=True)
+class Calibration:
+    overall: Band
+    tenths: tuple[Band | None, ...]
+    brier: float
+    slope: float  # the line from the shown log-odds to the true ones
+    shift: float
+
+
+def calibration(games: Sequence[tuple[Sequence[float], bool]]) -> Calibration:
+    """From each game's forecasts and result. Intervals resample whole games."""
+    game = np.repeat(np.arange(len(games)), [len(forecasts) for forecasts, _ in games])
+    shown = np.concatenate([forecasts for forecasts, _ in games])
+    won = np.array([float(result) for _, result in games])[game]
+    copies = np.random.default_rng(0).multinomial(len(games), [1 / len(games)] * len(games), 400)
+
+    def band(chosen: np.ndarray) -> Band:
+        errors = np.bincount(game[chosen], (won - shown)[chosen], len(games))
+        turns = np.bincount(game[chosen], minlength=len(games))
+        low, high = np.quantile(copies @ errors / np.maximum(copies @ turns, 1), [0.025, 0.975])
+        error = Estimate(float(errors.sum() / turns.sum()), float(low), float(high))
+        return Band(int(turns.sum()), float(shown[chosen].mean()), error)
+
+    tenth = np.minimum((shown * 10).astype(int), 9)
+    tenths = tuple(band(tenth == at) if (tenth == at).any() else None for at in range(10))
+    brier = float(np.mean((won - shown) ** 2))
+    return Calibration(band(tenth >= 0), tenths, brier, *_logistic_line(shown, won))
+
+
+def _logistic_line(shown: np.ndarray, won: np.ndarray) -> tuple[float, float]:
+    undecided = (shown > 0) & (shown < 1)
+    shown, won = shown[undecided], won[undecided]
+    inputs = np.stack([np.log(shown / (1 - shown)), np.ones(len(shown))], axis=1)
+    line = np.zeros(2)
+    for _ in range(12):  # Newton's method, with a ridge for when every game went one way
+        fitted = 1 / (1 + np.exp(-inputs @ line))
+        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs + np.eye(2)
+        line += np.linalg.solve(curvature, inputs.T @ (won - fitted) - line)
+    return float(line[0]), float(line[1])

@@ -1,0 +1,43 @@
+"""The search's own Bio-Terrorist, lent to the dealer."""
+
+from collections.abc import Sequence
+
+from advisor.rules.entries import Deed, SecretAction
+from advisor.rules.pieces import City
+from advisor.rules.state import State
+from advisor.rules.terrorist.strategy import Strategy
+from search.kernel.game import villain
+from search.kernel.game.moves import fields_of
+from search.kernel.game.world import World
+from search.kernel.jit import new
+from search.kernel.packing import CARDS, mask_of, number_of, pack
+
+
+def competent(seed: int) -> Strategy:
+    world, turn = new(World), None
+
+    def choose(
+        city: City, hand: tuple[City, ...], state: State, legal: Sequence[SecretAction]
+    ) -> SecretAction:
+        nonlocal turn
+        position = pack(state)
+        if turn != position.deck:
+            turn = position.deck
+            world.deeds_done, world.deeds_used, world.drove = 0, 0, False
+        world.seed, world.lair, world.secret_hand = seed, number_of(city), mask_of(hand)
+        _, number, (target, *_), _ = fields_of(villain.choose_deed(position, world))
+        chosen = villain.Deed(number)
+        if chosen is villain.Deed.DRIVE and not world.drove:
+            world.drove = True
+        else:
+            world.deeds_done += 1
+            world.deeds_used |= 1 << chosen
+        deed = Deed.PASS if chosen is villain.Deed.STOP else Deed[chosen.name]
+        matching = (
+            action
+            for action in legal
+            if action.deed is deed and action.city in (None, CARDS[target])
+        )
+        return next(matching, SecretAction(Deed.PASS))
+
+    return choose

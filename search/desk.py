@@ -1,0 +1,45 @@
+"""What a thread needs to run the kernel: working memory and weights."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from search.kernel.jit import new
+from search.kernel.lookahead.chance import Future
+from search.kernel.lookahead.planner import Planner
+from search.kernel.lookahead.tree import Tree
+from search.kernel.network import reach, storage
+from search.kernel.network.forward import Weights
+
+
+@dataclass(frozen=True)
+class Desk:
+    """All the memory that one thread of the search ever uses: about 5 MB."""
+
+    planner: Planner
+    tree: Tree
+    future: Future
+
+
+_free_desks: SimpleQueue[Desk] = SimpleQueue()
+
+
+@contextmanager
+def desk() -> Iterator[Desk]:
+    try:
+        taken = _free_desks.get_nowait()
+    except Empty:
+        taken = Desk(new(Planner), new(Tree), new(Future))
+        reach.prepare(taken.planner.judge.inputs.reach)
+    try:
+        yield taken
+    finally:
+        _free_desks.put(taken)
+
+
+@cache
+def weights(path: Path | None = None) -> Weights:
+    return storage.load(path or storage.SHIPPED)

@@ -1,0 +1,18 @@
+"""Playing several entries in a row."""
+
+from collections.abc import Iterable, Sequence
+
+from advisor.rules.entries import Entry
+from advisor.rules.referee import apply
+from advisor.rules.state import State
+
+
+def after(state: State, entries: Iterable[Entry]) -> State:
+    for entry in entries:
+        state = apply(state, entry).state
+    return state
+
+
+def opening(setup: Sequence[Entry]) -> State:
+    """The state after a game's first lines."""
+    return after(apply(None, setup[0]).state, setup[1:])

@@ -1,0 +1,129 @@
+"""What each action does."""
+
+from search.kernel.bits import NONE, has, members
+from search.kernel.game.cubes import check_progress, lift, remove_cubes, secret_cards
+from search.kernel.game.moves import Kind, argument, kind_of, rest_of, subject_of
+from search.kernel.game.pieces import CITY_COUNT, FULL, Role
+from search.kernel.game.position import Ability, Cover, Position, occupied, seat_of
+from search.kernel.jit import compiled
+
+SAMPLES_FOR_CURE = 3
+
+
+@compiled
+def take_action(position: Position, move: int) -> None:
+    kind, subject, seat = kind_of(move), subject_of(move), position.seat
+    city = position.pawn[seat]
+    if kind != Kind.CONSULT or position.old_brink:
+        position.actions -= 1
+    if kind <= Kind.OPS_FLIGHT:
+        _travel(position, move)
+    elif kind == Kind.BUILD:
+        if position.role[seat] != Role.OPERATIONS_EXPERT:
+            pay(position, seat, 1 << city)
+        build_station(position, city, subject)
+    elif kind == Kind.TREAT:
+        thorough = position.role[seat] == Role.MEDIC or has(position.cured, subject)
+        _treat(position, city, subject, FULL if thorough else 1)
+    elif kind in (Kind.GIVE, Kind.TAKE, Kind.CONSULT):
+        position.hand[seat] ^= 1 << subject
+        position.hand[argument(move, 0)] ^= 1 << subject
+        position.used |= (kind == Kind.CONSULT) << Ability.CONSULT
+    elif kind in (Kind.CURE, Kind.CURE_WITH_SAMPLES):
+        if kind == Kind.CURE_WITH_SAMPLES:
+            return_samples(position, subject, SAMPLES_FOR_CURE)
+        pay(position, seat, rest_of(move))
+        _cure(position, subject)
+    elif kind == Kind.RETRIEVE:
+        _retrieve(position, subject)
+    elif kind == Kind.SAMPLE:
+        position.samples[subject] += lift(position, city, subject, 1)
+        position.used |= 1 << Ability.SAMPLE
+        check_progress(position, subject)
+    elif kind == Kind.CAPTURE:
+        position.cover = Cover.CAPTURED
+        position.reveal_due = secret_cards(position) > 0
+    else:
+        position.actions = 0
+
+
+@compiled
+def pay(position: Position, seat: int, cards: int) -> None:
+    position.hand[seat] &= ~cards
+    position.player_discard |= cards
+
+
+@compiled
+def _travel(position: Position, move: int) -> None:
+    kind, city, mover, extra = kind_of(move), subject_of(move), argument(move, 0), argument(move, 1)
+    seat = position.seat
+    if kind == Kind.DIRECT and position.role[seat] != Role.TROUBLESHOOTER:
+        pay(position, seat, 1 << city)
+    elif kind == Kind.CHARTER:
+        pay(position, seat, 1 << position.pawn[mover])
+    elif kind == Kind.OPS_FLIGHT:
+        pay(position, seat, 1 << extra)
+        position.used |= 1 << Ability.OPS_FLIGHT
+    arrive(position, mover, city)
+    if kind == Kind.DRIVE and extra != NONE:
+        _treat(position, city, extra, 1)
+
+
+@compiled
+def arrive(position: Position, seat: int, city: int) -> None:
+    position.pawn[seat] = city
+    if position.cover == Cover.SPOTTED and not has(occupied(position), position.spotted_in):
+        position.cover, position.spotted_in = Cover.HIDDEN, NONE
+    if position.role[seat] == Role.MEDIC:
+        sweep_cured(position, city)
+    elif position.role[seat] == Role.CONTAINMENT_SPECIALIST:
+        for color in range(position.colors):
+            if has(position.cubes[color, 1], city):
+                remove_cubes(position, city, color, 1)
+
+
+@compiled
+def sweep_cured(position: Position, city: int) -> None:
+    """The Medic's free removal."""
+    for color in members(position.cured):
+        if has(position.cubes[color, 0], city):
+            remove_cubes(position, city, color, FULL)
+
+
+@compiled
+def build_station(position: Position, city: int, source: int) -> None:
+    position.stations |= 1 << city
+    if source != NONE:
+        position.stations &= ~(1 << source)
+
+
+@compiled
+def _treat(position: Position, city: int, color: int, cubes: int) -> None:
+    position.treated |= (color == position.strain) << city
+    remove_cubes(position, city, color, cubes)
+
+
+@compiled
+def _cure(position: Position, color: int) -> None:
+    position.cured |= 1 << color
+    position.just_cured = color
+    medic = seat_of(position, Role.MEDIC)
+    if medic != NONE:
+        sweep_cured(position, position.pawn[medic])
+    check_progress(position, color)
+
+
+@compiled
+def _retrieve(position: Position, card: int) -> None:
+    position.player_discard &= ~(1 << card)
+    if card < CITY_COUNT:
+        position.hand[position.seat] |= 1 << card
+        position.used |= 1 << Ability.ARCHIVE
+    else:
+        position.stored = card
+
+
+@compiled
+def return_samples(position: Position, color: int, cubes: int) -> None:
+    position.samples[color] -= cubes
+    position.supply[color] += cubes

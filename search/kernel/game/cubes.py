@@ -1,0 +1,124 @@
+"""Cubes coming and going: shields, outbreaks, eradication and the win."""
+
+from search.kernel.bits import NONE, has
+from search.kernel.game.pieces import (
+    EVERYWHERE,
+    FATAL_OUTBREAKS,
+    FULL,
+    LINK_ORDER,
+    LINKS,
+    PURPLE,
+    STANDARD_COLORS,
+    Role,
+    StrainEffect,
+)
+from search.kernel.game.position import Cover, Position, Result, cubes_in, purple_cities, suffers
+from search.kernel.jit import compiled
+
+
+@compiled
+def shielded(position: Position, color: int) -> int:
+    if has(position.eradicated, color):
+        return EVERYWHERE
+    cities = 0
+    for seat in range(position.seats):
+        city = position.pawn[seat]
+        if position.role[seat] == Role.QUARANTINE_SPECIALIST:
+            cities |= 1 << city | LINKS[city]
+        elif position.role[seat] == Role.MEDIC and has(position.cured, color):
+            cities |= 1 << city
+    return cities
+
+
+@compiled
+def add_cubes(position: Position, city: int, color: int, cubes: int) -> int:
+    """Infect a city. Returns the cities that had an outbreak."""
+    safe = shielded(position, color)
+    if has(safe, city) or position.result != Result.OPEN:
+        return 0
+    present = cubes_in(position, city, color)
+    for _ in range(min(cubes, FULL - present)):
+        _place(position, city, color)
+    if present + cubes <= FULL or position.result != Result.OPEN:
+        return 0
+    return _outbreak(position, city, color, safe)
+
+
+@compiled
+def _place(position: Position, city: int, color: int) -> None:
+    if position.supply[color] <= 0:
+        position.result = Result.LOST_CUBES
+    else:
+        position.supply[color] -= 1
+        position.cubes[color, cubes_in(position, city, color)] |= 1 << city
+
+
+@compiled
+def _outbreak(position: Position, start: int, color: int, safe: int) -> int:
+    # Only full cities queue, and eight outbreaks end the game: ten places in one word suffice.
+    queue, queued = start, 1
+    passed_over = safe | 1 << start
+    burst = 0
+    while queued:
+        city = queue & 63
+        queue, queued = queue >> 6, queued - 1
+        burst |= 1 << city
+        steps = 1 + suffers(position, StrainEffect.SLIPPERY_SLOPE, color)
+        position.outbreaks = min(position.outbreaks + steps, FATAL_OUTBREAKS)
+        if position.outbreaks == FATAL_OUTBREAKS:
+            position.result = Result.LOST_OUTBREAKS
+            return burst
+        if color == PURPLE and position.cover != Cover.ABSENT:
+            position.supply[color] += lift(position, city, color, 2)
+        for link in range(6):
+            neighbour = LINK_ORDER[city, link]
+            if neighbour == NONE or has(passed_over, neighbour):
+                continue
+            if has(position.cubes[color, FULL - 1], neighbour):
+                passed_over |= 1 << neighbour
+                if queued < 10:
+                    queue, queued = queue | neighbour << 6 * queued, queued + 1
+            else:
+                _place(position, neighbour, color)
+                if position.result != Result.OPEN:
+                    return burst
+    return burst
+
+
+@compiled
+def lift(position: Position, city: int, color: int, cubes: int) -> int:
+    """Take up to so many cubes off a city. Returns how many there were to take."""
+    present = cubes_in(position, city, color)
+    left = max(present - cubes, 0)
+    for level in range(left, present):
+        position.cubes[color, level] &= ~(1 << city)
+    return present - left
+
+
+@compiled
+def remove_cubes(position: Position, city: int, color: int, cubes: int) -> None:
+    position.supply[color] += lift(position, city, color, cubes)
+    check_progress(position, color)
+
+
+@compiled
+def check_progress(position: Position, color: int) -> None:
+    """Mark an eradication or the win, after a cure or a removal."""
+    cleared = position.cubes[color, 0] == 0
+    if cleared and has(position.cured & ~position.eradicated, color):
+        position.eradicated |= 1 << color
+        if color == PURPLE and position.cover != Cover.ABSENT:
+            position.cover, position.spotted_in = Cover.OUT, NONE
+            position.reveal_due = secret_cards(position) > 0
+    purple_beaten = has(position.cured, PURPLE) or purple_cities(position) == 0
+    if position.cured & STANDARD_COLORS == STANDARD_COLORS and purple_beaten:
+        position.result = Result.WON
+
+
+@compiled
+def secret_cards(position: Position) -> int:
+    """The size of the Bio-Terrorist's hand."""
+    cards = 0
+    for layer in range(position.layer_count):
+        cards += position.secret[layer]
+    return cards

@@ -1,0 +1,90 @@
+"""What each event does.
+
+After the event, a move's arguments are: a city and a seat (Airlift, Re-examined Research), a city
+and the station that moves (Government Grant), a city (Resilient Population), a role and a seat
+(New Assignment), no city and a seat (Special Orders), or the cubes to remove.
+"""
+
+from search.kernel.bits import NONE, has
+from search.kernel.game.actions import arrive, build_station, pay, return_samples, sweep_cured
+from search.kernel.game.cubes import remove_cubes
+from search.kernel.game.infection_deck import put_in, take_out
+from search.kernel.game.moves import argument, card_in_row, rest_of, subject_of
+from search.kernel.game.pieces import Event, Role
+from search.kernel.game.position import Position, Step
+from search.kernel.game.turn import begin_look, grant_fifth_action
+from search.kernel.jit import compiled
+
+FORECAST_CARDS = 6
+VACCINE_CUBES = 5
+
+
+@compiled
+def play_event(position: Position, move: int) -> None:
+    event, target, other = subject_of(move), argument(move, 0), argument(move, 1)
+    from_hand = _give_up(position, event)
+    if event == Event.AIRLIFT:
+        arrive(position, other, target)
+    elif event == Event.FORECAST:
+        position.forecast = True
+        begin_look(position, FORECAST_CARDS)
+    elif event == Event.GOVERNMENT_GRANT:
+        build_station(position, target, other)
+    elif event == Event.ONE_QUIET_NIGHT:
+        position.quiet_night = True
+    elif event == Event.RESILIENT_POPULATION:
+        position.infection_discard &= ~(1 << target)
+    elif event == Event.BORROWED_TIME:
+        position.actions += 2
+    elif event == Event.COMMERCIAL_TRAVEL_BAN:
+        position.ban_seat = position.seat
+        position.ban_face_up = from_hand and not position.old_brink
+        position.player_discard &= ~(position.ban_face_up << event)
+    elif event == Event.MOBILE_HOSPITAL:
+        position.hospital = True
+    elif event == Event.NEW_ASSIGNMENT:
+        _reassign(position, other, target)
+    elif event == Event.REEXAMINED_RESEARCH:
+        position.player_discard &= ~(1 << target)
+        position.hand[other] |= 1 << target
+    elif event == Event.SPECIAL_ORDERS:
+        position.ordered_seat = other
+    else:
+        for place in range(VACCINE_CUBES):
+            cube = argument(move, place)
+            if cube != NONE:
+                remove_cubes(position, cube & 63, cube >> 6, 1)
+
+
+@compiled
+def _give_up(position: Position, event: int) -> bool:
+    for seat in range(position.seats):
+        if has(position.hand[seat], event):
+            pay(position, seat, 1 << event)
+            return True
+    position.stored = NONE
+    return False
+
+
+@compiled
+def _reassign(position: Position, seat: int, role: int) -> None:
+    if position.role[seat] == Role.FIELD_OPERATIVE:
+        for color in range(position.colors):
+            return_samples(position, color, position.samples[color])
+    elif position.role[seat] == Role.CONTINGENCY_PLANNER and position.stored != NONE:
+        position.player_discard |= 1 << position.stored
+        position.stored = NONE
+    position.role[seat] = role
+    if role == Role.MEDIC:
+        sweep_cured(position, position.pawn[seat])
+    if position.step == Step.ACTIONS:
+        grant_fifth_action(position)
+
+
+@compiled
+def order_forecast(position: Position, move: int) -> None:
+    for place in range(subject_of(move) - 1, -1, -1):
+        card = card_in_row(rest_of(move), place)
+        take_out(position, card)
+        put_in(position, position.layer_count, 1 << card)
+    position.forecast, position.looked = False, 0

@@ -1,0 +1,126 @@
+"""The ways in which an event can be played. The search prunes by passing fewer targets."""
+
+from search.kernel.bits import NONE, count, has, members, next_subset, pick
+from search.kernel.game.events import VACCINE_CUBES
+from search.kernel.game.infection_deck import bottom_layer
+from search.kernel.game.moves import Kind, MoveList, cube_at, make_move, move_with_set, offer
+from search.kernel.game.pieces import CITY_COUNT, EVERYWHERE, LINKS, STATIONS, Event
+from search.kernel.game.position import Position, Step, cubes_in, is_held_back
+from search.kernel.jit import compiled
+
+
+@compiled
+def offer_event(position: Position, moves: MoveList, event: int, cities: int, seats: int) -> None:
+    """Offer an event that is held, at a moment when events are allowed."""
+    if not is_timely(position, event):
+        return
+    if event == Event.GOVERNMENT_GRANT:
+        for city in members(cities & ~position.stations):
+            if count(position.stations) < STATIONS:
+                offer(moves, make_move(Kind.PLAY, event, city))
+            else:
+                for source in members(position.stations):
+                    offer(moves, make_move(Kind.PLAY, event, city, source))
+    elif event == Event.RESILIENT_POPULATION:
+        for city in members(cities & position.infection_discard):
+            offer(moves, make_move(Kind.PLAY, event, city))
+    elif event == Event.REMOTE_TREATMENT:
+        _offer_remote_treatments(position, moves, cities)
+    elif event == Event.RAPID_VACCINE_DEPLOYMENT:
+        _offer_vaccines(position, moves, cities & position.cubes[position.just_cured, 0])
+    elif event in (Event.AIRLIFT, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH):
+        for seat in members(seats):
+            for target in members(_targets(position, event, seat, cities)):
+                offer(moves, make_move(Kind.PLAY, event, target, seat))
+    elif event == Event.SPECIAL_ORDERS:
+        for seat in members(seats & ~(1 << position.seat)):
+            offer(moves, make_move(Kind.PLAY, event, NONE, seat))
+    else:
+        offer(moves, make_move(Kind.PLAY, event))
+
+
+@compiled
+def is_timely(position: Position, event: int) -> bool:
+    if event in (Event.BORROWED_TIME, Event.MOBILE_HOSPITAL, Event.SPECIAL_ORDERS):
+        return position.step == Step.ACTIONS
+    if event == Event.ONE_QUIET_NIGHT:
+        return not position.quiet_night
+    if event == Event.COMMERCIAL_TRAVEL_BAN:
+        return position.ban_seat == NONE
+    if event == Event.RAPID_VACCINE_DEPLOYMENT:
+        return position.just_cured != NONE
+    if event == Event.FORECAST:
+        return bottom_layer(position) != NONE
+    if event == Event.REMOTE_TREATMENT and position.old_brink:
+        return position.revealed == 0 and position.step != Step.TERRORIST
+    return True
+
+
+@compiled
+def _targets(position: Position, event: int, seat: int, cities: int) -> int:
+    if event == Event.AIRLIFT:
+        here: int = position.pawn[seat]
+        return 0 if is_held_back(position, here) else cities & ~(1 << here)
+    if event == Event.REEXAMINED_RESEARCH:
+        allowed = seat == position.seat or not position.old_brink
+        return cities & position.player_discard if allowed else 0
+    unused = position.roles
+    for other in range(position.seats):
+        unused &= ~(1 << position.role[other])
+    return unused
+
+
+@compiled
+def _offer_remote_treatments(position: Position, moves: MoveList, cities: int) -> None:
+    before, last = moves.length, NONE
+    for color in range(position.colors):
+        for city in members(position.cubes[color, 0] & cities):
+            cube = cube_at(city, color)
+            last = cube
+            if has(position.cubes[color, 1], city):
+                offer(moves, make_move(Kind.PLAY, Event.REMOTE_TREATMENT, cube, cube))
+            for other_color in range(color, position.colors):
+                for other_city in members(position.cubes[other_color, 0] & cities):
+                    other = cube_at(other_city, other_color)
+                    if other > cube:
+                        offer(moves, make_move(Kind.PLAY, Event.REMOTE_TREATMENT, cube, other))
+    if moves.length == before and last != NONE and cities == EVERYWHERE:
+        offer(moves, make_move(Kind.PLAY, Event.REMOTE_TREATMENT, last))
+
+
+@compiled
+def _offer_vaccines(position: Position, moves: MoveList, cities: int) -> None:
+    for size in range(1, VACCINE_CUBES + 1):
+        subset = (1 << size) - 1
+        while subset < 1 << min(count(cities), CITY_COUNT):
+            group = pick(cities, subset)
+            if _is_connected(group):
+                _offer_doses(position, moves, group)
+            subset = next_subset(subset)
+
+
+@compiled
+def _is_connected(group: int) -> bool:
+    reached, grown = 0, group & -group
+    while grown != reached:
+        reached = grown
+        for city in members(reached):
+            grown |= LINKS[city] & group
+    return reached == group
+
+
+@compiled
+def _offer_doses(position: Position, moves: MoveList, group: int) -> None:
+    """Every way to take 1 to 3 cubes from each city of the group: the digits of `doses`."""
+    for doses in range(3 ** count(group)):
+        cubes = taken = 0
+        for city in members(group):
+            dose = doses % 3 + 1
+            doses //= 3
+            if dose > cubes_in(position, city, position.just_cured) or taken + dose > VACCINE_CUBES:
+                break
+            for _ in range(dose):
+                cubes |= cube_at(city, position.just_cured) + 1 << 9 * taken
+                taken += 1
+        else:
+            offer(moves, move_with_set(Kind.PLAY, Event.RAPID_VACCINE_DEPLOYMENT, cubes))

@@ -1,0 +1,122 @@
+"""A move is one integer: its kind, and three small arguments or a set of cards."""
+
+from enum import auto
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.bits import NONE
+from search.kernel.jit import Array, Code, Int, compiled
+
+MAX_MOVES = 1 << 14  # Rapid Vaccine Deployment can be played in some thousands of ways
+
+
+class Kind(Code):
+    # Decisions, with their arguments
+    DRIVE = 0  # city, seat, the colour that the Mobile Hospital removes
+    DIRECT = auto()  # city, seat
+    CHARTER = auto()
+    SHUTTLE = auto()
+    DISPATCH = auto()
+    OPS_FLIGHT = auto()  # city, seat, card
+    BUILD = auto()  # the station that moves
+    TREAT = auto()  # colour
+    GIVE = auto()  # card, the other seat
+    TAKE = auto()
+    CONSULT = auto()
+    CURE = auto()  # colour, cards
+    CURE_WITH_SAMPLES = auto()
+    RETRIEVE = auto()  # card
+    SAMPLE = auto()  # colour
+    CAPTURE = auto()
+    PASS = auto()
+    RETURN_SAMPLE = auto()  # colour
+    DISCARD = auto()  # card
+    ORDER = auto()  # how many cards, the cards in a row
+    PLAY = auto()  # event, then what `events` says
+    # Chance
+    DRAW = auto()  # card, card
+    EPIDEMIC = auto()  # card, effect, strain
+    INTENSIFY = auto()
+    MUTATE = auto()  # Mutation event
+    BOTTOM = auto()  # card
+    INFECT = auto()  # card
+    SEE = auto()  # card
+    TERRORIST = auto()  # sign, city, card
+
+
+class MoveList:
+    length: Int
+    items: Annotated[Array, np.int64, MAX_MOVES]
+
+
+# Bits 0 to 4 hold the kind and the next seven the subject, which leaves 51 for the rest.
+
+
+@compiled
+def move_with_set(kind: int, subject: int, rest: int) -> int:
+    return kind | (subject + 1) << 5 | rest << 12
+
+
+@compiled
+def make_move(kind: int, subject: int = NONE, second: int = NONE, third: int = NONE) -> int:
+    return move_with_set(kind, subject, (second + 1) | (third + 1) << 9)
+
+
+@compiled
+def kind_of(move: int) -> int:
+    return move & 31
+
+
+@compiled
+def subject_of(move: int) -> int:
+    return (move >> 5 & 127) - 1
+
+
+@compiled
+def rest_of(move: int) -> int:
+    return move >> 12
+
+
+@compiled
+def argument(move: int, place: int) -> int:
+    """One of the up to five arguments that follow the subject, counting from 0."""
+    return (rest_of(move) >> 9 * place & 511) - 1
+
+
+@compiled
+def in_row(card: int, place: int) -> int:
+    """For a Forecast order, whose six cards are too many for `argument`."""
+    return card << 6 * place
+
+
+@compiled
+def card_in_row(row: int, place: int) -> int:
+    return row >> 6 * place & 63
+
+
+@compiled
+def cube_at(city: int, color: int) -> int:
+    """A cube on the board as one argument."""
+    return color << 6 | city
+
+
+@compiled
+def offer(moves: MoveList, move: int) -> None:
+    if moves.length < MAX_MOVES:
+        moves.items[moves.length] = move
+        moves.length += 1
+
+
+# The same layout, read from Python
+
+
+def fields_of(move: int) -> tuple[Kind, int, list[int], int]:
+    """A move's kind, subject and arguments, and all that follows the subject."""
+    rest = move >> 12
+    arguments = [(rest >> 9 * place & 511) - 1 for place in range(5)]
+    return Kind(move & 31), (move >> 5 & 127) - 1, arguments, rest
+
+
+def cards_in_row(row: int, length: int) -> list[int]:
+    return [row >> 6 * place & 63 for place in range(length)]

@@ -1,0 +1,222 @@
+"""What the table knows, packed. Like the referee's state, it holds no deck order."""
+
+from enum import auto
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.bits import NONE, count, has
+from search.kernel.game.pieces import (
+    EVENTS,
+    INFECTION_RATES,
+    MAX_SEATS,
+    PURPLE,
+    Role,
+    StrainEffect,
+)
+from search.kernel.jit import Array, Code, Flag, Mask, Small, compiled
+
+MAX_LAYERS = 50
+MAX_EPIDEMICS = 8
+
+
+class Step(Code):
+    ACTIONS = 0
+    DRAWN = auto()
+    INTENSIFY = auto()  # the Resilient Population window
+    INFECT = auto()
+    TERRORIST = auto()
+
+
+class Result(Code):
+    OPEN = 0
+    WON = auto()
+    LOST_OUTBREAKS = auto()
+    LOST_CUBES = auto()
+    LOST_CARDS = auto()
+    CONCEDED = auto()
+
+
+class Ability(Code):
+    OPS_FLIGHT = 0
+    ARCHIVE = auto()
+    CONSULT = auto()
+    SAMPLE = auto()
+    FIFTH_ACTION = auto()
+
+
+class Cover(Code):
+    ABSENT = 0
+    HIDDEN = auto()
+    SPOTTED = auto()
+    CAPTURED = auto()
+    OUT = auto()
+
+
+class Position:
+    # Sets of cards and cities
+    hand: Annotated[Array, np.int64, MAX_SEATS]
+    cubes: Annotated[Array, np.int64, 5, 3]  # [colour, n]: the cities with more than n cubes
+    stations: Mask
+    unseen: Mask  # every city and event that may still be drawn
+    player_discard: Mask
+    infection_discard: Mask
+    treated: Mask
+    roles: Mask  # those in the box
+
+    # The game
+    seats: Small
+    colors: Small
+    old_brink: Flag  # the 2009 printing
+    has_ops_flight: Flag
+    virulent: Flag
+    result: Small
+
+    # The team
+    role: Annotated[Array, np.int8, MAX_SEATS]
+    pawn: Annotated[Array, np.int8, MAX_SEATS]
+    unannounced: Annotated[Array, np.int8, MAX_SEATS]
+    samples: Annotated[Array, np.int8, 5]  # by colour
+    stored: Small
+
+    # The diseases
+    supply: Annotated[Array, np.int8, 5]
+    cured: Small
+    eradicated: Small
+    outbreaks: Small
+    epidemics: Small
+    strain: Small
+    strain_effects: Annotated[int, np.uint8]
+    effect_due: Small
+
+    # The player deck
+    deck: Small
+    events_unseen: Small
+    mutations_unseen: Small
+    epidemics_left: Small
+    # With n Epidemics left, the next lies above pile_top[n - 1] cards and within pile_top[n].
+    pile_top: Annotated[Array, np.int8, MAX_EPIDEMICS + 1]
+
+    # The turn
+    seat: Small
+    step: Small
+    actions: Small
+    used: Small
+    just_cured: Small
+    hospital: Flag
+    ordered_seat: Small
+    epidemics_due: Small
+    mutations_due: Small
+    between_cards: Flag
+    revealed: Small
+    infections_left: Small
+    rate_effect_used: Flag
+    bottom_due: Small  # cards that a mutation has yet to take from the bottom
+    bottom_cubes: Small  # the purple cubes that each of them gets
+    looks_due: Small
+    looked: Small
+    forecast: Flag
+    quiet_night: Flag
+    ban_seat: Small
+    ban_face_up: Flag
+
+    # The Bio-Terrorist
+    cover: Small
+    spotted_in: Small
+    reveal_due: Flag
+    terrorist_acted: Flag
+
+    # The infection deck, bottom layer first
+    shuffles: Small
+    layer_count: Small
+    secret: Annotated[Array, np.int8, MAX_LAYERS]
+    shuffle: Annotated[Array, np.int8, MAX_LAYERS]  # which shuffle ordered the layer
+    layer: Annotated[Array, np.int64, MAX_LAYERS]
+
+
+@compiled
+def cubes_in(position: Position, city: int, color: int) -> int:
+    cubes: int = position.cubes[color, 0] >> city & 1
+    cubes += position.cubes[color, 1] >> city & 1
+    cubes += position.cubes[color, 2] >> city & 1
+    return cubes
+
+
+@compiled
+def seat_of(position: Position, role: int) -> int:
+    for seat in range(position.seats):
+        if position.role[seat] == role:
+            return seat
+    return NONE
+
+
+@compiled
+def occupied(position: Position) -> int:
+    cities = 0
+    for seat in range(position.seats):
+        cities |= 1 << position.pawn[seat]
+    return cities
+
+
+@compiled
+def held_events(position: Position) -> int:
+    cards = 0 if position.stored == NONE else 1 << position.stored
+    for seat in range(position.seats):
+        cards |= position.hand[seat]
+    return cards & EVENTS
+
+
+@compiled
+def room_in_hand(position: Position, seat: int) -> int:
+    limit = 8 if position.role[seat] == Role.ARCHIVIST else 7
+    held: int = count(position.hand[seat]) + position.unannounced[seat]
+    return limit - held
+
+
+@compiled
+def over_limit(position: Position) -> int:
+    """The seat that must discard, counting from the active player."""
+    seat = position.seat
+    for _ in range(position.seats):
+        if room_in_hand(position, seat) < 0:
+            return seat
+        seat = seat_after(position, seat)
+    return NONE
+
+
+@compiled
+def seat_after(position: Position, seat: int) -> int:
+    return seat + 1 if seat + 1 < position.seats else 0
+
+
+@compiled
+def infection_rate(position: Position) -> int:
+    return 1 if position.ban_seat != NONE else INFECTION_RATES[min(position.epidemics, 7)]
+
+
+@compiled
+def suffers(position: Position, effect: int, color: int) -> bool:
+    """Whether a lasting Virulent Strain effect applies to this colour."""
+    return color == position.strain and has(position.strain_effects, effect)
+
+
+@compiled
+def cards_for_cure(position: Position, seat: int, color: int) -> int:
+    cards = 4 if position.role[seat] == Role.SCIENTIST else 5
+    return cards + suffers(position, StrainEffect.COMPLEX_MOLECULAR_STRUCTURE, color)
+
+
+@compiled
+def is_held_back(position: Position, city: int) -> bool:
+    """Whether Government Interference keeps pawns in this city."""
+    if position.strain == NONE or not has(
+        position.strain_effects, StrainEffect.GOVERNMENT_INTERFERENCE
+    ):
+        return False
+    return bool(has(position.cubes[position.strain, 0] & ~position.treated, city))
+
+
+@compiled
+def purple_cities(position: Position) -> int:
+    cities: int = position.cubes[PURPLE, 0]
+    return cities

@@ -1,0 +1,70 @@
+"""One move, of any kind, applied to a position."""
+
+from search.kernel.bits import NONE
+from search.kernel.game.actions import pay, return_samples, take_action
+from search.kernel.game.cards import draw_cards, infect, intensify, name_strain, see, strike
+from search.kernel.game.events import order_forecast, play_event
+from search.kernel.game.moves import Kind, argument, kind_of, subject_of
+from search.kernel.game.mutation import begin_mutation_event, mutate_city
+from search.kernel.game.position import Position, Step, over_limit
+from search.kernel.game.terrorist import see_sign
+from search.kernel.game.turn import settle
+from search.kernel.jit import compiled, entry_point
+
+
+@compiled
+def decide(position: Position, move: int) -> None:
+    """Apply a move of the team's."""
+    kind = kind_of(move)
+    position.just_cured = NONE
+    if kind <= Kind.PASS:
+        take_action(position, move)
+        return
+    if kind == Kind.RETURN_SAMPLE:
+        return_samples(position, subject_of(move), 1)
+    elif kind == Kind.DISCARD:
+        pay(position, over_limit(position), 1 << subject_of(move))
+    elif kind == Kind.ORDER:
+        order_forecast(position, move)
+    else:
+        if kind == Kind.PLAY:
+            play_event(position, move)
+        # The window closes with the one event that it allows, or without it.
+        if position.step == Step.INTENSIFY:
+            intensify(position)
+    settle(position)
+
+
+@compiled
+def happen(position: Position, move: int) -> int:
+    """Apply a move of chance or the terrorist. Returns the cities that had an outbreak."""
+    kind, subject = kind_of(move), subject_of(move)
+    position.just_cured = NONE
+    burst = 0
+    if kind == Kind.INFECT:
+        burst = infect(position, subject)
+    elif kind == Kind.DRAW:
+        draw_cards(position, move)
+    elif kind == Kind.EPIDEMIC:
+        burst = strike(position, subject)
+        name_strain(position, argument(move, 0), argument(move, 1))
+    elif kind == Kind.INTENSIFY:
+        intensify(position)
+    elif kind == Kind.MUTATE:
+        begin_mutation_event(position, subject)
+    elif kind == Kind.BOTTOM:
+        burst = mutate_city(position, subject)
+    elif kind == Kind.SEE:
+        see(position, subject)
+    else:
+        burst = see_sign(position, move)
+    settle(position)
+    return burst
+
+
+@entry_point
+def apply_move(position: Position, move: int) -> None:
+    if kind_of(move) <= Kind.PLAY:
+        decide(position, move)
+    else:
+        happen(position, move)

@@ -1,0 +1,53 @@
+"""What the team sees the Bio-Terrorist do."""
+
+from enum import auto
+
+from search.kernel.bits import NONE
+from search.kernel.game.cubes import add_cubes, secret_cards
+from search.kernel.game.infection_deck import layer_at, layer_of, refill, turn_over
+from search.kernel.game.moves import argument, subject_of
+from search.kernel.game.pieces import PURPLE
+from search.kernel.game.position import Cover, Position, Step
+from search.kernel.game.turn import start_next_turn
+from search.kernel.jit import Code, compiled
+
+
+class Sign(Code):
+    DRAW = 0
+    DISCARD = auto()
+    INFECT = auto()
+    REMOTE = auto()
+    FLIGHT = auto()
+    SABOTAGE = auto()
+    ESCAPE = auto()
+    SPOTTED = auto()
+    HIDDEN = auto()
+    REVEALS = auto()  # one card a move
+    DONE = auto()
+
+
+@compiled
+def see_sign(position: Position, move: int) -> int:
+    """Returns the cities that had an outbreak."""
+    sign, city, card = subject_of(move), argument(move, 0), argument(move, 1)
+    if position.step == Step.TERRORIST and sign != Sign.REVEALS:
+        position.terrorist_acted = True
+    if card != NONE:
+        position.secret[layer_of(position, card)] -= 1
+        turn_over(position, card)
+    if sign in (Sign.INFECT, Sign.REMOTE):
+        return add_cubes(position, city, PURPLE, 1)
+    if sign == Sign.DRAW:
+        refill(position)
+        position.secret[layer_at(position, 0)] += 1
+    elif sign == Sign.SABOTAGE:
+        position.stations &= ~(1 << city)
+    elif sign == Sign.SPOTTED:
+        position.cover, position.spotted_in = Cover.SPOTTED, city
+    elif sign in (Sign.FLIGHT, Sign.ESCAPE, Sign.HIDDEN):
+        position.cover, position.spotted_in = Cover.HIDDEN, NONE
+    elif sign == Sign.REVEALS:
+        position.reveal_due = secret_cards(position) > 0
+    elif sign == Sign.DONE:
+        start_next_turn(position)
+    return 0

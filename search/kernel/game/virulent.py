@@ -1,0 +1,42 @@
+"""The Virulent Strain Epidemics that act once. The lasting ones are asked about where they bite."""
+
+from search.kernel.bits import NONE, count, has, members
+from search.kernel.game.cubes import add_cubes, check_progress
+from search.kernel.game.pieces import CITIES_OF, StrainEffect
+from search.kernel.game.position import Position, Result
+from search.kernel.jit import compiled
+
+
+@compiled
+def strain_candidates(position: Position) -> int:
+    """The standard colours with the most cubes on the board."""
+    most, colors = -1, 0
+    for color in range(4):
+        cubes = 0
+        for level in range(3):
+            cubes += count(position.cubes[color, level])
+        if cubes > most:
+            most, colors = cubes, 0
+        colors |= (cubes == most) << color
+    return colors
+
+
+@compiled
+def apply_strain_effect(position: Position) -> None:
+    """Call before Intensify. The 2009 cards that act after it have the same result here."""
+    effect, strain = position.effect_due, position.strain
+    if effect == NONE:
+        return
+    position.effect_due = NONE
+    position.strain_effects |= 1 << effect
+    if effect == StrainEffect.UNACCEPTABLE_LOSS:
+        position.supply[strain] = max(position.supply[strain] - 4, 0)
+    elif effect == StrainEffect.UNCOUNTED_POPULATIONS:
+        for city in members(position.cubes[strain, 0] & ~position.cubes[strain, 1]):
+            add_cubes(position, city, strain, 1)
+    elif effect == StrainEffect.HIDDEN_POCKET and has(position.eradicated, strain):
+        position.eradicated &= ~(1 << strain)
+        for city in members(position.infection_discard & CITIES_OF[strain]):
+            add_cubes(position, city, strain, 1)
+        if position.result == Result.OPEN:
+            check_progress(position, strain)

@@ -1,0 +1,84 @@
+"""One way that the hidden cards could lie. Only the dealer reads it; no decision does."""
+
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.bits import NONE, fraction, mix, shuffled_first
+from search.kernel.game.cards import take_into_hand
+from search.kernel.game.pieces import CITY_COUNT, EVENTS, EVERYWHERE, FIRST_MUTATION_EVENT
+from search.kernel.game.position import MAX_EPIDEMICS, Cover, Position
+from search.kernel.jit import Array, Flag, Int, Mask, Small, compiled
+
+# What each of a world's hashes decides
+PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, WHIM, INFECTION_DECK = range(8)
+
+
+class World:
+    seed: Int
+    player_cards: Mask
+    epidemic_at: Annotated[Array, np.int8, MAX_EPIDEMICS + 1]  # the deck's size when it is on top
+
+    # The Bio-Terrorist's secrets, and the turn in progress
+    lair: Small
+    secret_hand: Mask
+    deeds_done: Small
+    deeds_used: Int
+    drove: Flag
+
+
+@compiled
+def imagine(world: World, position: Position, seed: int, timing: float) -> None:
+    """Sample a world that agrees with the position, and deal the unannounced cards from it.
+
+    `timing`, from 0 to 1, places the next Epidemic in its pile: it is the largest source of
+    luck, so callers spread it evenly over their samples. The terrorist's lair is left as it is.
+    """
+    world.seed = seed
+    world.player_cards = position.unseen & EVERYWHERE
+    world.player_cards |= position.mutations_unseen << FIRST_MUTATION_EVENT
+    for _ in range(position.events_unseen):
+        pool = position.unseen & EVENTS & ~world.player_cards
+        world.player_cards |= 1 << shuffled_first(pool, mix(seed, EVENT_PICK))
+    for seat in range(position.seats):
+        for _ in range(position.unannounced[seat]):
+            cards = world.player_cards & position.unseen
+            if cards:
+                take_into_hand(position, seat, shuffled_first(cards, mix(seed, HANDS)))
+        position.unannounced[seat] = 0
+    for left in range(position.epidemics_left, 0, -1):
+        top = min(position.deck, position.pile_top[left])
+        world.epidemic_at[left] = top - int(timing * (top - position.pile_top[left - 1]))
+        timing = fraction(mix(mix(seed, PILES), left))
+    if position.cover != Cover.ABSENT:
+        _imagine_terrorist(world, position)
+
+
+@compiled
+def _imagine_terrorist(world: World, position: Position) -> None:
+    world.secret_hand = world.deeds_used = 0
+    # Of a turn that has begun, the team's lines will tell the rest.
+    world.deeds_done, world.drove = 2 * position.terrorist_acted, False
+    if position.spotted_in != NONE:
+        world.lair = position.spotted_in
+    for layer in range(position.layer_count):
+        for _ in range(position.secret[layer]):
+            cards = position.layer[layer] & ~world.secret_hand
+            world.secret_hand |= 1 << shuffled_first(cards, mix(world.seed, SECRET_HAND))
+
+
+@compiled
+def hide_terrorist(world: World, whereabouts: Array, chance: float) -> None:
+    """Put the terrorist in a city, given the chance of each and a number from 0 to 1."""
+    for city in range(CITY_COUNT):
+        if whereabouts[city] > 0:
+            world.lair = city
+            chance -= whereabouts[city]
+            if chance < 0:
+                return
+
+
+@compiled
+def order_of(world: World, position: Position, layer: int) -> int:
+    """The seed that orders an infection layer."""
+    return int(mix(mix(world.seed, INFECTION_DECK), position.shuffle[layer]))

@@ -1,0 +1,106 @@
+"""How kernel code is declared: compiled functions, records and enums."""
+
+import enum
+from collections.abc import Callable
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_type_hints
+
+import numba
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import typeof_impl
+
+from search.kernel.cache import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
+
+Flag: TypeAlias = Annotated[bool, np.bool_]
+Small: TypeAlias = Annotated[int, np.int8]
+Int: TypeAlias = Annotated[int, np.int64]
+Mask: TypeAlias = Annotated[int, np.int64]  # a set of cards, cities, seats or colours
+Real: TypeAlias = Annotated[float, np.float64]
+Array: TypeAlias = Any  # as a field: Annotated[Array, element type, *shape]
+
+_ALIGNMENT = 64  # a cache line, and the widest vector
+
+
+def compiled(function: F) -> F:
+    """Compile a function that only other kernel functions call."""
+    return _compile(function, no_cpython_wrapper=True)
+
+
+def entry_point(function: F) -> F:
+    """Compile a function that Python may call too. It runs without the GIL."""
+    return _compile(function, nogil=True)
+
+
+def _compile(function: F, **options: bool) -> F:
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder(function.__module__))
+    try:
+        # Without Numba's runtime nothing can allocate, and nothing counts references.
+        dispatcher = numba.njit(
+            function, cache=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options
+        )
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+    resolve = dispatcher.get_call_template
+    # Numba would compile one copy for every integer width and every literal argument.
+    dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)
+    return cast(F, dispatcher)
+
+
+def _widen(kind: Any) -> Any:
+    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Declare an operation that is written in LLVM's instructions."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(definition))
+
+
+class _CodeType(enum.EnumMeta):
+    pass
+
+
+class Code(enum.IntEnum, metaclass=_CodeType):
+    """An enum whose members are plain integers in compiled code, so they index and shift."""
+
+
+typeof_impl.register(_CodeType)(lambda codes, _: types.Module(codes))
+typeof_impl.register(Code)(lambda *_: types.int64)
+
+
+def dtype_of(record: type) -> np.dtype[np.void]:
+    """The NumPy layout of a class whose annotations list its fields."""
+    fields = []
+    for name, hint in get_type_hints(record, include_extras=True).items():
+        _, element, *shape = get_args(hint) or (hint, hint)
+        nested = not issubclass(element, np.generic)
+        fields.append((name, dtype_of(element) if nested else element, tuple(shape)))
+    return np.dtype(fields, align=True)
+
+
+def zeros(dtype: Any, count: int) -> Array:
+    """An empty array that starts on a cache line."""
+    size = np.dtype(dtype).itemsize * count
+    raw = np.zeros(size + _ALIGNMENT, np.uint8)
+    start = -raw.ctypes.data % _ALIGNMENT
+    return raw[start : start + size].view(dtype)
+
+
+def new(record: type[R]) -> R:
+    """An empty record. Compiled functions change it in place."""
+    return cast(R, zeros(dtype_of(record), 1).view(np.recarray)[0])
+
+
+@intrinsic
+def copy_to(_: Any, target: Any, source: Any) -> Any:
+    """Overwrite one record with another."""
+
+    def build(context: Any, builder: Any, _: Any, args: Any) -> None:
+        size = context.get_constant(types.intp, target.size)
+        cgutils.raw_memcpy(builder, args[0], args[1], size, 1)
+
+    return (types.void(target, source), build) if target == source else None

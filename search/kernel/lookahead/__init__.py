@@ -1,0 +1,1 @@
+"""Searching and sampling: the turn planner, the tree, risk and self-play."""

@@ -1,0 +1,277 @@
+"""The moves worth trying. An event is tried where waiting longer would not tell the team more."""
+
+from search.kernel.bits import NONE, count, first, has, members
+from search.kernel.game.cubes import shielded
+from search.kernel.game.events import VACCINE_CUBES
+from search.kernel.game.legal import seen_row
+from search.kernel.game.legal_actions import offer_actions, offer_consulting
+from search.kernel.game.legal_events import is_timely, offer_event
+from search.kernel.game.moves import (
+    Kind,
+    MoveList,
+    card_in_row,
+    cube_at,
+    in_row,
+    make_move,
+    move_with_set,
+    offer,
+)
+from search.kernel.game.pieces import (
+    CITIES_OF,
+    CITY_COUNT,
+    COLOR_OF,
+    EVENTS,
+    EVERYWHERE,
+    LINKS,
+    PURPLE,
+    STANDARD_COLORS,
+    Event,
+    Role,
+)
+from search.kernel.game.position import (
+    Position,
+    cubes_in,
+    held_events,
+    infection_rate,
+    occupied,
+    over_limit,
+    purple_cities,
+)
+from search.kernel.game.turn import Wait, events_allowed
+from search.kernel.jit import compiled
+
+BEFORE_INFECTION = (
+    1 << Event.ONE_QUIET_NIGHT
+    | 1 << Event.FORECAST
+    | 1 << Event.COMMERCIAL_TRAVEL_BAN
+    | 1 << Event.REMOTE_TREATMENT
+)
+_EARLY_IN_TURN = 1 << Event.MOBILE_HOSPITAL | 1 << Event.SPECIAL_ORDERS | 1 << Event.FORECAST
+_DURING_TURN = 1 << Event.NEW_ASSIGNMENT | 1 << Event.REEXAMINED_RESEARCH
+
+
+@compiled
+def list_candidates(
+    position: Position, moves: MoveList, wait: int, thorough: bool, with_events: bool
+) -> None:
+    """`thorough` lets flights go anywhere. Without `with_events`, most events are left out."""
+    moves.length = 0
+    events = held_events(position)
+    if wait == Wait.ORDER:
+        _offer_orders(position, moves)
+        return
+    if wait == Wait.INTENSIFY:
+        offer(moves, make_move(Kind.INTENSIFY))
+        if has(events, Event.RESILIENT_POPULATION):
+            offer_event(position, moves, Event.RESILIENT_POPULATION, _infected(position, 0), 0)
+        return
+    if not events_allowed(position, wait):
+        return
+    targets = EVERYWHERE if thorough else _worth_a_flight(position)
+    if wait == Wait.ACTION:
+        offer_actions(position, moves, targets, _cheapest_cards(position, thorough))
+    elif wait == Wait.DRAW and not position.old_brink:
+        offer_consulting(position, moves)
+    if wait == Wait.DISCARD:
+        hand = position.hand[over_limit(position)]
+        for card in members(hand):
+            offer(moves, make_move(Kind.DISCARD, card))
+        for event in members(hand & EVENTS):
+            _offer(position, moves, event, targets, (1 << position.seats) - 1)
+    elif wait in (Wait.ACTION, Wait.DRAW):
+        if events:
+            _offer_turn_events(position, moves, targets, with_events)
+    else:
+        _offer_last_defences(position, moves)
+
+
+@compiled
+def has_last_defence(position: Position) -> bool:
+    """Whether the team might want to stop play before the infection cards."""
+    events = held_events(position)
+    guarded = has(events, Event.AIRLIFT) and _guards(position) != 0
+    return guarded or events & BEFORE_INFECTION != 0 or _needed_samples(position) != 0
+
+
+@compiled
+def _offer_turn_events(position: Position, moves: MoveList, targets: int, liberal: bool) -> None:
+    events, seat = held_events(position), position.seat
+    here, everybody = position.pawn[seat], (1 << position.seats) - 1
+    wanted = 1 << Event.RAPID_VACCINE_DEPLOYMENT
+    wanted |= (position.actions <= 1) << Event.BORROWED_TIME
+    if position.cured & STANDARD_COLORS == STANDARD_COLORS:
+        wanted |= 1 << Event.REMOTE_TREATMENT  # the last purple cubes stand before the win
+    if liberal and position.actions:
+        wanted |= _DURING_TURN | (_EARLY_IN_TURN if position.actions >= 3 else 0)
+        if has(events, Event.AIRLIFT):
+            _offer(position, moves, Event.AIRLIFT, targets, 1 << seat)
+            _offer(position, moves, Event.AIRLIFT, 1 << here, everybody)
+        if has(events, Event.GOVERNMENT_GRANT):
+            sites = targets if has(position.stations, here) else 1 << here
+            _offer(position, moves, Event.GOVERNMENT_GRANT, sites, 0)
+    for event in members(events & wanted):
+        seats = everybody if event == Event.SPECIAL_ORDERS else 1 << seat
+        _offer(position, moves, event, targets, seats)
+
+
+@compiled
+def _offer_last_defences(position: Position, moves: MoveList) -> None:
+    events = held_events(position)
+    for event in members(events & BEFORE_INFECTION):
+        _offer(position, moves, event, EVERYWHERE, 0)
+    if has(events, Event.AIRLIFT):
+        _offer(position, moves, Event.AIRLIFT, _infected(position, 2), _guards(position))
+    for color in members(_needed_samples(position)):
+        offer(moves, make_move(Kind.RETURN_SAMPLE, color))
+
+
+@compiled
+def _offer(position: Position, moves: MoveList, event: int, cities: int, seats: int) -> None:
+    if event == Event.RAPID_VACCINE_DEPLOYMENT:
+        if is_timely(position, event):
+            _offer_vaccines(position, moves)
+        return
+    if event == Event.REMOTE_TREATMENT:
+        cities = _worth_treating(position)
+    elif event == Event.REEXAMINED_RESEARCH:
+        cities = 0
+        for seat in members(seats):
+            cities |= _collected(position, seat)
+    elif event == Event.RESILIENT_POPULATION:
+        cities = EVERYWHERE
+    offer_event(position, moves, event, cities, seats)
+
+
+@compiled
+def _infected(position: Position, more_than: int) -> int:
+    cities = 0
+    for color in range(position.colors):
+        cities |= position.cubes[color, more_than]
+    return cities
+
+
+@compiled
+def _guards(position: Position) -> int:
+    """The seats whose pawn protects a city by standing there."""
+    seats = 0
+    for seat in range(position.seats):
+        role = position.role[seat]
+        guards = role in (Role.QUARANTINE_SPECIALIST, Role.CONTAINMENT_SPECIALIST)
+        seats |= (guards or (role == Role.MEDIC and position.cured != 0)) << seat
+    return seats
+
+
+@compiled
+def _needed_samples(position: Position) -> int:
+    colors = 0
+    for color in range(position.colors):
+        colors |= (position.samples[color] > 0 and position.supply[color] < 6) << color
+    return colors
+
+
+@compiled
+def _collected(position: Position, seat: int) -> int:
+    """The cards of the uncured colours in which a player holds at least two."""
+    cards = 0
+    for color in members(STANDARD_COLORS & ~position.cured):
+        if count(position.hand[seat] & CITIES_OF[color]) >= 2:
+            cards |= CITIES_OF[color]
+    return cards
+
+
+@compiled
+def _worth_a_flight(position: Position) -> int:
+    cities = _infected(position, 1) | purple_cities(position)
+    cities |= position.stations | occupied(position)
+    mine, wanted = position.hand[position.seat], _collected(position, position.seat)
+    for seat in range(position.seats):
+        if seat != position.seat:
+            cities |= position.hand[seat] & wanted | mine & _collected(position, seat)
+    return cities & EVERYWHERE
+
+
+@compiled
+def _worth_treating(position: Position) -> int:
+    cities = _infected(position, 2)
+    if count(cities) < 3:
+        cities = _infected(position, 1)
+    for color in range(position.colors):
+        finishing = has(position.cured, color) or color == PURPLE
+        if finishing and count(position.cubes[color, 0]) <= 2:
+            cities |= position.cubes[color, 0]
+    return cities if count(cities) >= 2 else EVERYWHERE
+
+
+@compiled
+def _cheapest_cards(position: Position, thorough: bool) -> int:
+    """What the Operations Expert might pay for a flight."""
+    hand, cheapest, lowest = position.hand[position.seat] & EVERYWHERE, 0, 99
+    for color in range(4):
+        cards = hand & CITIES_OF[color]
+        price = 0 if has(position.cured, color) else count(cards)
+        if cards and thorough:
+            cheapest |= cards if price else cards & -cards
+        elif cards and price < lowest:
+            cheapest, lowest = cards & -cards, price
+    return cheapest
+
+
+@compiled
+def _offer_vaccines(position: Position, moves: MoveList) -> None:
+    """From each infected city, the group that always takes from the highest stack in reach."""
+    color = position.just_cured
+    for start in members(position.cubes[color, 0]):
+        # `doses[n]`: the cities that lose more than n cubes
+        once, twice, thrice = 1 << start, 0, 0
+        for _ in range(VACCINE_CUBES - 1):
+            near = once
+            for city in members(once):
+                near |= LINKS[city]
+            best, most = NONE, 0
+            for city in members(near & position.cubes[color, 0]):
+                left = cubes_in(position, city, color)
+                left -= has(once, city) + has(twice, city) + has(thrice, city)
+                if left > most:
+                    best, most = city, left
+            if best != NONE:
+                chosen = 1 << best
+                once, twice, thrice = once | chosen, twice | once & chosen, thrice | twice & chosen
+        cubes = taken = 0
+        for city in members(once):
+            for _ in range(1 + has(twice, city) + has(thrice, city)):
+                cubes |= cube_at(city, color) + 1 << 9 * taken
+                taken += 1
+        offer(moves, move_with_set(Kind.PLAY, Event.RAPID_VACCINE_DEPLOYMENT, cubes))
+
+
+@compiled
+def _offer_orders(position: Position, moves: MoveList) -> None:
+    """Every choice of the next step's cards, with the mildest first within and after it."""
+    seen, left, mildest = seen_row(position), (1 << position.looked) - 1, 0
+    for place in range(position.looked):
+        best = first(left)
+        for other in members(left):
+            if _harm(position, card_in_row(seen, other)) < _harm(position, card_in_row(seen, best)):
+                best = other
+        left &= ~(1 << best)
+        mildest |= in_row(card_in_row(seen, best), place)
+    step = position.infections_left if position.revealed else infection_rate(position)
+    for chosen in range(1 << position.looked):
+        if count(chosen) == min(step, position.looked):
+            row = placed = 0
+            for group in (chosen, ~chosen & (1 << position.looked) - 1):
+                for place in members(group):
+                    row |= in_row(card_in_row(mildest, place), placed)
+                    placed += 1
+            offer(moves, move_with_set(Kind.ORDER, position.looked, row))
+
+
+@compiled
+def _harm(position: Position, card: int) -> int:
+    if card >= CITY_COUNT:
+        return 1
+    color = COLOR_OF[card]
+    if has(position.eradicated, color):
+        return 0
+    guarded = has(shielded(position, color), card)
+    return 1 + 2 * max(cubes_in(position, card, color), cubes_in(position, card, PURPLE)) - guarded

@@ -1,0 +1,68 @@
+"""From one decision of the team's to the next: turning cards in a sampled world."""
+
+from search.kernel.bits import fraction, has, mix
+from search.kernel.game.dealing import deal
+from search.kernel.game.pieces import Event
+from search.kernel.game.position import Position, Result, held_events
+from search.kernel.game.simulator import happen
+from search.kernel.game.turn import Wait, waiting_for
+from search.kernel.game.villain import must_declare, next_sign
+from search.kernel.game.world import World, imagine
+from search.kernel.jit import compiled, copy_to
+from search.kernel.lookahead.candidates import has_last_defence
+from search.kernel.network.forward import Weights
+from search.kernel.network.judge import Judge, score
+
+
+class Future:
+    """A position being played on, and the world that it is in."""
+
+    position: Position
+    world: World
+    scratch: Position
+
+
+@compiled
+def advance(future: Future) -> None:
+    """Carry on from the end of a plan until the team has something to decide."""
+    position, world, moved = future.position, future.world, False
+    while True:
+        while position.result == Result.OPEN and must_declare(position, world):
+            happen(position, next_sign(position, world))
+        wait = waiting_for(position)
+        if wait < Wait.DRAW or wait == Wait.OVER or (moved and _worth_a_pause(position, wait)):
+            return
+        happen(position, deal(position, world, wait, future.scratch))
+        moved = True
+
+
+@compiled
+def _worth_a_pause(position: Position, wait: int) -> bool:
+    if wait == Wait.INTENSIFY:
+        return bool(has(held_events(position), Event.RESILIENT_POPULATION))
+    return wait == Wait.INFECT and position.revealed == 0 and has_last_defence(position)
+
+
+@compiled
+def sample(future: Future, position: Position, lair: int, seed: int, timing: float) -> None:
+    """Play on from a position to the next decision, in a new world."""
+    copy_to(future.position, position)
+    future.world.lair = lair
+    imagine(future.world, future.position, seed, timing)
+    advance(future)
+
+
+@compiled
+def expected_score(
+    judge: Judge, weights: Weights, future: Future, position: Position, seed: int, samples: int
+) -> float:
+    """The mean worth of the next decision, over what could be turned before it.
+
+    The terrorist starts from the lair that is in `future`.
+    """
+    total, lair, offset = 0.0, future.world.lair, fraction(mix(seed, -1))
+    for index in range(samples):
+        sample(future, position, lair, mix(seed, index), (index + offset) / samples)
+        total += score(judge, weights, future.position)
+    future.world.lair = lair
+    return total / samples

@@ -1,0 +1,185 @@
+"""What the cards can do if nobody acts: every way that they can fall, or a sample of them.
+
+One walk serves both. Each choice of chance is read off an odometer, or drawn at random.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.bits import NONE, count, first, fraction, members, mix, pick
+from search.kernel.game.cards import strike
+from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
+from search.kernel.game.moves import Kind, make_move
+from search.kernel.game.pieces import EPIDEMIC, EVERYWHERE, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
+from search.kernel.game.position import Position, Result, Step
+from search.kernel.game.simulator import happen
+from search.kernel.game.turn import Wait, settle, start_next_turn, waiting_for
+from search.kernel.game.virulent import strain_candidates
+from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to, entry_point
+
+_MAX_CHOICES = 256
+_PLAIN_CARD = 0  # any card that only joins a hand
+
+
+class Hazards:
+    epidemic: Real
+    outbreak: Real
+    outbreaks: Real
+    loss: Real
+    drawn: Annotated[Array, np.float64, 48]
+    burst: Annotated[Array, np.float64, 48]
+
+
+class Walk:
+    position: Position
+    scratch: Position
+    sampling: Flag
+    seed: Int
+    chance: Real
+    depth: Int
+    taken: Annotated[Array, np.int64, _MAX_CHOICES]
+    options: Annotated[Array, np.int64, _MAX_CHOICES]
+
+
+@entry_point
+def count_ways(walk: Walk, start: Position, turns: int, hazards: Hazards) -> float:
+    """Roughly how many ways there are, from the branching met on a few walks."""
+    walk.sampling, most = True, 0.0
+    for index in range(256):
+        walk.seed, ways = index, 1.0
+        _walk(walk, start, turns, hazards, 0.0)
+        for choice in range(walk.depth):
+            ways *= walk.options[choice] if walk.options[choice] > 2 else 1
+        most = max(most, ways)
+    return most
+
+
+@entry_point
+def weigh_hazards(walk: Walk, start: Position, turns: int, samples: int, hazards: Hazards) -> None:
+    """Add the chances to `hazards`. With no samples, every way is counted."""
+    walk.sampling = samples > 0
+    for index in range(samples):
+        walk.seed = mix(1, index)
+        _walk(walk, start, turns, hazards, 1 / samples)
+    for choice in range(_MAX_CHOICES):
+        walk.taken[choice] = 0
+    while not walk.sampling:
+        _walk(walk, start, turns, hazards, 1.0)
+        choice = walk.depth - 1
+        while choice >= 0 and walk.taken[choice] + 1 == walk.options[choice]:
+            walk.taken[choice], choice = 0, choice - 1
+        if choice < 0:
+            return
+        walk.taken[choice] += 1
+
+
+@compiled
+def _walk(walk: Walk, start: Position, turns: int, hazards: Hazards, weight: float) -> None:
+    position = walk.position
+    copy_to(position, start)
+    walk.depth, walk.chance = 0, weight
+    _stand_by(position)
+    drawn = burst = 0
+    while turns and position.result == Result.OPEN:
+        seat, wait = position.seat, waiting_for(position)
+        move, card = _next_move(walk, wait)
+        burst |= happen(position, move)
+        drawn |= (wait == Wait.INFECT) << card
+        _stand_by(position)
+        turns -= position.seat != seat
+    chance = walk.chance
+    struck = position.epidemics + position.epidemics_due > start.epidemics
+    hazards.epidemic += chance * struck
+    hazards.outbreak += chance * (burst != 0)
+    hazards.outbreaks += chance * (position.outbreaks - start.outbreaks)
+    hazards.loss += chance * (position.result > Result.WON)
+    for city in members(drawn & EVERYWHERE):
+        hazards.drawn[city] += chance
+    for city in members(burst):
+        hazards.burst[city] += chance
+
+
+@compiled
+def _stand_by(position: Position) -> None:
+    """Skip whatever would be somebody's to do or to tell, the terrorist's turn included."""
+    for seat in range(position.seats):
+        position.hand[seat] = position.unannounced[seat] = 0
+    position.forecast = position.reveal_due = False
+    if position.step != Step.ACTIONS:
+        settle(position)
+        if position.step == Step.TERRORIST and position.result == Result.OPEN:
+            start_next_turn(position)
+    position.actions = position.looks_due = 0
+
+
+@compiled
+def _next_move(walk: Walk, wait: int) -> tuple[int, int]:
+    position = walk.position
+    if wait == Wait.DRAW:
+        return _draw(walk), 0
+    if wait == Wait.MUTATION:
+        return make_move(Kind.MUTATE, first(position.mutations_due)), 0
+    if wait == Wait.INTENSIFY:
+        return make_move(Kind.INTENSIFY), 0
+    refill(position)
+    # Any of a layer's candidates is as likely as the next, however many are held in secret.
+    layer = layer_at(position, 0) if wait == Wait.INFECT else bottom_layer(position)
+    card = _one_of(walk, position.layer[layer])
+    if wait != Wait.EPIDEMIC:
+        return make_move(Kind.INFECT if wait == Wait.INFECT else Kind.BOTTOM, card), card
+    effect, strain = NONE, position.strain + 0
+    if position.virulent and STRAIN_EFFECTS & ~position.strain_effects:
+        effect = _one_of(walk, STRAIN_EFFECTS & ~position.strain_effects)
+    if position.virulent and strain == NONE:
+        copy_to(walk.scratch, position)
+        strike(walk.scratch, card)
+        strain = _one_of(walk, strain_candidates(walk.scratch))
+    return make_move(Kind.EPIDEMIC, card, effect, strain), card
+
+
+@compiled
+def _draw(walk: Walk) -> int:
+    position = walk.position
+    left, mutations, top, second = position.epidemics_left + 0, position.mutations_unseen + 0, 0, 0
+    for deck in range(position.deck, position.deck - 2 if position.deck >= 2 else 99, -1):
+        top, second = second, _PLAIN_CARD
+        due = left > 0 and deck <= position.pile_top[left]
+        if due and _whether(walk, 1 / (deck - position.pile_top[left - 1])):
+            second, left = EPIDEMIC, left - 1
+        elif mutations and _whether(walk, count(mutations) / (deck - left)):
+            event = _one_of(walk, mutations)
+            second, mutations = FIRST_MUTATION_EVENT + event, mutations & ~(1 << event)
+    return make_move(Kind.DRAW, top, second)
+
+
+@compiled
+def _one_of(walk: Walk, cards: int) -> int:
+    options = count(cards)
+    taken = _note_choice(walk, options, int(options * _random(walk)))
+    if not walk.sampling:
+        walk.chance /= options
+    card: int = first(pick(cards, 1 << taken))
+    return card
+
+
+@compiled
+def _whether(walk: Walk, chance: float) -> bool:
+    if chance >= 1:
+        return True
+    happened = _note_choice(walk, 2, 1 if _random(walk) < chance else 0) == 1
+    if not walk.sampling:
+        walk.chance *= chance if happened else 1 - chance
+    return happened
+
+
+@compiled
+def _random(walk: Walk) -> float:
+    return fraction(mix(walk.seed, walk.depth))
+
+
+@compiled
+def _note_choice(walk: Walk, options: int, at_random: int) -> int:
+    choice = min(walk.depth, _MAX_CHOICES - 1)
+    walk.depth, walk.options[choice] = choice + 1, options
+    return at_random if walk.sampling else int(walk.taken[choice])

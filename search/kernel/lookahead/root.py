@@ -1,0 +1,114 @@
+"""What Python asks of the planner: candidate plans, values and whole games."""
+
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.bits import count, fraction, mix
+from search.kernel.game.pieces import CITIES_OF, EVENTS
+from search.kernel.game.position import Position, Result
+from search.kernel.game.turn import Wait, waiting_for
+from search.kernel.game.world import hide_terrorist
+from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
+from search.kernel.lookahead.chance import Future, advance, expected_score, sample
+from search.kernel.lookahead.planner import (
+    MAX_LINES,
+    MAX_PLANS,
+    MAX_WIDTH,
+    Planner,
+    plan_turn,
+    replay,
+    trace,
+)
+from search.kernel.network.forward import Weights
+from search.kernel.network.judge import score
+
+
+class Proposal:
+    end: Position
+    value: Real
+    gist: Int
+    length: Int
+    line: Annotated[Array, np.int64, MAX_LINES]
+
+
+@entry_point
+def propose(
+    planner: Planner, weights: Weights, root: Position, width: int, thorough: bool, into: Array
+) -> int:
+    """Fill `into` with the best plans that really differ. Returns how many there are."""
+    plan_turn(planner, weights, root, min(width, MAX_WIDTH), MAX_PLANS, thorough)
+    found, acting = 0, waiting_for(root) == Wait.ACTION
+    for rank in range(planner.plan_count):
+        if found == len(into):
+            break
+        proposal, node = into[found], planner.plans[rank]
+        replay(planner, root, node, proposal.end)
+        proposal.gist = _gist(proposal.end) if acting else planner.nodes[node].key
+        proposal.value, proposal.length = planner.nodes[node].value, trace(planner, node)
+        for place in range(proposal.length):
+            proposal.line[place] = planner.line[place]
+        for earlier in range(found):
+            if into[earlier].gist == proposal.gist:
+                break
+        else:
+            found += 1
+    return found
+
+
+@compiled
+def _gist(position: Position) -> int:
+    """Equal for plans that differ only in which card of a colour they spend."""
+    gist = mix(mix(position.stations, position.cured), position.stored)
+    for seat in range(position.seats):
+        gist = mix(mix(gist, position.pawn[seat]), position.role[seat])
+        gist = mix(gist, position.hand[seat] & EVENTS)
+        for color in range(4):
+            gist = mix(gist, count(position.hand[seat] & CITIES_OF[color]))
+    for color in range(position.colors):
+        for level in range(3):
+            gist = mix(gist, position.cubes[color, level])
+    return int(gist)
+
+
+@entry_point
+def worth(planner: Planner, weights: Weights, position: Position) -> float:
+    return score(planner.judge, weights, position)
+
+
+@entry_point
+def worth_after_cards(
+    planner: Planner,
+    weights: Weights,
+    future: Future,
+    position: Position,
+    whereabouts: Array,
+    seed: int,
+    samples: int,
+) -> float:
+    total, batches = 0.0, max(samples // 16, 1)
+    for batch in range(batches):
+        hide_terrorist(future.world, whereabouts, (batch + 0.5) / batches)
+        total += expected_score(planner.judge, weights, future, position, mix(seed, batch), 16)
+    return total / batches
+
+
+@entry_point
+def play_out(
+    planner: Planner,
+    weights: Weights,
+    future: Future,
+    position: Position,
+    whereabouts: Array,
+    seed: int,
+    width: int,
+) -> bool:
+    """Whether the network alone wins from here, in the world that the seed stands for."""
+    hide_terrorist(future.world, whereabouts, fraction(mix(seed, -2)))
+    sample(future, position, future.world.lair, seed, fraction(mix(seed, -1)))
+    while future.position.result == Result.OPEN:
+        copy_to(future.scratch, future.position)
+        plan_turn(planner, weights, future.scratch, width, 1, False)
+        replay(planner, future.scratch, planner.plans[0], future.position)
+        advance(future)
+    return future.position.result == Result.WON

@@ -1,0 +1,1 @@
+"""The value network: its inputs, the forward pass, and learning."""

@@ -1,0 +1,151 @@
+"""Inputs about the cards: who is close to which cure, and which hand-overs would help."""
+
+from search.kernel.bits import NONE, count, has, members
+from search.kernel.game.actions import SAMPLES_FOR_CURE
+from search.kernel.game.pieces import CITIES_OF, EVERYWHERE, PURPLE, Role
+from search.kernel.game.position import (
+    Position,
+    cards_for_cure,
+    purple_cities,
+    room_in_hand,
+    seat_of,
+)
+from search.kernel.jit import compiled
+from search.kernel.network.inputs import CARDS, Inputs, add_item
+from search.kernel.network.reach import ON_TURN_SLOTS, turns_until
+from search.kernel.network.tables import Handover, Holding, at
+
+_NOBODY = 1 << 20
+
+
+@compiled
+def spent_colors(position: Position) -> int:
+    """The city cards that no standard cure needs any more."""
+    cards = 0
+    for color in members(position.cured & 15):
+        cards |= CITIES_OF[color]
+    return cards
+
+
+@compiled
+def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
+    """For a colour that is not cured yet."""
+    first = second = _NOBODY
+    held = 0
+    for seat in range(position.seats):
+        cards = count(position.hand[seat] & CITIES_OF[color])
+        held += cards
+        sampled = _samples(position, seat, color) >= SAMPLES_FOR_CURE
+        missing = cards_for_cure(position, seat, color) - cards - 2 * sampled
+        inputs.missing[seat] = missing
+        rank = max(missing, 0) << 8 | inputs.reach.slot[seat] << 3 | seat
+        first, second = min(first, rank), min(second, max(first, rank))
+    leader, runner_up = first & 7, second & 7
+    others = held - count(position.hand[leader] & CITIES_OF[color])
+    inputs.fewest_missing[color, 0], inputs.fewest_missing[color, 1] = first >> 8, second >> 8
+    inputs.held_by_others[color] = others
+
+    for seat in range(position.seats):
+        cards = position.hand[seat] & CITIES_OF[color]
+        if cards or _samples(position, seat, color):
+            rank = 0 if seat == leader else 1 + (seat != runner_up)
+            _describe_holding(inputs, position, color, seat, rank, held - count(cards))
+        contested = (second >> 8) <= (first >> 8) + 1
+        if color != PURPLE and (seat != leader or contested):
+            for card in members(cards):
+                taker = runner_up if seat == leader else leader
+                _describe_handover(inputs, position, card, seat, taker, seat == leader)
+
+
+@compiled
+def _samples(position: Position, seat: int, color: int) -> int:
+    samples: int = position.samples[color]
+    return samples if position.role[seat] == Role.FIELD_OPERATIVE else 0
+
+
+@compiled
+def _describe_holding(
+    inputs: Inputs, position: Position, color: int, seat: int, rank: int, others: int
+) -> None:
+    reach, hand, role = inputs.reach, position.hand[seat], position.role[seat]
+    missing, slot = inputs.missing[seat] + 1, reach.slot[seat]
+    steps = reach.to_station[0, position.pawn[seat]]
+    arrival = turns_until(reach, position, seat, inputs.to_cure[seat] + 1)
+    in_deck = count(position.unseen & CITIES_OF[color])
+    samples = 1 + position.samples[color] if role == Role.FIELD_OPERATIVE else 0
+    payable = 1 + (hand & purple_cities(position) != 0) if color == PURPLE else 0
+    spare = count(hand & spent_colors(position))
+    rows = (
+        at(Holding.ROLE, missing, role, 0),
+        at(Holding.STATION, missing, slot, steps),
+        at(Holding.DRAWS, missing, reach.turns[seat], in_deck),
+        at(Holding.ROOM, missing, room_in_hand(position, seat) + 1, spare),
+        at(Holding.RANK, missing, rank, others),
+        at(Holding.DEADLINE, missing, reach.turns_left - arrival + 1, arrival),
+        at(Holding.SAMPLES, missing, samples, payable),
+        at(Holding.FLIGHT, missing, slot, inputs.to_cure[seat]),
+    )
+    add_item(inputs, CARDS + color, rows)
+
+
+@compiled
+def _describe_handover(
+    inputs: Inputs, position: Position, card: int, giver: int, taker: int, giver_leads: bool
+) -> None:
+    reach, missing = inputs.reach, inputs.missing[taker]
+    giving, taking = reach.steps[giver, card], reach.steps[taker, card]
+    apart = reach.steps[giver, position.pawn[taker]]
+    helper = 3 * (seat_of(position, Role.DISPATCHER) != NONE)
+    if position.role[giver] == Role.RESEARCHER:
+        helper = 1
+    elif position.role[taker] == Role.EPIDEMIOLOGIST:
+        helper = 2
+    anywhere = helper in (1, 2)
+
+    when = min(
+        _meeting(inputs, position, giver, giving, taker, taking),
+        _meeting(inputs, position, taker, taking, giver, giving),
+    )
+    if anywhere:
+        when = min(when, turns_until(reach, position, taker, apart + 1))
+    if helper == 1:
+        when = min(when, turns_until(reach, position, giver, apart + 1))
+    spare = reach.turns_left - when
+    giver_slot, taker_slot = reach.slot[giver], reach.slot[taker]
+    order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
+    flights = reach.flights
+    rows = (
+        at(Handover.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 0),
+        at(Handover.GIVER, giver_slot, giving, anywhere + 0),
+        at(Handover.TAKER, taker_slot, taking, anywhere + 0),
+        at(Handover.STEPS, giving, taking, order),
+        at(Handover.FLIGHTS, flights[giver, card], flights[taker, card], reach.to_station[0, card]),
+        at(Handover.APART, helper, apart, taker_slot),
+        at(Handover.HELP, helper, missing + 1, giver_slot),
+        at(Handover.WHEN, when, missing, (spare + 3) // 3),
+    )
+    add_item(inputs, CARDS + card // 12, rows)
+
+
+@compiled
+def _meeting(
+    inputs: Inputs, position: Position, actor: int, steps: int, other: int, other_steps: int
+) -> int:
+    """The first turn in which `actor` can share a card in a city that both walk to."""
+    when = turns_until(inputs.reach, position, actor, steps + 1)
+    other_there = turns_until(inputs.reach, position, other, other_steps)
+    when += position.seats * (when < other_there)
+    return when + position.seats * (when < other_there)
+
+
+@compiled
+def actions_to_station(inputs: Inputs, position: Position, seat: int) -> int:
+    """By any means, building one included."""
+    city, reach = position.pawn[seat], inputs.reach
+    builds = position.role[seat] == Role.OPERATIONS_EXPERT or has(position.hand[seat], city)
+    actions = 1 if builds else 8
+    for station in members(position.stations):
+        actions = min(actions, reach.flights[seat, station])
+    for card in members(position.hand[seat] & EVERYWHERE):
+        actions = min(actions, reach.steps[seat, card] + 1)
+    return actions

@@ -1,0 +1,93 @@
+"""The network: from a position's inputs to the log-odds of winning.
+
+Each item (a stack, a holding, a hand-over, a seat) is a small layer of its own. Items are summed
+by colour, every colour passes through the same second layer, and the sums meet in the trunk.
+"""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from search.kernel.jit import Array, compiled
+from search.kernel.network.inputs import CARDS, MAX_ITEMS, POOLS, STACKS, TEAM, Inputs
+from search.kernel.network.tables import (
+    COLOR_ROWS,
+    ITEM_ROWS,
+    NARROW,
+    NARROW_ROWS,
+    WIDE,
+    WIDE_ROWS,
+)
+from search.kernel.vectors import add_to_row, blank, dot, row, set_row, where_positive
+
+
+class Weights:
+    narrow: Annotated[Array, np.float32, NARROW_ROWS, NARROW]
+    wide: Annotated[Array, np.float32, WIDE_ROWS, WIDE]
+    stacks_to_color: Annotated[Array, np.float32, NARROW, WIDE]
+    cards_to_color: Annotated[Array, np.float32, NARROW, WIDE]
+    colors_to_trunk: Annotated[Array, np.float32, WIDE, WIDE]
+    team_to_trunk: Annotated[Array, np.float32, NARROW, WIDE]
+    trunk_to_head: Annotated[Array, np.float32, WIDE, NARROW]
+    head_bias: Annotated[Array, np.float32, 1, NARROW]
+    head_to_odds: Annotated[Array, np.float32, 1, NARROW]
+    trunk_to_odds: Annotated[Array, np.float32, 1, WIDE]
+
+
+class Layers:
+    """What the last position left in each layer. Learning works back through it."""
+
+    item: Annotated[Array, np.float32, MAX_ITEMS, NARROW]
+    pool: Annotated[Array, np.float32, POOLS, NARROW]
+    color: Annotated[Array, np.float32, 5, WIDE]
+    colors: Annotated[Array, np.float32, 1, WIDE]
+    trunk: Annotated[Array, np.float32, 1, WIDE]
+    head: Annotated[Array, np.float32, 1, NARROW]
+
+
+@compiled
+def _relu(vector: Any) -> Any:
+    return where_positive(vector, vector)
+
+
+@compiled
+def _through(matrix: Array, layer: Array, index: int) -> Any:
+    # Two sums in flight hide the adder's latency.
+    even, odd = blank(matrix), blank(matrix)
+    for unit in range(0, matrix.shape[0], 2):
+        even += row(matrix, unit) * layer[index, unit]
+        odd += row(matrix, unit + 1) * layer[index, unit + 1]
+    return even + odd
+
+
+@compiled
+def log_odds(weights: Weights, inputs: Inputs, layers: Layers) -> float:
+    for pool in range(POOLS):
+        set_row(layers.pool, pool, blank(layers.pool))
+    for item in range(inputs.item_count):
+        total = blank(weights.narrow)
+        for place in range(ITEM_ROWS):
+            total += row(weights.narrow, inputs.item[item, place])
+        set_row(layers.item, item, total)
+        add_to_row(layers.pool, inputs.pool[item], _relu(total))
+
+    colors = blank(weights.wide)
+    for color in range(inputs.color_count):
+        disease = _through(weights.stacks_to_color, layers.pool, STACKS + color)
+        disease += _through(weights.cards_to_color, layers.pool, CARDS + color)
+        for place in range(COLOR_ROWS):
+            disease += row(weights.wide, inputs.color[color, place])
+        set_row(layers.color, color, disease)
+        colors += _relu(disease)
+    set_row(layers.colors, 0, colors)
+
+    trunk = _through(weights.team_to_trunk, layers.pool, TEAM)
+    for fact in range(inputs.table_count):
+        trunk += row(weights.wide, inputs.table[fact])
+    trunk = _relu(trunk + _through(weights.colors_to_trunk, layers.colors, 0))
+    set_row(layers.trunk, 0, trunk)
+    head = _relu(_through(weights.trunk_to_head, layers.trunk, 0) + row(weights.head_bias, 0))
+    set_row(layers.head, 0, head)
+    odds: float = dot(head, row(weights.head_to_odds, 0))
+    odds += dot(trunk, row(weights.trunk_to_odds, 0))
+    return odds

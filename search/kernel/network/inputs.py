@@ -1,0 +1,52 @@
+"""A position as the network sees it: lists of table rows."""
+
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.game.pieces import MAX_SEATS
+from search.kernel.jit import Array, Int, compiled
+from search.kernel.network.outlook import Outlook
+from search.kernel.network.reach import Reach
+from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
+
+MAX_ITEMS = 192
+MAX_TABLE_ROWS = 64
+
+# Items are summed in pools: a colour's stacks, a colour's cards, and the team.
+STACKS, CARDS, TEAM, POOLS = 0, 5, 10, 11
+
+
+class Inputs:
+    reach: Reach
+    outlook: Outlook
+    item_count: Int
+    table_count: Int
+    color_count: Int
+    item: Annotated[Array, np.uint16, MAX_ITEMS, ITEM_ROWS]
+    pool: Annotated[Array, np.uint8, MAX_ITEMS]
+    color: Annotated[Array, np.uint16, 5, COLOR_ROWS]
+    table: Annotated[Array, np.uint16, MAX_TABLE_ROWS]
+
+    # Worked out on the way
+    heat: Annotated[Array, np.float32, MAX_SEATS]  # the danger near each pawn
+    threat: Annotated[Array, np.float32, 5, 3]  # outbreaks expected, by colour and horizon
+    missing: Annotated[Array, np.int64, MAX_SEATS]  # for the colour in hand
+    fewest_missing: Annotated[Array, np.int64, 5, 2]  # the best two collectors', by colour
+    held_by_others: Annotated[Array, np.int64, 5]
+    to_cure: Annotated[Array, np.int64, MAX_SEATS]  # actions to be at a station, spending cards
+
+
+@compiled
+def add_item(inputs: Inputs, pool: int, rows: tuple[int, ...]) -> None:
+    item = min(inputs.item_count, MAX_ITEMS - 1)
+    inputs.item_count = item + 1
+    inputs.pool[item] = pool
+    for place in range(ITEM_ROWS):
+        inputs.item[item, place] = rows[place]
+
+
+@compiled
+def add_fact(inputs: Inputs, row: int) -> None:
+    inputs.table[inputs.table_count] = row
+    inputs.table_count += 1

@@ -1,0 +1,110 @@
+"""Adam, with what a table's row learns shared among the rows like it.
+
+Most rows are rare, and alone each would learn mostly noise. So every row also belongs to a few
+families (the rows with the same first count, the same first two, nearly the same counts, and so
+on), and each family takes an Adam step of its own that moves all its members.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from search.kernel.jit import Array, compiled, dtype_of, entry_point
+from search.kernel.network.forward import Weights
+from search.kernel.network.storage import flat
+from search.kernel.network.tables import NARROW, TABLES, rows_of, shape_of
+
+_UNIT = 16  # rows are cut into pieces of this many weights, so that both widths are alike
+_WHOLE = 255
+# How coarsely each family sees the three axes
+_FAMILIES = (
+    (1, _WHOLE, _WHOLE),
+    (_WHOLE, 1, _WHOLE),
+    (_WHOLE, _WHOLE, 1),
+    (1, 1, _WHOLE),
+    (1, _WHOLE, 1),
+    (_WHOLE, 1, 1),
+    (2, 3, 3),
+)
+
+
+class Optimiser:
+    def __init__(self, weights: Weights, slopes: Weights, floor: float) -> None:
+        self._weights, self._slopes = (flat(x).reshape(-1, _UNIT) for x in (weights, slopes))
+        self._floor = floor
+        self._ties = np.concatenate(list(_ties()))
+        families, self._ties[:, 1] = np.unique(self._ties[:, 1], return_inverse=True)
+        self._shared = np.zeros((len(families), _UNIT), np.float32)
+        self.moments = np.zeros((2, (len(self._weights) + len(families)) * _UNIT), np.float32)
+        self.moments[1] = floor**2
+
+    def step(self, rate: float, decay: float) -> None:
+        """Move the weights against the slopes, and clear the slopes."""
+        _step(
+            self._weights, self._slopes, self._shared, self._ties, self.moments,
+            rate, decay, self._floor,
+        )  # fmt: skip
+
+
+def _ties() -> Iterator[Array]:
+    """Pairs of a piece of a row and a family of such pieces."""
+    wide_start = dtype_of(Weights).fields["wide"][1] // 4 // _UNIT  # type: ignore[index]
+    for number, table in enumerate(table for group in TABLES for table in group):
+        width, rows = rows_of(table)
+        counts = np.indices(shape_of(table)).reshape(3, -1)
+        seen = {counts.tobytes()}
+        for family, coarseness in enumerate(_FAMILIES):
+            blurred = counts // np.array(coarseness)[:, None]
+            if blurred.tobytes() in seen or not blurred.any():
+                continue
+            seen.add(blurred.tobytes())
+            names = ((number * len(_FAMILIES) + family) << 24) + [1 << 16, 1 << 8, 1] @ blurred
+            pieces = np.arange(width // _UNIT)
+            places = np.arange(rows.start, rows.stop)[:, None] * len(pieces) + pieces
+            places += 0 if width == NARROW else wide_start
+            yield np.stack([places.ravel(), (names[:, None] * 4 + pieces).ravel()], axis=1)
+
+
+@entry_point
+def _step(
+    weights: Array,
+    slopes: Array,
+    shared: Array,
+    ties: Array,
+    moments: Array,
+    rate: float,
+    decay: float,
+    floor: float,
+) -> None:
+    _add_rows(shared, ties[:, 1], slopes, ties[:, 0])
+    _adam(slopes, moments[0], moments[1], rate, floor)
+    _adam(shared, moments[0, slopes.size :], moments[1, slopes.size :], rate / 2, floor)
+    _add_rows(slopes, ties[:, 0], shared, ties[:, 1])
+    keep = np.float32(1 - rate * decay)
+    for piece in range(len(weights)):
+        for lane in range(_UNIT):
+            weights[piece, lane] = weights[piece, lane] * keep - slopes[piece, lane]
+            slopes[piece, lane] = 0
+    for piece in range(len(shared)):
+        for lane in range(_UNIT):
+            shared[piece, lane] = 0
+
+
+@compiled
+def _add_rows(target: Array, to: Array, source: Array, taken: Array) -> None:
+    for tie in range(len(to)):
+        into, piece = target[to[tie]], source[taken[tie]]
+        for lane in range(into.size):
+            into[lane] += piece[lane]
+
+
+@compiled
+def _adam(slopes: Array, mean: Array, square: Array, rate: float, floor: float) -> None:
+    """Turn each slope into its step. Below `floor`, steps shrink with the slope."""
+    steps, scale, least = slopes.reshape(slopes.size), np.float32(rate), np.float32(floor)
+    tiny = np.float32(1e-20)  # keeps unused rows away from denormal numbers, which are slow
+    for index in range(steps.size):
+        slope = steps[index]
+        mean[index] += np.float32(0.1) * (slope - mean[index]) + tiny
+        square[index] += np.float32(0.003) * (slope * slope - square[index]) + tiny
+        steps[index] = scale * mean[index] / (np.sqrt(square[index]) + least)

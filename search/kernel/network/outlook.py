@@ -1,0 +1,141 @@
+"""Rough odds that each infection card comes up soon: cheap enough to be the network's input."""
+
+import math
+from enum import auto
+from typing import Annotated
+
+import numpy as np
+
+from search.kernel.bits import NONE, count, members, mix
+from search.kernel.game.infection_deck import layer_size
+from search.kernel.game.pieces import EVERYWHERE, INFECTION_RATES
+from search.kernel.game.position import Position, Step
+from search.kernel.jit import Array, Code, Int, Mask, compiled
+
+STEPS = 4  # infect steps looked at
+NOW, SOON, LATER = range(3)
+_LAST_STEP = (0, 1, STEPS - 1)
+
+
+class Place(Code):
+    NOWHERE = 0  # the card is out of the game, or adds no cube of this colour
+    DISCARDS = auto()
+    TOP = auto()
+    MIDDLE = auto()
+    BOTTOM = auto()  # and up from here, as an Epidemic grows likelier
+
+
+class Outlook:
+    key: Int
+    recycled: Mask  # the cards that are not in the bottom layer
+    epidemic: Annotated[Array, np.float32, STEPS]  # that the next one comes before each step
+    cards_before: Annotated[Array, np.int64, STEPS + 1]
+    drawn: Annotated[Array, np.float32, 48, 3]
+    grade: Annotated[Array, np.int8, 48, 3]
+    place: Annotated[Array, np.int8, 48]
+
+
+@compiled
+def grade(chance: float) -> int:
+    """A chance as 0 to 11, finer toward zero."""
+    return 0 if chance <= 0 else 1 + int(10 * math.sqrt(min(chance, 1.0)))
+
+
+@compiled
+def look_out(outlook: Outlook, position: Position) -> None:
+    """Bring the odds up to date. Most positions of one turn share them."""
+    key = position.deck | position.step << 8 | position.revealed << 12 | position.epidemics << 16
+    key |= position.quiet_night << 24 | position.ban_seat + 1 << 25 | position.seat << 28
+    key |= position.epidemics_due << 32 | position.infections_left << 36 | position.seats << 40
+    key |= position.pile_top[position.epidemics_left] << 44
+    key |= position.pile_top[max(position.epidemics_left - 1, 0)] << 52
+    key = mix(mix(key, position.infection_discard), position.epidemics_left)
+    for layer in range(position.layer_count):
+        key = mix(key, position.layer[layer] | position.secret[layer] << 52)
+    if key != outlook.key:
+        outlook.key = key
+        _time_steps(outlook, position)
+        _weigh_cards(outlook, position)
+
+
+@compiled
+def _time_steps(outlook: Outlook, position: Position) -> None:
+    left = position.epidemics_left
+    top = min(position.deck, position.pile_top[left])
+    floor = position.pile_top[max(left - 1, 0)]
+    drawn_already = position.step in (Step.DRAWN, Step.INTENSIFY, Step.INFECT)
+    banned = 0
+    if position.ban_seat != NONE:
+        banned = (position.ban_seat - position.seat - 1) % position.seats + 1
+    deck, quiet = position.deck + 0, position.quiet_night
+    for step in range(STEPS):
+        cards = 1 if step < banned else INFECTION_RATES[min(position.epidemics, 7)]
+        chance = 0.0
+        if step == 0 and drawn_already:
+            chance = 1.0 if position.epidemics_due else 0.0
+        elif deck < 2:
+            cards = 0
+        else:
+            if left and not position.epidemics_due:
+                chance = max(min(deck, top) - max(deck - 2, floor), 0) / max(top - floor, 1)
+            deck -= 2
+        if step == 0 and position.revealed:
+            cards = position.infections_left
+        elif quiet:
+            cards, quiet = 0, False
+        outlook.epidemic[step] = chance
+        outlook.cards_before[step + 1] = outlook.cards_before[step] + cards
+
+
+@compiled
+def _weigh_cards(outlook: Outlook, position: Position) -> None:
+    discards, above = position.infection_discard, 0
+    outlook.recycled = discards
+    rest = EVERYWHERE & ~discards
+    for layer in range(position.layer_count - 1, -1, -1):
+        cards, size = position.layer[layer], layer_size(position, layer)
+        place = Place.TOP if above == 0 else Place.MIDDLE
+        if layer == 0:
+            struck = outlook.epidemic[0] + outlook.epidemic[1]
+            place = Place.BOTTOM + (struck > 0) + (struck > 0.5)
+        else:
+            outlook.recycled |= cards
+        for horizon in range(3):
+            chance = _from_deck(outlook, _LAST_STEP[horizon], above, size) / count(cards)
+            _note(outlook, cards, horizon, chance, place)
+        above += size
+        rest &= ~cards
+    for horizon in range(3):
+        chance = _from_discards(outlook, _LAST_STEP[horizon], count(discards))
+        _note(outlook, discards, horizon, chance, Place.DISCARDS)
+        _note(outlook, rest, horizon, 0.0, Place.NOWHERE)
+
+
+@compiled
+def _from_deck(outlook: Outlook, last: int, above: int, size: int) -> float:
+    """How many of a layer's cards are drawn before an Epidemic buries them."""
+    calm, cards = 1.0, 0.0
+    for step in range(last + 1):
+        calm -= outlook.epidemic[step]
+        cards += outlook.epidemic[step] * min(max(outlook.cards_before[step] - above, 0), size)
+    reached: int = min(max(outlook.cards_before[last + 1] - above, 0), size)
+    return cards + max(calm, 0.0) * reached
+
+
+@compiled
+def _from_discards(outlook: Outlook, last: int, discards: int) -> float:
+    chance = 0.0
+    for step in range(last + 1):
+        before = outlook.cards_before[step]
+        after = outlook.cards_before[last + 1] - before
+        chance += outlook.epidemic[step] * min(after / (discards + before + 1), 1.0)
+    return chance
+
+
+@compiled
+def _note(outlook: Outlook, cards: int, horizon: int, chance: float, place: int) -> None:
+    graded = grade(chance)
+    for city in members(cards & EVERYWHERE):
+        outlook.drawn[city, horizon] = chance
+        outlook.grade[city, horizon] = graded
+        outlook.place[city] = place

@@ -1,0 +1,200 @@
+"""The referee's state as the kernel's position. Whatever would not fit is refused here."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Final
+
+import numpy as np
+
+from advisor.rules import player_deck, status
+from advisor.rules.board import CITIES
+from advisor.rules.infection_deck import cards_in_deck
+from advisor.rules.infections import cards_to_see
+from advisor.rules.pieces import (
+    EPIDEMIC,
+    MUTATION,
+    UNANNOUNCED,
+    Card,
+    Challenge,
+    Color,
+    Disease,
+    Event,
+    MutationEvent,
+    Role,
+    StrainEffect,
+)
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Ability, Awaiting, State, Step
+from search.kernel.bits import NONE
+from search.kernel.game import position as packed
+from search.kernel.game.pieces import CITY_COUNT, MAX_SEATS
+from search.kernel.game.position import Position
+from search.kernel.jit import Array, new
+
+CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, EPIDEMIC)
+"""Player cards by their number in the kernel."""
+COLORS: Final = tuple(Color)
+ROLES: Final = tuple(Role)
+EFFECTS: Final = tuple(StrainEffect)
+
+_NUMBERS: Final[dict[str | None, int]] = {None: NONE} | {
+    name: number
+    for names in (CARDS, COLORS, ROLES, EFFECTS, Ability)
+    for number, name in enumerate(names)
+}
+_FIRST_MUTATION_EVENT: Final = _NUMBERS[MutationEvent.THREATENS]
+_FEWEST_INFECTION_CARDS: Final = 16  # more than events and the terrorist can take out of play
+
+
+def number_of(name: str | None) -> int:
+    """The kernel's number for a card, colour, role, effect or ability."""
+    return _NUMBERS[name]
+
+
+def mask_of(names: Iterable[str]) -> int:
+    return sum(1 << _NUMBERS[name] for name in names)
+
+
+def pack(state: State) -> Position:
+    _check_fit(state)
+    position = new(Position)
+    _pack_game(position, state)
+    _pack_team(position, state)
+    _pack_diseases(position, state)
+    _pack_player_deck(position, state)
+    _pack_infection_deck(position, state)
+    _pack_turn(position, state)
+    return position
+
+
+def pack_window(state: State) -> Position | None:
+    """The moment before Intensify, if Resilient Population could still be played there."""
+    paused = state.before_intensify
+    event = Event.RESILIENT_POPULATION
+    if paused is None or not any(event in (*p.hand, p.stored) for p in paused.players):
+        return None
+    position = pack(paused)
+    position.step = packed.Step.INTENSIFY
+    position.actions = 0
+    return position if paused.turn.step is Step.DRAWN else None
+
+
+def whereabouts(state: State) -> Array:
+    """The chance that the Bio-Terrorist is in each city."""
+    chances = np.zeros(CITY_COUNT)
+    for city, chance in state.terrorist.whereabouts.items() if state.terrorist else ():
+        chances[_NUMBERS[city]] = chance
+    return chances
+
+
+def _check_fit(state: State) -> None:
+    if state.turn.step is Step.SETUP:
+        raise Refusal("Finish the set-up first: the players, then the nine infected cities.")
+    if not 2 <= len(state.players) <= MAX_SEATS:
+        raise Refusal(f"The advisor looks ahead for teams of 2 to {MAX_SEATS}.")
+    if cards_in_deck(state) + len(state.infection_discard) < _FEWEST_INFECTION_CARDS:
+        raise Refusal(
+            f"The advisor cannot look ahead with under {_FEWEST_INFECTION_CARDS} infection cards "
+            "in the deck and its discard pile."
+        )
+
+
+def _twin(member: Enum, codes: type[Enum]) -> int:
+    return int(codes[member.name].value)
+
+
+def _pack_game(position: Position, state: State) -> None:
+    options = state.options
+    position.seats, position.colors = len(state.players), len(options.colors)
+    position.roles = mask_of(options.roles)
+    position.old_brink = options.brink == 2009
+    position.has_ops_flight = options.has_ops_flight
+    position.virulent = Challenge.VIRULENT in options.challenges
+    position.result = _twin(state.result, packed.Result) if state.result else packed.Result.OPEN
+    position.stations = mask_of(state.stations)
+    position.quiet_night, position.ban_face_up = state.quiet_night, state.ban_face_up
+    position.ban_seat = NONE if state.ban_seat is None else state.ban_seat
+    position.spotted_in = NONE
+    if terrorist := state.terrorist:
+        position.cover = _twin(terrorist.cover, packed.Cover)
+        position.spotted_in = _NUMBERS[terrorist.city]
+        position.reveal_due = terrorist.reveal_due and any(x.secret for x in state.layers)
+        position.terrorist_acted = terrorist.acted
+
+
+def _pack_team(position: Position, state: State) -> None:
+    position.stored = NONE
+    for seat, player in enumerate(state.players):
+        position.role[seat], position.pawn[seat] = _NUMBERS[player.role], _NUMBERS[player.city]
+        position.hand[seat] = mask_of(card for card in player.hand if card != UNANNOUNCED)
+        # After a skipped discard the excess does not count, until the next cards are turned.
+        excess = max(len(player.hand) - status.hand_limit(player), 0) if player.excused else 0
+        position.unannounced[seat] = player.hand.count(UNANNOUNCED) - excess
+        if player.stored:
+            position.stored = _NUMBERS[player.stored]
+        for color in player.samples:
+            position.samples[_NUMBERS[color]] += 1
+
+
+def _pack_diseases(position: Position, state: State) -> None:
+    levels = [[0, 0, 0] for _ in COLORS]
+    for (city, color), cubes in state.cubes.items():
+        for level in range(cubes):
+            levels[_NUMBERS[color]][level] |= 1 << _NUMBERS[city]
+    position.cubes[:] = levels
+    diseases = state.diseases
+    position.supply[: len(diseases)] = [status.supply(state, color) for color in diseases]
+    position.cured = mask_of(c for c in diseases if diseases[c] is not Disease.ACTIVE)
+    position.eradicated = mask_of(c for c in diseases if diseases[c] is Disease.ERADICATED)
+    position.outbreaks, position.epidemics = state.outbreaks, state.epidemics
+    position.strain, position.effect_due = _NUMBERS[state.strain], _NUMBERS[state.effect_due]
+    position.strain_effects = mask_of(state.strain_effects)
+
+
+def _pack_player_deck(position: Position, state: State) -> None:
+    held = (1 << _FIRST_MUTATION_EVENT) - 1
+    unseen = mask_of(player_deck.unseen_cards(state))
+    pool, position.events_unseen = player_deck.unseen_events(state)
+    position.unseen = unseen & held | (mask_of(pool) if position.events_unseen else 0)
+    position.mutations_unseen = unseen >> _FIRST_MUTATION_EVENT
+    position.player_discard = mask_of(state.player_discard) & held
+    deck = left = 0
+    for pile in reversed(player_deck.piles_left(state)[0]):
+        deck += pile.size
+        if pile.has_epidemic:
+            left += 1
+            position.pile_top[left] = deck
+    position.deck, position.epidemics_left = deck, left
+
+
+def _pack_infection_deck(position: Position, state: State) -> None:
+    twins = iter((CITY_COUNT, CITY_COUNT + 1))  # the two Mutation! cards, in any order
+
+    def mask(cards: Iterable[Card]) -> int:
+        return sum(1 << (next(twins) if card == MUTATION else _NUMBERS[card]) for card in cards)
+
+    position.infection_discard = mask(state.infection_discard)
+    position.layer_count = len(state.layers)
+    for place, layer in enumerate(reversed(state.layers)):
+        position.layer[place], position.secret[place] = mask(layer.cards), layer.secret
+
+
+def _pack_turn(position: Position, state: State) -> None:
+    turn = state.turn
+    position.seat, position.step = turn.seat, _twin(turn.step, packed.Step)
+    position.actions = min(turn.actions_left, 16)
+    position.used, position.treated = mask_of(turn.used), mask_of(turn.treated)
+    position.just_cured = _NUMBERS[turn.just_cured]
+    position.hospital = turn.hospital
+    position.ordered_seat = NONE if turn.ordered_seat is None else turn.ordered_seat
+    position.epidemics_due, position.between_cards = turn.epidemics_due, turn.between_cards
+    position.mutations_due = mask_of(turn.mutations_due) >> _FIRST_MUTATION_EVENT
+    position.revealed = min(turn.revealed, 16)
+    position.infections_left = min(turn.infections_left, 16)
+    position.rate_effect_used = turn.rate_effect_used
+    position.bottom_due = position.bottom_cubes = turn.bottom_due
+    position.forecast = state.forecast is not None
+    if state.forecast is Awaiting.SEE:
+        position.looks_due = cards_to_see(state)
+    elif state.forecast is Awaiting.ORDER:
+        position.looked = cards_to_see(state)

@@ -1,0 +1,81 @@
+"""The kernel's decisions as the referee's entries."""
+
+from typing import Final
+
+from advisor.rules import entries
+from advisor.rules.entries import Entry, Way
+from advisor.rules.pieces import MUTATION, Card, City, Event, Role
+from advisor.rules.state import State
+from search.kernel.bits import NONE
+from search.kernel.game.actions import SAMPLES_FOR_CURE
+from search.kernel.game.moves import Kind, cards_in_row, fields_of
+from search.kernel.game.pieces import CITY_COUNT
+from search.kernel.packing import CARDS, COLORS, ROLES
+
+_BY_COLOR: Final = {
+    Kind.TREAT: entries.Treat,
+    Kind.SAMPLE: entries.Sample,
+    Kind.RETURN_SAMPLE: entries.ReturnSample,
+}
+_SHARES: Final = {Kind.GIVE: entries.Give, Kind.TAKE: entries.Take, Kind.CONSULT: entries.Consult}
+
+
+def infection_card(number: int) -> Card:
+    return CARDS[number] if number < CITY_COUNT else MUTATION
+
+
+def entry_of(move: int, state: State) -> Entry:
+    """A decision in the state in which it is made. The referee has yet to resolve it."""
+    kind, subject, arguments, rest = fields_of(move)
+    if kind <= Kind.OPS_FLIGHT:
+        return _travel(kind, CARDS[subject], arguments[0], arguments[1], state)
+    if kind in _BY_COLOR:
+        return _BY_COLOR[kind](COLORS[subject])
+    if kind in _SHARES:
+        return _SHARES[kind](CARDS[subject], state.players[arguments[0]].role)
+    match kind:
+        case Kind.BUILD:
+            return entries.Build(_city(subject))
+        case Kind.CURE | Kind.CURE_WITH_SAMPLES:
+            cards = tuple(sorted(CARDS[card] for card in range(CITY_COUNT) if rest >> card & 1))
+            samples = SAMPLES_FOR_CURE if kind is Kind.CURE_WITH_SAMPLES else 0
+            return entries.Cure(COLORS[subject], cards, samples)
+        case Kind.RETRIEVE:
+            return entries.Retrieve(CARDS[subject])
+        case Kind.CAPTURE:
+            return entries.Capture()
+        case Kind.DISCARD:
+            return entries.Discard(CARDS[subject])
+        case Kind.ORDER:
+            return entries.Order(tuple(map(infection_card, cards_in_row(rest, subject))))
+        case Kind.PLAY:
+            return _play(Event(CARDS[subject]), arguments, state)
+        case Kind.PASS:
+            return entries.Pass()
+    raise ValueError(f"{kind.name} is not a decision")
+
+
+def _city(number: int) -> City | None:
+    return None if number == NONE else CARDS[number]
+
+
+def _travel(kind: Kind, city: City, mover: int, extra: int, state: State) -> Entry:
+    way, own = Way[kind.name], mover == state.turn.seat
+    pawn = None if own and way is not Way.DISPATCH else state.players[mover].role
+    if way is Way.DRIVE and own and state.turn.hospital:
+        remove = None if extra == NONE else COLORS[extra]
+        return entries.Move(way, city, remove=remove, declined=remove is None)
+    return entries.Move(way, city, pawn, _city(extra))
+
+
+def _play(event: Event, arguments: list[int], state: State) -> Entry:
+    target, other = arguments[:2]
+    if event in (Event.REMOTE_TREATMENT, Event.RAPID_VACCINE_DEPLOYMENT):
+        cubes = ((CARDS[cube & 63], COLORS[cube >> 6]) for cube in arguments if cube != NONE)
+        return entries.Play(event, cubes=tuple(sorted(cubes)))
+    if event is Event.GOVERNMENT_GRANT:
+        return entries.Play(event, CARDS[target], source=_city(other))
+    pawn: Role | None = None if other == NONE else state.players[other].role
+    if event is Event.NEW_ASSIGNMENT:
+        return entries.Play(event, pawn=pawn, role=ROLES[target])
+    return entries.Play(event, _city(target), pawn)

@@ -1,0 +1,122 @@
+"""The plans that go into the search, and their way back through the referee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+from advisor.rules.entries import Entry, Move, Play
+from advisor.rules.pieces import Event
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, Cover, State
+from advisor.rules.status import awaiting
+from search.desk import desk, weights
+from search.evaluation import is_familiar
+from search.following import after
+from search.kernel.game.moves import Kind, fields_of
+from search.kernel.game.position import Position
+from search.kernel.jit import dtype_of, zeros
+from search.kernel.lookahead.root import Proposal, propose, worth, worth_after_cards
+from search.kernel.packing import pack, pack_window, whereabouts
+from search.kernel.unpacking import entry_of
+from search.tuning import Tuning
+
+_PROPOSAL: Final = dtype_of(Proposal)
+_THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
+_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    start: State
+    given: tuple[Entry, ...]  # the part that somebody asked about
+    moves: tuple[int, ...]  # the kernel's rest
+    end: Position
+    prior: float
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...] | None:
+        """Resolved by the referee, or None if it refuses them."""
+        state, resolved = self.start, []
+        try:
+            for step in (*self.given, *self.moves):
+                if isinstance(step, int) and fields_of(step)[0] is Kind.INTENSIFY:
+                    continue
+                state, entry, _ = apply(
+                    state, entry_of(step, state) if isinstance(step, int) else step
+                )
+                resolved.append(entry)
+        except Refusal:
+            return None
+        return tuple(resolved)
+
+
+def proposals(state: State, tuning: Tuning) -> list[Candidate]:
+    """The network's favourite plans for whatever is being decided, best first."""
+    window = pack_window(state)
+    if window is None:
+        return _from_beam(state, (), pack(state), tuning, tuning.plans)
+    found = _from_beam(state, (), window, tuning, tuning.plans)
+    if awaiting(state) is Awaiting.ACTION:  # a quiet night has passed the turn already
+        return [completed(state, plan.entries or (), tuning) for plan in found]
+    return found
+
+
+def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> Candidate:
+    """Somebody's plan, with the best rest if it leaves the decision open. Raises `Refusal`."""
+    reached = after(state, entries)
+    position = pack(reached)
+    if _is_open(state, reached):
+        return _from_beam(state, tuple(entries), position, tuning, 1)[0]
+    return Candidate(state, tuple(entries), (), position, _prior(reached, position, tuning))
+
+
+def _is_open(state: State, reached: State) -> bool:
+    if awaiting(reached) is not Awaiting.ACTION:
+        return awaiting(reached) in _DECIDING
+    return awaiting(state) in (Awaiting.ACTION, Awaiting.DRAW)
+
+
+def _from_beam(
+    state: State, given: tuple[Entry, ...], root: Position, tuning: Tuning, most: int
+) -> list[Candidate]:
+    found, width = zeros(_PROPOSAL, most), tuning.root_width
+    with desk() as at:
+        at.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
+        count = propose(
+            at.planner, weights(tuning.weights), root, width, width >= _THOROUGH_WIDTH, found
+        )
+        at.planner.stop_at_actions = False
+    familiar = is_familiar(state)
+    return [
+        Candidate(state, given, tuple(line[:length].tolist()), end, prior)
+        for end, value, _, length, line in found[:count]
+        for prior in [float(value) if familiar else _prior(state, end, tuning)]
+    ]
+
+
+def _prior(state: State, position: Position, tuning: Tuning) -> float:
+    with desk() as at:
+        network = weights(tuning.weights)
+        if is_familiar(state):
+            return worth(at.planner, network, position)
+        return worth_after_cards(
+            at.planner, network, at.future, position, whereabouts(state), 0, 32
+        )
+
+
+def until_spotting(state: State, entries: tuple[Entry, ...]) -> int:
+    """How many of a plan's entries come before the team may learn where the terrorist is."""
+    if state.terrorist is None:
+        return len(entries)
+    for count, entry in enumerate(entries, 1):
+        terrorist = state.terrorist
+        moves = isinstance(entry, Move) or (
+            isinstance(entry, Play) and entry.event is Event.AIRLIFT
+        )
+        lurking = terrorist is not None and terrorist.cover is Cover.HIDDEN
+        state = apply(state, entry).state
+        if moves and lurking and getattr(entry, "city", None) in terrorist.whereabouts:
+            return count
+    return len(entries)

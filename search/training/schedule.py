@@ -1,0 +1,43 @@
+"""How training changes as it goes: bold and forgetful at first, careful at the end."""
+
+from dataclasses import dataclass
+from typing import Final
+
+BATCH: Final = 512
+RUN: Final = 4  # lessons from one decision are studied together, so their shared noise cancels
+REUSE: Final = 2  # how often a lesson is studied, on average
+DECAY: Final = 0.02
+SLOPE_FLOOR: Final = 0.01
+ROUND_GAMES: Final = 20
+MOST_LESSONS: Final = 200_000
+_REWARD_GAMES: Final = 20_000
+
+
+@dataclass(frozen=True)
+class Stage:
+    rate: float
+    lessons: int  # how many of the latest are studied
+    follow: float  # how quickly the weights that play follow those that learn
+    memory: float  # lambda
+    width: int
+    samples: int
+    exploration: float
+    cure_reward: float  # an untrained network never wins, so at first cures are paid for
+
+
+def stage(played: int, games: int) -> Stage:
+    calm = min(max(played / games - 0.25, 0) / 0.75, 1)
+
+    def between(early: float, late: float) -> float:
+        return early + (late - early) * calm
+
+    return Stage(
+        rate=between(1.5e-3, 5e-5) * min(1, (played + ROUND_GAMES) / 400),
+        lessons=int(between(50_000, MOST_LESSONS)),
+        follow=between(0.2, 0.03),
+        memory=between(0.5, 0.7),
+        width=round(between(2.2, 3.4)),
+        samples=round(between(6, 10)),
+        exploration=between(0.15, 0.05),
+        cure_reward=0.6 * max(1 - played / _REWARD_GAMES, 0),
+    )

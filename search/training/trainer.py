@@ -1,0 +1,110 @@
+"""Play a round of games, study them, and again. It can stop and resume at any checkpoint."""
+
+import random
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from search.desk import desk
+from search.kernel.game.position import Position, Result
+from search.kernel.jit import dtype_of, new, zeros
+from search.kernel.lookahead.selfplay import Coach, play_lessons
+from search.kernel.network import reach, storage
+from search.kernel.network.forward import Weights
+from search.kernel.network.learning import Lesson, Pupil, study
+from search.kernel.network.optimiser import Optimiser
+from search.kernel.packing import pack
+from search.training import schedule
+from search.training.games import random_start
+from search.training.schedule import Stage
+
+CHECKPOINT_GAMES: Final = 2_000
+_SHUFFLES: Final = 2  # games on each set-up, which the referee is slow to make
+_DEAL_LESSONS: Final = 2048  # more than those games can write
+
+
+class Trainer:
+    """`folder` holds `weights.npz`, ready to play with, and what is needed to resume."""
+
+    def __init__(self, folder: Path, threads: int) -> None:
+        self.folder, self.threads, self.played = folder, threads, 0
+        self._learner, self._player, self._pupil = storage.untrained(0), new(Weights), new(Pupil)
+        storage.flat(self._player)[:] = storage.flat(self._learner)
+        reach.prepare(self._pupil.inputs.reach)
+        self._optimiser = Optimiser(self._learner, self._pupil.slopes, schedule.SLOPE_FLOOR)
+        self._lessons, self._written = zeros(dtype_of(Lesson), schedule.MOST_LESSONS), 0
+        folder.mkdir(parents=True, exist_ok=True)
+        if (folder / "progress.npz").exists():
+            self._resume()
+
+    def train(self, games: int) -> Iterator[float]:
+        """Until so many games have been played in all. Yields the win rate at each checkpoint."""
+        results: Counter[int] = Counter()
+        with ThreadPoolExecutor(self.threads) as pool:
+            while self.played < games:
+                stage, chance = schedule.stage(self.played, games), random.Random(self.played)
+                count = schedule.ROUND_GAMES // _SHUFFLES
+                starts = [pack(random_start(chance)) for _ in range(count)]
+                seeds = [chance.getrandbits(60) for _ in starts]
+                before = self._written
+                for outcomes, lessons in pool.map(self._play, starts, seeds, [stage] * count):
+                    results.update(outcomes)
+                    places = (self._written + np.arange(len(lessons))) % len(self._lessons)
+                    self._lessons.view(f"V{lessons.itemsize}")[places] = lessons
+                    self._written += len(lessons)
+                self._study(self._written - before, stage)
+                self.played += schedule.ROUND_GAMES
+                if self.played % CHECKPOINT_GAMES == 0 or self.played >= games:
+                    self._save()
+                    yield results[Result.WON] / results.total()
+                    results.clear()
+
+    def _play(self, start: Position, seed: int, stage: Stage) -> tuple[list[int], np.ndarray]:
+        coach, lessons = new(Coach), zeros(dtype_of(Lesson), _DEAL_LESSONS)
+        coach.width, coach.samples = stage.width, stage.samples
+        coach.exploration, coach.memory = stage.exploration, stage.memory
+        with desk() as at:
+            at.planner.judge.cure_reward = stage.cure_reward
+            results = [
+                play_lessons(coach, at.planner, self._player, start, seed + game, lessons)
+                for game in range(_SHUFFLES)
+            ]
+            at.planner.judge.cure_reward = 0
+        return results, lessons[: coach.written].view(f"V{lessons.itemsize}")
+
+    def _study(self, fresh: int, stage: Stage) -> None:
+        chance, recent = np.random.default_rng(self.played), min(self._written, stage.lessons)
+        # Just after resuming there are too few lessons to learn from without overfitting.
+        for _ in range(fresh * schedule.REUSE // schedule.BATCH * recent // stage.lessons):
+            ages = chance.integers(0, recent - schedule.RUN, schedule.BATCH // schedule.RUN)
+            chosen = (self._written - 1 - ages[:, None] - np.arange(schedule.RUN)).ravel()
+            study(self._pupil, self._learner, self._lessons, chosen % len(self._lessons))
+            self._optimiser.step(stage.rate, schedule.DECAY)
+        player = storage.flat(self._player)
+        player += np.float32(stage.follow) * (storage.flat(self._learner) - player)
+
+    def _save(self) -> None:
+        storage.save(self._player, self.folder / "weights.npz")
+        storage.save(self._learner, self.folder / "learner.npz", np.float32)
+        draft = self.folder / "progress.part"
+        with draft.open("wb") as file:
+            np.savez(file, played=self.played, moments=self._optimiser.moments)
+        draft.replace(self.folder / "progress.npz")
+
+    def _resume(self) -> None:
+        for weights, name in ((self._player, "weights.npz"), (self._learner, "learner.npz")):
+            storage.flat(weights)[:] = storage.flat(storage.load(self.folder / name))
+        path = self.folder / "progress.npz"
+        try:
+            with np.load(path) as progress:
+                self.played = int(progress["played"])
+                # After a table has been added, Adam starts afresh.
+                if progress["moments"].shape == self._optimiser.moments.shape:
+                    self._optimiser.moments[:] = progress["moments"]
+        except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
+            raise storage.WeightsError(f"{path}: cannot be resumed from ({error})") from error

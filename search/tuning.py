@@ -1,0 +1,48 @@
+"""How the search spends a budget. The defaults won their matches; the arena can try others."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Final
+
+from search.results import Budget
+
+DEFAULT_SECONDS: Final = 2.0
+_TYPICAL_RATE: Final = 2_500  # iterations a second on one core: only used to size the search
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """A zero is sized from the budget."""
+
+    weights: Path | None = None  # None: the shipped ones
+    root_width: int = 0  # of the beam that proposes the plans
+    plans: int = 0  # how many are searched
+    visits: int = 0  # iterations beneath each future; 1 is a flat look-ahead of one turn
+    width: int = 2  # of the beam inside the tree
+    spread: int = 8
+    doubt: float = 0.4
+    curiosity: float = 0.03
+    widening: float = 0.5
+    trust: float = 1.0  # how many futures the network's first opinion of a plan weighs as much as
+
+    def sized(self, iterations: float) -> "Tuning":
+        root = math.sqrt(iterations)
+        return replace(
+            self,
+            root_width=self.root_width or min(8 + int(iterations / 12), 192),
+            plans=self.plans or min(3 + int(root / 2.5), 24),
+            visits=self.visits or min(1 + int(root / 12), 8),
+        )
+
+
+def limits(budget: Budget) -> tuple[float, float]:
+    """The seconds and the iterations at which to stop."""
+    if budget.iterations is None:
+        return DEFAULT_SECONDS if budget.seconds is None else budget.seconds, math.inf
+    return math.inf if budget.seconds is None else budget.seconds, budget.iterations
+
+
+def expected_iterations(budget: Budget, threads: int) -> float:
+    seconds, iterations = limits(budget)
+    return min(iterations, seconds * threads * _TYPICAL_RATE)

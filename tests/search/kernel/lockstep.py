@@ -1,0 +1,246 @@
+"""Random games through the referee and the kernel at once.
+
+The kernel deals, so the referee also checks that every card it turns can be there. For a long
+run: python -m tests.search.kernel.lockstep 20000
+"""
+
+import random
+import sys
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numba
+
+from advisor.dealer import Dealer
+from advisor.rules import entries
+from advisor.rules.audit import audit
+from advisor.rules.entries import Sign
+from advisor.rules.legal import legal_entries
+from advisor.rules.options import EventSet, Options
+from advisor.rules.pieces import MUTATION, Challenge, Disease, MutationEvent
+from advisor.rules.referee import apply
+from advisor.rules.repairs import SetDisease, SetHand
+from search.following import opening
+from search.kernel.game import terrorist
+from search.kernel.game.dealing import deal
+from search.kernel.game.legal import list_legal
+from search.kernel.game.moves import Kind, MoveList, fields_of
+from search.kernel.game.position import Position, Step
+from search.kernel.game.simulator import apply_move
+from search.kernel.game.turn import Wait, waiting_for
+from search.kernel.game.villain import must_declare, next_sign
+from search.kernel.game.world import imagine
+from search.kernel.jit import dtype_of, new
+from search.kernel.lookahead.chance import Future
+from search.kernel.packing import CARDS, COLORS, EFFECTS, pack, pack_window
+from search.kernel.unpacking import entry_of, infection_card
+
+V, M, B = Challenge.VIRULENT, Challenge.MUTATION, Challenge.BIOTERRORIST
+VARIANTS = [Options(), Options(), Options(events=EventSet.NONE), Options(edition=2008)] + [
+    Options(edition, 5, brink, frozenset(challenges))
+    for edition, brink in [(2008, 2009), (2013, 2009), (2013, 2013), (2008, 2013)]
+    for challenges in [(), (V,), (M,), (B,), (V, M), (V, B)]
+]
+
+
+@numba.njit(_nrt=False)
+def _ask(future, question, seed):
+    position, world = future.position, future.world
+    if question == 0:
+        imagine(world, position, seed, seed % 97 / 97)
+    elif question == 1:
+        return waiting_for(position)
+    elif question == 2:
+        return next_sign(position, world) if must_declare(position, world) else -1
+    elif question == 3:
+        return deal(position, world, waiting_for(position), future.scratch)
+    return 0
+
+
+class Lockstep:
+    def __init__(self, seed, seen):
+        self.rng, self.seen, self.moves = random.Random(seed), seen, new(MoveList)
+        options = VARIANTS[seed % len(VARIANTS)]
+        options = replace(options, epidemics=self.rng.randint(4, 7 if options.brink else 6))
+        team = self.rng.randint(2, 5 if options.brink and B not in options.challenges else 4)
+        self.state = opening(Dealer(seed).setup(options, team))
+        seen.update([VARIANTS[seed % len(VARIANTS)], team])
+        if self.rng.random() < 0.5:
+            # Random play hardly ever cures, so some games start further on.
+            for color in self.rng.sample(options.colors, 3):
+                self.state = apply(self.state, SetDisease(color, Disease.CURED)).state
+            self.deal_a_cure()
+        self.future = new(Future)
+        self.position = self.future.position
+        self.future.base["position"] = pack(self.state)
+        self.future.world.lair = self.rng.randrange(1, 48)
+        _ask(self.future, 0, seed)
+
+    def deal_a_cure(self):
+        state = self.state
+        color = next(c for c in COLORS[:4] if state.diseases[c] is Disease.ACTIVE)
+        cards = self.rng.sample(CARDS[12 * COLORS.index(color) :][:12], 6)
+        event = self.rng.sample(state.options.event_pool, bool(state.options.event_pool))
+        self.state = apply(state, SetHand(state.active.role, (*cards, *event))).state
+
+    def play(self):
+        while not self.state.result:
+            if (sign := _ask(self.future, 2, 0)) != -1:
+                self.chance(sign)
+                continue
+            wait = Wait(_ask(self.future, 1, 0))
+            choices = self.compare_moves(wait)
+            if choices and (wait < Wait.DRAW or self.rng.random() < 0.3):
+                move, entry = self.choose(choices)
+                apply_move(self.position, move)
+                self.enter(entry)
+            else:
+                self.chance(_ask(self.future, 3, 0))
+        self.seen[self.state.result] += 1
+
+    def choose(self, choices):
+        kinds = defaultdict(list)
+        for move, entry in choices:
+            kinds[getattr(entry, "event", fields_of(move)[0])].append((move, entry))
+        kind = self.rng.choice(list(kinds))
+        if kind is Kind.PASS or (Kind.TREAT in kinds and self.rng.random() < 0.5):
+            kind = Kind.TREAT if Kind.TREAT in kinds else self.rng.choice(list(kinds))
+        self.seen[kind] += 1
+        return self.rng.choice(kinds[kind])
+
+    def compare_moves(self, wait):
+        list_legal(self.position, self.moves)
+        moves = self.moves.items[: self.moves.length].tolist()
+        choices = [(move, self.resolved(entry_of(move, self.state))) for move in moves]
+        if wait is Wait.SEE and not self.state.forecast:
+            return []  # the referee lets the Troubleshooter's look go unreported
+        theirs = set(legal_entries(self.state))
+        ours = {entry for _, entry in choices}
+        if wait is Wait.INTENSIFY:
+            # The referee has gone on past the window, and offers what follows it too.
+            theirs = {e for e in theirs if getattr(e, "event", "") == "resilient-population"}
+        elif self.state.before_intensify:
+            theirs = {e for e in theirs if getattr(e, "event", "") != "resilient-population"}
+            choices = [c for c in choices if getattr(c[1], "event", "") != "resilient-population"]
+            ours = {entry for _, entry in choices}
+        assert ours == theirs, (ours - theirs, theirs - ours)
+        return choices
+
+    def resolved(self, entry):
+        declined = isinstance(entry, entries.Move) and entry.declined
+        return apply(self.state, entry).entry if declined else entry
+
+    def chance(self, move):
+        kind, subject, (second, third, *_), _ = fields_of(move)
+        apply_move(self.position, move)
+        match kind:
+            case Kind.DRAW:
+                self.enter(entries.Draw(tuple(CARDS[c] for c in (subject, second) if c >= 0)))
+            case Kind.EPIDEMIC:
+                self.epidemic(infection_card(subject), second, third)
+            case Kind.INTENSIFY:
+                self.compare(pack(self.state))
+            case Kind.MUTATE:
+                event = list(MutationEvent)[subject]
+                self.seen[event] += 1
+                self.enter(entries.Mutate(event, self.more_cards(lambda: self.position.bottom_due)))
+            case Kind.INFECT | Kind.BOTTOM:
+                self.seen[infection_card(subject)] += 1
+                self.enter(entries.Infect((infection_card(subject),)))
+            case Kind.SEE:
+                rest = self.more_cards(lambda: self.position.looks_due)
+                self.enter(entries.See((infection_card(subject), *rest)))
+            case Kind.TERRORIST:
+                self.sign(Sign[terrorist.Sign(subject).name], second, third)
+
+    def more_cards(self, due):
+        cards = []
+        while due() and not self.position.result:
+            move = _ask(self.future, 3, 0)
+            apply_move(self.position, move)
+            cards.append(infection_card(fields_of(move)[1]))
+        return tuple(cards)
+
+    def epidemic(self, card, effect, strain):
+        named = card != MUTATION and effect >= 0
+        effect, strain = (EFFECTS[effect], COLORS[strain]) if named else (None, None)
+        self.seen[effect] += 1
+        entry = entries.Epidemic(card, effect, None if self.state.strain else strain)
+        self.state = apply(self.state, entry).state
+        window = pack_window(self.state)
+        if window is not None and not self.state.result:
+            self.seen["window"] += 1
+            self.compare(window)
+        elif self.position.step == Step.INTENSIFY and not self.position.result:
+            self.chance(_ask(self.future, 3, 0))
+        else:
+            self.compare(pack(self.state))
+
+    def sign(self, sign, city, card):
+        self.seen[sign] += 1
+        cards = [CARDS[card]] if sign in (Sign.SABOTAGE, Sign.REVEALS) else []
+        while sign is Sign.REVEALS and self.position.reveal_due:
+            move = _ask(self.future, 2, 0)
+            apply_move(self.position, move)
+            cards.append(CARDS[fields_of(move)[2][1]])
+        self.enter(entries.TerroristSign(sign, CARDS[city] if city >= 0 else None, tuple(cards)))
+
+    def enter(self, entry):
+        self.state = apply(self.state, entry).state
+        self.seen.update(player.role for player in self.state.players)
+        self.compare(pack(self.state))
+
+    def compare(self, expected):
+        audit(self.state)
+        ours, theirs = facts(self.position), facts(expected)
+        assert ours == theirs, {k: (ours[k], theirs[k]) for k in ours if ours[k] != theirs[k]}
+
+
+_FIELDS = dtype_of(Position).names
+_AT_THE_END = ("result", "outbreaks", "cured", "hand", "pawn", "stations", "cubes", "supply")
+_THIS_TURN = ("used", "treated", "hospital", "ordered_seat", "revealed", "rate_effect_used")
+
+
+def facts(position):
+    """A position's fields, less what only one side keeps or tells apart."""
+    known = {
+        name: value.tolist() if hasattr(value, "tolist") else value
+        for name, value in zip(_FIELDS, position.item(), strict=True)
+    }
+    if known["result"]:
+        return {name: known[name] for name in _AT_THE_END}
+
+    def pile(cards):  # the two Mutation! cards are alike
+        return cards & (1 << 48) - 1, (cards >> 48).bit_count()
+
+    # A layer that is wholly in the terrorist's hand has no place in the deck's order.
+    layers = list(zip(known["layer"], known["secret"], strict=True))[: known["layer_count"]]
+    known["layer"] = [(pile(cards), held) for cards, held in layers if cards.bit_count() > held]
+    known["secret"] = {cards for cards, held in layers if cards.bit_count() == held}
+    known["infection_discard"] = pile(known["infection_discard"])
+    tops = known["pile_top"][: known["epidemics_left"] + 1]
+    known["pile_top"] = [min(top, known["deck"]) for top in tops]
+    ignored = ["shuffle", "shuffles"]
+    if known["step"] == Step.TERRORIST:
+        ignored += _THIS_TURN
+    if not known["forecast"]:
+        ignored.append("looks_due")
+    return {name: value for name, value in known.items() if name not in ignored}
+
+
+def play_games(seeds):
+    """Returns how often each variant, role, card and kind of move came up."""
+    seen = Counter()
+    for seed in seeds:
+        try:
+            Lockstep(seed, seen).play()
+        except Exception as error:
+            error.add_note(f"in the game of seed {seed}")
+            raise
+    return seen
+
+
+if __name__ == "__main__":
+    games = int(sys.argv[1])
+    play_games(range(games))
+    print(f"The referee and the kernel agree on {games} games.")
