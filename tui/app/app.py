@@ -44,6 +44,7 @@ class AdvisorApp(App[None]):
         super().__init__(ansi_color=self._colorless or None)
         self.thinker = Thinker(worker, lambda news: self.post_message(Heard(news)))
         self._start = start
+        self._update_due = False
         for palette in PALETTES.values():
             self.register_theme(theme_of(palette))
         self._wear(load_settings())
@@ -59,7 +60,7 @@ class AdvisorApp(App[None]):
             elif self._start:
                 self.open_game(self._start)
         except RecordError as error:
-            self._home.complain(error)
+            self._home.remark = str(error)
         self.call_after_refresh(self._get_ready)
 
     def _get_ready(self) -> None:
@@ -72,6 +73,12 @@ class AdvisorApp(App[None]):
 
     def on_heard(self, heard: Heard) -> None:
         self.thinker.hear(heard.news)
+        if not self._update_due:  # answers come in bursts, and one drawing serves them all
+            self._update_due = True
+            self.call_later(self._update_screen)
+
+    def _update_screen(self) -> None:
+        self._update_due = False
         screen = self.screen_stack[-1] if self.screen_stack else None
         if isinstance(screen, DialogueScreen) and screen.is_mounted:
             screen.update()

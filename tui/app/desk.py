@@ -79,7 +79,8 @@ def _offer(line: EntryLine[T], place: int, look: Look, width: int, column: int =
     elif choice.possible:
         text = Text.assemble(" ", choice.label, " ")
     else:
-        text = Text.assemble((f" {choice.plain} ", look.faint))
+        unlikely = choice.plain if line.question.listed else f"({choice.plain})"
+        text = Text.assemble((f" {unlikely} ", look.faint))
     if choice.note and (place == line.place or line.question.listed):
         style = look.faint if choice.possible else look.warning
         text.append(f"{' ' * (column - len(choice.plain))} {choice.note} ", style)

@@ -38,7 +38,7 @@ class Page(Enum):
 _Column: TypeAlias = tuple[int, Mapping[Panel, int]]  # shares of the width, and of the height
 _PAGES: Final[Mapping[Page, Sequence[_Column]]] = {
     Page.PLANS: ((1, {Panel.ADVICE: 1}), (1, {Panel.TEAM: 1})),
-    Page.DECKS: ((1, {Panel.RISK: 1}), (2, {Panel.DECKS: 1})),
+    Page.DECKS: ((2, {Panel.RISK: 1}), (3, {Panel.DECKS: 1})),
     Page.LOG: ((1, {Panel.HANDS: 1}), (1, {Panel.LOG: 1})),
 }
 _SIDE: Final[_Column] = (1, {Panel.HANDS: 19, Panel.RISK: 10, Panel.DECKS: 17})

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Final
 
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 
 from advisor.notation.names import local_name, translate
 from advisor.rules.board import CITIES
@@ -25,7 +25,7 @@ _PAWNS: Final = {
     Role.OPERATIONS_EXPERT: ("O", "#9fdf6a"),
     Role.QUARANTINE_SPECIALIST: ("Q", "#45b575"),
     Role.RESEARCHER: ("R", "#c9a074"),
-    Role.SCIENTIST: ("S", "#ffffff"),
+    Role.SCIENTIST: ("S", "#dedede"),
     Role.ARCHIVIST: ("A", "#8fb4ff"),
     Role.CONTAINMENT_SPECIALIST: ("K", "#e6d8b0"),
     Role.EPIDEMIOLOGIST: ("E", "#ffb3c1"),
@@ -35,9 +35,14 @@ _PAWNS: Final = {
 }
 
 
+_name: Final = lru_cache(maxsize=1024)(local_name)
+_REVERSE: Final = Style(reverse=True, bold=True)
+_EVENTS: Final = frozenset(Event)
+
+
 @lru_cache(maxsize=256)
-def _ink(color: str, bold: bool = False) -> Style:
-    return Style(color=color or None, bold=bold or None)
+def _ink(color: str, bold: bool = False, paper: str = "") -> Style:
+    return Style(color=color or None, bold=bold or None, bgcolor=paper or None)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Look:
         """A city, role, event or other word of the notation, as the players know it."""
         if self.toronto and word == "montreal":
             return CITIES[word].name_2008
-        return local_name(word, self.language)
+        return _name(word, self.language)
 
     def say(self, sentence: str) -> str:
         """An English sentence with its names in the chosen language."""
@@ -104,14 +109,13 @@ class Look:
         return self.danger if chance >= 0.5 else self.warning if chance >= 0.2 else self.strong
 
     def heat(self, level: int) -> Style:
-        color = self.palette.heat[level - 1]
-        return Style(bgcolor=color, bold=level > 1) if color else Style(bold=level > 1)
+        return _ink("", level > 1, self.palette.heat[level - 1])
 
     def disease(self, color: Color) -> Style:
         return _ink(self.palette.diseases[color])
 
     def cubes(self, color: Color, count: int = 1) -> Text:
-        return Text.assemble((SHAPES[color] * count, self.disease(color)))
+        return styled(SHAPES[color] * count, self.disease(color))
 
     def counted(self, color: Color, count: int) -> Text:
         return Text.assemble((f"{SHAPES[color]}{count}", self.disease(color)))
@@ -119,10 +123,10 @@ class Look:
     def card(self, card: Card, clickable: bool = True, room: int = 99) -> Text:
         """The card's name after its sign."""
         place = CITIES.get(card)
-        sign = SHAPES[place.color] if place else EVENT if card in tuple(Event) else ""
+        sign = SHAPES[place.color] if place else EVENT if card in _EVENTS else ""
         style = self.disease(place.color) if place else self.strong
         name = card if card == UNANNOUNCED else shorten(self.name(card), room)
-        return Text.assemble((sign + name, style + picks(card) if clickable else style))
+        return styled(sign + name, style + picks(card) if clickable else style)
 
     def pawn(self, role: Role) -> Text:
         letter, color = _PAWNS[role]
@@ -130,12 +134,15 @@ class Look:
 
     @property
     def terrorist_pawn(self) -> Text:
-        return Text.assemble(("B", self._chip(self.palette.diseases[Color.PURPLE], "#ffffff")))
+        return Text.assemble(("B", self._chip("#c58cff", "#10151c")))
 
     def _chip(self, paper: str, ink: str) -> Style:
-        if not self.palette.text:
-            return Style(reverse=True, bold=True)
-        return Style(color=ink, bgcolor=paper, bold=True)
+        return _ink(ink, True, paper) if self.palette.text else _REVERSE
+
+
+def styled(text: str, style: Style) -> Text:
+    """Unlike in `Text(text, style)`, the style does not spread to what is appended."""
+    return Text(text, spans=[Span(0, len(text), style)] if text else [])
 
 
 @lru_cache(maxsize=256)

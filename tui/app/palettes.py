@@ -71,7 +71,7 @@ COLOR_BLIND: Final = replace(
     good="#56b4e9",
     warning="#f0e442",
     danger="#ff8a3d",
-    heat=("#2b3340", "#414b5c", "#5d687c"),
+    heat=("#2a3240", "#3b4555", "#505a6d"),
     diseases=_diseases("#56b4e9", "#f0e442", "#d4d4d4", "#ff8a3d", "#e79cc8"),
 )
 PLAIN: Final = Palette(

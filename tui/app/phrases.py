@@ -92,6 +92,11 @@ def is_private(entry: Entry) -> bool:
     return _masked(entry) != entry
 
 
+def reason(error: Exception | str) -> str:
+    """A refusal without its advice to type `force`, for here there is a key."""
+    return re.sub(r"(?<=\.) [^.]*`force`[^.]*\.$", "", str(error))
+
+
 def phrases(entries: Iterable[Entry], look: Look) -> Text:
     arrow = Text.assemble((" › ", look.faint))
     return arrow.join(phrase(entry, look) for entry in entries)

@@ -38,12 +38,15 @@ def flow(
 ) -> list[Text]:
     """The parts side by side, with none split between lines unless it must be."""
     lines: list[Text] = []
+    used = width
     for part in parts:
-        if lines and lines[-1].cell_len + gap + part.cell_len <= width:
-            lines[-1] = Text.assemble(lines[-1], " " * gap, part)
+        used += gap + part.cell_len
+        if used <= width:
+            lines[-1].append(" " * gap).append_text(part)
         else:
             margin = " " * (indent + hang * bool(lines))
-            lines += wrap(Text.assemble(margin, part), width, indent + hang)
+            lines += wrap(Text(margin).append_text(part), width, indent + hang)
+            used = lines[-1].cell_len
     return lines
 
 
@@ -87,9 +90,15 @@ class Sheet(Widget):
         return "\n".join(line.plain for line in self._lines)
 
     def show(self, lines: Sequence[Text], from_end: bool = False) -> None:
-        if lines != self._lines:
-            self._lines, self._from_end, self._skipped = lines, from_end, 0
-            self.refresh()
+        old, self._lines, self._from_end = self._lines, lines, from_end
+        if len(old) != len(lines) or self._overflow:
+            if old != lines:
+                self._skipped = 0
+                self.refresh()
+            return
+        for y, (before, now) in enumerate(zip(old, lines, strict=True)):
+            if before != now or before.style != now.style:
+                self.refresh(Region(0, y, self.size.width, 1))
 
     def scroll_lines(self, down: int) -> None:
         moved = self._skipped + (-down if self._from_end else down)

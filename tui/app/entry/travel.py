@@ -26,7 +26,7 @@ def travel(state: State, go: Go, look: Look) -> Dialogue[Entries]:
     try:
         return routes.go(state, go.city, go.via, go.pawn)
     except routes.Choice as doubt:
-        choices = _route_choices(doubt.options, state, look)
+        choices = _route_choices(sorted(doubt.options, key=lambda way: way.actions), state, look)
         return (yield from menu(f"Which way to {look.name(go.city)}?", choices))
     except Refusal:
         if go.via or awaiting(state) is not Awaiting.ACTION:

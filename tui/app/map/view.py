@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from rich.segment import Segment
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -38,23 +40,34 @@ class MapView(Widget):
     _look: Look | None = None
 
     def show(self, scene: Scene) -> None:
-        look = look_of(self.app)
-        if (scene, look) != (self._scene, self._look):
-            self._scene, self._look, self._canvas = scene, look, None
+        look, old = look_of(self.app), self._canvas
+        if (scene, look) == (self._scene, self._look):
+            return
+        self._scene, self._look = scene, look
+        if old is None:
             self.refresh()
+            return
+        new = self._canvas = paint(scene, look, *self.size)
+        top = self._margins(new)[1]
+        for y in range(new.height):
+            if not new.same_line(old, y):
+                self.refresh(Region(0, top + y, self.size.width, 1))
 
     def on_resize(self) -> None:
         self._canvas = None
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
+        width, base = self.size.width, self.rich_style
         if self._scene is None or self._look is None:
-            return Strip.blank(self.size.width, self.rich_style)
+            return Strip.blank(width, base)
         if self._canvas is None:
             self._canvas = paint(self._scene, self._look, *self.size)
         left, top = self._margins(self._canvas)
-        line = Strip.join([Strip.blank(left), Strip(self._canvas.line(y - top))])
-        return line.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        right = max(width - left - self._canvas.width, 0)
+        segments = [Segment(" " * left), *self._canvas.line(y - top), Segment(" " * right)]
+        line = Strip(Segment.apply_style(segments, base), left + self._canvas.width + right)
+        return line.crop(0, width)
 
     def on_click(self, click: events.Click) -> None:
         if self._canvas and (offset := click.get_content_offset(self)) is not None:

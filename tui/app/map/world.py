@@ -1,22 +1,23 @@
 """Paints a scene on the world map."""
 
+from functools import lru_cache
+
 from rich.style import Style
 from rich.text import Text
 
 from advisor.rules.pieces import City
 from tui.app.look import Look
-from tui.app.map.canvas import Canvas
+from tui.app.map.canvas import Canvas, Paper
 from tui.app.map.chart import Chart
 from tui.app.map.layout import PACIFIC
-from tui.app.map.links import Label
+from tui.app.map.links import Cell, Label
 from tui.app.map.scene import Scene
 
 _HEAVY = str.maketrans("─│╰╮╯╭", "━┃┗┓┛┏")
 
 
 def paint_world(scene: Scene, look: Look, chart: Chart) -> Canvas:
-    canvas = Canvas(chart.width, chart.height)
-    _paint_land(canvas, look, chart)
+    canvas = Canvas(chart.width, chart.height, _paper(chart.land, look.palette.land))
     _paint_links(canvas, scene, look, chart)
     for city, label in chart.labels.items():
         canvas.write(label.x, label.y, Text(label.text, scene.name_style(city, look)), city)
@@ -28,25 +29,25 @@ def paint_world(scene: Scene, look: Look, chart: Chart) -> Canvas:
     return canvas
 
 
-def _paint_land(canvas: Canvas, look: Look, chart: Chart) -> None:
-    if not look.palette.land:
-        return
-    coast, ground = Style(color=look.palette.land), Style(bgcolor=look.palette.land)
-    for x, half in chart.land:
-        if (x, half ^ 1) in chart.land:
-            canvas.tint((x, half // 2), " ", ground, ground)
-        else:
-            canvas.tint((x, half // 2), "▄" if half % 2 else "▀", coast, ground)
+@lru_cache(maxsize=4)
+def _paper(land: frozenset[Cell], color: str) -> dict[Cell, Paper]:
+    """The continents, in half lines."""
+    if not color:
+        return {}
+    coast, ground = Style(color=color), Style(bgcolor=color)
+    inland = Paper(" ", ground, ground)
+    return {
+        (x, half // 2): inland if (x, half ^ 1) in land else Paper("▀▄"[half % 2], coast, ground)
+        for x, half in land
+    }
 
 
 def _paint_links(canvas: Canvas, scene: Scene, look: Look, chart: Chart) -> None:
     driven = {frozenset({leg.origin, leg.city}) for leg in scene.legs if leg.driven}
     for link, stroke in chart.links.items():
+        style, weight = (look.accent, _HEAVY) if link in driven else (look.line, {})
         for cell, char in stroke.items():
-            if link in driven:
-                canvas.put(cell, char.translate(_HEAVY), look.accent)
-            else:
-                canvas.put(cell, char, look.line)
+            canvas.put(cell, char.translate(weight), style)
     # The two ends of a Pacific link carry the same arrow. Driven ones are painted last.
     for west, east in sorted(PACIFIC, key=lambda link: frozenset(link) in driven):
         style = look.accent if frozenset({west, east}) in driven else look.line

@@ -11,7 +11,7 @@ from advisor.record import ADVISED, Step
 from advisor.rules.entries import Force, Skip
 from advisor.rules.notes import Note, NoteKind
 from tui.app.look import Look
-from tui.app.phrases import is_private, told
+from tui.app.phrases import is_private, reason, told
 from tui.app.sheet import heading, wrap
 from tui.app.table.sitting import Sitting
 from tui.app.table.story import CAUGHT_UP
@@ -39,7 +39,7 @@ def headline(step: Step, look: Look, hands_hidden: bool) -> Text:
     if step.conflict:
         line.stylize(Style(strike=True))
         return Text.assemble(
-            ("✗ ", look.danger), line, (f" {look.say(step.conflict)}", look.danger)
+            ("✗ ", look.danger), line, (f" {look.say(reason(step.conflict))}", look.danger)
         )
     if isinstance(step.entry, Force | Skip):
         return Text.assemble(("! ", look.warning), line)

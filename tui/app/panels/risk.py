@@ -1,20 +1,17 @@
-"""What can go wrong, and what is known of the two decks."""
+"""What can go wrong, this turn and in the coming round."""
 
 from rich.text import Text
 from textual.geometry import Size
 
 from advisor.rules.board import CITIES
-from advisor.rules.infection_deck import secret_cards
-from advisor.rules.names import counted
-from advisor.rules.pieces import Card, City
-from advisor.rules.player_deck import deck_size, piles_left
-from advisor.rules.state import Cover, State
+from advisor.rules.pieces import City
+from advisor.rules.player_deck import piles_left
+from advisor.rules.state import State
 from search.results import Risk
 from search.wording import percent
 from tui.app.look import Look, picks, shorten
 from tui.app.panels.waiting import waiting
-from tui.app.settings import Help
-from tui.app.sheet import flow, heading, spread, wrap
+from tui.app.sheet import heading, spread, wrap
 from tui.app.table.sitting import Sitting
 from tui.app.table.story import top_is_guessed
 
@@ -22,7 +19,7 @@ _COLUMN = 6
 
 
 def risk(sitting: Sitting, size: Size) -> list[Text]:
-    look, outlook = sitting.look, sitting.counsel.outlook
+    state, look, outlook = sitting.state, sitting.look, sitting.counsel.outlook
     if not (sitting.shows_risk and outlook):
         why = "Hidden while a peek is secret. ^K shows it." if sitting.peek_hidden else ""
         why = waiting(sitting) if sitting.shows_risk else why
@@ -38,7 +35,15 @@ def risk(sitting: Sitting, size: Size) -> list[Text]:
         rows.append((Text("Losing", look.danger), [each.loss for each in both]))
     for city in _riskiest(outlook.turn, outlook.round)[: size.height - 1 - len(rows)]:
         chances = [_outbreak(each, city) for each in both]
-        rows.append((_city(sitting.state, city, look), chances))
+        rows.append((_city(state, city, look), chances))
+    if (room := size.height - 2 - len(rows)) > 1:
+        rows.append((Text("Card drawn"), []))
+        listed = sorted(
+            outlook.turn.cities, key=lambda c: (-_drawn(outlook.turn, c), -_cubes(state, c), c)
+        )
+        for city in listed[:room]:
+            if _drawn(outlook.turn, city) >= 0.005:
+                rows.append((_city(state, city, look), [_drawn(each, city) for each in both]))
     lines = [spread(name, _chances(chances, both, look), size.width) for name, chances in rows]
     return [heading(title, look, size.width, columns), *lines]
 
@@ -49,6 +54,14 @@ def is_approximate(sitting: Sitting) -> bool:
 
 def _outbreak(risk: Risk, city: City) -> float:
     return risk.cities[city].outbreak if city in risk.cities else 0.0
+
+
+def _drawn(risk: Risk, city: City) -> float:
+    return risk.cities[city].drawn if city in risk.cities else 0.0
+
+
+def _cubes(state: State, city: City) -> int:
+    return state.cubes.get((city, CITIES[city].color), 0)
 
 
 def _riskiest(turn: Risk, coming: Risk | None) -> list[City]:
@@ -67,109 +80,10 @@ def _city(state: State, city: City, look: Look) -> Text:
 
 def _chances(chances: list[float], risks: list[Risk], look: Look) -> Text:
     text = Text()
+    if not chances:
+        return text
     for chance, source in zip(chances, risks, strict=True):
         figure = percent(chance).replace("under ", "<").replace("over ", ">")
         sampled = "~" * (not source.exact and figure[0].isdigit())
         text.append(f"{sampled + figure:>{_COLUMN}}", look.alarm(chance))
     return text.append(f"{'…':>{_COLUMN}}" * (2 - len(risks)), look.faint)
-
-
-def decks(sitting: Sitting, size: Size) -> list[Text]:
-    state, look = sitting.state, sitting.look
-    aside = Text(counted(deck_size(state), "player card"), look.faint)
-    lines = [heading("Decks", look, size.width, aside)]
-    if sitting.settings.help is not Help.RECORD and sitting.in_play:
-        lines += [*wrap(_window(state, look), size.width), *_terrorist(state, look, size.width)]
-    stacks = _infection_stacks(sitting)
-    spelt = [
-        line
-        for name, cards in stacks
-        for line in flow([Text(name, look.faint), *map(look.card, cards)], size.width, hang=2)
-    ]
-    if len(lines) + len(spelt) <= size.height or size.height > 12:
-        return [*lines, *spelt, *_the_rest(state, look, size.width)]
-    named = [
-        line
-        for name, cards in stacks[:1]
-        for line in flow(
-            [Text(name, look.faint), *(look.card(c, room=6) for c in cards)], size.width
-        )
-    ]
-    if len(lines) + len(named) < size.height:
-        lines, stacks = [*lines, *named], stacks[1:]
-    signs = [Text.assemble((f"{name} ", look.faint), _signs(cards, look)) for name, cards in stacks]
-    return [*lines, *flow(signs, size.width)]
-
-
-def _window(state: State, look: Look) -> Text:
-    """When the next Epidemic can come."""
-    piles, approximate = piles_left(state)
-    safe = 0
-    for pile in piles:
-        if pile.has_epidemic:
-            first, last = safe // 2 + 1, (safe + pile.size + 1) // 2
-            when = (
-                f"within {counted(last, 'draw')}" if first == 1 else f"in {first} to {last} draws"
-            )
-            when = "on the next draw" if last == 1 else when
-            return Text.assemble(
-                "Epidemic ",
-                (when, look.warning if first == 1 else look.good),
-                " or so" * approximate,
-            )
-        safe += pile.size
-    return Text("No Epidemic is left", look.good)
-
-
-def _infection_stacks(sitting: Sitting) -> list[tuple[str, tuple[Card, ...]]]:
-    """The known layers from the top, and then the discard pile. Single cards run together."""
-    state = sitting.state
-    stacks: list[tuple[str, tuple[Card, ...]]] = []
-    ordered = False
-    for layer in () if sitting.peek_hidden else state.layers[:-1]:
-        single = len(layer.cards) == 1 and not layer.secret
-        if single and ordered:
-            stacks[-1] = (
-                f"{'Then' if stacks[1:] else 'Top'}, in order:",
-                stacks[-1][1] + layer.cards,
-            )
-        else:
-            held = f", {layer.secret} with the terrorist" if layer.secret else ""
-            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", layer.cards))
-        ordered = single
-    return [*stacks, ("Discards:", state.infection_discard)]
-
-
-def _signs(cards: tuple[Card, ...], look: Look) -> Text:
-    order = list(CITIES)
-    ranked = sorted(cards, key=lambda card: order.index(card) if card in CITIES else len(order))
-    return Text.assemble(*(look.card(card)[:1] for card in ranked)) or Text("none")
-
-
-def _terrorist(state: State, look: Look, width: int) -> list[Text]:
-    terrorist = state.terrorist
-    if terrorist is None or terrorist.cover is Cover.OUT:
-        return []
-    parts = [Text.assemble(look.terrorist_pawn, f" {counted(secret_cards(state), 'card')},")]
-    likely = sorted(terrorist.whereabouts.items(), key=lambda item: (-item[1], item[0]))[:3]
-    if terrorist.cover is not Cover.HIDDEN:
-        parts.append(Text(f"{terrorist.cover} in {look.name(terrorist.city or '')}"))
-    elif likely and likely[0][1] >= 0.06:
-        parts += [Text.assemble(look.card(city), f" {percent(chance)}") for city, chance in likely]
-    else:
-        parts.append(Text("could be anywhere"))
-    return flow(parts, width, hang=2)
-
-
-def _the_rest(state: State, look: Look, width: int) -> list[Text]:
-    stacks = {
-        "Out of the game:": (*state.infection_removed, *state.player_removed),
-        "Player discards:": state.player_discard,
-        "Strain:": tuple(sorted(state.strain_effects)),
-    }
-    return [
-        line
-        for name, cards in stacks.items()
-        if cards
-        for line in flow([Text(name, look.faint), *map(look.card, cards)], width, hang=2)
-    ]

@@ -3,7 +3,6 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.rules.names import counted
 from advisor.rules.pieces import FATAL_OUTBREAKS, Color, Disease, Event
 from advisor.rules.state import Awaiting, Cover, Result, State
 from advisor.rules.status import awaiting, infection_rate, supply, terrorist_result
@@ -29,6 +28,7 @@ _STEPS = {
     Awaiting.TERRORIST: "Bio-Terrorist",
 }
 _ROOMY = 110
+_THIS_TURN = "This turn: "
 
 
 def status(sitting: Sitting, size: Size) -> list[Text]:
@@ -39,10 +39,15 @@ def status(sitting: Sitting, size: Size) -> list[Text]:
     diseases = Text("  ").join(_disease(state, color, look, roomy) for color in state.diseases)
     effects = Text(" · ".join(_effects(state, look)), look.warning)
     second = Text.assemble(diseases, "  ", effects)
-    return [
-        Text(" ") + spread(_turn(sitting, roomy), _tracks(state, look, roomy), width),
-        Text(" ") + spread(second, _danger(sitting) if not effects else Text(), width),
-    ]
+    tracks, danger = _tracks(state, look, roomy), _danger(sitting)
+    turn = _turn(sitting, True)
+    if turn.cell_len + tracks.cell_len >= width:
+        turn = _turn(sitting, False)
+    if second.cell_len + danger.cell_len >= width:
+        danger = danger[len(_THIS_TURN) :]
+    if second.cell_len + danger.cell_len >= width:
+        danger = Text()
+    return [Text(" ") + spread(turn, tracks, width), Text(" ") + spread(second, danger, width)]
 
 
 def _turn(sitting: Sitting, roomy: bool) -> Text:
@@ -55,17 +60,17 @@ def _turn(sitting: Sitting, roomy: bool) -> Text:
         return text
     awaited, left = awaiting(state), state.turn.actions_left
     text = Text.assemble(look.pawn(state.active.role), " ", (look.who(state.active), look.strong))
-    text.truncate(24 if roomy else 16, overflow="ellipsis")
+    text.truncate(24, overflow="ellipsis")
     text.append(f"  turn {sitting.game.steps[-1].next_turn}  " if roomy else " ", look.faint)
     steps = {Awaiting.ACTION: f"actions {'●' * left}".strip(), Awaiting.DRAW: "draw"}
     steps[Awaiting.INFECT] = "infect"
     if awaited not in steps or not roomy:
         return text.append(f" {(steps | _STEPS)[awaited]} ", look.chosen)
     parts = (
-        Text(f" {name} ", look.chosen if step is awaited else look.faint)
+        Text(f" {name} ", look.chosen) if step is awaited else Text(name, look.faint)
         for step, name in steps.items()
     )
-    return text.append(Text("›", look.faint).join(parts))
+    return text.append(Text.assemble((" › ", look.faint)).join(parts))
 
 
 def _tracks(state: State, look: Look, roomy: bool) -> Text:
@@ -108,7 +113,7 @@ def _effects(state: State, look: Look) -> list[str]:
     if state.terrorist and state.terrorist.cover in (Cover.CAPTURED, Cover.SPOTTED):
         effects.append(f"terrorist {state.terrorist.cover}")
     if state.strain:
-        effects.append(f"{state.strain} strain, {counted(len(state.strain_effects), 'effect')}")
+        effects.append(f"strain: {state.strain}")
     return effects
 
 
@@ -118,7 +123,7 @@ def _danger(sitting: Sitting) -> Text:
         return Text()
     epidemic, outbreak = outlook.turn.epidemic, outlook.turn.outbreak
     return Text.assemble(
-        ("This turn: Epidemic ", look.faint),
+        (f"{_THIS_TURN}Epidemic ", look.faint),
         (percent(epidemic), look.alarm(epidemic)),
         ("  Outbreak ", look.faint),
         (percent(outbreak), look.alarm(outbreak)),

@@ -21,7 +21,7 @@ from tui.app.look import Look, picks
 from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.panels.log import headline
-from tui.app.phrases import is_private
+from tui.app.phrases import is_private, reason, told
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.sheet import Sheet, heading, place, spread, wrap
 from tui.app.table.story import placed
@@ -61,7 +61,7 @@ class HistoryScreen(DialogueScreen):
         return self.advisor.look.at(self.game.state)
 
     def complain(self, error: Exception) -> None:
-        self._remark = self._look.say(str(error))
+        self._remark = self._look.say(reason(error))
         self._browse()
 
     def escape(self) -> None:
@@ -89,6 +89,8 @@ class HistoryScreen(DialogueScreen):
             case "i" | "I" | "insert":
                 self._edit("Insert", "", game.insert)
             case "d" | "D" | "delete":
+                gone = told(step.entry, self._look, self._hands_hidden).plain
+                self._remark = f"Deleted: {gone}. ^Z brings it back."
                 self._rewrite(partial(game.delete, self.at))
             case "n" | "N" if game.conflicts:
                 self.at = next((i for i in game.conflicts if i > self.at), game.conflicts[0])
@@ -167,7 +169,7 @@ class HistoryScreen(DialogueScreen):
             offers = desk.offers(self.line, look, width, 1)
             footer = desk.footer(_EDITING_KEYS, look, width)
             return [desk.prompt(self.line, look, width), *offers, footer]
-        said = self._remark or look.say(step.conflict or "") or self.game.save_error or ""
+        said = self._remark or look.say(reason(step.conflict or "")) or self.game.save_error or ""
         said += " ^F records it all the same." * bool(self._retry)
         return [*wrap(Text(said, look.warning), width), desk.footer(_KEYS, look, width)]
 

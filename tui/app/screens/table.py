@@ -62,7 +62,7 @@ class TableScreen(DialogueScreen):
             self.view.draw(self.sitting, self.line, self._aside, self.app.size)
 
     def update(self) -> None:
-        self.view.stale = True
+        self.view.news = True
         self.draw()
 
     def complain(self, error: Exception) -> None:
@@ -118,7 +118,7 @@ class TableScreen(DialogueScreen):
     def _select(self, place: int) -> None:
         if self.sitting.shows_advice and place < len(self.sitting.counsel.shortlist.plans):
             self.sitting.counsel.select(place)
-            self.view.stale = True
+            self.view.news = True
 
     def obey(self, command: Command) -> None:
         sitting, app = self.sitting, self.advisor

@@ -16,7 +16,7 @@ from tui.app.desk import Key
 from tui.app.entry.line import EntryLine
 from tui.app.floor import STATUS_HEIGHT, Page, Panel, floor_plan
 from tui.app.map import MapView, Scene
-from tui.app.panels import advice, hands, log, notice, risk, status
+from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.app.settings import Help
 from tui.app.sheet import Sheet, place
 from tui.app.table.sitting import Sitting
@@ -27,9 +27,10 @@ _PANELS: Final[Mapping[Panel, Callable[[Sitting, Size], list[Text]]]] = {
     Panel.ADVICE: advice.advice,
     Panel.TEAM: advice.team,
     Panel.RISK: risk.risk,
-    Panel.DECKS: risk.decks,
+    Panel.DECKS: decks.decks,
     Panel.LOG: log.log,
 }
+_OF_THE_SEARCH: Final = (Panel.ADVICE, Panel.TEAM, Panel.RISK)
 _FOOTER: Final = {
     Command.FORCE: "override",
     Command.HINT: "hint",
@@ -52,6 +53,7 @@ class TableView:
     def __init__(self) -> None:
         self.page = Page.OVERVIEW
         self.stale = True  # the sitting has changed since the panels were drawn
+        self.news = False  # only what the search says has
         self.sheets = {panel: Sheet(id=panel.name.lower()) for panel in Panel}
         self._map = MapView()
         self._status = Sheet(id="status", classes="bar")
@@ -66,7 +68,7 @@ class TableView:
 
     def draw(self, sitting: Sitting, line: EntryLine[Any], aside: bool, size: Size) -> None:
         width, height = size
-        if self.stale:
+        if self.stale or self.news:
             place(self._status, Region(0, 0, width, STATUS_HEIGHT))
             self._status.show(status.status(sitting, size))
             self._notice_lines = notice.notice(sitting, width - 2)
@@ -85,12 +87,13 @@ class TableView:
         for panel, sheet in self.sheets.items():
             region = regions.get(panel)
             place(sheet, region)
-            if region and (self.stale or self._regions != regions):
+            heard = self.news and panel in _OF_THE_SEARCH
+            if region and (self.stale or heard or self._regions != regions):
                 alone = panel is Panel.ADVICE and Panel.TEAM not in regions
                 content = partial(advice.advice, with_team=False) if alone else _PANELS[panel]
                 sheet.show(content(sitting, region.size), from_end=panel is Panel.LOG)
         self._regions = regions
-        self.stale = False
+        self.stale = self.news = False
 
 
 def _margined(lines: Iterable[Text]) -> list[Text]:
@@ -139,7 +142,7 @@ def _bar(sitting: Sitting, line: EntryLine[Any], aside: bool, size: Size) -> lis
 
 def _hint(sitting: Sitting, line: EntryLine[Any]) -> str:
     if sitting.plan:
-        return f"Enter accepts plan {sitting.counsel.shortlist.place + 1}, or type what happened"
+        return f"Enter accepts plan {sitting.counsel.shortlist.place + 1}, or type a move"
     if line.question.default or not sitting.in_play:
         return ""
     return "type a city or an action" if awaiting(sitting.state) is Awaiting.ACTION else _TYPE

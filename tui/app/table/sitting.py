@@ -15,7 +15,7 @@ from search import counting
 from search.results import Plan
 from tui.app.commands import Command
 from tui.app.look import Look
-from tui.app.phrases import told
+from tui.app.phrases import reason, told
 from tui.app.settings import Help, Settings
 from tui.app.table.counsel import Counsel
 from tui.app.table.practice import Practice
@@ -188,7 +188,7 @@ class Sitting:
         self.messages, self.refused = [Message(text, alarm)], None
 
     def refuse(self, error: Exception) -> None:
-        self.say(str(error), alarm=True)
+        self.say(reason(error), alarm=True)
 
     def dismiss(self) -> None:
         self.messages, self.refused = [], None

@@ -12,7 +12,7 @@ from advisor.rules.pieces import Card, City, Color
 CAUGHT_UP: Final = "caught-up"  # marks the entries of a catch-up
 GUESSED: Final = "guessed"  # and those of one that had to guess the infection deck's layers
 
-_DECISIONS: Final = (
+DECISIONS: Final = (
     *(e.Move, e.Build, e.Treat, e.Give, e.Take, e.Consult, e.Cure, e.Retrieve, e.Sample),
     *(e.ReturnSample, e.Capture, e.Pass, e.Discard, e.Play, e.Order),
 )
@@ -25,7 +25,7 @@ def plain(entry: e.Entry) -> e.Entry:
 
 def last_decisions(steps: Sequence[Step]) -> list[Step]:
     """The decisions since the last card was turned: those that can still be taken back."""
-    run = takewhile(lambda step: isinstance(step.entry, _DECISIONS), reversed(steps))
+    run = takewhile(lambda step: isinstance(step.entry, DECISIONS), reversed(steps))
     return [step for step in run if not step.conflict][::-1]
 
 

@@ -1,0 +1,70 @@
+"""Random games of every variant, through the dialogues and the panels, without a screen."""
+
+import random
+import re
+
+import pytest
+from textual.geometry import Size
+
+from advisor.record import Game
+from advisor.rules.entries import Infect
+from advisor.rules.referee import apply
+from advisor.rules.state import Awaiting
+from advisor.rules.status import awaiting
+from tests.advisor.rules.simulation import VARIANTS, random_game
+from tests.tui.app import typist
+from tests.tui.app.stand_in import StandIn
+from tui.app.entry.line import EntryLine
+from tui.app.entry.turn import turn, turn_question
+from tui.app.look import Look
+from tui.app.panels import advice, decks, hands, log, notice, risk, status
+from tui.app.settings import Settings
+from tui.app.table.sitting import Sitting
+from tui.app.thinking.thinker import Thinker
+
+PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
+
+
+def typed(entry, state):
+    question = turn_question(state, Look())
+    line = EntryLine(lambda: turn(question), "en")
+
+    def press(keys):
+        for key in re.findall(r"<tab>|.", keys, re.DOTALL):
+            line.take() if key == "\n" else line.edit("tab") if key == "<tab>" else line.type(key)
+
+    typist.enter(entry, state, lambda: line.question, press, lambda: line.done)
+    assert line.done, (entry, line.question.prompt)
+    return line.conversation.result
+
+
+def check_panels(game, rng):
+    thinker = Thinker(StandIn(), lambda news: heard.append(news))
+    heard = []
+    settings = Settings(hide_hands=rng.random() < 0.2)
+    sitting = Sitting(game, settings, Look(language=rng.choice(["en", "hu"])), thinker)
+    for news in heard:
+        thinker.hear(news)
+    size = Size(rng.choice([28, 36, 50]), rng.choice([5, 12, 19]))
+    for panel in PANELS:
+        assert all(line.cell_len <= size.width for line in panel(sitting, size)), panel
+    lines = [*status.status(sitting, Size(80, 2)), *notice.notice(sitting, 78)]
+    assert all(line.cell_len <= 80 for line in lines)
+
+
+@pytest.mark.parametrize("seed", range(len(VARIANTS)))
+def test_each_entry_can_be_made_from_the_choices_offered(seed):
+    rng, game = random.Random(seed), Game()
+    for entry, after in random_game(VARIANTS[seed], rng):
+        before = game.state
+        if before and awaiting(before) is not Awaiting.SETUP:
+            state = before
+            for part in (
+                [Infect((c,)) for c in entry.cards] if isinstance(entry, Infect) else [entry]
+            ):
+                for made in typed(part, state):
+                    state = apply(state, made).state
+            assert state == after, entry
+        game.enter(entry)
+        if rng.random() < 0.15:
+            check_panels(game, rng)

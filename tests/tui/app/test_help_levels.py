@@ -1,0 +1,102 @@
+"""The app must not take the game over, nor give a secret away."""
+
+import pytest
+
+from advisor.record import from_lines
+from tests.tables import FIRST_TURN, SETUP, game_after
+from tui.app.settings import Help, Settings, load_settings, settings_path
+from tui.app.table.sitting import WATCHED
+from tui.app.thinking.jobs import Advise, Assess
+
+
+def terrorist_game(*lines):
+    return from_lines(["game brink=2013 challenges=bioterrorist", *SETUP[1:], *lines])
+
+
+@pytest.mark.parametrize(
+    ("level", "jobs"),
+    [
+        (Help.RECORD, []),
+        (Help.RISK, [Assess]),
+        (Help.HINTS, [Assess]),
+        (Help.ADVICE, [Assess, Advise]),
+    ],
+)
+def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):
+    app = launch(game_after(), help=level)
+    assert list(map(type, app.worker.jobs)) == jobs
+    assert ("Any outbreak" in app.screen) == (Assess in jobs)
+    assert ("to win" in app.screen) == (Advise in jobs)
+    assert ("to win" in app.type("<ctrl+g>").screen) == (level in (Help.HINTS, Help.ADVICE))
+
+
+def test_the_coach_speaks_only_before_a_costly_mistake(launch):
+    app = launch(game_after(), help=Help.RECORD, coach=True).type("chi\n")
+    assert "Coach" not in app.screen
+    app.worker.idea_win = 0.40
+    assert "from 64% to 40%" in app.type("atl\n").panel("notice")
+    assert [len(job.entries) for job in app.worker.jobs] == [1, 2]
+    assert "Coach" not in app.type("<ctrl+z>").screen
+
+
+def test_hidden_hands_are_nowhere_on_screen_until_asked_for(launch):
+    app = launch(game_after(*FIRST_TURN), size=(180, 50), hide_hands=True)
+    shown = "".join(
+        app.panel(name) for name in ("hands", "advice", "team", "log", "notice", "desk")
+    )
+    assert "6 cards" in shown
+    assert not any(card in shown for card in ("Moscow", "Tehran", "Airlift", "Paris", "Lima"))
+    assert "Paris" not in app.type("<ctrl+r>").panel("entries")
+    assert "Paris" in app.type("<escape><ctrl+k>").panel("hands")
+    assert "Paris" not in app.type("chi\n").panel("hands")
+
+
+def test_a_watching_terrorist_learns_nothing_from_a_peek(launch):
+    cards = "essen cairo tokyo lagos delhi osaka"
+    game = terrorist_game(
+        "set hand medic: forecast", "play forecast", f"see {cards}", f"order {cards}"
+    )
+    game.set_meta(**{WATCHED: 1})
+    app = launch(game, size=(180, 50)).type("pass\n?\n?\n")
+    shown = "".join(app.panel(name) for name in ("risk", "decks", "log", "desk", "notice"))
+    assert "Essen" not in shown and "Osaka" not in shown and not app.worker.jobs
+    assert "Essen" in app.type("<ctrl+k>").panel("decks")
+
+
+def test_a_quiet_terrorist_turn_is_one_key_and_clues_show_on_the_map(launch):
+    app = launch(terrorist_game(*FIRST_TURN)).type("\n")
+    assert app.last == "terrorist done" and "could be anywhere" in app.screen
+    app.type("pass\nosa\ntok\nlag\ndel\ninf\nsanti\n\n")
+    assert "Santiago" in app.panel("decks")
+    assert "?" in "".join(app.lines[15:19]) and "✚" in app.lines[18]
+
+
+def test_settings_apply_at_once_and_are_remembered(launch):
+    app = launch(game_after()).type("<f2>names\nmag\ntheme\nlight\n<escape>")
+    assert "Peking" in app.screen and "Légifuvar" in app.screen
+    assert not app.app.current_theme.dark
+    assert app.type("moszk\n").last == "direct moscow"
+    assert load_settings() == Settings(language="hu", theme="light")
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[1]", '{"help": 3, "theme": "neon", "seconds": true, "x": []}']
+)
+def test_damaged_settings_fall_back_to_the_defaults(text):
+    settings_path().write_text(text)
+    assert load_settings() == Settings()
+
+
+def test_no_color_is_honoured(launch, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    app = launch(game_after())
+    segments = [s for strip in app.app.screen._compositor.render_strips() for s in strip]
+    colors = {color for s in segments if s.style for color in (s.style.color, s.style.bgcolor)}
+    assert all(color is None or color.is_default for color in colors)
+    assert any(s.style.reverse for s in segments if s.text.startswith("▶1"))
+
+
+def test_a_name_with_markup_stays_text(launch):
+    app = launch(game_after('set name medic name="<b>[red]x"'), size=(180, 50)).type("chi\n")
+    assert all("<b>[red]x" in app.panel(name) for name in ("status", "hands", "log", "desk"))
+    assert "<b>[red]x" in app.type("<ctrl+r>").screen

@@ -1,0 +1,73 @@
+"""Whole recorded games, entered by keys, and the keys counted."""
+
+from itertools import takewhile
+from pathlib import Path
+
+import pytest
+
+from advisor.record import load
+from advisor.rules import entries as e
+from tests.tui.app import typist
+from tests.tui.app.stand_in import StandIn
+from tui.app.settings import Help
+from tui.app.table.story import DECISIONS
+
+GAMES = sorted((Path(__file__).parent / "games").glob("*.txt"))
+
+
+def question(app):
+    return app.app.screen.line.question
+
+
+def set_up(app, steps):
+    """From the home screen. The players give no names."""
+
+    def choose(word):
+        app.type(typist.keys_for((word,), question(app)))
+
+    app.type(f"\n\n{steps[0].entry.options.epidemics}\n\n")
+    for step in steps[1:]:
+        if isinstance(step.entry, e.Seat):
+            choose(step.entry.role)
+            app.type("\n")
+            for card in step.entry.hand:
+                choose(card)
+        elif isinstance(step.entry, e.Infected):
+            app.type("\n" * (step.entry.cubes == 3))
+            for city in step.entry.cities:
+                choose(city)
+    choose(steps[-1].state.active.role)
+
+
+def decisions_from(steps):
+    return tuple(takewhile(lambda entry: isinstance(entry, DECISIONS), (s.entry for s in steps)))
+
+
+@pytest.mark.parametrize(("level", "most"), [(Help.ADVICE, 22), (Help.RISK, 45)])
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
+    recorded = load(path).steps
+    opening = [step for step in recorded if step.turn == 0 or isinstance(step.entry, e.First)]
+    # The advice is what the recorded players did next.
+    worker = StandIn(lambda state: [decisions_from(recorded[len(app.game.steps) :])])
+    worker.paused = True
+    app = launch(size=(80, 24), worker=worker, help=level)
+    set_up(app, opening)
+    assert len(app.game.state.players) == 4 and app.pressed <= 110
+    record_property("set-up keys", app.pressed)
+
+    recorded = [*app.game.steps, *recorded[len(opening) :]]
+    app.pressed = 0
+    while (done := len(app.game.steps)) < len(recorded):
+        worker.work()
+        app.settle()
+        entry = recorded[done].entry
+        if level is Help.ADVICE and isinstance(entry, DECISIONS):
+            app.type("\n")
+        else:
+            entered = lambda: len(app.game.steps) > done  # noqa: E731
+            typist.enter(entry, app.game.state, lambda: question(app), app.type, entered)
+        assert len(app.game.steps) > done, app.screen
+    assert app.game.state == recorded[-1].state and app.game.state.result
+    record_property("keys a turn", app.pressed / recorded[-1].turn)
+    assert app.pressed / recorded[-1].turn <= most

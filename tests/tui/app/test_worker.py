@@ -1,0 +1,129 @@
+"""The worker: its rota of jobs, and its life and death."""
+
+import os
+import subprocess
+import sys
+import time
+from queue import SimpleQueue
+
+import pytest
+
+from search.results import Plan
+from tests.tables import ROOT, game_after
+from tests.tui.app.stand_in import StandIn
+from tui.app.table.shortlist import Shortlist
+from tui.app.thinking.jobs import Advise, Assess, Health, Reply, Request, Trouble
+from tui.app.thinking.process import COMMAND, ProcessWorker
+from tui.app.thinking.serve import Rota
+from tui.app.thinking.thinker import Thinker
+
+
+def wait_until(app, condition, seconds=900):
+    """The limit leaves time for the kernel to compile."""
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, app.screen
+        app.run(app.pilot.pause(0.1))
+    app.settle()
+
+
+def test_jobs_take_turns_and_a_new_position_cancels_them():
+    replies, closed = [], []
+
+    def work(job):
+        try:
+            while True:
+                yield type(job).__name__
+        finally:
+            closed.append(type(job).__name__)
+
+    rota = Rota(work, replies.append)
+    rota.take(Request(1, 10, Assess(None)))
+    rota.take(Request(1, 11, Advise(None, 2)))
+    for _ in range(3):
+        rota.advance()
+    assert replies == [Reply(10, "Assess"), Reply(11, "Advise"), Reply(10, "Assess")]
+    rota.take(Request(2, 12, None))
+    assert sorted(closed) == ["Advise", "Assess"] and not rota.busy
+
+
+def test_a_job_that_fails_is_reported_and_the_worker_goes_on():
+    replies = []
+    rota = Rota(lambda job: (1 / 0 for _ in "x"), replies.append)
+    rota.take(Request(1, 10, Assess(None)))
+    while rota.busy:
+        rota.advance()
+    assert isinstance(replies[0].answer, Trouble) and "ZeroDivision" in replies[0].answer.reason
+    assert replies[1:] == [Reply(10, None)]
+
+
+def test_an_answer_about_an_earlier_position_is_dropped():
+    news, heard = [], []
+    thinker = Thinker(StandIn(), news.append)
+    thinker.ask(Assess(game_after().state), lambda job, answer: heard.append(answer))
+    thinker.cancel()
+    for each in news:
+        thinker.hear(each)
+    assert any(isinstance(each, Reply) for each in news) and not heard
+
+
+def test_a_selected_plan_outlives_newer_advice():
+    a, b, c, d = (
+        Plan((name,), win, 0.01) for name, win in zip("abcd", (0.6, 0.5, 0.4, 0.7), strict=True)
+    )
+    shortlist = Shortlist()
+    shortlist.offer([a, b, c])
+    shortlist.select(0)
+    shortlist.offer([d, b, c])
+    assert shortlist.plans == [a, d, b] and shortlist.selected is a and shortlist.better == 1
+
+
+def test_the_app_can_be_used_while_the_kernel_compiles(launch):
+    app = launch(worker=StandIn(health=Health.COMPILING))
+    assert "compiling itself" in app.screen
+    app.type("pra\n\n\n\nchi\n")
+    assert app.last == "drive chicago" and "compiling itself" in app.panel("advice")
+    app.worker.listener(Health.READY)
+    app.worker.work()
+    app.settle()
+    assert "to win" in app.panel("advice") and "compiling" not in app.screen
+
+
+@pytest.mark.parametrize("command", [[sys.executable, "-c", "pass"], ["no-such-program"]])
+def test_a_worker_that_cannot_live_is_given_up(command):
+    news = SimpleQueue()
+    ProcessWorker(command).start(news.put)
+    heard = [news.get(timeout=60) for _ in range(3)]
+    assert heard == [Health.RESTARTING, Health.RESTARTING, Health.FAILED]
+
+
+def test_the_worker_ends_when_the_app_is_gone():
+    with subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.close()
+        assert process.wait(timeout=60) == 0
+
+
+def test_the_real_worker_advises_and_is_restarted_and_ends_with_the_app(launch):
+    worker = ProcessWorker()
+    app = launch(game_after(), worker=worker, seconds=1)
+    sitting = app.app.screen.sitting
+    wait_until(app, lambda: sitting.plan and sitting.counsel.outlook)
+    first = worker.pid
+    app.type(" ")
+    os.kill(first, 9)
+    wait_until(app, lambda: worker.pid != first and app.app.thinker.idle)
+    assert "started again" in app.panel("notice") and "Any outbreak" in app.panel("risk")
+    app.type("\n")
+    assert app.game.state.turn.actions_left == 0
+    assert all(step.marks for step in app.game.steps[7:])
+    app.close()
+    assert worker._process.returncode is not None
+
+
+def test_the_app_itself_loads_neither_numba_nor_or_tools():
+    script = (
+        "import sys; from tests.tui.app.driver import Driver;"
+        "app = Driver().type('pra\\n\\n\\n\\nroute lima\\n\\n\\n\\n'); app.close();"
+        "assert app.worker.jobs; sys.exit(bool({'numba', 'ortools'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

@@ -1,0 +1,117 @@
+"""What is known of the two decks, and of the Bio-Terrorist."""
+
+from rich.text import Text
+from textual.geometry import Size
+
+from advisor.rules.board import CITIES
+from advisor.rules.infection_deck import secret_cards
+from advisor.rules.names import counted
+from advisor.rules.pieces import Card
+from advisor.rules.player_deck import deck_size, piles_left
+from advisor.rules.state import Cover, State
+from search.wording import percent
+from tui.app.look import Look
+from tui.app.settings import Help
+from tui.app.sheet import flow, heading, wrap
+from tui.app.table.sitting import Sitting
+
+
+def decks(sitting: Sitting, size: Size) -> list[Text]:
+    state, look = sitting.state, sitting.look
+    aside = Text(counted(deck_size(state), "player card"), look.faint)
+    lines = [heading("Decks", look, size.width, aside)]
+    if sitting.settings.help is not Help.RECORD and sitting.in_play:
+        lines += [*wrap(_window(state, look), size.width), *_terrorist(state, look, size.width)]
+    stacks = _infection_stacks(sitting)
+    spelt = [
+        line
+        for name, cards in stacks
+        for line in flow([Text(name, look.faint), *map(look.card, cards)], size.width, hang=2)
+    ]
+    if len(lines) + len(spelt) <= size.height or size.height > 12:
+        return [*lines, *spelt, *_the_rest(state, look, size.width)]
+    named = [
+        line
+        for name, cards in stacks[:1]
+        for line in flow(
+            [Text(name, look.faint), *(look.card(c, room=6) for c in cards)], size.width
+        )
+    ]
+    if len(lines) + len(named) < size.height:
+        lines, stacks = [*lines, *named], stacks[1:]
+    signs = [Text.assemble((f"{name} ", look.faint), _signs(cards, look)) for name, cards in stacks]
+    return [*lines, *flow(signs, size.width)]
+
+
+def _window(state: State, look: Look) -> Text:
+    """When the next Epidemic can come."""
+    piles, approximate = piles_left(state)
+    safe = 0
+    for pile in piles:
+        if pile.has_epidemic:
+            first, last = safe // 2 + 1, (safe + pile.size + 1) // 2
+            when = (
+                f"within {counted(last, 'draw')}" if first == 1 else f"in {first} to {last} draws"
+            )
+            when = "on the next draw" if last == 1 else when
+            return Text.assemble(
+                "Epidemic ",
+                (when, look.warning if first == 1 else look.good),
+                " or so" * approximate,
+            )
+        safe += pile.size
+    return Text("No Epidemic is left", look.good)
+
+
+def _infection_stacks(sitting: Sitting) -> list[tuple[str, tuple[Card, ...]]]:
+    """The known layers from the top, and then the discard pile. Single cards run together."""
+    state = sitting.state
+    stacks: list[tuple[str, tuple[Card, ...]]] = []
+    ordered = False
+    for layer in () if sitting.peek_hidden else state.layers[:-1]:
+        single = len(layer.cards) == 1 and not layer.secret
+        if single and ordered:
+            stacks[-1] = (
+                f"{'Then' if stacks[1:] else 'Top'}, in order:",
+                stacks[-1][1] + layer.cards,
+            )
+        else:
+            held = f", {layer.secret} with the terrorist" if layer.secret else ""
+            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", layer.cards))
+        ordered = single
+    return [*stacks, ("Discards:", state.infection_discard)]
+
+
+def _signs(cards: tuple[Card, ...], look: Look) -> Text:
+    order = list(CITIES)
+    ranked = sorted(cards, key=lambda card: order.index(card) if card in CITIES else len(order))
+    return Text.assemble(*(look.card(card)[:1] for card in ranked)) or Text("none")
+
+
+def _terrorist(state: State, look: Look, width: int) -> list[Text]:
+    terrorist = state.terrorist
+    if terrorist is None or terrorist.cover is Cover.OUT:
+        return []
+    parts = [Text.assemble(look.terrorist_pawn, f" {counted(secret_cards(state), 'card')},")]
+    likely = sorted(terrorist.whereabouts.items(), key=lambda item: (-item[1], item[0]))[:3]
+    if terrorist.cover is not Cover.HIDDEN:
+        parts.append(Text(f"{terrorist.cover} in {look.name(terrorist.city or '')}"))
+    elif likely and likely[0][1] >= 0.06:
+        parts += [Text.assemble(look.card(city), f" {percent(chance)}") for city, chance in likely]
+    else:
+        parts.append(Text("could be anywhere"))
+    return flow(parts, width, hang=2)
+
+
+def _the_rest(state: State, look: Look, width: int) -> list[Text]:
+    stacks = {
+        "Out of the game:": (*state.infection_removed, *state.player_removed),
+        "Player discards:": state.player_discard,
+        "Strain:": tuple(sorted(state.strain_effects)),
+    }
+    return [
+        line
+        for name, cards in stacks.items()
+        if cards
+        for line in flow([Text(name, look.faint), *map(look.card, cards)], width, hang=2)
+    ]
