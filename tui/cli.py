@@ -80,6 +80,8 @@ def _run_command(name: str, arguments: list[str]) -> int:
     except RecordError as error:
         return _fail(str(error))
     except SystemExit as ending:
+        if isinstance(ending.__context__, BrokenPipeError):  # Typer would make it a failure
+            raise ending.__context__ from None
         return ending.code if isinstance(ending.code, int) else _fail(str(ending.code))
     return 0
 

@@ -33,7 +33,8 @@ Also:
   advise [seconds=S] [iterations=N] [seed=K] [threads=T]
                         the best plans, and the team plan
   idea LINE; LINE ...   what a turn of your own is worth; takes the same options
-  route CITY [pawn=ROLE]  the ways to get there
+  route CITY [pawn=ROLE]
+                        the ways to get there
   undo, redo
   history               every entry, with its number
   change N LINE, insert N LINE, delete N
@@ -70,8 +71,8 @@ class Console:
             "advise": self._advise,
             "idea": self._idea,
             "route": self._route,
-            "change": lambda rest: self._edited(game.change(*_numbered(rest))),
-            "insert": lambda rest: self._edited(game.insert(*_numbered(rest))),
+            "change": lambda rest: self._put(game.change, rest),
+            "insert": lambda rest: self._put(game.insert, rest),
             "delete": self._delete,
             "save": self._save,
             "help": _help,
@@ -91,15 +92,15 @@ class Console:
             if line.lstrip("\ufeff \t").startswith("#"):
                 return Answer({}, "")
             raise NotationError("The line has no word in it.")
-        verb, rest = [*line.split(maxsplit=1), ""][:2]
+        verb, rest = [*re.split(r"\s+|(?=#)", line.strip(), maxsplit=1), ""][:2]
         verb = verb.lower()
         if verb in self._with_words:
             return self._with_words[verb](rest)
-        if verb.partition("#")[0] not in self._plain:
+        if verb not in self._plain:
             return self._enter(line)
-        if len(split(line)) > 1:
+        if split(rest):
             raise NotationError(f"'{verb}' takes nothing after it.")
-        return self._plain[verb.partition("#")[0]]()
+        return self._plain[verb]()
 
     def _position(self) -> State:
         if self.game.state is None or self.game.state.turn.step is table.Step.SETUP:
@@ -131,28 +132,31 @@ class Console:
         return self._changed({"lines": lines, "notes": notes}, notes or lines, warnings)
 
     def _undo(self) -> Answer:
+        before = len(self.game.steps)
         lines = [step.line for step in self.game.undo()]
-        said = (
-            f"Took back: {'; '.join(lines)}"
-            if 0 < len(lines) < 10
-            else "Took back the last change."
-        )
-        return self._changed({"lines": lines}, [said])
+        if len(self.game.steps) + len(lines) > before:  # other entries came back in their place
+            return self._replayed("Took back the last change.")
+        return self._changed({"lines": lines}, [f"Took back: {'; '.join(lines)}"])
 
     def _delete(self, rest: str) -> Answer:
         index, more = _numbered(rest)
         if split(more):
             raise NotationError("'delete' takes only the number of an entry.")
-        return self._edited(self.game.delete(index))
+        self.game.delete(index)
+        return self._replayed()
 
-    def _edited(self, steps: Sequence[Step]) -> Answer:
+    def _put(self, edit: Callable[[int, str], object], rest: str) -> Answer:
+        edit(*_numbered(rest))
+        return self._replayed()
+
+    def _replayed(self, said: str = "The rest of the game was replayed.") -> Answer:
         conflicts = [
             f"Entry {index + 1}, '{step.line}', no longer fits: {step.conflict}"
             for index, step in enumerate(self.game.steps)
             if step.conflict
         ]
         document: Document = {"conflicts": [index + 1 for index in self.game.conflicts]}
-        return self._changed(document, ["The rest of the game was replayed."], conflicts)
+        return self._changed(document, [said], conflicts)
 
     def _changed(
         self, document: Document, said: Sequence[str], warnings: Sequence[str] = ()

@@ -13,7 +13,7 @@ from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestion
 from advisor.notation.words import Word, fold, printable, split, tidy_name
 from advisor.rules.entries import Entry, Force
 from advisor.rules.pieces import MUTATION, Event
-from advisor.rules.state import State
+from advisor.rules.state import Awaiting, State
 
 _FILLERS: Final = frozenset({"and", "at", "in", "the", "to", "with"})
 
@@ -105,7 +105,7 @@ class Draft:
         """The verb of a line that starts with an awaited card, or with an event."""
         cards = [self.table.match(words, self._rest) for words in self.table.bare_cards]
         card = next(filter(None, cards), None)
-        if verb and verb.fit <= Fit.WHOLE and not (card and card.terms[0].value == MUTATION):
+        if verb and verb.fit <= Fit.WHOLE and not (card and self._is_mutation_card(card)):
             return None
         event = self.table.match(terms.EVENT, self._rest)
         if event and (event.fit is Fit.FAR_PREFIX or len(self._rest[0].folded) < 3):
@@ -118,6 +118,12 @@ class Draft:
         if self.table.bare_form.head == "discard":
             raise AmbiguousWord(self._typed(card.length), [f"discard {held}", f"play {held}"])
         return "play"
+
+    def _is_mutation_card(self, card: Match) -> bool:
+        """`mutation` is an infection card as well as the verb of the Mutation events."""
+        event = terms.MUTATION_EVENT.match(self._rest[1:])
+        is_verb = self.table.awaiting is Awaiting.MUTATION or (event and event.fit <= Fit.WHOLE)
+        return card.terms[0].value == MUTATION and not is_verb
 
     # The slots
 

@@ -178,8 +178,10 @@ class Game:
             self._steps[keep:] = rest
 
     def _extend(self, line: str | Entry, marks: frozenset[str] = frozenset()) -> None:
-        # An entry goes through its line too, so that nothing is saved that cannot be read back.
-        entry = parse(line if isinstance(line, str) else canonical(line), self.state, self.language)
+        if isinstance(line, str):
+            entry = parse(line, self.state, self.language)
+        else:
+            entry = parse(canonical(line))  # so that nothing is saved that cannot be read back
         for move in self._route(entry) if isinstance(entry, Go) else [entry]:
             self._steps.append(take(self._steps, move, marks))
 

@@ -58,6 +58,11 @@ class Journal:
             self._lock.release()
         self._lock = None
 
+    def delete(self) -> None:
+        self.lock()
+        self.path.unlink(missing_ok=True)
+        _remove(self._beside(".lock"))
+
     def follow(self, size: int, lines: int | None) -> None:
         """Carries on from a file that was read. With `lines`, it can be added to as it is."""
         self._size, self._lines = size, lines

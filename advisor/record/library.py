@@ -56,8 +56,7 @@ def delete(path: Path) -> None:
     """Removes a game and its review. Raises `GameInUse` while it is open."""
     journal = Journal(path)
     try:
-        journal.lock()
-        path.unlink(missing_ok=True)
+        journal.delete()
         review_path(path).unlink(missing_ok=True)
     except OSError as error:
         raise RecordError(path, f"Could not delete it: {cause(error)}.") from error

@@ -43,7 +43,7 @@ def same_table(one: State, other: State) -> bool:
 def _as_seen(state: State) -> State:
     if state.terrorist is None:
         return state
-    terrorist = replace(state.terrorist, whereabouts={})
+    terrorist = replace(state.terrorist, whereabouts={}, trails=())
     earlier = state.before_intensify and _as_seen(state.before_intensify)
     return replace(state, terrorist=terrorist, before_intensify=earlier)
 
@@ -92,6 +92,8 @@ def _decode(kind: Any, data: Any) -> Any:
         return origin(_decode(parts[0], item) for item in data)
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(**{name: _decode(_hints(kind)[name], item) for name, item in data.items()})
+    if issubclass(kind, tuple):
+        return kind(*map(_decode, _hints(kind).values(), data))
     if issubclass(kind, Enum):
         return kind(data)
     if type(data) is not kind:

@@ -5,7 +5,7 @@ from typing import Final
 
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
-from advisor.rules.names import card_name, city_name, counted, role_name
+from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.state import Awaiting, Cover, Layer, Player, Result, State, Step, Terrorist
 from search.wording import percent
@@ -38,28 +38,36 @@ def name_of(state: State, card: Card) -> str:
 
 
 def prompt(state: State | None) -> str:
-    """Whose turn it is, and what comes next."""
+    """What comes next."""
     if state is None:
         return "Start with a game line, such as: game epidemics=5"
     if state.result:
         return RESULTS[state.result]
     awaited = status.awaiting(state)
     if awaited is Awaiting.SETUP:
-        return (
-            "Set-up. Next: each seat (player ROLE: CARD ...), "
-            "then the nine infection cards (infected 3: CITY CITY CITY, then 2, then 1)."
-        )
-    turn = f"Turn of {who(state.active)}."
+        return f"Next: {_next_in_setup(state)}."
     if awaited is Awaiting.ACTION:
         left = counted(state.turn.actions_left, "action")
-        return f"{turn} In {name_of(state, state.active.city)}, {left} left."
+        city = name_of(state, state.active.city)
+        return sentence(f"{player_name(state.active)} is in {city}, with {left} left.")
     if awaited is Awaiting.DISCARD and (seat := status.over_limit(state)) is not None:
-        return f"{turn} Next: {who(state.players[seat])} is over the hand limit (discard CARD)."
-    return f"{turn} Next: {_NEXT[awaited]}."
+        return f"Next: a discard by {player_name(state.players[seat])} (discard CARD)."
+    return f"Next: {_NEXT[awaited]}."
+
+
+def _next_in_setup(state: State) -> str:
+    turned = len(state.infection_discard)
+    seat = "a seat with its hand, in turn order (player ROLE name=NAME: CARD ...)"
+    cards = f"infection cards (infected {3 - turned // 3}: CITY ...)"
+    if len(state.players) < 2:
+        return seat
+    return cards if turned else f"another seat (player ROLE: CARD ...), or the first {cards}"
 
 
 def position_text(state: State) -> str:
-    parts = ([prompt(state)], _tracks(state), _players(state), _board(state), _decks(state))
+    running = state.result is None and state.turn.step is not Step.SETUP
+    turn = [f"It is {player_name(state.active)}'s turn."] if running else []
+    parts = ([*turn, prompt(state)], _tracks(state), _players(state), _board(state), _decks(state))
     return "\n\n".join(filter(None, ("\n".join(part) for part in parts)))
 
 
@@ -76,7 +84,7 @@ def _tracks(state: State) -> Iterator[str]:
     if state.quiet_night:
         yield "One Quiet Night skips the next infect step."
     if state.ban_seat is not None:
-        owner = who(state.players[state.ban_seat])
+        owner = player_name(state.players[state.ban_seat])
         yield f"The Commercial Travel Ban lasts until the next turn of {owner}."
     if state.strain:
         effects = _names(state, sorted(state.strain_effects))
@@ -155,6 +163,6 @@ def _window(state: State) -> str:
 def _layer(state: State, layer: Layer) -> str:
     size = counted(layer.size, "card")
     if layer is state.layers[-1] and len(layer.cards) > _LONGEST_LISTED_LAYER:
-        return f"the other {size}"
+        return f"the other {size}" if len(state.layers) > 1 else f"{size}, in unknown order"
     secret = f" (the Bio-Terrorist has {layer.secret} more of these)" if layer.secret else ""
     return f"{size}: {_names(state, layer.cards)}{secret}"

@@ -160,6 +160,15 @@ def test_awaited_cards_need_no_verb():
     assert read("in mia", "draw paris lima") == "infect miami"
 
 
+def test_mutation_is_a_card_and_a_verb():
+    game = from_lines(["game brink=2013 challenges=mutation", "player medic: ? ? ? ?"])
+    game.enter("player scientist: ? ? ? ?", *SETUP[3:], "draw ? mutation-intensifies")
+    assert canonical(parse("mutation intensifies", game.state)) == "mutation intensifies"
+    game.enter("intensifies")
+    assert canonical(parse("mutation lima", game.state)) == "infect mutation lima"
+    assert canonical(parse("mutation threatens lima", game.state)) == "mutation threatens lima"
+
+
 def test_a_bare_event_is_drawn_unless_someone_holds_it():
     assert read("forecast lima", "pass") == "draw forecast lima"
     assert read("airlift lima", "pass") == "play airlift lima"

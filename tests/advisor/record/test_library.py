@@ -67,5 +67,4 @@ def test_deleting_takes_the_review_along_but_spares_an_open_game():
         with pytest.raises(GameInUse):
             library.delete(path)
     library.delete(path)
-    assert not path.exists()
-    assert not library.review_path(path).exists()
+    assert list(library.folder().iterdir()) == []
