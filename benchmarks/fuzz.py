@@ -1,6 +1,6 @@
 """Fuzzes the notation or the saved games' reader.
 
-    python -m benchmarks.fuzz notation|saves [CPU-MINUTES] [FIRST-SEED]
+    python -m benchmarks.fuzz notation|saves [MINUTES] [FIRST-SEED]
 
 `notation` types random and mangled lines, `set` and `force` included, into random games of every
 variant, and reads mangled transcripts. `saves` opens spoilt copies of fixtures/saves. Whatever goes
@@ -12,7 +12,7 @@ import traceback
 from collections import Counter
 from itertools import count
 from random import Random
-from time import process_time
+from time import monotonic, process_time
 
 from advisor.record import export, load
 from tests.advisor.notation.lines import mangled
@@ -40,15 +40,19 @@ def saves(random: Random) -> Counter[str]:
 def main(target: str, minutes: str = "10", first_seed: str = "0") -> int:
     one_round = {"notation": notation, "saves": saves}[target]
     totals: Counter[str] = Counter(failures=0)
+    end = monotonic() + 60 * float(minutes)
     for seed in count(int(first_seed)):
-        if process_time() > 60 * float(minutes):
+        if monotonic() > end:
             break
         try:
             totals.update(one_round(Random(seed)))
         except Exception:
             totals["failures"] += 1
             print(f"seed {seed}:\n{traceback.format_exc(limit=-3)}", flush=True)
-    print(f"{target}, {minutes} CPU minutes:", ", ".join(f"{n:,} {k}" for k, n in totals.items()))
+    print(
+        f"{target}, {minutes} minutes ({process_time():.0f} s of CPU):",
+        ", ".join(f"{n:,} {k}" for k, n in totals.items()),
+    )
     return int(totals["failures"] > 0)
 
 

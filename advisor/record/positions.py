@@ -35,6 +35,11 @@ def decode(position: Position) -> State:
     return state
 
 
+def same_game(one: State, other: State) -> bool:
+    """No corrected ruling changes what was chosen at set-up."""
+    return one.options == other.options and len(one.players) == len(other.players)
+
+
 def same_table(one: State, other: State) -> bool:
     """Where the Bio-Terrorist may be is worked out, not seen, so it may differ."""
     return _as_seen(one) == _as_seen(other)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from advisor.notation import canonical
 from advisor.record.history import Record
-from advisor.record.positions import same_table
+from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
 from advisor.rules.entries import Entry, First, Force, LogStart, LogTurn, NewGame
 from advisor.rules.notes import Note, NoteKind
@@ -82,6 +82,6 @@ def retake(steps: Sequence[Step], record: Record) -> Step:
         step = Step(record.entry, last.state, last.state, (), record.marks, last.next_turn)
         step = replace(step, conflict=str(refusal))
     saved = record.position
-    if saved is None or saved.options != step.state.options or same_table(saved, step.state):
+    if saved is None or not same_game(saved, step.state) or same_table(saved, step.state):
         return step
     return replace(step, state=saved, notes=(*step.notes, _DRIFT), drift=True)

@@ -76,6 +76,7 @@ def _try_something(random, game):
 def spoil(random: Random, saved: bytes) -> bytes:
     """A saved game with some bytes, lines or values changed."""
     lines = saved.splitlines(keepends=True)
+    del lines[random.randint(15, len(lines)) :]
     rich = [index for index, line in enumerate(lines) if b'"position"' in line]
     for _ in range(random.randint(1, 2)):
         index = random.choice(rich) if random.random() < 0.5 else random.randrange(len(lines))

@@ -139,6 +139,13 @@ def test_an_impossible_position_is_not_used(path, change):
     assert ":13: The position in this line is damaged" in game.notices[0]
 
 
+def test_a_position_of_another_team_is_not_used(path):
+    *lines, last = map(orjson.loads, path.read_bytes().splitlines())
+    last["add"][0]["position"]["players"].append({"role": "researcher"})
+    game = files.from_bytes(b"".join(orjson.dumps(line) + b"\n" for line in [*lines, last]), "f")
+    assert game.state == load(path).state
+
+
 def test_a_damaged_game_is_not_overwritten_if_no_copy_can_be_made(path, monkeypatch):
     original = path.read_bytes().replace(b"drive miami", b"???")
     path.write_bytes(original)
