@@ -10,7 +10,17 @@ from search.counting import SAMPLES_FOR_CURE
 from search.schedule import events
 from search.schedule.formula import FALSE, Formula, Lit
 from search.schedule.scope import Scope
-from search.schedule.slot import Fact, Slot, cured, plays_as, removed, sampled, treated, unused
+from search.schedule.slot import (
+    HOSPITAL,
+    Fact,
+    Slot,
+    cured,
+    plays_as,
+    removed,
+    sampled,
+    treated,
+    unused,
+)
 
 REMOTE_CUBES = 2
 
@@ -29,6 +39,7 @@ class Cubes:
     def offer(self, slot: Slot) -> None:
         self._offer_samples(slot)
         self._offer_treatments(slot)
+        self._run_hospital(slot)
 
     def watch_move(self, slot: Slot, pawn: int, moved: Lit) -> None:
         """What leaving a city needs, and what entering one does."""
@@ -64,9 +75,20 @@ class Cubes:
             if color is self._scope.blocking:
                 slot.gain(treated(city), treat)
 
+    def _run_hospital(self, slot: Slot) -> None:
+        for city, color in self._scope.heaps:
+            if color is Color.PURPLE or (city, Color.PURPLE) not in self._scope.heaps:
+                there = slot.places_after[slot.seat].get(city, FALSE)
+                needs = (slot[HOSPITAL], slot.own_drive, there, ~self._for_samples[city, color])
+                removal = self._formula.needing(*needs)
+                self._remove(slot, city, color, 1, removal)
+                if color is self._scope.blocking:
+                    slot.gain(treated(city), removal)
+
     def offer_remote_treatments(self, slot: Slot) -> None:
-        purple = [heap for heap in self._scope.heaps if heap[1] is Color.PURPLE]
-        for heaps in combinations_with_replacement(purple, REMOTE_CUBES):
+        if Event.REMOTE_TREATMENT not in slot.events:
+            return
+        for heaps in combinations_with_replacement(self._scope.heaps, REMOTE_CUBES):
             play = Play(Event.REMOTE_TREATMENT, cubes=heaps)
             played = events.offer(slot, self._scope, play, *(~self._for_samples[h] for h in heaps))
             for (city, color), count in Counter(heaps).items():

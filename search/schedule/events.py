@@ -5,7 +5,7 @@ from advisor.rules.entries import Play, Retrieve
 from advisor.rules.pieces import Event, Role
 from search.schedule.formula import FALSE, Lit
 from search.schedule.scope import Scope
-from search.schedule.slot import PILE, Slot, holds, ordered, plays_as, station, stores
+from search.schedule.slot import HOSPITAL, PILE, Slot, holds, ordered, plays_as, station, stores
 
 BORROWED_ACTIONS = 2
 
@@ -29,6 +29,7 @@ def offer(slot: Slot, scope: Scope, play: Play, *needs: Lit, pawn: int | None = 
 
 def offer_events(slot: Slot, scope: Scope) -> None:
     slot.extra_actions.append((offer(slot, scope, Play(Event.BORROWED_TIME)), BORROWED_ACTIONS))
+    slot.gain(HOSPITAL, offer(slot, scope, Play(Event.MOBILE_HOSPITAL)))
     if Event.GOVERNMENT_GRANT in slot.events:
         for city in CITIES:
             if city not in scope.state.stations:

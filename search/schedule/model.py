@@ -188,6 +188,8 @@ def _facts_at_start(scope: Scope) -> dict[Fact, Lit]:
     ]
     true += [fact.unused(ability) for ability in Ability if ability not in state.turn.used]
     true += [fact.treated(city) for city in sorted(state.turn.treated)]
+    if state.turn.hospital:
+        true.append(fact.HOSPITAL)
     if state.turn.ordered_seat is not None:
         true.append(fact.ordered(state.turn.ordered_seat))
     modelled: set[Card] = {*scope.cards, *scope.events}

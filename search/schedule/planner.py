@@ -1,7 +1,7 @@
 """From a position, and the decisions already made in it, to the team plan."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Final
 
@@ -40,7 +40,7 @@ def plan_team(
         return TeamPlan(tuple(after or ()))
 
     start = at_rest(state, seat)
-    request = Request(start, after is not None, _collectors(start, previous), _promised(previous))
+    request = _request(start, after is not None, previous)
     solution = _solve(request, deadline)
     played, is_whole = replay(start, solution.steps)
     end = played[-1].after if played else start
@@ -61,8 +61,17 @@ def plan_team(
 
 def needs_solver(state: State) -> bool:
     """Whether the cards in hand are enough for any cure."""
-    start = at_rest(state, state.turn.seat)
-    return _is_worth_solving(Request(start, False, _collectors(start, None), {}))
+    return _is_worth_solving(_request(at_rest(state, state.turn.seat)))
+
+
+def is_win_in_reach(state: State) -> bool:
+    """Whether they are enough for every cure that is left."""
+    return Scope(_request(at_rest(state, state.turn.seat)), Aim.ANY_WIN).is_worth_solving
+
+
+def _request(start: State, is_fixed: bool = False, previous: TeamPlan | None = None) -> Request:
+    promised = {cure.color: cure for cure in previous.cures} if previous else {}
+    return Request(start, is_fixed, _collectors(start, previous), promised)
 
 
 def load_solver() -> None:
@@ -91,10 +100,6 @@ def _collectors(state: State, previous: TeamPlan | None) -> dict[Color, int]:
     roles |= previous.collectors if previous else {}
     before = {color: seats[role] for color, role in roles.items() if role in seats}
     return collecting.collectors(state, uncured(state), before)
-
-
-def _promised(previous: TeamPlan | None) -> Mapping[Color, PlannedCure]:
-    return {cure.color: cure for cure in previous.cures} if previous else {}
 
 
 def _wins_in(start: State, played: Sequence[Played]) -> int:

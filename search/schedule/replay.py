@@ -1,16 +1,18 @@
 """A schedule played through the referee, in a game whose draws and infections change nothing."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, Treat, Way
-from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Disease, Event
+from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Disease, Event, Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step, Turn
-from advisor.rules.status import over_limit
+from advisor.rules.status import over_limit, seat_of
 from advisor.rules.turns import fresh_turn
 from search.counting import of_color, seat_at
 from search.schedule import steps
@@ -82,7 +84,7 @@ def _play(start: State, schedule: Sequence[steps.Step]) -> Iterator[Played]:
         entry = _with_present_roles(start, state, step)
         entry = _with_station_to_move(state, entry, step.spare_stations)
         if not _is_idle(state, entry):
-            yield take(_with_hospital(state, entry))
+            yield take(_with_hospital(state, _with_cubes_present(state, entry)))
         if state.result is not None:
             return
 
@@ -127,10 +129,24 @@ def _is_idle(state: State, entry: Entry) -> bool:
 
 
 def _with_hospital(state: State, entry: Entry) -> Entry:
-    if state.turn.hospital and isinstance(entry, Move) and entry.way is Way.DRIVE:
-        for color in reversed(Color):
-            try:
-                return apply(state, replace(entry, remove=color)).entry
-            except Refusal:
-                continue
-    return entry
+    """Purple goes first and then the strain, as in the model. A cube may be wanted as a sample."""
+    if not (state.turn.hospital and isinstance(entry, Move) and entry.way is Way.DRIVE):
+        return entry
+    colors = [Color.PURPLE, state.strain]
+    if seat_of(state, Role.FIELD_OPERATIVE) is None:
+        colors += Color
+    for color in filter(None, colors):
+        with suppress(Refusal):
+            return apply(state, replace(entry, remove=color)).entry
+    return replace(entry, declined=True)
+
+
+def _with_cubes_present(state: State, entry: Entry) -> Entry:
+    """Remote Treatment takes two cubes if there are two, also where the model needs only one."""
+    if not (isinstance(entry, Play) and entry.event is Event.REMOTE_TREATMENT):
+        return entry
+    board: Counter[tuple[City, Color | None]] = Counter()
+    board.update(heap for heap, count in state.cubes.items() for _ in range(count))
+    wanted = Counter(entry.cubes) & board
+    fullest = [heap for heap, _ in (board - wanted).most_common()]
+    return replace(entry, cubes=(*wanted.elements(), *fullest)[: len(entry.cubes)])

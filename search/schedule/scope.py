@@ -28,6 +28,7 @@ _EVENTS: Final = (
     Event.AIRLIFT,
     Event.GOVERNMENT_GRANT,
     Event.BORROWED_TIME,
+    Event.MOBILE_HOSPITAL,
     Event.NEW_ASSIGNMENT,
     Event.REEXAMINED_RESEARCH,
     Event.REMOTE_TREATMENT,
@@ -142,7 +143,7 @@ class Scope:
         available: list[Card] = [*held_events(self.state)]
         if any(player.role is Role.CONTINGENCY_PLANNER for player in self.state.players):
             available += self.state.player_discard
-        useless = () if self.purple_cities else (Event.REMOTE_TREATMENT,)
+        useless = () if self.heaps else (Event.REMOTE_TREATMENT, Event.MOBILE_HOSPITAL)
         return [event for event in _EVENTS if event in available and event not in useless]
 
     def _spare_roles(self) -> list[Role]:

@@ -19,8 +19,9 @@ from advisor.rules.entries import (
     Way,
 )
 from advisor.rules.names import card_name, card_names, city_name, role_name
-from advisor.rules.pieces import City, Event, Role
+from advisor.rules.pieces import City, Color, Event, Role
 from advisor.rules.state import State
+from advisor.rules.status import on_board
 from search.schedule.replay import Played
 from search.wording import the, when
 
@@ -88,7 +89,7 @@ def _kind(step: Played) -> object:
     if isinstance(entry, Give | Take | Consult):
         return isinstance(entry, Give), _partner(entry)
     if isinstance(entry, Move) and entry.way in (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH):
-        return moved_seat(step)
+        return entry if _clears_purple(step) else moved_seat(step)
     return entry
 
 
@@ -120,6 +121,10 @@ def _tell(steps: Sequence[Played], is_named: bool) -> str | None:
     return None
 
 
+def _clears_purple(step: Played) -> bool:
+    return on_board(step.after, Color.PURPLE) < on_board(step.before, Color.PURPLE)
+
+
 def _cards_passed(steps: Sequence[Played]) -> list[City]:
     entries = (step.entry for step in steps)
     return [e.card for e in entries if isinstance(e, Give | Take | Consult) and e.card]
@@ -136,6 +141,8 @@ def _tell_move(step: Played, move: Move) -> str | None:
         return f"fly{pawn} to {city} with {card}"
     if move.way is Way.DIRECT:
         return f"fly{pawn} to {city}"
+    if _clears_purple(step):
+        return f"move{pawn} to {city} to remove purple"
     return None if is_own else f"move{pawn} to {city}"
 
 
@@ -145,6 +152,8 @@ def _tell_event(play: Play) -> str:
         return f"airlift {the(play.pawn)} to {city_name(play.city)}"
     if play.role and play.pawn:
         return f"{text} to make {the(play.pawn)} {the(play.role)}"
+    if play.cubes:
+        return f"{text} in {card_names(dict.fromkeys(city for city, _ in play.cubes))}"
     if play.city:
         text += f" for {city_name(play.city)}"
     return f"{text} on {the(play.pawn)}" if play.pawn else text

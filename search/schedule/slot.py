@@ -21,6 +21,7 @@ Places: TypeAlias = dict[City, Lit]
 
 PILE: Final = -1  # the player discard pile, as a holder of cards
 THIS_TURN: Final = "this turn"
+HOSPITAL: Final[Fact] = (THIS_TURN, "hospital")
 
 
 def holds(seat: int, card: Card) -> Fact:
@@ -93,6 +94,7 @@ class Slot:
         self.places_after = list(places)
         self.options: list[Option] = []
         self.idle = formula.new()
+        self.own_drive = FALSE
         self.spent: list[tuple[Card, Lit]] = []  # on anything but a cure of the card's colour
         self.extra_actions: list[tuple[Lit, int]] = []
         self._gains: defaultdict[Fact, list[Lit]] = defaultdict(list)

@@ -28,6 +28,8 @@ def offer_moves(slot: Slot, scope: Scope, pawn: int) -> Lit:
     may_move = TRUE if pawn == slot.seat else slot.formula.any_of(dispatcher, slot[ordered(pawn)])
     if may_move != FALSE:
         ways.drive = slot.offer(Move(Way.DRIVE, ""), may_move, pawn=pawn)
+        if pawn == slot.seat:
+            slot.own_drive = ways.drive
         _offer_shuttle(slot, pawn, may_move, ways)
         _offer_flights(slot, scope, pawn, may_move, ways)
     if dispatcher != FALSE:

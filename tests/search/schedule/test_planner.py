@@ -186,6 +186,21 @@ def test_the_last_purple_cubes_are_part_of_the_win():
     assert steps(plan)[0][1:] == ["drive miami", "treat purple", "treat purple"]
 
 
+@pytest.mark.parametrize(
+    ("helper", "step"),
+    [
+        ("medic paris: mobile-hospital", "remove=purple"),
+        ("medic paris: remote-treatment", "remote-treatment"),
+    ],
+)
+def test_events_clear_the_last_purple(helper, step):
+    then = [*LAST, "set cubes miami purple 1", "set cubes bogota purple 1"]
+    game = f"{BRINK} challenges=mutation"
+    plan = planned(table(f"scientist atlanta: {FOUR}", helper, then=then, game=game))
+    assert plan.wins_in == 1
+    assert step in " ".join(steps(plan)[0])
+
+
 def test_the_strain_costs_a_treatment_and_a_card():
     effects = "set strain-effects: government-interference complex-molecular-structure"
     then = ["set strain black", effects, "set cubes miami black 2"]
