@@ -26,7 +26,7 @@ def encode(state: State) -> Position:
 def decode(position: Position) -> State:
     """The state, or a `ValueError` if no table could be like that."""
     try:
-        state: State = _decode(State, position)
+        state: State = decode_as(State, position)
         audit(state)
         if any(player.name != tidy_name(player.name or "") for player in state.players):
             raise ValueError("a name that could not have been typed")
@@ -83,22 +83,23 @@ def _encode(value: Any) -> Any:
 _hints = cache(get_type_hints)
 
 
-def _decode(kind: Any, data: Any) -> Any:
+def decode_as(kind: Any, data: Any) -> Any:
+    """JSON as a value of a type made of dataclasses, enums, tuples, sets and mappings."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return None if data is None else _decode(parts[0], data)
+        return None if data is None else decode_as(parts[0], data)
     if origin and not isinstance(data, list):
         raise TypeError(f"{data!r} is not a list")
     if origin is Mapping:
-        return {_decode(parts[0], key): _decode(parts[1], item) for key, item in data}
+        return {decode_as(parts[0], key): decode_as(parts[1], item) for key, item in data}
     if origin is tuple and parts[-1] is not Ellipsis:
-        return tuple(_decode(part, item) for part, item in zip(parts, data, strict=True))
+        return tuple(decode_as(part, item) for part, item in zip(parts, data, strict=True))
     if origin:
-        return origin(_decode(parts[0], item) for item in data)
+        return origin(decode_as(parts[0], item) for item in data)
     if isinstance(kind, type) and is_dataclass(kind):
-        return kind(**{name: _decode(_hints(kind)[name], item) for name, item in data.items()})
+        return kind(**{name: decode_as(_hints(kind)[name], item) for name, item in data.items()})
     if issubclass(kind, tuple):
-        return kind(*map(_decode, _hints(kind).values(), data))
+        return kind(*map(decode_as, _hints(kind).values(), data))
     if issubclass(kind, Enum):
         return kind(data)
     if type(data) is not kind:
