@@ -42,15 +42,13 @@ from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Challeng
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, Layer, State
-from advisor.rules.status import awaiting
+from advisor.rules.status import HAND_LIMIT, awaiting
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
 from advisor.rules.terrorist.strategy import Strategy, plausible
-from advisor.rules.timing import waiting_for
+from advisor.rules.timing import event_bar, waiting_for
 
 T = TypeVar("T")
-
-_TURNED = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.SEE, Awaiting.TERRORIST)
 
 
 @dataclass(frozen=True)
@@ -116,9 +114,9 @@ class Dealer:
         """
         if state.result:
             return False
-        if awaiting(state) in _TURNED and not state.turn.between_cards:
+        if self.declaration(state) or awaiting(state) in (Awaiting.SEE, Awaiting.TERRORIST):
             return True
-        return state.turn.bottom_due or self.declaration(state) is not None
+        return not state.forecast and event_bar(state) is not None
 
     def declaration(self, state: State) -> TerroristSign | None:
         """What the Bio-Terrorist must say after the team's last move. `deal` gives it first."""
@@ -260,7 +258,9 @@ class Dealer:
         card = next(self._from_bottom(state))
         if Challenge.VIRULENT not in state.options.challenges or card == MUTATION:
             return Epidemic(card)
-        effect = self._shuffled("effects", virulent.unseen_effects(state))[0]
+        if not (effects := virulent.unseen_effects(state)):
+            raise Refusal("All eight Virulent Strain cards have been drawn.")
+        effect = self._shuffled("effects", effects)[0]
         tied = [] if state.strain else virulent.candidates(state, card)
         strain = self._shuffled("strain", tied)[0] if len(tied) > 1 else None
         return Epidemic(card, effect, strain)
@@ -302,6 +302,9 @@ class Dealer:
 
     def _terrorist_step(self, state: State) -> None:
         secret = self._secret_in(state)
+        if len(secret.hand) > HAND_LIMIT:  # only in a position that the dealer did not deal
+            self._unshown = (TerroristSign(Sign.DISCARD, secret.hand[-1]),)
+            return
         legal = truth.legal_actions(state, secret)
         if not legal or SecretAction(Deed.PASS) in self._turn:
             self._unshown = (TerroristSign(Sign.DONE),)

@@ -1,7 +1,7 @@
 """The invariants of a state: every card and every cube is somewhere, and only there."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import isclose
 
 from advisor.rules import player_deck
@@ -11,14 +11,17 @@ from advisor.rules.pieces import (
     EVENTS,
     FATAL_OUTBREAKS,
     INFECTION_RATES,
+    MOST_ACTIONS,
+    MOST_INFECTIONS,
     MUTATION,
+    STANDARD_COLORS,
     STATIONS,
     UNANNOUNCED,
     Challenge,
     Role,
 )
 from advisor.rules.state import Awaiting, Cover, State, Step
-from advisor.rules.status import is_won, supply
+from advisor.rules.status import is_won, pawn_cities, supply
 
 Checks = Iterator[tuple[bool, str]]
 
@@ -29,10 +32,43 @@ class BrokenState(ValueError):
 
 def audit(state: State) -> None:
     """Raises `BrokenState`, naming each invariant that does not hold."""
-    parts = (_player_cards, _infection_cards, _board, _turn, _terrorist)
+    _audit(state, (_ranges,))  # first, as the other checks compute with these
+    _audit(state, (_player_cards, _infection_cards, _board, _turn, _terrorist))
+    if paused := state.before_intensify:
+        _audit(paused, (_ranges,))
+        _audit(paused, (_player_cards, _infection_cards, _board, _terrorist))
+
+
+def _audit(state: State, parts: Iterable[Callable[[State], Checks]]) -> None:
     broken = [claim for part in parts for holds, claim in part(state) if not holds]
     if broken:
         raise BrokenState(f"Not true: {'; '.join(broken)}")
+
+
+def _ranges(state: State) -> Checks:
+    turn, players, colors = state.turn, state.players, state.options.colors
+    seats = range(max(1, len(players)))
+    fewest = 0 if turn.step is Step.SETUP else min(player_deck.STARTING_HAND)
+    yield fewest <= len(players) <= max(player_deck.STARTING_HAND), "the team has 2 to 5 players"
+    yield {turn.seat, state.ban_seat, turn.ordered_seat} <= {None, *seats}, "seats exist"
+    yield 0 < state.options.epidemics < len(INFECTION_RATES), "the game has 1 to 7 Epidemics"
+    drawn = state.epidemics + turn.epidemics_due
+    yield 0 <= state.epidemics <= drawn < len(INFECTION_RATES), "the rate marker is on its track"
+    yield 0 <= state.outbreaks <= FATAL_OUTBREAKS, "the outbreak marker is on its track"
+    yield 0 <= turn.actions_left <= MOST_ACTIONS, "the actions left are in range"
+    cards = (turn.revealed, turn.infections_left)
+    yield all(0 <= count <= MOST_INFECTIONS for count in cards), "the infect step is in range"
+    yield state.cubes_lost >= 0, "no cubes are gained"
+    yield set(state.diseases) == set(colors), "each disease has a status"
+    used = [color for _, color in state.cubes] + [c for p in players for c in p.samples]
+    yield {turn.just_cured, *used} <= {None, *colors}, "colours are those of this game"
+    yield state.strain in (None, *STANDARD_COLORS), "the strain has a standard colour"
+    yield state.forecast in (None, Awaiting.SEE, Awaiting.ORDER), "a Forecast has two stages"
+    places = {*state.stations, *turn.treated, *pawn_cities(state), *(c for c, _ in state.cubes)}
+    if terrorist := state.terrorist:
+        places |= {*terrorist.whereabouts, *(trail.city for trail, _ in terrorist.trails)}
+        places |= {terrorist.city} if terrorist.city else set()
+    yield places <= CITIES.keys(), "everything is on the map"
 
 
 def _is_sorted(pile: tuple[str, ...]) -> bool:
@@ -78,30 +114,22 @@ def _infection_cards(state: State) -> Checks:
 
 def _board(state: State) -> Checks:
     colors, players = state.options.colors, state.players
-    yield tuple(state.diseases) == colors, "each disease has a status"
     yield all(1 <= count <= 3 for count in state.cubes.values()), "cities hold 1 to 3 cubes"
-    yield all(city in CITIES and c in colors for city, c in state.cubes), "cubes are on the map"
     yield all(supply(state, color) >= 0 for color in colors), "no cube is used twice"
     yield len(state.stations) <= STATIONS, "there are six stations at most"
-    yield state.stations | {p.city for p in players} <= CITIES.keys(), "pieces are on the map"
     yield len({p.role for p in players}) == len(players), "each role is taken once"
     stores = all(p.role is Role.CONTINGENCY_PLANNER for p in players if p.stored)
     yield stores, "only the Contingency Planner stores an event"
     samples = all(p.role is Role.FIELD_OPERATIVE for p in players if p.samples)
     yield samples, "only the Field Operative has samples"
-    yield 0 <= state.outbreaks <= FATAL_OUTBREAKS, "the outbreak marker is on its track"
     ended = state.outbreaks == FATAL_OUTBREAKS or is_won(state)
     yield not ended or state.result is not None, "a finished game has a result"
 
 
 def _turn(state: State) -> Checks:
-    turn, seats = state.turn, range(max(1, len(state.players)))
+    turn = state.turn
     due = bool(turn.epidemics_due or turn.mutations_due)
-    yield turn.seat in seats and state.ban_seat in (None, *seats), "seats exist"
-    yield turn.actions_left >= 0 and turn.infections_left >= 0, "counts are not negative"
     yield turn.step is Step.ACTIONS or not turn.actions_left, "actions end with their step"
-    drawn = state.epidemics + turn.epidemics_due
-    yield 0 <= drawn < len(INFECTION_RATES), "the rate marker is on its track"
     yield set(turn.mutations_due) <= set(state.player_discard), "due Mutations are discarded"
     if not state.result:
         yield due == (turn.step is Step.DRAWN), "drawn cards wait in their own step"
@@ -119,6 +147,8 @@ def _terrorist(state: State) -> Checks:
     chances = terrorist.whereabouts.values()
     on_board = terrorist.cover in (Cover.SPOTTED, Cover.CAPTURED)
     yield on_board == (terrorist.city is not None), "the terrorist's city is known when seen"
+    spotted = terrorist.cover is Cover.SPOTTED
+    yield not spotted or terrorist.city in pawn_cities(state), "it takes a pawn to spot"
     yield terrorist.cover is Cover.OUT or isclose(sum(chances), 1), "the terrorist is somewhere"
     yield all(chance > 0 for chance in chances), "each possible city has a chance"
     yield step is Step.TERRORIST or not terrorist.acted, "the terrorist acts in turn"

@@ -6,7 +6,7 @@ from advisor.rules.brink import mutation, virulent
 from advisor.rules.entries import Infect, Order, See
 from advisor.rules.infection_deck import FORECAST_CARDS, End
 from advisor.rules.names import card_names, counted
-from advisor.rules.pieces import MUTATION, Card, City, Color
+from advisor.rules.pieces import MOST_INFECTIONS, MUTATION, Card, City, Color
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import infection_rate
@@ -38,7 +38,8 @@ def _turn_card(table: Table, card: Card) -> None:
         left = turn.infections_left if turn.revealed else infection_rate(table.state)
         if not left:
             table.breach(f"This infect step has only {counted(turn.revealed, 'card')}.")
-        table.change_turn(revealed=turn.revealed + 1, infections_left=max(0, left - 1))
+        revealed = min(MOST_INFECTIONS, turn.revealed + 1)
+        table.change_turn(revealed=revealed, infections_left=max(0, left - 1))
     infection_deck.turn_over(table, card, End.TOP)
     if card == MUTATION:
         mutation.reveal(table)

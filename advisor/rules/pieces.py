@@ -14,6 +14,8 @@ UNANNOUNCED: Final = "?"
 INFECTION_RATES: Final = (2, 2, 2, 3, 3, 4, 4, 4)
 FATAL_OUTBREAKS: Final = 8
 STATIONS: Final = 6
+MOST_ACTIONS: Final = 9  # more than play can reach, and the limit for repairs
+MOST_INFECTIONS: Final = 5  # the highest rate, with Rate Effect
 
 
 class Color(StrEnum):

@@ -8,7 +8,7 @@ from advisor.rules import actions, cubes, hands, moves
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Play
 from advisor.rules.names import card_name, counted, player_name, role_name
-from advisor.rules.pieces import City, Color, Event, Role
+from advisor.rules.pieces import MOST_ACTIONS, City, Color, Event, Role
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import check_role
 from advisor.rules.state import Ability, State, Step
@@ -48,7 +48,7 @@ def is_connected(cities: Collection[City]) -> bool:
 def _borrowed_time(table: Table, entry: Play) -> Play:
     if table.state.turn.step is not Step.ACTIONS:
         raise Refusal("The action step is over. `set step actions` opens it again.")
-    left = table.state.turn.actions_left + 2
+    left = min(MOST_ACTIONS, table.state.turn.actions_left + 2)
     table.change_turn(actions_left=left)
     table.say(f"{player_name(table.active)} has 2 more actions, so {left} are left.")
     return Play(entry.event)
@@ -81,7 +81,7 @@ def _new_assignment(table: Table, entry: Play) -> Play:
     gains_action = entry.role is Role.GENERALIST and Ability.FIFTH_ACTION not in turn.used
     if gains_action and seat == turn.seat and turn.step is Step.ACTIONS:
         used = turn.used | {Ability.FIFTH_ACTION}
-        table.change_turn(actions_left=turn.actions_left + 1, used=used)
+        table.change_turn(actions_left=min(MOST_ACTIONS, turn.actions_left + 1), used=used)
         table.say("The Generalist has a fifth action this turn.")
     return Play(entry.event, pawn=entry.pawn, role=entry.role)
 

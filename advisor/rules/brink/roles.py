@@ -56,10 +56,9 @@ def consult(table: Table, entry: Consult) -> Consult:
 
 def take(table: Table, entry: Take) -> Entry:
     """An Epidemiologist who "takes" what Share Knowledge cannot pass is using her ability."""
-    player = table.active
-    if player.role is Role.EPIDEMIOLOGIST and entry.card not in (None, player.city):
+    if table.active.role is Role.EPIDEMIOLOGIST:
         giver = table.state.players[actions.giver_of(table, entry)]
-        if giver.role is not Role.RESEARCHER:
+        if entry.card not in (None, giver.city) and giver.role is not Role.RESEARCHER:
             return consult(table, Consult(entry.card, entry.giver))
     return actions.take(table, entry)
 

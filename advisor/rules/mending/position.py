@@ -136,4 +136,6 @@ def _set_terrorist(table: Table, status: Cover, cities: tuple[str, ...]) -> None
     elif status is not Cover.OUT:
         if len(cities) != 1:
             raise Refusal(f"Name the one city where the Bio-Terrorist is {status}.")
+        if status is Cover.SPOTTED:
+            cover.need_pawn(table.state, cities[0])
         cover.put_on_board(table, status, cities[0])

@@ -6,7 +6,7 @@ from advisor.rules import hands, infection_deck, repairs, turns
 from advisor.rules.brink import events, virulent
 from advisor.rules.drawing import check_epidemic_count
 from advisor.rules.names import card_name, card_names, counted, listing, player_name, role_name
-from advisor.rules.pieces import EPIDEMIC, Card, MutationEvent
+from advisor.rules.pieces import EPIDEMIC, MOST_ACTIONS, MOST_INFECTIONS, Card, MutationEvent
 from advisor.rules.player_deck import mutation_events
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Switch
@@ -14,8 +14,6 @@ from advisor.rules.state import Awaiting, Step
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import signs
 
-_MOST_ACTIONS: Final = 9  # a Generalist, with Borrowed Time played twice
-_MOST_INFECTIONS: Final = 5  # the highest rate, with Rate Effect
 _TURN_SWITCHES: Final = {
     Switch.HOSPITAL: ("hospital", Step.ACTIONS),
     Switch.MAY_LOOK: ("may_look", Step.ACTIONS),
@@ -54,8 +52,8 @@ def _mend_step(table: Table, entry: repairs.Repair) -> str | None:
             _set_drawn(table, cards)
             return f"the draw leaves {card_names(cards)} to resolve"
         case repairs.SetInfections(revealed, left):
-            if not (0 <= revealed <= _MOST_INFECTIONS and 0 <= left <= _MOST_INFECTIONS):
-                raise Refusal(f"An infect step has at most {_MOST_INFECTIONS} cards.")
+            if not (0 <= revealed <= MOST_INFECTIONS and 0 <= left <= MOST_INFECTIONS):
+                raise Refusal(f"An infect step has at most {MOST_INFECTIONS} cards.")
             _open_step(table, Step.INFECT)
             table.change_turn(revealed=revealed, infections_left=left if revealed else 0)
             return f"the infect step has turned {counted(revealed, 'card')}"
@@ -80,8 +78,8 @@ def _open_step(table: Table, step: Step) -> None:
 
 
 def _set_actions(table: Table, count: int) -> str:
-    if not 0 <= count <= _MOST_ACTIONS:
-        raise Refusal(f"A turn has 0 to {_MOST_ACTIONS} actions left.")
+    if not 0 <= count <= MOST_ACTIONS:
+        raise Refusal(f"A turn has 0 to {MOST_ACTIONS} actions left.")
     table.change_turn(actions_left=count)
     return f"{counted(count, 'action')} left"
 

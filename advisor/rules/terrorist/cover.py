@@ -43,6 +43,11 @@ def enter_game(table: Table) -> None:
     table.say("The Bio-Terrorist takes two infection cards and chooses a city, all in secret.")
 
 
+def need_pawn(state: State, city: City) -> None:
+    if city not in pawn_cities(state):
+        raise Refusal(f"No team pawn is in {card_name(city)} to spot the Bio-Terrorist.")
+
+
 def put_on_board(table: Table, cover: Cover, city: City) -> None:
     table.change_terrorist(cover=cover, city=city, whereabouts={city: 1.0})
 

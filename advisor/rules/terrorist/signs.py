@@ -59,8 +59,7 @@ def _spot(table: Table, city: City) -> TerroristSign:
     terrorist = table.terrorist
     if terrorist.cover is Cover.CAPTURED:
         raise Refusal("The Bio-Terrorist is captured, and gets out only by `terrorist escape`.")
-    if city not in pawn_cities(table.state):
-        raise Refusal(f"No team pawn is in {card_name(city)} to spot the Bio-Terrorist.")
+    cover.need_pawn(table.state, city)
     if city not in terrorist.whereabouts:
         table.warn(f"By what was entered, the Bio-Terrorist could not be in {card_name(city)}.")
     cover.put_on_board(table, Cover.SPOTTED, city)
