@@ -25,7 +25,7 @@ def play(table: Table, entry: Play) -> Play:
     window = table.before.before_intensify if goes_back(table.before, entry) else None
     if window:
         table.state = window
-        table.say("Before Intensify:")
+        table.say("This comes before Intensify, so the end of that Epidemic is told again.")
     elif reason := event_bar(table.state) or bar(table.before, entry.event):
         table.breach(reason)
 
