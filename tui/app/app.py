@@ -39,13 +39,19 @@ class AdvisorApp(App[None]):
     CSS = ".bar { background: $panel; }"
     ALLOW_SELECT = False
 
-    def __init__(self, worker: Worker, start: Path | Game | None = None) -> None:
+    def __init__(
+        self, worker: Worker, start: Path | Game | None = None, true_color: bool = True
+    ) -> None:
         self._colorless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colorless or None)
         self.thinker = Thinker(worker, lambda news: self.post_message(Heard(news)))
         self._start = start
         self._update_due = False
-        for palette in PALETTES.values():
+        self._palettes = {
+            name: palette if true_color else palette.in_256_colors()
+            for name, palette in PALETTES.items()
+        }
+        for palette in self._palettes.values():
             self.register_theme(theme_of(palette))
         self._wear(load_settings())
 
@@ -94,7 +100,9 @@ class AdvisorApp(App[None]):
 
     def _wear(self, settings: Settings) -> None:
         self.settings = settings
-        self.look = Look(PLAIN if self._colorless else PALETTES[settings.theme], settings.language)
+        self.look = Look(
+            PLAIN if self._colorless else self._palettes[settings.theme], settings.language
+        )
         self.theme = theme_of(self.look.palette).name
 
     def new_seed(self) -> int:
@@ -116,17 +124,16 @@ class AdvisorApp(App[None]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
-    def review(self, game: Game) -> None:
+    def review(self, game: Game, path: Path | None = None) -> None:
         from tui.review.screen import ReviewScreen  # most launches never need it
 
-        self.push_screen(ReviewScreen(game), self._play_on)
+        self.push_screen(ReviewScreen(game, path or game.path, self._play_on))
 
-    def _play_on(self, branch: Game | None) -> None:
-        if branch and branch.state:
-            branch.router = games.router
-            branch.attach(Journal(library.new_path()))
-            branch.save()
-            self.open_game(branch)
+    def _play_on(self, branch: Game) -> None:
+        branch.router = games.router
+        branch.attach(Journal(library.new_path()))
+        branch.save()
+        self.open_game(branch)
 
     def show_help(self) -> None:
         self.push_screen(HelpScreen())

@@ -26,6 +26,12 @@ class Palette:
     heat: tuple[str, str, str]
     diseases: Mapping[Color, str]
 
+    def in_256_colors(self) -> "Palette":
+        """Such a terminal has no dark blues, and would make the land a glaring navy."""
+        if not (self.dark and self.sea):
+            return self
+        return replace(self, sea="#121212", land="#262626", panel="#303030", line="#767676")
+
 
 def _diseases(*colors: str) -> dict[Color, str]:
     return dict(zip(Color, colors, strict=True))
@@ -44,7 +50,7 @@ DARK: Final = Palette(
     good="#7ddc8a",
     warning="#ffb454",
     danger="#ff7a7a",
-    heat=("#3a3524", "#5e3a17", "#7d1f28"),
+    heat=("#3a3524", "#763c0c", "#7d1f28"),
     diseases=_diseases("#6cb2ff", "#f4d04f", "#c9ccd3", "#ff7f78", "#d09cff"),
 )
 LIGHT: Final = Palette(

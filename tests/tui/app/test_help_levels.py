@@ -19,7 +19,7 @@ def terrorist_game(*lines):
         (Help.RECORD, []),
         (Help.RISK, [Assess]),
         (Help.HINTS, [Assess]),
-        (Help.ADVICE, [Assess, Advise]),
+        (Help.ADVICE, [Advise, Assess]),
     ],
 )
 def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):

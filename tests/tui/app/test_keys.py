@@ -1,18 +1,18 @@
 """Whole recorded games, entered by keys, and the keys counted."""
 
 from itertools import takewhile
-from pathlib import Path
 
 import pytest
 
 from advisor.record import load
 from advisor.rules import entries as e
+from tests.tables import FIXTURES
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.settings import Help
 from tui.app.table.story import DECISIONS
 
-GAMES = sorted((Path(__file__).parent / "games").glob("*.txt"))
+GAMES = [FIXTURES / "games" / f"{name}.txt" for name in ("base", "virulent")]
 
 
 def question(app):
@@ -25,7 +25,10 @@ def set_up(app, steps):
     def choose(word):
         app.type(typist.keys_for((word,), question(app)))
 
-    app.type(f"\n\n{steps[0].entry.options.epidemics}\n\n")
+    options = steps[0].entry.options
+    app.type("\n")
+    app.type("<down><down>\nv\n\n" if options.challenges else "\n")
+    app.type(f"{options.epidemics}\n{len(steps[-1].state.players)}\n")
     for step in steps[1:]:
         if isinstance(step.entry, e.Seat):
             choose(step.entry.role)
@@ -52,17 +55,18 @@ def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
     worker = StandIn(lambda state: [decisions_from(recorded[len(app.game.steps) :])])
     worker.paused = True
     app = launch(size=(80, 24), worker=worker, help=level)
+    app.app._begin_batch()  # nobody looks at the screen here, and painting it is most of the cost
     set_up(app, opening)
-    assert len(app.game.state.players) == 4 and app.pressed <= 110
+    assert app.game.state == opening[-1].state and app.pressed <= 110
     record_property("set-up keys", app.pressed)
 
     recorded = [*app.game.steps, *recorded[len(opening) :]]
     app.pressed = 0
     while (done := len(app.game.steps)) < len(recorded):
-        worker.work()
-        app.settle()
         entry = recorded[done].entry
         if level is Help.ADVICE and isinstance(entry, DECISIONS):
+            worker.work()
+            app.settle()
             app.type("\n")
         else:
             entered = lambda: len(app.game.steps) > done  # noqa: E731

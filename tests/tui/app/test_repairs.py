@@ -10,7 +10,8 @@ def test_undo_and_redo_have_no_limit_but_the_set_up(launch):
     whole = lines_of(app.game)
     app.type("<ctrl+z>" * 15)
     assert lines_of(app.game) == whole[:1] and "Only the set-up is left" in app.screen
-    assert lines_of(app.type("<ctrl+y>" * 11).game) == whole
+    assert "drive Lima" in app.type("drive lima").screen
+    assert lines_of(app.type("<escape>" + "<ctrl+y>" * 11).game) == whole
 
 
 def test_undo_first_takes_back_a_half_entered_draw(launch):

@@ -63,11 +63,11 @@ def draw_question(state: State, look: Look) -> Question[Option]:
 
     def second(first: Card) -> Dialogue[Wish]:
         prompt = f"{look.who(state.active)} draws {look.name(first)} and"
-        card = yield from ask(Question(prompt, _player_cards(state, look, first), secret=True))
+        card = yield from ask(Question(prompt, _player_cards(state, look, first), quiet=True))
         return (Draw((first, card)),)
 
     choices = _leading_to(_player_cards(state, look), lambda card: partial(second, card))
-    return Question(f"{look.who(state.active)} draws", choices, secret=True)
+    return Question(f"{look.who(state.active)} draws", choices, quiet=True)
 
 
 def infect_question(state: State, look: Look) -> Question[Option]:
@@ -83,7 +83,7 @@ def infect_question(state: State, look: Look) -> Question[Option]:
 def epidemic_question(state: State, look: Look) -> Question[Option]:
     choices = infection_choices(state, look, bottom=True)
     options = _leading_to(choices, lambda card: partial(_epidemic, card, state, look))
-    return Question("Epidemic: the bottom infection card", options, secret=True)
+    return Question("Epidemic: the bottom infection card", options, quiet=True)
 
 
 def _epidemic(card: Card, state: State, look: Look) -> Dialogue[Wish]:
@@ -123,7 +123,7 @@ def _mutation(event: MutationEvent, state: State, look: Look) -> Dialogue[Wish]:
     while (found := len(cards) - cards.count(MUTATION)) < due:
         choices = infection_choices(state, look, cards, bottom=True)
         prompt = f"Bottom infection card {found + 1} of {due}"
-        cards.append((yield from ask(Question(prompt, choices, several=True, secret=True))))
+        cards.append((yield from ask(Question(prompt, choices, several=True, quiet=True))))
     return (Mutate(event, tuple(cards)),)
 
 

@@ -74,7 +74,7 @@ def _hand(seat: int, state: State, look: Look) -> Dialogue[Entries]:
 def _cubes(draft: _Draft, state: State, look: Look) -> Dialogue[Entries]:
     choices: list[Choice[City | None]] = [*card_choices(look, CITIES)]
     choices.append(Choice("", "clear the board", minor=True))
-    question = Question("A city whose cubes differ", choices, Choice(None, "no more"), secret=True)
+    question = Question("A city whose cubes differ", choices, Choice(None, "no more"), quiet=True)
     while (city := (yield from framed(ask(question), (), draft.state))) is not None:
         if city:
             yield from draft.settle(partial(position.cubes, city), "", look)

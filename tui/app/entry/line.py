@@ -1,21 +1,26 @@
 """The entry line: what has been typed, what it could mean, and which meaning is highlighted."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from advisor.notation.words import printable
+from advisor.rules.board import CITIES
+from advisor.rules.pieces import Event
 from tui.app.entry.matching import goes_on, lookalike, ranked
 from tui.app.entry.questions import Choice, Conversation, Dialogue, Question
 
 T = TypeVar("T")
 
-LONGEST = 600
+LONGEST: Final = 600
+_CARDS: Final = frozenset({*CITIES, *Event})
 
 
 class EntryLine(Generic[T]):
     """Nothing is ever taken but the highlighted choice, which is on show with its full name."""
 
-    def __init__(self, begin: Callable[[], Dialogue[T]], language: str) -> None:
+    def __init__(
+        self, begin: Callable[[], Dialogue[T]], language: str, discreet: bool = False
+    ) -> None:
         self.conversation = Conversation(begin)
         self.text = ""
         self.cursor = 0
@@ -23,6 +28,7 @@ class EntryLine(Generic[T]):
         self.place: int | None = None
         self.problem = ""
         self._language = language
+        self._discreet = discreet  # no card is offered before its letters are typed
         self._clear()
 
     @property
@@ -134,9 +140,14 @@ class EntryLine(Generic[T]):
             self.offered = list(question.choices)
             self.place = next((i for i, c in enumerate(self.offered) if c is question.default), 0)
         else:
-            shown = () if question.secret else question.choices
-            self.offered = [choice for choice in shown if choice.possible and not choice.minor]
+            self.offered = (
+                [] if question.quiet else list(filter(self._is_obvious, question.choices))
+            )
             self.place = None
+
+    def _is_obvious(self, choice: Choice[object]) -> bool:
+        telling = self._discreet and not _CARDS.isdisjoint(choice.terms)
+        return choice.possible and not (choice.minor or telling)
 
     def _matches(self, question: Question[object]) -> list[Choice[object]]:
         matches = ranked(question.choices, self.text, self._language)

@@ -90,7 +90,7 @@ def pick_many(
         so_far = Text(" ").join(look.card(card) for card in held) or Text("nothing")
         guide = [Text.assemble((f"Listed ({len(held)}): ", look.faint), so_far)]
         question = Question(prompt, choices, Choice(None, "done"), guide=guide, several=True)
-        card = yield from ask(replace(question, secret=True))
+        card = yield from ask(replace(question, quiet=True))
         if card is None:
             return tuple(held)
         if not card:

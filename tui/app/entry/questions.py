@@ -51,7 +51,7 @@ class Question(Generic[T_co]):
     listed: bool = False  # a menu: one choice to a line, with one always highlighted
     rows: int = 1  # that the choices may take up, if they are not listed
     several: bool = False  # more names follow, so a space or a comma takes this one
-    secret: bool = False  # the choices would give something away, so none shows untyped
+    quiet: bool = False  # too many choices to be worth showing before a letter is typed
     text: str = ""  # already on the line
     route: tuple[Entry, ...] = ()
     state: State | None = None  # the map shows this position, and not the recorded one

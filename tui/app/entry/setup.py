@@ -69,7 +69,7 @@ class Opening:
     marks: tuple[str, ...] = ()
 
 
-def wizard(start: Start, last: Options, look: Look) -> Dialogue[Opening]:
+def wizard(start: Start, last: Options, look: Look, hide_hands: bool) -> Dialogue[Opening]:
     options = yield from _options(last)
     terrorist = Challenge.BIOTERRORIST in options.challenges
     sizes = range(2, 6 if options.brink and not terrorist else 5)
@@ -87,7 +87,9 @@ def wizard(start: Start, last: Options, look: Look) -> Dialogue[Opening]:
     )
     look = look.at(State(options))
     opening = Opening(options, size, watched)
-    return (yield from (_join if start is Start.JOIN else _deal)(opening, look))
+    if start is Start.JOIN:
+        return (yield from _join(opening, look))
+    return (yield from _deal(opening, look, hide_hands or watched))
 
 
 def describe(options: Options) -> str:
@@ -115,9 +117,11 @@ def _options(last: Options) -> Dialogue[Options]:
     return replace(options, epidemics=(yield from menu("How hard?", levels, last.epidemics)))
 
 
-def _deal(opening: Opening, look: Look) -> Dialogue[Opening]:
+def _deal(opening: Opening, look: Look, hidden: bool) -> Dialogue[Opening]:
     options, size = opening.options, opening.team_size
-    seats = yield from framed(_seats(options, size, look, True), _how_to_deal(options, size))
+    seats = yield from framed(
+        _seats(options, size, look, True, hidden), _how_to_deal(options, size)
+    )
     options = yield from _piles(options, size)
     entries: list[Entry] = [NewGame(options), *seats]
     turned: list[Card] = []
@@ -127,7 +131,7 @@ def _deal(opening: Opening, look: Look) -> Dialogue[Opening]:
             guide = [Text("Shuffle the infection deck, and turn nine cards."), _cards(turned, look)]
             question = Question(prompt, _fresh(CITIES, turned, look), guide=guide, several=True)
             shown = _position(options, seats, turned)
-            turned.append((yield from ask(replace(question, secret=True, state=shown))))
+            turned.append((yield from ask(replace(question, quiet=True, state=shown))))
         entries.append(Infected(cubes, tuple(turned[-3:])))
     state = _fold(entries)
     asking = pick_player("Who starts?", look, state.players, state.active.role)
@@ -138,18 +142,24 @@ def _deal(opening: Opening, look: Look) -> Dialogue[Opening]:
 
 
 def _join(opening: Opening, look: Look) -> Dialogue[Opening]:
-    seats = yield from _seats(opening.options, opening.team_size, look, False)
+    seats = yield from _seats(opening.options, opening.team_size, look, dealt=False, hidden=True)
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
     repairs, marks = yield from catch_up(_fold(entries), look)
     return replace(opening, entries=(*entries, *repairs), marks=marks)
 
 
-def _seats(options: Options, size: int, look: Look, dealt: bool) -> Dialogue[list[Seat]]:
+def _seats(
+    options: Options, size: int, look: Look, dealt: bool, hidden: bool
+) -> Dialogue[list[Seat]]:
     seats: list[Seat] = []
     for number in range(1, size + 1):
         so_far = [
-            Text.assemble(role_choice(s.role, look, s.name).label, "  ", _cards(s.hand, look))
+            Text.assemble(
+                role_choice(s.role, look, s.name).label,
+                "  ",
+                _cards(() if hidden else s.hand, look),
+            )
             for s in seats
         ]
         seat = _seat(number, options, seats, STARTING_HAND[size], look, dealt)
@@ -171,7 +181,7 @@ def _seat(
         prompt = f"{name or look.name(role)}: card {len(hand) + 1} of {cards}"
         guide = [_cards(hand, look) or "Type ? for a card that is not announced."]
         hand.append(
-            (yield from ask(Question(prompt, choices, guide=guide, several=True, secret=True)))
+            (yield from ask(Question(prompt, choices, guide=guide, several=True, quiet=True)))
         )
     return Seat(role, tuple(hand), name)
 

@@ -38,7 +38,7 @@ class Scene:
     def legs(self) -> tuple[Leg, ...]:
         pawns = {player.role: player.city for player in self.state.players}
         legs = []
-        for wrapped in self.route:
+        for wrapped in self.route if pawns else ():
             entry = wrapped.entry if isinstance(wrapped, Force) else wrapped
             lifted = isinstance(entry, Play) and entry.event is Event.AIRLIFT
             if isinstance(entry, Move | Play) and (lifted or isinstance(entry, Move)):

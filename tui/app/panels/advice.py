@@ -74,7 +74,8 @@ def _progress(sitting: Sitting) -> Text | None:
 def _plan(sitting: Sitting, place: int, width: int) -> list[Text]:
     look, shortlist = sitting.look, sitting.counsel.shortlist
     plan = shortlist.plans[place]
-    head = _head(sitting, place).append(f" ±{plan.margin * 100:.0f} to win", look.faint)
+    margin = f" ±{max(plan.margin * 100, 1):.0f}" if plan.margin else ""
+    head = _head(sitting, place).append(f"{margin} to win", look.faint)
     danger = Text()
     if plan.risk:
         chance = plan.risk.outbreak

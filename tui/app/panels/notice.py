@@ -8,10 +8,11 @@ from rich.text import Text
 
 from advisor.record import Step
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Epidemic, Mutate
+from advisor.rules.entries import Epidemic, Move, Mutate
 from advisor.rules.names import counted
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import City, Color
+from advisor.rules.state import Cover
 from search.wording import percent
 from tui.app.look import SHAPES
 from tui.app.panels.log import narrated, public_notes
@@ -37,6 +38,7 @@ def notice(sitting: Sitting, width: int) -> list[Text]:
     lines = [line for text in said for line in wrap(text, width)]
     if not sitting.messages:
         lines += _chores(sitting, width)
+        lines += [line for text in _reminders(sitting) for line in wrap(text, width)]
         lines += [line for tip in _tips(sitting) for line in wrap(tip, width, indent=2)]
     return lines or [Text()]
 
@@ -100,15 +102,29 @@ def _placement(city: City, color: Color, change: int, sitting: Sitting, fresh: b
     return Text.assemble((f"{look.name(city)} {what}", style), (f" (now {total})", look.faint))
 
 
+def _reminders(sitting: Sitting) -> Iterator[Text]:
+    """What can be entered now that the prompt does not ask for."""
+    state, look = sitting.state, sitting.look
+    if state.turn.may_look:
+        yield Text(look.say("To report the Troubleshooter's look, type look."), look.faint)
+    if state.terrorist is None or sitting.practice:
+        return
+    if state.result:
+        yield Text("To check the Bio-Terrorist's log, enter its `log` lines.", look.faint)
+        return
+    maybe_met = any(state.terrorist.whereabouts.get(player.city) for player in state.players)
+    moved = isinstance(sitting.game.steps[-1].entry, Move)
+    if maybe_met and moved and state.terrorist.cover is Cover.HIDDEN:
+        yield Text("If the Bio-Terrorist is there, type spotted.", look.faint)
+
+
 def _tips(sitting: Sitting) -> list[Text]:
     """Event advice for moments that will have passed before the cards are typed in."""
     counsel, look = sitting.counsel, sitting.look
-    plan = counsel.shortlist.selected
-    if not (sitting.shows_advice and counsel.briefing and plan):
-        return []
-    if plan.entries != counsel.briefing.advice.plans[0].entries:
+    plan, plans = counsel.shortlist.selected, counsel.briefing and counsel.briefing.advice.plans
+    if not sitting.shows_advice or (plan and plans and plan.entries != plans[0].entries):
         return []
     return [
         Text.assemble((" Ahead ", look.chosen), " ", (look.say(tip.text), look.warning))
-        for tip in counsel.briefing.tips
+        for tip in counsel.tips
     ]

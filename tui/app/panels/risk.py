@@ -22,7 +22,8 @@ def risk(sitting: Sitting, size: Size) -> list[Text]:
     state, look, outlook = sitting.state, sitting.look, sitting.counsel.outlook
     if not (sitting.shows_risk and outlook):
         why = "Hidden while a peek is secret. ^K shows it." if sitting.peek_hidden else ""
-        why = waiting(sitting) if sitting.shows_risk else why
+        if sitting.shows_risk:
+            why = "…" if sitting.shows_advice and not sitting.counsel.trouble else waiting(sitting)
         return [heading("Risk", look, size.width), *wrap(Text(why, look.faint), size.width)]
     both = [outlook.turn, *filter(None, [outlook.round])]
     title = "Risk (approximate)" if is_approximate(sitting) else "Risk"

@@ -36,7 +36,12 @@ class DialogueScreen(Screen[None]):
         return cast("AdvisorApp", self.app)
 
     def converse(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
-        self.line, self._then = EntryLine(begin, self.advisor.settings.language), then
+        self.line = EntryLine(begin, self.advisor.settings.language, self.hands_hidden)
+        self._then = then
+
+    @property
+    def hands_hidden(self) -> bool:
+        return False
 
     def draw(self) -> None:
         raise NotImplementedError

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from advisor.record import library, load
 from advisor.record.library import SavedGame
-from advisor.rules.state import Result
 from tui import games
 from tui.app.entry.files import export_dialogue, write_transcript
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
@@ -18,6 +17,7 @@ from tui.app.panels.status import RESULTS
 from tui.app.screens.form import FormScreen
 from tui.app.sheet import wrap
 from tui.app.table.practice import SEED
+from tui.review.record import accuracy_note, group_record
 
 
 def standing(game: SavedGame, look: Look) -> str:
@@ -39,7 +39,7 @@ class PastScreen(FormScreen):
 
     def begin(self) -> None:
         saved = library.saved_games()
-        self._record = _group_record(saved)
+        self._record = group_record(saved, self.advisor.look)
         self.converse(partial(self._choose, saved, self._last), self._do)
 
     def head(self, width: int) -> list[Text]:
@@ -66,7 +66,7 @@ class PastScreen(FormScreen):
             case "Open":
                 return partial(app.open_path, path)
             case "Review":
-                return lambda: app.review(load(path, games.router))
+                return lambda: app.review(load(path, games.router), path)
             case "Delete":
                 keep = yield from confirm("Delete it for good?", "Keep it", "Delete it", guide)
                 return (lambda: None) if keep else partial(library.delete, path)
@@ -79,9 +79,8 @@ class PastScreen(FormScreen):
 
 def _row(game: SavedGame, look: Look) -> Choice[SavedGame]:
     kind = describe(game.options) if game.options else ""
-    return Choice(game, f"{game.modified:%Y-%m-%d %H:%M}  {standing(game, look)}", note=kind)
-
-
-def _group_record(saved: Sequence[SavedGame]) -> Text:
-    ended = [game.result for game in saved if game.result and SEED not in game.meta]
-    return Text(f"Won {ended.count(Result.WON)} of {len(ended)} finished games.")
+    return Choice(
+        game,
+        f"{game.modified:%Y-%m-%d %H:%M}  {standing(game, look)}",
+        note=f"{kind}  {accuracy_note(game)}".strip(),
+    )

@@ -22,8 +22,9 @@ class SetupScreen(FormScreen):
         self._start = start
 
     def begin(self) -> None:
-        last, look = _options(self.advisor.settings.last_game), self.advisor.look
-        self.converse(lambda: wizard(self._start, last, look), self._open)
+        settings, look = self.advisor.settings, self.advisor.look
+        last = _options(settings.last_game)
+        self.converse(lambda: wizard(self._start, last, look, settings.hide_hands), self._open)
 
     def head(self, width: int) -> list[Text]:
         return [heading(self._start.value, self.advisor.look, width), Text()]

@@ -1,7 +1,6 @@
 """The game screen: what each key and command does."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -56,6 +55,10 @@ class TableScreen(DialogueScreen):
 
     def on_resize(self) -> None:
         self.view.stale = True
+
+    @property
+    def hands_hidden(self) -> bool:
+        return self.sitting.hands_hidden
 
     def draw(self) -> None:
         if not self.line.done:
@@ -164,7 +167,6 @@ class TableScreen(DialogueScreen):
         sitting = self.sitting
         dealer = sitting.practice.dealer if sitting.practice else None
         question = turn_question(sitting.state, sitting.look, sitting.commands, dealer)
-        question = replace(question, secret=question.secret or sitting.hands_hidden)
         self.converse(partial(turn, question), self._grant)
         self._aside, self.view.stale = False, True
 

@@ -5,8 +5,10 @@ from typing import Final
 
 from advisor.record import ADVISED, Step
 from advisor.rules.entries import Entry
-from advisor.rules.state import State
-from search.briefing import Briefing, Verdict
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from search.briefing import Briefing, Tip, Verdict
+from search.counting import held_events
 from search.schedule.timeline import TeamPlan
 from tui.app.table.shortlist import Shortlist
 from tui.app.table.story import last_decisions
@@ -26,6 +28,8 @@ from tui.app.thinking.thinker import Thinker
 COSTLY: Final = 0.10  # of win chance: what the review calls a mistake
 _COACH_SECONDS: Final = 0.4
 _LONGEST_THOUGHT: Final = 300
+_NO_CHOICE_SECONDS: Final = 0.5  # with nothing to decide, only the chance of winning is wanted
+_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
 class Counsel:
@@ -36,6 +40,7 @@ class Counsel:
         self.briefing: Briefing | None = None
         self.verdict: Verdict | None = None
         self.mistake: Verdict | None = None
+        self.tips: tuple[Tip, ...] = ()
         self.trouble = ""
         self.restarts_told = thinker.restarts
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
@@ -58,6 +63,10 @@ class Counsel:
         self.thinker.cancel()
         self.restarts_told = self.thinker.restarts
         self._steady = self.team_plan or self._steady
+        # Tips are for the cards that follow the plan, which the table may be turning already.
+        leader = self.briefing.advice.plans[:1] if self.briefing else self.shortlist.plans
+        if entered is None or not any(p.entries[: len(entered)] == entered for p in leader):
+            self.tips = ()
         self.shortlist = Shortlist() if entered is None else self.shortlist.after(entered)
         self.outlook = self.briefing = self.verdict = self.mistake = None
         self.trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
@@ -67,6 +76,8 @@ class Counsel:
 
     def advise(self, state: State, seconds: float) -> None:
         self._seconds = seconds
+        if awaiting(state) not in _DECIDING and not held_events(state):
+            seconds = min(seconds, _NO_CHOICE_SECONDS)
         self.thinker.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._hear)
 
     def think_longer(self, state: State, usual: float) -> None:
@@ -117,6 +128,8 @@ class Counsel:
         if earlier and not briefing.final and briefing.advice.seconds < earlier.advice.seconds:
             return
         self.briefing = briefing
+        if briefing.final:
+            self.tips = briefing.tips
         self.shortlist.offer(briefing.advice.plans)
         if briefing.team_plan and briefing.advice.plans:
             self._team_plans[briefing.advice.plans[0].entries] = briefing.team_plan

@@ -211,7 +211,7 @@ class Sitting:
         self.game.language = self.settings.language
         self.counsel.move_on(self.state, entered)
         self._hinted &= bool(self.counsel.shortlist.held)
-        if self.shows_risk:
-            self.counsel.assess(self.state)
         if self.shows_advice:
             self.counsel.advise(self.state, self.settings.seconds)
+        if self.shows_risk:
+            self.counsel.assess(self.state)

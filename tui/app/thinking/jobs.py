@@ -10,6 +10,7 @@ from advisor.rules.state import State
 from search.briefing import Briefing, Verdict
 from search.results import Risk
 from search.schedule.timeline import TeamPlan
+from tui.review.jobs import ReviewAnswer, ReviewJob
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,8 @@ class Health(Enum):
     FAILED = "failed"
 
 
-Job: TypeAlias = Assess | Advise | Schedule | Judge
-Answer: TypeAlias = Outlook | Briefing | TeamPlan | Verdict | Trouble
+Job: TypeAlias = Assess | Advise | Schedule | Judge | ReviewJob
+Answer: TypeAlias = Outlook | Briefing | TeamPlan | Verdict | Trouble | ReviewAnswer
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from typing import BinaryIO, TypeAlias
 
 from advisor.rules.refusal import Refusal
-from search import briefing
+from search import briefing, engine
 from search.results import Budget
 from tui.app.thinking.jobs import (
     Advise,
@@ -25,6 +25,7 @@ from tui.app.thinking.jobs import (
     Schedule,
     Trouble,
 )
+from tui.review.jobs import review_answers
 
 Answers: TypeAlias = Generator[Answer, None, None]
 
@@ -44,6 +45,8 @@ def answers(job: Job) -> Answers:
             yield briefing.team_plan(state, entries, previous)
         case Judge(state, entries, seconds):
             yield briefing.judge(state, entries, Budget(seconds))
+        case _:
+            yield from review_answers(job)
 
 
 class Rota:
@@ -91,8 +94,6 @@ def _listen(pipe: BinaryIO, inbox: SimpleQueue[Request]) -> None:
 
 
 def _warm_up(reply: Listener) -> None:
-    from search import engine
-
     if not engine.is_compiled():
         reply(Health.COMPILING)
     engine.warm_up()

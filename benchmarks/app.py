@@ -1,0 +1,145 @@
+"""How quickly the app answers, measured on the real program in a pseudo-terminal of 120x36.
+
+    python -m benchmarks.app
+
+It types a recorded game, so the search is running at every key. It needs a POSIX system, and
+Linux for the CPU time.
+"""
+
+import fcntl
+import os
+import pty
+import select
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from advisor.record import Step, library, load
+from search import engine
+
+GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
+LAUNCHES = 7
+TURNS = 12
+IDLE_SECONDS = 10
+
+
+class Terminal:
+    def __init__(self, home: str, *arguments: str) -> None:
+        self._port, far_end = pty.openpty()
+        fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", 36, 120, 0, 0))
+        settings = {library.HOME_VARIABLE: home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        self._since = time.perf_counter()
+        self._output = b""
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tui", *arguments],
+            stdin=far_end,
+            stdout=far_end,
+            stderr=far_end,
+            env=os.environ | settings,
+        )
+        os.close(far_end)
+
+    def press(self, key: str) -> None:
+        self.listen(0)
+        self._output, self._since = b"", time.perf_counter()
+        os.write(self._port, key.encode())
+
+    def until(self, text: str) -> float:
+        """Seconds from the last key, or the launch, until the screen shows `text`."""
+        while text.encode() not in self._output:
+            if not select.select([self._port], [], [], 60)[0]:
+                raise TimeoutError(f"The app never showed {text!r}.")
+            self._output += os.read(self._port, 1 << 16)
+        return time.perf_counter() - self._since
+
+    def listen(self, seconds: float) -> None:
+        end = time.perf_counter() + seconds
+        while select.select([self._port], [], [], max(end - time.perf_counter(), 0))[0]:
+            self._output += os.read(self._port, 1 << 16)
+
+    def family(self) -> list[int]:
+        lists = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [self.process.pid, *(int(pid) for each in lists for pid in each.read_text().split())]
+
+    def quit(self) -> None:
+        self.press("\x11")
+        try:
+            while self.process.poll() is None:
+                self.listen(0.05)
+        except OSError:  # the far end has closed
+            self.process.wait()
+        os.close(self._port)
+
+
+def cpu_seconds(pid: int) -> float:
+    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+
+
+def report(name: str, seconds: Sequence[float]) -> None:
+    ms = sorted(1000 * each for each in seconds)
+    figures = f"median {statistics.median(ms):6.0f} ms   95% {ms[int(0.95 * len(ms))]:6.0f} ms"
+    print(f"{name:<30}{figures}   worst {ms[-1]:6.0f} ms   of {len(ms)}")
+
+
+def launches(home: str) -> None:
+    times = []
+    for _ in range(LAUNCHES):
+        terminal = Terminal(home)
+        times.append(terminal.until("What now?"))
+        terminal.quit()
+    report("first screen", times)
+
+
+def play(terminal: Terminal, steps: Sequence[Step]) -> None:
+    letters, entries, first_plans, last_plans = [], [], [], []
+    for step in steps:
+        for count, char in enumerate(step.line, 1):
+            terminal.press(char)
+            letters.append(terminal.until(f"m{step.line[:count]}\x1b"))
+            terminal.listen(0.04)
+        terminal.press("\r")
+        entries.append(terminal.until("F1"))
+        if step.starts_turn:
+            first_plans.append(terminal.until("to win"))
+            last_plans.append(terminal.until("thinks longer"))
+    report("a letter", letters)
+    report("an entry, saved and drawn", entries)
+    report("first plan of a turn", first_plans)
+    report("last improvement", last_plans)
+
+
+def rest(terminal: Terminal) -> None:
+    terminal.listen(2)
+    family = terminal.family()
+    if Path("/proc/self/schedstat").exists():
+        before = sum(map(cpu_seconds, family))
+        terminal.listen(IDLE_SECONDS)
+        used = (sum(map(cpu_seconds, family)) - before) / IDLE_SECONDS
+        print(f"idle, app and worker together {used:.2%} of a core")
+    terminal.quit()
+    print(f"processes left after quitting {sum(Path(f'/proc/{pid}').exists() for pid in family)}")
+
+
+def main() -> None:
+    engine.warm_up()
+    steps = load(GAME).steps
+    print(f"{engine.cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
+    with tempfile.TemporaryDirectory() as home:
+        launches(home)
+        opening = Path(home, "opening.txt")
+        opening.write_text("".join(f"{step.line}\n" for step in steps if not step.turn))
+        terminal = Terminal(home, "play", str(opening))
+        report("launch to first plan", [terminal.until("to win")])
+        play(terminal, [step for step in steps if 0 < step.turn <= TURNS])
+        rest(terminal)
+
+
+if __name__ == "__main__":
+    main()
