@@ -110,15 +110,18 @@ class Console:
     # Changing the record
 
     def _enter(self, line: str) -> Answer:
+        had_saved_game = bool(self.game.steps and self.game.path)
         try:
             steps = self.game.enter(line)
         except UnknownWord as error:
             if line.strip().startswith(error.word) and (close := self._close_commands(error.word)):
                 raise UnknownWord(error.word, "a command", [*close, *error.suggestions]) from None
             raise
+        found = [warning(step.before, step.entry) for step in steps if step.before]
         if steps[0].before is None:
             self._team_plan = None
-        found = [warning(step.before, step.entry) for step in steps if step.before]
+            if had_saved_game:
+                found.append("This takes the place of the saved game. `undo` brings that back.")
         return self._entered(steps, list(filter(None, found)))
 
     def _close_commands(self, word: str) -> list[str]:

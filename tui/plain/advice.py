@@ -20,6 +20,8 @@ _CITIES_LISTED: Final = 6
 
 
 def risk_text(state: State, turn: Risk, coming_round: Risk) -> str:
+    if state.result:
+        return "The game is over."
     this = _risk(state, "This turn", turn)
     later = _risk(state, f"Over {counted(len(state.players), 'turn')}", coming_round)
     return "\n".join(["If nobody acts or plays an event:", "", *this, "", *later])

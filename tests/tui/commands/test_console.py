@@ -107,7 +107,7 @@ def test_go_asks_before_it_spends_a_card_and_route_lists_the_ways():
     asked, listed = console(*SETUP, "go moscow", "route moscow")[-2:]
     assert "direct moscow" in asked["error"]
     ways = [(way["actions"], way["cards"]) for way in listed["routes"]]
-    assert ways == [(6, []), (1, ["moscow"]), (0, ["airlift"])]
+    assert ways == [(6, []), (4, ["riyadh"]), (1, ["moscow"]), (0, ["airlift"])]
 
 
 def test_spending_the_last_spare_card_is_warned_of():
@@ -135,6 +135,13 @@ def test_it_saves_only_when_given_a_file(tmp_path, home):
     assert console(*SETUP, file=path)[-1]["saved"]
     console(*FIRST_TURN, "undo", file=path)
     assert lines_of(load(path)) == [*SETUP, *FIRST_TURN[:-1]]
+
+
+def test_a_saved_game_outlives_a_game_line(tmp_path):
+    path = tmp_path / "game"
+    assert "`undo` brings that back" in console(*SETUP, "game", file=path)[-1]["warnings"][0]
+    console("undo", file=path)
+    assert lines_of(load(path)) == SETUP
 
 
 def test_a_transcript_is_left_alone_and_play_goes_on_in_the_library(tmp_path):
