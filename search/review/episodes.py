@@ -1,0 +1,152 @@
+"""Cuts a game into decisions, cards and repairs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Final
+
+from advisor.record import ADVISED, Step
+from advisor.rules import entries as e
+from advisor.rules import state as table
+from advisor.rules.pieces import EVENTS, Event
+from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import Repair
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting, over_limit
+from search.review.findings import Episode, Kind
+
+_UNEVENTFUL: Final = (e.First, e.LogStart, e.LogTurn)
+_FREE: Final = (e.Play, e.Discard, e.ReturnSample)
+_KINDS: Final[dict[Kind, tuple[type[e.Entry], ...]]] = {
+    Kind.REPAIR: (Repair, e.Force, e.Skip, e.Seat, e.Infected),
+    Kind.DRAW: (e.Draw, e.Epidemic, e.Mutate),
+    Kind.INFECTION: (e.Infect,),
+    Kind.LOOK: (e.See, e.Tell),
+    Kind.TERRORIST: (e.TerroristSign,),
+    Kind.CONCESSION: (e.Concede,),
+}
+_CHOICES: Final = {
+    Awaiting.ACTION: Kind.ACTIONS,
+    Awaiting.DISCARD: Kind.DISCARD,
+    Awaiting.ORDER: Kind.ORDER,
+}
+
+
+def beginning(steps: Sequence[Step]) -> int:
+    """How many steps set the game up, with the `set` lines of one that was joined in progress."""
+    if not steps or steps[-1].state.turn.step is table.Step.SETUP:
+        raise Refusal("There is nothing to review until the set-up is complete.")
+    playing = (
+        index
+        for index, step in enumerate(steps)
+        if step.before
+        and step.before.turn.step is not table.Step.SETUP
+        and _counts(step)
+        and not isinstance(step.entry, (Repair, e.Seat, e.Infected))
+    )
+    return next(playing, len(steps))
+
+
+def position(steps: Sequence[Step], count: int) -> State:
+    """After so many steps."""
+    return steps[count - 1].state
+
+
+def entries_of(steps: Sequence[Step], episode: Episode) -> tuple[e.Entry, ...]:
+    entered = tuple(step.entry for step in steps[episode.start : episode.end] if _counts(step))
+    return (*entered, e.Pass()) if episode.passed else entered
+
+
+def episodes(steps: Sequence[Step]) -> list[Episode]:
+    found: list[Episode] = []
+    for run in _runs(steps):
+        first = steps[run[0]]
+        before, kind = position(steps, run[0]), _kind(first)
+        episode = Episode(kind, run[0], run[-1] + 1, first.turn, before.turn.seat)
+        decided = bool(found) and _kind(steps[found[-1].start]) is Kind.ACTIONS
+        if kind is Kind.ACTIONS:
+            advised = all(ADVISED in steps[index].marks for index in run)
+            episode = _as_decision(replace(episode, advised=advised), before)
+        elif _ends_actions(first, before):
+            _add_pass(steps, found, replace(episode, end=episode.start, passed=True))
+        elif not decided and _lets_window_close(first, before):
+            found.append(replace(episode, kind=Kind.HELD, end=episode.start))
+        found.append(episode)
+    return found
+
+
+def _counts(step: Step) -> bool:
+    return (step.drift or not step.conflict) and not isinstance(step.entry, _UNEVENTFUL)
+
+
+def _kind(step: Step) -> Kind:
+    """Every decision is `ACTIONS` here."""
+    kinds = (kind for kind, types in _KINDS.items() if isinstance(step.entry, types))
+    return Kind.REPAIR if step.drift else next(kinds, Kind.ACTIONS)
+
+
+def _runs(steps: Sequence[Step]) -> Iterator[list[int]]:
+    run: list[int] = []
+    for index in range(beginning(steps), len(steps)):
+        if not _counts(steps[index]):
+            continue
+        if run and not _goes_on(position(steps, run[0]), steps[run[-1]], steps[index]):
+            yield run
+            run = []
+        run.append(index)
+    if run:
+        yield run
+
+
+def _goes_on(start: State, last: Step, step: Step) -> bool:
+    kind = _kind(step)
+    if kind is not _kind(last) or kind is Kind.LOOK:
+        return False
+    if kind is Kind.ACTIONS:
+        return not ends_decision(start, last.state)
+    return kind is Kind.REPAIR or not (last.starts_turn or isinstance(step.entry, e.Draw))
+
+
+def ends_decision(start: State, reached: State) -> bool:
+    """Whether a turn's actions begin here, after a discard, an order or an event."""
+    return awaiting(reached) is Awaiting.ACTION and awaiting(start) not in (
+        Awaiting.ACTION,
+        Awaiting.DRAW,
+    )
+
+
+def _as_decision(episode: Episode, before: State) -> Episode:
+    kind = _CHOICES.get(awaiting(before), Kind.EVENT)
+    seat = over_limit(before) if kind is Kind.DISCARD else None
+    return replace(episode, kind=kind, seat=episode.seat if seat is None else seat)
+
+
+def _ends_actions(step: Step, before: State) -> bool:
+    entry = step.entry.entry if isinstance(step.entry, e.Force) else step.entry
+    return isinstance(entry, e.Draw) and awaiting(before) is Awaiting.ACTION
+
+
+def _add_pass(steps: Sequence[Step], found: list[Episode], rest: Episode) -> None:
+    """A draw gives up what is left of a turn that was typed. After a repair, nobody can tell."""
+    this_turn = [each for each in found if each.turn == rest.turn]
+    typed = any(
+        not isinstance(entry, _FREE)
+        for each in this_turn
+        if each.kind is Kind.ACTIONS
+        for entry in entries_of(steps, each)
+    )
+    if not typed or this_turn[-1].kind is Kind.REPAIR:
+        found.append(replace(rest, kind=Kind.UNTYPED))
+    elif found[-1].kind is Kind.ACTIONS:
+        found[-1] = replace(found[-1], passed=True)
+    else:
+        found.append(replace(rest, kind=Kind.ACTIONS))
+
+
+def _lets_window_close(step: Step, before: State) -> bool:
+    held = {card for player in before.players for card in (*player.hand, player.stored)}
+    if _kind(step) not in (Kind.DRAW, Kind.INFECTION):
+        return False
+    if before.before_intensify and Event.RESILIENT_POPULATION in held:
+        return True
+    due = awaiting(before) is Awaiting.INFECT and not before.turn.revealed
+    return due and not held.isdisjoint(EVENTS)

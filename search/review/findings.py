@@ -1,0 +1,115 @@
+"""What a review finds. Plain data: cheap to import, and safe to pickle or to keep as JSON."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+
+class Kind(StrEnum):
+    ACTIONS = "actions"
+    DISCARD = "discard"
+    EVENT = "event"  # played outside the action step
+    HELD = "held"  # an event could have been played, and none was
+    ORDER = "order"
+    UNTYPED = "untyped"  # a turn whose actions nobody entered
+    CONCESSION = "concession"
+    DRAW = "draw"  # with its Epidemics and Mutation events
+    INFECTION = "infection"
+    LOOK = "look"  # cards that were seen or told
+    REPAIR = "repair"  # `set`, `force` and `skip`
+    TERRORIST = "terrorist"
+
+
+DECISIONS: Final = frozenset({Kind.ACTIONS, Kind.DISCARD, Kind.EVENT, Kind.HELD, Kind.ORDER})
+LUCK: Final = frozenset({Kind.DRAW, Kind.INFECTION, Kind.LOOK})
+
+
+class Grade(StrEnum):
+    EXCELLENT = "excellent"  # good, and not the obvious thing to do
+    GOOD = "good"
+    UNCLEAR = "unclear"  # it looks worse than the best, by no more than the errors could explain
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+FLAGGED: Final = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+
+
+@dataclass(frozen=True)
+class Episode:
+    """A stretch of the game's steps that is one decision, one set of cards or one repair."""
+
+    kind: Kind
+    start: int
+    end: int  # equal to `start` where nothing was entered
+    turn: int
+    seat: int  # whose decision or turn it was
+    passed: bool = False  # the draw that followed gave up the remaining actions
+    advised: bool = False
+
+
+@dataclass(frozen=True)
+class Priced:
+    lines: tuple[str, ...]
+    win: float
+
+
+@dataclass(frozen=True)
+class Judgement:
+    grade: Grade
+    played: Priced
+    best: Priced  # `played` itself, if the search found nothing better
+    margin: float = 0.0  # 95% half-width of the sampling error of the loss
+    reasons: tuple[str, ...] = ()  # for the better plan, or for an excellent one
+    obvious: Priced | None = None  # what an excellent plan beats
+
+    @property
+    def loss(self) -> float:
+        return self.best.win - self.played.win
+
+    @property
+    def flagged(self) -> bool:
+        return self.grade in FLAGGED
+
+
+@dataclass(frozen=True)
+class Moment:
+    episode: Episode
+    swing: float  # the win chance that it gave or took
+    win: float  # after it
+    judgement: Judgement | None = None
+
+    @property
+    def flagged(self) -> bool:
+        return self.judgement is not None and self.judgement.flagged
+
+
+@dataclass(frozen=True)
+class Review:
+    start: float
+    moments: tuple[Moment, ...]
+
+    @property
+    def end(self) -> float:
+        """1 for a win and 0 for a loss. In an unfinished game, the chance now."""
+        return self.moments[-1].win if self.moments else self.start
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Counts and not seconds, so that a review repeats exactly on any computer."""
+
+    choosing: int = 900  # iterations to find a turn's best plan
+    pricing: int = 400  # to price it beside what was played
+    confirming: int = 1400  # to price the two afresh, if the gap may matter
+    side_share: float = 0.35  # of those, for a discard, an event or an order
+    deals: int = 160  # other cards that each draw or infection is measured against
+    seed: int = 0
+    threads: int | None = None  # None: every core

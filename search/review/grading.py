@@ -1,0 +1,150 @@
+"""Grades one decision. It is given a position and some entries, so it cannot know what followed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final
+
+from advisor.notation import canonical, parse
+from advisor.rules.entries import Cure, Discard, Entry, Move, Pass, Treat, Way
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from search.advice import compare, decide
+from search.following import after
+from search.proposals import proposals
+from search.reasons import explain
+from search.results import Budget, Plan
+from search.review import scale
+from search.review.episodes import ends_decision
+from search.review.findings import Effort, Grade, Judgement, Priced
+from search.risk import risk
+from search.tuning import Tuning
+
+Entries = tuple[Entry, ...]
+
+# Each stage meets futures of its own: those that chose a plan would flatter it.
+_CHOOSING, _PRICING, _CONFIRMING = 1, 2, 3
+_MAY_MATTER: Final = 0.04
+_AS_GOOD: Final = 0.02
+_OPEN: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+_ALL_PLANS: Final = Tuning(root_width=32, plans=24)
+
+
+def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
+    """`entries` beside the best plan. If they leave the decision open, the best rest is added."""
+    best = _best(state, effort)
+    whole = _with_best_rest(state, entries, _whole(best), effort)
+    if after(state, whole) == after(state, _whole(best)):
+        played = Priced(_lines(entries), best.win)
+        judgement = Judgement(Grade.GOOD, played, played)
+    else:
+        judgement = _against(state, _whole(best), whole, effort)
+        judgement = _shown_as(judgement, _lines(entries))
+    if judgement.grade is Grade.GOOD and scale.weight_lost(judgement) <= _AS_GOOD:
+        return _praised(state, entries, whole, effort) or judgement
+    return judgement
+
+
+def judge_retry(state: State, entries: Entries, earlier: Judgement, effort: Effort) -> Judgement:
+    """Another try, on the futures that priced the first. Actions that it leaves are given up."""
+    if awaiting(state) is awaiting(after(state, entries)) is Awaiting.ACTION:
+        entries += (Pass(),)
+    best = tuple(map(parse, earlier.best.lines))
+    whole = _with_best_rest(state, entries, best, effort)
+    if after(state, whole) == after(state, best):
+        played = Priced(_lines(entries), earlier.best.win)
+        return Judgement(Grade.GOOD, played, played)
+    return _shown_as(_judgement(state, *_confirm(state, best, whole, effort)), _lines(entries))
+
+
+def has_choice(state: State) -> bool:
+    """Whether the search sees more than one thing to do."""
+    return len(proposals(state, _ALL_PLANS)) > 1
+
+
+def _budget(state: State, iterations: int, stage: int, effort: Effort) -> Budget:
+    share = 1 if awaiting(state) is Awaiting.ACTION else effort.side_share
+    return Budget(iterations=int(iterations * share), seed=4 * effort.seed + stage, threads=1)
+
+
+def _best(state: State, effort: Effort) -> Plan:
+    return decide(state, _budget(state, effort.choosing, _CHOOSING, effort), Tuning()).plans[0]
+
+
+def _whole(plan: Plan) -> Entries:
+    return plan.entries + plan.then
+
+
+def _lines(entries: Sequence[Entry]) -> tuple[str, ...]:
+    return tuple(map(canonical, entries))
+
+
+def _with_best_rest(state: State, entries: Entries, best: Entries, effort: Effort) -> Entries:
+    """A sighting, a repair or the end of the record may have cut the decision short."""
+    reached = after(state, entries)
+    if awaiting(reached) not in _OPEN or ends_decision(state, reached):
+        return entries
+    return best if best[: len(entries)] == entries else entries + _whole(_best(reached, effort))
+
+
+def _confirm(state: State, first: Entries, second: Entries, effort: Effort) -> tuple[Plan, ...]:
+    return compare(state, (first, second), _budget(state, effort.confirming, _CONFIRMING, effort))
+
+
+def _price(state: State, first: Entries, second: Entries, effort: Effort) -> tuple[Plan, ...]:
+    """A quick look, and a longer one on other futures if the first plan may be clearly ahead."""
+    plans = compare(state, (first, second), _budget(state, effort.pricing, _PRICING, effort))
+    ahead, behind = plans
+    if scale.weight(ahead.win, behind.win - behind.gap_margin / 2) < _MAY_MATTER:
+        return plans
+    return _confirm(state, first, second, effort)
+
+
+def _against(state: State, best: Entries, played: Entries, effort: Effort) -> Judgement:
+    return _judgement(state, *_price(state, best, played, effort))
+
+
+def _judgement(state: State, best: Plan, played: Plan) -> Judgement:
+    own = _priced(played)
+    if played.win >= best.win:
+        return Judgement(Grade.GOOD, own, own, played.gap_margin)
+    grade = scale.grade(best.win, played.win, played.gap_margin)
+    reasons = () if grade is Grade.GOOD else _why(state, best, played, "your plan")
+    return Judgement(grade, own, _priced(best), played.gap_margin, reasons)
+
+
+def _priced(plan: Plan) -> Priced:
+    return Priced(_lines(_whole(plan)), plan.win)
+
+
+def _shown_as(judgement: Judgement, lines: tuple[str, ...]) -> Judgement:
+    """With the lines that were really entered, and not the rest that was added to price them."""
+    played = replace(judgement.played, lines=lines)
+    return replace(judgement, played=played, best=judgement.best if judgement.loss else played)
+
+
+def _why(state: State, better: Plan, worse: Plan, name: str) -> tuple[str, ...]:
+    plans = worse, replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
+    return explain(state, risk(state), plans, first=name)[1].reasons
+
+
+def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:
+    """A good plan is a hard one if it takes more than the routine, and the routine is far worse."""
+    if all(map(_is_routine, entries)) or awaiting(state) is Awaiting.ORDER:
+        return None
+    plans = (plan.entries for plan in proposals(state, _ALL_PLANS))
+    routine = next((p for p in plans if p is not None and all(map(_is_routine, p))), None)
+    if routine is None:
+        return None
+    played, obvious = _price(state, whole, routine, effort)
+    if scale.grade(played.win, obvious.win, obvious.gap_margin) in (Grade.GOOD, Grade.UNCLEAR):
+        return None
+    own = Priced(_lines(entries), played.win)
+    reasons = _why(state, played, obvious, "the obvious plan")
+    return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, _priced(obvious))
+
+
+def _is_routine(entry: Entry) -> bool:
+    """What spends no card by choice, and needs no other player."""
+    if isinstance(entry, Move):
+        return entry.way in (Way.DRIVE, Way.SHUTTLE) and entry.pawn is None
+    return isinstance(entry, Treat | Cure | Pass | Discard)

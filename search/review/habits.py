@@ -1,0 +1,80 @@
+"""What the team did again and again. These are counts from the record, and not verdicts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from advisor.record import Step
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Discard, Force, Move, Pass, Skip, Way
+from advisor.rules.names import card_names, counted
+from advisor.rules.pieces import EVENTS, Card, City
+from advisor.rules.state import State
+from advisor.rules.status import is_cured
+from search.review.episodes import episodes, position
+from search.review.findings import Kind
+
+_FLIGHTS: Final = (Way.DIRECT, Way.CHARTER, Way.OPS_FLIGHT)
+
+
+@dataclass(frozen=True)
+class Habit:
+    name: str
+    count: int
+    text: str
+
+
+def habits(steps: Sequence[Step]) -> list[Habit]:
+    played = [(step.before, step) for step in steps if step.before and not step.conflict]
+    found = [
+        _burnt("flights", "Burnt {} on flights", list(_fares(played))),
+        _burnt("discards", "Discarded {} at the hand limit", list(_discards(played))),
+        _idle_events(played, steps[-1].state),
+        _unused_actions(steps),
+        _slips(played),
+    ]
+    return [habit for habit in found if habit.count]
+
+
+def _fares(played: Sequence[tuple[State, Step]]) -> Iterator[tuple[City, State]]:
+    for before, step in played:
+        entry = step.entry.entry if isinstance(step.entry, Force) else step.entry
+        if isinstance(entry, Move) and entry.way in _FLIGHTS:
+            paid = set(step.state.player_discard) - set(before.player_discard)
+            yield from ((card, before) for card in paid if card in CITIES)
+
+
+def _discards(played: Sequence[tuple[State, Step]]) -> Iterator[tuple[Card, State]]:
+    for before, step in played:
+        if isinstance(step.entry, Discard) and step.entry.card in CITIES:
+            yield step.entry.card, before
+
+
+def _burnt(name: str, wording: str, cards: Sequence[tuple[City, State]]) -> Habit:
+    wanted = sum(not is_cured(state, CITIES[card].color) for card, state in cards)
+    text = wording.format(counted(len(cards), "city card"))
+    return Habit(name, len(cards), f"{text}, {wanted or 'none'} of a colour still to be cured.")
+
+
+def _idle_events(played: Sequence[tuple[State, Step]], end: State) -> Habit:
+    cards = [step.entry.card for _, step in played if isinstance(step.entry, Discard)]
+    if end.result:
+        cards += [card for p in end.players for card in (*p.hand, p.stored) if card]
+    idle = [card for card in cards if card in EVENTS]
+    return Habit("idle-events", len(idle), f"Never played {card_names(idle)}.")
+
+
+def _unused_actions(steps: Sequence[Step]) -> Habit:
+    passes = [step.before for step in steps if isinstance(step.entry, Pass) and not step.conflict]
+    passes += [
+        position(steps, episode.end)
+        for episode in episodes(steps)
+        if episode.passed and episode.kind is Kind.ACTIONS
+    ]
+    unused = sum(state.turn.actions_left for state in passes if state)
+    return Habit("unused-actions", unused, f"Left {counted(unused, 'action')} unused.")
+
+
+def _slips(played: Sequence[tuple[State, Step]]) -> Habit:
+    slips = sum(isinstance(step.entry, Force | Skip) for _, step in played if step.turn)
+    return Habit("slips", slips, f"Broke a rule or forgot a step {counted(slips, 'time')}.")

@@ -1,0 +1,81 @@
+"""Keeps a review beside its game, for as long as neither the game nor the engine changes."""
+
+import os
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+import orjson
+
+import advisor.rules
+import search
+from advisor.record import Game, library
+from advisor.record.positions import decode_as
+from search.review.findings import Review
+
+_MOST_BYTES: Final = 16 << 20
+_ENGINE_FILES: Final = (".py", ".npz", ".json")
+
+
+@cache
+def engine_fingerprint() -> str:
+    """Of the weights, the kernel, the rest of the search, and the rules."""
+    digest = sha256()
+    for package in (search, advisor.rules):
+        for path in sorted(Path(package.__path__[0]).rglob("*")):
+            if path.suffix in _ENGINE_FILES:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def fetch(game: Game, path: Path | None) -> Review | None:
+    """The review of this very game by this very engine, if one was kept."""
+    kept = (_read(place, _key(game)) for place in _places(game, path))
+    return next(filter(None, kept), None)
+
+
+def last_review(path: Path) -> Review | None:
+    """Whatever was kept last, though the game or the engine may have changed since."""
+    return _read(library.review_path(path), None)
+
+
+def keep(review: Review, game: Game, path: Path | None) -> None:
+    """A review that cannot be kept is only slower the next time, so this never fails."""
+    body = orjson.dumps(review)
+    header = orjson.dumps({"key": _key(game), "sha256": sha256(body).hexdigest()})
+    for place in _places(game, path):
+        draft = place.with_name(f"{place.name}.{os.getpid()}")
+        try:
+            place.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(b"%s\n%s\n" % (header, body))
+            draft.replace(place)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+        else:
+            return
+
+
+def _key(game: Game) -> str:
+    return f"{game.fingerprint}/{engine_fingerprint()}"
+
+
+def _places(game: Game, path: Path | None) -> list[Path]:
+    """Beside the game. One that has no file, or a read-only folder, falls back on the library."""
+    spare = library.home() / "reviews" / f"{game.fingerprint[:32]}.review"
+    return [library.review_path(path), spare] if path and path.is_file() else [spare]
+
+
+def _read(place: Path, key: str | None) -> Review | None:
+    try:
+        with place.open("rb") as file:
+            first, body = file.read(_MOST_BYTES).splitlines()
+        header = orjson.loads(first)
+        if header["sha256"] != sha256(body).hexdigest() or key not in (None, header["key"]):
+            return None
+        review: Review = decode_as(Review, orjson.loads(body))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return None
+    return review

@@ -1,0 +1,1 @@
+"""Shows a review: in the app, as text, as JSON and as a page."""

@@ -1,0 +1,101 @@
+"""The win-chance graph in characters."""
+
+from typing import Final
+
+from rich.style import Style
+from rich.text import Text
+
+from search.review.findings import Grade, Moment
+from search.review.summary import Landmark
+from tui.app.look import Look, picks
+from tui.review.report import GRADE_SIGNS, LANDMARK_NAMES, LANDMARK_SIGNS, Report
+
+_BLOCKS: Final = " ▁▂▃▄▅▆▇█"
+_AXIS: Final = 5  # cells for the labels on the left
+
+
+def grade_style(moment: Moment, look: Look) -> Style:
+    styles = {
+        Grade.EXCELLENT: look.good,
+        Grade.INACCURACY: look.warning,
+        Grade.MISTAKE: look.danger,
+        Grade.BLUNDER: look.danger,
+    }
+    return styles.get(moment.judgement.grade, look.strong) if moment.judgement else look.strong
+
+
+def graph(report: Report, width: int, height: int, at: int | None = None) -> list[Text]:
+    """`height` lines of bars, and two for the marks and the turns. A click picks a moment."""
+    look, moments = report.look, report.review.moments
+    if not moments or width <= _AXIS:
+        return []
+    columns = _columns(len(moments), width - _AXIS)
+    labels = {0: "100%", height - 1: "0%"} | (
+        {height // 2: "50%"} if height % 2 and height > 2 else {}
+    )
+    lines = [Text.assemble((f"{labels.get(row, ''):>4}│", look.faint)) for row in range(height)]
+    for places in columns:
+        shown = at if at in places else max(places, key=lambda place: abs(moments[place].swing))
+        assert shown is not None
+        style = look.accent if shown == at else _bar_style(moments[shown], look)
+        eighths = round(moments[shown].win * height * 8)
+        for row, line in enumerate(lines):
+            block = _BLOCKS[min(max(eighths - (height - 1 - row) * 8, 0), 8)]
+            line.append("│" if block == " " and shown == at else block, style + picks(str(shown)))
+    return [*lines, _marks(report, columns), _turns(report, columns)]
+
+
+def legend(look: Look) -> Text:
+    parts = [
+        Text.assemble((sign, _landmark_style(mark, look)), (f" {LANDMARK_NAMES[mark]}", look.faint))
+        for mark, sign in LANDMARK_SIGNS.items()
+    ]
+    parts += [Text(f"{sign} {grade}", look.faint) for grade, sign in GRADE_SIGNS.items()]
+    return Text("  ").join(parts)
+
+
+def _columns(count: int, width: int) -> list[range]:
+    """The moments that each column stands for."""
+    starts = [column * count // width for column in range(width + 1)]
+    return [range(start, max(starts[x + 1], start + 1)) for x, start in enumerate(starts[:-1])]
+
+
+def _bar_style(moment: Moment, look: Look) -> Style:
+    marked = moment.judgement and moment.judgement.grade in GRADE_SIGNS
+    return grade_style(moment, look) if marked else look.line
+
+
+def _landmark_style(landmark: Landmark, look: Look) -> Style:
+    styles = {Landmark.EPIDEMIC: look.warning, Landmark.OUTBREAK: look.danger}
+    return styles.get(landmark, look.good)
+
+
+def _first_columns(columns: list[range]) -> dict[int, int]:
+    return {place: x for x, places in reversed(list(enumerate(columns))) for place in places}
+
+
+def _marks(report: Report, columns: list[range]) -> Text:
+    """Where marks crowd, the later ones are pushed to the right, and the last ones back."""
+    look, firsts = report.look, _first_columns(columns)
+    marks: list[tuple[int, Text]] = []
+    for place, moment in enumerate(report.review.moments):
+        signs = [(LANDMARK_SIGNS[m], _landmark_style(m, look)) for m in report.landmarks[place]]
+        if moment.judgement and moment.judgement.grade in GRADE_SIGNS:
+            signs.insert(0, (GRADE_SIGNS[moment.judgement.grade], grade_style(moment, look)))
+        marks += [(firsts[place], Text(sign, style + picks(str(place)))) for sign, style in signs]
+    line, owed = Text(" " * _AXIS), sum(len(mark) for _, mark in marks)
+    for x, mark in marks:
+        line.append(" " * max(_AXIS + min(x, len(columns) - owed) - len(line), 0))
+        line.append(mark.plain, mark.style)
+        owed -= len(mark)
+    return line
+
+
+def _turns(report: Report, columns: list[range]) -> Text:
+    line, last = "turn", 0
+    for place, x in sorted(_first_columns(columns).items()):
+        turn = report.review.moments[place].episode.turn
+        if turn != last and len(line) < _AXIS + x <= _AXIS + len(columns) - len(str(turn)):
+            line = f"{line:<{_AXIS + x}}{turn}"
+        last = turn
+    return Text.assemble((line, report.look.faint))

@@ -1,0 +1,24 @@
+"""A review as plain text."""
+
+from typing import Final
+
+from rich.text import Text
+
+from tui.app.sheet import wrap
+from tui.review.graph import graph, legend
+from tui.review.report import Report
+from tui.review.sheets import details, overview
+
+_GRAPH_HEIGHT: Final = 7
+_NARROWEST: Final = 60
+
+
+def plain(report: Report, width: int, by_player: bool) -> str:
+    width = max(width, _NARROWEST)
+    lines = [Text(f"{report.headline}."), *wrap(", ".join(report.team), width), Text()]
+    if bars := graph(report, width, _GRAPH_HEIGHT):
+        lines += [*bars, *wrap(legend(report.look), width), Text()]
+    lines += overview(report, width, by_player)
+    for moment in report.notable:
+        lines += [Text(), *details(report, moment, width, with_answer=True)]
+    return "\n".join(line.plain.rstrip() for line in lines)
