@@ -63,13 +63,17 @@ def try_out(python: str, source: object, folder: Path) -> str:
     make_read_only(folder)
     before, program = contents(folder), folder / "bin" / "pandemic-advisor"
 
+    start = sum(os.times()[2:4])
     advised = run(program, "advise", "example.txt", "--seconds", "1", "--json")
+    seconds = sum(os.times()[2:4]) - start
     best = json.loads(advised.stdout)["plans"][0]
     app_shows(program, [], b"New game")
-    app_shows(program, ["play", "example.txt"], b"win")
+    app_shows(program, ["play", "example.txt"], b"to win")
     assert contents(folder) == before, "the program wrote to its install folder"
     compiled = "compiled first" if "Compiling" in advised.stderr else "already compiled"
-    return f"the app starts; {compiled}; advice: {'; '.join(best['lines'])}"
+    return (
+        f"the app starts; {compiled}; advice in {seconds:.0f} s of CPU: {'; '.join(best['lines'])}"
+    )
 
 
 def main(pythons: list[str]) -> None:

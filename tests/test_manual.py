@@ -8,9 +8,9 @@ from importlib.util import find_spec
 
 import pytest
 
-from advisor.notation import canonical, parse
+from advisor.notation import canonical, grammar, names, parse, parser, words
 from advisor.notation.grammar import FORMS
-from advisor.record import from_lines
+from advisor.record import from_lines, game
 from tests.tables import FIXTURES, ROOT, SETUP
 from tests.tui.commands.running import console, run
 
@@ -63,7 +63,7 @@ def test_links_lead_somewhere(page):
 def test_transcripts_replay():
     games = [from_lines(block.splitlines()) for block in blocks("pandemic")]
     assert games
-    assert all(game.state and not game.notices for game in games)
+    assert all(each.state and not each.notices for each in games)
 
 
 def test_loose_typing_means_what_it_is_said_to():
@@ -94,3 +94,9 @@ def test_every_json_key_is_described():
     answers = console(*SETUP, "show", "risk", "advise iterations=0", "idea pass iterations=0")
     found = {key for answer in answers for key in keys(answer)}
     assert {key for key in found if f'"{key}":' not in NOTATION} == set()
+
+
+@pytest.mark.parametrize("module", [grammar, names, parser, words, game], ids=lambda m: m.__name__)
+def test_docstring_examples(module):
+    results = doctest.testmod(module)
+    assert (results.failed, results.attempted > 0) == (0, True)

@@ -29,8 +29,8 @@ def new_game(**meta: str | int) -> Game:
 
 
 def open_game(path: Path) -> Game:
-    """A game to play on. A transcript is left as it is, and play goes on in the library."""
-    if path.exists() and not files.is_transcript(path):
+    """A game to play on, new if nothing is there. From a transcript, it goes on in the library."""
+    if not files.is_transcript(path):
         return files.resume(path, router)
     game = files.load(path, router)
     game.attach(Journal(library.new_path()))

@@ -24,8 +24,8 @@ def parse(line: str, state: State | None = None, language: str = "en") -> Entry:
     The state adds the players' names, and lets the awaited cards go without their verb. It never
     decides between two cities. A prefix of a name in `language` counts as much as an English one.
 
-    >>> parse("Drive to New York")
-    Move(way=<Way.DRIVE: 'drive'>, city='new-york', ...)
+    >>> parse("Drive to New York").city
+    'new-york'
     """
     words = split(line)
     if not words:

@@ -12,7 +12,7 @@ from advisor.rules import entries, player_deck
 from advisor.rules.entries import Entry
 from advisor.rules.legal import legal_entries
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card
-from advisor.rules.state import Awaiting, Layer, State
+from advisor.rules.state import Awaiting, Cover, Layer, State
 
 _DECISIONS: Final = (
     entries.Move,
@@ -45,7 +45,11 @@ def possible_heads(table: Table, start: str) -> Collection[object] | None:
     heads = [form.head for form in _legal(table.state)] if table.state else []
     if start:
         return {head.split()[-1] for head in heads if head.startswith("play ")}
-    awaited = _AWAITED_VERBS.get(table.awaiting, (table.awaiting,))
+    awaited = [*_AWAITED_VERBS.get(table.awaiting, (table.awaiting,))]
+    if table.state and table.state.turn.may_look:
+        awaited.append("see")
+    if table.state and table.state.terrorist and table.state.terrorist.cover is Cover.HIDDEN:
+        awaited.append("terrorist")  # any move may spot the pawn
     return {*awaited, *(head.split()[0] for head in heads)}
 
 

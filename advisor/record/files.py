@@ -40,10 +40,11 @@ def resume(path: Path, router: Router | None = None) -> Game:
     Raises `GameInUse` if another program has it. If the file cannot be written, the game opens all
     the same, with a `save_error`.
     """
+    _is_file(path)  # before a lock is put beside a folder or a device
     journal = Journal(path)
     try:
         trouble = _try_lock(journal)
-        data = read_bytes(path) if _exists(path) else b""
+        data = read_bytes(path) if _is_file(path) else b""
         contents = _contents(data, path) if data else Contents()
         game = _game(contents, router)
     except BaseException:
@@ -69,7 +70,7 @@ def is_save(start: bytes) -> bool:
 
 
 def is_transcript(path: Path) -> bool:
-    return _exists(path) and bool(data := read_bytes(path)) and not is_save(data)
+    return _is_file(path) and bool(data := read_bytes(path)) and not is_save(data)
 
 
 def read_limited(file: BinaryIO, source: object) -> bytes:
@@ -92,8 +93,11 @@ def read_bytes(path: Path) -> bytes:
         raise RecordError(path, f"Could not read it: {cause(error)}.") from error
 
 
-def _exists(path: Path) -> bool:
+def _is_file(path: Path) -> bool:
+    """False if nothing is there. Saving replaces the file, so nothing else will do."""
     try:
+        if path.exists() and not path.is_file():
+            raise RecordError(path, "A game can be saved only to an ordinary file.")
         return path.exists()
     except OSError as error:
         raise RecordError(path, f"Could not read it: {cause(error)}.") from error

@@ -8,7 +8,6 @@ from advisor.notation import NotationError, canonical, parse
 from advisor.notation.words import MAX_LINE, fold, printable, split
 from advisor.record.errors import RecordError, located
 from advisor.record.game import Game, Router
-from advisor.record.history import ADVISED
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.restoring import lines_to_reach
 from advisor.record.steps import Step
@@ -24,8 +23,8 @@ _LIST_MARKER: Final = re.compile(
         ) \s* )*""",
     re.VERBOSE,
 )
-_RULER: Final = re.compile(r"\s*(?:```.*|[-=_*~\s\x1a]*)")
-_ADVISED: Final = re.compile(rf"#\s*{ADVISED}\s*$")
+_RULER: Final = re.compile(r"```.*|[-=_*~\s\x1a]*")
+_MARKS: Final = re.compile(r"#\s*\[([a-z, -]+)\]\s*$")
 _MAX_TITLE_LINES: Final = 10
 
 
@@ -59,7 +58,7 @@ def numbered_entries(lines: Iterable[str], source: object) -> Iterator[tuple[int
     for number, raw in enumerate(lines, 1):
         if len(raw) > MAX_LINE:
             raise RecordError(source, f"The line is longer than {MAX_LINE:,} characters.", number)
-        if _RULER.fullmatch(raw):
+        if _RULER.fullmatch(raw.strip()):
             continue
         line = _unwrapped(_LIST_MARKER.sub("", raw).strip()) or raw
         if "\0" in line:
@@ -86,22 +85,24 @@ def _title_length(lines: list[str]) -> int:
         try:
             return index if isinstance(parse(line), NewGame) else 0
         except NotationError:
-            if "=" in line or re.match(r"(?:player|infected) .*:", fold(line)):
+            if re.search(r"\w ?= ?\w|^(?:player|infected) .*:", fold(line)):
                 return 0  # a mistyped entry deserves its error
     return 0
 
 
 def _enter(game: Game, line: str) -> tuple[Step, ...]:
-    words = [word.folded for word in split(line)]
+    typed = split(line)
+    words = [word.folded for word in typed]
     if words == ["undo"]:
         game.undo()
         return ()
     if words == ["redo"]:
         game.redo()
         return ()
-    if "\ufffd" in "".join(words) and not any(word.is_key for word in split(line)):
+    if "\ufffd" in "".join(words) and not any(word.is_key for word in typed):
         raise NotationError("Some letters of this line are unreadable. Save the file as UTF-8.")
-    return game.enter(line, marks=[ADVISED] if _ADVISED.search(line) else [])
+    marks = _MARKS.search(line)
+    return game.enter(line, marks=marks[1].replace(",", " ").split() if marks else ())
 
 
 def export(game: Game) -> str:
@@ -115,7 +116,8 @@ def export(game: Game) -> str:
         if step.conflict:
             lines.append(printable(f"# {step.line}  <- no longer fits: {step.conflict}"))
         else:
-            lines.append(step.line + (f"  # {ADVISED}" if ADVISED in step.marks else ""))
+            marks = ", ".join(sorted(step.marks))
+            lines.append(step.line + (printable(f"  # [{marks}]") if marks else ""))
         if step.drift:
             lines.append("# The saved position differs here from what today's rules give:")
             lines += map(canonical, lines_to_reach(step))

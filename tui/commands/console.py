@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from advisor.notation.words import MAX_LINE
-from advisor.record import Game, resume
+from advisor.record import Game
 from advisor.record.encodings import decode
 from tui import games
 from tui.console import Console
@@ -42,7 +42,7 @@ def command(
 def _open(path: Path | None) -> Game:
     if path is None or str(path) == games.STANDARD_INPUT:
         return Game(games.router)
-    return games.open_game(path) if path.exists() else resume(path, games.router)
+    return games.open_game(path)
 
 
 def _typed() -> Iterator[str]:

@@ -1,10 +1,12 @@
+import re
 from random import Random
 
 import pytest
 
 from advisor.notation.completion import complete
+from advisor.record import load
 from tests.advisor.notation.lines import random_line
-from tests.tables import game_after
+from tests.tables import FIXTURES, game_after
 
 
 def offered(text, *before, language="en"):
@@ -63,3 +65,16 @@ def test_any_text_can_be_completed():
         line = random_line(random)
         text = line[: random.randint(0, len(line))]
         assert 0 <= complete(text, random.choice([state, None])).start <= len(text)
+
+
+@pytest.mark.parametrize("name", ["brink", "mutation", "bioterrorist"])
+def test_every_word_of_a_real_game_is_offered_as_possible(name):
+    for step in load(FIXTURES / "games" / f"{name}.txt").steps[1:]:
+        if step.line.startswith("log "):
+            continue
+        for word in re.finditer(r"[a-z][a-z-]+(?![a-z=-])", step.line):
+            completion = complete(step.line[: word.start() + 2], step.before)
+            lines = [
+                step.line[: completion.start] + c.word for c in completion.candidates if c.possible
+            ]
+            assert step.line[: word.end()] in lines, step.line

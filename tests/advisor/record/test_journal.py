@@ -165,6 +165,13 @@ def test_a_newer_format_is_refused_by_name_and_left_alone(path, opener):
     assert path.read_bytes() == newer
 
 
+def test_only_an_ordinary_file_is_saved_to(tmp_path):
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(RecordError, match="ordinary file"):
+        resume(tmp_path / "folder")
+    assert [path.name for path in tmp_path.iterdir()] == ["folder"]
+
+
 def test_other_json_is_refused_and_left_alone(tmp_path):
     (path := tmp_path / "other.json").write_text('{"a": 1}')
     with pytest.raises(RecordError, match="not a saved game"):

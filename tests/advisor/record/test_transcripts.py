@@ -74,6 +74,7 @@ def test_a_code_page_is_told_by_its_letters_and_the_guess_is_said(encoding, name
         f"```text\n{TEXT}```",
         f"Pandemic, Friday 13 March\n=========\n\n{TEXT}",
         f"Game night at Zoë’s\n{TEXT}",
+        f"=== Pandemic ===\n{TEXT}",
         f"2026-03-13\n{TEXT}",
         each_line("{n}. {line}"),
         each_line("  {n}) {line}"),
@@ -141,9 +142,9 @@ def test_a_file_that_cannot_be_read(tmp_path, name):
 
 def test_an_export_keeps_marks_and_shows_conflicts():
     game = game_after(*FIRST_TURN)
-    game.enter("drive chicago", marks=[ADVISED])
+    game.enter("drive chicago", marks=[ADVISED, "caught-up"])
     game.delete(len(SETUP) + 1)
     text = export(game)
     again = from_lines(text.splitlines())
     assert "\n# treat yellow  <- no longer fits: " in text
-    assert (again.state, again.steps[-1].marks) == (game.state, {ADVISED})
+    assert (again.state, again.steps[-1].marks) == (game.state, {ADVISED, "caught-up"})

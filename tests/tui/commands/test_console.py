@@ -1,5 +1,6 @@
 import errno
 import os
+from functools import partial
 
 import orjson
 import pytest
@@ -164,6 +165,30 @@ def test_a_game_that_could_not_be_saved_is_saved_elsewhere(tmp_path, monkeypatch
     assert (failed["ok"], failed["saved"], fine["saved"]) == (True, False, True)
     assert "No space left on device. The game goes on in memory" in failed["warnings"][0]
     assert lines_of(load(other)) == [*SETUP, "pass"]
+
+
+def test_a_write_that_really_fails_half_way_leaves_a_sound_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    path, lines = tmp_path / "game.jsonl", [*SETUP, *FIRST_TURN]
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (1000, 1000))
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    with start("console", "--json", path, preexec_fn=limit, env=environment) as program:
+        out, _ = program.communicate("\n".join(lines).encode())
+    replies = [orjson.loads(line) for line in out.splitlines()]
+    assert [reply["ok"] for reply in replies] == [True] * len(lines)
+    assert not replies[-1]["saved"]
+    last_saved = max(number for number, reply in enumerate(replies, 1) if reply["saved"])
+    assert (lines_of(load(path)), load(path).notices) == (lines[:last_saved], [])
+
+
+def test_a_killed_console_loses_nothing_and_holds_no_lock(tmp_path):
+    with start("console", "--json", path := tmp_path / "game.jsonl") as program:
+        program.stdin.write("".join(f"{line}\n" for line in SETUP).encode())
+        program.stdin.flush()
+        assert all(orjson.loads(program.stdout.readline())["saved"] for _ in SETUP)
+        program.kill()
+    assert console("pass", file=path)[0]["saved"]
+    assert lines_of(load(path)) == [*SETUP, "pass"]
 
 
 def test_a_fault_of_the_program_does_not_end_the_game(monkeypatch):
