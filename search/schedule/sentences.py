@@ -48,7 +48,7 @@ def tell_turn(
         if named == player.city:
             parts.append("stay there")
         else:
-            has_moved = any(moved_seat(step) == seat for step in turn)
+            has_moved = offset == 0 or any(moved_seat(step) == seat for step in turn)
             parts.append(f"end the turn in {city}" if has_moved else f"stay in {city}")
     if not parts:
         return ""

@@ -1,0 +1,84 @@
+"""The one door to the advisor: plans with their reasons, the team plan, counting and tips.
+
+Importing this is cheap. Numba, OR-Tools and networkx load when they are first needed.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from advisor.rules.entries import Entry
+from advisor.rules.state import State
+from search.briefing.parts import Briefing, Moment, Tip, Verdict
+from search.results import Budget
+from search.schedule.timeline import TeamPlan
+
+if TYPE_CHECKING:
+    from search.briefing.session import Session
+
+__all__ = [
+    "Briefing",
+    "Moment",
+    "TeamPlan",
+    "Tip",
+    "Verdict",
+    "brief",
+    "judge",
+    "stream",
+    "team_plan",
+    "warm_up",
+]
+
+
+def stream(
+    state: State,
+    budget: Budget,
+    previous: TeamPlan | None = None,
+    candidates: Sequence[Sequence[Entry]] = (),
+) -> Iterator[Briefing]:
+    """Improving answers, the first of them at once. Stop iterating to cancel.
+
+    `previous` is the team plan that the players saw last, and `candidates` are plans that they
+    want priced whatever the search thinks of them.
+    """
+    return _session(state, budget, previous, candidates).stream()
+
+
+def brief(
+    state: State,
+    budget: Budget,
+    previous: TeamPlan | None = None,
+    candidates: Sequence[Sequence[Entry]] = (),
+) -> Briefing:
+    """The last answer of `stream`, without the cost of the others."""
+    return _session(state, budget, previous, candidates).answer()
+
+
+def team_plan(state: State, entries: Sequence[Entry], previous: TeamPlan | None = None) -> TeamPlan:
+    """What comes next if `entries` are played."""
+    from search.schedule.planner import SECONDS, plan_team
+
+    return plan_team(state, entries, previous, SECONDS)
+
+
+def judge(state: State, entries: Sequence[Entry], budget: Budget) -> Verdict:
+    """Price the players' own idea. Raises `Refusal` if the entries cannot be played."""
+    from search.briefing.idea import judge_idea
+
+    return judge_idea(state, entries, budget)
+
+
+def warm_up() -> None:
+    """Load what the schedule needs, so that no answer waits for it."""
+    from search.schedule.planner import load_solver
+
+    load_solver()
+
+
+def _session(
+    state: State, budget: Budget, previous: TeamPlan | None, candidates: Sequence[Sequence[Entry]]
+) -> "Session":
+    asked = time.monotonic()
+    from search.briefing.session import Session
+
+    return Session(state, budget, previous, candidates, asked)

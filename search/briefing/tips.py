@@ -1,0 +1,163 @@
+"""Event advice ahead of time. Tables turn their cards first and type later.
+
+So the search is asked now what it would play after each of a few sampled draws.
+"""
+
+import random
+import time
+from collections.abc import Iterator
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Draw, Entry, Epidemic, Play
+from advisor.rules.names import card_name
+from advisor.rules.pieces import EPIDEMIC, STANDARD_COLORS, Challenge, Event, Role, StrainEffect
+from advisor.rules.player_deck import epidemics_possible, unseen_cards
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, State, Step
+from advisor.rules.status import awaiting
+from search.advice import PLANS_SHOWN, decide
+from search.briefing.parts import Moment, Tip
+from search.counting import held_events
+from search.reasons import position_after
+from search.results import Budget, Plan
+from search.tuning import Tuning
+from search.wording import for_edition
+
+_FUTURES: Final = 6  # of each kind
+_ITERATIONS: Final = 24
+_WORTH_A_STOP: Final = 0.005
+_GUARDS: Final = (Role.QUARANTINE_SPECIALIST, Role.MEDIC, Role.CONTAINMENT_SPECIALIST)
+_TIMED: Final = (
+    Event.RESILIENT_POPULATION,
+    Event.ONE_QUIET_NIGHT,
+    Event.FORECAST,
+    Event.COMMERCIAL_TRAVEL_BAN,
+    Event.REMOTE_TREATMENT,
+    Event.AIRLIFT,
+)
+_OFTEN: Final = 0.5
+_SOMETIMES: Final = 0.3
+
+_Call = tuple[Moment, Event]
+
+
+def events_to_time(state: State) -> list[Event]:
+    """The held events that can change what the infection cards do."""
+    return [event for event in held_events(state) if event in _TIMED]
+
+
+def tips_for(state: State, plan: Plan, seed: int, seconds: float | None) -> tuple[Tip, ...]:
+    """For the cards that are turned after `plan`."""
+    state = position_after(state, plan)
+    moment = awaiting(state)
+    if moment not in (Awaiting.DRAW, Awaiting.EPIDEMIC) or not events_to_time(state):
+        return ()
+    deadline = None if seconds is None else time.monotonic() + seconds
+    chance = random.Random(seed)
+    possible = epidemics_possible(state, 2) if moment is Awaiting.DRAW else range(1, 2)
+    kinds = [kind for kind in (True, False) if int(kind) in possible]
+    futures: dict[bool, list[dict[_Call, Play]]] = {kind: [] for kind in kinds}
+    for number in range(_FUTURES):
+        if number > 1 and deadline is not None and time.monotonic() > deadline:
+            break
+        for epidemic in kinds:
+            if future := _sampled(state, epidemic, chance):
+                futures[epidemic].append(dict(_calls(future, seed)))
+    return tuple(_tips(state, futures))
+
+
+def _sampled(state: State, epidemic: bool, chance: random.Random) -> State | None:
+    """The position once the cards are drawn and one Epidemic, if wanted, is resolved."""
+    seat = state.turn.seat
+    if awaiting(state) is Awaiting.DRAW:
+        cities = [card for card in unseen_cards(state) if card in CITIES]
+        cards = chance.sample(cities, min(len(cities), 2 - epidemic)) + [EPIDEMIC] * epidemic
+        drawn = _first_accepted(state, [Draw(tuple(cards))])
+        if drawn is None:
+            return None
+        state = drawn
+    if epidemic:
+        resolved = _first_accepted(state, _epidemics(state, chance))
+        if resolved is None:
+            return None
+        state = resolved
+    is_open = state.turn.seat == seat or state.before_intensify is not None
+    return state if is_open and state.result is None else None
+
+
+def _epidemics(state: State, chance: random.Random) -> list[Entry]:
+    bottom = [card for layer in state.layers[-1:] for card in layer.cards if card in CITIES]
+    if not bottom:
+        return []
+    city = chance.choice(bottom)
+    if Challenge.VIRULENT not in state.options.challenges:
+        return [Epidemic(city)]
+    effects = [effect for effect in StrainEffect if effect not in state.strain_effects]
+    effect = chance.choice(effects) if effects else None
+    return [Epidemic(city, effect, strain) for strain in (None, *STANDARD_COLORS)]
+
+
+def _first_accepted(state: State, entries: list[Entry]) -> State | None:
+    for entry in entries:
+        try:
+            return apply(state, entry).state
+        except Refusal:
+            continue
+    return None
+
+
+def _calls(future: State, seed: int) -> Iterator[tuple[_Call, Play]]:
+    budget = Budget(iterations=_ITERATIONS, seed=seed, threads=1)
+    best, *others = decide(future, budget, Tuning(), PLANS_SHOWN).plans
+    for index, entry in enumerate(best.entries):
+        if not isinstance(entry, Play) or entry.event not in _TIMED:
+            continue
+        without = [plan for plan in others if entry.event not in _events(plan)]
+        if without and best.win - without[0].win < _WORTH_A_STOP:
+            continue
+        if entry.event is Event.RESILIENT_POPULATION:
+            # Any other moment is as good for it after the cards are typed in.
+            if index == 0 and future.before_intensify:
+                yield (Moment.BEFORE_INTENSIFY, entry.event), entry
+        elif future.turn.step is Step.INFECT and _cannot_wait(entry):
+            yield (Moment.BEFORE_INFECT, entry.event), entry
+
+
+def _events(plan: Plan) -> list[Event]:
+    return [entry.event for entry in plan.entries if isinstance(entry, Play)]
+
+
+def _cannot_wait(play: Play) -> bool:
+    """An Airlift bears on the infection cards only if it moves a pawn that stops cubes."""
+    return play.event is not Event.AIRLIFT or play.pawn in _GUARDS
+
+
+def _tips(state: State, futures: dict[bool, list[dict[_Call, Play]]]) -> Iterator[Tip]:
+    calls = dict.fromkeys(call for kind in futures.values() for future in kind for call in future)
+    for call in sorted(calls, key=lambda call: call[0] is Moment.BEFORE_INFECT):
+        plays = {kind: [f[call] for f in found if call in f] for kind, found in futures.items()}
+        shares = {kind: len(plays[kind]) / len(futures[kind]) for kind in plays if plays[kind]}
+        kinds = [kind for kind, share in shares.items() if share >= _SOMETIMES]
+        if not kinds:
+            continue
+        epidemic = kinds[0] if len(kinds) < len(futures) else None
+        share = min(shares[kind] for kind in kinds)
+        chosen = [play for kind in kinds for play in plays[kind]]
+        play = max(chosen, key=chosen.count)
+        is_settled = chosen.count(play) > _OFTEN * len(chosen) and len(chosen) > 1
+        text = _text(call[0], play, epidemic, share >= _OFTEN, is_settled)
+        yield Tip(for_edition(state, text), call[0], play, epidemic, share)
+
+
+def _text(moment: Moment, play: Play, epidemic: bool | None, often: bool, settled: bool) -> str:
+    opening = {
+        True: "If this is an Epidemic, stop",
+        False: "If no Epidemic comes, stop",
+        None: "Stop",
+    }[epidemic]
+    when = "shuffling" if moment is Moment.BEFORE_INTENSIFY else "the infection cards"
+    target = f", probably for {card_name(play.city)}" if settled and play.city else ""
+    doubt = "" if often else " may be worth playing"
+    return f"{opening} before {when}: {card_name(play.event)}{doubt}{target}."
