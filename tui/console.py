@@ -1,6 +1,5 @@
 """The console: one answer to each line."""
 
-import os
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ import typer
 from advisor.documents import Document
 from advisor.notation import AmbiguousWord, Go, NotationError, UnknownWord, parse
 from advisor.notation.grammar import FORMS
-from advisor.notation.words import printable, split
+from advisor.notation.words import split
 from advisor.record import Game, RecordError, Step, export
 from advisor.rules import state as table
 from advisor.rules.options import Options
@@ -171,15 +170,14 @@ class Console:
             "warnings": warnings,
             "saved": self.game.path is not None and self.game.save_error is None,
         }
-        return Answer(
-            document, "\n".join([*said, *(f"Warning: {w}" for w in warnings), prompt(state)])
-        )
+        lines = [*said, *(f"Warning: {text}" for text in warnings), prompt(state)]
+        return Answer(document, "\n".join(lines))
 
     def _save(self, rest: str) -> Answer:
         name = rest.strip().strip("\"'")
         if not name or not name.isprintable():
             raise NotationError("Say where, as in: save friday.jsonl")
-        self.game.save_as(Path(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises for ~nobody)
+        self.game.save_as(Path.home() / name[2:] if name.startswith("~/") else Path(name))
         return Answer({"path": str(self.game.path)}, f"Saving to {self.game.path} from now on.")
 
     def _quit(self) -> Answer:
@@ -228,7 +226,7 @@ class Console:
 
 
 def _refused(error: Exception) -> Answer:
-    text = printable(str(error)) if "\n" not in str(error) else str(error)
+    text = str(error)
     document: Document = {"ok": False, "error": text}
     if isinstance(error, UnknownWord):
         document["suggestions"] = error.suggestions

@@ -15,7 +15,7 @@ from advisor.record import positions
 from advisor.record.errors import RecordError, located
 from advisor.record.history import Cause, Change, History, Record
 from advisor.record.limits import MAX_ENTRIES
-from advisor.rules.entries import Force, NewGame
+from advisor.rules.entries import NewGame, unforced
 from advisor.rules.options import Options
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
@@ -163,7 +163,7 @@ def _check_fit(change: Change, history: History) -> None:
     if not 0 <= change.keep <= len(history.records):
         raise ValueError("it keeps more entries than there are")
     for index, record in enumerate(change.records, change.keep):
-        entry = record.entry.entry if isinstance(record.entry, Force) else record.entry
+        entry = unforced(record.entry)
         if isinstance(entry, Go) or isinstance(entry, NewGame) != (index == 0):
             raise ValueError("no game has this entry here")
         if index == 0:

@@ -7,7 +7,7 @@ from advisor.notation import canonical
 from advisor.record.history import Record
 from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
-from advisor.rules.entries import Entry, First, Force, LogStart, LogTurn, NewGame
+from advisor.rules.entries import Entry, First, LogStart, LogTurn, NewGame, unforced
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
@@ -60,7 +60,7 @@ class Step:
 
 def take(steps: Sequence[Step], entry: Entry, marks: frozenset[str] = frozenset()) -> Step:
     """The step that an entry makes after these, or a `Refusal`."""
-    plain = entry.entry if isinstance(entry, Force) else entry
+    plain = unforced(entry)
     last = steps[-1] if steps and not isinstance(plain, NewGame) else None
     before = last.state if last else None
     outcome = apply(before, entry)

@@ -318,6 +318,11 @@ class Force(Entry):
     entry: Entry
 
 
+def unforced(entry: Entry) -> Entry:
+    """What happened, whether or not the rules allowed it."""
+    return entry.entry if isinstance(entry, Force) else entry
+
+
 class Forgotten(StrEnum):
     INFECT = "infect"
     INTENSIFY = "intensify"

@@ -6,7 +6,7 @@ from advisor.notation import NotationError, parse
 from advisor.record import Game, RecordError
 from advisor.record.encodings import decode
 from advisor.record.transcripts import numbered_entries, split_lines
-from advisor.rules.entries import Entry, Force, LogStart, LogTurn
+from advisor.rules.entries import Entry, Force, LogStart, LogTurn, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.refusal import Refusal
 from tui.answers import Answer
@@ -29,7 +29,9 @@ def command(
                 _add(record, parse(line))
             except (NotationError, Refusal) as error:
                 raise RecordError(log, str(error), number) from error
-    starts = [i for i, step in enumerate(record.steps) if isinstance(_plain(step.entry), LogStart)]
+    starts = [
+        i for i, step in enumerate(record.steps) if isinstance(unforced(step.entry), LogStart)
+    ]
     if not starts:
         raise RecordError(log or game, "There is no log. It begins: log start CITY: CARD CARD", 1)
 
@@ -59,9 +61,5 @@ def _add(game: Game, entry: Entry) -> None:
         game.enter(Force(entry))
 
 
-def _plain(entry: Entry) -> Entry:
-    return entry.entry if isinstance(entry, Force) else entry
-
-
 def _is_log(entry: Entry) -> bool:
-    return isinstance(_plain(entry), LogStart | LogTurn)
+    return isinstance(unforced(entry), LogStart | LogTurn)

@@ -14,6 +14,7 @@ from advisor.rules.entries import (
     SecretAction,
     Sign,
     TerroristSign,
+    unforced,
 )
 from advisor.rules.infection_deck import End, layer_at
 from advisor.rules.names import card_name, card_names, counted, listing
@@ -64,7 +65,7 @@ def _split(history: Sequence[tuple[Entry, State]]) -> tuple[list[Moment], list[E
     log: list[Entry] = []
     before: State | None = None
     for entry, state in history:
-        entry = entry.entry if isinstance(entry, Force) else entry
+        entry = unforced(entry)
         if isinstance(entry, NewGame):
             game, log = [], []
         elif isinstance(entry, LogStart):
