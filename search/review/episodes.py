@@ -114,6 +114,11 @@ def ends_decision(start: State, reached: State) -> bool:
     )
 
 
+def is_open(start: State, reached: State) -> bool:
+    """Whether the decision that began at `start` must go on."""
+    return awaiting(reached) in _CHOICES and not ends_decision(start, reached)
+
+
 def _as_decision(episode: Episode, before: State) -> Episode:
     kind = _CHOICES.get(awaiting(before), Kind.EVENT)
     seat = over_limit(before) if kind is Kind.DISCARD else None
@@ -121,8 +126,7 @@ def _as_decision(episode: Episode, before: State) -> Episode:
 
 
 def _ends_actions(step: Step, before: State) -> bool:
-    entry = step.entry.entry if isinstance(step.entry, e.Force) else step.entry
-    return isinstance(entry, e.Draw) and awaiting(before) is Awaiting.ACTION
+    return isinstance(e.unforced(step.entry), e.Draw) and awaiting(before) is Awaiting.ACTION
 
 
 def _add_pass(steps: Sequence[Step], found: list[Episode], rest: Episode) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.notation import canonical, parse
-from advisor.rules.entries import Cure, Discard, Entry, Move, Pass, Treat, Way
+from advisor.rules.entries import Entry, Pass
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.advice import compare, decide
@@ -14,10 +14,13 @@ from search.proposals import proposals
 from search.reasons import explain
 from search.results import Budget, Plan
 from search.review import scale
-from search.review.episodes import ends_decision
+from search.review.episodes import is_open
 from search.review.findings import Effort, Grade, Judgement, Priced
+from search.review.luck import glance
+from search.review.routine import is_routine, obvious_plan
 from search.risk import risk
 from search.tuning import Tuning
+from search.wording import percent
 
 Entries = tuple[Entry, ...]
 
@@ -25,8 +28,7 @@ Entries = tuple[Entry, ...]
 _CHOOSING, _PRICING, _CONFIRMING = 1, 2, 3
 _MAY_MATTER: Final = 0.04
 _AS_GOOD: Final = 0.02
-_OPEN: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
-_ALL_PLANS: Final = Tuning(root_width=32, plans=24)
+_PRAISED: Final = (Grade.MISTAKE, Grade.BLUNDER)  # what the obvious plan would have been
 
 
 def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
@@ -37,8 +39,8 @@ def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
         played = Priced(_lines(entries), best.win)
         judgement = Judgement(Grade.GOOD, played, played)
     else:
-        judgement = _against(state, _whole(best), whole, effort)
-        judgement = _shown_as(judgement, _lines(entries))
+        plans = _price(state, _whole(best), whole, effort)
+        judgement = _shown_as(_judgement(state, *plans), _lines(entries))
     if judgement.grade is Grade.GOOD and scale.weight_lost(judgement) <= _AS_GOOD:
         return _praised(state, entries, whole, effort) or judgement
     return judgement
@@ -58,7 +60,7 @@ def judge_retry(state: State, entries: Entries, earlier: Judgement, effort: Effo
 
 def has_choice(state: State) -> bool:
     """Whether the search sees more than one thing to do."""
-    return len(proposals(state, _ALL_PLANS)) > 1
+    return len(proposals(state, Tuning(root_width=8, plans=2))) > 1
 
 
 def _budget(state: State, iterations: int, stage: int, effort: Effort) -> Budget:
@@ -81,7 +83,7 @@ def _lines(entries: Sequence[Entry]) -> tuple[str, ...]:
 def _with_best_rest(state: State, entries: Entries, best: Entries, effort: Effort) -> Entries:
     """A sighting, a repair or the end of the record may have cut the decision short."""
     reached = after(state, entries)
-    if awaiting(reached) not in _OPEN or ends_decision(state, reached):
+    if not is_open(state, reached):
         return entries
     return best if best[: len(entries)] == entries else entries + _whole(_best(reached, effort))
 
@@ -97,10 +99,6 @@ def _price(state: State, first: Entries, second: Entries, effort: Effort) -> tup
     if scale.weight(ahead.win, behind.win - behind.gap_margin / 2) < _MAY_MATTER:
         return plans
     return _confirm(state, first, second, effort)
-
-
-def _against(state: State, best: Entries, played: Entries, effort: Effort) -> Judgement:
-    return _judgement(state, *_price(state, best, played, effort))
 
 
 def _judgement(state: State, best: Plan, played: Plan) -> Judgement:
@@ -124,27 +122,20 @@ def _shown_as(judgement: Judgement, lines: tuple[str, ...]) -> Judgement:
 
 def _why(state: State, better: Plan, worse: Plan, name: str) -> tuple[str, ...]:
     plans = worse, replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
-    return explain(state, risk(state), plans, first=name)[1].reasons
+    reasons = explain(state, risk(state), plans, first=name)[1].reasons
+    bare = f"It wins {percent(better.win)} against {percent(worse.win)}."  # the grade says so
+    return tuple(reason for reason in reasons if reason != bare)
 
 
 def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:
     """A good plan is a hard one if it takes more than the routine, and the routine is far worse."""
-    if all(map(_is_routine, entries)) or awaiting(state) is Awaiting.ORDER:
+    if all(map(is_routine, entries)) or (routine := obvious_plan(state)) is None:
         return None
-    plans = (plan.entries for plan in proposals(state, _ALL_PLANS))
-    routine = next((p for p in plans if p is not None and all(map(_is_routine, p))), None)
-    if routine is None:
+    if scale.weight(glance(after(state, whole)), glance(after(state, routine))) < _MAY_MATTER:
         return None
     played, obvious = _price(state, whole, routine, effort)
-    if scale.grade(played.win, obvious.win, obvious.gap_margin) in (Grade.GOOD, Grade.UNCLEAR):
+    if scale.grade(played.win, obvious.win, obvious.gap_margin) not in _PRAISED:
         return None
     own = Priced(_lines(entries), played.win)
     reasons = _why(state, played, obvious, "the obvious plan")
     return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, _priced(obvious))
-
-
-def _is_routine(entry: Entry) -> bool:
-    """What spends no card by choice, and needs no other player."""
-    if isinstance(entry, Move):
-        return entry.way in (Way.DRIVE, Way.SHUTTLE) and entry.pawn is None
-    return isinstance(entry, Treat | Cure | Pass | Discard)

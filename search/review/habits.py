@@ -6,7 +6,7 @@ from typing import Final
 
 from advisor.record import Step
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Discard, Force, Move, Pass, Skip, Way
+from advisor.rules.entries import Discard, Force, Move, Pass, Skip, Way, unforced
 from advisor.rules.names import card_names, counted
 from advisor.rules.pieces import EVENTS, Card, City
 from advisor.rules.state import State
@@ -38,7 +38,7 @@ def habits(steps: Sequence[Step]) -> list[Habit]:
 
 def _fares(played: Sequence[tuple[State, Step]]) -> Iterator[tuple[City, State]]:
     for before, step in played:
-        entry = step.entry.entry if isinstance(step.entry, Force) else step.entry
+        entry = unforced(step.entry)
         if isinstance(entry, Move) and entry.way in _FLIGHTS:
             paid = set(step.state.player_discard) - set(before.player_discard)
             yield from ((card, before) for card in paid if card in CITIES)
@@ -77,4 +77,8 @@ def _unused_actions(steps: Sequence[Step]) -> Habit:
 
 def _slips(played: Sequence[tuple[State, Step]]) -> Habit:
     slips = sum(isinstance(step.entry, Force | Skip) for _, step in played if step.turn)
-    return Habit("slips", slips, f"Broke a rule or forgot a step {counted(slips, 'time')}.")
+    return Habit(
+        "slips",
+        slips,
+        f"Broke a rule or forgot a step {'once' if slips == 1 else f'{slips} times'}.",
+    )

@@ -29,7 +29,7 @@ class Luck(NamedTuple):
 
 def value_of(state: State) -> float:
     looks = 1 if is_familiar(state) else _GLANCES
-    return fmean(_glance(state, seed) for seed in range(looks))
+    return fmean(glance(state, seed) for seed in range(looks))
 
 
 def luck_of(before: State, cards: Sequence[Entry], after: State, deals: int, seed: int) -> Luck:
@@ -43,7 +43,8 @@ def luck_of(before: State, cards: Sequence[Entry], after: State, deals: int, see
     return Luck(value, _mean(before, first, seeds, begun=False))
 
 
-def _glance(state: State, seed: int) -> float:
+def glance(state: State, seed: int = 0) -> float:
+    """Quick, and rough where the network does not know such positions."""
     return win_chance(state) if is_familiar(state) else chance_before_cards(state, _GLANCE, seed)
 
 
@@ -61,7 +62,7 @@ def _mean(start: State, first: Entry, seeds: range, begun: bool) -> float:
         if lines is None:
             continue
         if lines not in known or not is_familiar(states[lines]):
-            known[lines] = _glance(states[lines], seed)
+            known[lines] = glance(states[lines], seed)
         values.append(known[lines])
     return fmean(values) if values else value_of(start)
 

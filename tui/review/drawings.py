@@ -18,6 +18,7 @@ _ACROSS: Final = 10  # units of the drawing for a cell of the terminal's map
 _DOWN: Final = 30
 _HEIGHT: Final = 17.4 * _DOWN
 _HALF: Final = 68 * _ACROSS  # on a phone the map comes in two halves that overlap
+_MARK: Final = 22  # the width of a cube or a pawn
 _TURN_LABELS: Final = 8
 
 
@@ -140,14 +141,16 @@ def _city(city: City, scene: Scene, look: Look) -> Iterator[Element]:
     if any(count > 0 for (where, _), count in scene.placed.items() if where == city):
         yield tag("circle.fresh", cx=x, cy=y, r=17)
     yield tag(f"circle.{CITIES[city].color}", cx=x, cy=y, r=6)
-    yield tag("text.name", shorten(look.name(city), SPOTS[city].room + 2), x=x, y=y - 13)
-    marks = [tag("tspan.station", STATION)] * (city in state.stations)
-    marks += [tag("tspan.pawn", look.pawn(p.role).plain) for p in state.players if p.city == city]
+    yield tag("text.name", shorten(look.name(city), SPOTS[city].room + 4), x=x, y=y - 13)
+    marks = [("station", STATION)] * (city in state.stations)
+    marks += [("pawn", look.pawn(p.role).plain) for p in state.players if p.city == city]
     terrorist = state.terrorist
     if terrorist and terrorist.cover is Cover.SPOTTED and terrorist.city == city:
-        marks.append(tag("tspan.pawn.purple", look.terrorist_pawn.plain))
+        marks.append(("pawn.purple", look.terrorist_pawn.plain))
     for color in Color:
-        if count := state.cubes.get((city, color)):
-            marks.append(tag(f"tspan.{color}", SHAPES[color] * count))
-    if marks:
-        yield tag("text.marks", marks, x=x, y=y + 30)
+        marks += [(color, SHAPES[color])] * state.cubes.get((city, color), 0)
+    for place, (kind, sign) in enumerate(marks):
+        left = x + _MARK * (place - (len(marks) - 1) / 2)
+        if is_pawn := kind.startswith("pawn"):
+            yield tag(f"circle.{kind}", cx=left, cy=y + 24, r=_MARK / 2)
+        yield tag(f"text.mark.{'letter' if is_pawn else kind}", sign, x=left, y=y + 24)

@@ -8,7 +8,7 @@ from rich.text import Text
 from search.review.findings import Grade, Moment
 from search.review.summary import Landmark
 from tui.app.look import Look, picks
-from tui.review.report import GRADE_SIGNS, LANDMARK_NAMES, LANDMARK_SIGNS, Report
+from tui.review.report import GRADE_SIGNS, LANDMARK_NAMES, LANDMARK_SIGNS, Report, sign_of
 
 _BLOCKS: Final = " ▁▂▃▄▅▆▇█"
 _AXIS: Final = 5  # cells for the labels on the left
@@ -25,7 +25,7 @@ def grade_style(moment: Moment, look: Look) -> Style:
 
 
 def graph(report: Report, width: int, height: int, at: int | None = None) -> list[Text]:
-    """`height` lines of bars, and two for the marks and the turns. A click picks a moment."""
+    """`height` lines of bars, and three for grades, landmarks and turns. A click picks a moment."""
     look, moments = report.look, report.review.moments
     if not moments or width <= _AXIS:
         return []
@@ -42,7 +42,8 @@ def graph(report: Report, width: int, height: int, at: int | None = None) -> lis
         for row, line in enumerate(lines):
             block = _BLOCKS[min(max(eighths - (height - 1 - row) * 8, 0), 8)]
             line.append("│" if block == " " and shown == at else block, style + picks(str(shown)))
-    return [*lines, _marks(report, columns), _turns(report, columns)]
+    grades, landmarks = _row(_grade_signs(report), columns), _row(_landmark_signs(report), columns)
+    return [grades, *lines, landmarks, _turns(report, columns)]
 
 
 def legend(look: Look) -> Text:
@@ -61,8 +62,7 @@ def _columns(count: int, width: int) -> list[range]:
 
 
 def _bar_style(moment: Moment, look: Look) -> Style:
-    marked = moment.judgement and moment.judgement.grade in GRADE_SIGNS
-    return grade_style(moment, look) if marked else look.line
+    return grade_style(moment, look) if sign_of(moment) else look.line
 
 
 def _landmark_style(landmark: Landmark, look: Look) -> Style:
@@ -74,20 +74,31 @@ def _first_columns(columns: list[range]) -> dict[int, int]:
     return {place: x for x, places in reversed(list(enumerate(columns))) for place in places}
 
 
-def _marks(report: Report, columns: list[range]) -> Text:
-    """Where marks crowd, the later ones are pushed to the right, and the last ones back."""
-    look, firsts = report.look, _first_columns(columns)
-    marks: list[tuple[int, Text]] = []
-    for place, moment in enumerate(report.review.moments):
-        signs = [(LANDMARK_SIGNS[m], _landmark_style(m, look)) for m in report.landmarks[place]]
-        if moment.judgement and moment.judgement.grade in GRADE_SIGNS:
-            signs.insert(0, (GRADE_SIGNS[moment.judgement.grade], grade_style(moment, look)))
-        marks += [(firsts[place], Text(sign, style + picks(str(place)))) for sign, style in signs]
-    line, owed = Text(" " * _AXIS), sum(len(mark) for _, mark in marks)
-    for x, mark in marks:
-        line.append(" " * max(_AXIS + min(x, len(columns) - owed) - len(line), 0))
-        line.append(mark.plain, mark.style)
-        owed -= len(mark)
+def _grade_signs(report: Report) -> list[list[Text]]:
+    look = report.look
+    return [
+        [Text(f"{sign_of(moment)} ", grade_style(moment, look))] if sign_of(moment) else []
+        for moment in report.review.moments
+    ]
+
+
+def _landmark_signs(report: Report) -> list[list[Text]]:
+    return [
+        [Text(LANDMARK_SIGNS[mark], _landmark_style(mark, report.look)) for mark in landmarks]
+        for landmarks in report.landmarks
+    ]
+
+
+def _row(signs: list[list[Text]], columns: list[range]) -> Text:
+    """Each moment's signs. Where they crowd, later ones are pushed right, and the last back."""
+    firsts = _first_columns(columns)
+    line, owed = Text(" " * _AXIS), sum(len(sign) for each in signs for sign in each)
+    for place, each in enumerate(signs):
+        for sign in each:
+            line.append(" " * max(_AXIS + min(firsts[place], len(columns) - owed) - len(line), 0))
+            line.append(sign.plain, sign.style)
+            line.stylize(picks(str(place)), -len(sign))
+            owed -= len(sign)
     return line
 
 

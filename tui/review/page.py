@@ -69,8 +69,14 @@ def _header(report: Report) -> Element:
 
 def _sections(report: Report, by_player: bool) -> Iterator[Element]:
     moments, turning = report.review.moments, summary.turning_points(report.review)
-    yield tag("section", tag("h2", "The chance of winning"), drawings.graph(report), _legend())
-    ledger = tag("table.ledger", map(_share, report.shares))
+    yield tag(
+        "section",
+        tag("h2", "The chance of winning, turn by turn"),
+        drawings.graph(report),
+        _legend(),
+    )
+    longest = max(100, *(abs(share.points) for share in report.shares))
+    ledger = tag("table.ledger", (_share(share, longest) for share in report.shares))
     accuracies = [
         tag("li", tag("b", who), f" {said}") for who, said in report.accuracies(by_player)
     ]
@@ -101,9 +107,7 @@ def _legend() -> Element:
         ("inaccuracy", "inaccuracy"),
         ("mistake", "mistake or blunder"),
     ]
-    return _keys(
-        [*keys, *((kind, "●", name) for kind, name in dots)], "Turns run from left to right."
-    )
+    return _keys([*keys, *((kind, "●", name) for kind, name in dots)])
 
 
 def _keys(keys: list[tuple[str, str, str]], remark: str = "") -> Element:
@@ -111,9 +115,9 @@ def _keys(keys: list[tuple[str, str, str]], remark: str = "") -> Element:
     return tag("p.legend", parts, tag("span", remark) if remark else None)
 
 
-def _share(share: Share) -> Element:
+def _share(share: Share, longest: int) -> Element:
     side = "level" if share.is_level else "gain" if share.points > 0 else "loss"
-    bar = tag(f"span.bar.{side}", style=f"width:{min(abs(share.points), 100)}%")
+    bar = tag(f"span.bar.{side}", style=f"width:{100 * abs(share.points) // longest}%")
     return tag(f"tr.{side}", tag("th", share.label), tag("td.figure", share.figure), tag("td", bar))
 
 

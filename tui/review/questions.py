@@ -1,39 +1,53 @@
 """What the review screen asks: another try, and how to play on from a branch."""
 
-from advisor.rules.referee import apply
+from dataclasses import replace
+
+from advisor.rules.names import counted
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from search.following import after
 from search.review.episodes import ends_decision
+from tui.app.entry import cards
+from tui.app.entry.actions import action_choices
 from tui.app.entry.events import event_choices
-from tui.app.entry.questions import Dialogue, confirm
-from tui.app.entry.turn import idea
-from tui.app.entry.wishes import Entries
+from tui.app.entry.questions import Choice, Dialogue, Question, confirm
+from tui.app.entry.turn import turn
+from tui.app.entry.wishes import Entries, Option
 from tui.app.look import Look
-
-_MUST_DECIDE = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+from tui.app.phrases import phrases
 
 
 def another_try(start: State, look: Look) -> Dialogue[Entries]:
     """The whole decision again. Where an event is a choice, holding it is an answer too."""
-    state: State = start
     entries: Entries = ()
-    while (yield from _goes_on(state, look, bool(entries))):
-        more = yield from idea(state, look)
-        for entry in more:
-            state, entries = apply(state, entry).state, (*entries, entry)
-            if ends_decision(start, state):
-                return entries
-        if not more or awaiting(state) is not Awaiting.INFECT:
+    while question := _next_question(start, entries, look):
+        guide = [phrases(entries, look)] if entries else []
+        prompt = f"Your try: {question.prompt}"
+        more = yield from turn(replace(question, prompt=prompt, guide=guide, route=entries))
+        if not isinstance(more, tuple) or not more:
             break
+        entries += more
     return entries
 
 
-def _goes_on(state: State, look: Look, begun: bool) -> Dialogue[bool]:
-    if awaiting(state) in _MUST_DECIDE and not begun:
-        return True
-    if not event_choices(state, look):
-        return False
-    return not (yield from confirm("Play an event now?", "No, carry on", "Yes"))
+def _next_question(start: State, entries: Entries, look: Look) -> Question[Option] | None:
+    state = after(start, entries)
+    if ends_decision(start, state):
+        return None
+    events = event_choices(state, look)
+    match awaiting(state):
+        case Awaiting.ACTION:
+            left = f"{counted(state.turn.actions_left, 'action')} left"
+            done = Choice[Option]((), "give them up") if entries else None
+            return Question(left, [*action_choices(state, look), *events], done)
+        case Awaiting.DISCARD:
+            discard = cards.discard_question(state, look)
+            return replace(discard, choices=[*discard.choices, *events])
+        case Awaiting.ORDER:
+            return cards.order_question(state, look)
+        case Awaiting.SEE | Awaiting.OVER:
+            return None
+    return Question("an event?", events, Choice((), "no event")) if events else None
 
 
 def who_deals() -> Dialogue[bool]:

@@ -209,8 +209,8 @@ def verdict(moment: Moment) -> str:
         return f"Too close to call: {own} to win against {best}, within the advisor's own error."
     if judgement.flagged:
         grade = judgement.grade.capitalize()
-        return f"{grade}: {own} to win, where the best plan had {best}."
-    return f"Good: {own} to win" + (f", against {best} for the best plan." if own != best else ".")
+        return f"{grade}: {own} to win, against {best} at best."
+    return f"Good: {own} to win" + (f", against {best} at best." if own != best else ".")
 
 
 def _accuracy(moments: Sequence[Moment]) -> str:

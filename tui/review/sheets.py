@@ -12,7 +12,7 @@ from tui.app.sheet import heading, spread, wrap
 from tui.review.graph import grade_style
 from tui.review.report import Report, sign_of, signed, verdict
 
-_LEDGER_WIDTH: Final = 26
+_LEDGER_WIDTH: Final = 24
 _GAP: Final = 3
 
 

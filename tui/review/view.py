@@ -98,7 +98,9 @@ class ReviewView:
             if scene
             else Text(", ".join(map(look.who, report.state.players)))
         )
-        aside.truncate(width // 2 + 4, overflow="ellipsis")
+        aside.truncate(
+            max(width - title.cell_len - 2, width // 2 if scene else 1), overflow="ellipsis"
+        )
         self._frame(spread(title, aside, width), bar, size)
 
         room = size.height - 1 - len(bar)
@@ -110,7 +112,7 @@ class ReviewView:
         else:
             top, words = 0, overview(report, width, tour.by_player)
             picture = graph(report, width, min(max(room - len(words) - 5, 3), 11) - 1 | 1)
-            picture = [Text(), *picture, Text.assemble("     ", legend(look))] if picture else []
+            picture = [*picture, spread(Text(), legend(look), width)] if picture else []
             picture += [Text()] * (len(picture) + len(words) < room)
         place(self._map, Region(0, 1, size.width, top) if top else None)
         _put(self._graph, picture, Region(1, 1 + top, width, len(picture)))
@@ -136,7 +138,7 @@ def _heights(size: Size) -> tuple[int, int]:
     spare = size.height - 2 - _WORDS
     world = largest_size(size.width, spare - 9) or largest_size(size.width, min(spare, 17))
     top = chart_height(world[1]) if world else _BOARD if spare >= _BOARD - 3 else 0
-    bars = min(spare - top - 5, 7)
+    bars = min(spare - top - 6, 7)
     return top, bars if bars >= 2 else 0
 
 
@@ -163,7 +165,7 @@ def _scene(tour: Tour, line: EntryLine[Any] | None) -> Scene:
 def _tracks(state: State, look: Look) -> Text:
     cures = [look.cubes(color) for color in state.diseases if is_cured(state, color)]
     counts = f"Epidemics {state.epidemics}  outbreaks {state.outbreaks}  cured "
-    return Text.assemble(counts, *(cures or ["none"]))
+    return Text.assemble(counts, *(cures or [Text("none")]))
 
 
 def _words(tour: Tour, state: State, width: int, judging: bool) -> list[Text]:

@@ -1,0 +1,94 @@
+"""How long a review takes, and whether luck averages zero.
+
+python -m benchmarks.review time
+python -m benchmarks.review luck [--games 2000]
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+from statistics import fmean, stdev
+
+from advisor.record import Step, export, library
+from advisor.record.steps import take
+from advisor.rules.options import Options
+from advisor.rules.pieces import Challenge
+from benchmarks.review_plans import careless_game
+from search.arena.games import Contestant, Deal, play_game
+from search.engine import warm_up
+from search.results import Budget
+from search.review.analysis import weigh
+from search.review.episodes import episodes
+from search.review.findings import LUCK, Effort, Kind
+
+_TURNS = 22
+_VARIANTS = (
+    *(Options(epidemics=epidemics) for epidemics in (4, 5, 5, 6)),
+    Options(brink=2013, challenges=frozenset({Challenge.VIRULENT, Challenge.MUTATION})),
+)
+
+
+def timing() -> None:
+    """The whole command, on a game in which every other turn strays from the network's plan."""
+    games = (careless_game(seed, Options(), slips=0.5) for seed in count())
+    game = next(game for game in games if game.steps[-1].turn == _TURNS)
+    with tempfile.TemporaryDirectory() as home:
+        path = Path(home, "game.txt")
+        path.write_text(export(game), encoding="utf-8")
+        for look in ("first", "second"):
+            started, used = time.perf_counter(), _children()
+            subprocess.run(
+                [sys.executable, "-m", "tui", "review", str(path)],
+                env=os.environ | {library.HOME_VARIABLE: home},
+                stdout=subprocess.DEVNULL,
+                check=True,
+            )
+            seconds = time.perf_counter() - started
+            print(
+                f"{look} look at {_TURNS} turns: {seconds:.1f} s, {_children() - used:.1f} s of CPU"
+            )
+
+
+def _children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def luck(games: int, deals: int) -> None:
+    """The mean over fewer other deals is noisier, and no more biased."""
+    totals: dict[Kind, list[float]] = {kind: [] for kind in sorted(LUCK)}
+    for seed in range(games):
+        deal = Deal(_VARIANTS[seed % len(_VARIANTS)], 2 + seed % 3, seed)
+        steps: list[Step] = []
+        for entry in play_game(deal, Contestant(Budget(iterations=0))).entries:
+            steps.append(take(steps, entry))
+        effort = Effort(deals=deals, seed=seed)
+        moments = [weigh(steps, each, effort) for each in episodes(steps) if each.kind in LUCK]
+        for kind, sums in totals.items():
+            sums.append(sum(m.swing for m in moments if m and m.episode.kind is kind))
+    whole = [sum(parts) for parts in zip(*totals.values(), strict=True)]
+    for name, sums in (*totals.items(), ("all luck", whole)):
+        margin = 1.96 * stdev(sums) / games**0.5
+        print(f"{name}: {100 * fmean(sums):+.2f} ± {100 * margin:.2f} points a game")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["time", "luck"])
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--deals", type=int, default=2)
+    arguments = parser.parse_args()
+    warm_up()
+    if arguments.what == "time":
+        timing()
+    else:
+        luck(arguments.games, arguments.deals)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+"""Whether the review flags the plans that really cost games, and only those.
+
+python -m benchmarks.review_grades price FILE [--seed 1000] [--playouts 1000]
+python -m benchmarks.review_grades grade [FILE]
+
+Pricing is slow, so its results are kept in fixtures/reviews. A plan's cost is the share of paired
+whole games of the quick policy that it loses and the advisor's plan wins, less the reverse.
+"""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from statistics import fmean, median
+from typing import Any
+
+import orjson
+
+from advisor.notation import canonical, parse
+from advisor.record import Game, positions
+from advisor.rules.options import Options
+from advisor.rules.player_deck import deck_size
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from benchmarks.review_plans import Entries, alternatives
+from search.advice import decide
+from search.arena.games import Contestant, Deal, play_game
+from search.evaluation import playouts
+from search.following import after
+from search.results import Budget
+from search.review import scale
+from search.review.findings import Effort
+from search.review.grading import judge
+from search.tuning import Tuning
+
+KEPT = Path(__file__).parent.parent / "fixtures" / "reviews" / "priced-plans.jsonl"
+_BANDS = {"under 2": (-1.0, 0.02), "15 to 25": (0.15, 0.25), "25 or more": (0.25, 2.0)}
+_WANTED = {"under 2": 60, "15 to 25": 30, "25 or more": 30}
+_MOST_FROM_ONE = 3  # plans of a band from one position
+_TRIED = 8  # alternatives a position
+_SCREENING = 60  # playouts, on other cards than those that price
+_SLACK = 0.02  # a plan screened this near to a band that is not full is priced
+
+
+@dataclass(frozen=True)
+class PricedPlan:
+    made: str
+    lines: list[str]
+    cost: float
+    best_wins: float
+    position: dict[str, Any]
+
+
+def _band(cost: float, slack: float = 0.0) -> list[str]:
+    return [name for name, (low, high) in _BANDS.items() if low - slack <= cost < high + slack]
+
+
+def _positions(first_seed: int, deck: int) -> Iterator[tuple[int, State]]:
+    """The start of one turn from each self-played game."""
+    for seed in count(first_seed):
+        deal = Deal(Options(epidemics=4 + seed % 2), 2 + seed % 3, seed)
+        steps = Game().enter(*play_game(deal, Contestant(Budget(iterations=0))).entries)
+        starts = [step.state for step in steps if step.starts_turn]
+        late = [s for s in starts if awaiting(s) is Awaiting.ACTION and deck_size(s) <= deck]
+        if late:
+            yield seed, Random(seed).choice(late)
+
+
+def _wins(state: State, games: int, seed: int) -> float:
+    return fmean(playouts(state, games, seed))
+
+
+def _screened(state: State, best: Entries, seed: int) -> Iterator[tuple[str, Entries, float]]:
+    ends = [after(state, best)]
+    reference = _wins(ends[0], _SCREENING, 2 * seed)
+    if ends[0].result or reference < 0.1:
+        return
+    for made, plan in islice(alternatives(state, best, Random(seed)), _TRIED):
+        if (end := after(state, plan)) not in ends:
+            ends.append(end)
+            yield made, plan, reference - _wins(end, _SCREENING, 2 * seed)
+
+
+def price(first_seed: int, games: int, deck: int) -> Iterator[PricedPlan]:
+    found: Counter[str] = Counter()
+    for seed, state in _positions(first_seed, deck):
+        if not (lacking := Counter(_WANTED) - found):
+            return
+        best = (
+            decide(state, Budget(iterations=400, seed=seed, threads=1), Tuning()).plans[0].entries
+        )
+        room = lacking & Counter(dict.fromkeys(_BANDS, _MOST_FROM_ONE))
+        reference = None
+        for made, plan, guess in _screened(state, best, seed):
+            if not any(room[band] for band in _band(guess, _SLACK)):
+                continue
+            reference = reference or _wins(after(state, best), games, 2 * seed + 1)
+            cost = round(reference - _wins(after(state, plan), games, 2 * seed + 1), 4)
+            for band in _band(cost):
+                if room[band]:
+                    room[band] -= 1
+                    found[band] += 1
+                    lines = [canonical(entry) for entry in plan]
+                    yield PricedPlan(made, lines, cost, reference, positions.encode(state))
+
+
+def grade(path: Path) -> None:
+    plans = [PricedPlan(**orjson.loads(line)) for line in path.read_bytes().splitlines()]
+    flagged: dict[str, list[bool]] = {band: [] for band in _BANDS}
+    errors = []
+    for plan in plans:
+        judgement = judge(positions.decode(plan.position), tuple(map(parse, plan.lines)), Effort())
+        flagged[_band(plan.cost)[0]].append(judgement.flagged)
+        if plan.cost < _BANDS["under 2"][1]:
+            errors.append(scale.weight_lost(judgement))
+        print(
+            f"cost {plan.cost:+.3f} of {plan.best_wins:.2f}, found {judgement.loss:.3f} of "
+            f"{judgement.best.win:.3f} ± {judgement.margin:.3f}, {judgement.grade} ({plan.made})"
+        )
+    decks = [deck_size(positions.decode(plan.position)) for plan in plans]
+    print(f"cards left in the deck: {min(decks)} to {max(decks)}, median {median(decks):g}")
+    for band, flags in flagged.items():
+        print(f"cost {band}: {sum(flags)} of {len(flags)} flagged")
+    print(f"error on harmless plans, 95th percentile: {sorted(errors)[len(errors) * 19 // 20]:.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["price", "grade"])
+    parser.add_argument("file", type=Path, nargs="?", default=KEPT)
+    parser.add_argument("--seed", type=int, default=1000, help="of the first game")
+    parser.add_argument("--playouts", type=int, default=1000)
+    parser.add_argument("--deck", type=int, default=24, help="the most cards left in a position")
+    arguments = parser.parse_args()
+    if arguments.what == "grade":
+        grade(arguments.file)
+        return
+    with arguments.file.open("xb", buffering=0) as file:
+        for plan in price(arguments.seed, arguments.playouts, arguments.deck):
+            file.write(orjson.dumps(plan, option=orjson.OPT_APPEND_NEWLINE))
+
+
+if __name__ == "__main__":
+    main()

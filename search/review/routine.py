@@ -1,0 +1,40 @@
+"""The obvious plan: the best that spends no card by choice and needs no other player."""
+
+from typing import Final
+
+from advisor.rules.entries import Cure, Discard, Entry, Move, Pass, Treat, Way
+from advisor.rules.legal import legal_actions, legal_entries
+from advisor.rules.referee import apply
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from search.review.episodes import is_open
+from search.review.luck import glance
+
+_WIDTH: Final = 3
+
+
+def is_routine(entry: Entry) -> bool:
+    if isinstance(entry, Move):
+        return entry.way in (Way.DRIVE, Way.SHUTTLE) and entry.pawn is None
+    return isinstance(entry, Treat | Cure | Pass | Discard)
+
+
+def obvious_plan(start: State) -> tuple[Entry, ...] | None:
+    """By the network alone. None if the decision cannot be taken by routine."""
+    beam: list[tuple[tuple[Entry, ...], State]] = [((), start)]
+    finished: dict[tuple[Entry, ...], float] = {}
+    while beam:
+        finished |= {plan: glance(state) for plan, state in beam if not is_open(start, state)}
+        longer = [
+            ((*plan, entry), apply(state, entry).state)
+            for plan, state in beam
+            if is_open(start, state)
+            for entry in _choices(state)
+        ]
+        beam = sorted(longer, key=lambda pair: -glance(pair[1]))[:_WIDTH]
+    return max(finished, key=finished.__getitem__, default=None)
+
+
+def _choices(state: State) -> list[Entry]:
+    legal = legal_actions if awaiting(state) is Awaiting.ACTION else legal_entries
+    return list(filter(is_routine, legal(state)))
