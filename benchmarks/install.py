@@ -1,8 +1,8 @@
 """Installs the committed project outside the checkout, then starts the app and asks for advice.
 
-    python -m benchmarks.install PYTHON [PYTHON ...]
+    python -m benchmarks.install wheel=PYTHON git=PYTHON ...
 
-Each Python gets one install from a wheel and one from the git URL. The install folder is made
+Each argument is one install, from a wheel or from the git URL. The install folder is made
 read-only, and must be unchanged afterwards, since an administrator can write there regardless.
 It needs git, a package index, and a system with pseudo-terminals.
 """
@@ -76,8 +76,7 @@ def try_out(python: str, source: object, folder: Path) -> str:
     )
 
 
-def main(pythons: list[str]) -> None:
-    pythons = [os.path.abspath(shutil.which(python) or python) for python in pythons]  # noqa: PTH100
+def main(installs: list[str]) -> None:
     with TemporaryDirectory() as name:
         os.chdir(work := Path(name))
         for variable in ("PYTHONPATH", "PYTHONPYCACHEPREFIX", "PYTHONDONTWRITEBYTECODE"):
@@ -92,11 +91,11 @@ def main(pythons: list[str]) -> None:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", URL)
         (wheel,) = work.glob("*.whl")
         print(f"{wheel.name}: {wheel.stat().st_size / 1e6:.1f} MB")
-        for number, python in enumerate(pythons):
-            version = run(python, "--version").stdout.strip()
-            for kind, source in (("wheel", wheel), ("git", URL)):
-                print(f"{version}, {kind}: {try_out(python, source, work / f'{kind}-{number}')}")
+        for number, install in enumerate(installs):
+            kind, _, python = install.partition("=")
+            outcome = try_out(python, {"wheel": wheel, "git": URL}[kind], work / str(number))
+            print(f"{run(python, '--version').stdout.strip()}, {kind}: {outcome}", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or [sys.executable])
+    main(sys.argv[1:] or [f"wheel={sys.executable}", f"git={sys.executable}"])
