@@ -81,7 +81,9 @@ def _counts(step: Step) -> bool:
 def _kind(step: Step) -> Kind:
     """Every decision is `ACTIONS` here."""
     kinds = (kind for kind, types in _KINDS.items() if isinstance(step.entry, types))
-    return Kind.REPAIR if step.drift else next(kinds, Kind.ACTIONS)
+    # After a loss, only a correction is taken: Resilient Population too can go back before it.
+    corrects = step.drift or (step.before and step.before.result)
+    return Kind.REPAIR if corrects else next(kinds, Kind.ACTIONS)
 
 
 def _runs(steps: Sequence[Step]) -> Iterator[list[int]]:

@@ -77,8 +77,5 @@ def _unused_actions(steps: Sequence[Step]) -> Habit:
 
 def _slips(played: Sequence[tuple[State, Step]]) -> Habit:
     slips = sum(isinstance(step.entry, Force | Skip) for _, step in played if step.turn)
-    return Habit(
-        "slips",
-        slips,
-        f"Broke a rule or forgot a step {'once' if slips == 1 else f'{slips} times'}.",
-    )
+    often = "once" if slips == 1 else f"{slips} times"
+    return Habit("slips", slips, f"Broke a rule or forgot a step {often}.")

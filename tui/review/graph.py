@@ -8,6 +8,7 @@ from rich.text import Text
 from search.review.findings import Grade, Moment
 from search.review.summary import Landmark
 from tui.app.look import Look, picks
+from tui.app.sheet import flow
 from tui.review.report import GRADE_SIGNS, LANDMARK_NAMES, LANDMARK_SIGNS, Report, sign_of
 
 _BLOCKS: Final = " ▁▂▃▄▅▆▇█"
@@ -46,13 +47,14 @@ def graph(report: Report, width: int, height: int, at: int | None = None) -> lis
     return [grades, *lines, landmarks, _turns(report, columns)]
 
 
-def legend(look: Look) -> Text:
+def legend(look: Look, width: int) -> Text:
+    """As much of it as fits, under the graph's bars."""
     parts = [
         Text.assemble((sign, _landmark_style(mark, look)), (f" {LANDMARK_NAMES[mark]}", look.faint))
         for mark, sign in LANDMARK_SIGNS.items()
     ]
     parts += [Text(f"{sign} {grade}", look.faint) for grade, sign in GRADE_SIGNS.items()]
-    return Text("  ").join(parts)
+    return flow(parts, width, indent=_AXIS, gap=2)[0]
 
 
 def _columns(count: int, width: int) -> list[range]:

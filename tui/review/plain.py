@@ -17,7 +17,7 @@ def plain(report: Report, width: int, by_player: bool) -> str:
     width = max(width, _NARROWEST)
     lines = [Text(f"{report.headline}."), *wrap(", ".join(report.team), width)]
     if bars := graph(report, width, _GRAPH_HEIGHT):
-        lines += [*bars, *wrap(legend(report.look), width)]
+        lines += [*bars, legend(report.look, width)]
     lines += [Text(), *overview(report, width, by_player)]
     for moment in report.notable:
         lines += [Text(), *details(report, moment, width, with_answer=True)]

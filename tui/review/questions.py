@@ -10,7 +10,7 @@ from search.review.episodes import ends_decision
 from tui.app.entry import cards
 from tui.app.entry.actions import action_choices
 from tui.app.entry.events import event_choices
-from tui.app.entry.questions import Choice, Dialogue, Question, confirm
+from tui.app.entry.questions import Choice, Dialogue, Question, menu
 from tui.app.entry.turn import turn
 from tui.app.entry.wishes import Entries, Option
 from tui.app.look import Look
@@ -50,7 +50,8 @@ def _next_question(start: State, entries: Entries, look: Look) -> Question[Optio
     return Question("an event?", events, Choice((), "no event")) if events else None
 
 
-def who_deals() -> Dialogue[bool]:
-    """True if the app is to."""
+def who_deals(practice: bool) -> Dialogue[bool]:
+    """True if the app is to. A practice game has no real cards to go on with."""
     guide = ["The branch is saved as a new game, and this one stays as it is."]
-    return confirm("Play on from here?", "The app deals the cards", "We turn real cards", guide)
+    choices = [Choice(True, "The app deals the cards"), Choice(False, "We turn real cards")]
+    return menu("Play on from here?", choices[:1] if practice else choices, guide=guide)

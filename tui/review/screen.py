@@ -1,10 +1,10 @@
 """The review screen: what each key does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from textual.app import ComposeResult
 
@@ -18,7 +18,8 @@ from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.entry.wishes import Entries
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.table.practice import SEED
-from tui.app.thinking.jobs import Answer, Job, Trouble
+from tui.app.table.sitting import WATCHED
+from tui.app.thinking.jobs import Answer, Health, Job, Trouble
 from tui.review.jobs import Analyse, Retry
 from tui.review.page import page, write_page
 from tui.review.questions import another_try, who_deals
@@ -28,6 +29,12 @@ from tui.review.tour import Tour
 from tui.review.view import ReviewView
 
 T = TypeVar("T")
+
+_DOING: Final[Mapping[Health | None, str]] = {
+    Health.COMPILING: "The advisor is compiling itself first. That takes a minute or two, once.",
+    Health.FAILED: "The advisor keeps stopping. `pandemic-advisor review GAME` shows the error.",
+}
+_OPEN_HANDS: Final = "The game is not over, and a review shows every hand. Enter goes on."
 
 
 class ReviewScreen(DialogueScreen):
@@ -43,16 +50,24 @@ class ReviewScreen(DialogueScreen):
 
     def compose(self) -> ComposeResult:
         self._browse()
+        secret = self.advisor.settings.hide_hands or self.game.meta.get(WATCHED)
+        if secret and self.game.state and not self.game.state.result:
+            self._view.remark = _OPEN_HANDS
+        else:
+            self._begin()
+        yield from self._view.widgets
+
+    def _begin(self) -> None:
+        self._view.remark = ""
         try:
             beginning(self.game.steps)
         except Refusal as refusal:
             self._view.remark = str(refusal)
+            return
+        if kept := store.fetch(self.game, self._path):
+            self._open(kept)
         else:
-            if kept := store.fetch(self.game, self._path):
-                self._open(kept)
-            else:
-                self.advisor.thinker.ask(Analyse(tuple(self.game.steps)), self._hear)
-        yield from self._view.widgets
+            self.advisor.thinker.ask(Analyse(tuple(self.game.steps)), self._hear)
 
     def on_unmount(self) -> None:
         thinker = self.advisor.thinker
@@ -79,7 +94,8 @@ class ReviewScreen(DialogueScreen):
     def draw(self) -> None:
         app = self.advisor
         if self.tour is None:
-            self._view.draw_waiting(self._progress, app.thinker.health, app.look, app.size)
+            doing = _DOING.get(app.thinker.health, "Weighing each decision and each card.")
+            self._view.draw_waiting(self._progress, doing, app.look, app.size)
         else:
             judging = app.thinker.is_working_on(Retry)
             self._view.draw(self.tour, self.line if self._asking else None, judging, app.size)
@@ -114,6 +130,8 @@ class ReviewScreen(DialogueScreen):
                 self.advisor.thinker.withdraw(Retry)
         elif key == "escape":
             self.dismiss()
+        elif key == "enter" and self._view.remark:
+            self._begin()
         return True
 
     def _obey(self, tour: Tour, key: str) -> None:
@@ -133,7 +151,7 @@ class ReviewScreen(DialogueScreen):
             "n": tour.next_mistake,
             "p": tour.toggle_players,
             "r": partial(self._retry, tour),
-            "b": partial(self._ask, who_deals, partial(self._branch, tour)),
+            "b": partial(self._offer_branch, tour),
             "w": partial(self._ask, _ask_page, partial(self._write, tour)),
             **{str(number): partial(tour.turning_point, number) for number in (1, 2, 3)},
         }
@@ -161,9 +179,12 @@ class ReviewScreen(DialogueScreen):
 
         self._ask(partial(another_try, state, tour.report.look), submit)
 
-    def _branch(self, tour: Tour, app_deals: bool) -> None:
+    def _offer_branch(self, tour: Tour) -> None:
         if position(self.game.steps, tour.shown).result:
             raise Refusal("The game is over here. Step back to play on.")
+        self._ask(partial(who_deals, SEED in self.game.meta), partial(self._branch, tour))
+
+    def _branch(self, tour: Tour, app_deals: bool) -> None:
         branch = self.game.branch(tour.shown)
         branch.set_meta(**{BRANCH: 1})
         if app_deals and SEED not in branch.meta:

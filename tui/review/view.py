@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from advisor.rules.state import State
+from advisor.rules.state import Player, State
 from advisor.rules.status import is_cured
 from search.review import scale
 from search.review.findings import Judgement, Progress
@@ -19,10 +19,8 @@ from tui.app.entry.line import EntryLine
 from tui.app.look import Look
 from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
-from tui.app.panels.waiting import HEALTH
 from tui.app.phrases import phrase
 from tui.app.sheet import Sheet, flow, place, spread, wrap
-from tui.app.thinking.jobs import Health
 from tui.review.graph import graph, legend
 from tui.review.report import Report
 from tui.review.sheets import details, overview
@@ -30,13 +28,13 @@ from tui.review.tour import Tour
 
 _BOARD: Final = 12  # lines of the compact board
 _WORDS: Final = 8  # lines kept for a moment's details, before the graph gets any
-_BAR: Final = 40
+_NOTICE_WIDTH: Final = 48
 _SUMMARY_KEYS: Final = (
     Key("Enter", "step through", "enter"),
     Key("N", "next mistake", "n"),
-    Key("1 2 3", "turning points", "1"),
     Key("P", "by player", "p"),
     Key("W", "web page", "w"),
+    Key("1 2 3", "turning points", "1"),
     Key("Esc", "back", "escape"),
 )
 _ASKING_KEYS: Final = (Key("Enter", "takes it", "enter"), Key("Esc", "back", "escape"))
@@ -56,76 +54,74 @@ class ReviewView:
     def scroll(self, lines: int) -> None:
         self._words.scroll_lines(lines)
 
-    def draw_waiting(
-        self, progress: Progress | None, health: Health | None, look: Look, size: Size
-    ) -> None:
-        width = min(_BAR, size.width - 8)
-        share = progress.done / max(progress.total, 1) if progress else 0.0
-        done = round(share * width)
-        bar = Text.assemble(
-            ("█" * done, look.accent), ("░" * (width - done), look.line), f" {share:.0%}"
-        )
-        doing = "Weighing each decision and each card."
-        if health in (Health.COMPILING, Health.FAILED):
-            doing = HEALTH[health]
-        lines = wrap(self.remark or doing, width + 5) + ([] if self.remark else [Text(), bar])
-        self._frame(
-            Text("Review", look.strong),
-            [desk.footer([Key("Esc", "cancel", "escape")], look, width)],
-            size,
-        )
+    def draw_waiting(self, progress: Progress | None, doing: str, look: Look, size: Size) -> None:
+        width = max(min(_NOTICE_WIDTH, size.width - 2), 6)
+        lines = wrap(self.remark or doing, width)
+        if not self.remark:
+            lines += [Text(), _progress_bar(progress, look, width)]
+        footer = desk.footer([Key("Esc", "cancel", "escape")], look, width)
+        self._frame(Text("Review", look.strong), [footer], size)
         place(self._map, None)
         place(self._graph, None)
-        place(
-            self._words,
-            Region((size.width - width - 5) // 2, size.height // 3, width + 5, len(lines)),
-        )
-        self._words.show(lines)
+        middle = Region((size.width - width) // 2, size.height // 3, width, len(lines))
+        _put(self._words, lines, middle)
 
     def draw(self, tour: Tour, line: EntryLine[Any] | None, judging: bool, size: Size) -> None:
         report, width = tour.report, size.width - 2
-        look = report.look
-        bar = wrap(Text(self.remark, look.warning), width) if self.remark else []
-        if line:
-            rows = len(line.question.choices) if line.question.listed else 1
-            bar += [*desk.guide(line, width), desk.prompt(line, look, width)]
-            bar += desk.offers(line, look, width, min(rows, 4))
-        bar.append(desk.footer(_ASKING_KEYS if line else _keys(tour), look, width))
-        scene = _scene(tour, line) if tour.stepping else None
-        title = Text.assemble(("Review  ", look.strong), report.headline)
-        aside = (
-            _tracks(scene.state, look)
-            if scene
-            else Text(", ".join(map(look.who, report.state.players)))
-        )
-        aside.truncate(
-            max(width - title.cell_len - 2, width // 2 if scene else 1), overflow="ellipsis"
-        )
-        self._frame(spread(title, aside, width), bar, size)
-
+        bar = self._bar(tour, line, width)
+        self._frame(_title(tour, width), bar, size)
         room = size.height - 1 - len(bar)
-        if scene:
-            self._map.show(scene)
+        if tour.stepping:
             top, bars = _heights(size)
+            self._map.show(_scene(tour, line))
             picture = graph(report, width, bars, tour.at) if bars else []
-            words = _words(tour, scene.state, width, judging)
+            words = _words(tour, width, judging)
         else:
             top, words = 0, overview(report, width, tour.by_player)
-            picture = graph(report, width, min(max(room - len(words) - 5, 3), 11) - 1 | 1)
-            picture = [*picture, spread(Text(), legend(look), width)] if picture else []
-            picture += [Text()] * (len(picture) + len(words) < room)
+            picture = _large_graph(report, width, room - len(words))
         place(self._map, Region(0, 1, size.width, top) if top else None)
         _put(self._graph, picture, Region(1, 1 + top, width, len(picture)))
         top += len(picture)
         _put(self._words, words, Region(1, 1 + top, width, max(room - top, 0)))
 
+    def _bar(self, tour: Tour, line: EntryLine[Any] | None, width: int) -> list[Text]:
+        look = tour.report.look
+        bar = wrap(Text(self.remark, look.warning), width) if self.remark else []
+        if line:
+            rows = min(len(line.question.choices), 4) if line.question.listed else 1
+            bar += [*desk.guide(line, width), desk.prompt(line, look, width)]
+            bar += desk.offers(line, look, width, rows)
+        return [*bar, desk.footer(_ASKING_KEYS if line else _keys(tour), look, width)]
+
     def _frame(self, title: Text, bar: Sequence[Text], size: Size) -> None:
-        for sheet, lines, top in (
-            (self._title, [title], 0),
-            (self._desk, bar, size.height - len(bar)),
-        ):
-            margined = [Text.assemble(" ", line) for line in lines]
-            _put(sheet, margined, Region(0, top, size.width, len(lines)))
+        _put(self._title, [Text.assemble(" ", title)], Region(0, 0, size.width, 1))
+        bottom = Region(0, size.height - len(bar), size.width, len(bar))
+        _put(self._desk, [Text.assemble(" ", line) for line in bar], bottom)
+
+
+def _progress_bar(progress: Progress | None, look: Look, width: int) -> Text:
+    share = progress.done / max(progress.total, 1) if progress else 0.0
+    done = round(share * (width - 5))
+    rest = "░" * (width - 5 - done)
+    return Text.assemble(("█" * done, look.accent), (rest, look.line), f" {share:.0%}")
+
+
+def _title(tour: Tour, width: int) -> Text:
+    report, look = tour.report, tour.report.look
+    title = Text.assemble(("Review  ", look.strong), report.headline)
+    if tour.stepping:
+        return spread(title, _tracks(tour.scene.state, look), width)
+    team = Text(", ".join(map(look.who, report.state.players)))
+    team.truncate(max(width - title.cell_len - 2, 1), overflow="ellipsis")
+    return spread(title, team, width)
+
+
+def _large_graph(report: Report, width: int, room: int) -> list[Text]:
+    """An odd number of bars, so that 50% has a line of its own."""
+    bars = next((height for height in (11, 9, 7, 5) if height + 5 <= room), 3)
+    picture = graph(report, width, bars)
+    lines = [*picture, legend(report.look, width)] if picture else []
+    return [*lines, Text()] if len(lines) < room else lines
 
 
 def _put(sheet: Sheet, lines: Sequence[Text], region: Region) -> None:
@@ -168,7 +164,7 @@ def _tracks(state: State, look: Look) -> Text:
     return Text.assemble(counts, *(cures or [Text("none")]))
 
 
-def _words(tour: Tour, state: State, width: int, judging: bool) -> list[Text]:
+def _words(tour: Tour, width: int, judging: bool) -> list[Text]:
     report, look = tour.report, tour.report.look
     lines = details(report, tour.moment, width, tour.with_answer)
     if tour.is_inside:
@@ -178,15 +174,14 @@ def _words(tour: Tour, state: State, width: int, judging: bool) -> list[Text]:
         lines += [part for line in _attempt(report, tour.attempt) for part in wrap(line, width, 2)]
     elif judging:
         lines.append(Text("Weighing your try…", look.accent))
-    hands = [
-        Text.assemble(
-            look.pawn(player.role), " ", (look.who(player), look.strong), " "
-        ).append_text(
-            Text(" ").join(look.card(card) for card in (*player.hand, player.stored) if card)
-        )
-        for player in state.players
-    ]
+    hands = [_hand(player, look) for player in tour.scene.state.players]
     return [*lines, Text(), *flow(hands, width, gap=3)]
+
+
+def _hand(player: Player, look: Look) -> Text:
+    cards = [look.card(card) for card in (*player.hand, player.stored) if card]
+    who = Text.assemble((look.who(player), look.strong))
+    return Text(" ").join([look.pawn(player.role), who, *cards])
 
 
 def _attempt(report: Report, attempt: Judgement) -> list[Text]:

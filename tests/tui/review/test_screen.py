@@ -92,6 +92,12 @@ def test_stepping_through_the_game(review, size):
     assert not isinstance(app.type("<escape>").app.screen, ReviewScreen)
 
 
+def test_hidden_hands_are_not_shown_without_a_warning(launch):  # noqa: F811
+    app = launch(game_after(*FIRST_TURN), worker=Reviewer(), hide_hands=True).type("review\n")
+    assert "shows every hand" in app.panel("words")
+    assert "Turning points" in app.type("\n").screen
+
+
 def test_a_click_on_a_turning_point_goes_there(review):
     assert "Played: drive Miami" in review(thrown_away()).click("1  Turn 1").screen
 

@@ -1,0 +1,51 @@
+from random import Random
+
+import orjson
+import pytest
+
+from advisor.record import Game
+from advisor.rules.refusal import Refusal
+from search.review import summary
+from search.review.findings import Effort
+from tests.advisor.record.abuse import play_anything
+from tests.advisor.rules.simulation import VARIANTS, random_game
+from tests.search.review.games import reviewed
+from tui.app.look import Look
+from tui.games import router
+from tui.review.document import document
+from tui.review.page import page
+from tui.review.plain import plain
+from tui.review.report import Report
+from tui.review.sheets import details
+
+
+def check(game):
+    review = reviewed(game, Effort(choosing=0, pricing=0, confirming=4, deals=2, threads=1))
+    report = Report(game.steps, review, Look().at(game.state))
+    assert sum(summary.ledger(review)) == pytest.approx(review.end)
+    assert all(0 <= chance <= 1 for chance in summary.chances(review))
+    if game.state.result:
+        assert review.end == (game.state.result == "won")
+    assert report.headline in plain(report, 80, by_player=True)
+    assert report.headline in page(report, by_player=True)
+    orjson.dumps(document(game.steps, review, True), option=orjson.OPT_NON_STR_KEYS)
+    for moment in review.moments:
+        assert details(report, moment, 80, with_answer=True)
+        assert report.scene(moment, better=True).legs is not None
+
+
+@pytest.mark.parametrize("variant", range(len(VARIANTS)))
+def test_a_random_game_can_be_reviewed(variant):
+    game = Game()
+    game.enter(*(entry for entry, _ in random_game(VARIANTS[variant], Random(variant))))
+    check(game)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_so_can_one_full_of_repairs_and_edits(seed):
+    game = Game(router)
+    play_anything(Random(seed), 60, game)
+    try:
+        check(game)
+    except Refusal as refusal:
+        assert "set-up" in str(refusal)
