@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Build, Cure, Discard, Entry, Force, Move, Play
+from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, unforced
 from advisor.rules.names import card_name, counted, listing
 from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
 from advisor.rules.player_deck import deck_size, unseen_cards, unseen_events
@@ -59,7 +59,7 @@ def count(state: State, wins_in: int | None = None) -> Counting:
 
 def warning(state: State, entry: Entry) -> str | None:
     """What to say before `entry` is taken, if it would make a cure impossible."""
-    decision = entry.entry if isinstance(entry, Force) else entry
+    decision = unforced(entry)
     if not isinstance(decision, Discard | Move | Build | Cure | Play):
         return None
     try:

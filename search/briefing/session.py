@@ -11,7 +11,7 @@ from advisor.rules.entries import Entry
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search import engine
-from search.advice import PLANS_SHOWN, advise, think
+from search.advice import PLANS_SHOWN, advise, decide, think
 from search.briefing import ties
 from search.briefing.parts import Briefing, Tip
 from search.briefing.tips import events_to_time, tips_for
@@ -21,7 +21,7 @@ from search.results import Advice, Budget, Plan, Risk
 from search.risk import risk
 from search.schedule import planner
 from search.schedule.timeline import TeamPlan
-from search.tuning import limits
+from search.tuning import Tuning, limits
 
 _LOADING_GRACE: Final = 0.7  # seconds of loading that do not count against the budget
 _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loads the solver
@@ -94,7 +94,7 @@ class Session:
 
     def _is_pinned(self, plan: Plan) -> bool:
         """The search returns the schedule's candidate too, however poor it is."""
-        own = self._free.turns[0].entries if self._free and self._free.turns else ()
+        own = self._free.first_turn if self._free else ()
         decisions = _decisions(plan)
         is_own = bool(own) and decisions[: len(own)] == own
         return not is_own or any(decisions[: len(asked)] == asked for asked in self._pinned)
@@ -106,7 +106,7 @@ class Session:
         if not engine.is_compiled():
             engine.warm_up()
             self._asked = time.monotonic()  # the answer is late anyway, so let it be a good one
-        advise(self._state, Budget(iterations=1, threads=1))
+        decide(self._state, Budget(iterations=1, threads=1), Tuning(), PLANS_SHOWN)
         self._start = min(time.monotonic(), self._asked + _LOADING_GRACE)
 
     def _candidates(self) -> tuple[tuple[Entry, ...], ...]:
@@ -122,7 +122,7 @@ class Session:
             return self._pinned
         limit = self._limit(_FREE_SCHEDULE)
         self._free = planner.plan_team(self._state, None, self._previous, limit)
-        first_turn = self._free.turns[0].entries if self._free.turns else ()
+        first_turn = self._free.first_turn
         return (*self._pinned, first_turn) if first_turn else self._pinned
 
     def _share(self, share: float) -> float | None:
@@ -166,7 +166,10 @@ class Session:
         def solve(plan: Plan) -> TeamPlan:
             return self._solve(plan, None if deadline is None else deadline - time.monotonic())
 
-        plans, tie = ties.break_ties(advice.plans, solve)
+        leading = solve(advice.plans[0])
+        plans, tie = ties.break_ties(
+            advice.plans, lambda plan: leading if plan is advice.plans[0] else solve(plan)
+        )
         tips = tips_for(self._state, plans[0], self._budget.seed, self._share(_TIPS))
         advice = replace(advice, plans=plans, seconds=time.monotonic() - self._start)
         return self._briefing(advice, tie, tips, final=True)

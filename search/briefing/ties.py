@@ -26,14 +26,16 @@ def break_ties(
 ) -> tuple[tuple[Plan, ...], str | None]:
     """The plans in their final order, and what the new first plan does sooner, if it changed."""
     first = plans[0]
-    best, schedule = 0, team_plan(first)
-    original = schedule
-    for index, plan in enumerate(plans[1 : 1 + _RIVALS], 1):
-        is_tied = first.win - plan.win <= min(plan.gap_margin, MOST_GIVEN_UP)
-        if is_tied and not original.timed_out:
-            rival = team_plan(plan)
-            if pace(rival) < pace(schedule):
-                best, schedule = index, rival
+    tied = [
+        index
+        for index, plan in enumerate(plans[1 : 1 + _RIVALS], 1)
+        if first.win - plan.win <= min(plan.gap_margin, MOST_GIVEN_UP)
+    ]
+    # A schedule that ran out of time may have missed a sooner cure, so it cannot lose a tie.
+    if not tied or (original := team_plan(first)).timed_out:
+        return plans, None
+    schedules = {0: original} | {index: team_plan(plans[index]) for index in tied}
+    best = min(schedules, key=lambda index: pace(schedules[index]))
     if not best:
         return plans, None
     # Plans that change places share one estimate, so that the list still reads downwards.
@@ -41,7 +43,7 @@ def break_ties(
     passed = (replace(first, gap_margin=plans[best].gap_margin), *plans[1:best])
     moved = (replace(plans[best], gap_margin=0.0), *passed)
     ordered = (*(replace(plan, win=win) for plan in moved), *plans[best + 1 :])
-    return ordered, _lead(schedule, original)
+    return ordered, _lead(schedules[best], original)
 
 
 def _lead(sooner: TeamPlan, later: TeamPlan) -> str:

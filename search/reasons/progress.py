@@ -133,9 +133,10 @@ def _next_cure(story: Story, team_plan: TeamPlan) -> Iterator[Reason]:
     cures = [cure for cure in team_plan.cures if cure.offset]
     built = story.after.stations - story.before.stations
     places = {story.after.players[seat].city for seat in story.moved}
-    passed = {entry.card for entry, _ in story.each(Give, Take, Consult)}
+    entries = [step.entry for step in story.steps]
+    passed = [e.card for e in entries if isinstance(e, Give | Take | Consult) and e.card]
     for cure in cures:
-        cards = of_color([card for card in passed if card], cure.color)
+        cards = of_color(passed, cure.color)
         if cards or cure.city in built or places.intersection((cure.city, *cure.received)):
             text = f"{the(cure.role)} can then cure {cure.color} {when(cure.offset)}"
             yield Reason(max(2, 9 - 1.5 * cure.offset), sentence(text))

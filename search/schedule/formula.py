@@ -16,6 +16,7 @@ Lit: TypeAlias = int
 
 TRUE: Final[Lit] = 0
 FALSE: Final[Lit] = ~TRUE
+_LOAD_WORK: Final = 3e-6  # for a variable: the solver does not count reading the model
 _UNBOUNDED: Final = 1 << 30
 
 
@@ -60,12 +61,12 @@ class Formula:
         self._add = self._model.constraints.add
         self._variables = self._model.variables
         self._variables.add().domain.extend((1, 1))
-        self._count = 1
+        self.size = 1
 
     def new(self) -> Lit:
         self._variables.add().domain.extend((0, 1))
-        self._count += 1
-        return self._count - 1
+        self.size += 1
+        return self.size - 1
 
     def clause(self, *lits: Lit) -> None:
         """At least one of them holds."""
@@ -151,7 +152,7 @@ class Formula:
             _parameters(clock.seconds * share, min(clock.work * share, most_work))
         )
         response = solver.solve(model)  # type: ignore[no-untyped-call]
-        clock.worked += response.deterministic_time
+        clock.worked += response.deterministic_time + _LOAD_WORK * self.size
         if response.status == cp.CpSolverStatus.MODEL_INVALID:
             raise ValueError(cp.CpSatHelper.validate_model(model))
         found = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE)
@@ -172,9 +173,6 @@ def _over_variables(terms: Iterable[tuple[Lit, int]]) -> tuple[dict[int, int], i
     return weights, constant
 
 
-EXTRA = ""
-
-
 def _parameters(seconds: float, work: float) -> cp.SatParameters:
     parameters = cp.SatParameters()
     parameters.num_workers = 1
@@ -187,5 +185,5 @@ def _parameters(seconds: float, work: float) -> cp.SatParameters:
     parameters.linearization_level = 0
     parameters.symmetry_level = 0
     parameters.use_sat_inprocessing = False
-    parameters.merge_text_format(EXTRA)
+    parameters.use_phase_saving = False  # doing nothing is the better guess
     return parameters

@@ -64,11 +64,6 @@ def needs_solver(state: State) -> bool:
     return _is_worth_solving(_request(at_rest(state, state.turn.seat)))
 
 
-def is_win_in_reach(state: State) -> bool:
-    """Whether they are enough for every cure that is left."""
-    return Scope(_request(at_rest(state, state.turn.seat)), Aim.ANY_WIN).is_worth_solving
-
-
 def _request(start: State, is_fixed: bool = False, previous: TeamPlan | None = None) -> Request:
     promised = {cure.color: cure for cure in previous.cures} if previous else {}
     return Request(start, is_fixed, _collectors(start, previous), promised)
@@ -80,7 +75,7 @@ def load_solver() -> None:
 
 
 def _is_worth_solving(request: Request) -> bool:
-    aims = () if request.state.result else (Aim.CURES, Aim.ANY_WIN)
+    aims = () if request.state.result else Aim
     return any(Scope(request, aim).is_worth_solving for aim in aims)
 
 

@@ -16,13 +16,19 @@ from search.counting import (
     turns_to_come,
     uncured,
 )
+from search.schedule.effort import OUT_OF_REACH, Travel, actions_for_cure, at_least, likely
 from search.schedule.timeline import PlannedCure
 
 ACTIONS: Final = 4
+EXACT_TURNS: Final = 3  # a win within so many turns is never missed
 _ROUNDS: Final = 2
 _FEWEST_TURNS: Final = 6
 _RIVALS: Final = 2  # players who are considered for one cure
-_SLACK: Final = 1  # cards that a rival may be further from it than the closest
+_SLACK: Final = 4  # actions that the second of them may need more
+# A cure that takes more actions than three hand-overs do is better left to the coming draws.
+_MOST_FOR_ONE: Final = 10
+_MOST_FOR_ALL: Final = 11
+_ACTIONS_SAVED: Final = {Event.AIRLIFT: 1, Event.BORROWED_TIME: 2, Event.REEXAMINED_RESEARCH: 2}
 _WORTH_KEEPING: Final = 2  # cards of one colour in a collector's hand
 _EVENTS: Final = (
     Event.AIRLIFT,
@@ -85,10 +91,13 @@ class Scope:
 
         in_hands = [card for p in state.players for card in of_color(p.hand, Color.PURPLE)]
         self._in_pile = of_color(state.player_discard, Color.PURPLE)
-        self.colors = [color for color in uncured(state) if self._in_reach(color, in_hands)]
+        self.kept: set[City] = set()
+        self.curers = {color: self._curers(color) for color in uncured(state)}
+        self.colors = [color for color, curers in self.curers.items() if curers]
         self.kept = set() if for_win else self._kept()
         if self._purple_in_reach([card for card in in_hands if card not in self.kept]):
-            self.colors.append(Color.PURPLE)
+            self.curers[Color.PURPLE] = self._curers(Color.PURPLE)
+            self.colors += [Color.PURPLE] if self.curers[Color.PURPLE] else []
 
         useful = {c for color in self.colors for c in of_color(in_hands + self._in_pile, color)}
         useful -= self.kept
@@ -96,14 +105,17 @@ class Scope:
         everything = sorted(in_hands + self._in_pile) if can_retrieve else []
         self.retrievable = [card for card in everything if self.is_exact or card in useful]
         self.cards = sorted({*in_hands, *self.retrievable})
-        self.curers = {color: self._curers(color) for color in self.colors}
         self.wanted_by = [self._wanted_by(seat, in_hands) for seat in self.seats]
 
     @property
     def is_worth_solving(self) -> bool:
-        if self.for_win:
-            return all(color in self.colors for color in uncured(self.state))
-        return bool(self.colors)
+        last = self.last_exact_turn if self.is_exact else len(self.turns) - 1
+        return (self.for_win or bool(self.colors)) and self.may_have(1, last)
+
+    @property
+    def last_exact_turn(self) -> int:
+        turns = EXACT_TURNS - (Event.NEW_ASSIGNMENT in self.events)  # which multiplies the model
+        return min(turns - bool(self.turns[0].actions), len(self.turns) - 1)
 
     def role(self, seat: int) -> Role:
         return self.state.players[seat].role
@@ -129,6 +141,11 @@ class Scope:
 
     def is_played(self, turn: TurnToCome) -> bool:
         return turn.is_open and self.takes_part(turn.seat)
+
+    def may_end_in(self, turn: TurnToCome) -> bool:
+        """Whether a cure can be made in the turn, or the last purple cube be removed."""
+        is_curer = any(turn.seat in curers for curers in self.curers.values())
+        return self.is_played(turn) and (is_curer or (self.for_win and bool(self.purple_cities)))
 
     def slots(self, turn: TurnToCome) -> int:
         """The most things that can be done from the turn's first action on, free ones included."""
@@ -171,21 +188,37 @@ class Scope:
     def _fewest_needed(self, seat: int, color: Color) -> int:
         return min(fewest_needed(self.state, role, color) for role in self.roles[seat])
 
-    def _in_reach(self, color: Color, in_hands: list[City]) -> bool:
-        retrievable = len(of_color(self._in_pile, color))
-        if not self._anyone(Role.ARCHIVIST):
-            plays = (Event.REEXAMINED_RESEARCH in self.events) * (
-                1 + self._anyone(Role.CONTINGENCY_PLANNER)
+    def _actions_for_cure(self, seat: int, color: Color, travel: Travel = at_least) -> int:
+        plays = (Event.REEXAMINED_RESEARCH in self.events) * (
+            1 + self._anyone(Role.CONTINGENCY_PLANNER)
+        )
+        from_pile = min(plays, len(of_color(self._in_pile, color)))
+        return actions_for_cure(self.state, self.roles, seat, color, from_pile, travel)
+
+    def may_have(self, cures: int, last_turn: int) -> bool:
+        """Whether so many cures, or all for a win, are worth looking for by the end of the turn."""
+        turns = [turn for turn in self.turns[: last_turn + 1] if self.is_played(turn)]
+        acting = {turn.seat for turn in turns}
+        efforts = sorted(
+            min(
+                (self._actions_for_cure(seat, color) for seat in acting & {*self.curers[color]}),
+                default=OUT_OF_REACH,
             )
-            retrievable = min(retrievable, plays)
-        cards = len(of_color(in_hands, color)) + retrievable
-        return any(cards >= self._fewest_needed(seat, color) for seat in self.seats)
+            for color in (uncured(self.state) if self.for_win else self.colors)
+        )
+        effort = sum(efforts if self.for_win else efforts[:cures])
+        actions = sum(turn.actions + turn.may_have_fifth for turn in turns)
+        actions += sum(Role.EPIDEMIOLOGIST in self.roles[turn.seat] for turn in turns)
+        plays = 1 + len(turns) * self._anyone(Role.CONTINGENCY_PLANNER)
+        actions += plays * sum(_ACTIONS_SAVED.get(event, 0) for event in self.events)
+        return effort <= actions and (self.is_exact or effort <= _MOST_FOR_ALL)
 
     def _purple_in_reach(self, cards: list[City]) -> bool:
         recoverable = self._anyone(Role.ARCHIVIST) or Event.REEXAMINED_RESEARCH in self.events
         keys = cards + self._in_pile if recoverable else cards
         has_key = any(city in keys for city in self.purple_cities)
-        return has_key and self._in_reach(Color.PURPLE, cards)
+        needed = min(self._fewest_needed(seat, Color.PURPLE) for seat in self.seats)
+        return has_key and len(keys) >= needed
 
     def _kept(self) -> set[City]:
         kept: set[City] = set()
@@ -196,16 +229,20 @@ class Scope:
         return kept
 
     def _curers(self, color: Color) -> list[int]:
+        efforts = {seat: self._actions_for_cure(seat, color) for seat in self.seats}
         if self.is_exact:
-            return list(self.seats)
-        missing = {
-            seat: self._fewest_needed(seat, color) - self.held(seat, color) for seat in self.seats
-        }
-        closest = sorted(self.seats, key=missing.__getitem__)[:_RIVALS]
-        rivals = [seat for seat in closest if missing[seat] <= max(missing[closest[0]], 0) + _SLACK]
+            return [seat for seat in self.seats if efforts[seat] < OUT_OF_REACH]
+        able = [seat for seat in self.seats if efforts[seat] <= _MOST_FOR_ONE]
+        if len(able) <= 1:
+            return able
+        likely_efforts = {seat: self._actions_for_cure(seat, color, likely) for seat in able}
+        closest = sorted(able, key=likely_efforts.__getitem__)[:_RIVALS]
         promised = self.request.promised.get(color)
         return [
-            s for s in self.seats if s in rivals or (promised and promised.role is self.role(s))
+            seat
+            for seat in able
+            if (seat in closest and efforts[seat] <= efforts[closest[0]] + _SLACK)
+            or (promised and promised.role is self.role(seat))
         ]
 
     def takes_part(self, seat: int) -> bool:

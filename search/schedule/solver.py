@@ -13,16 +13,17 @@ from search.schedule.model import Model
 from search.schedule.scope import Aim, Request, Scope
 from search.schedule.steps import Solution, Step
 
-EXACT_TURNS: Final = 3  # a win within so many turns is never missed
 _QUERY_SHARE: Final = 0.6  # of what is left, so that one hard turn leaves time for the easier next
 _WITHOUT_CARD: Final = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
+_BUILD_WORK: Final = 15e-6  # for a variable, in the solver's units
 _TRIM_WORK: Final = 0.03
 
 # When each task must be over, as a part of the whole clock.
-_LEAN_WIN: Final = 0.45
-_EXACT_WIN: Final = 0.6
-_CURES: Final = 0.8
-_STEADY: Final = 0.88
+_NEAR_WIN: Final = 0.35
+_FIRST_CURE: Final = 0.55
+_FAR_WIN: Final = 0.7
+_SOONEST: Final = 0.82
+_STEADY: Final = 0.9
 
 # What a step costs, when schedules are equally soon.
 _ACTION: Final = 8
@@ -43,7 +44,7 @@ class _Found:
 
 def solve(request: Request, deadline: float | None, work: float) -> Solution:
     solver = _Solver(request, Clock(deadline, work))
-    found = solver.soonest_win() or solver.soonest_cures()
+    found = solver.soonest()
     steps = solver.trimmed(solver.steadied(found)) if found else []
     return Solution(steps, solver.timed_out)
 
@@ -54,56 +55,72 @@ class _Solver:
         self.clock = clock
         self.timed_out = False
 
-    def soonest_win(self) -> _Found | None:
-        scope = Scope(self.request, Aim.WIN)
-        exact = Scope(self.request, Aim.ANY_WIN)
-        if not exact.is_worth_solving:
-            return None
-        self.clock.until = _LEAN_WIN
-        found = self._deepen(Model(scope), []) if scope.is_worth_solving else None
+    def soonest(self) -> _Found | None:
+        """The most useful questions come first, in case the time runs out."""
+        cures, win, exact = (Model(Scope(self.request, aim)) for aim in Aim)
+        near = exact.scope.last_exact_turn
+        self.clock.until = _NEAR_WIN
+        won = self._deepen(win, [], 0, near)
+        if won is not None:
+            return self._sooner_win(exact, won.deadlines[0] - 1) or won
 
-        # The full model is dear, so it only looks for what the lean one may have missed.
-        self.clock.until = _CURES if found else _EXACT_WIN
-        model = Model(exact)
-        last = EXACT_TURNS - bool(exact.turns[0].actions)
-        last = min(last, found.deadlines[0] - 1 if found else len(exact.turns) - 1)
-        for turn in range(last, -1, -1):
-            sooner = self._ask(model, [turn])
-            if sooner is None:
-                break
-            found = sooner
-        return found
-
-    def soonest_cures(self) -> _Found | None:
-        self.clock.until = _CURES
-        model = Model(Scope(self.request, Aim.CURES))
-        found = None
-        for _ in model.scope.colors:
-            further = self._deepen(model, found.deadlines if found else [])
+        # All the cures that are left would be a win, and that is tried with more means.
+        most = len(cures.scope.colors)
+        if not cures.scope.purple_cities:
+            most = min(most, len(uncured(self.request.state)) - 1)
+        may_win = win.scope.is_worth_solving or exact.scope.is_worth_solving
+        self.clock.until = _FIRST_CURE if may_win else _SOONEST
+        found = self._deepen(cures, []) if most else None
+        self.clock.until = _FAR_WIN
+        won = self._deepen(win, [], near + 1)
+        won = self._sooner_win(exact, near) or won
+        if won is not None:
+            return won
+        while found is not None and len(found.deadlines) < most:
+            further = self._deepen(cures, found.deadlines, found.deadlines[-1])
             if further is None:
                 break
             found = further
         return found
 
-    def _deepen(self, model: Model, deadlines: list[int]) -> _Found | None:
-        for turn in range(deadlines[-1] if deadlines else 0, len(model.scope.turns)):
-            if model.scope.is_played(model.scope.turns[turn]):
-                found = self._ask(model, [*deadlines, turn])
-                if found is not None:
-                    return found
+    def _sooner_win(self, exact: Model, last: int) -> _Found | None:
+        """The full model is dear, so it only looks for what the lean one may have missed."""
+        self.clock.until = _SOONEST
+        found = None
+        for turn in range(last, -1, -1):
+            sooner = self._ask(exact, [turn], share=1.0)
+            if sooner is None:
+                break
+            found = sooner
+        return found
+
+    def _deepen(
+        self, model: Model, deadlines: list[int], first: int = 0, last: int | None = None
+    ) -> _Found | None:
+        scope = model.scope
+        stop = len(scope.turns) if last is None else last + 1
+        turns = [turn for turn in range(first, stop) if scope.may_end_in(scope.turns[turn])]
+        for turn in turns:
+            share = 1.0 if turn == turns[-1] else _QUERY_SHARE
+            if found := self._ask(model, [*deadlines, turn], share):
+                return found
         return None
 
     def _grow(self, model: Model, turn: int) -> bool:
         while len(model.turns) <= turn and not self.clock.expired:
+            size = model.formula.size
             model.add_turn()
+            self.clock.worked += _BUILD_WORK * (model.formula.size - size)
         return len(model.turns) > turn
 
-    def _ask(self, model: Model, deadlines: list[int]) -> _Found | None:
+    def _ask(self, model: Model, deadlines: list[int], share: float) -> _Found | None:
+        if not model.scope.may_have(len(deadlines), deadlines[-1]):
+            return None
         if not self._grow(model, deadlines[-1]):
             self.timed_out = True
             return None
         given = tuple(model.meeting(deadlines))
-        answer = model.formula.solve(self.clock, given, share=_QUERY_SHARE)
+        answer = model.formula.solve(self.clock, given, share=share)
         self.timed_out |= not answer.proven
         return None if answer.values is None else _Found(model, answer, deadlines, given)
 

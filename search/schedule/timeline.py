@@ -35,6 +35,11 @@ class TeamPlan:
     timed_out: bool = False  # the best found in the time; a sooner one may exist
 
     @property
+    def first_turn(self) -> tuple[Entry, ...]:
+        """What the schedule needs of the turn in progress, beyond `after`."""
+        return self.turns[0].entries if self.turns else ()
+
+    @property
     def lines(self) -> tuple[str, ...]:
         """Everything to show, in order."""
         lines = [turn.text for turn in self.turns if turn.text] + list(self.collecting)

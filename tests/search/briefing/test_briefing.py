@@ -1,0 +1,166 @@
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from advisor.notation import parse
+from advisor.rules.entries import Play
+from advisor.rules.pieces import Color, Event, Role
+from advisor.rules.refusal import Refusal
+from search.briefing import Moment, TeamPlan, brief, judge, stream, tips
+from search.briefing.ties import break_ties
+from search.results import Advice, Budget, Plan
+from search.schedule.timeline import PlannedCure
+from tests.search.tables import after, cured, entries, lines_of, table
+
+SHORT = Budget(iterations=40, threads=1)
+BLACK = "algiers baghdad delhi"
+
+
+def appointment(*then):
+    seats = ("medic khartoum: cairo", f"scientist riyadh: {BLACK}")
+    return table(*seats, then=["set stations: istanbul", "set cubes lagos yellow 2", *then])
+
+
+def timeless(briefing):
+    return replace(briefing, advice=replace(briefing.advice, seconds=0.0))
+
+
+def test_an_iteration_budget_repeats_exactly_streamed_or_not():
+    state = appointment()
+    *early, last = stream(state, SHORT)
+    assert timeless(last) == timeless(brief(state, SHORT))
+    assert last.final and early and not any(briefing.final for briefing in early)
+    assert pickle.loads(pickle.dumps(last)) == last
+
+
+def test_a_team_plan_always_begins_with_the_first_plan():
+    briefings = list(stream(appointment(), Budget(seconds=0.3, threads=1)))
+    assert briefings[0].team_plan is None  # the first plan does not wait for it
+    assert briefings[-1].team_plan is not None
+    for briefing in briefings:
+        assert all(1 <= len(plan.reasons) <= 3 for plan in briefing.advice.plans)
+        if briefing.team_plan is not None:
+            assert briefing.team_plan.after == briefing.advice.plans[0].entries
+
+
+def test_a_win_from_the_cards_in_hand_is_announced():
+    counting = brief(appointment(*cured("blue", "yellow", "red")), SHORT).counting
+    assert counting.notes[0] == f"A win in {counting.wins_in} turns needs no further cards."
+
+
+def test_the_schedules_first_turn_enters_the_search(monkeypatch):
+    asked = []
+
+    def advise(state, budget, candidates):
+        asked.extend(map(lines_of, candidates))
+        return Advice((Plan(entries(state, "pass"), 0.5, 0.0),))
+
+    monkeypatch.setattr("search.briefing.session.advise", advise)
+    brief(appointment(), SHORT)
+    assert [lines[0] for lines in asked] == ["drive cairo"]
+
+
+def test_a_pinned_plan_is_priced_however_poor():
+    state = appointment()
+    pinned = entries(state, "direct cairo", "drive khartoum", "pass")
+    assert pinned in [plan.entries for plan in brief(state, SHORT, None, [pinned]).advice.plans]
+
+
+def test_a_finished_game_has_no_plans():
+    (briefing,) = stream(after(appointment(), "concede"), SHORT)
+    assert briefing.final and briefing.advice.plans == ()
+
+
+def schedule(offset, timed_out=False):
+    cure = PlannedCure(Color.BLACK, Role.MEDIC, offset, "cairo", ())
+    return TeamPlan(cures=(cure,), timed_out=timed_out)
+
+
+@pytest.mark.parametrize(
+    ("win", "gap_margin", "timed_out", "tie"),
+    [
+        (0.696, 0.01, False, "brings the black cure 3 turns sooner"),
+        (0.696, 0.002, False, None),  # the search tells them apart
+        (0.65, 0.1, False, None),  # too much to give up
+        (0.696, 0.01, True, None),
+    ],
+)
+def test_earlier_cures_break_ties(win, gap_margin, timed_out, tie):
+    slow, quick = Plan((parse("pass"),), 0.7, 0.02), Plan((), win, 0.02, gap_margin)
+    schedules = {slow: schedule(5, timed_out), quick: schedule(2)}
+    plans, said = break_ties((slow, quick), schedules.__getitem__)
+    assert said == tie
+    assert plans[0].entries == (quick if tie else slow).entries
+    assert plans[0].win >= plans[1].win
+
+
+def test_an_idea_is_priced_beside_the_advice():
+    seats = (f"scientist atlanta: {BLACK} cairo", "medic lima")
+    then = [*cured("blue", "yellow", "red"), "set outbreaks 7", "set cubes paris blue 3"]
+    state = table(*seats, then=[*then, "set infection-top: paris"])
+    verdict = judge(state, entries(state, "direct cairo", "pass"), SHORT)
+    assert verdict.advised.win == 1 > verdict.idea.win
+    assert verdict.text.startswith("The advisor's plan is better: your idea wins")
+    assert f"outbreak risk is {verdict.idea.risk.outbreak:.0%} against 0%" in verdict.text
+    assert "where the advisor's plan wins now" in verdict.idea.reasons[0]
+    assert "comes to the same" in judge(state, entries(state, "cure"), SHORT).text
+
+
+def test_an_unfinished_idea_is_completed():
+    state = appointment()
+    verdict = judge(state, [parse("drive lagos")], SHORT)
+    assert lines_of(verdict.idea.entries)[0] == "drive lagos"
+    assert after(state, *lines_of(verdict.idea.entries)).turn.actions_left == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [("drive tokyo", "not next to"), ("draw lima paris", "only actions, events and discards")],
+)
+def test_an_idea_that_cannot_be_played_is_refused(line, reason):
+    with pytest.raises(Refusal, match=reason):
+        judge(appointment(), [parse(line)], SHORT)
+
+
+def about_to_draw(event):
+    then = ["set cubes paris blue 3", "set infection-discard: paris"]
+    return after(table(f"medic lima: {event}", "scientist lima", then=then), "pass")
+
+
+def searching(monkeypatch, wants):
+    """A search that plays what `wants` gives for a position, whatever the weights think."""
+
+    def decide(state, *_):
+        return Advice((Plan(wants(state), 0.7, 0.0), Plan((), 0.6, 0.0)))
+
+    monkeypatch.setattr(tips, "decide", decide)
+
+
+def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
+    play = Play(Event.RESILIENT_POPULATION, "paris")
+    searching(monkeypatch, lambda state: (play,) if state.before_intensify else ())
+    (tip,) = tips.tips_for(about_to_draw("resilient-population"), Plan((), 0.5, 0.0), 0, None)
+    assert tip.text == (
+        "If this is an Epidemic, stop before shuffling: Resilient Population, probably for Paris."
+    )
+    assert (tip.moment, tip.epidemic, tip.share) == (Moment.BEFORE_INTENSIFY, True, 1)
+
+
+def test_an_event_that_is_wanted_whatever_is_drawn_has_no_if(monkeypatch):
+    searching(monkeypatch, lambda _: (Play(Event.ONE_QUIET_NIGHT),))
+    (tip,) = tips.tips_for(about_to_draw("one-quiet-night"), Plan((), 0.5, 0.0), 0, None)
+    assert tip.text == "Stop before the infection cards: One Quiet Night."
+
+
+def test_the_search_stops_the_table_when_only_an_event_saves_the_game():
+    state = after(
+        about_to_draw("one-quiet-night"),
+        "set outbreaks 7",
+        *cured("black", "red", "yellow"),
+        "set hand scientist: paris essen milan london",
+        "set pawn scientist atlanta",
+    )
+    (tip,) = tips.tips_for(state, Plan((), 0.5, 0.0), 0, None)
+    assert tip.play.event is Event.ONE_QUIET_NIGHT
+    assert tip.epidemic in (True, None)
