@@ -3,7 +3,8 @@
     python -m benchmarks.app
 
 It types a recorded game, so the search is running at every key. It needs a POSIX system, and
-Linux for the CPU time.
+Linux for the CPU time. That is the app's own for the first screen and the keys, and the app's and
+the worker's together for a plan. It tells what a busy machine would do if it were idle.
 """
 
 import fcntl
@@ -19,6 +20,7 @@ import termios
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from advisor.record import Step, library, load
 from search import engine
@@ -29,6 +31,11 @@ TURNS = 12
 IDLE_SECONDS = 10
 
 
+class Timing(NamedTuple):
+    wall: float
+    cpu: float
+
+
 class Terminal:
     def __init__(self, home: str, *arguments: str) -> None:
         self._port, far_end = pty.openpty()
@@ -36,6 +43,7 @@ class Terminal:
         settings = {library.HOME_VARIABLE: home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self._since = time.perf_counter()
         self._output = b""
+        self._cpu: dict[int, float] = {}
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tui", *arguments],
             stdin=far_end,
@@ -47,16 +55,18 @@ class Terminal:
 
     def press(self, key: str) -> None:
         self.listen(0)
+        self._cpu = {pid: cpu_seconds(pid) for pid in self.family()}
         self._output, self._since = b"", time.perf_counter()
         os.write(self._port, key.encode())
 
-    def until(self, text: str) -> float:
+    def until(self, text: str, with_worker: bool = False) -> Timing:
         """Seconds from the last key, or the launch, until the screen shows `text`."""
         while text.encode() not in self._output:
             if not select.select([self._port], [], [], 60)[0]:
                 raise TimeoutError(f"The app never showed {text!r}.")
             self._output += os.read(self._port, 1 << 16)
-        return time.perf_counter() - self._since
+        wall, pids = time.perf_counter() - self._since, self.family()[: 1 + with_worker]
+        return Timing(wall, sum(cpu_seconds(pid) - self._cpu.get(pid, 0) for pid in pids))
 
     def listen(self, seconds: float) -> None:
         end = time.perf_counter() + seconds
@@ -78,14 +88,16 @@ class Terminal:
 
 
 def cpu_seconds(pid: int) -> float:
-    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
-    return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
+    """From the clock that Linux keeps for each process, threads that have ended included."""
+    return time.clock_gettime(~pid << 3 | 2) if sys.platform == "linux" else 0.0
 
 
-def report(name: str, seconds: Sequence[float]) -> None:
-    ms = sorted(1000 * each for each in seconds)
-    figures = f"median {statistics.median(ms):6.0f} ms   95% {ms[int(0.95 * len(ms))]:6.0f} ms"
-    print(f"{name:<30}{figures}   worst {ms[-1]:6.0f} ms   of {len(ms)}")
+def report(name: str, timings: Sequence[Timing]) -> None:
+    columns = []
+    for seconds in zip(*timings, strict=True):
+        ms = sorted(1000 * each for each in seconds)
+        columns.append(f"{statistics.median(ms):8.0f}{ms[int(0.95 * len(ms))]:7.0f}{ms[-1]:7.0f}")
+    print(f"{name:<28}{len(timings):5}{'   '.join(columns)}")
 
 
 def launches(home: str) -> None:
@@ -107,8 +119,8 @@ def play(terminal: Terminal, steps: Sequence[Step]) -> None:
         terminal.press("\r")
         entries.append(terminal.until("F1"))
         if step.starts_turn:
-            first_plans.append(terminal.until("to win"))
-            last_plans.append(terminal.until("thinks longer"))
+            first_plans.append(terminal.until("to win", with_worker=True))
+            last_plans.append(terminal.until("thinks longer", with_worker=True))
     report("a letter", letters)
     report("an entry, saved and drawn", entries)
     report("first plan of a turn", first_plans)
@@ -118,7 +130,7 @@ def play(terminal: Terminal, steps: Sequence[Step]) -> None:
 def rest(terminal: Terminal) -> None:
     terminal.listen(2)
     family = terminal.family()
-    if Path("/proc/self/schedstat").exists():
+    if sys.platform == "linux":
         before = sum(map(cpu_seconds, family))
         terminal.listen(IDLE_SECONDS)
         used = (sum(map(cpu_seconds, family)) - before) / IDLE_SECONDS
@@ -131,12 +143,13 @@ def main() -> None:
     engine.warm_up()
     steps = load(GAME).steps
     print(f"{engine.cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
+    print(f"{'ms':<28}count    wall    95%  worst        CPU    95%  worst")
     with tempfile.TemporaryDirectory() as home:
         launches(home)
         opening = Path(home, "opening.txt")
         opening.write_text("".join(f"{step.line}\n" for step in steps if not step.turn))
         terminal = Terminal(home, "play", str(opening))
-        report("launch to first plan", [terminal.until("to win")])
+        report("launch to first plan", [terminal.until("to win", with_worker=True)])
         play(terminal, [step for step in steps if 0 < step.turn <= TURNS])
         rest(terminal)
 

@@ -1,5 +1,8 @@
 """The full-screen app."""
 
+import gc
+import threading
+from importlib import import_module
 from pathlib import Path
 
 
@@ -11,11 +14,16 @@ def run(path: Path | None = None) -> None:
     from tui.app.app import AdvisorApp
     from tui.app.thinking.process import ProcessWorker
 
+    gc.freeze()  # or a full collection would go through every module in the middle of a key
     worker = ProcessWorker()
     app = AdvisorApp(worker, path, Console(stderr=True).color_system == "truecolor")
+    # `go` needs networkx, which is too slow to import either at the start or at that key.
+    preload = threading.Timer(2, import_module, ["networkx"])
+    preload.start()
     try:
         app.run()
     finally:
+        preload.cancel()
         worker.close()
     if app.return_code:
-        raise SystemExit(app.return_code)
+        raise SystemExit("The app failed. Every entry is saved: start it again, and resume.")

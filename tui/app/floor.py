@@ -13,6 +13,7 @@ STATUS_HEIGHT: Final = 2
 DESK_HEIGHT: Final = 3  # as a rule; it grows upward over the panels when it has more to say
 _SIDE_WIDTH: Final = 44
 _GUTTER: Final = 2
+_LEAST_PANEL: Final = 4
 
 
 class Panel(Enum):
@@ -62,9 +63,13 @@ _NARROW_TALL: Final = (
 
 
 def floor_plan(
-    size: Size, page: Page, desk: int, unwanted: frozenset[Panel]
+    size: Size, page: Page, desk: int, unwanted: frozenset[Panel], aside: bool = False
 ) -> tuple[Region | None, dict[Panel, Region]]:
-    """The map's place and the panels'. The map keeps still however much the desk has to say."""
+    """The map's place and the panels'.
+
+    When the desk has much to say, the panels give way first. The map does only to keep the plan in
+    view, which a dialogue `aside` from the turn has no need of.
+    """
     width, usual = size.width, size.height - STATUS_HEIGHT - DESK_HEIGHT
     bottom = size.height - desk
     panels: dict[Panel, Region] = {}
@@ -77,6 +82,7 @@ def floor_plan(
     height += usual - height > 14  # a blank line, where there is one to spare
     if page is not Page.OVERVIEW and usual - height < 10:
         height = 0
+    height = max(min(height, bottom - STATUS_HEIGHT - (0 if aside else _LEAST_PANEL)), 0)
     top = STATUS_HEIGHT + height
     if page is not Page.OVERVIEW:
         columns = _PAGES[page]
@@ -86,7 +92,8 @@ def floor_plan(
         columns = _NARROW if usual - height < 16 else _NARROW_TALL
     else:
         columns = _WIDE_LOW if usual - height < 11 else _WIDE if usual - height < 18 else _TALL
-    panels |= _share(Region(1, top, width - 2, max(bottom - top, 0)), columns, unwanted)
+    if bottom - top >= _LEAST_PANEL:
+        panels |= _share(Region(1, top, width - 2, bottom - top), columns, unwanted)
     return (Region(0, STATUS_HEIGHT, width, height) if height else None), panels
 
 

@@ -1,5 +1,6 @@
 """How the game's pieces appear: their colours, their shapes and their names."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Final
@@ -37,6 +38,7 @@ _PAWNS: Final = {
 
 _name: Final = lru_cache(maxsize=1024)(local_name)
 _REVERSE: Final = Style(reverse=True, bold=True)
+_PLACES: Final = {city: place for place, city in enumerate(CITIES)}
 _EVENTS: Final = frozenset(Event)
 
 
@@ -149,6 +151,11 @@ def styled(text: str, style: Style) -> Text:
 def picks(word: str) -> Style:
     """Marks text so that a click on it picks `word`."""
     return Style(meta={"pick": word})
+
+
+def by_color(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """Cities in the board's order, which is by colour, and then the other cards."""
+    return tuple(sorted(cards, key=lambda card: _PLACES.get(card, len(_PLACES))))
 
 
 def look_of(app: object) -> Look:

@@ -3,6 +3,7 @@
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Discard, Move, Order, Treat, Way
 from advisor.rules.legal import legal_actions, legal_entries
+from advisor.rules.pieces import Color
 from advisor.rules.player_deck import piles_left
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting
@@ -115,4 +116,5 @@ def _priced(state, entries, win):
 def _team_plan(state, entries):
     turn = PlannedTurn(1, state.active.role, (), "Scientist, next turn: take Cairo, cure black.")
     collecting = (f"Blue: the Medic collects it, after {len(entries)} decisions.",)
-    return TeamPlan(tuple(entries), (turn,), collecting=collecting)
+    collectors = {Color.BLUE: state.players[0].role}
+    return TeamPlan(tuple(entries), (turn,), collecting=collecting, collectors=collectors)

@@ -20,7 +20,7 @@ def test_first_letters_enter_a_whole_turn(launch):
         *("drive miami", "drive bogota", "treat yellow", "pass", "draw paris lima"),
         *("infect essen", "infect cairo"),
     ]
-    assert "Essen +1■ (now 1) Cairo +1◆ (now 1)" in app.panel("notice")
+    assert "Essen +1■ (to 1) Cairo +1◆ (now 1)" in app.panel("notice")
     assert not any(step.marks for step in app.game.steps)
 
 
@@ -49,7 +49,14 @@ def test_an_epidemic_says_what_to_place_and_to_shuffle(launch):
     assert "shuffle the infection discard pile" in app.panel("notice")
     app.type("bog\n")
     notice = app.panel("notice")
-    assert "Outbreak in Bogota!" in notice and "Miami +1▲" in notice and "Sao Paulo +1▲" in notice
+    assert "Outbreaks in Bogota and Lima!" in notice and "Mexico City +2▲ (now 3)" in notice
+
+
+def test_a_long_chain_leaves_the_plan_in_view_on_a_small_screen(launch):
+    full = [f"set cubes {city} black 3" for city in ("cairo", "istanbul", "baghdad")]
+    app = launch(game_after(*full, *BEFORE_INFECT, "infect essen"), size=(80, 24)).type("cai\n")
+    assert "Tehran +1◆" in app.screen and "to win" in app.screen
+    assert "Washington   " in app.type("<escape>").lines[13] and "Cubes" not in app.screen
 
 
 def test_one_key_takes_the_plan_and_another_its_next_action(launch):
@@ -114,7 +121,12 @@ def test_our_idea_is_priced_without_being_recorded(launch):
     assert app.last == "drive tehran" and not app.game.steps[-1].marks
 
 
-def test_a_discard_that_would_lose_a_cure_is_questioned(launch):
+def test_an_idea_ends_with_the_turn(launch):
+    app = launch(game_after("set hand medic: one-quiet-night", *BEFORE_INFECT))
+    assert "our idea" in app.type("<ctrl+o>one\n").panel("advice")
+
+
+def test_a_flight_that_would_lose_a_cure_is_questioned(launch):
     black = "algiers baghdad cairo chennai delhi istanbul karachi mumbai"
     app = launch(game_after(f"set player-discard: {black}")).type("direct mos\n")
     assert "black cannot be cured" in app.screen

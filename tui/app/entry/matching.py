@@ -1,5 +1,6 @@
 """Ranks a question's choices against the letters typed so far."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, TypeVar
@@ -53,7 +54,7 @@ def lookalike(choices: Sequence[Choice[T]], text: str) -> Choice[T] | None:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(fold(text).split()) or tuple(text.split())  # folding would drop a `?`
+    return tuple(re.findall(r"[^\s(),:·]+", fold(text)))
 
 
 @lru_cache(maxsize=4096)

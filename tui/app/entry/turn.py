@@ -23,6 +23,7 @@ from tui.app.entry.wishes import Entries, Option, Wish, entry_choice, settle
 from tui.app.look import Look
 from tui.app.phrases import phrases
 
+_GOING_ON = (Awaiting.ACTION, Awaiting.DISCARD)
 _CARD_QUESTIONS = {
     Awaiting.DRAW: cards.draw_question,
     Awaiting.MUTATION: cards.mutation_question,
@@ -98,8 +99,9 @@ def _concede() -> Dialogue[Wish]:
 def idea(state: State, look: Look) -> Dialogue[Entries]:
     """A turn that is entered without being recorded."""
     entries: Entries = ()
-    while not entries or awaiting(state) in (Awaiting.ACTION, Awaiting.DISCARD):
-        deciding = awaiting(state) in (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+    seat = state.turn.seat  # One Quiet Night can end the turn
+    while not entries or (awaiting(state) in _GOING_ON and state.turn.seat == seat):
+        deciding = awaiting(state) in (*_GOING_ON, Awaiting.ORDER)
         step = _step_question(state, look) if deciding else Question[Option]("an event")
         question = Question(
             f"Our idea: {step.prompt}",

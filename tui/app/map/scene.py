@@ -9,7 +9,7 @@ from rich.style import Style
 from rich.text import Text
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Entry, Force, Move, Play, Way
+from advisor.rules.entries import Entry, Move, Play, Way, unforced
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.state import Cover, State
 from search.results import Risk
@@ -38,8 +38,7 @@ class Scene:
     def legs(self) -> tuple[Leg, ...]:
         pawns = {player.role: player.city for player in self.state.players}
         legs = []
-        for wrapped in self.route if pawns else ():
-            entry = wrapped.entry if isinstance(wrapped, Force) else wrapped
+        for entry in map(unforced, self.route if pawns else ()):
             lifted = isinstance(entry, Play) and entry.event is Event.AIRLIFT
             if isinstance(entry, Move | Play) and (lifted or isinstance(entry, Move)):
                 role = entry.pawn or self.state.active.role

@@ -7,7 +7,8 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.rules.entries import Move, Way
+from advisor.rules.entries import Move, Play, Way
+from advisor.rules.names import role_name
 from search import counting
 from search.results import Plan
 from search.wording import percent
@@ -30,11 +31,13 @@ def advice(sitting: Sitting, size: Size, with_team: bool = True) -> list[Text]:
     reasons = _indented([*said, *shortlist.selected.reasons], look, size.width)
     blocks = [_plan(sitting, place, size.width) for place in range(len(shortlist.plans))]
     ahead = [] if with_team else _ahead(sitting, size.width)
-    if sum(map(len, (*blocks, reasons, ahead[:2]))) >= size.height:
-        blocks = [
-            block if place == shortlist.place else [_brief(sitting, place, size.width)]
-            for place, block in enumerate(blocks)
-        ]
+    # The other plans get shorter until the reasons, and the start of what comes next, have room.
+    for most in (2, 1):
+        if sum(map(len, (*blocks, reasons, ahead[:3]))) >= size.height:
+            blocks = [
+                block if place == shortlist.place else _brief(sitting, place, size.width, most)
+                for place, block in enumerate(blocks)
+            ]
     blocks[shortlist.place] += _cut(reasons, size.height - 1 - sum(map(len, blocks)), size.width)
     ahead = _cut(ahead, size.height - 1 - sum(map(len, blocks)), size.width)
     gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) < size.height)
@@ -48,18 +51,29 @@ def _indented(sentences: Sequence[str], look: Look, width: int) -> list[Text]:
 
 
 def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
-    if len(lines) <= room:
-        return lines
-    return [*lines[: room - 1], spread(lines[room - 1], Text("…"), width)] if room > 0 else []
+    if len(lines) <= room or room <= 0:
+        return lines[: max(room, 0)]
+    last = Text.assemble(lines[room - 1][: width - 1], "…")
+    return [*lines[: room - 1], last]
 
 
 def _ahead(sitting: Sitting, width: int) -> list[Text]:
-    """The start of the team plan, where that has no panel of its own."""
+    """The gist of the team plan, where that has no panel of its own."""
     plan, look = sitting.counsel.team_plan, sitting.look
-    if plan is None or not plan.lines or sitting.hands_hidden:
+    if plan is None or sitting.hands_hidden:
         return []
-    text = Text.assemble(("Team plan ", look.strong), look.say(" ".join(plan.lines)))
-    return wrap(text, width, indent=2)
+    notes = counting.count(sitting.state, plan.wins_in).notes
+    lines = [line for n in notes for line in wrap(Text(look.say(n), look.warning), width, indent=2)]
+    for turn in (turn for turn in plan.turns if turn.text):
+        deeds = turn.text.removeprefix(role_name(turn.role)).lstrip(":, ")
+        lines += wrap(Text.assemble(look.pawn(turn.role), " ", look.say(deeds)), width, indent=2)
+    collectors = [
+        Text.assemble(look.pawn(role), " ", (SHAPES[color] + color, look.disease(color)))
+        for color, role in plan.collectors.items()
+    ]
+    if collectors:
+        lines += flow([Text("Collect", look.faint), *collectors], width, hang=2)
+    return lines
 
 
 def _progress(sitting: Sitting) -> Text | None:
@@ -75,7 +89,9 @@ def _plan(sitting: Sitting, place: int, width: int) -> list[Text]:
     look, shortlist = sitting.look, sitting.counsel.shortlist
     plan = shortlist.plans[place]
     margin = f" ±{max(plan.margin * 100, 1):.0f}" if plan.margin else ""
-    head = _head(sitting, place).append(f"{margin} to win", look.faint)
+    head = _head(sitting, place)
+    if width > 44 or not _tag(sitting, place):
+        head.append(f"{margin} to win", look.faint)
     danger = Text()
     if plan.risk:
         chance = plan.risk.outbreak
@@ -91,12 +107,16 @@ def _plan(sitting: Sitting, place: int, width: int) -> list[Text]:
     return [head, *steps]
 
 
-def _brief(sitting: Sitting, place: int, width: int) -> Text:
+def _brief(sitting: Sitting, place: int, width: int, most: int) -> list[Text]:
     plan = sitting.counsel.shortlist.plans[place]
-    steps = Text(" ").join(_steps(plan, sitting.look))
-    line = Text.assemble(_head(sitting, place), _tag(sitting, place), " ", steps)
+    head = _head(sitting, place).append(_tag(sitting, place))
+    line = Text(" ").join([head, *_steps(plan, sitting.look)])
     line.stylize(picks(str(place + 1)))
-    return spread(line, Text(), width)
+    return (
+        _cut(wrap(line, width, indent=4), most, width)
+        if most > 1
+        else [spread(line, Text(), width)]
+    )
 
 
 def _head(sitting: Sitting, place: int) -> Text:
@@ -116,13 +136,14 @@ def _tag(sitting: Sitting, place: int) -> Text:
 
 
 def _steps(plan: Plan, look: Look) -> list[Text]:
-    """A run of drives names its verb once, and a repeated action is counted."""
+    """An event needs no verb, a run of drives needs one, and a repeated action is counted."""
     steps: list[Text] = []
     was_driving = False
     for entry, run in groupby(plan.entries):
         text, times = phrase(entry, look), len(list(run))
         driving = isinstance(entry, Move) and entry == Move(Way.DRIVE, entry.city)
-        steps.append(text[len("drive ") :] if driving and was_driving else text)
+        implied = isinstance(entry, Play) or (driving and was_driving)
+        steps.append(text[text.plain.index(" ") + 1 :] if implied else text)
         if times > 1:
             steps[-1] = Text.assemble(text, f" ×{times}")
         was_driving = driving

@@ -3,14 +3,13 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.rules.board import CITIES
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
 from advisor.rules.player_deck import deck_size, piles_left
 from advisor.rules.state import Cover, State
 from search.wording import percent
-from tui.app.look import Look
+from tui.app.look import Look, by_color
 from tui.app.settings import Help
 from tui.app.sheet import flow, heading, wrap
 from tui.app.table.sitting import Sitting
@@ -77,15 +76,13 @@ def _infection_stacks(sitting: Sitting) -> list[tuple[str, tuple[Card, ...]]]:
             )
         else:
             held = f", {layer.secret} with the terrorist" if layer.secret else ""
-            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", layer.cards))
+            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", by_color(layer.cards)))
         ordered = single
-    return [*stacks, ("Discards:", state.infection_discard)]
+    return [*stacks, ("Discards:", by_color(state.infection_discard))]
 
 
 def _signs(cards: tuple[Card, ...], look: Look) -> Text:
-    order = list(CITIES)
-    ranked = sorted(cards, key=lambda card: order.index(card) if card in CITIES else len(order))
-    return Text.assemble(*(look.card(card)[:1] for card in ranked)) or Text("none")
+    return Text.assemble(*(look.card(card)[:1] for card in cards)) or Text("none")
 
 
 def _terrorist(state: State, look: Look, width: int) -> list[Text]:
@@ -106,7 +103,7 @@ def _terrorist(state: State, look: Look, width: int) -> list[Text]:
 def _the_rest(state: State, look: Look, width: int) -> list[Text]:
     stacks = {
         "Out of the game:": (*state.infection_removed, *state.player_removed),
-        "Player discards:": state.player_discard,
+        "Player discards:": by_color(state.player_discard),
         "Strain:": tuple(sorted(state.strain_effects)),
     }
     return [

@@ -3,13 +3,12 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.rules.board import CITIES
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card, Color, Disease
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, hand_limit
 from search.counting import of_color
-from tui.app.look import SHAPES, Look, picks, shorten
+from tui.app.look import SHAPES, Look, by_color, picks, shorten
 from tui.app.sheet import flow, heading, spread
 from tui.app.table.sitting import Sitting
 
@@ -33,7 +32,7 @@ def _player(sitting: Sitting, player: Player, width: int, room: int) -> list[Tex
     name = _name(state, player, look).append(f" {look.name(player.city)}", look.faint)
     if sitting.hands_hidden:
         return [spread(name, Text(counted(len(player.hand), "card")), width)]
-    cards = [look.card(card, room=room) for card in _in_order(player.hand)]
+    cards = [look.card(card, room=room) for card in by_color(player.hand)]
     if player.stored:
         cards.append(Text.assemble(("stored:", look.faint), look.card(player.stored, room=room)))
     if player.samples:
@@ -50,7 +49,7 @@ def _one_line(sitting: Sitting, player: Player, width: int) -> Text:
     room = (width - 2) // max(len(player.hand), 1) - 1
     cards = [
         look.card(card, room=room - 1) if room > 4 else _clipped(card, max(room, 1), look)
-        for card in _in_order(player.hand)
+        for card in by_color(player.hand)
     ]
     return Text.assemble(look.pawn(player.role), " ", Text(" " * (room > 4)).join(cards))
 
@@ -75,8 +74,3 @@ def _progress(state: State, player: Player, look: Look) -> Text:
             style = look.disease(color) if held < needed else look.chosen
             parts.append((needed - held, Text(f"{SHAPES[color]}{held}/{needed}", style)))
     return Text(" ").join(text for _, text in sorted(parts, key=lambda part: part[0])[:2])
-
-
-def _in_order(hand: tuple[Card, ...]) -> list[Card]:
-    order = list(CITIES)
-    return sorted(hand, key=lambda card: order.index(card) if card in CITIES else len(order))

@@ -8,18 +8,17 @@ from rich.text import Text
 
 from advisor.record import Step
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Epidemic, Move, Mutate
-from advisor.rules.names import counted
+from advisor.rules.entries import Epidemic, Move, Mutate, unforced
+from advisor.rules.names import counted, listing
 from advisor.rules.notes import Note, NoteKind
-from advisor.rules.pieces import City, Color
 from advisor.rules.state import Cover
 from search.wording import percent
-from tui.app.look import SHAPES
+from tui.app.look import SHAPES, Look
 from tui.app.panels.log import narrated, public_notes
 from tui.app.panels.waiting import HEALTH
-from tui.app.sheet import flow, wrap
+from tui.app.sheet import flow, spread, wrap
 from tui.app.table.sitting import Sitting
-from tui.app.table.story import CAUGHT_UP, last_cards, placed, plain
+from tui.app.table.story import CAUGHT_UP, last_cards, placed
 from tui.app.thinking.jobs import Health
 
 _URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
@@ -37,7 +36,7 @@ def notice(sitting: Sitting, width: int) -> list[Text]:
     said += _alerts(sitting)
     lines = [line for text in said for line in wrap(text, width)]
     if not sitting.messages:
-        lines += _chores(sitting, width)
+        lines += _chores(sitting, width) if sitting.fresh else []
         lines += [line for text in _reminders(sitting) for line in wrap(text, width)]
         lines += [line for tip in _tips(sitting) for line in wrap(tip, width, indent=2)]
     return lines or [Text()]
@@ -67,39 +66,37 @@ def _chores(sitting: Sitting, width: int) -> list[Text]:
     look, steps = sitting.look, sitting.game.steps
     latest = [step for step in steps[-sitting.fresh :] if step.turn and CAUGHT_UP not in step.marks]
     recent = max(last_cards(steps), latest, key=len)
-    fresh = placed(latest)
-    parts = [
-        Text(f"Outbreak in {look.name(note.city)}!", look.danger)
-        for note in _notes(recent, sitting)
-        if note.kind is NoteKind.OUTBREAK and note.city
-    ]
-    if cubes := placed(recent):
-        parts.insert(0, Text(" Cubes ", look.chosen))
-        parts += [_placement(*at, change, sitting, at in fresh) for at, change in cubes.items()]
-    parts += [
-        narrated(note, look) for note in _notes(recent, sitting) if note.kind is NoteKind.NO_EFFECT
-    ]
+    notes = _notes(recent, sitting)
+    burst = [look.name(n.city) for n in notes if n.kind is NoteKind.OUTBREAK and n.city]
+    alarm = f"Outbreak{'s' * (len(burst) > 1)} in {listing(burst)}!"
+    parts = [Text(alarm, look.danger)] if burst else []
+    earlier = recent[: len(recent) - len(latest)]
+    cubes = [*_placements(earlier, look, fresh=False), *_placements(latest, look, fresh=True)]
+    if cubes:
+        parts = [Text(" Cubes ", look.chosen), *parts, *cubes]
+    parts += [narrated(note, look) for note in notes if note.kind is NoteKind.NO_EFFECT]
     for step in latest:
         # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
-        chore = isinstance(plain(step.entry), Epidemic | Mutate)
+        chore = isinstance(unforced(step.entry), Epidemic | Mutate)
         wanted = (*_URGENT, NoteKind.INFO) if chore else _URGENT
         parts += [narrated(note, look) for note in _notes([step], sitting) if note.kind in wanted]
     if parts:
         return flow(parts, width, gap=2)
     story = [note for note in _notes(latest, sitting) if note.kind is NoteKind.INFO]
-    return wrap(Text(look.say(" ".join(note.text for note in story)), look.faint), width)[-1:]
+    return [spread(Text(look.say(note.text), look.faint), Text(), width) for note in story[-1:]]
 
 
 def _notes(steps: Sequence[Step], sitting: Sitting) -> list[Note]:
     return [note for step in steps for note in public_notes(step, sitting.hands_hidden)]
 
 
-def _placement(city: City, color: Color, change: int, sitting: Sitting, fresh: bool) -> Text:
-    look, total = sitting.look, sitting.state.cubes.get((city, color), 0)
-    style = look.disease(color) + Style(bold=True) if fresh else look.faint
-    foreign = "" if CITIES[city].color is color else f" {color}"
-    what = f"{change:+d}{SHAPES[color]}{foreign}".replace("-", "−")
-    return Text.assemble((f"{look.name(city)} {what}", style), (f" (now {total})", look.faint))
+def _placements(steps: Sequence[Step], look: Look, fresh: bool) -> Iterator[Text]:
+    for (city, color), change in placed(steps).items():
+        style = look.disease(color) + Style(bold=True) if fresh else look.faint
+        foreign = "" if CITIES[city].color is color else f" {color}"
+        what = f"{change:+d}{SHAPES[color]}{foreign}".replace("-", "−")
+        total = f" ({'now' if fresh else 'to'} {steps[-1].state.cubes.get((city, color), 0)})"
+        yield Text.assemble((f"{look.name(city)} {what}", style), (total, look.faint))
 
 
 def _reminders(sitting: Sitting) -> Iterator[Text]:

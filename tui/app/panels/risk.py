@@ -1,5 +1,7 @@
 """What can go wrong, this turn and in the coming round."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 from textual.geometry import Size
 
@@ -32,9 +34,9 @@ def risk(sitting: Sitting, size: Size) -> list[Text]:
         (Text("Epidemic"), [each.epidemic for each in both]),
         (Text("Any outbreak"), [each.outbreak for each in both]),
     ]
-    if any(each.loss for each in both):
-        rows.append((Text("Losing", look.danger), [each.loss for each in both]))
-    for city in _riskiest(outlook.turn, outlook.round)[: size.height - 1 - len(rows)]:
+    if any(each.loss >= 0.005 for each in both):
+        rows.insert(1, (Text("Losing"), [each.loss for each in both]))
+    for city in _riskiest(both)[: max(size.height - 1 - len(rows), 0)]:
         chances = [_outbreak(each, city) for each in both]
         rows.append((_city(state, city, look), chances))
     if (room := size.height - 2 - len(rows)) > 1:
@@ -65,12 +67,11 @@ def _cubes(state: State, city: City) -> int:
     return state.cubes.get((city, CITIES[city].color), 0)
 
 
-def _riskiest(turn: Risk, coming: Risk | None) -> list[City]:
-    later = coming or turn
-    order = {
-        c: (-_outbreak(turn, c), -_outbreak(later, c), c) for c in {*turn.cities, *later.cities}
-    }
-    return sorted((city for city in order if min(order[city][:2]) <= -0.005), key=order.__getitem__)
+def _riskiest(risks: Sequence[Risk]) -> list[City]:
+    """By the chance of an outbreak. The round includes this turn, which so counts twice."""
+    cities = {city for risk in risks for city in risk.cities}
+    weight = {city: sum(_outbreak(risk, city) for risk in risks) for city in cities}
+    return sorted((c for c in cities if weight[c] >= 0.01), key=lambda city: (-weight[city], city))
 
 
 def _city(state: State, city: City, look: Look) -> Text:

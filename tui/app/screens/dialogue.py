@@ -101,7 +101,11 @@ class DialogueScreen(Screen[None]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop().prevent_default()
-        self.act(lambda: self.press(event.key, event.character if event.is_printable else None))
+        if not self.is_active:  # typed ahead, for the screen that an earlier key has opened
+            self.app.screen.post_message(events.Key(event.key, event.character))
+            return
+        key = "enter" if event.key == "ctrl+j" else event.key  # as typed before the app was up
+        self.act(lambda: self.press(key, event.character if event.is_printable else None))
 
     def on_paste(self, event: events.Paste) -> None:
         self.act(lambda: self.line.paste(event.text))

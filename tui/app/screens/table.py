@@ -76,6 +76,8 @@ class TableScreen(DialogueScreen):
         if self._aside and self.line.conversation.answers:
             return self.line.back()
         self.view.page = Page.OVERVIEW
+        if self.line.untouched and not self._aside:
+            self.sitting.fresh = 0
         self.sitting.dismiss()
         return self._resume_turn()
 

@@ -75,13 +75,13 @@ class TableView:
         bar = _margined(_bar(sitting, line, aside, size))
         said = desk.guide(line, width - 2) if aside else self._notice_lines
         said = _margined(said)
-        room = max(min(len(said), height // 3), 0)
+        room = max(min(len(said), height // 2), 0)
         place(self._desk, Region(0, height - len(bar), width, len(bar)))
         place(self._notice, Region(0, height - len(bar) - room, width, room))
         self._desk.show(bar)
         self._notice.show(said)
 
-        board, regions = floor_plan(size, self.page, len(bar) + room, _unwanted(sitting))
+        board, regions = floor_plan(size, self.page, len(bar) + room, _unwanted(sitting), aside)
         place(self._map, board)
         self._map.show(_scene(sitting, line, aside))
         for panel, sheet in self.sheets.items():
@@ -142,7 +142,7 @@ def _bar(sitting: Sitting, line: EntryLine[Any], aside: bool, size: Size) -> lis
 
 def _hint(sitting: Sitting, line: EntryLine[Any]) -> str:
     if sitting.plan:
-        return f"Enter accepts plan {sitting.counsel.shortlist.place + 1}, or type a move"
+        return f"Enter accepts plan {sitting.counsel.shortlist.place + 1}, or type your own"
     if line.question.default or not sitting.in_play:
         return ""
     return "type a city or an action" if awaiting(sitting.state) is Awaiting.ACTION else _TYPE

@@ -32,6 +32,10 @@ _NO_CHOICE_SECONDS: Final = 0.5  # with nothing to decide, only the chance of wi
 _DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
+def has_choice(state: State) -> bool:
+    return awaiting(state) in _DECIDING or bool(held_events(state))
+
+
 class Counsel:
     def __init__(self, thinker: Thinker) -> None:
         self.thinker = thinker
@@ -76,7 +80,7 @@ class Counsel:
 
     def advise(self, state: State, seconds: float) -> None:
         self._seconds = seconds
-        if awaiting(state) not in _DECIDING and not held_events(state):
+        if not has_choice(state):
             seconds = min(seconds, _NO_CHOICE_SECONDS)
         self.thinker.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._hear)
 

@@ -17,7 +17,7 @@ from tui.app.commands import Command
 from tui.app.look import Look
 from tui.app.phrases import reason, told
 from tui.app.settings import Help, Settings
-from tui.app.table.counsel import Counsel
+from tui.app.table.counsel import Counsel, has_choice
 from tui.app.table.practice import Practice
 from tui.app.table.story import peeked
 from tui.app.thinking.thinker import Thinker
@@ -39,7 +39,7 @@ class Sitting:
         self.messages = [Message(notice, alarm=True) for notice in game.notices]
         self.refused: Force | None = None  # what one key would record all the same
         self.revealed = False
-        self.fresh = 1  # how many steps the last change added
+        self.fresh = 1  # how many steps the last change added; 0 once that has been dismissed
         self.practice = Practice.of(game)
         self._look = look
         self._hinted = False
@@ -101,7 +101,7 @@ class Sitting:
             Command.DEAL: bool(self.practice) and Practice.deals_now(self.state),
             Command.HINT: self.gives_hints and not self.shows_advice,
             Command.THINK: self.shows_advice,
-            Command.IDEA: self.gives_hints,
+            Command.IDEA: self.gives_hints and has_choice(self.state),
             Command.ROUTE: self.in_play,
             Command.REVEAL: self.hands_hidden or self.revealed,
         }

@@ -19,20 +19,19 @@ DECISIONS: Final = (
 _TURNED: Final = (e.Draw, e.Epidemic, e.Mutate, e.Infect, e.TerroristSign, e.Discard, e.Skip)
 
 
-def plain(entry: e.Entry) -> e.Entry:
-    return entry.entry if isinstance(entry, e.Force) else entry
-
-
 def last_decisions(steps: Sequence[Step]) -> list[Step]:
     """The decisions since the last card was turned: those that can still be taken back."""
-    run = takewhile(lambda step: isinstance(step.entry, DECISIONS), reversed(steps))
+    run = takewhile(
+        lambda step: isinstance(step.entry, DECISIONS) and step.turn == steps[-1].turn,
+        reversed(steps),
+    )
     return [step for step in run if not step.conflict][::-1]
 
 
 def last_cards(steps: Sequence[Step]) -> list[Step]:
     """The cards turned since the last action, if nothing has been decided since."""
     run = takewhile(
-        lambda step: isinstance(plain(step.entry), _TURNED) and step.turn == steps[-1].turn,
+        lambda step: isinstance(e.unforced(step.entry), _TURNED) and step.turn == steps[-1].turn,
         reversed(steps),
     )
     return list(run)[::-1]
@@ -53,7 +52,7 @@ def peeked(steps: Sequence[Step]) -> set[Card]:
     """The infection cards whose place one player has seen, and that have not been turned."""
     cards: set[Card] = set()
     for step in steps:
-        if isinstance(entry := plain(step.entry), e.See | e.Order) and not step.conflict:
+        if isinstance(entry := e.unforced(step.entry), e.See | e.Order) and not step.conflict:
             cards.update(entry.cards)
         elif cards:
             cards.difference_update(step.state.infection_discard)

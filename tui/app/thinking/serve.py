@@ -97,7 +97,6 @@ def _warm_up(reply: Listener) -> None:
     if not engine.is_compiled():
         reply(Health.COMPILING)
     engine.warm_up()
-    briefing.warm_up()
     reply(Health.READY)
 
 
@@ -116,6 +115,8 @@ def main() -> None:
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     _warm_up(reply)
+    if inbox.empty():  # otherwise the first plan comes first, and the solver when it is needed
+        briefing.warm_up()
     rota = Rota(answers, reply)
     while True:
         if rota.busy and inbox.empty():
