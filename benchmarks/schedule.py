@@ -86,7 +86,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=500)
     parser.add_argument("--endgames", type=int, default=100)
-    parser.add_argument("--moves", type=int, default=20_000_000, help="for each exhaustive search")
+    parser.add_argument("--moves", type=int, default=4_000_000, help="for each exhaustive search")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     load_solver()

@@ -13,7 +13,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import cards_for_cure
-from search.wording import for_edition, sentence, the
+from search.wording import for_edition, sentence, the, when
 
 SAMPLES_FOR_CURE: Final = 3
 _CARDS_SAVED_BY_SAMPLES: Final = 2
@@ -42,7 +42,7 @@ class ColorCount:
 class Counting:
     turns_left: Mapping[Role, int]  # action steps, the one in progress included
     colors: tuple[ColorCount, ...]  # the standard diseases that have no cure yet
-    wins_in: int | None = None  # turns, if the cards in hand win; only a briefing knows
+    wins_in: int | None = None  # as in `TeamPlan`; only a briefing knows
     notes: tuple[str, ...] = ()
 
 
@@ -52,7 +52,7 @@ def count(state: State, wins_in: int | None = None) -> Counting:
     seats = [seat_at(state, offset) for offset in turns_to_come(state)]
     turns_left = {player.role: seats.count(seat) for seat, player in enumerate(state.players)}
     colors = tuple(count_color(state, color) for color in uncured(state))
-    notes = [_win_note(wins_in), *(_card_note(state, color) for color in colors)]
+    notes = [_win_note(state, wins_in), *(_card_note(state, color) for color in colors)]
     notes.append(_turn_note(turns_left))
     return Counting(turns_left, colors, wins_in, tuple(note for note in notes if note))
 
@@ -107,6 +107,11 @@ def fewest_needed(state: State, role: Role, color: Color) -> int:
     return cards_needed(state, role, color, with_samples=role is Role.FIELD_OPERATIVE)
 
 
+def cards_aimed_at(state: State, player: Player, color: Color) -> int:
+    """The cards for this player's cure. A Field Operative with one sample is after the rest."""
+    return cards_needed(state, player.role, color, with_samples=color in player.samples)
+
+
 def held_events(state: State) -> list[Event]:
     cards = [card for player in state.players for card in (*player.hand, player.stored)]
     return [event for event in Event if event in cards]
@@ -138,11 +143,11 @@ def count_color(state: State, color: Color) -> ColorCount:
     )
 
 
-def _win_note(wins_in: int | None) -> str | None:
+def _win_note(state: State, wins_in: int | None) -> str | None:
     if wins_in is None:
         return None
-    when = "this turn" if wins_in == 1 else f"in {wins_in} turns"
-    return f"A win {when} needs no further cards."
+    offset = wins_in - (state.turn.step is Step.ACTIONS)  # as the team plan counts
+    return f"A win {when(offset)} needs no further cards."
 
 
 def _card_note(state: State, left: ColorCount) -> str | None:

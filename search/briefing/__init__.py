@@ -56,9 +56,10 @@ def brief(
 
 def team_plan(state: State, entries: Sequence[Entry], previous: TeamPlan | None = None) -> TeamPlan:
     """What comes next if `entries` are played."""
-    from search.schedule.planner import SECONDS, plan_team
+    from search.schedule import planner
 
-    return plan_team(state, entries, previous, SECONDS)
+    planner.load_solver()
+    return planner.plan_team(state, entries, previous, planner.SECONDS)
 
 
 def judge(state: State, entries: Sequence[Entry], budget: Budget) -> Verdict:

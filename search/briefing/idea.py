@@ -14,7 +14,7 @@ from advisor.rules.timing import waiting_for
 from search.advice import advise, compare
 from search.briefing.parts import Verdict
 from search.briefing.session import seconds_of
-from search.reasons import explain, is_too_close, position_after
+from search.reasons import explain, is_too_close, position_after, risk_this_turn
 from search.results import Budget, Plan
 from search.risk import risk
 from search.wording import percent
@@ -79,7 +79,8 @@ def _verdict(state: State, idea: Plan, advised: Plan) -> str:
             "Your idea looks better" if idea.win > advised.win else "The advisor's plan is better"
         )
     text = f"{call}: your idea wins {percent(idea.win)}, the advisor's {percent(advised.win)}."
-    if idea.risk and advised.risk:
-        risks = percent(idea.risk.outbreak), percent(advised.risk.outbreak)
+    own, other = (risk_this_turn(state, position_after(state, p), p) for p in (idea, advised))
+    if own and other:
+        risks = percent(own.outbreak), percent(other.outbreak)
         text += f" This turn's outbreak risk is {risks[0]} against {risks[1]}."
     return text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Capture, Cure, Discard, Order, Play
+from advisor.rules.entries import Capture, Cure, Discard, Order, Play, ReturnSample
 from advisor.rules.names import card_name, card_names, city_name, counted, listing
 from search.reasons.story import Story
 from search.results import Plan
@@ -29,10 +29,11 @@ def against_second(stories: Sequence[Story], tie: str | None) -> list[str]:
 
 
 def against_first(story: Story, first: Story, name: str) -> list[str]:
-    return [_difference(story, first, name), _standing(story.plan, first.plan, name)]
+    return [_difference(story, first, name), _standing(story, first)]
 
 
-def _standing(plan: Plan, first: Plan, name: str) -> str:
+def _standing(story: Story, leader: Story) -> str:
+    plan, first = story.plan, leader.plan
     own, other = percent(plan.win), percent(first.win)
     chances = f"both win {own}" if own == other else f"it wins {own} against {other}"
     if is_too_close(first, plan):
@@ -41,8 +42,9 @@ def _standing(plan: Plan, first: Plan, name: str) -> str:
         text = f"it is slightly {'ahead' if plan.win > first.win else 'behind'}, though {chances}"
     else:
         text = chances
-    if plan.risk and first.risk and abs(plan.risk.outbreak - first.risk.outbreak) >= _RISK_APART:
-        risks = percent(plan.risk.outbreak), percent(first.risk.outbreak)
+    risk, other_risk = story.risk_after, leader.risk_after
+    if risk and other_risk and abs(risk.outbreak - other_risk.outbreak) >= _RISK_APART:
+        risks = percent(risk.outbreak), percent(other_risk.outbreak)
         text += f", with an outbreak risk this turn of {risks[0]} against {risks[1]}"
     return sentence(text)
 
@@ -56,16 +58,19 @@ def _difference(story: Story, first: Story, name: str) -> str:
         return f"Unlike {name}, it {listing(does)}."
     if lacks:
         return sentence(f"only {name} {listing(lacks)}")
-    return f"It comes to the same position as {name} by other steps."
+    return f"It comes to much the same position as {name} by other steps."
 
 
 def _telling(deeds: list[str], others: list[str]) -> list[str]:
-    """The first few deeds that the other plan lacks. A city that is named needs no "ends in"."""
+    """The first few deeds that the other plan lacks. A city is named once."""
     told: list[str] = []
     for deed in deeds:
-        city = deed.removeprefix("ends in ")
+        city = deed.removeprefix("ends in ").removeprefix("builds in ")
         if deed not in others and not any(said.endswith(f" {city}") for said in told):
             told.append(deed)
+    if len(told) > 1:
+        verb = told[0].split()[0]
+        told[1] = told[1].removeprefix(f"{verb} ")
     return told[:_MOST_DEEDS]
 
 
@@ -77,8 +82,11 @@ def _deeds(story: Story, rival: Story) -> list[str]:
     deeds += ["captures the Bio-Terrorist" for _ in story.each(Capture)]
     deeds += [_played(play) for play, _ in story.each(Play)]
     for old, new in zip(before.players, after.players, strict=True):
-        gained = [card for card in (*new.hand, new.stored) if card not in (*old.hand, old.stored)]
-        deeds += [f"gets {card_name(card)} to {the(new.role)}" for card in gained if card]
+        gained = [card for card in new.hand if card not in old.hand]
+        deeds += [f"gets {card_name(card)} to {the(new.role)}" for card in gained]
+        if new.stored and new.stored != old.stored:
+            deeds.append(f"takes {card_name(new.stored)} back")
+    deeds += [f"returns a {sample.color} sample" for sample, _ in story.each(ReturnSample)]
     if built := sorted(after.stations - before.stations - rival.after.stations):
         deeds.append(f"builds in {card_names(built)}")
     for (city, color), cubes in story.removed.items():
@@ -88,7 +96,7 @@ def _deeds(story: Story, rival: Story) -> list[str]:
     deeds += [f"discards {card_name(card)}" for card in discarded]
     for seat, player in enumerate(after.players):
         if player.city != rival.after.players[seat].city:
-            verb = "ends in" if seat in story.moved else "stays in"
+            verb = "ends in"
             if seat != before.turn.seat:
                 verb = f"{'moves' if seat in story.moved else 'leaves'} {the(player.role)} "
                 verb += "to" if seat in story.moved else "in"

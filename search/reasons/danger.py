@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Capture, Order, Play, Treat
+from advisor.rules.entries import Capture, Order, Play, ReturnSample, Treat
 from advisor.rules.names import card_name, card_names, city_name, counted
 from advisor.rules.pieces import City, Color, Disease, Event, Role
 from advisor.rules.player_deck import epidemics_left
-from advisor.rules.status import infection_rate, supply
-from search.counting import held_events
+from advisor.rules.status import infection_rate, on_board, supply
+from search.counting import held_events, uncured
 from search.reasons.story import Reason, Story
 from search.results import Risk
 from search.wording import percent, sentence, the
@@ -29,6 +29,9 @@ def reasons(story: Story) -> Iterator[Reason]:
     yield from _treatments(story, named=cut.text if cut else "")
     yield from _events(story, named=cut.text if cut else "")
     yield from _posts(story, named=cut.text if cut else "")
+    yield from _last_purple(story)
+    for sample, _ in story.each(ReturnSample):
+        yield Reason(1, f"The {sample.color} sample is of more use back in the supply.")
     for _ in story.each(Capture):
         yield Reason(6, "Capturing the Bio-Terrorist costs that player every card in hand.")
 
@@ -38,7 +41,7 @@ def nothing_to_do(story: Story) -> str:
     events = held_events(story.after)
     if not story.steps and not events:
         return "There is nothing to decide until the next card is turned."
-    risk = story.plan.risk
+    risk = story.risk_after
     odds = f"; this turn's outbreak risk is {percent(risk.outbreak)}" if risk else ""
     if not story.steps:
         return f"It keeps {card_names(events)} for a better moment{odds}."
@@ -49,7 +52,7 @@ def nothing_to_do(story: Story) -> str:
 
 
 def _risk_cut(story: Story) -> Reason | None:
-    after = story.plan.risk
+    after = story.risk_after
     if after is None or not story.steps:
         return None
     before = story.risk_before
@@ -101,6 +104,12 @@ def _eradications(story: Story) -> Iterator[Reason]:
             yield Reason(12, f"It eradicates {color}, so {color} cubes never return.")
 
 
+def _last_purple(story: Story) -> Iterator[Reason]:
+    left = on_board(story.after, Color.PURPLE)
+    if 0 < left < on_board(story.before, Color.PURPLE) and not uncured(story.after):
+        yield Reason(8, f"That leaves {counted(left, 'purple cube')} to remove for the win.")
+
+
 def _supplies(story: Story) -> Iterator[Reason]:
     for color in dict.fromkeys(color for _, color in story.removed):
         old, new = supply(story.before, color), supply(story.after, color)
@@ -123,7 +132,7 @@ def _treatments(story: Story, named: str) -> Iterator[Reason]:
         cubes = counted(sum(story.removed[heap] for heap in others), "more cube")
         cities = card_names(dict.fromkeys(city for city, _ in others))
         text += f"; it also takes {cubes} off {cities}"
-    yield Reason(1.5 + old + 0.5 * len(others), f"{text}.")
+    yield Reason(1.5 + old + 0.5 * len(others), f"{text}.", f"off {city_name(city)}")
 
 
 def _outlook(story: Story, city: City) -> str:
@@ -131,7 +140,7 @@ def _outlook(story: Story, city: City) -> str:
     if city in story.after.infection_discard:
         is_due = epidemics_left(story.after) > 0
         return " before the next Epidemic brings its card back" if is_due else ""
-    odds = story.plan.risk.cities.get(city) if story.plan.risk else None
+    odds = story.risk_after.cities.get(city) if story.risk_after else None
     if odds and odds.drawn >= _LIKELY:
         return f", and the chance of drawing it this turn is {percent(odds.drawn)}"
     return ""
@@ -186,4 +195,4 @@ def _posts(story: Story, named: str) -> Iterator[Reason]:
             cubes, is_here, city = max(near)
             where = "in" if is_here else "next to"
             text = f"{the(player.role)} ends {where} {city_name(city)}, which has "
-            yield Reason(0.7 * cubes, sentence(text + counted(cubes, "cube")))
+            yield Reason(0.7 * cubes, sentence(text + counted(cubes, "cube")), f"by {city}")

@@ -9,7 +9,14 @@ from advisor.rules.names import card_name, card_names, city_name, listing
 from advisor.rules.pieces import City, Color, Disease, Event, Role
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure
-from search.counting import SAMPLES_FOR_CURE, count_color, of_color, uncured, warning
+from search.counting import (
+    SAMPLES_FOR_CURE,
+    cards_aimed_at,
+    count_color,
+    of_color,
+    uncured,
+    warning,
+)
 from search.reasons.story import Reason, Story
 from search.schedule.timeline import TeamPlan
 from search.wording import sentence, the, when
@@ -42,14 +49,13 @@ def _cures(story: Story) -> Iterator[Reason]:
     colors = [str(cure.color) for cure, _ in story.each(Cure)]
     if colors:
         left = listing(map(str, uncured(story.after))) if uncured(story.after) else "purple"
-        yield Reason(30, f"It cures {listing(colors)}, which leaves {left}.")
+        yield Reason(30, f"It cures {listing(colors)}, which leaves {left}.", f"cures {colors[0]}")
 
 
 def _holding(state: State, player: Player, color: Color) -> str:
-    held, needed = len(of_color(player.hand, color)), cards_for_cure(state, player, color)
-    if held >= needed:
-        return f"all {needed} cards for the {color} cure"
-    return f"{held} of the {needed} cards for the {color} cure"
+    held, needed = len(of_color(player.hand, color)), cards_aimed_at(state, player, color)
+    cure = f"the {color} cure" + (" with samples" if color in player.samples else "")
+    return f"{'all' if held >= needed else f'{held} of the'} {needed} cards for {cure}"
 
 
 def _collections(story: Story) -> Iterator[Reason]:
@@ -111,7 +117,7 @@ def _discards(story: Story) -> Iterator[Reason]:
 def _tools(story: Story) -> Iterator[Reason]:
     """Events and abilities that buy actions."""
     for retrieve, _ in story.each(Retrieve):
-        if retrieve.card and retrieve.card not in CITIES:
+        if retrieve.card and retrieve.card == story.after.active.stored:
             yield Reason(5, f"{card_name(retrieve.card)} can then be played a second time.")
     for play, step in story.each(Play):
         name = card_name(play.event)
@@ -165,8 +171,12 @@ def _meeting(state: State, mover: Player, other: Player) -> str | None:
         for color in uncured(state):
             own, theirs = of_color(giver.hand, color), of_color(receiver.hand, color)
             cards = own if is_researcher else [card for card in own if card == mover.city]
-            lacks = cards_for_cure(state, receiver, color) - len(theirs)
-            if cards and theirs and 0 < lacks <= cards_for_cure(state, giver, color) - len(own):
+            lacks = cards_aimed_at(state, receiver, color) - len(theirs)
+            if (
+                cards
+                and len(theirs) > 1
+                and 0 < lacks <= cards_aimed_at(state, giver, color) - len(own)
+            ):
                 return (
                     f"in {city_name(mover.city)}, {the(giver.role)} can pass {card_name(cards[0])}"
                     f" to {the(receiver.role)}, who holds {_holding(state, receiver, color)}"

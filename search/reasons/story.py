@@ -7,7 +7,7 @@ from typing import NamedTuple, Self, TypeVar
 
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import City, Color
-from advisor.rules.state import Result, State
+from advisor.rules.state import Result, State, Step
 from search.following import after
 from search.results import Plan, Risk
 from search.schedule.replay import Played, play_all
@@ -18,10 +18,18 @@ _E = TypeVar("_E", bound=Entry)
 class Reason(NamedTuple):
     weight: float  # roughly, the points of win chance that such a thing is worth
     text: str
+    subject: str = ""  # in the words of `contrast`, so that one thing is not said twice
 
 
 def position_after(state: State, plan: Plan) -> State:
     return after(state, (*plan.entries, *plan.then))
+
+
+def risk_this_turn(before: State, after: State, plan: Plan) -> Risk | None:
+    """One Quiet Night can end the turn, and the plan's own risk is then that of the next."""
+    if before.turn.step is Step.INFECT and after.turn.step is not Step.INFECT:
+        return Risk(epidemic=0, outbreak=0, expected_outbreaks=0, loss=0, cities={}, exact=True)
+    return plan.risk
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,10 @@ class Story:
     @property
     def wins(self) -> bool:
         return self.after.result is Result.WON
+
+    @property
+    def risk_after(self) -> Risk | None:
+        return risk_this_turn(self.before, self.after, self.plan)
 
     @cached_property
     def removed(self) -> dict[tuple[City, Color], int]:

@@ -6,7 +6,13 @@ from itertools import product
 from advisor.rules.names import city_name, counted, listing, role_name
 from advisor.rules.pieces import Color, Disease
 from advisor.rules.state import State
-from search.counting import SAMPLES_FOR_CURE, cards_needed, count_color, fewest_needed, of_color
+from search.counting import (
+    SAMPLES_FOR_CURE,
+    cards_aimed_at,
+    cards_needed,
+    count_color,
+    of_color,
+)
 from search.wording import sentence, the
 
 _SECOND_COLOR = 0.6  # in cards: a hand of seven has little room for two collections
@@ -33,17 +39,9 @@ def collectors(
     return dict(zip(colors, best, strict=True))
 
 
-def _uses_samples(state: State, seat: int, color: Color) -> bool:
-    return color in state.players[seat].samples
-
-
-def _needed(state: State, seat: int, color: Color) -> int:
-    need = fewest_needed if _uses_samples(state, seat, color) else cards_needed
-    return need(state, state.players[seat].role, color)
-
-
 def _missing(state: State, seat: int, color: Color) -> int:
-    return max(0, _needed(state, seat, color) - len(of_color(state.players[seat].hand, color)))
+    player = state.players[seat]
+    return max(0, cards_aimed_at(state, player, color) - len(of_color(player.hand, color)))
 
 
 def describe(state: State, color: Color, seat: int) -> str:
@@ -52,11 +50,11 @@ def describe(state: State, color: Color, seat: int) -> str:
     if left.spare < 0:
         return f"Too few {color} cards are left for a cure."
     player = state.players[seat]
-    held, needed = len(of_color(player.hand, color)), _needed(state, seat, color)
+    held, needed = len(of_color(player.hand, color)), cards_aimed_at(state, player, color)
     if not left.in_hands:
         return f"Nobody holds a {color} card yet; {left.in_deck} are in the deck."
     have = f"{min(held, needed)} of {needed} cards"
-    if _uses_samples(state, seat, color):
+    if color in player.samples:
         samples = min(player.samples.count(color), SAMPLES_FOR_CURE)
         have += f" and {samples} of {SAMPLES_FOR_CURE} samples"
     text = f"{role_name(player.role)}: collect {color} (has {have})."

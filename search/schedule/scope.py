@@ -91,7 +91,6 @@ class Scope:
 
         in_hands = [card for p in state.players for card in of_color(p.hand, Color.PURPLE)]
         self._in_pile = of_color(state.player_discard, Color.PURPLE)
-        self.kept: set[City] = set()
         self.curers = {color: self._curers(color) for color in uncured(state)}
         self.colors = [color for color, curers in self.curers.items() if curers]
         self.kept = set() if for_win else self._kept()

@@ -31,7 +31,7 @@ class TeamPlan:
     cures: tuple[PlannedCure, ...] = ()  # soonest first, those in `after` included
     collecting: tuple[str, ...] = ()  # a sentence for each disease that is out of reach
     collectors: Mapping[Color, Role] = field(default_factory=dict)
-    wins_in: int | None = None  # turns, counting the one in progress, if no card is needed
+    wins_in: int | None = None  # action steps, the one in progress included, if no card is needed
     timed_out: bool = False  # the best found in the time; a sooner one may exist
 
     @property

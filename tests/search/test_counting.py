@@ -79,3 +79,11 @@ def test_an_unseen_event_softens_the_warning():
     assert "unless Re-examined Research or New Assignment turns up" in warning(
         state, parse("build")
     )
+
+
+def test_a_win_is_dated_as_in_the_team_plan():
+    state = table("medic atlanta", "scientist atlanta")
+    assert count(state, wins_in=1).notes == ("A win this turn needs no further cards.",)
+    assert count(state, wins_in=4).notes == ("A win in 3 turns needs no further cards.",)
+    drawn = after(state, "draw lima paris")
+    assert count(drawn, wins_in=1).notes == ("A win next turn needs no further cards.",)

@@ -11,6 +11,7 @@ from search.briefing import Moment, TeamPlan, brief, judge, stream, tips
 from search.briefing.ties import break_ties
 from search.results import Advice, Budget, Plan
 from search.schedule.timeline import PlannedCure
+from search.wording import when
 from tests.search.tables import after, cured, entries, lines_of, table
 
 SHORT = Budget(iterations=40, threads=1)
@@ -46,7 +47,7 @@ def test_a_team_plan_always_begins_with_the_first_plan():
 
 def test_a_win_from_the_cards_in_hand_is_announced():
     counting = brief(appointment(*cured("blue", "yellow", "red")), SHORT).counting
-    assert counting.notes[0] == f"A win in {counting.wins_in} turns needs no further cards."
+    assert counting.notes[0] == f"A win {when(counting.wins_in - 1)} needs no further cards."
 
 
 def test_the_schedules_first_turn_enters_the_search(monkeypatch):

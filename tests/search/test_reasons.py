@@ -1,0 +1,201 @@
+import pytest
+
+from advisor.rules.state import Awaiting
+from advisor.rules.status import awaiting
+from benchmarks.schedule_games import network_alone, new_game, play
+from search.advice import advise
+from search.following import after
+from search.reasons import explain
+from search.results import Budget, Plan
+from search.risk import risk
+from search.schedule.planner import plan_team
+from tests.search import figures
+from tests.search.tables import cured, entries, table
+
+CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
+SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
+FULL_BLACK = [f"set cubes {city} black 3" for city in ("cairo", "moscow", "kolkata")]
+
+
+def explained(state, *turns, wins=(0.7, 0.6), gap_margin=0.02):
+    """The reasons of plans given as lines, every number in them checked."""
+    plans = []
+    for lines, win in zip(turns, wins, strict=False):
+        steps = entries(state, *filter(None, lines.split(";")))
+        plans.append(Plan(steps, win, 0.02, gap_margin * bool(plans), risk(after(state, steps))))
+    following = plan_team(state, plans[0].entries)
+    plans = explain(state, risk(state), plans, following)
+    cases = [figures.Case(state, plan, plans[0], following) for plan in plans]
+    return plans, set().union(*map(figures.check_numbers, cases))
+
+
+# A position, its plans, and a sentence that the last of them must have.
+EXAMPLES = [
+    (
+        ["medic lima", "scientist lima"],
+        [
+            "set cubes lima purple 1",
+            "set cubes paris purple 2",
+            *cured("blue", "yellow", "black", "red"),
+        ],
+        ["treat; pass"],
+        "That leaves 2 purple cubes to remove for the win.",
+    ),
+    (
+        ["medic lima: one-quiet-night", "scientist lima"],
+        [*CAIRO_IS_NEXT, "draw essen milan"],
+        ["play one-quiet-night"],
+        "One Quiet Night cuts this turn's outbreak risk from 50% to 0%.",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*CAIRO_IS_NEXT, "set epidemics 5"],
+        ["treat; pass"],
+        "Treating Cairo cuts this turn's outbreak risk from 100% to 0%.",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"],
+        ["treat; pass"],
+        "Treating Cairo cuts the risk of losing this turn from",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*FULL_BLACK, "set infection-top: cairo moscow"],
+        ["treat; pass"],
+        "cuts this turn's expected outbreaks from",
+    ),
+    (
+        ["quarantine-specialist cairo", "scientist lima"],
+        CAIRO_IS_NEXT,
+        ["drive algiers; drive paris; pass"],
+        "The price: this turn's outbreak risk rises from",
+    ),
+    (
+        ["quarantine-specialist paris", "scientist lima"],
+        CAIRO_IS_NEXT,
+        ["drive algiers; pass"],
+        "Posting the Quarantine Specialist in Algiers cuts",
+    ),
+    (
+        ["scientist cairo", "medic lima"],
+        [*CAIRO_IS_NEXT, "set cubes cairo black 2"],
+        ["treat; pass"],
+        "Cairo goes from 2 black cubes to 1, and the chance of drawing it this turn is",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        ["set cubes cairo black 2", "set cubes riyadh black 1", "set infection-discard: cairo"],
+        ["treat; drive riyadh; treat; pass"],
+        "Cairo goes from 2 black cubes to none before the next Epidemic brings its card back; "
+        "it also takes 1 more cube off Riyadh.",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*FULL_BLACK, *(f"set cubes {c} black 3" for c in ("delhi", "tehran", "mumbai"))],
+        ["treat; pass"],
+        "The black supply goes from 6 to 9 cubes.",
+    ),
+    (
+        ["medic cairo: cairo", "scientist cairo: delhi tehran"],
+        [],
+        ["give cairo; pass"],
+        "With Cairo, the Scientist holds 3 of the 4 cards for the black cure.",
+    ),
+    (
+        ["medic cairo: cairo", "dispatcher lima", "scientist cairo: delhi tehran moscow"],
+        ["set stations: istanbul"],
+        ["give cairo; pass"],
+        "The Scientist can then cure black in 2 turns.",
+    ),
+    (
+        ["field-operative cairo", "medic lima"],
+        ["set cubes cairo black 1"],
+        ["sample; pass"],
+        "The Field Operative then has 1 of the 3 black samples",
+    ),
+    (
+        ["medic santiago: santiago", "scientist lima"],
+        [],
+        ["build; pass"],
+        "A station in Santiago puts 2 more cities within two drives of one.",
+    ),
+    (
+        ["medic cairo: cairo", "dispatcher lima"],
+        [SEVEN_BLACK],
+        ["build; pass"],
+        "Without Cairo, black cannot be cured",
+    ),
+    (
+        ["medic lima: cairo paris essen london madrid milan lima tokyo", "dispatcher lima"],
+        [],
+        ["discard tokyo"],
+        "Without Tokyo, 11 red cards can still be had, and the cure needs 5.",
+    ),
+    (
+        ["medic lima: resilient-population", "scientist lima"],
+        ["set cubes paris blue 2", "set infection-discard: paris"],
+        ["play resilient-population paris"],
+        "With Resilient Population, Paris (2 cubes) is never drawn again.",
+    ),
+    (
+        ["medic lima: airlift", "scientist lima"],
+        ["pass"],
+        [""],
+        "It keeps Airlift for a better moment; this turn's outbreak risk is",
+    ),
+    (
+        ["scientist atlanta: cairo delhi tehran moscow", "medic lima"],
+        cured("blue", "yellow", "red"),
+        ["cure"],
+        "Curing black wins the game.",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        CAIRO_IS_NEXT,
+        ["treat; pass", "drive riyadh; pass"],
+        "It ends in Riyadh, where the first plan takes 3 cubes off Cairo. "
+        "It wins 60% against 70%, with an outbreak risk",
+    ),
+]
+
+
+def test_the_examples_say_what_a_player_would_and_quote_every_kind_of_number():
+    checked = set()
+    for seats, then, turns, expected in EXAMPLES:
+        plans, used = explained(
+            table(*seats, then=then, game="brink=2013 challenges=mutation"), *turns
+        )
+        assert expected in " ".join(plans[-1].reasons)
+        checked |= used
+    assert checked == set(figures.CHECKS.values()) - {figures.same_win}
+
+
+def test_close_plans_are_called_so():
+    state = table("medic cairo", "scientist lima")
+    turns = ("drive algiers; pass", "drive riyadh; pass")
+    first, second = explained(state, *turns, wins=(0.702, 0.698))[0]
+    assert first.reasons[-1] == "The second plan is about as good."
+    assert second.reasons[:2] == (
+        "It ends in Riyadh, where the first plan ends in Algiers.",
+        "Too close to call: both win 70%.",
+    )
+
+
+def test_the_2008_board_says_toronto():
+    state = table("medic chicago", "scientist lima", game="edition=2008")
+    (plan,), _ = explained(state, "drive montreal; pass")
+    assert "Toronto" in plan.reasons[0]
+
+
+@pytest.mark.parametrize("seed", [0, 3, 5, 7])
+def test_whole_games_have_one_to_three_true_and_distinct_reasons(seed):
+    def policy(state):
+        if awaiting(state) is not Awaiting.INFECT or network_alone(state):
+            plans = explain(state, risk(state), advise(state, Budget(iterations=0)).plans)
+            for plan in plans:
+                assert 1 <= len(set(plan.reasons)) == len(plan.reasons) <= 3
+                figures.check_numbers(figures.Case(state, plan, plans[0]))
+        return network_alone(state)
+
+    assert list(play(*new_game(seed), policy))[-1].result
