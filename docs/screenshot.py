@@ -15,7 +15,7 @@ from tui.app.thinking.process import ProcessWorker
 
 DOCS = Path(__file__).parent
 GAME = DOCS.parent / "fixtures" / "games" / "base.txt"
-TURN = 9
+TURN = 11
 SIZE = 120, 36
 
 

@@ -44,6 +44,7 @@ def prompt(line: EntryLine[T], look: Look, width: int, hint: str = "") -> Text:
 
 def offers(line: EntryLine[T], look: Look, width: int, height: int) -> list[Text]:
     """The choices that fit, with the highlighted one always among them."""
+    height = max(height, 1)
     if line.problem:
         return wrap(Text(line.problem, look.warning), width)[: max(height, 2)]
     if line.question.listed:

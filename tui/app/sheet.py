@@ -61,7 +61,11 @@ def heading(title: str, look: Look, width: int, aside: Text | None = None) -> Te
     left = Text.assemble((title, look.strong), " ")
     right = Text.assemble(" ", aside) if aside else Text()
     rule = "─" * max(width - left.cell_len - right.cell_len, 0)
-    return Text.assemble(left, (rule, look.line), right)
+    return (
+        Text.assemble(left, (rule, look.line), right)
+        if rule
+        else spread(left[:-1], right[1:], width)
+    )
 
 
 def place(widget: Widget, region: Region | None) -> None:

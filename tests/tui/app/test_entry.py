@@ -5,6 +5,9 @@ from advisor.record import ADVISED, load
 from search.briefing import Moment, Tip
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
+from tui.app.entry.reading import read_line
+from tui.app.look import Look
+from tui.app.screens.help import LINES
 from tui.app.settings import Help
 
 BEFORE_INFECT = FIRST_TURN[:-1]
@@ -113,7 +116,11 @@ def test_go_asks_before_it_spends_a_card_and_route_lists_the_ways(launch):
 
 
 def test_our_idea_is_priced_without_being_recorded(launch):
-    app = launch(game_after()).type("<ctrl+o>mos\nteh\n\n")
+    app = launch(game_after())
+    app.worker.paused = True
+    assert "Weighing your idea" in app.type("<ctrl+o>mos\nteh\n\n\n").panel("advice")
+    app.worker.work()
+    app.settle()
     advice = app.panel("advice")
     assert "55% ±2 to win our idea" in advice and "64% " in advice and "a little worse" in advice
     assert app.last == "first medic"
@@ -152,6 +159,11 @@ def test_each_entry_is_on_disk_at_once(launch, tmp_path):
     game.save_as(tmp_path / "game.jsonl")
     launch(game).type("chi\n")
     assert lines_of(load(tmp_path / "game.jsonl"))[-1] == "drive chicago"
+
+
+def test_the_lines_in_the_help_can_be_entered():
+    for example, _ in LINES:
+        assert read_line(game_after().state, Look(), example).choices[0].fill is None
 
 
 def test_the_palette_and_the_help_open_from_the_table(launch):

@@ -15,11 +15,13 @@ from tests.advisor.rules.simulation import VARIANTS, random_game
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.entry.line import EntryLine
+from tui.app.entry.setup import Start, describe, wizard
 from tui.app.entry.turn import turn, turn_question
 from tui.app.look import Look
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.app.settings import Settings
 from tui.app.table.sitting import Sitting
+from tui.app.table.story import top_is_guessed
 from tui.app.thinking.thinker import Thinker
 
 PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
@@ -50,6 +52,21 @@ def check_panels(game, rng):
         assert all(line.cell_len <= size.width for line in panel(sitting, size)), panel
     lines = [*status.status(sitting, Size(80, 2)), *notice.notice(sitting, 78)]
     assert all(line.cell_len <= 80 for line in lines)
+
+
+@pytest.mark.parametrize("options", VARIANTS, ids=describe)
+def test_any_game_can_be_joined_after_an_epidemic(options):
+    line = EntryLine(lambda: wizard(Start.JOIN, options, Look(), hide_hands=False), "en")
+    for _ in range(100):
+        if not line.done:
+            for char in "1" * line.question.prompt.startswith("Epidemics so far"):
+                line.type(char)
+            line.take(line.highlighted or line.question.choices[-1])
+    game = Game()
+    game.enter(*line.conversation.result.entries, marks=line.conversation.result.marks)
+    assert game.state.options == options and game.state.epidemics == 1
+    assert awaiting(game.state) is Awaiting.ACTION and top_is_guessed(game.steps)
+    check_panels(game, random.Random(0))
 
 
 @pytest.mark.parametrize("seed", range(len(VARIANTS)))

@@ -15,7 +15,7 @@ SCREENS = {
     "wizard": (None, "\n\n\n2\nmed\nAna\nmos riy bei air\nsci\n\nteh kol jak was\n\nbog mum sha b"),
     "table": ("base", ""),
     "five_players": ("five-players", ""),
-    "history": ("base", "<ctrl+r>" + "<up>" * 12 + "d<down>"),
+    "history": ("base", "<ctrl+r>" + "<up>" * 14 + "d<down>"),
 }
 
 

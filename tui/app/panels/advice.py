@@ -136,13 +136,13 @@ def _tag(sitting: Sitting, place: int) -> Text:
 
 
 def _steps(plan: Plan, look: Look) -> list[Text]:
-    """An event needs no verb, a run of drives needs one, and a repeated action is counted."""
+    """A run of drives needs one verb, an event with a city none, and a repeat is counted."""
     steps: list[Text] = []
     was_driving = False
     for entry, run in groupby(plan.entries):
         text, times = phrase(entry, look), len(list(run))
         driving = isinstance(entry, Move) and entry == Move(Way.DRIVE, entry.city)
-        implied = isinstance(entry, Play) or (driving and was_driving)
+        implied = (isinstance(entry, Play) and entry.city) or (driving and was_driving)
         steps.append(text[text.plain.index(" ") + 1 :] if implied else text)
         if times > 1:
             steps[-1] = Text.assemble(text, f" ×{times}")

@@ -28,7 +28,7 @@ def risk(sitting: Sitting, size: Size) -> list[Text]:
             why = "…" if sitting.shows_advice and not sitting.counsel.trouble else waiting(sitting)
         return [heading("Risk", look, size.width), *wrap(Text(why, look.faint), size.width)]
     both = [outlook.turn, *filter(None, [outlook.round])]
-    title = "Risk (approximate)" if is_approximate(sitting) else "Risk"
+    title = "Approx. risk" if is_approximate(sitting) else "Risk"
     columns = Text(f"this turn{'round':>{_COLUMN}}", look.faint)
     rows = [
         (Text("Epidemic"), [each.epidemic for each in both]),

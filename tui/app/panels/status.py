@@ -9,6 +9,7 @@ from advisor.rules.status import awaiting, infection_rate, supply, terrorist_res
 from search.counting import turns_to_come
 from search.wording import percent
 from tui.app.look import Look
+from tui.app.panels.risk import is_approximate
 from tui.app.sheet import spread
 from tui.app.table.sitting import Sitting
 
@@ -122,9 +123,10 @@ def _danger(sitting: Sitting) -> Text:
     if not (outlook and sitting.shows_risk):
         return Text()
     epidemic, outbreak = outlook.turn.epidemic, outlook.turn.outbreak
+    about = "~" * (is_approximate(sitting) or not outlook.turn.exact)
     return Text.assemble(
         (f"{_THIS_TURN}Epidemic ", look.faint),
-        (percent(epidemic), look.alarm(epidemic)),
+        (about + percent(epidemic), look.alarm(epidemic)),
         ("  Outbreak ", look.faint),
-        (percent(outbreak), look.alarm(outbreak)),
+        (about + percent(outbreak), look.alarm(outbreak)),
     )

@@ -1,7 +1,7 @@
 """What a panel says while the search has nothing for it."""
 
 from tui.app.table.sitting import Sitting
-from tui.app.thinking.jobs import Health
+from tui.app.thinking.jobs import Health, Judge
 
 HEALTH = {
     Health.COMPILING: "The advisor is compiling itself, on this first launch only. "
@@ -15,4 +15,5 @@ HEALTH = {
 
 def waiting(sitting: Sitting) -> str:
     counsel = sitting.counsel
-    return counsel.trouble or HEALTH.get(counsel.thinker.health or Health.READY, "…")
+    busy = "Weighing your idea…" if counsel.thinker.is_working_on(Judge) else "…"
+    return counsel.trouble or HEALTH.get(counsel.thinker.health or Health.READY, busy)

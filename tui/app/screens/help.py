@@ -24,12 +24,12 @@ _TURN: Final = (
     ("Esc  Backspace", "Go back a question."),
     ("^P", "The command palette."),
 )
-_LINES: Final = (
+LINES: Final = (
     ("go cairo", "Walk there. It asks before it spends a card. `via` picks the way."),
     ("route cairo", "The ways there, and what each costs. Add `pawn=medic` for another pawn."),
     ("draw paris lima", "Any line of the notation works, whatever the prompt asks for."),
     ("skip infect", "Record a forgotten step: also `skip intensify` and `skip discard`."),
-    ("set cubes lima 2", "Make the mirror agree with the table."),
+    ("set outbreaks 3", "Make the mirror agree with the table."),
 )
 _SCROLL: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "space": 10}
 
@@ -50,13 +50,11 @@ def _legend(look: Look) -> list[tuple[Text | str, str]]:
 
 
 def help_lines(look: Look, width: int) -> list[Text]:
-    commands = [
-        (f"{command.word:<9} {command.shortcut}", f"{command.title}.") for command in Command
-    ]
+    commands = [(f"{command.word:<9} {command.shortcut}", command.title) for command in Command]
     sections = {
         "Entering a turn": _TURN,
         "Commands": commands,
-        "Lines": _LINES,
+        "Lines": LINES,
         "The map": _legend(look),
     }
     lines = [heading("Help", look, width)]

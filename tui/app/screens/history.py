@@ -33,10 +33,9 @@ _KEYS: Final = (
     Key("I", "insert before", "i"),
     Key("D", "delete", "d"),
     Key("^Z", "undo", "ctrl+z"),
-    Key("N", "next conflict", "n"),
-    Key("^F", "override", "ctrl+f"),
     Key("Esc", "back", "escape"),
 )
+_CONFLICT_KEYS: Final = (Key("N", "next conflict", "n"), Key("^F", "override", "ctrl+f"))
 _EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), Key("Esc", "cancel", "escape"))
 
 
@@ -171,7 +170,8 @@ class HistoryScreen(DialogueScreen):
             return [desk.prompt(self.line, look, width), *offers, footer]
         said = self._remark or look.say(reason(step.conflict or "")) or self.game.save_error or ""
         said += " ^F records it all the same." * bool(self._retry)
-        return [*wrap(Text(said, look.warning), width), desk.footer(_KEYS, look, width)]
+        keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if self.game.conflicts else _KEYS
+        return [*wrap(Text(said, look.warning), width), desk.footer(keys, look, width)]
 
 
 def _ask_entry(prompt: str, text: str, before: State | None, look: Look) -> Dialogue[Entry]:

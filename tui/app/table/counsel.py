@@ -88,7 +88,12 @@ class Counsel:
         self.advise(state, min(4 * max(self._seconds, usual), _LONGEST_THOUGHT))
 
     def judge(self, state: State, idea: tuple[Entry, ...], seconds: float) -> None:
-        self.thinker.withdraw(Advise)  # its figures would come from other futures
+        """The plans so far go: they were priced on other futures, and Enter must not take one."""
+        outlook = self.outlook
+        self.move_on(state, None)
+        self.outlook = outlook
+        if not (outlook and outlook.round):
+            self.assess(state)
         self.thinker.ask(Judge(state, idea, seconds), self._hear)
 
     def coach(self, steps: Sequence[Step]) -> None:
