@@ -7,18 +7,18 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
-from search.kernel.jit import compiled, intrinsic
+from search.kernel.jit import compiled, intrinsic, intrinsic_giving
 
 NONE = -1  # no card, city, seat or colour
 
 
-@intrinsic
+@intrinsic_giving(int)
 def count(_: Any, mask: Any) -> Any:
     """How many members a mask has."""
     return types.int64(types.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
 
-@intrinsic
+@intrinsic_giving(int)
 def first(_: Any, mask: Any) -> Any:
     """The lowest member of a mask that is not empty."""
 
@@ -28,7 +28,7 @@ def first(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), build
 
 
-@intrinsic
+@intrinsic_giving(bool)
 def has(_: Any, mask: Any, member: Any) -> Any:
     """Whether a mask has this member."""
 
@@ -72,7 +72,7 @@ def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: 
 lower_builtin("iternext", _Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
 
 
-@intrinsic
+@intrinsic_giving(int)
 def mix(_: Any, seed: Any, value: Any) -> Any:
     """A well-stirred hash of two integers, never negative."""
 

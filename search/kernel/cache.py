@@ -38,11 +38,15 @@ def _root() -> Path:
 
 @cache
 def _fingerprint(module: str) -> str:
-    package, _, name = module.rpartition(".")
-    source = files(package).joinpath(f"{name}.py").read_bytes()
+    source = _source(module)
     digest = hashlib.sha256(source)
     digest.update(files("advisor.rules").joinpath("board.json").read_bytes())
     digest.update(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
     for imported in _IMPORT.findall(source):
         digest.update(_fingerprint(imported.decode()).encode())
     return digest.hexdigest()
+
+
+def _source(module: str) -> bytes:
+    package, _, name = module.rpartition(".")
+    return files(package).joinpath(f"{name}.py").read_bytes()

@@ -2,6 +2,7 @@
 
 import enum
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_type_hints
 
 import numba
@@ -28,6 +29,11 @@ _ALIGNMENT = 64  # a cache line, and the widest vector
 def compiled(function: F) -> F:
     """Compile a function that only other kernel functions call."""
     return _compile(function, no_cpython_wrapper=True)
+
+
+def inlined(function: F) -> F:
+    """Like `compiled`, for a hot function that LLVM would think too long to copy into callers."""
+    return _compile(function, no_cpython_wrapper=True, forceinline=True)
 
 
 def entry_point(function: F) -> F:
@@ -60,6 +66,11 @@ def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
     return cast(Callable[..., Any], numba.extending.intrinsic(definition))
 
 
+def intrinsic_giving(_: type[R]) -> Callable[[Callable[..., Any]], Callable[..., R]]:
+    """The same, for one whose result has a Python type."""
+    return intrinsic
+
+
 class _CodeType(enum.EnumMeta):
     pass
 
@@ -72,6 +83,7 @@ typeof_impl.register(_CodeType)(lambda codes, _: types.Module(codes))
 typeof_impl.register(Code)(lambda *_: types.int64)
 
 
+@cache
 def dtype_of(record: type) -> np.dtype[np.void]:
     """The NumPy layout of a class whose annotations list its fields."""
     fields = []
@@ -92,7 +104,7 @@ def zeros(dtype: Any, count: int) -> Array:
 
 def new(record: type[R]) -> R:
     """An empty record. Compiled functions change it in place."""
-    return cast(R, zeros(dtype_of(record), 1).view(np.recarray)[0])
+    return cast(R, zeros(np.dtype((np.record, dtype_of(cast(type, record)))), 1)[0])
 
 
 @intrinsic

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from typing import Final
+from typing import Final, cast
 
 import numpy as np
 
@@ -24,12 +24,12 @@ from advisor.rules.pieces import (
     StrainEffect,
 )
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Ability, Awaiting, State, Step
+from advisor.rules.state import Ability, Awaiting, Player, State, Step
 from search.kernel.bits import NONE
 from search.kernel.game import position as packed
 from search.kernel.game.pieces import CITY_COUNT, MAX_SEATS
 from search.kernel.game.position import Position
-from search.kernel.jit import Array, new
+from search.kernel.jit import Array, dtype_of, zeros
 
 CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, EPIDEMIC)
 """Player cards by their number in the kernel."""
@@ -42,6 +42,7 @@ _NUMBERS: Final[dict[str | None, int]] = {None: NONE} | {
     for names in (CARDS, COLORS, ROLES, EFFECTS, Ability)
     for number, name in enumerate(names)
 }
+_RECORD: Final = np.dtype((np.record, dtype_of(Position)))
 _FIRST_MUTATION_EVENT: Final = _NUMBERS[MutationEvent.THREATENS]
 _FEWEST_INFECTION_CARDS: Final = 16  # more than events and the terrorist can take out of play
 
@@ -57,14 +58,20 @@ def mask_of(names: Iterable[str]) -> int:
 
 def pack(state: State) -> Position:
     _check_fit(state)
-    position = new(Position)
+    position = Position()  # a plain object, because a record's fields are slow to set one by one
     _pack_game(position, state)
     _pack_team(position, state)
     _pack_diseases(position, state)
     _pack_player_deck(position, state)
     _pack_infection_deck(position, state)
     _pack_turn(position, state)
-    return position
+    record = zeros(_RECORD, 1)
+    for name, value in vars(position).items():
+        if isinstance(value, list):
+            record[name][0, : len(value)] = value
+        else:
+            record[name] = value
+    return cast(Position, record[0])
 
 
 def pack_window(state: State) -> Position | None:
@@ -123,17 +130,19 @@ def _pack_game(position: Position, state: State) -> None:
 
 
 def _pack_team(position: Position, state: State) -> None:
-    position.stored = NONE
-    for seat, player in enumerate(state.players):
-        position.role[seat], position.pawn[seat] = _NUMBERS[player.role], _NUMBERS[player.city]
-        position.hand[seat] = mask_of(card for card in player.hand if card != UNANNOUNCED)
-        # After a skipped discard the excess does not count, until the next cards are turned.
-        excess = max(len(player.hand) - status.hand_limit(player), 0) if player.excused else 0
-        position.unannounced[seat] = player.hand.count(UNANNOUNCED) - excess
-        if player.stored:
-            position.stored = _NUMBERS[player.stored]
-        for color in player.samples:
-            position.samples[_NUMBERS[color]] += 1
+    players = state.players
+    position.role = [_NUMBERS[player.role] for player in players]
+    position.pawn = [_NUMBERS[player.city] for player in players]
+    position.hand = [mask_of(set(player.hand) - {UNANNOUNCED}) for player in players]
+    position.unannounced = [p.hand.count(UNANNOUNCED) - _excused_cards(p) for p in players]
+    position.stored = max(_NUMBERS[player.stored] for player in players)
+    samples = [color for player in players for color in player.samples]
+    position.samples = [samples.count(color) for color in COLORS]
+
+
+def _excused_cards(player: Player) -> int:
+    """After a skipped discard the excess does not count, until the next cards are turned."""
+    return max(len(player.hand) - status.hand_limit(player), 0) if player.excused else 0
 
 
 def _pack_diseases(position: Position, state: State) -> None:
@@ -141,9 +150,9 @@ def _pack_diseases(position: Position, state: State) -> None:
     for (city, color), cubes in state.cubes.items():
         for level in range(cubes):
             levels[_NUMBERS[color]][level] |= 1 << _NUMBERS[city]
-    position.cubes[:] = levels
+    position.cubes = levels
     diseases = state.diseases
-    position.supply[: len(diseases)] = [status.supply(state, color) for color in diseases]
+    position.supply = [status.supply(state, color) for color in diseases]
     position.cured = mask_of(c for c in diseases if diseases[c] is not Disease.ACTIVE)
     position.eradicated = mask_of(c for c in diseases if diseases[c] is Disease.ERADICATED)
     position.outbreaks, position.epidemics = state.outbreaks, state.epidemics
@@ -158,13 +167,11 @@ def _pack_player_deck(position: Position, state: State) -> None:
     position.unseen = unseen & held | (mask_of(pool) if position.events_unseen else 0)
     position.mutations_unseen = unseen >> _FIRST_MUTATION_EVENT
     position.player_discard = mask_of(state.player_discard) & held
-    deck = left = 0
+    position.deck, position.pile_top = 0, [0]
     for pile in reversed(player_deck.piles_left(state)[0]):
-        deck += pile.size
-        if pile.has_epidemic:
-            left += 1
-            position.pile_top[left] = deck
-    position.deck, position.epidemics_left = deck, left
+        position.deck += pile.size
+        position.pile_top += [position.deck] * pile.has_epidemic
+    position.epidemics_left = len(position.pile_top) - 1
 
 
 def _pack_infection_deck(position: Position, state: State) -> None:
@@ -175,8 +182,8 @@ def _pack_infection_deck(position: Position, state: State) -> None:
 
     position.infection_discard = mask(state.infection_discard)
     position.layer_count = len(state.layers)
-    for place, layer in enumerate(reversed(state.layers)):
-        position.layer[place], position.secret[place] = mask(layer.cards), layer.secret
+    position.layer = [mask(layer.cards) for layer in reversed(state.layers)]
+    position.secret = [layer.secret for layer in reversed(state.layers)]
 
 
 def _pack_turn(position: Position, state: State) -> None:

@@ -5,6 +5,7 @@ of the record field that it lies in.
 """
 
 import operator
+from functools import partial
 from typing import Any
 
 from llvmlite import ir
@@ -12,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from search.kernel.jit import intrinsic
+from search.kernel.jit import intrinsic, intrinsic_giving
 
 _LOOSE = ("contract", "reassoc", "nnan", "nsz")
 
@@ -80,29 +81,39 @@ def blank(_: Any, table: Any) -> Any:
     return kind(table), lambda context, *_: context.get_value_type(kind)(None)
 
 
-@intrinsic
-def _add(_: Any, left: Any, right: Any) -> Any:
-    return left(left, left), lambda _, builder, __, args: builder.fadd(*args, flags=_LOOSE)
+def _lanewise(on_floats: Any, on_integers: Any = None) -> Any:
+    """An operation on a vector and another, or a number that stands for every lane."""
+
+    @intrinsic
+    def operation(_: Any, left: Any, right: Any) -> Any:
+        def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
+            other = args[1] if left == right else _spread(builder, args[0].type, args[1])
+            emit = on_floats if isinstance(left.element, types.Float) else on_integers
+            return emit(builder, args[0], other)
+
+        return left(left, left if left == right else left.element), build
+
+    return operation
 
 
-@intrinsic
-def _scale(_: Any, vector: Any, factor: Any) -> Any:
-    def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        return builder.fmul(args[0], _spread(builder, args[0].type, args[1]), flags=_LOOSE)
-
-    return vector(vector, vector.element), build
+def _keeping(comparison: str) -> Any:
+    return lambda builder, a, b: builder.select(builder.icmp_unsigned(comparison, a, b), a, b)
 
 
-def _overload_operator(operation: Any, implementation: Any) -> None:
+def _overload(symbol: Any, operation: Any) -> None:
     def choose(left: Any, right: Any) -> Any:
-        return implementation if isinstance(left, _Vector) else None
+        return (lambda left, right: operation(left, right)) if isinstance(left, _Vector) else None
 
-    overload(operation, strict=False, inline="always")(choose)
+    overload(symbol, strict=False, inline="always")(choose)
 
 
-_overload_operator(operator.add, lambda left, right: _add(left, right))
-_overload_operator(operator.iadd, lambda left, right: _add(left, right))
-_overload_operator(operator.mul, lambda left, right: _scale(left, right))
+_add = _lanewise(partial(ir.IRBuilder.fadd, flags=_LOOSE), ir.IRBuilder.add)
+_overload(operator.add, _add)
+_overload(operator.iadd, _add)
+_overload(operator.mul, _lanewise(partial(ir.IRBuilder.fmul, flags=_LOOSE), ir.IRBuilder.mul))
+_overload(operator.rshift, _lanewise(None, ir.IRBuilder.lshr))
+lesser = _lanewise(None, _keeping("<"))
+greater = _lanewise(None, _keeping(">"))
 
 
 @intrinsic
@@ -116,7 +127,7 @@ def where_positive(_: Any, gate: Any, vector: Any) -> Any:
     return vector(vector, vector), build
 
 
-@intrinsic
+@intrinsic_giving(float)
 def dot(_: Any, left: Any, right: Any) -> Any:
     def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
         total = builder.fmul(*args, flags=_LOOSE)
@@ -130,14 +141,3 @@ def dot(_: Any, left: Any, right: Any) -> Any:
         return builder.extract_element(total, cgutils.int32_t(0))
 
     return left.element(left, left), build
-
-
-@intrinsic
-def shorter(_: Any, known: Any, other: Any, detour: Any) -> Any:
-    """For rows of distances: the smaller of `known` and `other + detour`, city by city."""
-
-    def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        way = builder.add(args[1], _spread(builder, args[1].type, args[2]))
-        return builder.select(builder.icmp_signed("<", way, args[0]), way, args[0])
-
-    return known(known, known, known.element), build

@@ -37,6 +37,7 @@ _CURED = 7  # in place of the cards missing
 def describe(inputs: Inputs, position: Position) -> None:
     inputs.item_count = inputs.table_count = 0
     inputs.color_count = position.colors
+    inputs.dispatcher = seat_of(position, Role.DISPATCHER) != NONE
     look_out(inputs.outlook, position)
     measure(inputs.reach, position)
     for seat in range(position.seats):
@@ -59,7 +60,7 @@ def describe(inputs: Inputs, position: Position) -> None:
 
 @compiled
 def _expected(outbreaks: float) -> int:
-    return int(math.ceil(5 * math.sqrt(outbreaks)))
+    return math.ceil(5 * math.sqrt(outbreaks))
 
 
 @compiled
@@ -99,7 +100,7 @@ def _virulence(position: Position, color: int) -> int:
     if position.strain == NONE:
         return 1
     effects = position.strain_effects
-    lasting: int = has(effects, StrainEffect.CHRONIC_EFFECT)
+    lasting = 1 * has(effects, StrainEffect.CHRONIC_EFFECT)
     lasting += 2 * has(effects, StrainEffect.GOVERNMENT_INTERFERENCE)
     lasting += 4 * has(effects, StrainEffect.RATE_EFFECT)
     lasting += 8 * has(effects, StrainEffect.SLIPPERY_SLOPE)

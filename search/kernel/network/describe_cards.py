@@ -1,6 +1,6 @@
 """Inputs about the cards: who is close to which cure, and which hand-overs would help."""
 
-from search.kernel.bits import NONE, count, has, members
+from search.kernel.bits import count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
 from search.kernel.game.pieces import CITIES_OF, EVERYWHERE, PURPLE, Role
 from search.kernel.game.position import (
@@ -8,11 +8,10 @@ from search.kernel.game.position import (
     cards_for_cure,
     purple_cities,
     room_in_hand,
-    seat_of,
 )
-from search.kernel.jit import compiled
+from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import CARDS, Inputs, add_item
-from search.kernel.network.reach import ON_TURN_SLOTS, turns_until
+from search.kernel.network.reach import ON_TURN_SLOTS, Reach, turns_until
 from search.kernel.network.tables import Handover, Holding, at
 
 _NOBODY = 1 << 20
@@ -63,7 +62,7 @@ def _samples(position: Position, seat: int, color: int) -> int:
     return samples if position.role[seat] == Role.FIELD_OPERATIVE else 0
 
 
-@compiled
+@inlined
 def _describe_holding(
     inputs: Inputs, position: Position, color: int, seat: int, rank: int, others: int
 ) -> None:
@@ -88,14 +87,14 @@ def _describe_holding(
     add_item(inputs, CARDS + color, rows)
 
 
-@compiled
+@inlined
 def _describe_handover(
     inputs: Inputs, position: Position, card: int, giver: int, taker: int, giver_leads: bool
 ) -> None:
     reach, missing = inputs.reach, inputs.missing[taker]
     giving, taking = reach.steps[giver, card], reach.steps[taker, card]
     apart = reach.steps[giver, position.pawn[taker]]
-    helper = 3 * (seat_of(position, Role.DISPATCHER) != NONE)
+    helper = 3 * inputs.dispatcher
     if position.role[giver] == Role.RESEARCHER:
         helper = 1
     elif position.role[taker] == Role.EPIDEMIOLOGIST:
@@ -103,13 +102,12 @@ def _describe_handover(
     anywhere = helper in (1, 2)
 
     when = min(
-        _meeting(inputs, position, giver, giving, taker, taking),
-        _meeting(inputs, position, taker, taking, giver, giving),
+        _meeting(reach, position, card, giver, taker), _meeting(reach, position, card, taker, giver)
     )
     if anywhere:
-        when = min(when, turns_until(reach, position, taker, apart + 1))
+        when = min(when, reach.action[taker, position.pawn[giver]])
     if helper == 1:
-        when = min(when, turns_until(reach, position, giver, apart + 1))
+        when = min(when, reach.action[giver, position.pawn[taker]])
     spare = reach.turns_left - when
     giver_slot, taker_slot = reach.slot[giver], reach.slot[taker]
     order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
@@ -127,13 +125,11 @@ def _describe_handover(
     add_item(inputs, CARDS + card // 12, rows)
 
 
-@compiled
-def _meeting(
-    inputs: Inputs, position: Position, actor: int, steps: int, other: int, other_steps: int
-) -> int:
+@inlined
+def _meeting(reach: Reach, position: Position, city: int, actor: int, other: int) -> int:
     """The first turn in which `actor` can share a card in a city that both walk to."""
-    when = turns_until(inputs.reach, position, actor, steps + 1)
-    other_there = turns_until(inputs.reach, position, other, other_steps)
+    when: int = reach.action[actor, city]
+    other_there: int = reach.arrival[other, city] * (reach.steps[other, city] > 0)
     when += position.seats * (when < other_there)
     return when + position.seats * (when < other_there)
 

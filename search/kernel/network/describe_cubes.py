@@ -1,19 +1,13 @@
 """Inputs about the cubes: how dangerous each stack is, and who can treat it in time."""
 
-import numpy as np
-
 from search.kernel.bits import count, has, members
 from search.kernel.game.cubes import shielded
-from search.kernel.game.pieces import CITIES_OF, FAR, LINKS, PURPLE, Role
+from search.kernel.game.pieces import CITIES_OF, LINKS, PURPLE
 from search.kernel.game.position import Position
-from search.kernel.jit import compiled
+from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import STACKS, Inputs, add_item
 from search.kernel.network.outlook import LATER, NOW, SOON
-from search.kernel.network.reach import turns_until
 from search.kernel.network.tables import Stack, at
-
-_NEARNESS = np.maximum(1 - np.arange(FAR + 1) / 4, 0).astype(np.float32)
-_NEVER = 1 << 20
 
 
 @compiled
@@ -31,17 +25,11 @@ def describe_cubes(inputs: Inputs, position: Position, color: int) -> None:
         now += (more == 2) * exposed * outlook.drawn[city, NOW]
         later += (more == 2) * native * outlook.drawn[city, LATER]
         heat = more * (0.25 + native * outlook.drawn[city, LATER])
+        for seat in range(position.seats if more else 0):
+            inputs.heat[seat] += heat * max(4 - reach.steps[seat, city], 0) / 4
 
-        first = second = flown = _NEVER
-        for seat in range(position.seats):
-            steps = reach.steps[seat, city]
-            inputs.heat[seat] += heat * _NEARNESS[steps]
-            medic = position.role[seat] == Role.MEDIC
-            treating = not (medic and cured and steps > 0)
-            rank = turns_until(reach, position, seat, steps + treating) << 8 | steps << 1 | medic
-            first, second = min(first, rank), min(second, max(first, rank))
-            flown = min(flown, turns_until(reach, position, seat, reach.flights[seat, city] + 1))
-
+        first = reach.helper[2 * cured, city] & 255
+        second = reach.helper[2 * cured + 1, city] & 255
         links = LINKS[city]
         grades = outlook.grade[city]
         rows = (
@@ -52,13 +40,13 @@ def describe_cubes(inputs: Inputs, position: Position, color: int) -> None:
             at(Stack.DISEASE, more, 2 * cured + has(safe, city), kind + (not native)),
             _help(Stack.FIRST_HELP, first, more),
             _help(Stack.SECOND_HELP, second, more),
-            at(Stack.FLOWN_HELP, more, flown, first >> 8),
+            at(Stack.FLOWN_HELP, more, reach.flown_help[0, city], first >> 4),
         )
         add_item(inputs, STACKS + color, rows)
     inputs.threat[color, NOW] = now
     inputs.threat[color, LATER] = later
 
 
-@compiled
+@inlined
 def _help(table: int, rank: int, more: int) -> int:
-    return at(table, rank >> 8, rank >> 1 & 127, (rank & 1) * 2 + (more == 2))
+    return at(table, rank >> 4, rank >> 1 & 7, (rank & 1) * 2 + (more == 2))

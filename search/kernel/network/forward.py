@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from search.kernel.jit import Array, compiled
+from search.kernel.jit import Array, compiled, inlined
 from search.kernel.network.inputs import CARDS, MAX_ITEMS, POOLS, STACKS, TEAM, Inputs
 from search.kernel.network.tables import (
     COLOR_ROWS,
@@ -45,12 +45,12 @@ class Layers:
     head: Annotated[Array, np.float32, 1, NARROW]
 
 
-@compiled
+@inlined
 def _relu(vector: Any) -> Any:
     return where_positive(vector, vector)
 
 
-@compiled
+@inlined
 def _through(matrix: Array, layer: Array, index: int) -> Any:
     # Two sums in flight hide the adder's latency.
     even, odd = blank(matrix), blank(matrix)
@@ -88,6 +88,4 @@ def log_odds(weights: Weights, inputs: Inputs, layers: Layers) -> float:
     set_row(layers.trunk, 0, trunk)
     head = _relu(_through(weights.trunk_to_head, layers.trunk, 0) + row(weights.head_bias, 0))
     set_row(layers.head, 0, head)
-    odds: float = dot(head, row(weights.head_to_odds, 0))
-    odds += dot(trunk, row(weights.trunk_to_odds, 0))
-    return odds
+    return dot(head, row(weights.head_to_odds, 0)) + dot(trunk, row(weights.trunk_to_odds, 0))

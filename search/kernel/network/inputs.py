@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.game.pieces import MAX_SEATS
-from search.kernel.jit import Array, Int, compiled
+from search.kernel.jit import Array, Flag, Int, compiled, inlined
 from search.kernel.network.outlook import Outlook
 from search.kernel.network.reach import Reach
 from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
@@ -29,6 +29,7 @@ class Inputs:
     table: Annotated[Array, np.uint16, MAX_TABLE_ROWS]
 
     # Worked out on the way
+    dispatcher: Flag
     heat: Annotated[Array, np.float32, MAX_SEATS]  # the danger near each pawn
     threat: Annotated[Array, np.float32, 5, 3]  # outbreaks expected, by colour and horizon
     missing: Annotated[Array, np.int64, MAX_SEATS]  # for the colour in hand
@@ -37,7 +38,7 @@ class Inputs:
     to_cure: Annotated[Array, np.int64, MAX_SEATS]  # actions to be at a station, spending cards
 
 
-@compiled
+@inlined
 def add_item(inputs: Inputs, pool: int, rows: tuple[int, ...]) -> None:
     item = min(inputs.item_count, MAX_ITEMS - 1)
     inputs.item_count = item + 1

@@ -28,7 +28,7 @@ def final_score(judge: Judge, position: Position) -> float:
     time_used = 1 - position.deck / 72
     if position.result == Result.WON:
         return 1 - STYLE * time_used
-    cures: float = count(position.cured & 15) / 4
+    cures = count(position.cured & 15) / 4
     return STYLE * (time_used + cures) / 2 + judge.cure_reward * cures
 
 

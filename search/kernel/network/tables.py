@@ -7,7 +7,7 @@ leaves the rest as they were trained.
 
 import math
 
-from search.kernel.jit import Code, compiled
+from search.kernel.jit import Code, inlined
 
 NARROW, WIDE = 32, 64
 ITEM_ROWS = 8
@@ -32,7 +32,7 @@ def rows_of(table: int) -> tuple[int, slice]:
     return table >> 40, slice(start, start + math.prod(shape_of(table)))
 
 
-@compiled
+@inlined
 def at(table: int, first: int, second: int, third: int) -> int:
     """The row for these counts. One that is off the table counts as its nearest end."""
     row = min(max(first, 0), (table >> 16 & 255) - 1)
