@@ -213,7 +213,7 @@ def is_held_back(position: Position, city: int) -> bool:
         position.strain_effects, StrainEffect.GOVERNMENT_INTERFERENCE
     ):
         return False
-    return bool(has(position.cubes[position.strain, 0] & ~position.treated, city))
+    return has(position.cubes[position.strain, 0] & ~position.treated, city)
 
 
 @compiled

@@ -2,12 +2,12 @@
 
 from enum import auto
 
-from search.kernel.bits import NONE
+from search.kernel.bits import NONE, has
 from search.kernel.game.cubes import add_cubes, secret_cards
 from search.kernel.game.infection_deck import layer_at, layer_of, refill, turn_over
 from search.kernel.game.moves import argument, subject_of
 from search.kernel.game.pieces import PURPLE
-from search.kernel.game.position import Cover, Position, Step
+from search.kernel.game.position import Cover, Position, Step, occupied
 from search.kernel.game.turn import start_next_turn
 from search.kernel.jit import Code, compiled
 
@@ -30,7 +30,8 @@ class Sign(Code):
 def see_sign(position: Position, move: int) -> int:
     """Returns the cities that had an outbreak."""
     sign, city, card = subject_of(move), argument(move, 0), argument(move, 1)
-    if position.step == Step.TERRORIST and sign != Sign.REVEALS:
+    # An event of the team's can bring these two about before the terrorist has begun.
+    if position.step == Step.TERRORIST and sign not in (Sign.SPOTTED, Sign.REVEALS):
         position.terrorist_acted = True
     if card != NONE:
         position.secret[layer_of(position, card)] -= 1
@@ -42,7 +43,7 @@ def see_sign(position: Position, move: int) -> int:
         position.secret[layer_at(position, 0)] += 1
     elif sign == Sign.SABOTAGE:
         position.stations &= ~(1 << city)
-    elif sign == Sign.SPOTTED:
+    elif sign == Sign.SPOTTED or (sign == Sign.ESCAPE and has(occupied(position), city)):
         position.cover, position.spotted_in = Cover.SPOTTED, city
     elif sign in (Sign.FLIGHT, Sign.ESCAPE, Sign.HIDDEN):
         position.cover, position.spotted_in = Cover.HIDDEN, NONE

@@ -132,7 +132,7 @@ def next_sign(position: Position, world: World) -> int:
         if deed != Deed.DRIVE:
             return _carry_out(position, world, deed, city)
         world.deeds_done += world.drove
-        world.lair, world.drove = city, True
+        world.lair, world.drove, position.terrorist_acted = city, True, True
 
 
 @compiled

@@ -81,4 +81,4 @@ def hide_terrorist(world: World, whereabouts: Array, chance: float) -> None:
 @compiled
 def order_of(world: World, position: Position, layer: int) -> int:
     """The seed that orders an infection layer."""
-    return int(mix(mix(world.seed, INFECTION_DECK), position.shuffle[layer]))
+    return mix(mix(world.seed, INFECTION_DECK), position.shuffle[layer])

@@ -17,9 +17,9 @@ from advisor.rules.audit import audit
 from advisor.rules.entries import Sign
 from advisor.rules.legal import legal_entries
 from advisor.rules.options import EventSet, Options
-from advisor.rules.pieces import MUTATION, Challenge, Disease, MutationEvent
+from advisor.rules.pieces import MUTATION, Challenge, Disease, Event, MutationEvent, Role
 from advisor.rules.referee import apply
-from advisor.rules.repairs import SetDisease, SetHand
+from advisor.rules.repairs import SetDisease, SetHand, SetSamples
 from search.following import opening
 from search.kernel.game import terrorist
 from search.kernel.game.dealing import deal
@@ -41,6 +41,8 @@ VARIANTS = [Options(), Options(), Options(events=EventSet.NONE), Options(edition
     for edition, brink in [(2008, 2009), (2013, 2009), (2013, 2013), (2008, 2013)]
     for challenges in [(), (V,), (M,), (B,), (V, M), (V, B)]
 ]
+KINDS = list(Kind)
+RARE = (Kind.CURE, Kind.CURE_WITH_SAMPLES, Kind.CAPTURE, Event.RAPID_VACCINE_DEPLOYMENT, Kind.TREAT)
 
 
 @numba.njit(_nrt=False)
@@ -60,11 +62,12 @@ def _ask(future, question, seed):
 class Lockstep:
     def __init__(self, seed, seen):
         self.rng, self.seen, self.moves = random.Random(seed), seen, new(MoveList)
+        self.translated = {}
         options = VARIANTS[seed % len(VARIANTS)]
         options = replace(options, epidemics=self.rng.randint(4, 7 if options.brink else 6))
         team = self.rng.randint(2, 5 if options.brink and B not in options.challenges else 4)
         self.state = opening(Dealer(seed).setup(options, team))
-        seen.update([VARIANTS[seed % len(VARIANTS)], team])
+        self.note(VARIANTS[seed % len(VARIANTS)], f"{team} players")
         if self.rng.random() < 0.5:
             # Random play hardly ever cures, so some games start further on.
             for color in self.rng.sample(options.colors, 3):
@@ -76,12 +79,19 @@ class Lockstep:
         self.future.world.lair = self.rng.randrange(1, 48)
         _ask(self.future, 0, seed)
 
+    def note(self, *parts):
+        self.seen.update((type(part), part) for part in parts)
+
     def deal_a_cure(self):
         state = self.state
         color = next(c for c in COLORS[:4] if state.diseases[c] is Disease.ACTIVE)
         cards = self.rng.sample(CARDS[12 * COLORS.index(color) :][:12], 6)
         event = self.rng.sample(state.options.event_pool, bool(state.options.event_pool))
+        if Event.RAPID_VACCINE_DEPLOYMENT in state.options.event_pool and self.rng.random() < 0.3:
+            event = [Event.RAPID_VACCINE_DEPLOYMENT]
         self.state = apply(state, SetHand(state.active.role, (*cards, *event))).state
+        if state.active.role is Role.FIELD_OPERATIVE:
+            self.state = apply(self.state, SetSamples((color,) * 3)).state
 
     def play(self):
         while not self.state.result:
@@ -96,22 +106,23 @@ class Lockstep:
                 self.enter(entry)
             else:
                 self.chance(_ask(self.future, 3, 0))
-        self.seen[self.state.result] += 1
+        self.note(self.state.result)
 
     def choose(self, choices):
         kinds = defaultdict(list)
         for move, entry in choices:
-            kinds[getattr(entry, "event", fields_of(move)[0])].append((move, entry))
+            kinds[getattr(entry, "event", None) or KINDS[move & 31]].append((move, entry))
         kind = self.rng.choice(list(kinds))
-        if kind is Kind.PASS or (Kind.TREAT in kinds and self.rng.random() < 0.5):
-            kind = Kind.TREAT if Kind.TREAT in kinds else self.rng.choice(list(kinds))
-        self.seen[kind] += 1
+        if (rare := [other for other in kinds if other in RARE]) and self.rng.random() < 0.5:
+            kind = self.rng.choice(rare)
+        self.note(kind)
         return self.rng.choice(kinds[kind])
 
     def compare_moves(self, wait):
         list_legal(self.position, self.moves)
+        self.roles = tuple(player.role for player in self.state.players)
         moves = self.moves.items[: self.moves.length].tolist()
-        choices = [(move, self.resolved(entry_of(move, self.state))) for move in moves]
+        choices = [(move, self.entry(move)) for move in moves]
         if wait is Wait.SEE and not self.state.forecast:
             return []  # the referee lets the Troubleshooter's look go unreported
         theirs = set(legal_entries(self.state))
@@ -126,9 +137,15 @@ class Lockstep:
         assert ours == theirs, (ours - theirs, theirs - ours)
         return choices
 
-    def resolved(self, entry):
-        declined = isinstance(entry, entries.Move) and entry.declined
-        return apply(self.state, entry).entry if declined else entry
+    def entry(self, move):
+        """Most moves recur many times in a turn, and translating them is the slow part."""
+        key = (move, self.state.turn.seat, self.roles)
+        if self.state.turn.hospital or key not in self.translated:
+            entry = entry_of(move, self.state)
+            if self.state.turn.hospital:
+                return apply(self.state, entry).entry
+            self.translated[key] = entry
+        return self.translated[key]
 
     def chance(self, move):
         kind, subject, (second, third, *_), _ = fields_of(move)
@@ -142,10 +159,13 @@ class Lockstep:
                 self.compare(pack(self.state))
             case Kind.MUTATE:
                 event = list(MutationEvent)[subject]
-                self.seen[event] += 1
-                self.enter(entries.Mutate(event, self.more_cards(lambda: self.position.bottom_due)))
+                self.note(event)
+                cards = self.more_cards(lambda: self.position.bottom_due)
+                # The line names all three cards, even if the first one lost the game.
+                spare = [card for card in self.state.layers[-1].cards if card not in cards]
+                self.enter(entries.Mutate(event, (*cards, *spare[: self.position.bottom_due])))
             case Kind.INFECT | Kind.BOTTOM:
-                self.seen[infection_card(subject)] += 1
+                self.note(infection_card(subject))
                 self.enter(entries.Infect((infection_card(subject),)))
             case Kind.SEE:
                 rest = self.more_cards(lambda: self.position.looks_due)
@@ -164,12 +184,12 @@ class Lockstep:
     def epidemic(self, card, effect, strain):
         named = card != MUTATION and effect >= 0
         effect, strain = (EFFECTS[effect], COLORS[strain]) if named else (None, None)
-        self.seen[effect] += 1
+        self.note(effect)
         entry = entries.Epidemic(card, effect, None if self.state.strain else strain)
         self.state = apply(self.state, entry).state
         window = pack_window(self.state)
         if window is not None and not self.state.result:
-            self.seen["window"] += 1
+            self.note("window")
             self.compare(window)
         elif self.position.step == Step.INTENSIFY and not self.position.result:
             self.chance(_ask(self.future, 3, 0))
@@ -177,7 +197,7 @@ class Lockstep:
             self.compare(pack(self.state))
 
     def sign(self, sign, city, card):
-        self.seen[sign] += 1
+        self.note(sign)
         cards = [CARDS[card]] if sign in (Sign.SABOTAGE, Sign.REVEALS) else []
         while sign is Sign.REVEALS and self.position.reveal_due:
             move = _ask(self.future, 2, 0)
@@ -187,7 +207,7 @@ class Lockstep:
 
     def enter(self, entry):
         self.state = apply(self.state, entry).state
-        self.seen.update(player.role for player in self.state.players)
+        self.note(self.state.active.role)
         self.compare(pack(self.state))
 
     def compare(self, expected):
