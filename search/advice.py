@@ -80,8 +80,7 @@ def _search(
         seconds = time.perf_counter() - started
         return Advice(plans or (_carrying_on(contest),), contest.iterations, seconds, contest.depth)
 
-    won = field[0].end["result"] == Result.WON  # type: ignore[index]
-    if not won and (shown > 1 or len(field) > 1):
+    if field[0].result != Result.WON and (shown > 1 or len(field) > 1):
         for _ in _rounds(contest, budget, started, max(shown, 2), pinned):
             if stream:
                 yield advice()
@@ -134,7 +133,7 @@ def _plan(contest: Contest, index: int, first: int) -> Plan:
     candidate, score = contest.plans[index], contest.score(index)
     entries = candidate.entries or ()
     cut = until_spotting(candidate.start, entries)
-    result = candidate.end["result"]  # type: ignore[index]
+    result = candidate.result
 
     def in_points(margin: float) -> float:
         return (win_chance_of(score + margin) - win_chance_of(score - margin)) / 2

@@ -1,5 +1,6 @@
 """The root of the search: every plan meets the same futures, and the weaker ones drop out."""
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from typing import Final
@@ -75,5 +76,5 @@ class Contest:
         signs[plan] += 1
         if other is not None:
             signs[other] -= 1
-        squares = signs @ self._products @ signs - (signs @ self._sums) ** 2 / self.futures
-        return _Z95 * float(np.sqrt(max(squares, 0) / (self.futures - 1) / self.futures))
+        squares = float(signs @ self._products @ signs - (signs @ self._sums) ** 2 / self.futures)
+        return _Z95 * math.sqrt(max(squares, 0) / (self.futures - 1) / self.futures)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def is_compiled() -> bool:
     return all(marker.exists() for marker in _markers())
 
 
+@cache
 def warm_up() -> None:
     """Compile the search, or load it, by asking it one of everything."""
     from advisor.dealer import Dealer

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
-from advisor.rules.entries import Entry, Move, Play
-from advisor.rules.pieces import Event
+from advisor.rules.entries import Entry
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, State
-from advisor.rules.status import awaiting
+from advisor.rules.status import awaiting, pawn_cities
 from search.desk import desk, weights
 from search.evaluation import is_familiar
 from search.following import after
@@ -35,20 +34,24 @@ class Candidate:
     end: Position
     prior: float
 
+    @property
+    def result(self) -> int:
+        return int(self.end["result"])  # type: ignore[index]
+
     @cached_property
     def entries(self) -> tuple[Entry, ...] | None:
         """Resolved by the referee, or None if it refuses them."""
         state, resolved = self.start, []
-        try:
-            for step in (*self.given, *self.moves):
-                if isinstance(step, int) and fields_of(step)[0] is Kind.INTENSIFY:
-                    continue
-                state, entry, _ = apply(
-                    state, entry_of(step, state) if isinstance(step, int) else step
-                )
-                resolved.append(entry)
-        except Refusal:
-            return None
+        lines: list[Entry | int] = [*self.given, *self.moves]
+        for line in lines:
+            if isinstance(line, int) and fields_of(line)[0] is Kind.INTENSIFY:
+                continue  # the referee has done it already
+            try:
+                asked = entry_of(line, state) if isinstance(line, int) else line
+                state, entry, _ = apply(state, asked)
+            except Refusal:
+                return None
+            resolved.append(entry)
         return tuple(resolved)
 
 
@@ -108,15 +111,12 @@ def _prior(state: State, position: Position, tuning: Tuning) -> float:
 
 def until_spotting(state: State, entries: tuple[Entry, ...]) -> int:
     """How many of a plan's entries come before the team may learn where the terrorist is."""
-    if state.terrorist is None:
-        return len(entries)
     for count, entry in enumerate(entries, 1):
         terrorist = state.terrorist
-        moves = isinstance(entry, Move) or (
-            isinstance(entry, Play) and entry.event is Event.AIRLIFT
-        )
-        lurking = terrorist is not None and terrorist.cover is Cover.HIDDEN
-        state = apply(state, entry).state
-        if moves and lurking and getattr(entry, "city", None) in terrorist.whereabouts:
+        if terrorist is None:
+            break
+        state, before = apply(state, entry).state, pawn_cities(state)
+        entered = pawn_cities(state) - before
+        if terrorist.cover is Cover.HIDDEN and not entered.isdisjoint(terrorist.whereabouts):
             return count
     return len(entries)

@@ -31,8 +31,8 @@ class Tuning:
         return replace(
             self,
             root_width=self.root_width or min(8 + int(iterations / 12), 192),
-            plans=self.plans or min(3 + int(root / 2.5), 24),
-            visits=self.visits or min(1 + int(root / 12), 8),
+            plans=self.plans or min(3 + int(root / 3), 24),
+            visits=self.visits or min(1 + round(root / 9), 8),
         )
 
 

@@ -109,6 +109,8 @@ def _offer_turn_events(position: Position, moves: MoveList, targets: int, libera
         if has(events, Event.GOVERNMENT_GRANT):
             sites = targets if has(position.stations, here) else 1 << here
             _offer(position, moves, Event.GOVERNMENT_GRANT, sites, 0)
+    if position.role[seat] == Role.DISPATCHER:
+        wanted &= ~(1 << Event.SPECIAL_ORDERS)
     for event in members(events & wanted):
         seats = everybody if event == Event.SPECIAL_ORDERS else 1 << seat
         _offer(position, moves, event, targets, seats)

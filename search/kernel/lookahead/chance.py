@@ -39,7 +39,7 @@ def advance(future: Future) -> None:
 @compiled
 def _worth_a_pause(position: Position, wait: int) -> bool:
     if wait == Wait.INTENSIFY:
-        return bool(has(held_events(position), Event.RESILIENT_POPULATION))
+        return has(held_events(position), Event.RESILIENT_POPULATION)
     return wait == Wait.INFECT and position.revealed == 0 and has_last_defence(position)
 
 

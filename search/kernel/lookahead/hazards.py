@@ -159,8 +159,7 @@ def _one_of(walk: Walk, cards: int) -> int:
     taken = _note_choice(walk, options, int(options * _random(walk)))
     if not walk.sampling:
         walk.chance /= options
-    card: int = first(pick(cards, 1 << taken))
-    return card
+    return first(pick(cards, 1 << taken))
 
 
 @compiled

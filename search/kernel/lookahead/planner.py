@@ -164,7 +164,7 @@ def _key(position: Position) -> int:
         key = mix(key ^ position.samples[color], cubes + 61 * position.cubes[color, 2])
     for layer in range(max(position.layer_count - 6, 0), position.layer_count):
         key = mix(key, position.layer[layer])
-    return int(key)
+    return key
 
 
 @compiled

@@ -68,7 +68,7 @@ def _gist(position: Position) -> int:
     for color in range(position.colors):
         for level in range(3):
             gist = mix(gist, position.cubes[color, level])
-    return int(gist)
+    return gist
 
 
 @entry_point

@@ -1,8 +1,8 @@
 """Determinized Monte Carlo tree search whose edges are whole turns.
 
 The root tries each candidate plan in many futures. Beneath each future grows a small tree of
-forks (the team decides) and plans (chance moves). A node holds only what the team knows there,
-and every step of chance samples a new world from it, so no choice can use a card not yet seen.
+forks (the team decides) and branches (chance moves). A node holds only what the team knows there,
+and the planner is given nothing else, so no plan can use a card not yet seen.
 """
 
 import math
@@ -100,9 +100,10 @@ def _iterate(
         room = 1 if index == 0 else 1 + int(tree.widening * math.sqrt(branch.visits))
         branch.visits += 1
         if branch.forks < room and tree.fork_count < _MAX_FORKS:
-            fork_seed = mix(seed, branch.forks)
-            stratum = stratum if index == 0 else mix(fork_seed, -3)
-            fork, fresh = _grow(tree, planner, weights, index, fork_seed, stratum, lair), True
+            # A first fork stays in its future's order of cards, however many windows interrupt
+            # it, so that the root's plans go on meeting the same luck.
+            seed = mix(seed, branch.forks) if branch.forks else seed
+            fork, fresh = _grow(tree, planner, weights, index, seed, stratum, lair), True
         elif branch.forks:
             fork, fresh = _least_visited(tree, index), False
         else:
@@ -132,14 +133,17 @@ def _grow(
 ) -> int:
     """Turn cards after a branch, and plan the decision that they lead to."""
     branch, future, index = tree.branches[parent], tree.future, tree.fork_count
-    fork, offset = tree.forks[index], fraction(mix(seed, -1))
+    fork, moment = tree.forks[index], mix(seed, 64 + branch.position.deck)
+    offset, spread = fraction(moment), tree.spread
+    searched = (stratum if parent == 0 else mix(moment, -1)) % spread
     # The network looks at a spread of cards, and the last of them is searched. Measured against
     # the rest, its luck drops out of the result.
-    for look in range(tree.spread):
-        place = (stratum % tree.spread + look + 1) % tree.spread
-        sample(future, branch.position, lair, mix(seed, 64 + place), (place + offset) / tree.spread)
+    for look in range(spread):
+        place = (searched + look + 1) % spread
+        world = seed if place == searched else mix(moment, place)
+        sample(future, branch.position, lair, world, (place + offset) / spread)
         fork.look = score(planner.judge, weights, future.position)
-        branch.looks += fork.look / tree.spread
+        branch.looks += fork.look / spread
     branch.forks += 1
     tree.fork_count += 1
     fork.parent, fork.seed, fork.lair, fork.value = parent, seed, future.world.lair, fork.look

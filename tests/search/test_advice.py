@@ -1,0 +1,207 @@
+from itertools import pairwise
+
+import pytest
+
+from advisor.dealer import Dealer
+from advisor.rules.audit import audit
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Discard, Order
+from advisor.rules.options import Options
+from advisor.rules.pieces import BASE_EVENTS
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, Result
+from advisor.rules.status import awaiting
+from search.advice import advise, compare, think
+from search.following import after as play
+from search.following import opening
+from search.results import Budget
+from tests.search.tables import after, cured, entries, lines_of, table
+from tests.tables import game_after
+
+QUICK = Budget(iterations=60, threads=1)
+LATE = ["set epidemics 5"]
+
+
+def figures(advice):
+    return [(lines_of(plan.entries), plan.win, plan.margin) for plan in advice.plans]
+
+
+def test_a_turn_gets_three_plans_that_differ_and_fill_the_action_step():
+    state = game_after().state
+    plans = advise(state, QUICK).plans
+    ends = [play(state, plan.entries) for plan in plans]
+    assert [awaiting(end) for end in ends] == [Awaiting.DRAW] * 3
+    assert all(one != other for one, other in pairwise([*ends, ends[0]]))
+    assert all(0 < later.win <= plan.win < 1 for plan, later in pairwise(plans))
+
+
+def test_an_iteration_budget_repeats_exactly():
+    state, budget = game_after().state, Budget(iterations=150, seed=4, threads=1)
+    first = advise(state, budget)
+    advise(after(state, "drive miami"), QUICK)  # leaves other things in the working memory
+    assert figures(advise(state, budget)) == figures(first)
+    assert figures(advise(state, Budget(iterations=150, seed=5, threads=1))) != figures(first)
+
+
+def test_reshuffling_the_undrawn_cards_leaves_the_advice_identical():
+    dealer = Dealer(11)
+    state = opening(dealer.setup(Options(), 3))
+    for _ in range(3):
+        state = play(state, [dealer.deal(state)])
+
+    def played_on(table_dealer):
+        advice = advise(state, QUICK)
+        return figures(advice), table_dealer.deal(play(state, advice.plans[0].entries))
+
+    (advice, cards), (other_advice, other_cards) = map(played_on, (dealer, dealer.reshuffled(12)))
+    assert cards != other_cards
+    assert advice == other_advice
+
+
+def test_thinking_streams_more_and_more_thought():
+    answers = list(think(game_after().state, Budget(iterations=400, threads=2)))
+    counts = [answer.iterations for answer in answers]
+    assert len(counts) > 2
+    assert counts == sorted(set(counts))
+    assert answers[-1].plans[0].margin > 0
+
+
+def test_a_plan_that_was_asked_about_is_completed_and_kept():
+    state = game_after().state
+    waste = entries(state, "direct moscow", "direct beijing")
+    plans = advise(state, QUICK, [waste]).plans
+    (kept,) = [plan for plan in plans if plan.entries[:2] == waste]
+    assert awaiting(play(state, kept.entries)) is Awaiting.DRAW
+
+
+def test_plans_are_compared_in_the_order_given_on_the_same_futures():
+    state = game_after().state
+    idle, busy = entries(state, "pass"), entries(state, "drive miami", "drive bogota", "treat")
+    first, second, again = compare(state, [idle, busy, idle], QUICK)
+    assert second.win > first.win == again.win
+    assert again.gap_margin == pytest.approx(0, abs=1e-6)
+
+
+def test_an_illegal_plan_cannot_be_compared():
+    state = game_after().state
+    with pytest.raises(Refusal):
+        compare(after(state, "pass"), [entries(state, "drive miami")], QUICK)
+
+
+def test_a_discard_is_advised_alone_and_spares_the_cure():
+    hand = "paris london madrid essen lima tokyo cairo"
+    state = table("researcher atlanta: miami", f"medic atlanta: {hand}")
+    plans = advise(after(state, "give miami to=medic"), QUICK).plans
+    assert all(len(plan.entries) == 1 and isinstance(plan.entries[0], Discard) for plan in plans)
+    assert CITIES[plans[0].entries[0].card].color != "blue"
+
+
+def test_a_cure_is_paid_without_the_card_that_is_needed_next():
+    state = table(
+        "scientist atlanta: atlanta paris london madrid essen",
+        "medic lima",
+        then=[
+            "set outbreaks 7",
+            "set cubes khartoum yellow 3",
+            "set infection-top: khartoum",
+            *LATE,
+        ],
+    )
+    cure = entries(state, "cure blue cards=atlanta,essen,london,paris")
+    wasteful, thrifty = compare(
+        state, [cure, entries(state, "cure blue cards=essen,london,madrid,paris")], QUICK
+    )
+    assert wasteful.win < thrifty.win
+    end = play(state, advise(state, QUICK).plans[0].entries)
+    assert end.diseases["blue"] != "active"
+    assert end.cubes.get(("khartoum", "yellow"), 0) < 3
+
+
+def test_the_forecast_order_holds_back_the_outbreak():
+    state = after(
+        table("medic atlanta: forecast", "scientist atlanta", then=["set cubes lima yellow 3"]),
+        "draw paris essen",
+        "play forecast",
+        "see lima tokyo cairo delhi milan miami",
+    )
+    (order,) = advise(state, QUICK).plans[0].entries
+    assert isinstance(order, Order)
+    assert order.cards.index("lima") >= 2
+
+
+@pytest.mark.parametrize(
+    "lines", [["pass"], ["draw epidemic paris"], ["draw lima paris", "infect essen"]]
+)
+def test_carrying_on_is_a_plan_with_no_lines(lines):
+    state = after(table("medic atlanta", "scientist atlanta"), *lines)
+    (plan,) = advise(state, QUICK).plans
+    assert plan.entries == ()
+    assert 0 < plan.win < 1
+
+
+def test_a_finished_game_has_no_plans():
+    assert advise(game_after("concede").state, QUICK).plans == ()
+
+
+def test_a_win_is_taken_by_the_shortest_way():
+    state = table(
+        "scientist chicago: tokyo osaka seoul taipei lima",
+        "medic paris",
+        then=[*cured("blue", "yellow", "black"), "set cubes chicago blue 3"],
+    )
+    (plan,) = advise(state, QUICK).plans
+    assert (len(plan.entries), plan.win) == (2, 1)
+    assert play(state, plan.entries).result is Result.WON
+
+
+def test_a_lost_cause_still_lives_as_long_as_it_can():
+    blue = [city for city, place in CITIES.items() if place.color == "blue"]
+    state = table(
+        "medic miami",
+        "scientist lagos",
+        then=[
+            "set player-discard: " + " ".join(blue),
+            *("set outbreaks 7", "set cubes lima yellow 3", "set infection-top: lima", *LATE),
+        ],
+    )
+    assert advise(state, QUICK).plans[0].risk.loss == 0
+
+
+def test_unannounced_cards_are_sampled_and_never_spent():
+    state = table("medic atlanta: ? ? ? paris", "scientist atlanta: ? ?")
+    for plan in advise(state, QUICK).plans:
+        assert play(state, plan.entries).active.hand.count("?") == 3
+
+
+def test_a_plan_stops_where_it_might_spot_the_terrorist():
+    state = table(
+        "medic atlanta",
+        "scientist atlanta",
+        then=["set cubes bogota yellow 3"],
+        game="brink=2013 challenges=bioterrorist",
+    )
+    plan = advise(state, QUICK).plans[0]
+    assert plan.entries[-1].city in state.terrorist.whereabouts
+    assert len(plan.entries) == 1
+    assert awaiting(play(state, plan.entries + plan.then)) is Awaiting.DRAW
+
+
+@pytest.mark.parametrize(
+    "repairs",
+    [
+        ["set hand medic: " + " ".join([*CITIES, *BASE_EVENTS])],
+        ["set hand medic: " + " ".join(list(CITIES)[:12]), "skip discard"],
+        ["set hand medic: ? ? ? ? ? ? ? ? ?"],
+        ["set stations:", "set turn medic actions=9"],
+        ["set infection-discard: " + " ".join(CITIES)],
+        ["set infection-top: " + " / ".join(CITIES)],
+        [f"set cubes {city} {color} 2" for city in list(CITIES)[:7] for color in ("red", "black")],
+    ],
+)
+def test_a_position_that_play_could_not_reach_still_gets_legal_advice(repairs):
+    state = game_after(*repairs).state
+    plans = advise(state, QUICK).plans
+    assert plans
+    for plan in plans:
+        audit(play(state, plan.entries))
+    assert all(0 <= plan.win <= 1 and 0 <= plan.risk.loss <= 1 for plan in plans)
