@@ -26,7 +26,7 @@ _CHALLENGES: dict[tuple[Challenge, ...], int] = {
 
 
 def random_start(chance: random.Random) -> State:
-    """Any legal game, with the common ones more often."""
+    """Any legal game, with the common and the hard ones more often."""
 
     def one_of(shares: dict[T, int]) -> T:
         return chance.choices(list(shares), list(shares.values()))[0]
@@ -38,9 +38,9 @@ def random_start(chance: random.Random) -> State:
         team = one_of({2: 4, 3: 5, 4: 1})
     options = Options(
         edition=edition,
-        epidemics=one_of({4: 25, 5: 40, 6: 30, 7: 10 if brink else 0}),
+        epidemics=one_of({4: 15, 5: 40, 6: 40, 7: 20 if brink else 0}),
         brink=brink,
         challenges=frozenset(challenges),
-        events=None if brink else one_of({None: 65, EventSet.NONE: 35}),
+        events=None if brink else one_of({None: 50, EventSet.NONE: 50}),
     )
     return opening(Dealer(FIRST_SEED + chance.getrandbits(40)).setup(options, team))

@@ -9,6 +9,7 @@ REUSE: Final = 2  # how often a lesson is studied, on average
 DECAY: Final = 0.02
 SLOPE_FLOOR: Final = 0.01
 ROUND_GAMES: Final = 20
+FEWEST_LESSONS: Final = 50_000
 MOST_LESSONS: Final = 200_000
 _REWARD_GAMES: Final = 20_000
 
@@ -32,11 +33,11 @@ def stage(played: int, games: int) -> Stage:
         return early + (late - early) * calm
 
     return Stage(
-        rate=between(1.5e-3, 5e-5) * min(1, (played + ROUND_GAMES) / 400),
-        lessons=int(between(50_000, MOST_LESSONS)),
-        follow=between(0.2, 0.03),
+        rate=between(1.3e-3, 3e-5) * min(1, (played + ROUND_GAMES) / 400),
+        lessons=int(between(FEWEST_LESSONS, MOST_LESSONS)),
+        follow=0.2 if calm == 0 else between(0.08, 0.02),
         memory=between(0.5, 0.7),
-        width=round(between(2.2, 3.4)),
+        width=2 if calm == 0 else round(between(3, 4.4)),
         samples=round(between(6, 10)),
         exploration=between(0.15, 0.05),
         cure_reward=0.6 * max(1 - played / _REWARD_GAMES, 0),

@@ -1,0 +1,124 @@
+import orjson
+import pytest
+
+from advisor.dealer import Dealer
+from advisor.record import load
+from advisor.rules.options import Options
+from advisor.rules.pieces import EPIDEMIC
+from advisor.rules.player_deck import deck_size
+from search.arena import statistics
+from search.arena.games import Contestant, Deal, play_game
+from search.following import opening
+from search.results import Budget
+from tests.search.kernel.lockstep import VARIANTS
+from tests.tui.commands.running import run
+
+QUICK = ("arena", "--iterations", "0", "--threads", "1", "--json")
+
+
+def arena(*arguments):
+    outcome = run(*QUICK, *arguments)
+    assert outcome.status == 0, outcome.err
+    return orjson.loads(outcome.out)
+
+
+@pytest.mark.parametrize("options", list(dict.fromkeys(VARIANTS)))
+def test_every_combination_is_played_to_the_end_with_legal_plans(options):
+    for seed, iterations in enumerate((0, 0, 8)):
+        game = play_game(Deal(options, 3, seed), Contestant(Budget(iterations=iterations)))
+        assert opening(game.entries).result is game.result
+
+
+def test_a_contestant_ties_with_itself_on_identical_deals():
+    found = arena("--games", "6", "--versus", "")
+    assert found["wins"] == found["rival"]["wins"]
+    assert found["wins"] + sum(found["losses"].values()) == 6
+    assert found["difference"]["value"] == 0
+
+
+def test_saved_games_are_transcripts_that_end_as_they_did(tmp_path):
+    arena("--games", "2", "--players", "2", "--save", str(tmp_path / "games"))
+    saved = sorted((tmp_path / "games").iterdir())
+    assert [f"{n}-{load(path).state.result}.txt" for n, path in enumerate(saved)] == [
+        path.name for path in saved
+    ]
+
+
+def fixed_deal():
+    setup = Dealer(3).setup(Options(), 2)
+    state = opening(setup)
+    seats, infected = setup[1:3], [city for entry in setup[3:6] for city in entry.cities]
+    held = [card for seat in seats for card in seat.hand]
+    cards = [*state.options.event_pool, *state.layers[0].cards, *infected]
+    deck = [card for card in cards if card not in held]
+    for pile in range(5):
+        deck.insert(10 * pile + 4, EPIDEMIC)
+    assert len(deck) == deck_size(state)
+    return {
+        "roles": [seat.role for seat in seats],
+        "hands": [seat.hand for seat in seats],
+        "deck": deck,
+        "infections": [*infected, *state.layers[0].cards],
+    }
+
+
+def test_a_fixed_deal_is_drawn_in_its_order(tmp_path):
+    deal = fixed_deal()
+    (tmp_path / "deals.json").write_bytes(orjson.dumps({"deals": [deal]}))
+    arena("--games", "1", "--deals", str(tmp_path / "deals.json"), "--save", str(tmp_path / "out"))
+    (transcript,) = (tmp_path / "out").iterdir()
+    lines = transcript.read_text().splitlines()
+    drawn = [card for line in lines if line.startswith("draw") for card in line.split()[1:]]
+    assert drawn == deal["deck"][: len(drawn)]
+    assert len(drawn) > 6
+
+
+def test_a_fixed_deal_with_a_card_missing_is_refused(tmp_path):
+    deal = fixed_deal()
+    deal["deck"].pop()
+    (tmp_path / "deals.json").write_bytes(orjson.dumps({"deals": [deal]}))
+    outcome = run(*QUICK, "--deals", str(tmp_path / "deals.json"))
+    assert (outcome.status, "does not hold the cards" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--players", "9"], "players"),
+        (["--players", "5"], "at most 4"),
+        (["--roles", "medic,medic"], "already"),
+        (["--roles", "medic,pilot"], "pilot"),
+        (["--game", "challenges=mutation"], "On the Brink"),
+        (["--with", "visits=0"], "visits"),
+        (["--with", "depth=3"], "depth"),
+        (["--with", "trust=nan"], "trust"),
+        (["--versus", "weights=missing.npz"], "missing.npz"),
+        (["--gain", "3"], "--versus"),
+        (["--deals", "missing.json"], "missing.json"),
+    ],
+)
+def test_nonsense_is_refused_with_its_cause(arguments, cause):
+    outcome = run(*QUICK, *arguments)
+    assert outcome.status == 2
+    assert cause in outcome.err
+
+
+def test_the_interval_is_wilsons():
+    rate = statistics.win_rate(81, 100)
+    assert (rate.low, rate.high) == pytest.approx((0.7222, 0.8749), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("gained", "lost", "pairs", "verdict"),
+    [(120, 60, 600, True), (90, 95, 600, None), (280, 310, 2000, False), (30, 0, 50, None)],
+)
+def test_the_sequential_test_waits_for_enough_evidence(gained, lost, pairs, verdict):
+    assert statistics.sequential_verdict(gained, lost, pairs, 0.02) is verdict
+
+
+def test_calibration_finds_a_forecast_that_is_too_gloomy():
+    games = [([0.55, 0.55], game % 4 > 0) for game in range(400)]
+    found = statistics.calibration(games)
+    assert found.tenths[5].error.value == pytest.approx(0.2)
+    assert 0.14 < found.overall.error.low < 0.18
+    assert found.brier == pytest.approx(0.75 * 0.45**2 + 0.25 * 0.55**2)

@@ -1,0 +1,42 @@
+import random
+
+import pytest
+
+from advisor.rules.pieces import Challenge, Role
+from search.desk import desk
+from search.kernel.lookahead.root import worth
+from search.kernel.network import storage
+from search.kernel.packing import pack
+from search.training import schedule
+from search.training.games import random_start
+from search.training.trainer import Trainer
+
+
+def test_training_meets_every_team_role_difficulty_and_challenge():
+    chance = random.Random(0)
+    starts = [random_start(chance) for _ in range(300)]
+    assert {len(start.players) for start in starts} == {2, 3, 4, 5}
+    assert {player.role for start in starts for player in start.players} == set(Role)
+    assert {start.options.epidemics for start in starts} == {4, 5, 6, 7}
+    assert {kind for start in starts for kind in start.options.challenges} == set(Challenge)
+
+
+def test_training_learns_and_resumes_where_it_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(schedule, "FEWEST_LESSONS", 1000)
+    assert len(list(Trainer(tmp_path, threads=2).train(100))) == 1
+    # An untrained team loses, and the first thing to learn is that it will.
+    start = pack(random_start(random.Random(1)))
+    with desk() as at:
+        before = worth(at.planner, storage.untrained(0), start)
+        assert worth(at.planner, storage.load(tmp_path / "learner.npz"), start) < before - 0.005
+
+    resumed = Trainer(tmp_path, threads=1)
+    assert resumed.played == 100
+    assert list(resumed.train(100)) == []
+
+
+def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
+    (tmp_path / "progress.npz").write_text("torn")
+    with pytest.raises(storage.WeightsError, match=r"\.npz"):
+        Trainer(tmp_path, threads=1)
+    assert (tmp_path / "progress.npz").read_text() == "torn"
