@@ -7,7 +7,7 @@ two sets of odds is fitted to the arena's games (`arena --calibrate`).
 import math
 from typing import Final
 
-from search.kernel.network.judge import STYLE
+from search.kernel.network.scores import STYLE
 
 SLOPE: Final = 1.0
 SHIFT: Final = 0.0

@@ -11,6 +11,7 @@ from advisor.rules.state import State
 from search.desk import desk, weights
 from search.kernel.game.position import Position
 from search.kernel.jit import Array, dtype_of, zeros
+from search.kernel.lookahead.manners import care_for, tidiness
 from search.kernel.lookahead.tree import try_futures
 from search.kernel.packing import whereabouts
 from search.proposals import Candidate
@@ -32,6 +33,9 @@ class Contest:
         for place, plan in enumerate(plans):
             self._ends[place] = plan.end
         self._priors = np.array([plan.prior for plan in plans])
+        with desk() as at:
+            tidy = np.array([tidiness(at.planner.judge, plan.end) for plan in plans])
+        self._manners = care_for(self._priors.max()) * (tidy - tidy[0])
         self._sums = np.zeros(len(plans))
         self._products = np.zeros((len(plans), len(plans)))
 
@@ -63,7 +67,8 @@ class Contest:
 
     def score(self, plan: int) -> float:
         trust = self.tuning.trust if self.futures else 1.0
-        return float(self._sums[plan] + trust * self._priors[plan]) / (self.futures + trust)
+        mean = (self._sums[plan] + trust * self._priors[plan]) / (self.futures + trust)
+        return float(mean + self._manners[plan])
 
     def ranking(self) -> list[int]:
         return sorted(self.running, key=self.score, reverse=True)

@@ -42,4 +42,4 @@ def desk() -> Iterator[Desk]:
 
 @cache
 def weights(path: Path | None = None) -> Weights:
-    return storage.load(path or storage.SHIPPED)
+    return storage.for_play(storage.load(path or storage.SHIPPED))

@@ -1,7 +1,7 @@
 """The plans that go into the search, and their way back through the referee."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
 
@@ -14,8 +14,9 @@ from search.desk import desk, weights
 from search.evaluation import is_familiar
 from search.following import after
 from search.kernel.game.moves import Kind, fields_of
-from search.kernel.game.position import Position
+from search.kernel.game.position import Position, Result
 from search.kernel.jit import dtype_of, zeros
+from search.kernel.lookahead.manners import care_for
 from search.kernel.lookahead.root import Proposal, propose, worth, worth_after_cards
 from search.kernel.packing import pack, pack_window, whereabouts
 from search.kernel.unpacking import entry_of
@@ -23,6 +24,9 @@ from search.tuning import Tuning
 
 _PROPOSAL: Final = dtype_of(Proposal)
 _THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
+_TIDY_WIDTH: Final = 12
+_TIDY_PLANS: Final = 2
+_FUSSY: Final = 30.0  # times the usual weight of tidiness
 _DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
@@ -33,6 +37,7 @@ class Candidate:
     moves: tuple[int, ...]  # the kernel's rest
     end: Position
     prior: float
+    gist: int = 0  # equal for plans that do not really differ
 
     @property
     def result(self) -> int:
@@ -59,11 +64,23 @@ def proposals(state: State, tuning: Tuning) -> list[Candidate]:
     """The network's favourite plans for whatever is being decided, best first."""
     window = pack_window(state)
     if window is None:
-        return _from_beam(state, (), pack(state), tuning, tuning.plans)
+        root = pack(state)
+        found = _from_beam(state, (), root, tuning, tuning.plans)
+        return found + _tidy_plans(root, found, tuning)
     found = _from_beam(state, (), window, tuning, tuning.plans)
     if awaiting(state) is Awaiting.ACTION:  # a quiet night has passed the turn already
         return [completed(state, plan.entries or (), tuning) for plan in found]
     return found
+
+
+def _tidy_plans(root: Position, found: list[Candidate], tuning: Tuning) -> list[Candidate]:
+    """In a game that is all but decided, the network's favourites differ only by its noise."""
+    best = found[0]
+    if best.result != Result.OPEN or not care_for(best.prior):
+        return []
+    narrow = replace(tuning, root_width=min(tuning.root_width, _TIDY_WIDTH))
+    tidy = _from_beam(best.start, (), root, narrow, _TIDY_PLANS, _FUSSY)
+    return [plan for plan in tidy if all(plan.gist != other.gist for other in found)]
 
 
 def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> Candidate:
@@ -82,19 +99,24 @@ def _is_open(state: State, reached: State) -> bool:
 
 
 def _from_beam(
-    state: State, given: tuple[Entry, ...], root: Position, tuning: Tuning, most: int
+    state: State,
+    given: tuple[Entry, ...],
+    root: Position,
+    tuning: Tuning,
+    most: int,
+    care: float = 1.0,
 ) -> list[Candidate]:
     found, width = zeros(_PROPOSAL, most), tuning.root_width
     with desk() as at:
         at.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
-        count = propose(
-            at.planner, weights(tuning.weights), root, width, width >= _THOROUGH_WIDTH, found
-        )
-        at.planner.stop_at_actions = False
+        network = weights(tuning.weights)
+        at.planner.care = care * care_for(worth(at.planner, network, root))
+        count = propose(at.planner, network, root, width, width >= _THOROUGH_WIDTH, found)
+        at.planner.stop_at_actions, at.planner.care = False, 0
     familiar = is_familiar(state)
     return [
-        Candidate(state, given, tuple(line[:length].tolist()), end, prior)
-        for end, value, _, length, line in found[:count]
+        Candidate(state, given, tuple(line[:length].tolist()), end, prior, int(gist))
+        for end, value, gist, length, line in found[:count]
         for prior in [float(value) if familiar else _prior(state, end, tuning)]
     ]
 

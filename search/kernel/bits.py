@@ -1,15 +1,19 @@
 """Sets as 64-bit masks, and the hash that stands in for shuffling."""
 
+from random import Random
 from typing import Any
 
+from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
 from search.kernel.jit import compiled, intrinsic, intrinsic_giving
+from search.kernel.vectors import in_every_lane
 
 NONE = -1  # no card, city, seat or colour
+_CARD_KEYS = [Random(card).getrandbits(31) for card in range(64)]
 
 
 @intrinsic_giving(int)
@@ -94,21 +98,42 @@ def fraction(hashed: int) -> float:
     return (hashed >> 11) / (1 << 52)
 
 
+@intrinsic_giving(int)
+def _lowest_ticket(_: Any, cards: Any, seed: Any, flip: Any) -> Any:
+    """Each card draws a hash of the seed and itself, all 64 at once. `flip` is 0 or -1."""
+
+    def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        lanes = ir.VectorType(cgutils.int32_t, 64)
+        low, high, flip = (
+            in_every_lane(builder, lanes, builder.trunc(word, cgutils.int32_t))
+            for word in (args[1], builder.lshr(args[1], args[1].type(31)), args[2])
+        )
+        tickets = builder.mul(builder.xor(low, lanes(_CARD_KEYS)), lanes([0x21F0AAAD] * 64))
+        tickets = builder.xor(tickets, builder.lshr(tickets, lanes([15] * 64)))
+        tickets = builder.mul(builder.add(tickets, high), lanes([0x735A2D97] * 64))
+        tickets = builder.and_(builder.xor(tickets, flip), lanes([-64] * 64))
+        tickets = builder.or_(tickets, lanes(list(range(64))))
+        present = builder.bitcast(args[0], ir.VectorType(cgutils.bool_t, 64))
+        lowest = cgutils.get_or_insert_function(
+            builder.module,
+            ir.FunctionType(cgutils.int32_t, [lanes]),
+            "llvm.vector.reduce.umin.v64i32",
+        )
+        ticket = builder.call(lowest, [builder.select(present, tickets, lanes([-1] * 64))])
+        return builder.zext(ticket, args[0].type)
+
+    return types.int64(types.int64, types.int64, types.int64), build
+
+
 @compiled
 def shuffled_first(cards: int, seed: int) -> int:
     """The card that this seed shuffles to the top. Taking others away does not change it."""
-    best = 1 << 62
-    for card in members(cards):
-        best = min(best, (mix(seed, card) >> 7) << 6 | card)
-    return best & 63
+    return _lowest_ticket(cards, seed, 0) & 63 if cards else 0
 
 
 @compiled
 def shuffled_last(cards: int, seed: int) -> int:
-    best = 0
-    for card in members(cards):
-        best = max(best, (mix(seed, card) >> 7) << 6 | card)
-    return best & 63
+    return _lowest_ticket(cards, seed, -1) & 63 if cards else 0
 
 
 @compiled

@@ -12,6 +12,7 @@ from numba.core import cgutils
 from numba.extending import typeof_impl
 
 from search.kernel.cache import cache_folder
+from search.kernel.indexing import KernelCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")
@@ -47,7 +48,13 @@ def _compile(function: F, **options: bool) -> F:
     try:
         # Without Numba's runtime nothing can allocate, and nothing counts references.
         dispatcher = numba.njit(
-            function, cache=True, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options
+            function,
+            cache=True,
+            pipeline_class=KernelCompiler,
+            _nrt=False,
+            error_model="numpy",
+            no_cfunc_wrapper=True,
+            **options,
         )
     finally:
         numba.config.CACHE_DIR = usual_folder

@@ -18,30 +18,30 @@ from search.kernel.jit import intrinsic, intrinsic_giving
 _LOOSE = ("contract", "reassoc", "nnan", "nsz")
 
 
-class _Vector(types.Type):  # type: ignore[misc]
+class Vector(types.Type):  # type: ignore[misc]
     def __init__(self, element: Any, width: int) -> None:
         self.element, self.width = element, width
         super().__init__(f"vector({element}, {width})")
 
 
-@register_model(_Vector)
+@register_model(Vector)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, kind: _Vector) -> None:
+    def __init__(self, manager: Any, kind: Vector) -> None:
         element = manager.lookup(kind.element).get_value_type()
         super().__init__(manager, kind, ir.VectorType(element, kind.width))
 
 
-def _row_type(table: Any) -> _Vector:
-    return _Vector(table.dtype, table.shape[-1])
+def _row_type(table: Any) -> Vector:
+    return Vector(table.dtype, table.shape[-1])
 
 
 def _row_pointer(context: Any, builder: Any, table: Any, args: Any) -> Any:
     data = context.make_array(table)(context, builder, args[0]).data
-    rows = builder.bitcast(data, context.get_value_type(_row_type(table)).as_pointer())
-    return builder.gep(rows, [args[1]])
+    start = builder.gep(data, [builder.mul(args[1], args[1].type(table.shape[-1]))])
+    return builder.bitcast(start, context.get_value_type(_row_type(table)).as_pointer())
 
 
-def _spread(builder: Any, vector: Any, number: Any) -> Any:
+def in_every_lane(builder: Any, vector: Any, number: Any) -> Any:
     lane = builder.insert_element(vector(ir.Undefined), number, cgutils.int32_t(0))
     return builder.shuffle_vector(lane, lane, ir.VectorType(cgutils.int32_t, vector.count)(None))
 
@@ -87,7 +87,7 @@ def _lanewise(on_floats: Any, on_integers: Any = None) -> Any:
     @intrinsic
     def operation(_: Any, left: Any, right: Any) -> Any:
         def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
-            other = args[1] if left == right else _spread(builder, args[0].type, args[1])
+            other = args[1] if left == right else in_every_lane(builder, args[0].type, args[1])
             emit = on_floats if isinstance(left.element, types.Float) else on_integers
             return emit(builder, args[0], other)
 
@@ -102,7 +102,7 @@ def _keeping(comparison: str) -> Any:
 
 def _overload(symbol: Any, operation: Any) -> None:
     def choose(left: Any, right: Any) -> Any:
-        return (lambda left, right: operation(left, right)) if isinstance(left, _Vector) else None
+        return (lambda left, right: operation(left, right)) if isinstance(left, Vector) else None
 
     overload(symbol, strict=False, inline="always")(choose)
 
@@ -117,6 +117,20 @@ greater = _lanewise(None, _keeping(">"))
 
 
 @intrinsic
+def as_floats(_: Any, vector: Any, step: Any) -> Any:
+    """Integers, as so many steps. Floats stay as they are."""
+    kind = Vector(types.float32, vector.width)
+
+    def build(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        if vector == kind:
+            return args[0]
+        floats = builder.sitofp(args[0], context.get_value_type(kind))
+        return builder.fmul(floats, in_every_lane(builder, floats.type, args[1]), flags=_LOOSE)
+
+    return kind(vector, types.float32), build
+
+
+@intrinsic
 def where_positive(_: Any, gate: Any, vector: Any) -> Any:
     """`vector`, with zeros wherever `gate` is not above zero."""
 
@@ -125,6 +139,17 @@ def where_positive(_: Any, gate: Any, vector: Any) -> Any:
         return builder.select(builder.fcmp_ordered(">", args[0], zero), args[1], zero)
 
     return vector(vector, vector), build
+
+
+@intrinsic_giving(int)
+def positive_lanes(_: Any, vector: Any) -> Any:
+    """The lanes that are above zero, as a mask."""
+
+    def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        lanes = builder.fcmp_ordered(">", args[0], args[0].type(None))
+        return builder.zext(builder.bitcast(lanes, ir.IntType(vector.width)), ir.IntType(64))
+
+    return types.int64(vector), build
 
 
 @intrinsic_giving(float)

@@ -11,6 +11,8 @@ SLOPE_FLOOR: Final = 0.01
 ROUND_GAMES: Final = 20
 FEWEST_LESSONS: Final = 50_000
 MOST_LESSONS: Final = 200_000
+RENEWAL_GAMES: Final = 2_000
+RENEWAL_LESSONS: Final = 2_000  # a unit that none of so many switches on starts afresh
 _REWARD_GAMES: Final = 20_000
 
 
@@ -24,6 +26,7 @@ class Stage:
     samples: int
     exploration: float
     cure_reward: float  # an untrained network never wins, so at first cures are paid for
+    renews: bool
 
 
 def stage(played: int, games: int) -> Stage:
@@ -41,4 +44,5 @@ def stage(played: int, games: int) -> Stage:
         samples=round(between(6, 10)),
         exploration=between(0.15, 0.05),
         cure_reward=0.6 * max(1 - played / _REWARD_GAMES, 0),
+        renews=calm < 0.7,
     )

@@ -5,6 +5,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -15,12 +16,13 @@ from search.kernel.game.position import Position, Result
 from search.kernel.jit import dtype_of, new, zeros
 from search.kernel.lookahead.selfplay import Coach, play_lessons
 from search.kernel.network import reach, storage
-from search.kernel.network.forward import Weights
+from search.kernel.network.forward import Network, Weights
 from search.kernel.network.learning import Lesson, Pupil, study
 from search.kernel.network.optimiser import Optimiser
 from search.kernel.packing import pack
 from search.training import schedule
 from search.training.games import random_start
+from search.training.renewal import renew_idle_units
 from search.training.schedule import Stage
 
 CHECKPOINT_GAMES: Final = 2_000
@@ -33,7 +35,7 @@ class Trainer:
 
     def __init__(self, folder: Path, threads: int) -> None:
         self.folder, self.threads, self.played = folder, threads, 0
-        self._learner, self._player, self._pupil = storage.untrained(0), new(Weights), new(Pupil)
+        self._learner, self._player, self._pupil = storage.untrained(0), new(Network), new(Pupil)
         storage.flat(self._player)[:] = storage.flat(self._learner)
         reach.prepare(self._pupil.inputs.reach)
         self._optimiser = Optimiser(self._learner, self._pupil.slopes, schedule.SLOPE_FLOOR)
@@ -52,30 +54,20 @@ class Trainer:
                 starts = [pack(random_start(chance)) for _ in range(count)]
                 seeds = [chance.getrandbits(60) for _ in starts]
                 before = self._written
-                for outcomes, lessons in pool.map(self._play, starts, seeds, [stage] * count):
+                play = partial(_play, storage.for_play(self._player), stage)
+                for outcomes, lessons in pool.map(play, starts, seeds):
                     results.update(outcomes)
                     places = (self._written + np.arange(len(lessons))) % len(self._lessons)
                     self._lessons.view(f"V{lessons.itemsize}")[places] = lessons
                     self._written += len(lessons)
                 self._study(self._written - before, stage)
                 self.played += schedule.ROUND_GAMES
+                if stage.renews and self.played % schedule.RENEWAL_GAMES == 0:
+                    self._renew()
                 if self.played % CHECKPOINT_GAMES == 0 or self.played >= games:
                     self._save()
                     yield results[Result.WON] / results.total()
                     results.clear()
-
-    def _play(self, start: Position, seed: int, stage: Stage) -> tuple[list[int], np.ndarray]:
-        coach, lessons = new(Coach), zeros(dtype_of(Lesson), _DEAL_LESSONS)
-        coach.width, coach.samples = stage.width, stage.samples
-        coach.exploration, coach.memory = stage.exploration, stage.memory
-        with desk() as at:
-            at.planner.judge.cure_reward = stage.cure_reward
-            results = [
-                play_lessons(coach, at.planner, self._player, start, seed + game, lessons)
-                for game in range(_SHUFFLES)
-            ]
-            at.planner.judge.cure_reward = 0
-        return results, lessons[: coach.written].view(f"V{lessons.itemsize}")
 
     def _study(self, fresh: int, stage: Stage) -> None:
         chance, recent = np.random.default_rng(self.played), min(self._written, stage.lessons)
@@ -87,6 +79,14 @@ class Trainer:
             self._optimiser.step(stage.rate, schedule.DECAY)
         player = storage.flat(self._player)
         player += np.float32(stage.follow) * (storage.flat(self._learner) - player)
+
+    def _renew(self) -> None:
+        held = min(self._written, len(self._lessons))
+        chosen = np.random.default_rng(self.played).integers(0, held, schedule.RENEWAL_LESSONS)
+        study(self._pupil, self._learner, self._lessons, chosen)
+        for network in (self._learner, self._player):
+            renew_idle_units(network, self._pupil.slopes, self.played)
+        storage.flat(self._pupil.slopes)[:] = 0
 
     def _save(self) -> None:
         storage.save(self._player, self.folder / "weights.npz")
@@ -108,3 +108,19 @@ class Trainer:
                     self._optimiser.moments[:] = progress["moments"]
         except (OSError, EOFError, KeyError, ValueError, zipfile.BadZipFile) as error:
             raise storage.WeightsError(f"{path}: cannot be resumed from ({error})") from error
+
+
+def _play(
+    weights: Weights, stage: Stage, start: Position, seed: int
+) -> tuple[list[int], np.ndarray]:
+    coach, lessons = new(Coach), zeros(dtype_of(Lesson), _DEAL_LESSONS)
+    coach.width, coach.samples = stage.width, stage.samples
+    coach.exploration, coach.memory = stage.exploration, stage.memory
+    with desk() as at:
+        at.planner.judge.cure_reward = stage.cure_reward
+        results = [
+            play_lessons(coach, at.planner, weights, start, seed + game, lessons)
+            for game in range(_SHUFFLES)
+        ]
+        at.planner.judge.cure_reward = 0
+    return results, lessons[: coach.written].view(f"V{lessons.itemsize}")

@@ -1,5 +1,7 @@
 from itertools import pairwise
+from queue import SimpleQueue
 
+import numpy as np
 import pytest
 
 from advisor.dealer import Dealer
@@ -12,6 +14,8 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Result
 from advisor.rules.status import awaiting
 from search.advice import advise, compare, think
+from search.desk import desk
+from search.evaluation import chance_before_cards, playouts
 from search.following import after as play
 from search.following import opening
 from search.results import Budget
@@ -41,6 +45,17 @@ def test_an_iteration_budget_repeats_exactly():
     advise(after(state, "drive miami"), QUICK)  # leaves other things in the working memory
     assert figures(advise(state, budget)) == figures(first)
     assert figures(advise(state, Budget(iterations=150, seed=5, threads=1))) != figures(first)
+
+
+@pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,bioterrorist"])
+def test_nothing_that_an_earlier_search_left_behind_changes_the_advice(game, monkeypatch):
+    state = table("medic atlanta: forecast paris", "scientist atlanta: airlift lima", game=game)
+    monkeypatch.setattr("search.desk._free_desks", SimpleQueue())
+    clean = figures(advise(state, QUICK)), playouts(state, 8), chance_before_cards(state)
+    with desk() as at:
+        for record in (at.tree, at.future):
+            record.base.view(np.uint8)[:] = 1
+    assert (figures(advise(state, QUICK)), playouts(state, 8), chance_before_cards(state)) == clean
 
 
 def test_reshuffling_the_undrawn_cards_leaves_the_advice_identical():
@@ -165,6 +180,29 @@ def test_a_lost_cause_still_lives_as_long_as_it_can():
         ],
     )
     assert advise(state, QUICK).plans[0].risk.loss == 0
+
+
+def test_a_lost_cause_treats_cubes_and_spends_no_card():
+    blue = [city for city, place in CITIES.items() if place.color == "blue"]
+    state = table(
+        "medic miami: tokyo cairo",
+        "scientist lagos: delhi",
+        then=["set player-discard: " + " ".join(blue), "set cubes bogota yellow 2", *LATE],
+    )
+    end = play(state, advise(state, QUICK).plans[0].entries)
+    assert not end.cubes
+    assert end.active.hand == state.active.hand
+
+
+def test_a_game_that_is_all_but_won_is_ended_next_turn_with_no_card_wasted():
+    state = table(
+        "medic paris: lima cairo airlift",
+        "scientist atlanta: tokyo osaka seoul taipei",
+        then=cured("blue", "yellow", "black"),
+    )
+    end = play(state, advise(state, Budget(iterations=2000, threads=1)).plans[0].entries)
+    assert end.active.hand == state.active.hand
+    assert end.players[1] == state.players[1]
 
 
 def test_unannounced_cards_are_sampled_and_never_spent():

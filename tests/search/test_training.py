@@ -27,8 +27,9 @@ def test_training_learns_and_resumes_where_it_stopped(tmp_path, monkeypatch):
     # An untrained team loses, and the first thing to learn is that it will.
     start = pack(random_start(random.Random(1)))
     with desk() as at:
-        before = worth(at.planner, storage.untrained(0), start)
-        assert worth(at.planner, storage.load(tmp_path / "learner.npz"), start) < before - 0.005
+        before = worth(at.planner, storage.for_play(storage.untrained(0)), start)
+        learnt = storage.for_play(storage.load(tmp_path / "learner.npz"))
+        assert worth(at.planner, learnt, start) < before - 0.005
 
     resumed = Trainer(tmp_path, threads=1)
     assert resumed.played == 100

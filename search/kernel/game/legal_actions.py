@@ -6,8 +6,17 @@ for the Operations Expert.
 
 from search.kernel.bits import NONE, count, has, members, next_subset, pick
 from search.kernel.game.actions import SAMPLES_FOR_CURE
-from search.kernel.game.moves import Kind, MoveList, make_move, move_with_set, offer
-from search.kernel.game.pieces import CITIES_OF, EVENTS, EVERYWHERE, LINKS, PURPLE, STATIONS, Role
+from search.kernel.game.moves import Kind, MoveList, make_move, move_with_set, offer, offer_each
+from search.kernel.game.pieces import (
+    CITIES_OF,
+    EVENTS,
+    EVERYWHERE,
+    LINKS,
+    MAX_SEATS,
+    PURPLE,
+    STATIONS,
+    Role,
+)
 from search.kernel.game.position import (
     Ability,
     Cover,
@@ -18,22 +27,23 @@ from search.kernel.game.position import (
     occupied,
     purple_cities,
 )
-from search.kernel.jit import compiled
+from search.kernel.jit import compiled, inlined
 
 
 @compiled
 def offer_actions(position: Position, moves: MoveList, targets: int, fares: int) -> None:
     seat = position.seat
     city, role = position.pawn[seat], position.role[seat]
-    for mover in range(position.seats):
-        commanded = mover in (seat, position.ordered_seat) or role == Role.DISPATCHER
-        if commanded and not is_held_back(position, position.pawn[mover]):
+    movers = (1 << position.seats) - 1 if role == Role.DISPATCHER else 1 << seat
+    for mover in members(movers | 1 << position.ordered_seat + 1 >> 1):
+        if not is_held_back(position, position.pawn[mover]):
             _offer_travel(position, moves, mover, targets, fares)
-    for color in range(position.colors):
-        if has(position.cubes[color, 0], city):
-            offer(moves, make_move(Kind.TREAT, color))
-            if role == Role.FIELD_OPERATIVE and not has(position.used, Ability.SAMPLE):
-                offer(moves, make_move(Kind.SAMPLE, color))
+    colors = 0
+    for color in range(PURPLE + 1):
+        colors |= has(position.cubes[color, 0], city) << color
+    offer_each(moves, make_move(Kind.TREAT), colors)
+    if role == Role.FIELD_OPERATIVE and not has(position.used, Ability.SAMPLE):
+        offer_each(moves, make_move(Kind.SAMPLE), colors)
     if has(position.stations, city):
         _offer_cures(position, moves)
     elif role == Role.OPERATIONS_EXPERT or has(position.hand[seat], city):
@@ -73,10 +83,9 @@ def _offer_travel(
                 _offer_flights(moves, Kind.OPS_FLIGHT, targets & elsewhere, mover, card)
 
 
-@compiled
+@inlined
 def _offer_flights(moves: MoveList, kind: int, cities: int, mover: int, card: int) -> None:
-    for city in members(cities):
-        offer(moves, make_move(kind, city, mover, card))
+    offer_each(moves, make_move(kind, NONE, mover, card), cities)
 
 
 @compiled
@@ -117,13 +126,19 @@ def _offer_payments(position: Position, moves: MoveList, kind: int, color: int, 
 @compiled
 def _offer_sharing(position: Position, moves: MoveList) -> None:
     seat = position.seat
-    for other in range(position.seats):
-        if other != seat and position.pawn[other] == position.pawn[seat]:
-            for card in members(_shareable(position, seat)):
-                offer(moves, make_move(Kind.GIVE, card, other))
-            for card in members(_shareable(position, other)):
-                offer(moves, make_move(Kind.TAKE, card, other))
+    for other in members(_company(position)):
+        offer_each(moves, make_move(Kind.GIVE, NONE, other), _shareable(position, seat))
+        offer_each(moves, make_move(Kind.TAKE, NONE, other), _shareable(position, other))
     offer_consulting(position, moves)
+
+
+@compiled
+def _company(position: Position) -> int:
+    """The other seats whose pawns are in the active player's city."""
+    seats = 0
+    for other in range(MAX_SEATS):
+        seats |= (position.pawn[other] == position.pawn[position.seat]) << other
+    return seats & (1 << position.seats) - 1 & ~(1 << position.seat)
 
 
 @compiled
@@ -139,10 +154,8 @@ def offer_consulting(position: Position, moves: MoveList) -> None:
     if position.role[seat] != Role.EPIDEMIOLOGIST or has(position.used, Ability.CONSULT):
         return
     allowed = EVERYWHERE & ~(position.old_brink << city)
-    for other in range(position.seats):
-        if other != seat and position.pawn[other] == city:
-            for card in members(position.hand[other] & allowed):
-                offer(moves, make_move(Kind.CONSULT, card, other))
+    for other in members(_company(position)):
+        offer_each(moves, make_move(Kind.CONSULT, NONE, other), position.hand[other] & allowed)
 
 
 @compiled

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE
-from search.kernel.jit import Array, Code, Int, compiled
+from search.kernel.bits import NONE, count, first
+from search.kernel.jit import Array, Code, Int, compiled, inlined
 
 MAX_MOVES = 1 << 14  # Rapid Vaccine Deployment can be played in some thousands of ways
 
@@ -106,6 +106,19 @@ def offer(moves: MoveList, move: int) -> None:
     if moves.length < MAX_MOVES:
         moves.items[moves.length] = move
         moves.length += 1
+
+
+@inlined
+def offer_each(moves: MoveList, move: int, subjects: int) -> None:
+    """Offer a move that lacks its subject, once for each of a set."""
+    length = moves.length
+    if length + 64 <= MAX_MOVES:
+        moves.length += count(subjects)
+        while subjects:
+            # Writing past the end costs less than guessing wrong where it is.
+            for _ in range(8):
+                moves.items[length] = move | (first(subjects) + 1) << 5
+                length, subjects = length + 1, subjects & subjects - 1
 
 
 # The same layout, read from Python

@@ -100,3 +100,4 @@ def _drives() -> np.ndarray:
 
 
 DRIVES = _drives()
+WITHIN_TWO_DRIVES = (DRIVES[:, :CITY_COUNT] <= 2) @ (1 << np.arange(CITY_COUNT))

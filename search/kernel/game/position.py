@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE, count, has
+from search.kernel.bits import NONE, count, first, has
 from search.kernel.game.pieces import (
     EVENTS,
     INFECTION_RATES,
@@ -136,10 +136,8 @@ class Position:
 
 @compiled
 def cubes_in(position: Position, city: int, color: int) -> int:
-    cubes: int = position.cubes[color, 0] >> city & 1
-    cubes += position.cubes[color, 1] >> city & 1
-    cubes += position.cubes[color, 2] >> city & 1
-    return cubes
+    stacks = position.cubes[color]
+    return has(stacks[0], city) + has(stacks[1], city) + has(stacks[2], city)
 
 
 @compiled
@@ -161,7 +159,7 @@ def occupied(position: Position) -> int:
 @compiled
 def held_events(position: Position) -> int:
     cards = 0 if position.stored == NONE else 1 << position.stored
-    for seat in range(position.seats):
+    for seat in range(MAX_SEATS):  # an empty seat holds nothing
         cards |= position.hand[seat]
     return cards & EVENTS
 
@@ -176,12 +174,10 @@ def room_in_hand(position: Position, seat: int) -> int:
 @compiled
 def over_limit(position: Position) -> int:
     """The seat that must discard, counting from the active player."""
-    seat = position.seat
-    for _ in range(position.seats):
-        if room_in_hand(position, seat) < 0:
-            return seat
-        seat = seat_after(position, seat)
-    return NONE
+    over = 0
+    for seat in range(MAX_SEATS):
+        over |= (room_in_hand(position, seat) < 0) << seat
+    return first(over & -1 << position.seat or over) if over else NONE
 
 
 @compiled

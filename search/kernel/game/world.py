@@ -34,7 +34,7 @@ def imagine(world: World, position: Position, seed: int, timing: float) -> None:
     `timing`, from 0 to 1, places the next Epidemic in its pile: it is the largest source of
     luck, so callers spread it evenly over their samples. The terrorist's lair is left as it is.
     """
-    world.seed = seed
+    world.seed, world.secret_hand = seed, 0
     world.player_cards = position.unseen & EVERYWHERE
     world.player_cards |= position.mutations_unseen << FIRST_MUTATION_EVENT
     for _ in range(position.events_unseen):
@@ -56,7 +56,7 @@ def imagine(world: World, position: Position, seed: int, timing: float) -> None:
 
 @compiled
 def _imagine_terrorist(world: World, position: Position) -> None:
-    world.secret_hand = world.deeds_used = 0
+    world.deeds_used = 0
     # Of a turn that has begun, the team's lines will tell the rest.
     world.deeds_done, world.drove = 2 * position.terrorist_acted, False
     if position.spotted_in != NONE:

@@ -47,6 +47,7 @@ BEFORE_INFECTION = (
     | 1 << Event.REMOTE_TREATMENT
 )
 _EARLY_IN_TURN = 1 << Event.MOBILE_HOSPITAL | 1 << Event.SPECIAL_ORDERS | 1 << Event.FORECAST
+_ANYWHERE = 1 << Event.AIRLIFT | 1 << Event.GOVERNMENT_GRANT
 _DURING_TURN = 1 << Event.NEW_ASSIGNMENT | 1 << Event.REEXAMINED_RESEARCH
 
 
@@ -67,7 +68,7 @@ def list_candidates(
         return
     if not events_allowed(position, wait):
         return
-    targets = EVERYWHERE if thorough else _worth_a_flight(position)
+    targets = EVERYWHERE if thorough or not _may_fly(position) else _worth_a_flight(position)
     if wait == Wait.ACTION:
         offer_actions(position, moves, targets, _cheapest_cards(position, thorough))
     elif wait == Wait.DRAW and not position.old_brink:
@@ -182,6 +183,15 @@ def _collected(position: Position, seat: int) -> int:
 
 
 @compiled
+def _may_fly(position: Position) -> bool:
+    """Whether any move could go to a city of the team's choosing."""
+    seat = position.seat
+    expert = position.role[seat] == Role.OPERATIONS_EXPERT
+    tickets = position.hand[seat] & occupied(position) | held_events(position) & _ANYWHERE
+    return tickets != 0 or (expert and has(position.stations, position.pawn[seat]))
+
+
+@compiled
 def _worth_a_flight(position: Position) -> int:
     cities = _infected(position, 1) | purple_cities(position)
     cities |= position.stations | occupied(position)
@@ -207,6 +217,8 @@ def _worth_treating(position: Position) -> int:
 @compiled
 def _cheapest_cards(position: Position, thorough: bool) -> int:
     """What the Operations Expert might pay for a flight."""
+    if position.role[position.seat] != Role.OPERATIONS_EXPERT:
+        return 0
     hand, cheapest, lowest = position.hand[position.seat] & EVERYWHERE, 0, 99
     for color in range(4):
         cards = hand & CITIES_OF[color]

@@ -11,6 +11,7 @@ from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
+from search.kernel.lookahead.manners import tidiness
 from search.kernel.network.forward import Weights
 from search.kernel.network.judge import Judge, score
 
@@ -37,6 +38,7 @@ class Planner:
     parent: Position
     moves: MoveList
     stop_at_actions: Flag  # when only a discard or an order is asked about
+    care: Real  # how much tidiness counts
     node_count: Int
     plan_count: Int
     beam_size: Int
@@ -123,6 +125,8 @@ def _add_node(
     node = planner.nodes[index]
     node.key, node.move, node.parent, node.expanded = key, move, parent, False
     node.value = node.best = score(planner.judge, weights, position)
+    if planner.care:
+        node.value += planner.care * tidiness(planner.judge, position)
     turn_over = position.seat != seat or (planner.stop_at_actions and wait == Wait.ACTION)
     node.finished = turn_over or (wait >= Wait.DRAW and wait != Wait.INTENSIFY)
     if node.finished:
@@ -155,15 +159,18 @@ def _key(position: Position) -> int:
     key = position.actions | position.used << 8 | position.cured << 16 | position.stored + 1 << 24
     key |= position.step << 32 | position.ordered_seat + 1 << 36 | position.cover << 40
     key |= position.hospital << 44 | position.forecast << 45 | position.just_cured + 1 << 48
-    key = mix(mix(key, position.stations), position.infection_discard)
-    key = mix(key, position.player_discard ^ position.treated << 3)
+    # Summed, so that no hash waits for the one before.
+    key = mix(key, position.stations) + mix(position.treated, position.infection_discard)
+    key += mix(1 << 60, position.player_discard)
     for seat in range(position.seats):
-        key = mix(key ^ (position.pawn[seat] | position.role[seat] << 8), position.hand[seat])
+        player = position.pawn[seat] | position.role[seat] << 8 | seat + 1 << 52
+        key += mix(player, position.hand[seat])
     for color in range(position.colors):
-        cubes = position.cubes[color, 0] + 7 * position.cubes[color, 1]
-        key = mix(key ^ position.samples[color], cubes + 61 * position.cubes[color, 2])
+        stacks = position.cubes[color]
+        cubes = stacks[0] + 7 * stacks[1] + 61 * stacks[2]
+        key += mix(position.samples[color] | color + 1 << 56, cubes)
     for layer in range(max(position.layer_count - 6, 0), position.layer_count):
-        key = mix(key, position.layer[layer])
+        key += mix(layer + 1 << 44, position.layer[layer])
     return key
 
 

@@ -45,7 +45,8 @@ def propose(
         proposal, node = into[found], planner.plans[rank]
         replay(planner, root, node, proposal.end)
         proposal.gist = _gist(proposal.end) if acting else planner.nodes[node].key
-        proposal.value, proposal.length = planner.nodes[node].value, trace(planner, node)
+        proposal.value = score(planner.judge, weights, proposal.end)
+        proposal.length = trace(planner, node)
         for place in range(proposal.length):
             proposal.line[place] = planner.line[place]
         for earlier in range(found):

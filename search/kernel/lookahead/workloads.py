@@ -1,7 +1,7 @@
 """Fixed amounts of work, for the benchmark."""
 
 from search.kernel.bits import mix
-from search.kernel.game.position import Position, Result
+from search.kernel.game.position import Result
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, copy_to, entry_point
@@ -23,7 +23,7 @@ def play_at_random(planner: Planner, future: Future, starts: Array, games: int) 
                 advance(future)
                 continue
             list_candidates(position, moves, wait, False, True)
-            decide(position, moves.items[mix(game, actions) % moves.length])
+            decide(position, moves.items[(mix(game, actions) >> 31) * moves.length >> 32])
             actions += wait == Wait.ACTION
     return actions
 

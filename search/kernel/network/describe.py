@@ -9,7 +9,9 @@ from search.kernel.game.pieces import (
     CITY_COUNT,
     EVENTS,
     FAR,
+    MAX_SEATS,
     PURPLE,
+    WITHIN_TWO_DRIVES,
     Role,
     StrainEffect,
 )
@@ -19,16 +21,17 @@ from search.kernel.game.position import (
     Step,
     held_events,
     over_limit,
-    room_in_hand,
     seat_of,
 )
 from search.kernel.jit import compiled
-from search.kernel.network.describe_cards import actions_to_station, describe_cards, spent_colors
+from search.kernel.network.describe_cards import describe_cards, size_up_hands
 from search.kernel.network.describe_cubes import describe_cubes
 from search.kernel.network.inputs import TEAM, Inputs, add_fact, add_item
 from search.kernel.network.outlook import LATER, NOW, STEPS, grade, look_out
 from search.kernel.network.reach import ON_TURN_SLOTS, measure
-from search.kernel.network.tables import COLOR_ROWS, Disease, Seat, Table, at
+from search.kernel.network.rows import rows_of
+from search.kernel.network.tables import Disease, Seat, Table
+from search.kernel.vectors import set_row
 
 _CURED = 7  # in place of the cards missing
 
@@ -40,9 +43,9 @@ def describe(inputs: Inputs, position: Position) -> None:
     inputs.dispatcher = seat_of(position, Role.DISPATCHER) != NONE
     look_out(inputs.outlook, position)
     measure(inputs.reach, position)
-    for seat in range(position.seats):
+    size_up_hands(inputs, position)
+    for seat in range(MAX_SEATS):
         inputs.heat[seat] = 0
-        inputs.to_cure[seat] = actions_to_station(inputs, position, seat)
     for color in range(position.colors):
         describe_cubes(inputs, position, color)
         if has(position.cured, color):
@@ -71,20 +74,19 @@ def _describe_disease(inputs: Inputs, position: Position, color: int) -> None:
     cubes = cities + count(position.cubes[color, 1]) + count(position.cubes[color, 2])
     in_deck = 0 if state else count(position.unseen & region)
     returning = count(inputs.outlook.recycled & region)
-    rows = (
-        at(Disease.SUPPLY, state, position.supply[color], (color == PURPLE) + 0),
-        at(Disease.SPREAD, state, cubes, cities),
-        at(Disease.CARDS, missing, in_deck, others),
-        at(Disease.TIME, missing, _coarse(inputs.reach.turns_left), 0),
-        at(Disease.SPARE, missing, in_deck + others - missing + 1, 0),
-        at(Disease.THREAT, state, position.outbreaks, _expected(inputs.threat[color, LATER])),
-        at(Disease.STRAIN, state, _virulence(position, color), 0),
-        at(Disease.RETURNING, state, returning, position.epidemics_left),
-        at(Disease.RIVALS, missing, inputs.fewest_missing[color, 1], position.seats - 2),
-        at(Disease.REGION, color, state, count(position.stations & region)),
+    picks = (
+        (Disease.SUPPLY, state, position.supply[color], (color == PURPLE) + 0),
+        (Disease.SPREAD, state, cubes, cities),
+        (Disease.CARDS, missing, in_deck, others),
+        (Disease.TIME, missing, _coarse(inputs.reach.turns_left), 0),
+        (Disease.SPARE, missing, in_deck + others - missing + 1, 0),
+        (Disease.THREAT, state, position.outbreaks, _expected(inputs.threat[color, LATER])),
+        (Disease.STRAIN, state, _virulence(position, color), 0),
+        (Disease.RETURNING, state, returning, position.epidemics_left),
+        (Disease.RIVALS, missing, inputs.fewest_missing[color, 1], position.seats - 2),
+        (Disease.REGION, color, state, count(position.stations & region)),
     )
-    for place in range(COLOR_ROWS):
-        inputs.color[color, place] = rows[place]
+    set_row(inputs.color, color, rows_of(picks))
 
 
 @compiled
@@ -123,19 +125,18 @@ def _describe_seat(inputs: Inputs, position: Position, seat: int) -> None:
     ability_used = soon == 0 and position.used != 0
     if role == Role.ARCHIVIST and not ability_used:
         ability_used = not has(position.player_discard, city)
-    spare = count(hand & spent_colors(position))
-    rows = (
-        at(Seat.SLOT, role, slot, position.seats - 2),
-        at(Seat.CITY, role, city, 0),
-        at(Seat.STATION, role, reach.to_station[0, city], soon),
-        at(Seat.ROOM, role, room_in_hand(position, seat) + 1, count(hand & EVENTS)),
-        at(Seat.COMPANY, role, company, soon),
-        at(Seat.TICKETS, role, spare, has(hand, city) + 2 * ability_used),
-        at(Seat.HEAT, role, _expected(inputs.heat[seat] / 2), soon),
-        at(Seat.TURNS, role, reach.turns[seat], count(position.cured & 15)),
+    picks = (
+        (Seat.SLOT, role, slot, position.seats - 2),
+        (Seat.CITY, role, city, 0),
+        (Seat.STATION, role, reach.to_station[0, city], soon),
+        (Seat.ROOM, role, inputs.room[seat] + 1, count(hand & EVENTS)),
+        (Seat.COMPANY, role, company, soon),
+        (Seat.TICKETS, role, inputs.spare[seat], has(hand, city) + 2 * ability_used),
+        (Seat.HEAT, role, _expected(inputs.heat[seat] / 2), soon),
+        (Seat.TURNS, role, reach.turns[seat], count(position.cured & 15)),
     )
-    add_item(inputs, TEAM, rows)
-    add_fact(inputs, at(Table.ROLE, role, 0, 0))
+    add_item(inputs, TEAM, picks)
+    add_fact(inputs, Table.ROLE, role, 0, 0)
 
 
 @compiled
@@ -144,18 +145,18 @@ def _describe_race(inputs: Inputs, position: Position) -> None:
     shortfall = covered = 0
     for color in members(15 & ~position.cured):
         shortfall += inputs.fewest_missing[color, 0] + 1
-    for city in range(CITY_COUNT):
-        covered += inputs.reach.to_station[0, city] <= 2
+    for station in members(position.stations):
+        covered |= WITHIN_TWO_DRIVES[station]
     moment = min(position.actions, 7) if position.step == Step.ACTIONS else 8
     if over_limit(position) != NONE:
         moment = 9 + (position.step == Step.ACTIONS) + (position.actions > 1)
-    add_fact(inputs, at(Table.DECK, position.deck, 0, 0))
-    add_fact(inputs, at(Table.PACE, turns, cures, 0))
-    add_fact(inputs, at(Table.TEAM, team, cures, turns // 3))
-    add_fact(inputs, at(Table.MOMENT, moment, team, 0))
-    add_fact(inputs, at(Table.SHORTFALL, shortfall, _coarse(turns), 0))
-    add_fact(inputs, at(Table.STATIONS, count(position.stations), turns // 3, 0))
-    add_fact(inputs, at(Table.COVERAGE, covered // 4, 0, 0))
+    add_fact(inputs, Table.DECK, position.deck, 0, 0)
+    add_fact(inputs, Table.PACE, turns, cures, 0)
+    add_fact(inputs, Table.TEAM, team, cures, turns // 3)
+    add_fact(inputs, Table.MOMENT, moment, team, 0)
+    add_fact(inputs, Table.SHORTFALL, shortfall, _coarse(turns), 0)
+    add_fact(inputs, Table.STATIONS, count(position.stations), turns // 3, 0)
+    add_fact(inputs, Table.COVERAGE, count(covered) // 4, 0, 0)
 
 
 @compiled
@@ -167,12 +168,12 @@ def _describe_danger(inputs: Inputs, position: Position) -> None:
         later += inputs.threat[color, LATER]
     for step in range(STEPS):
         epidemic += outlook.epidemic[step]
-    add_fact(inputs, at(Table.OUTBREAKS, outbreaks, position.epidemics_left, 0))
-    add_fact(inputs, at(Table.MARGIN, outbreaks, _coarse(inputs.reach.turns_left), 0))
-    add_fact(inputs, at(Table.EPIDEMIC, grade(outlook.epidemic[0]), grade(epidemic + 1e-4), 0))
-    add_fact(inputs, at(Table.RATE, position.epidemics, count(position.infection_discard) // 2, 0))
-    add_fact(inputs, at(Table.THREAT_NOW, outbreaks, _expected(3 * now), 0))
-    add_fact(inputs, at(Table.THREAT_LATER, outbreaks, _expected(later), 0))
+    add_fact(inputs, Table.OUTBREAKS, outbreaks, position.epidemics_left, 0)
+    add_fact(inputs, Table.MARGIN, outbreaks, _coarse(inputs.reach.turns_left), 0)
+    add_fact(inputs, Table.EPIDEMIC, grade(outlook.epidemic[0]), grade(epidemic + 1e-4), 0)
+    add_fact(inputs, Table.RATE, position.epidemics, count(position.infection_discard) // 2, 0)
+    add_fact(inputs, Table.THREAT_NOW, outbreaks, _expected(3 * now), 0)
+    add_fact(inputs, Table.THREAT_LATER, outbreaks, _expected(later), 0)
 
 
 @compiled
@@ -180,12 +181,12 @@ def _describe_extras(inputs: Inputs, position: Position) -> None:
     """Events, and the terrorist."""
     larger_pool = count(position.unseen & EVENTS) > position.events_unseen
     mutations = count(position.mutations_unseen)
-    add_fact(inputs, at(Table.EVENTS_TO_COME, position.events_unseen, larger_pool + 0, mutations))
+    add_fact(inputs, Table.EVENTS_TO_COME, position.events_unseen, larger_pool + 0, mutations)
     for event in members(held_events(position)):
-        add_fact(inputs, at(Table.EVENT_HELD, event - CITY_COUNT, inputs.reach.turns_left // 5, 0))
+        add_fact(inputs, Table.EVENT_HELD, event - CITY_COUNT, inputs.reach.turns_left // 5, 0)
     if seat_of(position, Role.CONTINGENCY_PLANNER) != NONE:
         for event in members(position.player_discard & EVENTS):
-            add_fact(inputs, at(Table.EVENT_DISCARDED, event - CITY_COUNT, 0, 0))
+            add_fact(inputs, Table.EVENT_DISCARDED, event - CITY_COUNT, 0, 0)
     acting = position.actions if position.step == Step.ACTIONS else 0
     banned = (position.ban_seat - position.seat - 1) % position.seats + 1
     in_force = (
@@ -200,8 +201,8 @@ def _describe_extras(inputs: Inputs, position: Position) -> None:
     )
     for effect in range(len(in_force)):
         if in_force[effect]:
-            add_fact(inputs, at(Table.IN_FORCE, effect, in_force[effect] - 1, 0))
+            add_fact(inputs, Table.IN_FORCE, effect, in_force[effect] - 1, 0)
     if position.cover != Cover.ABSENT:
         spotted = position.cover == Cover.SPOTTED
         steps = inputs.reach.steps[position.seat, position.spotted_in] if spotted else 0
-        add_fact(inputs, at(Table.TERRORIST, position.cover, secret_cards(position), steps))
+        add_fact(inputs, Table.TERRORIST, position.cover, secret_cards(position), steps)

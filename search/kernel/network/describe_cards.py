@@ -2,7 +2,7 @@
 
 from search.kernel.bits import count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
-from search.kernel.game.pieces import CITIES_OF, EVERYWHERE, PURPLE, Role
+from search.kernel.game.pieces import CITIES_OF, COLOR_OF, EVERYWHERE, PURPLE, Role
 from search.kernel.game.position import (
     Position,
     cards_for_cure,
@@ -12,18 +12,22 @@ from search.kernel.game.position import (
 from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import CARDS, Inputs, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, Reach, turns_until
-from search.kernel.network.tables import Handover, Holding, at
+from search.kernel.network.tables import Handover, Holding
 
 _NOBODY = 1 << 20
 
 
 @compiled
-def spent_colors(position: Position) -> int:
-    """The city cards that no standard cure needs any more."""
-    cards = 0
+def size_up_hands(inputs: Inputs, position: Position) -> None:
+    """What every colour will ask about each player."""
+    spent = 0
     for color in members(position.cured & 15):
-        cards |= CITIES_OF[color]
-    return cards
+        spent |= CITIES_OF[color]
+    for seat in range(position.seats):
+        actions = inputs.to_cure[seat] = _actions_to_station(inputs, position, seat)
+        inputs.cure_turn[seat] = turns_until(inputs.reach, position, seat, actions + 1)
+        inputs.room[seat] = room_in_hand(position, seat)
+        inputs.spare[seat] = count(position.hand[seat] & spent)
 
 
 @compiled
@@ -69,22 +73,21 @@ def _describe_holding(
     reach, hand, role = inputs.reach, position.hand[seat], position.role[seat]
     missing, slot = inputs.missing[seat] + 1, reach.slot[seat]
     steps = reach.to_station[0, position.pawn[seat]]
-    arrival = turns_until(reach, position, seat, inputs.to_cure[seat] + 1)
+    arrival = inputs.cure_turn[seat]
     in_deck = count(position.unseen & CITIES_OF[color])
     samples = 1 + position.samples[color] if role == Role.FIELD_OPERATIVE else 0
     payable = 1 + (hand & purple_cities(position) != 0) if color == PURPLE else 0
-    spare = count(hand & spent_colors(position))
-    rows = (
-        at(Holding.ROLE, missing, role, 0),
-        at(Holding.STATION, missing, slot, steps),
-        at(Holding.DRAWS, missing, reach.turns[seat], in_deck),
-        at(Holding.ROOM, missing, room_in_hand(position, seat) + 1, spare),
-        at(Holding.RANK, missing, rank, others),
-        at(Holding.DEADLINE, missing, reach.turns_left - arrival + 1, arrival),
-        at(Holding.SAMPLES, missing, samples, payable),
-        at(Holding.FLIGHT, missing, slot, inputs.to_cure[seat]),
+    picks = (
+        (Holding.ROLE, missing, role, 0),
+        (Holding.STATION, missing, slot, steps),
+        (Holding.DRAWS, missing, reach.turns[seat], in_deck),
+        (Holding.ROOM, missing, inputs.room[seat] + 1, inputs.spare[seat]),
+        (Holding.RANK, missing, rank, others),
+        (Holding.DEADLINE, missing, reach.turns_left - arrival + 1, arrival),
+        (Holding.SAMPLES, missing, samples, payable),
+        (Holding.FLIGHT, missing, slot, inputs.to_cure[seat]),
     )
-    add_item(inputs, CARDS + color, rows)
+    add_item(inputs, CARDS + color, picks)
 
 
 @inlined
@@ -112,17 +115,17 @@ def _describe_handover(
     giver_slot, taker_slot = reach.slot[giver], reach.slot[taker]
     order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
     flights = reach.flights
-    rows = (
-        at(Handover.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 0),
-        at(Handover.GIVER, giver_slot, giving, anywhere + 0),
-        at(Handover.TAKER, taker_slot, taking, anywhere + 0),
-        at(Handover.STEPS, giving, taking, order),
-        at(Handover.FLIGHTS, flights[giver, card], flights[taker, card], reach.to_station[0, card]),
-        at(Handover.APART, helper, apart, taker_slot),
-        at(Handover.HELP, helper, missing + 1, giver_slot),
-        at(Handover.WHEN, when, missing, (spare + 3) // 3),
+    picks = (
+        (Handover.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 0),
+        (Handover.GIVER, giver_slot, giving, anywhere + 0),
+        (Handover.TAKER, taker_slot, taking, anywhere + 0),
+        (Handover.STEPS, giving, taking, order),
+        (Handover.FLIGHTS, flights[giver, card], flights[taker, card], reach.to_station[0, card]),
+        (Handover.APART, helper, apart, taker_slot),
+        (Handover.HELP, helper, missing + 1, giver_slot),
+        (Handover.WHEN, when, missing, max(spare + 3, 0) // 3),
     )
-    add_item(inputs, CARDS + card // 12, rows)
+    add_item(inputs, CARDS + COLOR_OF[card], picks)
 
 
 @inlined
@@ -135,7 +138,7 @@ def _meeting(reach: Reach, position: Position, city: int, actor: int, other: int
 
 
 @compiled
-def actions_to_station(inputs: Inputs, position: Position, seat: int) -> int:
+def _actions_to_station(inputs: Inputs, position: Position, seat: int) -> int:
     """By any means, building one included."""
     city, reach = position.pawn[seat], inputs.reach
     builds = position.role[seat] == Role.OPERATIONS_EXPERT or has(position.hand[seat], city)

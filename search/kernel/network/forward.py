@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from search.kernel.bits import members
 from search.kernel.jit import Array, compiled, inlined
 from search.kernel.network.inputs import CARDS, MAX_ITEMS, POOLS, STACKS, TEAM, Inputs
 from search.kernel.network.tables import (
@@ -18,10 +19,23 @@ from search.kernel.network.tables import (
     WIDE,
     WIDE_ROWS,
 )
-from search.kernel.vectors import add_to_row, blank, dot, row, set_row, where_positive
+from search.kernel.vectors import (
+    add_to_row,
+    as_floats,
+    blank,
+    dot,
+    positive_lanes,
+    row,
+    set_row,
+    where_positive,
+)
+
+STEPS_IN_ONE = 1024  # of a table's numbers in play; a sum of rows may reach 32
 
 
-class Weights:
+class Network:
+    """The form in which it learns and is saved."""
+
     narrow: Annotated[Array, np.float32, NARROW_ROWS, NARROW]
     wide: Annotated[Array, np.float32, WIDE_ROWS, WIDE]
     stacks_to_color: Annotated[Array, np.float32, NARROW, WIDE]
@@ -32,6 +46,13 @@ class Weights:
     head_bias: Annotated[Array, np.float32, 1, NARROW]
     head_to_odds: Annotated[Array, np.float32, 1, NARROW]
     trunk_to_odds: Annotated[Array, np.float32, 1, WIDE]
+
+
+class Weights(Network):
+    """The form in which it plays: rows of small integers take half as long to fetch."""
+
+    narrow: Annotated[Array, np.int16, NARROW_ROWS, NARROW]
+    wide: Annotated[Array, np.int16, WIDE_ROWS, WIDE]
 
 
 class Layers:
@@ -52,38 +73,41 @@ def _relu(vector: Any) -> Any:
 
 @inlined
 def _through(matrix: Array, layer: Array, index: int) -> Any:
-    # Two sums in flight hide the adder's latency.
-    even, odd = blank(matrix), blank(matrix)
-    for unit in range(0, matrix.shape[0], 2):
-        even += row(matrix, unit) * layer[index, unit]
-        odd += row(matrix, unit + 1) * layer[index, unit + 1]
-    return even + odd
+    # Most units are off, and are passed over.
+    total = blank(matrix)
+    for unit in members(positive_lanes(row(layer, index))):
+        total += row(matrix, unit) * layer[index, unit]
+    return total
+
+
+@inlined
+def _sum_of(table: Array, rows: Array, count: int) -> Any:
+    total = blank(table)
+    for place in range(count):
+        total += row(table, rows[place])
+    return as_floats(total, 1 / STEPS_IN_ONE)
 
 
 @compiled
-def log_odds(weights: Weights, inputs: Inputs, layers: Layers) -> float:
+def log_odds(weights: Network, inputs: Inputs, layers: Layers) -> float:
     for pool in range(POOLS):
         set_row(layers.pool, pool, blank(layers.pool))
     for item in range(inputs.item_count):
-        total = blank(weights.narrow)
-        for place in range(ITEM_ROWS):
-            total += row(weights.narrow, inputs.item[item, place])
+        total = _sum_of(weights.narrow, inputs.item[item], ITEM_ROWS)
         set_row(layers.item, item, total)
         add_to_row(layers.pool, inputs.pool[item], _relu(total))
 
-    colors = blank(weights.wide)
+    colors = blank(layers.colors)
     for color in range(inputs.color_count):
         disease = _through(weights.stacks_to_color, layers.pool, STACKS + color)
         disease += _through(weights.cards_to_color, layers.pool, CARDS + color)
-        for place in range(COLOR_ROWS):
-            disease += row(weights.wide, inputs.color[color, place])
+        disease += _sum_of(weights.wide, inputs.color[color], COLOR_ROWS)
         set_row(layers.color, color, disease)
         colors += _relu(disease)
     set_row(layers.colors, 0, colors)
 
     trunk = _through(weights.team_to_trunk, layers.pool, TEAM)
-    for fact in range(inputs.table_count):
-        trunk += row(weights.wide, inputs.table[fact])
+    trunk += _sum_of(weights.wide, inputs.table, inputs.table_count)
     trunk = _relu(trunk + _through(weights.colors_to_trunk, layers.colors, 0))
     set_row(layers.trunk, 0, trunk)
     head = _relu(_through(weights.trunk_to_head, layers.trunk, 0) + row(weights.head_bias, 0))

@@ -5,10 +5,12 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.game.pieces import MAX_SEATS
-from search.kernel.jit import Array, Flag, Int, compiled, inlined
+from search.kernel.jit import Array, Flag, Int, inlined
 from search.kernel.network.outlook import Outlook
 from search.kernel.network.reach import Reach
+from search.kernel.network.rows import Pick, row_of, rows_of
 from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
+from search.kernel.vectors import set_row
 
 MAX_ITEMS = 192
 MAX_TABLE_ROWS = 64
@@ -36,18 +38,20 @@ class Inputs:
     fewest_missing: Annotated[Array, np.int64, 5, 2]  # the best two collectors', by colour
     held_by_others: Annotated[Array, np.int64, 5]
     to_cure: Annotated[Array, np.int64, MAX_SEATS]  # actions to be at a station, spending cards
+    cure_turn: Annotated[Array, np.int64, MAX_SEATS]  # the first with an action there
+    room: Annotated[Array, np.int64, MAX_SEATS]  # in the hand
+    spare: Annotated[Array, np.int64, MAX_SEATS]  # cards that no cure needs
 
 
 @inlined
-def add_item(inputs: Inputs, pool: int, rows: tuple[int, ...]) -> None:
+def add_item(inputs: Inputs, pool: int, picks: tuple[Pick, ...]) -> None:
     item = min(inputs.item_count, MAX_ITEMS - 1)
     inputs.item_count = item + 1
     inputs.pool[item] = pool
-    for place in range(ITEM_ROWS):
-        inputs.item[item, place] = rows[place]
+    set_row(inputs.item, item, rows_of(picks))
 
 
-@compiled
-def add_fact(inputs: Inputs, row: int) -> None:
-    inputs.table[inputs.table_count] = row
+@inlined
+def add_fact(inputs: Inputs, table: int, first: int, second: int, third: int) -> None:
+    inputs.table[inputs.table_count] = row_of(table, first, second, third)
     inputs.table_count += 1

@@ -2,7 +2,6 @@
 
 import math
 
-from search.kernel.bits import count
 from search.kernel.game.cards import intensify
 from search.kernel.game.position import Position, Result, Step
 from search.kernel.game.turn import Wait, settle, waiting_for
@@ -10,9 +9,7 @@ from search.kernel.jit import Int, Real, compiled, copy_to
 from search.kernel.network.describe import describe
 from search.kernel.network.forward import Layers, Weights, log_odds
 from search.kernel.network.inputs import Inputs
-
-STYLE = 0.02
-"""The most that the manner of a result is worth: enough to win early and to lose late."""
+from search.kernel.network.scores import loss_score, score_range, share_cured, win_score
 
 
 class Judge:
@@ -25,11 +22,9 @@ class Judge:
 
 @compiled
 def final_score(judge: Judge, position: Position) -> float:
-    time_used = 1 - position.deck / 72
     if position.result == Result.WON:
-        return 1 - STYLE * time_used
-    cures = count(position.cured & 15) / 4
-    return STYLE * (time_used + cures) / 2 + judge.cure_reward * cures
+        return win_score(position.deck)
+    return loss_score(position) + judge.cure_reward * share_cured(position)
 
 
 @compiled
@@ -44,4 +39,5 @@ def score(judge: Judge, weights: Weights, position: Position) -> float:
         return final_score(judge, position)
     judge.evaluations += 1
     describe(judge.inputs, position)
-    return 1 / (1 + math.exp(-log_odds(weights, judge.inputs, judge.layers)))
+    low, high = score_range(position)
+    return low + (high - low) / (1 + math.exp(-log_odds(weights, judge.inputs, judge.layers)))

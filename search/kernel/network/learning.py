@@ -3,13 +3,23 @@
 import math
 from typing import Any
 
+from search.kernel.bits import members
 from search.kernel.game.position import Position
 from search.kernel.jit import Array, Real, compiled, entry_point
 from search.kernel.network.describe import describe
-from search.kernel.network.forward import Layers, Weights, log_odds
+from search.kernel.network.forward import Layers, Network, log_odds
 from search.kernel.network.inputs import CARDS, STACKS, TEAM, Inputs
+from search.kernel.network.scores import score_range
 from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
-from search.kernel.vectors import add_to_row, dot, row, where_positive
+from search.kernel.vectors import (
+    add_to_row,
+    blank,
+    dot,
+    positive_lanes,
+    row,
+    set_row,
+    where_positive,
+)
 
 
 class Lesson:
@@ -18,20 +28,22 @@ class Lesson:
 
 
 class Pupil:
-    slopes: Weights
+    slopes: Network
     layers: Layers
     blame: Layers
     inputs: Inputs
 
 
 @entry_point
-def study(pupil: Pupil, weights: Weights, lessons: Array, chosen: Array) -> float:
+def study(pupil: Pupil, weights: Network, lessons: Array, chosen: Array) -> float:
     """Add up the slopes of the cross-entropy over some lessons. Returns their squared error."""
     total = 0.0
     for index in chosen:
         describe(pupil.inputs, lessons[index].position)
         odds = log_odds(weights, pupil.inputs, pupil.layers)
-        error = 1 / (1 + math.exp(-odds)) - lessons[index].target
+        low, high = score_range(lessons[index].position)
+        target = (lessons[index].target - low) / (high - low)
+        error = 1 / (1 + math.exp(-odds)) - target
         total += error * error
         _assign_blame(pupil, weights, error)
     return total
@@ -41,15 +53,14 @@ def study(pupil: Pupil, weights: Weights, lessons: Array, chosen: Array) -> floa
 def _back_through(
     matrix: Array, slopes: Array, layer: Array, blame: Array, index: int, error: Any
 ) -> None:
-    for unit in range(matrix.shape[0]):
-        blame[index, unit] = 0
-        if layer[index, unit] > 0:
-            add_to_row(slopes, unit, error * layer[index, unit])
-            blame[index, unit] = dot(row(matrix, unit), error)
+    set_row(blame, index, blank(blame))
+    for unit in members(positive_lanes(row(layer, index))):
+        add_to_row(slopes, unit, error * layer[index, unit])
+        blame[index, unit] = dot(row(matrix, unit), error)
 
 
 @compiled
-def _assign_blame(pupil: Pupil, weights: Weights, error: float) -> None:
+def _assign_blame(pupil: Pupil, weights: Network, error: float) -> None:
     slopes, layers, blame, inputs = pupil.slopes, pupil.layers, pupil.blame, pupil.inputs
     add_to_row(slopes.head_to_odds, 0, row(layers.head, 0) * error)
     add_to_row(slopes.trunk_to_odds, 0, row(layers.trunk, 0) * error)

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from search.kernel.jit import Array, compiled, dtype_of, entry_point
-from search.kernel.network.forward import Weights
+from search.kernel.network.forward import Network
 from search.kernel.network.storage import flat
-from search.kernel.network.tables import NARROW, TABLES, rows_of, shape_of
+from search.kernel.network.tables import NARROW, TABLES, shape_of, span_of
 
 _UNIT = 16  # rows are cut into pieces of this many weights, so that both widths are alike
 _WHOLE = 255
@@ -29,7 +29,7 @@ _FAMILIES = (
 
 
 class Optimiser:
-    def __init__(self, weights: Weights, slopes: Weights, floor: float) -> None:
+    def __init__(self, weights: Network, slopes: Network, floor: float) -> None:
         self._weights, self._slopes = (flat(x).reshape(-1, _UNIT) for x in (weights, slopes))
         self._floor = floor
         self._ties = np.concatenate(list(_ties()))
@@ -48,9 +48,9 @@ class Optimiser:
 
 def _ties() -> Iterator[Array]:
     """Pairs of a piece of a row and a family of such pieces."""
-    wide_start = dtype_of(Weights).fields["wide"][1] // 4 // _UNIT  # type: ignore[index]
+    wide_start = dtype_of(Network).fields["wide"][1] // 4 // _UNIT  # type: ignore[index]
     for number, table in enumerate(table for group in TABLES for table in group):
-        width, rows = rows_of(table)
+        width, rows = span_of(table)
         counts = np.indices(shape_of(table)).reshape(3, -1)
         seen = {counts.tobytes()}
         for family, coarseness in enumerate(_FAMILIES):

@@ -9,7 +9,7 @@ import numpy as np
 
 from search.kernel.bits import has, members
 from search.kernel.game.pieces import DRIVES, EVERYWHERE, FAR, MAX_SEATS, Role
-from search.kernel.game.position import Ability, Position, Step
+from search.kernel.game.position import Ability, Position, Step, occupied
 from search.kernel.jit import Array, Int, compiled, inlined
 from search.kernel.vectors import blank, greater, lesser, row, set_row
 
@@ -19,7 +19,7 @@ _NOWHERE = 48  # the row of `drives` in which every city is far
 
 
 class Reach:
-    steps: Annotated[Array, np.int8, MAX_SEATS, 64]  # driving and by shuttle
+    steps: Annotated[Array, np.int8, MAX_SEATS, 64]  # spending no card
     flights: Annotated[Array, np.int8, MAX_SEATS, 64]  # also spending cards
     arrival: Annotated[Array, np.int8, MAX_SEATS, 64]  # the turn, by steps; this one is 0
     action: Annotated[Array, np.int8, MAX_SEATS, 64]  # the first turn with an action there
@@ -56,20 +56,29 @@ def measure(reach: Reach, position: Position) -> None:
         reach.turns[seat] = (reach.turns_left - wait + position.seats) // position.seats
 
         city, cards = position.pawn[seat], position.hand[seat] & EVERYWHERE
-        station_steps = reach.to_station[0, city]
-        steps = lesser(row(reach.drives, city), to_station + (station_steps + 1))
+        role, station_steps = position.role[seat], reach.to_station[0, city] + 0
+        if role == Role.OPERATIONS_EXPERT:
+            station_steps = min(station_steps, 1)
+        steps = _walk(reach, city, station_steps)
+        for other in members(occupied(position) if role == Role.DISPATCHER else 0):
+            steps = lesser(steps, _walk(reach, other, reach.to_station[0, other]) + 1)
         set_row(reach.steps, seat, steps)
         flights, charter = steps, FAR
         for card in members(cards):
             flights = lesser(flights, row(reach.drives, card) + 1)
             charter = min(charter, reach.steps[seat, card] + 1)
         flown = on_turn and has(position.used, Ability.OPS_FLIGHT)
-        if cards and position.role[seat] == Role.OPERATIONS_EXPERT and not flown:
-            charter = min(charter, min(station_steps, 1) + 1 if position.has_ops_flight else FAR)
+        if cards and role == Role.OPERATIONS_EXPERT and not flown:
+            charter = min(charter, station_steps + 1 if position.has_ops_flight else FAR)
         set_row(reach.flights, seat, lesser(flights, charter))
         set_row(reach.arrival, seat, _turns(reach, position, seat, steps))
         set_row(reach.action, seat, _turns(reach, position, seat, steps + 1))
     _rank_helpers(reach, position)
+
+
+@inlined
+def _walk(reach: Reach, city: int, station_steps: int) -> Any:
+    return lesser(row(reach.drives, city), row(reach.to_station, 0) + (station_steps + 1))
 
 
 @inlined

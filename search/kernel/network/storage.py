@@ -1,53 +1,63 @@
 """Weights on disk: one NumPy archive, with an array for each table and each layer."""
 
 import zipfile
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from search.kernel.jit import Array, dtype_of, new
-from search.kernel.network.forward import Weights
-from search.kernel.network.tables import NARROW, TABLES, rows_of
+from search.kernel.network.forward import STEPS_IN_ONE, Network, Weights
+from search.kernel.network.tables import NARROW, TABLES, span_of
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+_LAYERS = (dtype_of(Network).names or ())[2:]
 
 
 class WeightsError(ValueError):
     pass
 
 
-def flat(weights: Weights) -> Array:
+def flat(weights: Network) -> Array:
     """Every weight, as one array that shares the record's memory."""
-    size = dtype_of(Weights).itemsize // 4
+    size = dtype_of(Network).itemsize // 4
     return np.lib.stride_tricks.as_strided(weights.narrow, (size,), (4,))
 
 
-def _parts(weights: Weights) -> Iterator[tuple[str, Array]]:
+def parts(weights: Network) -> dict[str, Array]:
+    """Each table and each layer by its name, sharing the record's memory."""
+    found = {}
     for group in TABLES:
         for table in group:
-            width, rows = rows_of(table)
+            width, rows = span_of(table)
             everything = weights.narrow if width == NARROW else weights.wide
-            yield f"{group.__name__}.{table.name}".lower(), everything[rows]
-    for name in (dtype_of(Weights).names or ())[2:]:
-        yield name, getattr(weights, name)
+            found[f"{group.__name__}.{table.name}".lower()] = everything[rows]
+    return found | {name: getattr(weights, name) for name in _LAYERS}
 
 
-def untrained(seed: int) -> Weights:
-    weights, random = new(Weights), np.random.default_rng(seed)
-    for name, part in _parts(weights):
+def for_play(network: Network) -> Weights:
+    weights = new(Weights)
+    weights.narrow[:] = np.rint(network.narrow * STEPS_IN_ONE)
+    weights.wide[:] = np.rint(network.wide * STEPS_IN_ONE)
+    for name in _LAYERS:
+        getattr(weights, name)[:] = getattr(network, name)
+    return weights
+
+
+def untrained(seed: int) -> Network:
+    weights, random = new(Network), np.random.default_rng(seed)
+    for name, part in parts(weights).items():
         spread = 0.02 if "." in name or name == "head_bias" else 0.5 / np.sqrt(max(part.shape))
         part[:] = random.normal(0, spread, part.shape)
     return weights
 
 
-def load(path: Path = SHIPPED) -> Weights:
-    weights = new(Weights)
+def load(path: Path = SHIPPED) -> Network:
+    weights = new(Network)
     try:
         with np.load(path) as saved:
             if "head_to_odds" not in saved:
                 raise ValueError("it holds no network")
-            for name, part in _parts(weights):
+            for name, part in parts(weights).items():
                 if name in saved:
                     part[:] = saved[name]
     except (OSError, EOFError, TypeError, ValueError, zipfile.BadZipFile) as error:
@@ -57,9 +67,9 @@ def load(path: Path = SHIPPED) -> Weights:
     return weights
 
 
-def save(weights: Weights, path: Path, dtype: type = np.float16) -> None:
+def save(weights: Network, path: Path, dtype: type = np.float16) -> None:
     draft = path.with_suffix(".part")
-    parts: dict[str, Array] = {name: part.astype(dtype) for name, part in _parts(weights)}
+    saved: dict[str, Array] = {name: part.astype(dtype) for name, part in parts(weights).items()}
     with draft.open("wb") as file:
-        np.savez_compressed(file, **parts)
+        np.savez_compressed(file, **saved)
     draft.replace(path)

@@ -7,7 +7,7 @@ leaves the rest as they were trained.
 
 import math
 
-from search.kernel.jit import Code, inlined
+from search.kernel.jit import Code
 
 NARROW, WIDE = 32, 64
 ITEM_ROWS = 8
@@ -26,19 +26,10 @@ def shape_of(table: int) -> tuple[int, int, int]:
     return table >> 16 & 255, table >> 8 & 255, table & 255
 
 
-def rows_of(table: int) -> tuple[int, slice]:
+def span_of(table: int) -> tuple[int, slice]:
     """The width of a table's rows, and where they lie among the rows of that width."""
     start = table >> 24 & 0xFFFF
     return table >> 40, slice(start, start + math.prod(shape_of(table)))
-
-
-@inlined
-def at(table: int, first: int, second: int, third: int) -> int:
-    """The row for these counts. One that is off the table counts as its nearest end."""
-    row = min(max(first, 0), (table >> 16 & 255) - 1)
-    row = row * (table >> 8 & 255) + min(max(second, 0), (table >> 8 & 255) - 1)
-    row = row * (table & 255) + min(max(third, 0), (table & 255) - 1)
-    return (table >> 24 & 0xFFFF) + row
 
 
 class Stack(Code):

@@ -1,21 +1,42 @@
+import numba
 import numpy as np
 import pytest
 
+from search.desk import desk
 from search.kernel import cache
 from search.kernel.jit import dtype_of, new, zeros
+from search.kernel.lookahead.root import worth
 from search.kernel.network import reach, storage
+from search.kernel.network.inputs import Inputs, add_item
 from search.kernel.network.learning import Lesson, Pupil, study
+from search.kernel.network.rows import row_of
+from search.kernel.network.scores import score_range
+from search.kernel.network.tables import Stack, span_of
 from search.kernel.packing import pack
+from search.training.renewal import renew_idle_units
 from tests.tables import game_after
 
 
-def test_the_slopes_are_those_of_the_cross_entropy():
-    weights, pupil, lessons = storage.untrained(1), new(Pupil), zeros(dtype_of(Lesson), 1)
-    reach.prepare(pupil.inputs.reach)
+@numba.njit(_nrt=False)
+def range_of(position):
+    return score_range(position)
+
+
+@pytest.fixture
+def lessons():
+    """One position, taught as a certain loss."""
+    lessons = zeros(dtype_of(Lesson), 1)
     lessons["position"][0] = pack(game_after().state)
+    lessons["target"] = range_of(pack(game_after().state))[0]
+    return lessons
+
+
+def test_the_slopes_are_those_of_the_cross_entropy(lessons):
+    weights, pupil = storage.untrained(1), new(Pupil)
+    reach.prepare(pupil.inputs.reach)
     values, slopes = storage.flat(weights), storage.flat(pupil.slopes)
 
-    def loss():  # against a target of 0, the squared error is the squared chance
+    def loss():  # the squared error is the squared chance
         return -np.log(1 - np.sqrt(study(pupil, weights, lessons, np.arange(1))))
 
     loss()
@@ -25,6 +46,42 @@ def test_the_slopes_are_those_of_the_cross_entropy():
     above = loss()
     values -= 2 * direction
     assert (above - loss()) / 2 == pytest.approx(float(found @ direction), rel=0.02)
+
+
+def opinion(network, lessons):
+    """The network's win chance for a lone lesson, and the slopes that studying it leaves."""
+    pupil = new(Pupil)
+    reach.prepare(pupil.inputs.reach)
+    return np.sqrt(study(pupil, network, lessons, np.arange(1))), pupil.slopes
+
+
+def test_the_weights_that_play_agree_with_the_network_that_learnt(lessons):
+    network, position = storage.load(), pack(game_after().state)
+    with desk() as at:
+        played = worth(at.planner, storage.for_play(network), position)
+    low, high = range_of(position)
+    assert (played - low) / (high - low) == pytest.approx(opinion(network, lessons)[0], abs=0.001)
+
+
+def test_renewing_idle_units_changes_no_opinion_and_lets_them_learn(lessons):
+    network = storage.load()
+    before, slopes = opinion(network, lessons)
+    assert renew_idle_units(network, slopes, seed=0) > 0
+    after, new_slopes = opinion(network, lessons)
+    assert after == pytest.approx(before)
+    assert np.count_nonzero(new_slopes.head_to_odds) > np.count_nonzero(slopes.head_to_odds)
+
+
+def test_a_count_off_its_axis_stands_for_the_nearest_end():
+    @numba.njit(_nrt=False)
+    def both_ways(inputs, first, second, third):
+        pick = (Stack.ODDS, first, second, third)
+        add_item(inputs, 0, (pick, pick, pick, pick, pick, pick, pick, (Stack.CITY, 1, third, 0)))
+        return row_of(*pick)
+
+    inputs, odds, city = new(Inputs), span_of(Stack.ODDS)[1], span_of(Stack.CITY)[1]
+    assert both_ways(inputs, -3, 99, 5) == odds.start + 11 * 12 + 5
+    assert inputs["item"][0].tolist() == [odds.start + 11 * 12 + 5] * 7 + [city.start + 48 + 5]
 
 
 def test_weights_survive_saving(tmp_path):
