@@ -7,6 +7,7 @@ Linux for the CPU time. That is the app's own for the first screen and the keys,
 the worker's together for a plan. It tells what a busy machine would do if it were idle.
 """
 
+import atexit
 import fcntl
 import os
 import pty
@@ -52,6 +53,7 @@ class Terminal:
             env=os.environ | settings,
         )
         os.close(far_end)
+        atexit.register(self.process.kill)
 
     def press(self, key: str) -> None:
         self.listen(0)

@@ -133,7 +133,7 @@ def main() -> None:
     parser.add_argument("file", type=Path, nargs="?", default=KEPT)
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     parser.add_argument("--playouts", type=int, default=1000)
-    parser.add_argument("--deck", type=int, default=24, help="the most cards left in a position")
+    parser.add_argument("--deck", type=int, default=20, help="the most cards left in a position")
     arguments = parser.parse_args()
     if arguments.what == "grade":
         grade(arguments.file)

@@ -52,7 +52,7 @@ def arena_text(standing: Standing, gain: float | None, calibrate: bool) -> str:
             f"  {record.seconds / record.turns:.3f} s of one core a turn, "
             f"looking up to {record.depth} turns ahead",
         ]
-        lines += _calibration_lines(record) if calibrate else ()
+        lines += calibration_lines(record) if calibrate else ()
     if len(standing.records) > 1:
         lines.append(f"The rival's gain on the same deals: {_points(standing.difference)}")
     if gain:
@@ -67,7 +67,7 @@ def _points(estimate: Estimate) -> str:
     return f"{value:+.1f} points ({low:+.1f} to {high:+.1f})"
 
 
-def _calibration_lines(record: Record) -> Iterator[str]:
+def calibration_lines(record: Record) -> Iterator[str]:
     def line(title: str, band: Band) -> str:
         return (
             f"  {title:>9}: {band.turns:>6} turns, shown {band.shown:5.1%}, {_points(band.error)}"

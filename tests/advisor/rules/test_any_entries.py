@@ -99,12 +99,13 @@ def scramble(options, seed, steps):
         else:
             kind = rng.choice([*KINDS, *[entries.Play, entries.TerroristSign, entries.Move] * 5])
             state = attempt(state, any_value(kind, state, rng))
+        yield state
 
 
 @pytest.mark.parametrize("variant", range(len(VARIANTS)))
 def test_any_entry_gives_a_sound_state_or_a_refusal(variant):
     for seed in range(2):
-        scramble(VARIANTS[variant], 100 * variant + seed, steps=500)
+        assert len(list(scramble(VARIANTS[variant], 100 * variant + seed, steps=500))) == 500
 
 
 @pytest.mark.parametrize("variant", range(len(VARIANTS)))

@@ -12,12 +12,14 @@ from dataclasses import replace
 import numba
 
 from advisor.dealer import Dealer
+from advisor.notation import parse
 from advisor.rules import entries
 from advisor.rules.audit import audit
 from advisor.rules.entries import Sign
 from advisor.rules.legal import legal_entries
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import MUTATION, Challenge, Disease, Event, MutationEvent, Role
+from advisor.rules.player_deck import unseen_cards
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetDisease, SetHand, SetSamples
 from search.following import opening
@@ -73,6 +75,8 @@ class Lockstep:
             for color in self.rng.sample(options.colors, 3):
                 self.state = apply(self.state, SetDisease(color, Disease.CURED)).state
             self.deal_a_cure()
+        elif self.rng.random() < 0.1:
+            self.run_the_deck_down()
         self.future = new(Future)
         self.position = self.future.position
         self.future.base["position"] = pack(self.state)
@@ -92,6 +96,15 @@ class Lockstep:
         self.state = apply(state, SetHand(state.active.role, (*cards, *event))).state
         if state.active.role is Role.FIELD_OPERATIVE:
             self.state = apply(self.state, SetSamples((color,) * 3)).state
+
+    def run_the_deck_down(self):
+        """Nor does it live to see the last card."""
+        cities = [card for card in unseen_cards(self.state) if card in CARDS[:48]]
+        for line in (
+            f"epidemics {self.state.options.epidemics}",
+            "player-discard: " + " ".join(cities[3:]),
+        ):
+            self.state = apply(self.state, parse(f"set {line}")).state
 
     def play(self):
         while not self.state.result:
