@@ -9,6 +9,7 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
 from search.kernel.cache import cache_folder
@@ -29,20 +30,26 @@ _ALIGNMENT = 64  # a cache line, and the widest vector
 
 def compiled(function: F) -> F:
     """Compile a function that only other kernel functions call."""
-    return _compile(function, no_cpython_wrapper=True)
+    return _compile(function, _InnerDispatcher, no_cpython_wrapper=True)
 
 
 def inlined(function: F) -> F:
     """Like `compiled`, for a hot function that LLVM would think too long to copy into callers."""
-    return _compile(function, no_cpython_wrapper=True, forceinline=True)
+    return _compile(function, _InnerDispatcher, no_cpython_wrapper=True, forceinline=True)
 
 
 def entry_point(function: F) -> F:
     """Compile a function that Python may call too. It runs without the GIL."""
-    return _compile(function, nogil=True)
+    return _compile(function, CPUDispatcher, nogil=True)
 
 
-def _compile(function: F, **options: bool) -> F:
+class _InnerDispatcher(CPUDispatcher):
+    def __call__(self, *_: object, **__: object) -> None:
+        # Numba would jump to the wrapper that was not built, and crash.
+        raise TypeError(f"Python cannot call {self.py_func.__name__}: it is no entry point.")
+
+
+def _compile(function: F, kind: type[CPUDispatcher], **options: bool) -> F:
     usual_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(cache_folder(function.__module__))
     try:
@@ -58,6 +65,7 @@ def _compile(function: F, **options: bool) -> F:
         )
     finally:
         numba.config.CACHE_DIR = usual_folder
+    dispatcher.__class__ = kind
     resolve = dispatcher.get_call_template
     # Numba would compile one copy for every integer width and every literal argument.
     dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)

@@ -73,8 +73,9 @@ def settle(position: Position) -> None:
     if position.forecast or position.bottom_due:
         return
     if position.step == Step.DRAWN:
-        if has(position.eradicated, PURPLE):
-            position.mutations_due &= 1 << MutationEvent.INTENSIFIES
+        harmless = position.mutations_due & ~(1 << MutationEvent.INTENSIFIES)
+        if harmless and has(position.eradicated, PURPLE):
+            position.mutations_due, position.between_cards = position.mutations_due ^ harmless, True
         if not (position.epidemics_due or position.mutations_due):
             position.step, position.between_cards = Step.INFECT, False
     if position.step == Step.INFECT and over_limit(position) == NONE:

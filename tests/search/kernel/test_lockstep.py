@@ -1,10 +1,16 @@
+from collections import Counter
+
+import numba
+import pytest
+
 from advisor.rules.entries import Sign
-from advisor.rules.pieces import MUTATION, Event, MutationEvent, Role, StrainEffect
+from advisor.rules.pieces import EPIDEMIC, MUTATION, Event, MutationEvent, Role, StrainEffect
 from advisor.rules.state import Result
 from search.kernel.game import pieces as codes
-from search.kernel.game.moves import Kind
-from search.kernel.packing import CARDS, EFFECTS, ROLES
-from tests.search.kernel.lockstep import VARIANTS, play_games
+from search.kernel.game.moves import Kind, make_move
+from search.kernel.packing import CARDS, EFFECTS, ROLES, pack
+from tests.search.kernel.lockstep import VARIANTS, Lockstep, play_games
+from tests.search.tables import after, table
 
 
 def test_the_referee_and_the_kernel_agree_on_everything_in_the_box():
@@ -17,6 +23,26 @@ def test_the_referee_and_the_kernel_agree_on_everything_in_the_box():
     wanted = [*VARIANTS, *Role, *Event, *StrainEffect, *MutationEvent, *decisions, *signs, *results]
     wanted += [MUTATION, "window", *(f"{team} players" for team in (2, 3, 4, 5))]
     assert [part for part in wanted if not seen[type(part), part]] == []
+
+
+def test_a_mutation_event_without_effect_opens_the_window_before_the_epidemic():
+    game = Lockstep(0, Counter())
+    game.state = table(
+        "medic atlanta: airlift lima paris tokyo",
+        "scientist atlanta: cairo delhi essen osaka",
+        then=["set disease purple eradicated"],
+        game="brink=2013 challenges=mutation",
+    )
+    game.state = after(game.state, "pass")
+    game.future.base["position"] = pack(game.state)
+    cards = CARDS.index(MutationEvent.SPREADS), CARDS.index(EPIDEMIC)
+    game.chance(numba.njit(lambda one, other: make_move(Kind.DRAW, one, other))(*cards))
+    assert game.position.between_cards
+
+
+def test_python_is_told_that_it_cannot_call_an_inner_function():
+    with pytest.raises(TypeError, match="make_move"):
+        make_move(Kind.PASS)
 
 
 def test_the_kernel_numbers_the_pieces_in_the_referees_order():
