@@ -16,7 +16,7 @@ from benchmarks.schedule_exhaustive import soonest_win
 from benchmarks.schedule_games import games, network_alone
 from benchmarks.schedule_replay import replay_plan
 from search.counting import count_color, uncured
-from search.schedule.planner import load_solver, needs_solver, plan_team
+from search.schedule.planner import SECONDS, load_solver, needs_solver, plan_team
 from search.schedule.timeline import TeamPlan
 
 _DEEPEST = 4  # turns
@@ -25,7 +25,7 @@ _DEEPEST = 4  # turns
 def positions(number: int, seed: int = 0) -> tuple[Counter[str], list[float]]:
     """Each position is solved freely and with the network's turn fixed. Raises if illegal.
 
-    The solver has its limit on work but none on the clock, and the seconds are the processor's.
+    The solver has the time that the advice gives it at most.
     """
     tally: Counter[str] = Counter()
     seconds: list[float] = []
@@ -38,9 +38,9 @@ def positions(number: int, seed: int = 0) -> tuple[Counter[str], list[float]]:
             tally["with a cure in reach"] += needs_solver(state)
             plans = []
             for fixed in (None, network_alone(state)):
-                start = time.process_time()
-                plans.append(plan_team(state, fixed, previous))
-                seconds.append(time.process_time() - start)
+                start = time.perf_counter()
+                plans.append(plan_team(state, fixed, previous, SECONDS))
+                seconds.append(time.perf_counter() - start)
                 replay_plan(state, plans[-1])
                 tally["schedules"] += 1
                 tally["time-outs"] += plans[-1].timed_out
@@ -68,7 +68,7 @@ def endgames(number: int, moves: int, seed: int = 0) -> Counter[str]:
     tally: Counter[str] = Counter()
     found = (state for game in games(seed) for state in [*filter(is_endgame, game)][:-4:-2])
     for state in islice(found, number):
-        plan = plan_team(state)
+        plan = plan_team(state, seconds=SECONDS)
         replay_plan(state, plan)
         soonest, depth = soonest_win(state, plan.wins_in or _DEEPEST, moves)
         if soonest is not None:

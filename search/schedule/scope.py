@@ -42,12 +42,14 @@ _EVENTS: Final = (
 )
 _BEST_AT_ONCE: Final = (Event.GOVERNMENT_GRANT, Event.REMOTE_TREATMENT)
 _TIMED: Final = (Event.AIRLIFT, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH)
+_ROLES_FOR_A_CURE: Final = (Role.EPIDEMIOLOGIST, Role.GENERALIST, Role.OPERATIONS_EXPERT)
 _ROLES_FOR_CUBES: Final = (Role.MEDIC, Role.CONTAINMENT_SPECIALIST)
 
 
 class Aim(Enum):
     CURES = auto()  # spend no event, and leave alone what players are collecting
     WIN = auto()  # any card may go, but only a cure's cards change hands, to the closest players
+    WIN_IN_NEW_ROLE = auto()  # the same within this turn, with New Assignment for its player
     ANY_WIN = auto()  # every card in every way: exact, and affordable for a few turns only
 
 
@@ -72,7 +74,7 @@ class Scope:
         self.state = state = request.state
         self.request = request
         self.for_win = for_win = aim is not Aim.CURES
-        self.is_exact = aim is Aim.ANY_WIN
+        self.is_exact, self.is_recast = aim is Aim.ANY_WIN, aim is Aim.WIN_IN_NEW_ROLE
         self.seats = range(len(state.players))
         self.consult_is_free = state.options.brink != 2009
         self.purple_cities = sorted(city for city, color in state.cubes if color is Color.PURPLE)
@@ -86,7 +88,7 @@ class Scope:
             if color is self.blocking or (for_win and color is Color.PURPLE and self.purple_cities)
         }
         self.events = self._events() if for_win else []
-        self.roles = [[player.role, *self._spare_roles()] for player in state.players]
+        self.roles = [[self.role(seat), *self._spare_roles(seat)] for seat in self.seats]
         self.turns = self._turns(request.turn_is_fixed)
 
         in_hands = [card for p in state.players for card in of_color(p.hand, Color.PURPLE)]
@@ -108,6 +110,8 @@ class Scope:
 
     @property
     def is_worth_solving(self) -> bool:
+        if self.is_recast:
+            return len(self.roles[self.state.turn.seat]) > 1 and self.may_have(1, 0)
         last = self.last_exact_turn if self.is_exact else len(self.turns) - 1
         return (self.for_win or bool(self.colors)) and self.may_have(1, last)
 
@@ -162,9 +166,12 @@ class Scope:
         useless = () if self.heaps else (Event.REMOTE_TREATMENT, Event.MOBILE_HOSPITAL)
         return [event for event in _EVENTS if event in available and event not in useless]
 
-    def _spare_roles(self) -> list[Role]:
+    def _spare_roles(self, seat: int) -> list[Role]:
         if Event.NEW_ASSIGNMENT not in self.events:
             return []
+        if self.is_recast:
+            spare = spare_roles(self.state) if seat == self.state.turn.seat else ()
+            return [role for role in spare if role in _ROLES_FOR_A_CURE]
         if not self.is_exact:
             return [role for role in spare_roles(self.state) if role is Role.SCIENTIST]
         useless = [Role.QUARANTINE_SPECIALIST, Role.CONTINGENCY_PLANNER]

@@ -57,10 +57,14 @@ class _Solver:
 
     def soonest(self) -> _Found | None:
         """The most useful questions come first, in case the time runs out."""
-        cures, win, exact = (Model(Scope(self.request, aim)) for aim in Aim)
+        cures, win, recast, exact = (Model(Scope(self.request, aim)) for aim in Aim)
         near = exact.scope.last_exact_turn
         self.clock.until = _NEAR_WIN
-        won = self._deepen(win, [], 0, near)
+        won = self._deepen(win, [], 0, 0)
+        if won is None and recast.scope.is_worth_solving:
+            self.clock.until = _FIRST_CURE
+            won = self._deepen(recast, [], 0, 0)
+        won = won or self._deepen(win, [], 1, near)
         if won is not None:
             return self._sooner_win(exact, won.deadlines[0] - 1) or won
 
@@ -86,13 +90,7 @@ class _Solver:
     def _sooner_win(self, exact: Model, last: int) -> _Found | None:
         """The full model is dear, so it only looks for what the lean one may have missed."""
         self.clock.until = _SOONEST
-        found = None
-        for turn in range(last, -1, -1):
-            sooner = self._ask(exact, [turn], share=1.0)
-            if sooner is None:
-                break
-            found = sooner
-        return found
+        return self._deepen(exact, [], 0, last)
 
     def _deepen(
         self, model: Model, deadlines: list[int], first: int = 0, last: int | None = None

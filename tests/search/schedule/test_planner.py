@@ -45,6 +45,18 @@ def test_the_shown_turn_is_kept_even_where_it_delays_the_cure():
     assert [cure.offset for cure in plan.cures] == [2]
 
 
+def test_a_win_in_a_new_role_is_found_where_the_full_model_is_too_large():
+    state = table(
+        "contingency-planner sao-paulo: istanbul karachi los-angeles sao-paulo new-assignment",
+        "researcher atlanta: kinshasa santiago",
+        "scientist atlanta: bogota buenos-aires lima new-york",
+        "containment-specialist algiers: atlanta government-grant milan osaka taipei washington",
+        then=[*cured("blue", "black", "red"), "set player-discard: airlift special-orders cairo"],
+        game=BRINK,
+    )
+    assert planned(state).wins_in == 1
+
+
 WINS = {
     "a station is built with a spare card": (
         [f"medic lima: {FIVE} lima", "scientist paris"],
