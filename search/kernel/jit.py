@@ -43,7 +43,7 @@ def entry_point(function: F) -> F:
     return _compile(function, CPUDispatcher, nogil=True)
 
 
-class _InnerDispatcher(CPUDispatcher):
+class _InnerDispatcher(CPUDispatcher):  # type: ignore[misc]
     def __call__(self, *_: object, **__: object) -> None:
         # Numba would jump to the wrapper that was not built, and crash.
         raise TypeError(f"Python cannot call {self.py_func.__name__}: it is no entry point.")
