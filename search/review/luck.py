@@ -13,12 +13,18 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Draw, Entry, Infect, See, Tell, TerroristSign
 from advisor.rules.pieces import EVENTS, UNANNOUNCED
 from advisor.rules.referee import apply
-from advisor.rules.state import State, Step
+from advisor.rules.state import Awaiting, State, Step
+from advisor.rules.status import awaiting
+from search.counting import held_events
 from search.evaluation import chance_before_cards, is_familiar, win_chance
+from search.following import after as played
+from search.proposals import proposals
+from search.tuning import Tuning
 
-_GLANCE: Final = 16  # the samples of one look at a position that the network does not know
+_GLANCE: Final = 16  # the samples of one look at a position that is sampled
 _GLANCES: Final = 16  # of a position that really arose
 _SEEDS: Final = 1 << 40  # far from the seeds that deal practice games
+_NARROW: Final = Tuning(root_width=2, plans=2)
 _HAND_CARDS: Final = frozenset({*CITIES, *EVENTS})
 
 
@@ -28,7 +34,7 @@ class Luck(NamedTuple):
 
 
 def value_of(state: State) -> float:
-    looks = 1 if is_familiar(state) else _GLANCES
+    looks = _GLANCES if _is_sampled(state) else 1
     return fmean(glance(state, seed) for seed in range(looks))
 
 
@@ -44,8 +50,19 @@ def luck_of(before: State, cards: Sequence[Entry], after: State, deals: int, see
 
 
 def glance(state: State, seed: int = 0) -> float:
-    """Quick, and rough where the network does not know such positions."""
-    return win_chance(state) if is_familiar(state) else chance_before_cards(state, _GLANCE, seed)
+    """Quick, and rough where it is sampled."""
+    if not _is_sampled(state):
+        return win_chance(state)
+    ways = [state]
+    if is_familiar(state) and held_events(state):
+        # An Epidemic is not so unlucky for a team that can answer it.
+        ways += [played(state, plan.entries) for plan in proposals(state, _NARROW) if plan.entries]
+    return max(chance_before_cards(way, _GLANCE, seed) for way in ways)
+
+
+def _is_sampled(state: State) -> bool:
+    """A few infection cards tell more than the network's guess at what they will do."""
+    return not is_familiar(state) or awaiting(state) is Awaiting.INFECT
 
 
 def _goes_on(state: State, first: Entry) -> bool:
@@ -61,7 +78,7 @@ def _mean(start: State, first: Entry, seeds: range, begun: bool) -> float:
         lines = _deal(states, first, Dealer(seed), begun)
         if lines is None:
             continue
-        if lines not in known or not is_familiar(states[lines]):
+        if lines not in known or _is_sampled(states[lines]):
             known[lines] = glance(states[lines], seed)
         values.append(known[lines])
     return fmean(values) if values else value_of(start)

@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from search.review.luck import luck_of
+from search.review.luck import glance, luck_of
 from tests.search.tables import after, entries
 from tests.tables import game_after
 
@@ -47,3 +47,9 @@ def test_a_step_cut_short_is_worth_the_mean_of_its_rest(state):
 def test_known_cards_bring_no_luck():
     state = game_after(*BEFORE_INFECTION, "set infection-top: tokyo / lima").state
     assert luck(state, "infect tokyo lima", deals=8) == pytest.approx(0, abs=1e-9)
+
+
+def test_cards_are_valued_with_the_event_that_can_answer_them():
+    doomed = [*BEFORE_INFECTION, "set infection-top: sydney / tokyo"]
+    assert glance(game_after(*doomed, "set hand medic:").state) < 0.05
+    assert glance(game_after(*doomed, "set hand medic: airlift").state) > 0.5
