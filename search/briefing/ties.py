@@ -54,5 +54,5 @@ def _lead(sooner: TeamPlan, later: TeamPlan) -> str:
     )
     goal = f"the {sooner.cures[index - 1].color} cure" if index else "the win"
     if other == _NEVER:
-        return f"keeps {goal} in reach"
+        return f"makes {goal} now" if index and not own else f"keeps {goal} in reach"
     return f"brings {goal} {counted(other - own, 'turn')} sooner"

@@ -90,7 +90,8 @@ def _deeds(story: Story, rival: Story) -> list[str]:
     if built := sorted(after.stations - before.stations - rival.after.stations):
         deeds.append(f"builds in {card_names(built)}")
     for (city, color), cubes in story.removed.items():
-        kind = "cube" if color is CITIES[city].color else f"{color} cube"
+        colors = {other for place, other in story.removed if place == city}
+        kind = "cube" if colors == {CITIES[city].color} else f"{color} cube"
         deeds.append(f"takes {counted(cubes, kind)} off {city_name(city)}")
     discarded = [discard.card for discard, _ in story.each(Discard)]
     deeds += [f"discards {card_name(card)}" for card in discarded]

@@ -131,7 +131,7 @@ def _treatments(story: Story, named: str) -> Iterator[Reason]:
     if others:
         cubes = counted(sum(story.removed[heap] for heap in others), "more cube")
         cities = card_names(dict.fromkeys(city for city, _ in others))
-        text += f"; it also takes {cubes} off {cities}"
+        text += f"; the plan also takes {cubes} off {cities}"
     yield Reason(1.5 + old + 0.5 * len(others), f"{text}.", f"off {city_name(city)}")
 
 

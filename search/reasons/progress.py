@@ -69,9 +69,8 @@ def _collections(story: Story) -> Iterator[Reason]:
                 yield Reason(weight, sentence(text + _holding(state, new, color)))
             samples = new.samples.count(color)
             if old.samples.count(color) < samples <= SAMPLES_FOR_CURE:
-                text = (
-                    f"{the(new.role)} then has {samples} of the {SAMPLES_FOR_CURE} {color} samples"
-                )
+                share = "all" if samples == SAMPLES_FOR_CURE else f"{samples} of the"
+                text = f"{the(new.role)} then has {share} {SAMPLES_FOR_CURE} {color} samples"
                 yield Reason(2 + samples, sentence(f"{text} that stand in for two cards"))
 
 
@@ -162,7 +161,8 @@ def _appointments(story: Story) -> Iterator[Reason]:
                 yield Reason(4, sentence(text + _holding(state, player, color)))
         for other in state.players:
             if other is not player and (meeting := _meeting(state, player, other)):
-                yield Reason(3.5 if other.city == player.city else 1.8, sentence(meeting))
+                weight = 3.5 if other.city == player.city else 1.8
+                yield Reason(weight, sentence(meeting), f"a hand-over in {city}")
 
 
 def _meeting(state: State, mover: Player, other: Player) -> str | None:

@@ -177,7 +177,7 @@ def full_collection(case, role, needed, color):
     return len(cards) >= needed == needs(case, player, color)
 
 
-@quotes("ROLE then has NUMBER of the 3 COLOR samples")
+@quotes("ROLE then has (?:all )?NUMBER(?: of the 3)? COLOR samples")
 def samples(case, role, count, color):
     return count == case.player(role).samples.count(color)
 

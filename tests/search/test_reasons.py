@@ -88,7 +88,7 @@ EXAMPLES = [
         ["set cubes cairo black 2", "set cubes riyadh black 1", "set infection-discard: cairo"],
         ["treat; drive riyadh; treat; pass"],
         "Cairo goes from 2 black cubes to none before the next Epidemic brings its card back; "
-        "it also takes 1 more cube off Riyadh.",
+        "the plan also takes 1 more cube off Riyadh.",
     ),
     (
         ["medic cairo", "scientist lima"],
@@ -180,6 +180,14 @@ def test_close_plans_are_called_so():
         "It ends in Riyadh, where the first plan ends in Algiers.",
         "Too close to call: both win 70%.",
     )
+
+
+def test_a_hand_over_is_told_once_however_many_could_use_the_card():
+    state = table(
+        "medic miami: bogota", "scientist paris: lima lagos", "dispatcher paris: santiago khartoum"
+    )
+    (plan,), _ = explained(state, "drive bogota; pass")
+    assert sum("can pass Bogota" in reason for reason in plan.reasons) == 1
 
 
 def test_the_2008_board_says_toronto():
