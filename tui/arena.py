@@ -19,6 +19,7 @@ def arena_document(standing: Standing, gain: float | None, calibrate: bool) -> d
     first, *rivals = (_record_document(record, calibrate) for record in standing.records)
     if rivals:
         first |= {"rival": rivals[0], "difference": standing.difference}
+        first["difference_without_luck"] = standing.difference_without_luck
     if gain:
         first["verdict"] = _VERDICTS[standing.verdict(gain / 100)]
     return first
@@ -29,6 +30,7 @@ def _record_document(record: Record, calibrate: bool) -> dict[str, object]:
         "games": record.results.total(),
         "wins": record.results[Result.WON],
         "win_rate": record.win_rate,
+        "without_luck": record.without_luck,
         "losses": {cause: record.results[cause] for cause in _CAUSES},
         "seconds_a_turn": record.seconds / record.turns,
         "depth": record.depth,
@@ -43,11 +45,12 @@ def progress_text(standing: Standing) -> str:
 def arena_text(standing: Standing, gain: float | None, calibrate: bool) -> str:
     lines = []
     for title, record in zip(("Won", "The rival won"), standing.records, strict=False):
-        rate = record.win_rate
+        rate, merit = record.win_rate, record.without_luck
         losses = ", ".join(f"{record.results[cause]} {how}" for cause, how in _CAUSES.items())
         lines += [
             f"{title} {record.results[Result.WON]} of {standing.deals} games: {rate.value:.1%} "
             f"(95% interval {rate.low:.1%} to {rate.high:.1%})",
+            f"  With the luck taken out: {merit.value:.1%} ({merit.low:.1%} to {merit.high:.1%})",
             f"  Lost: {losses}",
             f"  {record.seconds / record.turns:.3f} s of one core a turn, "
             f"looking up to {record.depth} turns ahead",
@@ -55,6 +58,7 @@ def arena_text(standing: Standing, gain: float | None, calibrate: bool) -> str:
         lines += calibration_lines(record) if calibrate else ()
     if len(standing.records) > 1:
         lines.append(f"The rival's gain on the same deals: {_points(standing.difference)}")
+        lines.append(f"  With the luck taken out: {_points(standing.difference_without_luck)}")
     if gain:
         lines.append(
             f"Sequential test for {gain:g} points: {_VERDICTS[standing.verdict(gain / 100)]}"

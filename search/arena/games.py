@@ -13,6 +13,7 @@ from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from search.advice import decide
+from search.arena.luck import LuckMeter
 from search.arena.terrorist import competent
 from search.following import opening
 from search.results import Budget
@@ -49,6 +50,12 @@ class Played:
     forecasts: tuple[float, ...]  # the win chance shown at the start of each turn
     seconds: float  # of one core, spent on advice
     depth: int
+    luck: float
+
+    @property
+    def merit(self) -> float:
+        """One for a win, less the luck. Its mean is the win rate."""
+        return (self.result is Result.WON) - self.luck
 
 
 def play_game(deal: Deal, contestant: Contestant) -> Played:
@@ -64,14 +71,17 @@ def play_game(deal: Deal, contestant: Contestant) -> Played:
             if dealer.declaration(state):
                 return
 
-    turn_begun, settled = None, False
+    turn_begun, settled, luck = None, False, LuckMeter(contestant.tuning.weights, deal.seed)
     while not state.result:
         if state.turn.may_look and not dealer.declaration(state):
+            luck.before_card(state)
             enter([dealer.look(state)])
         if dealer.declaration(state) or not _is_choice(state, settled):
+            luck.before_card(state)
             enter([dealer.deal(state)])
             settled = False
             continue
+        luck.at_rest(state)
         moment, started = awaiting(state), time.process_time()
         main = moment is Awaiting.ACTION and turn_begun != state.turn.seat
         budget = _share(contestant.budget, 1.0 if main else _SIDE_SHARE)
@@ -86,7 +96,10 @@ def play_game(deal: Deal, contestant: Contestant) -> Played:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
         enter(plan.entries + plan.then)
         settled = True
-    return Played(state.result, tuple(entries), tuple(forecasts), seconds, depth)
+    luck.at_rest(state)
+    # Fixed deals are no fair sample of what could have come.
+    total = 0.0 if deal.fixed else luck.total
+    return Played(state.result, tuple(entries), tuple(forecasts), seconds, depth, total)
 
 
 def _is_choice(state: State, settled: bool) -> bool:

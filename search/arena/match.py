@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+import numpy as np
+
 from advisor.rules.state import Result
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, Played, play_game
@@ -20,6 +22,7 @@ class Record:
 
     results: Counter[Result] = field(default_factory=Counter)
     forecasts: list[tuple[Sequence[float], bool]] = field(default_factory=list)
+    merits: list[float] = field(default_factory=list)
     seconds: float = 0.0
     turns: int = 0
     depth: int = 0
@@ -27,6 +30,7 @@ class Record:
     def add(self, game: Played) -> None:
         self.results[game.result] += 1
         self.forecasts.append((game.forecasts, game.result is Result.WON))
+        self.merits.append(game.merit)
         self.seconds += game.seconds
         self.turns += len(game.forecasts)
         self.depth = max(self.depth, game.depth)
@@ -35,28 +39,37 @@ class Record:
     def win_rate(self) -> Estimate:
         return statistics.win_rate(self.results[Result.WON], self.results.total())
 
+    @property
+    def without_luck(self) -> Estimate:
+        return statistics.mean(self.merits)
+
 
 @dataclass
 class Standing:
     records: tuple[Record, ...]
     deals: int = 0
-    gained: int = 0  # deals that only the second contestant won
-    lost: int = 0
+    differences: list[int] = field(default_factory=list)  # 1 where only the second one won
 
     def add(self, games: Sequence[Played]) -> None:
         self.deals += 1
         for record, game in zip(self.records, games, strict=True):
             record.add(game)
         first, last = (game.result is Result.WON for game in (games[0], games[-1]))
-        self.gained += last and not first
-        self.lost += first and not last
+        self.differences.append(last - first)
 
     @property
     def difference(self) -> Estimate:
-        return statistics.difference(self.gained, self.lost, self.deals)
+        return statistics.mean(self.differences)
+
+    @property
+    def difference_without_luck(self) -> Estimate:
+        return statistics.mean(self._gains())
 
     def verdict(self, gain: float) -> bool | None:
-        return statistics.sequential_verdict(self.gained, self.lost, self.deals, gain)
+        return statistics.sequential_verdict(self._gains(), gain)
+
+    def _gains(self) -> np.ndarray:
+        return np.subtract(self.records[-1].merits, self.records[0].merits)
 
 
 def play_deals(

@@ -27,22 +27,21 @@ def win_rate(wins: int, games: int) -> Estimate:
     return Estimate(rate, max(centre - reach, 0), min(centre + reach, 1))
 
 
-def _spread(gained: int, lost: int, pairs: int) -> float:
-    """The variance of one pair's difference. The added split pair keeps it above zero."""
-    return (gained + lost + 1) / (pairs + 1) - ((gained - lost) / (pairs + 1)) ** 2
+def mean(values: Sequence[float] | np.ndarray) -> Estimate:
+    centre, reach = float(np.mean(values)), _Z95 * math.sqrt(_variance(values) / len(values))
+    return Estimate(centre, centre - reach, centre + reach)
 
 
-def difference(gained: int, lost: int, pairs: int) -> Estimate:
-    """Of two win rates on the same deals, from the deals that only one side won."""
-    mean, reach = (gained - lost) / pairs, _Z95 * math.sqrt(_spread(gained, lost, pairs) / pairs)
-    return Estimate(mean, mean - reach, mean + reach)
+def _variance(values: Sequence[float] | np.ndarray) -> float:
+    """As if one more game had been a great surprise, so that a few cannot look certain."""
+    return float((len(values) * np.var(values) + 1) / (len(values) + 1))
 
 
-def sequential_verdict(gained: int, lost: int, pairs: int, gain: float) -> bool | None:
+def sequential_verdict(gains: Sequence[float] | np.ndarray, gain: float) -> bool | None:
     """Wald's test of "better by `gain`" against "no better". None while it is undecided."""
-    if pairs < _FEWEST_PAIRS:
+    if len(gains) < _FEWEST_PAIRS:
         return None
-    evidence = gain * (gained - lost - pairs * gain / 2) / _spread(gained, lost, pairs)
+    evidence = gain * float(np.sum(gains) - len(gains) * gain / 2) / _variance(gains)
     return None if abs(evidence) < _DECISIVE else evidence > 0
 
 

@@ -1,11 +1,13 @@
+import numpy as np
 import orjson
 import pytest
 
 from advisor.dealer import Dealer
 from advisor.record import load
-from advisor.rules.options import Options
+from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import EPIDEMIC
 from advisor.rules.player_deck import deck_size
+from advisor.rules.state import Result
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, play_game
 from search.following import opening
@@ -113,7 +115,16 @@ def test_the_interval_is_wilsons():
     [(120, 60, 600, True), (90, 95, 600, None), (280, 310, 2000, False), (30, 0, 50, None)],
 )
 def test_the_sequential_test_waits_for_enough_evidence(gained, lost, pairs, verdict):
-    assert statistics.sequential_verdict(gained, lost, pairs, 0.02) is verdict
+    gains = [1] * gained + [-1] * lost + [0] * (pairs - gained - lost)
+    assert statistics.sequential_verdict(gains, 0.02) is verdict
+
+
+def test_luck_averages_zero_and_explains_much_of_the_result():
+    options, contestant = Options(events=EventSet.NONE), Contestant(Budget(iterations=0))
+    games = [play_game(Deal(options, 4, seed), contestant) for seed in range(50)]
+    lucks, wins = [game.luck for game in games], [game.result is Result.WON for game in games]
+    assert statistics.mean(lucks).low < 0 < statistics.mean(lucks).high
+    assert np.corrcoef(lucks, wins)[0, 1] > 0.5
 
 
 def test_calibration_finds_a_forecast_that_is_too_gloomy():

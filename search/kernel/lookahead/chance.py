@@ -30,14 +30,14 @@ def advance(future: Future) -> None:
         while position.result == Result.OPEN and must_declare(position, world):
             happen(position, next_sign(position, world))
         wait = waiting_for(position)
-        if wait < Wait.DRAW or wait == Wait.OVER or (moved and _worth_a_pause(position, wait)):
+        if wait < Wait.DRAW or wait == Wait.OVER or (moved and worth_a_pause(position, wait)):
             return
         happen(position, deal(position, world, wait, future.scratch))
         moved = True
 
 
 @compiled
-def _worth_a_pause(position: Position, wait: int) -> bool:
+def worth_a_pause(position: Position, wait: int) -> bool:
     if wait == Wait.INTENSIFY:
         return has(held_events(position), Event.RESILIENT_POPULATION)
     return wait == Wait.INFECT and position.revealed == 0 and has_last_defence(position)

@@ -10,7 +10,7 @@ from search.kernel.game.position import Position, Result
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
-from search.kernel.lookahead.chance import Future, advance, expected_score, sample
+from search.kernel.lookahead.chance import Future, advance, expected_score, sample, worth_a_pause
 from search.kernel.lookahead.planner import (
     MAX_LINES,
     MAX_PLANS,
@@ -70,6 +70,13 @@ def _gist(position: Position) -> int:
         for level in range(3):
             gist = mix(gist, position.cubes[color, level])
     return gist
+
+
+@entry_point
+def is_decision(position: Position) -> bool:
+    """Whether a sampled future would stop here."""
+    wait = waiting_for(position)
+    return wait < Wait.DRAW or wait == Wait.OVER or worth_a_pause(position, wait)
 
 
 @entry_point

@@ -19,7 +19,7 @@ from advisor.rules.entries import Sign
 from advisor.rules.legal import legal_entries
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import MUTATION, Challenge, Disease, Event, MutationEvent, Role
-from advisor.rules.player_deck import unseen_cards
+from advisor.rules.player_deck import piles_left, unseen_cards
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetDisease, SetHand, SetSamples
 from search.following import opening
@@ -93,7 +93,9 @@ class Lockstep:
         event = self.rng.sample(state.options.event_pool, bool(state.options.event_pool))
         if Event.RAPID_VACCINE_DEPLOYMENT in state.options.event_pool and self.rng.random() < 0.3:
             event = [Event.RAPID_VACCINE_DEPLOYMENT]
-        self.state = apply(state, SetHand(state.active.role, (*cards, *event))).state
+        dealt = apply(state, SetHand(state.active.role, (*cards, *event))).state
+        _, fits_no_piles = piles_left(dealt)
+        self.state = state if fits_no_piles else dealt
         if state.active.role is Role.FIELD_OPERATIVE:
             self.state = apply(self.state, SetSamples((color,) * 3)).state
 

@@ -1,0 +1,48 @@
+"""A game's luck, as a sum whose mean is zero. Taking it out makes a match far less noisy."""
+
+from pathlib import Path
+from typing import Final
+
+from advisor.rules.state import State
+from search.desk import desk, weights
+from search.kernel.game.position import Position
+from search.kernel.lookahead.root import is_decision, worth, worth_after_cards
+from search.kernel.packing import pack, pack_window, whereabouts
+
+_SAMPLES: Final = 64
+_SEEDS: Final = 1 << 51  # far from those of the deals and of the search
+
+
+class LuckMeter:
+    """Adds up what each run of cards was worth beyond the mean of what could have come."""
+
+    def __init__(self, weights_file: Path | None, seed: int) -> None:
+        self.total = 0.0
+        self._weights, self._seed = weights(weights_file), _SEEDS + (seed << 10)
+        self._expected: float | None = None
+
+    def before_card(self, state: State) -> None:
+        # A terrorist's whereabouts are only guessed, so the mean would be biased.
+        if self._expected is None and state.terrorist is None:
+            self._expected = self._mean(state, pack(state))
+
+    def at_rest(self, state: State) -> None:
+        """The team is about to decide, or the game is over."""
+        if self._expected is None:
+            return
+        window = None if state.result else pack_window(state)
+        position = pack(state) if window is None else window
+        if is_decision(position):
+            with desk() as at:
+                value = worth(at.planner, self._weights, position)
+        else:
+            value = self._mean(state, position)
+        self.total += value - self._expected
+        self._expected, self._seed = None, self._seed + 1
+
+    def _mean(self, state: State, position: Position) -> float:
+        lairs = whereabouts(state)
+        with desk() as at:
+            return worth_after_cards(
+                at.planner, self._weights, at.future, position, lairs, self._seed, _SAMPLES
+            )
