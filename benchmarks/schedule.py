@@ -64,15 +64,19 @@ def is_endgame(state: State) -> bool:
 
 
 def endgames(number: int, moves: int, seed: int = 0) -> Counter[str]:
-    """Of each game, the last endgame position and the third from last."""
+    """Of each game, the last endgame position and the third from last.
+
+    The solver's limit is on its work, so that the tally repeats, and once more on the clock.
+    """
     tally: Counter[str] = Counter()
     found = (state for game in games(seed) for state in [*filter(is_endgame, game)][:-4:-2])
     for state in islice(found, number):
-        plan = plan_team(state, seconds=SECONDS)
+        plan, hurried = plan_team(state), plan_team(state, seconds=SECONDS)
         replay_plan(state, plan)
         soonest, depth = soonest_win(state, plan.wins_in or _DEEPEST, moves)
         if soonest is not None:
             tally["same turn" if soonest == plan.wins_in else "MISSED"] += 1
+            tally["of those, missed against the clock"] += soonest != hurried.wins_in
         elif plan.wins_in is None:
             tally[f"no win; none within {depth} turns by exhaustion"] += 1
         elif depth == plan.wins_in - 1:

@@ -19,11 +19,11 @@ _BUILD_WORK: Final = 15e-6  # for a variable, in the solver's units
 _TRIM_WORK: Final = 0.03
 
 # When each task must be over, as a part of the whole clock.
-_NEAR_WIN: Final = 0.35
-_FIRST_CURE: Final = 0.55
-_FAR_WIN: Final = 0.7
-_SOONEST: Final = 0.82
-_STEADY: Final = 0.9
+_NEAR_WIN: Final = 0.55
+_FIRST_CURE: Final = 0.68
+_FAR_WIN: Final = 0.78
+_SOONEST: Final = 0.86
+_STEADY: Final = 0.92
 
 # What a step costs, when schedules are equally soon.
 _ACTION: Final = 8
@@ -62,7 +62,6 @@ class _Solver:
         self.clock.until = _NEAR_WIN
         won = self._deepen(win, [], 0, 0)
         if won is None and recast.scope.is_worth_solving:
-            self.clock.until = _FIRST_CURE
             won = self._deepen(recast, [], 0, 0)
         won = won or self._deepen(win, [], 1, near)
         if won is not None:
