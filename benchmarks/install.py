@@ -71,6 +71,7 @@ def try_out(python: str, source: object, folder: Path) -> str:
     app_shows(program, ["play", "example.txt"], b"to win")
     assert contents(folder) == before, "the program wrote to its install folder"
     compiled = "compiled first" if "Compiling" in advised.stderr else "already compiled"
+    assert seconds < 15 or "Compiling" in advised.stderr, "it compiled without saying so"
     return (
         f"the app starts; {compiled}; advice in {seconds:.0f} s of CPU: {'; '.join(best['lines'])}"
     )

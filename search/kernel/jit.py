@@ -12,8 +12,8 @@ from numba.core import cgutils
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
-from search.kernel.cache import cache_folder
 from search.kernel.indexing import KernelCompiler
+from search.kernel.machine_code import MachineCode
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")
@@ -50,22 +50,16 @@ class _InnerDispatcher(CPUDispatcher):  # type: ignore[misc]
 
 
 def _compile(function: F, kind: type[CPUDispatcher], **options: bool) -> F:
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(cache_folder(function.__module__))
-    try:
-        # Without Numba's runtime nothing can allocate, and nothing counts references.
-        dispatcher = numba.njit(
-            function,
-            cache=True,
-            pipeline_class=KernelCompiler,
-            _nrt=False,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            **options,
-        )
-    finally:
-        numba.config.CACHE_DIR = usual_folder
-    dispatcher.__class__ = kind
+    # Without Numba's runtime nothing can allocate, and nothing counts references.
+    dispatcher = numba.njit(
+        function,
+        pipeline_class=KernelCompiler,
+        _nrt=False,
+        error_model="numpy",
+        no_cfunc_wrapper=True,
+        **options,
+    )
+    dispatcher.__class__, dispatcher._cache = kind, MachineCode(function)
     resolve = dispatcher.get_call_template
     # Numba would compile one copy for every integer width and every literal argument.
     dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)

@@ -113,3 +113,7 @@ def test_compiled_code_is_filed_under_all_the_sources_that_went_into_it(monkeypa
         changed = folders()
     assert (changed[0] != before[0], changed[1] == before[1]) == (True, True)
     assert folders() == before
+
+
+def test_compiled_code_does_not_depend_on_where_the_program_is_installed():
+    assert worth.stats.cache_path == str(cache.cache_folder(worth.__module__))
