@@ -9,8 +9,8 @@ from typing import Final
 
 from search.kernel.network.scores import STYLE
 
-SLOPE: Final = 1.0
-SHIFT: Final = 0.0
+SLOPE: Final = 0.85
+SHIFT: Final = 0.78
 _EDGE: Final = 0.001  # only a finished game is certain
 
 

@@ -6,7 +6,7 @@ import typer
 from tui.commands import options
 from tui.text import say, warn
 
-SHIPPED_GAMES: Final = 260_000
+SHIPPED_GAMES: Final = 480_000
 
 
 def command(
