@@ -21,6 +21,9 @@ NOTATION = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8")
 # Added to a command that would take minutes. The last value of an option counts.
 BRIEFLY = {
     "advise": "--seconds 0.1",
+    "arena": "--games 1 --iterations 0 --threads 1",
+    "bench": "--seconds 0.01",
+    "train": "--games 20 --threads 1",
 }
 
 
