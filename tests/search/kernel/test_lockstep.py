@@ -9,12 +9,15 @@ from advisor.rules.state import Result
 from search.kernel.game import pieces as codes
 from search.kernel.game.moves import Kind, make_move
 from search.kernel.packing import CARDS, EFFECTS, ROLES, pack
-from tests.search.kernel.lockstep import VARIANTS, Lockstep, play_games
+from tests.search.kernel.lockstep import VARIANTS, B, Lockstep, play_games
 from tests.search.tables import after, table
 
 
 def test_the_referee_and_the_kernel_agree_on_everything_in_the_box():
-    seen = play_games(range(12 * len(VARIANTS)))
+    # Sabotage is rare, so there are twice as many games with a terrorist.
+    games, variants = 12 * len(VARIANTS), list(enumerate(VARIANTS * 12))
+    more = [games + seed for seed, options in variants if B in options.challenges]
+    seen = play_games([*range(games), *more])
 
     decisions = [kind for kind in Kind if kind < Kind.PLAY]
     # The search's terrorist never draws an eighth card, so it never discards one.
