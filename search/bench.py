@@ -22,7 +22,7 @@ from search.kernel.game.position import Position
 from search.kernel.jit import dtype_of, zeros
 from search.kernel.lookahead.workloads import plan_turns, play_at_random
 from search.kernel.packing import pack
-from search.results import Budget
+from search.results import Advice, Budget
 from search.tuning import Tuning
 
 _GAMES: Final = 8
@@ -49,15 +49,11 @@ def measure(options: Options, seconds: float, cores: int) -> Speeds:
     packed_starts, packed_middles = (zeros(dtype_of(Position), _GAMES) for _ in range(2))
     for place in range(_GAMES):
         packed_starts[place], packed_middles[place] = pack(starts[place]), pack(middles[place])
-    seeds, states = cycle(range(_GAMES)), cycle(middles)
+    seeds = cycle(range(_GAMES))
 
     def referee_game() -> int:
         seed = next(seeds)
         return sum(awaiting(s) is Awaiting.ACTION for s in _random_game(starts[seed], seed))
-
-    def search(threads: int) -> Callable[[], int]:
-        budget = Budget(iterations=max(int(1000 * seconds), 50), threads=threads)
-        return lambda: decide(next(states), budget, Tuning(root_width=8), shown=3).iterations
 
     with desk() as at:
         planner, future = at.planner, at.future
@@ -65,25 +61,39 @@ def measure(options: Options, seconds: float, cores: int) -> Speeds:
         positions = _rate(
             lambda: plan_turns(planner, weights(), future, packed_middles, 8), seconds
         )
+    one_core, all_cores = _search_rates(middles, max(int(1000 * seconds), 50), (1, cores))
     return Speeds(
         referee_actions=_rate(referee_game, seconds),
         kernel_actions=actions,
         positions_evaluated=positions,
-        iterations_one_core=_rate(search(1), 2 * seconds, time.perf_counter),
-        iterations_all_cores=_rate(search(cores), 2 * seconds, time.perf_counter),
+        iterations_one_core=one_core,
+        iterations_all_cores=all_cores,
         cores=cores,
         signature=_signature(middles),
     )
 
 
-def _rate(
-    work: Callable[[], int], seconds: float, clock: Callable[[], float] = time.process_time
-) -> float:
+def _rate(work: Callable[[], int], seconds: float) -> float:
     work()  # so that loading the code is not timed
-    done, started = 0, clock()
-    while (spent := clock() - started) < seconds:
+    done, started = 0, time.process_time()
+    while (spent := time.process_time() - started) < seconds:
         done += work()
     return done / spent
+
+
+def _search_rates(states: list[State], iterations: int, threads: tuple[int, ...]) -> list[float]:
+    """The thread counts take turns on each position, so that a busy moment slows them alike."""
+
+    def search(state: State, count: int) -> Advice:
+        budget = Budget(iterations=iterations, threads=count)
+        return decide(state, budget, Tuning(root_width=8), shown=3)
+
+    search(states[0], max(threads))
+    rounds = [[search(state, count) for count in threads] for state in states]
+    return [
+        sum(each.iterations for each in column) / sum(each.seconds for each in column)
+        for column in zip(*rounds, strict=True)
+    ]
 
 
 def _random_game(state: State, seed: int) -> Iterator[State]:

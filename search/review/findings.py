@@ -106,9 +106,9 @@ class Progress:
 class Effort:
     """Counts and not seconds, so that a review repeats exactly on any computer."""
 
-    choosing: int = 900  # iterations to find a turn's best plan
-    pricing: int = 400  # to price it beside what was played
-    confirming: int = 1400  # to price the two afresh, if the gap may matter
+    choosing: int = 700  # iterations to find a turn's best plan
+    pricing: int = 300  # to price it beside what was played
+    confirming: int = 1000  # to price the two afresh, if the gap may matter
     side_share: float = 0.35  # of those, for a discard, an event or an order
     deals: int = 160  # other cards that each draw or infection is measured against
     seed: int = 0
