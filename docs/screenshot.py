@@ -30,6 +30,7 @@ async def picture() -> str:
         svg = app.export_screenshot(simplify=True)
     # A picture in a web page cannot fetch a font, so name those that systems have.
     svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)  # or some viewers close up words
     return svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
 
 

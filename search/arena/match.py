@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import partial
 
 import numpy as np
@@ -41,7 +41,7 @@ class Record:
 
     @property
     def without_luck(self) -> Estimate:
-        return statistics.mean(self.merits)
+        return Estimate(*np.clip(astuple(statistics.mean(self.merits)), 0, 1).tolist())
 
 
 @dataclass
