@@ -1,11 +1,8 @@
 """The advice: the best plans for whatever the team is deciding now."""
 
-import math
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from dataclasses import replace
 from typing import Final
 
@@ -15,16 +12,16 @@ from search.calibration import win_chance_of
 from search.contest import Contest
 from search.engine import cores
 from search.following import after
+from search.halving import halving
 from search.kernel.game.position import Result
-from search.proposals import Candidate, completed, proposals, until_spotting
+from search.proposals import Candidate, completed, proposals, tidy_plans, until_spotting
 from search.results import Advice, Budget, Plan, Risk
 from search.risk import risk
-from search.tuning import Tuning, expected_iterations, limits
+from search.tuning import Tuning, expected_iterations
 
 Lines = Sequence[Entry]
 
 PLANS_SHOWN: Final = 3
-_ROUND: Final = 300  # iterations a thread between two looks at the clock: about a tenth of a second
 _DEFAULT: Final = Tuning()
 
 
@@ -55,7 +52,7 @@ def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan,
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = _DEFAULT.sized(expected_iterations(budget, threads))
     contest = Contest(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
-    deque(_rounds(contest, budget, started, len(plans), set()), maxlen=0)
+    deque(halving(contest, budget, started, len(plans), set()), maxlen=0)
     advice = Advice(tuple(_plan(contest, index, 0) for index in range(len(plans))))
     return _with_risk(state, advice, {}).plans
 
@@ -81,7 +78,7 @@ def _search(
         return Advice(plans or (_carrying_on(contest),), contest.iterations, seconds, contest.depth)
 
     if field[0].result != Result.WON and (shown > 1 or len(field) > 1):
-        for _ in _rounds(contest, budget, started, max(shown, 2), pinned):
+        for _ in halving(contest, budget, started, max(shown, 2), pinned):
             if stream:
                 yield advice()
     yield advice()
@@ -92,6 +89,7 @@ def _field(
 ) -> tuple[list[Candidate], set[int]]:
     """The plans to search, and which of them were asked about."""
     field, pinned = proposals(state, tuning), set()
+    field += tidy_plans(state, field, tuning)
     for lines in asked:
         plan = completed(state, lines, tuning)
         # The same plan in another order would only be shown twice.
@@ -105,28 +103,6 @@ def _field(
         field[twin] = plan
         pinned.add(twin)
     return field, pinned
-
-
-def _rounds(
-    contest: Contest, budget: Budget, started: float, finalists: int, pinned: set[int]
-) -> Iterator[None]:
-    """Sequential halving: each stage has an equal share of the budget and half the plans."""
-    seconds, iterations = limits(budget)
-    threads, entrants = budget.threads or cores(), len(contest.running)
-    stages = 1 + max(math.ceil(math.log2(entrants / finalists)), 0)
-    size = min(expected_iterations(budget, threads) / stages / 2, _ROUND * threads)
-    with ThreadPoolExecutor(threads) if threads > 1 else nullcontext() as pool:
-        while iterations:
-            spent = max((time.perf_counter() - started) / seconds, contest.iterations / iterations)
-            if spent >= 1:
-                return
-            if contest.futures:
-                yield
-            places = max(math.ceil(entrants / 2 ** int(spent * stages)), finalists)
-            contest.running = sorted({*contest.ranking()[:places], *pinned})
-            cost = len(contest.running) * contest.tuning.visits
-            futures = min(size, iterations - contest.iterations) / cost
-            contest.play(max(round(futures / threads), 1) * threads, pool, threads)
 
 
 def _plan(contest: Contest, index: int, first: int) -> Plan:

@@ -1,8 +1,9 @@
 """The root of the search: every plan meets the same futures, and the weaker ones drop out."""
 
 import math
-from collections.abc import Sequence
-from concurrent.futures import Executor
+from collections.abc import Generator, Sequence
+from queue import SimpleQueue
+from threading import Lock
 from typing import Final
 
 import numpy as np
@@ -10,60 +11,74 @@ import numpy as np
 from advisor.rules.state import State
 from search.desk import desk, weights
 from search.kernel.game.position import Position
-from search.kernel.jit import Array, dtype_of, zeros
+from search.kernel.jit import Array, dtype_of, new, zeros
 from search.kernel.lookahead.manners import care_for, tidiness
-from search.kernel.lookahead.tree import try_futures
+from search.kernel.lookahead.repertoire import Repertoire
+from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import whereabouts
 from search.proposals import Candidate
 from search.tuning import Tuning
 
 _POSITION: Final = dtype_of(Position)
 _Z95: Final = 1.96
+_TREE_SETTINGS: Final = (
+    "visits", "width", "scouting", "recall", "spread", "doubt", "curiosity", "widening",
+)  # fmt: skip
 
 
 class Contest:
-    """Only sums are kept, so memory does not grow with thought."""
+    """Only sums are kept, so memory does not grow with thought.
+
+    Any thread may run `futures_played`. The rest is for the thread that made the contest.
+    """
 
     def __init__(self, state: State, plans: Sequence[Candidate], tuning: Tuning, seed: int) -> None:
         self.plans, self.tuning, self.seed = plans, tuning, seed
-        self.running = list(range(len(plans)))
+        self.running = list(range(len(plans)))  # only ever narrowed
         self.futures = self.iterations = self.depth = 0
+        self.iterations_begun = self._futures_begun = 0
+        self._beginning = Lock()
+        self._untallied: SimpleQueue[tuple[list[int], Array, int]] = SimpleQueue()
         self._lairs = whereabouts(state)
         self._ends = zeros(_POSITION, len(plans))
         for place, plan in enumerate(plans):
             self._ends[place] = plan.end
         self._priors = np.array([plan.prior for plan in plans])
-        with desk() as at:
-            tidy = np.array([tidiness(at.planner.judge, plan.end) for plan in plans])
-        self._manners = care_for(self._priors.max()) * (tidy - tidy[0])
+        self._manners = np.zeros(len(plans))
+        if care := care_for(self._priors.max()):
+            with desk() as at:
+                tidy = np.array([tidiness(at.planner.judge, plan.end) for plan in plans])
+            self._manners = care * (tidy - tidy[0])
         self._sums = np.zeros(len(plans))
         self._products = np.zeros((len(plans), len(plans)))
 
-    def play(self, futures: int, pool: Executor | None, threads: int) -> None:
-        """Try the running plans in more futures. The result does not depend on the threads."""
-        ends = self._ends[self.running]
-        shares = min(futures, 1 if pool is None else 4 * threads)
-        cuts = [self.futures + futures * share // shares for share in range(shares + 1)]
-        run = map if pool is None else pool.map
-        results = list(run(lambda first, last: self._try(ends, first, last), cuts, cuts[1:]))
-        values = np.concatenate([values for values, _ in results], axis=1)
-        self._sums[self.running] += values.sum(axis=1)
-        self._products[np.ix_(self.running, self.running)] += np.einsum("af,bf", values, values)
-        self.futures += futures
-        self.iterations += values.size * self.tuning.visits
-        self.depth = max(self.depth, *(depth for _, depth in results))
-
-    def _try(self, ends: Array, first: int, last: int) -> tuple[Array, int]:
-        values, tuning = np.empty((len(ends), last - first)), self.tuning
+    def futures_played(self) -> Generator[None, None, None]:
+        """Each step tries the running plans in one more future."""
+        tuning, network = self.tuning, weights(self.tuning.weights)
         with desk() as at:
             tree = at.tree
-            tree.width, tree.spread, tree.doubt = tuning.width, tuning.spread, tuning.doubt
-            tree.curiosity, tree.widening, tree.deepest = tuning.curiosity, tuning.widening, 0
-            try_futures(
-                tree, at.planner, weights(tuning.weights), ends, self._lairs,
-                self.seed, first, tuning.visits, values,
-            )  # fmt: skip
-            return values, int(tree.deepest)
+            for setting in _TREE_SETTINGS:
+                setattr(tree, setting, getattr(tuning, setting))
+            tree.repertoire, tree.deepest = new(Repertoire), 0
+            while True:
+                with self._beginning:
+                    running, number = self.running, self._futures_begun
+                    self._futures_begun += 1
+                    self.iterations_begun += len(running) * tuning.visits
+                ends, values = self._ends[running], np.empty(len(running))
+                try_future(tree, at.planner, network, ends, self._lairs, self.seed, number, values)
+                self._untallied.put((running, values, int(tree.deepest)))
+                yield
+
+    def tally(self) -> None:
+        """Count the futures that have been played since the last time."""
+        while not self._untallied.empty():
+            running, values, depth = self._untallied.get()
+            self._sums[running] += values
+            self._products[np.ix_(running, running)] += np.outer(values, values)
+            self.futures += 1
+            self.iterations += len(running) * self.tuning.visits
+            self.depth = max(self.depth, depth)
 
     def score(self, plan: int) -> float:
         trust = self.tuning.trust if self.futures else 1.0

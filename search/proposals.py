@@ -64,22 +64,20 @@ def proposals(state: State, tuning: Tuning) -> list[Candidate]:
     """The network's favourite plans for whatever is being decided, best first."""
     window = pack_window(state)
     if window is None:
-        root = pack(state)
-        found = _from_beam(state, (), root, tuning, tuning.plans)
-        return found + _tidy_plans(root, found, tuning)
+        return _from_beam(state, (), pack(state), tuning, tuning.plans)
     found = _from_beam(state, (), window, tuning, tuning.plans)
     if awaiting(state) is Awaiting.ACTION:  # a quiet night has passed the turn already
         return [completed(state, plan.entries or (), tuning) for plan in found]
     return found
 
 
-def _tidy_plans(root: Position, found: list[Candidate], tuning: Tuning) -> list[Candidate]:
-    """In a game that is all but decided, the network's favourites differ only by its noise."""
+def tidy_plans(state: State, found: list[Candidate], tuning: Tuning) -> list[Candidate]:
+    """More plans for a game that is all but decided, where those found differ only by noise."""
     best = found[0]
-    if best.result != Result.OPEN or not care_for(best.prior):
+    if best.result != Result.OPEN or not care_for(best.prior) or pack_window(state) is not None:
         return []
     narrow = replace(tuning, root_width=min(tuning.root_width, _TIDY_WIDTH))
-    tidy = _from_beam(best.start, (), root, narrow, _TIDY_PLANS, _FUSSY)
+    tidy = _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, _FUSSY)
     return [plan for plan in tidy if all(plan.gist != other.gist for other in found)]
 
 

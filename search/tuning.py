@@ -20,19 +20,21 @@ class Tuning:
     plans: int = 0  # how many are searched
     visits: int = 0  # iterations beneath each future; 1 is a flat look-ahead of one turn
     width: int = 2  # of the beam inside the tree
+    scouting: int = 12  # its width in the few futures that stock the repertoire
+    recall: int = 32  # how many lines the repertoire keeps for each coming turn
     spread: int = 8
     doubt: float = 0.4
     curiosity: float = 0.03
     widening: float = 0.5
-    trust: float = 1.0  # how many futures the network's first opinion of a plan weighs as much as
+    trust: float = 1.5  # how many futures the network's first opinion of a plan weighs as much as
 
     def sized(self, iterations: float) -> "Tuning":
         root = math.sqrt(iterations)
         return replace(
             self,
-            root_width=self.root_width or min(8 + int(iterations / 12), 192),
-            plans=self.plans or min(3 + int(root / 3), 24),
-            visits=self.visits or min(1 + round(root / 9), 8),
+            root_width=self.root_width or min(8 + int(3 * root), 192),
+            plans=self.plans or min(4 + int(root / 2.5), 24),
+            visits=self.visits or min(max(round(0.9 * math.sqrt(root)), 1), 8),
         )
 
 

@@ -47,15 +47,17 @@ class Record:
 @dataclass
 class Standing:
     records: tuple[Record, ...]
-    deals: int = 0
     differences: list[int] = field(default_factory=list)  # 1 where only the second one won
 
     def add(self, games: Sequence[Played]) -> None:
-        self.deals += 1
         for record, game in zip(self.records, games, strict=True):
             record.add(game)
         first, last = (game.result is Result.WON for game in (games[0], games[-1]))
         self.differences.append(last - first)
+
+    @property
+    def deals(self) -> int:
+        return len(self.differences)
 
     @property
     def difference(self) -> Estimate:

@@ -18,6 +18,7 @@ from search.arena.games import Contestant, Deal
 from search.desk import weights
 from search.following import opening
 from search.kernel.lookahead.planner import MAX_PLANS, MAX_WIDTH
+from search.kernel.lookahead.repertoire import MAX_RECALL
 from search.kernel.lookahead.tree import MAX_VISITS
 from search.results import Budget
 from search.tuning import Tuning
@@ -29,6 +30,8 @@ _RANGES = {
     "plans": (1, MAX_PLANS),
     "visits": (1, MAX_VISITS),
     "width": (1, MAX_WIDTH),
+    "scouting": (0, MAX_WIDTH),
+    "recall": (0, MAX_RECALL),
     "spread": (1, 1024),
 }
 _KINDS = {"seconds": float, "iterations": int} | get_type_hints(Tuning)

@@ -1,7 +1,7 @@
 """Rows of 32 or 64 numbers as single values, which LLVM keeps in vector registers.
 
 Plain loops over the network's rows are several times slower. A row's width comes from the shape
-of the record field that it lies in.
+of the record field that it lies in. Sums of 16-bit integers stop at their limits and do not wrap.
 """
 
 import operator
@@ -11,10 +11,12 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import models, overload, register_model
 
 from search.kernel.jit import intrinsic, intrinsic_giving
 
+WHOLE = 1 << 15
 _LOOSE = ("contract", "reassoc", "nnan", "nsz")
 
 
@@ -46,6 +48,25 @@ def in_every_lane(builder: Any, vector: Any, number: Any) -> Any:
     return builder.shuffle_vector(lane, lane, ir.VectorType(cgutils.int32_t, vector.count)(None))
 
 
+def _call(builder: Any, name: str, left: Any, right: Any) -> Any:
+    kind = ir.FunctionType(left.type, [left.type] * 2)
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [left, right])
+
+
+def _plus(builder: Any, left: Any, right: Any) -> Any:
+    if left.type.element == ir.FloatType():
+        return builder.fadd(left, right, flags=_LOOSE)
+    if left.type.element == ir.IntType(16):
+        return _call(builder, f"llvm.sadd.sat.v{left.type.count}i16", left, right)
+    return builder.add(left, right)
+
+
+def _lanes(builder: Any, start: int, count: int, first: Any, second: Any) -> Any:
+    """So many lanes out of two vectors laid end to end."""
+    chosen = ir.VectorType(cgutils.int32_t, count)(list(range(start, start + count)))
+    return builder.shuffle_vector(first, second, chosen)
+
+
 @intrinsic
 def row(_: Any, table: Any, index: Any) -> Any:
     """Read one row of a two-dimensional record field."""
@@ -68,8 +89,7 @@ def set_row(_: Any, table: Any, index: Any, vector: Any) -> Any:
 def add_to_row(_: Any, table: Any, index: Any, vector: Any) -> Any:
     def build(context: Any, builder: Any, _: Any, args: Any) -> None:
         pointer = _row_pointer(context, builder, table, args)
-        total = builder.fadd(builder.load(pointer, align=1), args[2], flags=_LOOSE)
-        builder.store(total, pointer, align=1)
+        builder.store(_plus(builder, builder.load(pointer, align=1), args[2]), pointer, align=1)
 
     return types.void(table, types.int64, _row_type(table)), build
 
@@ -107,13 +127,39 @@ def _overload(symbol: Any, operation: Any) -> None:
     overload(symbol, strict=False, inline="always")(choose)
 
 
-_add = _lanewise(partial(ir.IRBuilder.fadd, flags=_LOOSE), ir.IRBuilder.add)
+_add = _lanewise(_plus, _plus)
 _overload(operator.add, _add)
 _overload(operator.iadd, _add)
 _overload(operator.mul, _lanewise(partial(ir.IRBuilder.fmul, flags=_LOOSE), ir.IRBuilder.mul))
 _overload(operator.rshift, _lanewise(None, ir.IRBuilder.lshr))
 lesser = _lanewise(None, _keeping("<"))
 greater = _lanewise(None, _keeping(">"))
+
+
+def _fractions_of(builder: Any, fractions: Any, number: Any) -> Any:
+    wide = ir.VectorType(cgutils.int32_t, fractions.type.count)
+    product = builder.mul(builder.sext(fractions, wide), builder.sext(number, wide))
+    rounded = builder.add(product, wide([WHOLE // 2] * wide.count))
+    return builder.trunc(builder.ashr(rounded, wide([15] * wide.count)), fractions.type)
+
+
+def _fractions_by_avx2(builder: Any, fractions: Any, number: Any) -> Any:
+    """The same result in one instruction, which LLVM does not find by itself."""
+    half = fractions.type.count // 2
+    if half == 8:
+        return _call(builder, "llvm.x86.avx2.pmul.hr.sw", fractions, number)
+    halves = [
+        _fractions_by_avx2(builder, *(_lanes(builder, at, half, v, v) for v in (fractions, number)))
+        for at in (0, half)
+    ]
+    return _lanes(builder, 0, 2 * half, *halves)
+
+
+_HAS_AVX2 = "+avx2" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+weighed = _lanewise(
+    partial(ir.IRBuilder.fmul, flags=_LOOSE), _fractions_by_avx2 if _HAS_AVX2 else _fractions_of
+)
+"""Weights times a number. Integer weights are parts of `WHOLE`."""
 
 
 @intrinsic
@@ -130,13 +176,17 @@ def as_floats(_: Any, vector: Any, step: Any) -> Any:
     return kind(vector, types.float32), build
 
 
+def _is_positive(builder: Any, vector: Any) -> Any:
+    compare = builder.fcmp_ordered if vector.type.element == ir.FloatType() else builder.icmp_signed
+    return compare(">", vector, vector.type(None))
+
+
 @intrinsic
 def where_positive(_: Any, gate: Any, vector: Any) -> Any:
     """`vector`, with zeros wherever `gate` is not above zero."""
 
     def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        zero = args[0].type(None)
-        return builder.select(builder.fcmp_ordered(">", args[0], zero), args[1], zero)
+        return builder.select(_is_positive(builder, args[0]), args[1], args[1].type(None))
 
     return vector(vector, vector), build
 
@@ -146,7 +196,7 @@ def positive_lanes(_: Any, vector: Any) -> Any:
     """The lanes that are above zero, as a mask."""
 
     def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        lanes = builder.fcmp_ordered(">", args[0], args[0].type(None))
+        lanes = _is_positive(builder, args[0])
         return builder.zext(builder.bitcast(lanes, ir.IntType(vector.width)), ir.IntType(64))
 
     return types.int64(vector), build
@@ -157,12 +207,7 @@ def dot(_: Any, left: Any, right: Any) -> Any:
     def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
         total = builder.fmul(*args, flags=_LOOSE)
         while (half := total.type.count // 2) > 0:
-            lanes = ir.VectorType(cgutils.int32_t, half)
-            low, high = (
-                builder.shuffle_vector(total, total, lanes(list(range(start, start + half))))
-                for start in (0, half)
-            )
-            total = builder.fadd(low, high)
+            total = builder.fadd(*(_lanes(builder, at, half, total, total) for at in (0, half)))
         return builder.extract_element(total, cgutils.int32_t(0))
 
     return left.element(left, left), build

@@ -40,7 +40,7 @@ def stage(played: int, games: int) -> Stage:
         lessons=int(between(FEWEST_LESSONS, MOST_LESSONS)),
         follow=0.2 if calm == 0 else between(0.08, 0.02),
         memory=between(0.5, 0.7),
-        width=2 if calm == 0 else round(between(3, 4.4)),
+        width=2 if calm == 0 else round(between(3, 5.4)),
         samples=round(between(6, 10)),
         exploration=between(0.15, 0.05),
         cure_reward=0.6 * max(1 - played / _REWARD_GAMES, 0),

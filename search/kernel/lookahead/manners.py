@@ -24,7 +24,8 @@ def tidiness(judge: Judge, position: Position) -> float:
     for seat in range(position.seats):
         total += count(position.hand[seat]) + min(judge.inputs.room[seat], 0)
     for color in range(position.colors):
-        total -= 6 * judge.inputs.threat[color, NOW] + 2 * judge.inputs.threat[color, LATER]
+        threat = judge.inputs.sickness[color].threat
+        total -= 6 * threat[NOW] + 2 * threat[LATER]
         for level in range(3):
             total -= (1 + level) * count(position.cubes[color, level]) / 4
     return _CARD * total

@@ -5,12 +5,13 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import NONE, mix
-from search.kernel.game.moves import MoveList
+from search.kernel.game.moves import Kind, MoveList, kind_of
 from search.kernel.game.position import Position, Result
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
+from search.kernel.lookahead.hunches import Hunches, looks_poor, note_gain
 from search.kernel.lookahead.manners import tidiness
 from search.kernel.network.forward import Weights
 from search.kernel.network.judge import Judge, score
@@ -37,8 +38,13 @@ class Planner:
     child: Position
     parent: Position
     moves: MoveList
+    hunches: Hunches
     stop_at_actions: Flag  # when only a discard or an order is asked about
     care: Real  # how much tidiness counts
+    seat: Int
+    width: Int
+    wanted: Int
+    thorough: Flag
     node_count: Int
     plan_count: Int
     beam_size: Int
@@ -55,9 +61,48 @@ def plan_turn(
     planner: Planner, weights: Weights, root: Position, width: int, wanted: int, thorough: bool
 ) -> None:
     """Find up to `wanted` plans that end in different positions. There is always one."""
+    begin_turn(planner, weights, root, width, wanted, thorough)
+    run_beam(planner, weights, root)
+
+
+@compiled
+def begin_turn(
+    planner: Planner, weights: Weights, root: Position, width: int, wanted: int, thorough: bool
+) -> None:
+    planner.width, planner.wanted, planner.thorough = width, wanted, thorough
     planner.node_count = planner.plan_count = planner.beam_size = 0
-    slot_mask = _SLOTS - 1 if thorough or width > 8 else 4095
-    _add_node(planner, weights, root, root.seat, NONE, 0, _key(root), width, wanted)
+    planner.seat = root.seat
+    planner.hunches.turn += 1
+    _judge_node(planner, weights, root, _add_node(planner, NONE, 0, _key(root)))
+
+
+@compiled
+def try_line(planner: Planner, weights: Weights, root: Position, line: Array) -> None:
+    """Before the beam runs: add a whole plan, if it is legal here. Only its end is judged."""
+    position, node = planner.child, 0
+    copy_to(position, root)
+    for move in line:
+        if position.seat != root.seat or not _is_offered(position, planner.moves, move):
+            return
+        decide(position, move)
+    if len(line) and _is_finished(planner, position, waiting_for(position)):
+        for move in line[: len(line) - 1]:
+            node = _add_node(planner, node, move, 0)
+        _visit(planner, weights, position, node, line[len(line) - 1])
+
+
+@compiled
+def _is_offered(position: Position, moves: MoveList, move: int) -> bool:
+    is_event = kind_of(move) == Kind.PLAY
+    list_candidates(position, moves, waiting_for(position), True, is_event)
+    offered = False
+    for index in range(moves.length):
+        offered |= moves.items[index] == move
+    return offered
+
+
+@compiled
+def run_beam(planner: Planner, weights: Weights, root: Position) -> None:
     planner.beam[0], planner.beam_size = 0, 1
     for _ in range(MAX_LINES):
         expanding, planner.beam_size = planner.beam_size, 0
@@ -69,76 +114,86 @@ def plan_turn(
         for rank in range(1 if planner.node_count > MAX_NODES // 2 else expanding):
             node = planner.expanding[rank]
             replay(planner, root, node, planner.parent)
-            wait = waiting_for(planner.parent)
-            list_candidates(planner.parent, planner.moves, wait, thorough, 4 * rank < width)
-            if _expand(planner, weights, root.seat, node, slot_mask, width, wanted):
+            wait, with_events = waiting_for(planner.parent), 4 * rank < planner.width
+            list_candidates(planner.parent, planner.moves, wait, planner.thorough, with_events)
+            if _expand(planner, weights, node):
                 return
     if planner.plan_count == 0:
         planner.plans[0], planner.plan_count = 0, 1
 
 
 @compiled
-def _expand(
-    planner: Planner,
-    weights: Weights,
-    seat: int,
-    node: int,
-    slot_mask: int,
-    width: int,
-    wanted: int,
-) -> bool:
+def _expand(planner: Planner, weights: Weights, node: int) -> bool:
     """Returns whether the game can be won at once, which ends the search."""
-    child, best = planner.child, 0.0
+    child, value, best, won = planner.child, planner.nodes[node].value, 0.0, False
     for index in range(min(planner.moves.length, MAX_NODES - planner.node_count)):
         move = planner.moves.items[index]
+        if not planner.thorough and looks_poor(planner.hunches, move, value):
+            continue
         copy_to(child, planner.parent)
         decide(child, move)
-        key = _key(child)
-        # A slot may be stale or overwritten; either way the position is only judged again.
-        twin = planner.slots[key & slot_mask]
-        if twin >= planner.node_count or planner.nodes[twin].key != key:
-            twin = planner.slots[key & slot_mask] = planner.node_count
-            _add_node(planner, weights, child, seat, node, move, key, width, wanted)
-        best = max(best, planner.nodes[twin].value)
+        reached = _visit(planner, weights, child, node, move)
+        note_gain(planner.hunches, move, planner.seat, planner.nodes[reached].value - value)
+        best = max(best, planner.nodes[reached].value)
         if child.result == Result.WON:
-            planner.plans[0], planner.plan_count = twin, 1
+            planner.plans[0], planner.plan_count, won = reached, 1, True
             break
     planner.nodes[node].expanded = True
     planner.nodes[node].best = best
-    return planner.moves.length > 0 and child.result == Result.WON
+    return won
 
 
 @compiled
-def _add_node(
-    planner: Planner,
-    weights: Weights,
-    position: Position,
-    seat: int,
-    parent: int,
-    move: int,
-    key: int,
-    width: int,
-    wanted: int,
-) -> None:
-    index, wait = planner.node_count, waiting_for(position)
+def _visit(planner: Planner, weights: Weights, position: Position, parent: int, move: int) -> int:
+    """The node for a position, which is judged if it is new."""
+    key = _key(position)
+    slot = key & (_SLOTS - 1 if planner.thorough or planner.width > 8 else 4095)
+    # A slot may be stale or overwritten; either way the position is only judged again.
+    node: int = planner.slots[slot]
+    if node >= planner.node_count or planner.nodes[node].key != key:
+        node = planner.slots[slot] = _add_node(planner, parent, move, key)
+        _judge_node(planner, weights, position, node)
+    return node
+
+
+@compiled
+def _add_node(planner: Planner, parent: int, move: int, key: int) -> int:
+    node = planner.nodes[planner.node_count]
+    node.key, node.move, node.parent = key, move, parent
+    node.expanded = node.finished = False
     planner.node_count += 1
-    node = planner.nodes[index]
-    node.key, node.move, node.parent, node.expanded = key, move, parent, False
+    return planner.node_count - 1
+
+
+@compiled
+def _judge_node(planner: Planner, weights: Weights, position: Position, index: int) -> None:
+    node, wait = planner.nodes[index], waiting_for(position)
     node.value = node.best = score(planner.judge, weights, position)
     if planner.care:
         node.value += planner.care * tidiness(planner.judge, position)
-    turn_over = position.seat != seat or (planner.stop_at_actions and wait == Wait.ACTION)
-    node.finished = turn_over or (wait >= Wait.DRAW and wait != Wait.INTENSIFY)
+    node.finished = _is_finished(planner, position, wait)
     if node.finished:
-        planner.plan_count = _rank(planner, planner.plans, planner.plan_count, wanted, index, key)
-    if not turn_over and wait != Wait.OVER:
-        planner.beam_size = _rank(planner, planner.beam, planner.beam_size, width, index, key)
+        planner.plan_count = _rank(
+            planner, planner.plans, planner.plan_count, planner.wanted, index
+        )
+    if not _is_turn_over(planner, position, wait) and wait != Wait.OVER:
+        planner.beam_size = _rank(planner, planner.beam, planner.beam_size, planner.width, index)
 
 
 @compiled
-def _rank(planner: Planner, ranking: Array, size: int, room: int, node: int, key: int) -> int:
+def _is_turn_over(planner: Planner, position: Position, wait: int) -> bool:
+    return position.seat != planner.seat or (planner.stop_at_actions and wait == Wait.ACTION)
+
+
+@compiled
+def _is_finished(planner: Planner, position: Position, wait: int) -> bool:
+    return _is_turn_over(planner, position, wait) or (wait >= Wait.DRAW and wait != Wait.INTENSIFY)
+
+
+@compiled
+def _rank(planner: Planner, ranking: Array, size: int, room: int, node: int) -> int:
     """Put a node in its place among the best. Returns how many there are now."""
-    value, place = planner.nodes[node].value, size
+    value, key, place = planner.nodes[node].value, planner.nodes[node].key, size
     while place > 0 and planner.nodes[ranking[place - 1]].value <= value:
         if planner.nodes[ranking[place - 1]].key == key:
             return size

@@ -8,18 +8,21 @@ and the planner is given nothing else, so no plan can use a card not yet seen.
 import math
 from typing import Annotated
 
-from search.kernel.bits import NONE, fraction, mix
+from search.kernel.bits import NONE, count, fraction, mix
 from search.kernel.game.position import Position, Result
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
 from search.kernel.lookahead.chance import Future, sample
-from search.kernel.lookahead.planner import Planner, plan_turn, replay
+from search.kernel.lookahead.planner import Planner, begin_turn, replay, run_beam
+from search.kernel.lookahead.repertoire import Repertoire, close_future, rehearse, remember_plans
 from search.kernel.network.forward import Weights
 from search.kernel.network.judge import score
 
 MAX_VISITS = 32
 BRANCHES = 2  # the plans that a fork keeps
+_FIRST_SCOUT = 8
+_GOLDEN = 0.618034  # its multiples cover a range evenly, however few are taken
 _MAX_FORKS = 8 * MAX_VISITS
 
 
@@ -48,44 +51,45 @@ class Fork:
 
 class Tree:
     # Settings
+    visits: Int
     width: Int
+    scouting: Int  # the width in futures 8, 16, 32 and so on, which stock the repertoire
+    recall: Int
     spread: Int  # how many sets of cards each fork's luck is measured against
     doubt: Real  # how many forks a branch's prior weighs as much as
     curiosity: Real
     widening: Real
 
-    turns_searched: Int
     deepest: Int
     fork_count: Int
     future: Future
+    repertoire: Repertoire
     forks: Annotated[Array, Fork, _MAX_FORKS]
     branches: Annotated[Array, Branch, 1 + BRANCHES * _MAX_FORKS]
 
 
 @entry_point
-def try_futures(
+def try_future(
     tree: Tree,
     planner: Planner,
     weights: Weights,
     ends: Array,
     whereabouts: Array,
     seed: int,
-    first: int,
-    visits: int,
+    number: int,
     values: Array,
 ) -> None:
-    """Fill `values[plan, n]` with the worth of each plan's end in future number `first + n`."""
-    root = tree.branches[0]
-    for column in range(values.shape[1]):
-        future_seed = mix(seed, first + column)
-        for plan in range(len(ends)):
-            copy_to(root.position, ends[plan])
-            root.prior = root.looks = root.forks = root.visits = tree.fork_count = 0
-            hide_terrorist(tree.future.world, whereabouts, fraction(mix(future_seed, -2)))
-            _iterate(tree, planner, weights, future_seed, first + column, tree.future.world.lair)
-            for _ in range(min(visits, MAX_VISITS) - 1):
-                _iterate(tree, planner, weights, future_seed, 0, 0)
-            values[plan, column] = root.looks + tree.forks[0].value - tree.forks[0].look
+    """Fill `values` with the worth of each plan's end in the future of this number."""
+    root, seed = tree.branches[0], mix(seed, number)
+    for plan in range(len(ends)):
+        copy_to(root.position, ends[plan])
+        root.prior = root.looks = root.forks = root.visits = tree.fork_count = 0
+        hide_terrorist(tree.future.world, whereabouts, fraction(mix(seed, -2)))
+        _iterate(tree, planner, weights, seed, number, tree.future.world.lair)
+        for _ in range(min(tree.visits, MAX_VISITS) - 1):
+            _iterate(tree, planner, weights, seed, 0, 0)
+        values[plan] = root.looks + tree.forks[0].value - tree.forks[0].look
+    close_future(tree.repertoire, tree.recall)
 
 
 @compiled
@@ -117,7 +121,6 @@ def _iterate(
         if fresh and waiting_for(tree.future.position) == Wait.ACTION:
             break
         index, seed, lair = _choose(tree, fork), tree.forks[fork].seed, tree.forks[fork].lair
-    tree.turns_searched += 1
     tree.deepest = max(tree.deepest, depth)
     _back_up(tree, fork)
 
@@ -135,7 +138,8 @@ def _grow(
     branch, future, index = tree.branches[parent], tree.future, tree.fork_count
     fork, moment = tree.forks[index], mix(seed, 64 + branch.position.deck)
     offset, spread = fraction(moment), tree.spread
-    searched = (stratum if parent == 0 else mix(moment, -1)) % spread
+    timing = (0.5 + stratum * _GOLDEN) % 1 if parent == 0 else fraction(mix(moment, -1))
+    searched = int(timing * spread)
     # The network looks at a spread of cards, and the last of them is searched. Measured against
     # the rest, its luck drops out of the result.
     for look in range(spread):
@@ -149,7 +153,7 @@ def _grow(
     fork.parent, fork.seed, fork.lair, fork.value = parent, seed, future.world.lair, fork.look
     fork.visits = fork.branches = 0
     if future.position.result == Result.OPEN:
-        plan_turn(planner, weights, future.position, tree.width, BRANCHES, False)
+        _plan(tree, planner, weights, future.position)
         fork.branches = planner.plan_count
         for rank in range(planner.plan_count):
             child, node = tree.branches[_first_branch(index) + rank], planner.plans[rank]
@@ -157,6 +161,19 @@ def _grow(
             child.prior = child.value = planner.nodes[node].value
             child.looks = child.forks = child.visits = 0
     return index
+
+
+@compiled
+def _plan(tree: Tree, planner: Planner, weights: Weights, position: Position) -> None:
+    repertoire, whole_turn = tree.repertoire, waiting_for(position) == Wait.ACTION
+    scouts = repertoire.futures >= _FIRST_SCOUT and count(repertoire.futures) == 1
+    width = max(tree.width, tree.scouting * scouts)
+    begin_turn(planner, weights, position, width, BRANCHES, False)
+    if whole_turn:
+        rehearse(repertoire, planner, weights, position)
+    run_beam(planner, weights, position)
+    if whole_turn:
+        remember_plans(repertoire, planner, position)
 
 
 @compiled

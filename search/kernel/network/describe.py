@@ -9,7 +9,6 @@ from search.kernel.game.pieces import (
     CITY_COUNT,
     EVENTS,
     FAR,
-    MAX_SEATS,
     PURPLE,
     WITHIN_TWO_DRIVES,
     Role,
@@ -31,7 +30,7 @@ from search.kernel.network.outlook import LATER, NOW, STEPS, grade, look_out
 from search.kernel.network.reach import ON_TURN_SLOTS, measure
 from search.kernel.network.rows import rows_of
 from search.kernel.network.tables import Disease, Seat, Table
-from search.kernel.vectors import set_row
+from search.kernel.vectors import as_floats, dot, lesser, row, set_row
 
 _CURED = 7  # in place of the cards missing
 
@@ -40,12 +39,10 @@ _CURED = 7  # in place of the cards missing
 def describe(inputs: Inputs, position: Position) -> None:
     inputs.item_count = inputs.table_count = 0
     inputs.color_count = position.colors
-    inputs.dispatcher = seat_of(position, Role.DISPATCHER) != NONE
+    inputs.dispatcher = seat_of(position, Role.DISPATCHER)
     look_out(inputs.outlook, position)
     measure(inputs.reach, position)
     size_up_hands(inputs, position)
-    for seat in range(MAX_SEATS):
-        inputs.heat[seat] = 0
     for color in range(position.colors):
         describe_cubes(inputs, position, color)
         if has(position.cured, color):
@@ -54,8 +51,12 @@ def describe(inputs: Inputs, position: Position) -> None:
         else:
             describe_cards(inputs, position, color)
         _describe_disease(inputs, position, color)
+    heat = row(inputs.sickness[0].heat, 0)
+    for color in range(1, position.colors):
+        heat += row(inputs.sickness[color].heat, 0)
     for seat in range(position.seats):
-        _describe_seat(inputs, position, seat)
+        nearness = as_floats(lesser(row(inputs.reach.steps, seat), 4), -0.25) + 1
+        _describe_seat(inputs, position, seat, dot(heat, nearness))
     _describe_race(inputs, position)
     _describe_danger(inputs, position)
     _describe_extras(inputs, position)
@@ -74,13 +75,14 @@ def _describe_disease(inputs: Inputs, position: Position, color: int) -> None:
     cubes = cities + count(position.cubes[color, 1]) + count(position.cubes[color, 2])
     in_deck = 0 if state else count(position.unseen & region)
     returning = count(inputs.outlook.recycled & region)
+    threat = _expected(inputs.sickness[color].threat[LATER])
     picks = (
         (Disease.SUPPLY, state, position.supply[color], (color == PURPLE) + 0),
         (Disease.SPREAD, state, cubes, cities),
         (Disease.CARDS, missing, in_deck, others),
         (Disease.TIME, missing, _coarse(inputs.reach.turns_left), 0),
         (Disease.SPARE, missing, in_deck + others - missing + 1, 0),
-        (Disease.THREAT, state, position.outbreaks, _expected(inputs.threat[color, LATER])),
+        (Disease.THREAT, state, position.outbreaks, threat),
         (Disease.STRAIN, state, _virulence(position, color), 0),
         (Disease.RETURNING, state, returning, position.epidemics_left),
         (Disease.RIVALS, missing, inputs.fewest_missing[color, 1], position.seats - 2),
@@ -110,7 +112,7 @@ def _virulence(position: Position, color: int) -> int:
 
 
 @compiled
-def _describe_seat(inputs: Inputs, position: Position, seat: int) -> None:
+def _describe_seat(inputs: Inputs, position: Position, seat: int, heat: float) -> None:
     reach, role, city, hand = (
         inputs.reach,
         position.role[seat],
@@ -132,10 +134,10 @@ def _describe_seat(inputs: Inputs, position: Position, seat: int) -> None:
         (Seat.ROOM, role, inputs.room[seat] + 1, count(hand & EVENTS)),
         (Seat.COMPANY, role, company, soon),
         (Seat.TICKETS, role, inputs.spare[seat], has(hand, city) + 2 * ability_used),
-        (Seat.HEAT, role, _expected(inputs.heat[seat] / 2), soon),
+        (Seat.HEAT, role, _expected(heat / 2), soon),
         (Seat.TURNS, role, reach.turns[seat], count(position.cured & 15)),
     )
-    add_item(inputs, TEAM, picks)
+    add_item(inputs, TEAM, rows_of(picks))
     add_fact(inputs, Table.ROLE, role, 0, 0)
 
 
@@ -164,8 +166,8 @@ def _describe_danger(inputs: Inputs, position: Position) -> None:
     outbreaks, outlook = position.outbreaks, inputs.outlook
     now = later = epidemic = 0.0
     for color in range(position.colors):
-        now += inputs.threat[color, NOW]
-        later += inputs.threat[color, LATER]
+        now += inputs.sickness[color].threat[NOW]
+        later += inputs.sickness[color].threat[LATER]
     for step in range(STEPS):
         epidemic += outlook.epidemic[step]
     add_fact(inputs, Table.OUTBREAKS, outbreaks, position.epidemics_left, 0)

@@ -1,6 +1,6 @@
 """Inputs about the cards: who is close to which cure, and which hand-overs would help."""
 
-from search.kernel.bits import count, has, members
+from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
 from search.kernel.game.pieces import CITIES_OF, COLOR_OF, EVERYWHERE, PURPLE, Role
 from search.kernel.game.position import (
@@ -12,6 +12,7 @@ from search.kernel.game.position import (
 from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import CARDS, Inputs, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, Reach, turns_until
+from search.kernel.network.rows import rows_of
 from search.kernel.network.tables import Handover, Holding
 
 _NOBODY = 1 << 20
@@ -87,7 +88,7 @@ def _describe_holding(
         (Holding.SAMPLES, missing, samples, payable),
         (Holding.FLIGHT, missing, slot, inputs.to_cure[seat]),
     )
-    add_item(inputs, CARDS + color, picks)
+    add_item(inputs, CARDS + color, rows_of(picks))
 
 
 @inlined
@@ -97,7 +98,7 @@ def _describe_handover(
     reach, missing = inputs.reach, inputs.missing[taker]
     giving, taking = reach.steps[giver, card], reach.steps[taker, card]
     apart = reach.steps[giver, position.pawn[taker]]
-    helper = 3 * inputs.dispatcher
+    helper = 3 * (inputs.dispatcher != NONE)
     if position.role[giver] == Role.RESEARCHER:
         helper = 1
     elif position.role[taker] == Role.EPIDEMIOLOGIST:
@@ -111,6 +112,10 @@ def _describe_handover(
         when = min(when, reach.action[taker, position.pawn[giver]])
     if helper == 1:
         when = min(when, reach.action[giver, position.pawn[taker]])
+    if inputs.dispatcher in (giver, taker):
+        # One of the two walks there, the other is sent to join, and the card changes hands.
+        actions = min(giving, taking) + 2
+        when = min(when, turns_until(reach, position, inputs.dispatcher, actions))
     spare = reach.turns_left - when
     giver_slot, taker_slot = reach.slot[giver], reach.slot[taker]
     order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
@@ -125,7 +130,7 @@ def _describe_handover(
         (Handover.HELP, helper, missing + 1, giver_slot),
         (Handover.WHEN, when, missing, max(spare + 3, 0) // 3),
     )
-    add_item(inputs, CARDS + COLOR_OF[card], picks)
+    add_item(inputs, CARDS + COLOR_OF[card], rows_of(picks))
 
 
 @inlined

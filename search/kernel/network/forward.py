@@ -4,7 +4,7 @@ Each item (a stack, a holding, a hand-over, a seat) is a small layer of its own.
 by colour, every colour passes through the same second layer, and the sums meet in the trunk.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_type_hints
 
 import numpy as np
 
@@ -27,10 +27,11 @@ from search.kernel.vectors import (
     positive_lanes,
     row,
     set_row,
+    weighed,
     where_positive,
 )
 
-STEPS_IN_ONE = 1024  # of a table's numbers in play; a sum of rows may reach 32
+STEPS_IN_ONE = 1024  # of a table's numbers and a layer's units in play, which may reach 32
 
 
 class Network:
@@ -38,21 +39,14 @@ class Network:
 
     narrow: Annotated[Array, np.float32, NARROW_ROWS, NARROW]
     wide: Annotated[Array, np.float32, WIDE_ROWS, WIDE]
+    head_bias: Annotated[Array, np.float32, 1, NARROW]
     stacks_to_color: Annotated[Array, np.float32, NARROW, WIDE]
     cards_to_color: Annotated[Array, np.float32, NARROW, WIDE]
     colors_to_trunk: Annotated[Array, np.float32, WIDE, WIDE]
     team_to_trunk: Annotated[Array, np.float32, NARROW, WIDE]
     trunk_to_head: Annotated[Array, np.float32, WIDE, NARROW]
-    head_bias: Annotated[Array, np.float32, 1, NARROW]
     head_to_odds: Annotated[Array, np.float32, 1, NARROW]
     trunk_to_odds: Annotated[Array, np.float32, 1, WIDE]
-
-
-class Weights(Network):
-    """The form in which it plays: rows of small integers take half as long to fetch."""
-
-    narrow: Annotated[Array, np.int16, NARROW_ROWS, NARROW]
-    wide: Annotated[Array, np.int16, WIDE_ROWS, WIDE]
 
 
 class Layers:
@@ -66,6 +60,25 @@ class Layers:
     head: Annotated[Array, np.float32, 1, NARROW]
 
 
+MATRICES = tuple(name for name in get_type_hints(Network) if "_to_" in name and "odds" not in name)
+"""In play their weights are fractions, so learning keeps them between -1 and 1."""
+
+
+def _in_integers(record: type) -> dict[str, Any]:
+    hints = get_type_hints(record, include_extras=True)
+    return {name: Annotated[(Array, np.int16, *get_args(hint)[2:])] for name, hint in hints.items()}
+
+
+class Weights(Network):
+    """The form in which it plays. Time goes to fetching rows, and small integers halve it."""
+
+    __annotations__ = _in_integers(Network)
+
+
+class QuickLayers(Layers):
+    __annotations__ = _in_integers(Layers)
+
+
 @inlined
 def _relu(vector: Any) -> Any:
     return where_positive(vector, vector)
@@ -76,7 +89,7 @@ def _through(matrix: Array, layer: Array, index: int) -> Any:
     # Most units are off, and are passed over.
     total = blank(matrix)
     for unit in members(positive_lanes(row(layer, index))):
-        total += row(matrix, unit) * layer[index, unit]
+        total += weighed(row(matrix, unit), layer[index, unit])
     return total
 
 
@@ -85,7 +98,12 @@ def _sum_of(table: Array, rows: Array, count: int) -> Any:
     total = blank(table)
     for place in range(count):
         total += row(table, rows[place])
-    return as_floats(total, 1 / STEPS_IN_ONE)
+    return total
+
+
+@inlined
+def _read_out(weights: Array, units: Any) -> float:
+    return dot(as_floats(row(weights, 0), 1 / STEPS_IN_ONE), as_floats(units, 1 / STEPS_IN_ONE))
 
 
 @compiled
@@ -93,23 +111,23 @@ def log_odds(weights: Network, inputs: Inputs, layers: Layers) -> float:
     for pool in range(POOLS):
         set_row(layers.pool, pool, blank(layers.pool))
     for item in range(inputs.item_count):
-        total = _sum_of(weights.narrow, inputs.item[item], ITEM_ROWS)
+        total = _relu(_sum_of(weights.narrow, inputs.item[item], ITEM_ROWS))
         set_row(layers.item, item, total)
-        add_to_row(layers.pool, inputs.pool[item], _relu(total))
+        add_to_row(layers.pool, inputs.pool[item], total)
 
     colors = blank(layers.colors)
     for color in range(inputs.color_count):
-        disease = _through(weights.stacks_to_color, layers.pool, STACKS + color)
+        disease = _sum_of(weights.wide, inputs.color[color], COLOR_ROWS)
+        disease += _through(weights.stacks_to_color, layers.pool, STACKS + color)
         disease += _through(weights.cards_to_color, layers.pool, CARDS + color)
-        disease += _sum_of(weights.wide, inputs.color[color], COLOR_ROWS)
         set_row(layers.color, color, disease)
         colors += _relu(disease)
     set_row(layers.colors, 0, colors)
 
-    trunk = _through(weights.team_to_trunk, layers.pool, TEAM)
-    trunk += _sum_of(weights.wide, inputs.table, inputs.table_count)
+    trunk = _sum_of(weights.wide, inputs.table, inputs.table_count)
+    trunk += _through(weights.team_to_trunk, layers.pool, TEAM)
     trunk = _relu(trunk + _through(weights.colors_to_trunk, layers.colors, 0))
     set_row(layers.trunk, 0, trunk)
     head = _relu(_through(weights.trunk_to_head, layers.trunk, 0) + row(weights.head_bias, 0))
     set_row(layers.head, 0, head)
-    return dot(head, row(weights.head_to_odds, 0)) + dot(trunk, row(weights.trunk_to_odds, 0))
+    return _read_out(weights.head_to_odds, head) + _read_out(weights.trunk_to_odds, trunk)

@@ -1,14 +1,14 @@
 """A position as the network sees it: lists of table rows."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
 from search.kernel.game.pieces import MAX_SEATS
-from search.kernel.jit import Array, Flag, Int, inlined
+from search.kernel.jit import Array, Int, inlined
 from search.kernel.network.outlook import Outlook
 from search.kernel.network.reach import Reach
-from search.kernel.network.rows import Pick, row_of, rows_of
+from search.kernel.network.rows import row_of
 from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
 from search.kernel.vectors import set_row
 
@@ -17,6 +17,15 @@ MAX_TABLE_ROWS = 64
 
 # Items are summed in pools: a colour's stacks, a colour's cards, and the team.
 STACKS, CARDS, TEAM, POOLS = 0, 5, 10, 11
+
+
+class Sickness:
+    """What is known of a colour's stacks wherever the pawns are. Most moves leave it as it is."""
+
+    key: Int
+    threat: Annotated[Array, np.float32, 3]  # outbreaks expected, by horizon
+    heat: Annotated[Array, np.float32, 1, 64]  # the danger in each city
+    rows: Annotated[Array, np.uint16, 48, ITEM_ROWS]  # each stack's, as far as they go
 
 
 class Inputs:
@@ -31,9 +40,8 @@ class Inputs:
     table: Annotated[Array, np.uint16, MAX_TABLE_ROWS]
 
     # Worked out on the way
-    dispatcher: Flag
-    heat: Annotated[Array, np.float32, MAX_SEATS]  # the danger near each pawn
-    threat: Annotated[Array, np.float32, 5, 3]  # outbreaks expected, by colour and horizon
+    sickness: Annotated[Array, Sickness, 5]
+    dispatcher: Int  # the seat
     missing: Annotated[Array, np.int64, MAX_SEATS]  # for the colour in hand
     fewest_missing: Annotated[Array, np.int64, 5, 2]  # the best two collectors', by colour
     held_by_others: Annotated[Array, np.int64, 5]
@@ -44,11 +52,13 @@ class Inputs:
 
 
 @inlined
-def add_item(inputs: Inputs, pool: int, picks: tuple[Pick, ...]) -> None:
+def add_item(inputs: Inputs, pool: int, rows: Any) -> int:
+    """Returns the item's place."""
     item = min(inputs.item_count, MAX_ITEMS - 1)
     inputs.item_count = item + 1
     inputs.pool[item] = pool
-    set_row(inputs.item, item, rows_of(picks))
+    set_row(inputs.item, item, rows)
+    return item
 
 
 @inlined

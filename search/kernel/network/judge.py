@@ -7,13 +7,13 @@ from search.kernel.game.position import Position, Result, Step
 from search.kernel.game.turn import Wait, settle, waiting_for
 from search.kernel.jit import Int, Real, compiled, copy_to
 from search.kernel.network.describe import describe
-from search.kernel.network.forward import Layers, Weights, log_odds
+from search.kernel.network.forward import QuickLayers, Weights, log_odds
 from search.kernel.network.inputs import Inputs
 from search.kernel.network.scores import loss_score, score_range, share_cured, win_score
 
 
 class Judge:
-    layers: Layers
+    layers: QuickLayers
     inputs: Inputs
     scratch: Position
     evaluations: Int

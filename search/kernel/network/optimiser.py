@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from search.kernel.jit import Array, compiled, dtype_of, entry_point
-from search.kernel.network.forward import Network
+from search.kernel.network.forward import MATRICES, Network
 from search.kernel.network.storage import flat
 from search.kernel.network.tables import NARROW, TABLES, shape_of, span_of
 
@@ -31,7 +31,7 @@ _FAMILIES = (
 class Optimiser:
     def __init__(self, weights: Network, slopes: Network, floor: float) -> None:
         self._weights, self._slopes = (flat(x).reshape(-1, _UNIT) for x in (weights, slopes))
-        self._floor = floor
+        self._floor, self._matrices = floor, [getattr(weights, name) for name in MATRICES]
         self._ties = np.concatenate(list(_ties()))
         families, self._ties[:, 1] = np.unique(self._ties[:, 1], return_inverse=True)
         self._shared = np.zeros((len(families), _UNIT), np.float32)
@@ -44,6 +44,8 @@ class Optimiser:
             self._weights, self._slopes, self._shared, self._ties, self.moments,
             rate, decay, self._floor,
         )  # fmt: skip
+        for matrix in self._matrices:
+            matrix.clip(-1, 1, out=matrix)
 
 
 def _ties() -> Iterator[Array]:

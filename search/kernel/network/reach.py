@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from search.kernel.bits import has, members
+from search.kernel.bits import has, members, mix
 from search.kernel.game.pieces import DRIVES, EVERYWHERE, FAR, MAX_SEATS, Role
 from search.kernel.game.position import Ability, Position, Step, occupied
 from search.kernel.jit import Array, Int, compiled, inlined
@@ -28,6 +28,7 @@ class Reach:
     helper: Annotated[Array, np.int8, 4, 64]  # turn * 16 + steps * 2 + whether the Medic
     flown_help: Annotated[Array, np.int8, 1, 64]
     drives: Annotated[Array, np.int8, 49, 64]  # a record field, so that its rows are vectors
+    keys: Annotated[Array, np.int64, MAX_SEATS]  # of what each player's rows were worked out from
     wait: Annotated[Array, np.int64, MAX_SEATS]  # turns until each player acts
     ready: Annotated[Array, np.int64, MAX_SEATS]  # the actions then
     slot: Annotated[Array, np.int64, MAX_SEATS]
@@ -47,6 +48,8 @@ def measure(reach: Reach, position: Position) -> None:
     set_row(reach.to_station, 0, to_station)
     acting = position.step == Step.ACTIONS
     reach.turns_left = position.deck // 2 + (not acting)
+    grounded = has(position.used, Ability.OPS_FLIGHT) + 2 * position.has_ops_flight
+    shared = position.stations | position.seats << 48 | grounded << 52
     for seat in range(position.seats):
         wait = seat - position.seat + (position.seats if seat <= position.seat else 0)
         on_turn = acting and seat == position.seat and position.actions > 0
@@ -54,26 +57,36 @@ def measure(reach: Reach, position: Position) -> None:
         reach.wait[seat], reach.ready[seat] = 0 if on_turn else wait, ready
         reach.slot[seat] = ready - 1 if on_turn else ON_TURN_SLOTS + wait - 1
         reach.turns[seat] = (reach.turns_left - wait + position.seats) // position.seats
-
-        city, cards = position.pawn[seat], position.hand[seat] & EVERYWHERE
-        role, station_steps = position.role[seat], reach.to_station[0, city] + 0
-        if role == Role.OPERATIONS_EXPERT:
-            station_steps = min(station_steps, 1)
-        steps = _walk(reach, city, station_steps)
-        for other in members(occupied(position) if role == Role.DISPATCHER else 0):
-            steps = lesser(steps, _walk(reach, other, reach.to_station[0, other]) + 1)
-        set_row(reach.steps, seat, steps)
-        flights, charter = steps, FAR
-        for card in members(cards):
-            flights = lesser(flights, row(reach.drives, card) + 1)
-            charter = min(charter, reach.steps[seat, card] + 1)
-        flown = on_turn and has(position.used, Ability.OPS_FLIGHT)
-        if cards and role == Role.OPERATIONS_EXPERT and not flown:
-            charter = min(charter, station_steps + 1 if position.has_ops_flight else FAR)
-        set_row(reach.flights, seat, lesser(flights, charter))
-        set_row(reach.arrival, seat, _turns(reach, position, seat, steps))
-        set_row(reach.action, seat, _turns(reach, position, seat, steps + 1))
+        player = position.pawn[seat] | position.role[seat] << 8 | reach.slot[seat] << 16
+        key = mix(mix(shared, player), position.hand[seat])
+        if position.role[seat] == Role.DISPATCHER:
+            key = mix(key, occupied(position))
+        if key != reach.keys[seat]:
+            reach.keys[seat] = key
+            _measure_player(reach, position, seat)
     _rank_helpers(reach, position)
+
+
+@compiled
+def _measure_player(reach: Reach, position: Position, seat: int) -> None:
+    city, cards = position.pawn[seat], position.hand[seat] & EVERYWHERE
+    role, station_steps = position.role[seat], reach.to_station[0, city] + 0
+    if role == Role.OPERATIONS_EXPERT:
+        station_steps = min(station_steps, 1)
+    steps = _walk(reach, city, station_steps)
+    for other in members(occupied(position) if role == Role.DISPATCHER else 0):
+        steps = lesser(steps, _walk(reach, other, reach.to_station[0, other]) + 1)
+    set_row(reach.steps, seat, steps)
+    flights, charter = steps, FAR
+    for card in members(cards):
+        flights = lesser(flights, row(reach.drives, card) + 1)
+        charter = min(charter, reach.steps[seat, card] + 1)
+    flown = reach.wait[seat] == 0 and has(position.used, Ability.OPS_FLIGHT)
+    if cards and role == Role.OPERATIONS_EXPERT and not flown:
+        charter = min(charter, station_steps + 1 if position.has_ops_flight else FAR)
+    set_row(reach.flights, seat, lesser(flights, charter))
+    set_row(reach.arrival, seat, _turns(reach, position, seat, steps))
+    set_row(reach.action, seat, _turns(reach, position, seat, steps + 1))
 
 
 @inlined

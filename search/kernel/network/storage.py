@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from search.kernel.jit import Array, dtype_of, new
-from search.kernel.network.forward import STEPS_IN_ONE, Network, Weights
+from search.kernel.network.forward import MATRICES, STEPS_IN_ONE, Network, Weights
 from search.kernel.network.tables import NARROW, TABLES, span_of
+from search.kernel.vectors import WHOLE
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 _LAYERS = (dtype_of(Network).names or ())[2:]
@@ -36,10 +37,9 @@ def parts(weights: Network) -> dict[str, Array]:
 
 def for_play(network: Network) -> Weights:
     weights = new(Weights)
-    weights.narrow[:] = np.rint(network.narrow * STEPS_IN_ONE)
-    weights.wide[:] = np.rint(network.wide * STEPS_IN_ONE)
-    for name in _LAYERS:
-        getattr(weights, name)[:] = getattr(network, name)
+    for name in ("narrow", "wide", *_LAYERS):
+        steps = getattr(network, name) * (WHOLE if name in MATRICES else STEPS_IN_ONE)
+        getattr(weights, name)[:] = np.rint(steps).clip(1 - WHOLE, WHOLE - 1)
     return weights
 
 

@@ -2,17 +2,24 @@ import numba
 import numpy as np
 import pytest
 
-from search.desk import desk
-from search.kernel import cache
+from advisor.record import Game
+from advisor.rules.status import awaiting
+from search.arena.games import Contestant, Deal, play_game
+from search.arena.settings import options_from
+from search.desk import desk, weights
+from search.kernel import cache, vectors
 from search.kernel.jit import dtype_of, new, zeros
+from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.root import worth
 from search.kernel.network import reach, storage
+from search.kernel.network.forward import QuickLayers
 from search.kernel.network.inputs import Inputs, add_item
 from search.kernel.network.learning import Lesson, Pupil, study
-from search.kernel.network.rows import row_of
+from search.kernel.network.rows import row_of, rows_of
 from search.kernel.network.scores import score_range
 from search.kernel.network.tables import Stack, span_of
 from search.kernel.packing import pack
+from search.results import Budget
 from search.training.renewal import renew_idle_units
 from tests.tables import game_after
 
@@ -63,6 +70,36 @@ def test_the_weights_that_play_agree_with_the_network_that_learnt(lessons):
     assert (played - low) / (high - low) == pytest.approx(opinion(network, lessons)[0], abs=0.001)
 
 
+@pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,mutation"])
+def test_a_value_does_not_depend_on_the_positions_judged_before_it(game):
+    """Parts of a description are kept from one position to the next."""
+    deal = Deal(options_from(game), 4, seed=3)
+    entries = play_game(deal, Contestant(Budget(iterations=0))).entries
+    states = [step.state for step in Game().enter(*entries) if awaiting(step.state) != "setup"]
+    used = new(Planner)
+    reach.prepare(used.judge.inputs.reach)
+    for position in map(pack, states):
+        fresh = new(Planner)
+        reach.prepare(fresh.judge.inputs.reach)
+        assert worth(used, weights(), position) == worth(fresh, weights(), position)
+
+
+def test_integer_weights_round_alike_on_every_processor():
+    portable = vectors._lanewise(None, vectors._fractions_of)
+
+    @numba.njit(_nrt=False)
+    def both_ways(layers, number):
+        vectors.set_row(layers.color, 1, vectors.weighed(vectors.row(layers.color, 0), number))
+        vectors.set_row(layers.color, 2, portable(vectors.row(layers.color, 0), number))
+
+    layers = new(QuickLayers)
+    layers.color[0] = np.random.default_rng(0).integers(-32767, 32768, 64)
+    for number in (1, 777, 32767):
+        both_ways(layers, number)
+        expected = np.floor(layers.color[0].astype(int) * number / vectors.WHOLE + 0.5)
+        assert layers.color[1].tolist() == layers.color[2].tolist() == expected.tolist()
+
+
 def test_renewing_idle_units_changes_no_opinion_and_lets_them_learn(lessons):
     network = storage.load()
     before, slopes = opinion(network, lessons)
@@ -76,7 +113,8 @@ def test_a_count_off_its_axis_stands_for_the_nearest_end():
     @numba.njit(_nrt=False)
     def both_ways(inputs, first, second, third):
         pick = (Stack.ODDS, first, second, third)
-        add_item(inputs, 0, (pick, pick, pick, pick, pick, pick, pick, (Stack.CITY, 1, third, 0)))
+        last = (Stack.CITY, 1, third, 0)
+        add_item(inputs, 0, rows_of((pick, pick, pick, pick, pick, pick, pick, last)))
         return row_of(*pick)
 
     inputs, odds, city = new(Inputs), span_of(Stack.ODDS)[1], span_of(Stack.CITY)[1]

@@ -1,23 +1,33 @@
+import numba
 import numpy as np
 import pytest
 
+from advisor.dealer import Dealer
+from advisor.rules.options import Options
 from search.desk import desk, weights
+from search.following import opening
+from search.kernel.game.moves import Kind, make_move
 from search.kernel.game.position import Position
-from search.kernel.jit import dtype_of, zeros
-from search.kernel.lookahead.tree import BRANCHES, try_futures
-from search.kernel.packing import pack, whereabouts
+from search.kernel.jit import dtype_of, new, zeros
+from search.kernel.lookahead.planner import begin_turn, try_line
+from search.kernel.lookahead.repertoire import Repertoire
+from search.kernel.lookahead.tree import BRANCHES, try_future
+from search.kernel.packing import number_of, pack, whereabouts
 from tests.search.tables import after, table
 
 
-def search_one_future(state, seed, visits):
-    """The tree that grows beneath one future: each fork with the plans made there."""
-    ends, value = zeros(dtype_of(Position), 1), np.zeros((1, 1))
+def search(state, seed, visits, futures=1, width=3, recall=8):
+    """Each future's value, and the tree that grew beneath the last."""
+    ends, values = zeros(dtype_of(Position), 1), np.zeros((futures, 1))
     ends[0] = pack(state)
     with desk() as at:
         tree = at.tree
-        tree.width, tree.spread, tree.doubt, tree.curiosity, tree.widening = 3, 4, 0.3, 0.1, 0.5
-        try_futures(tree, at.planner, weights(), ends, whereabouts(state), seed, 0, visits, value)
-        return tree.forks[: tree.fork_count].copy(), tree.branches.copy()
+        tree.visits, tree.width, tree.scouting, tree.recall = visits, width, 32, recall
+        tree.spread, tree.doubt, tree.curiosity, tree.widening = 4, 0.3, 0.1, 0.5
+        tree.repertoire = new(Repertoire)
+        for number, value in enumerate(values):
+            try_future(tree, at.planner, weights(), ends, whereabouts(state), seed, number, value)
+        return values.ravel(), tree.forks[: tree.fork_count].copy(), tree.branches.copy()
 
 
 @pytest.fixture
@@ -38,7 +48,7 @@ def known_infections():
 def test_a_choice_in_the_tree_ignores_the_sampled_cards_not_yet_revealed(known_infections):
     first_turns, later_turns = set(), set()
     for seed in range(12):
-        _, branches = search_one_future(known_infections, seed, visits=2)
+        _, _, branches = search(known_infections, seed, visits=2)
         for fork, plans in enumerate((first_turns, later_turns)):
             best = branches[1 + BRANCHES * fork]["position"]
             plans.add(tuple(best[name].tobytes() for name in ("pawn", "hand", "cubes")))
@@ -47,9 +57,49 @@ def test_a_choice_in_the_tree_ignores_the_sampled_cards_not_yet_revealed(known_i
 
 
 def test_more_visits_grow_the_tree_both_down_and_across(known_infections):
-    forks, branches = search_one_future(known_infections, seed=0, visits=24)
+    _, forks, branches = search(known_infections, seed=0, visits=24)
     parents = forks["parent"].tolist()
     decks = {int(branches[parent]["position"]["deck"]) for parent in parents}
     assert len(decks) >= 3
     assert len(set(parents)) < len(parents)
     assert parents.count(0) == 1
+
+
+def test_the_repertoire_keeps_what_a_wide_beam_found_for_the_narrow_ones_after_it():
+    gains = []
+    for seed in range(6):
+        state = after(opening(Dealer(seed).setup(Options(), 4)), "pass")
+        recalled, forgotten = (search(state, 0, 1, 16, 1, recall)[0] for recall in (8, 0))
+        assert recalled[0] == forgotten[0]  # a future draws only on those before it
+        gains += list((recalled - forgotten)[9:])
+    assert min(gains) > -1e-9
+    assert max(gains) > 0.001
+
+
+@numba.njit(_nrt=False)
+def takes_line(planner, network, root, line):
+    begin_turn(planner, network, root, 1, 1, False)
+    try_line(planner, network, root, line)
+    return planner.plan_count == 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "kinds", "taken"),
+    [
+        ("lima", (Kind.DIRECT, Kind.PASS), True),
+        ("paris", (Kind.DIRECT, Kind.PASS), False),
+        ("lima", (Kind.DIRECT, Kind.TREAT, Kind.PASS), False),
+        ("lima", (Kind.DIRECT,), False),
+    ],
+)
+def test_a_remembered_line_counts_only_where_it_is_a_whole_legal_turn(hand, kinds, taken):
+    subjects = {Kind.DIRECT: (number_of("lima"), 0), Kind.TREAT: (1, -1), Kind.PASS: (-1, -1)}
+    line = np.array([move(kind.value, *subjects[kind]) for kind in kinds])
+    root = pack(table(f"medic atlanta: {hand}", "scientist cairo"))
+    with desk() as at:
+        assert takes_line(at.planner, weights(), root, line) == taken
+
+
+@numba.njit(_nrt=False)
+def move(kind, subject, seat):
+    return make_move(kind, subject, seat)
