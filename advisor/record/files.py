@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Final
 
 from advisor.record import encodings, save_format
 from advisor.record.errors import RecordError, cause, located
@@ -11,6 +11,9 @@ from advisor.record.journal import Journal
 from advisor.record.limits import MAX_SAVE_BYTES, MAX_TRANSCRIPT_BYTES
 from advisor.record.save_format import Contents
 from advisor.record.transcripts import from_lines, split_lines
+
+# Any one will do, so that a save with a damaged first line is not read as a transcript.
+_SIGNS_OF_A_SAVE: Final = re.compile(rf'^\s*{{|"{save_format.FORMAT}","version"|{{"n":1,"')
 
 
 def load(path: Path | str, router: Router | None = None) -> Game:
@@ -66,7 +69,7 @@ def resume(path: Path, router: Router | None = None) -> Game:
 def is_save(start: bytes) -> bool:
     """Whether a file that starts so is a saved game rather than a transcript."""
     text = start[:256].decode(encodings.unicode_encoding(start), "replace")
-    return text.lstrip().startswith("{") or f'"{save_format.FORMAT}","version"' in text
+    return bool(_SIGNS_OF_A_SAVE.search(text))
 
 
 def is_transcript(path: Path) -> bool:

@@ -139,6 +139,16 @@ def test_an_impossible_position_is_not_used(path, change):
     assert ":13: The position in this line is damaged" in game.notices[0]
 
 
+@pytest.mark.parametrize("opener", [load, resume])
+@pytest.mark.parametrize("header", [b"\0" * 42, b'x"format":"pandemic-advisor', b"{]\n", b"x\n"])
+def test_a_save_with_a_damaged_first_line_is_refused_as_a_save(path, opener, header):
+    original = header + path.read_bytes().split(b"\n", 1)[1]
+    path.write_bytes(original)
+    with pytest.raises(RecordError, match="its first line is damaged"):
+        opener(path)
+    assert path.read_bytes() == original
+
+
 def test_a_position_of_another_team_is_not_used(path):
     *lines, last = map(orjson.loads, path.read_bytes().splitlines())
     last["add"][0]["position"]["players"].append({"role": "researcher"})
