@@ -71,7 +71,8 @@ def play_game(deal: Deal, contestant: Contestant) -> Played:
             if dealer.declaration(state):
                 return
 
-    turn_begun, settled, luck = None, False, LuckMeter(contestant.tuning.weights, deal.seed)
+    turn_begun, settled = None, False
+    luck = LuckMeter(contestant.tuning.weights, deal.seed, shuffled=deal.fixed is None)
     while not state.result:
         if state.turn.may_look and not dealer.declaration(state):
             luck.before_card(state)
@@ -97,9 +98,7 @@ def play_game(deal: Deal, contestant: Contestant) -> Played:
         enter(plan.entries + plan.then)
         settled = True
     luck.at_rest(state)
-    # Fixed deals are no fair sample of what could have come.
-    total = 0.0 if deal.fixed else luck.total
-    return Played(state.result, tuple(entries), tuple(forecasts), seconds, depth, total)
+    return Played(state.result, tuple(entries), tuple(forecasts), seconds, depth, luck.total)
 
 
 def _is_choice(state: State, settled: bool) -> bool:

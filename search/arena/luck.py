@@ -16,14 +16,15 @@ _SEEDS: Final = 1 << 51  # far from those of the deals and of the search
 class LuckMeter:
     """Adds up what each run of cards was worth beyond the mean of what could have come."""
 
-    def __init__(self, weights_file: Path | None, seed: int) -> None:
-        self.total = 0.0
+    def __init__(self, weights_file: Path | None, seed: int, shuffled: bool) -> None:
+        self.total, self._shuffled = 0.0, shuffled
         self._weights, self._seed = weights(weights_file), _SEEDS + (seed << 10)
         self._expected: float | None = None
 
     def before_card(self, state: State) -> None:
-        # A terrorist's whereabouts are only guessed, so the mean would be biased.
-        if self._expected is None and state.terrorist is None:
+        # The mean would be biased: a fixed deal is no fair sample, and a terrorist's
+        # whereabouts are only guessed.
+        if self._expected is None and self._shuffled and state.terrorist is None:
             self._expected = self._mean(state, pack(state))
 
     def at_rest(self, state: State) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE, mix
+from search.kernel.bits import NONE
 from search.kernel.game.moves import Kind, MoveList, kind_of
 from search.kernel.game.position import Position, Result
 from search.kernel.game.simulator import decide
@@ -12,6 +12,7 @@ from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
 from search.kernel.lookahead.hunches import Hunches, looks_poor, note_gain
+from search.kernel.lookahead.keys import key_of
 from search.kernel.lookahead.manners import tidiness
 from search.kernel.network.forward import Weights
 from search.kernel.network.judge import Judge, score
@@ -73,7 +74,7 @@ def begin_turn(
     planner.node_count = planner.plan_count = planner.beam_size = 0
     planner.seat = root.seat
     planner.hunches.turn += 1
-    _judge_node(planner, weights, root, _add_node(planner, NONE, 0, _key(root)))
+    _judge_node(planner, weights, root, _add_node(planner, NONE, 0, key_of(root)))
 
 
 @compiled
@@ -146,7 +147,7 @@ def _expand(planner: Planner, weights: Weights, node: int) -> bool:
 @compiled
 def _visit(planner: Planner, weights: Weights, position: Position, parent: int, move: int) -> int:
     """The node for a position, which is judged if it is new."""
-    key = _key(position)
+    key = key_of(position)
     slot = key & (_SLOTS - 1 if planner.thorough or planner.width > 8 else 4095)
     # A slot may be stale or overwritten; either way the position is only judged again.
     node: int = planner.slots[slot]
@@ -206,27 +207,6 @@ def _rank(planner: Planner, ranking: Array, size: int, room: int, node: int) -> 
     if place < room:
         ranking[place] = node
     return size
-
-
-@compiled
-def _key(position: Position) -> int:
-    """A hash of all that the team's own moves can change."""
-    key = position.actions | position.used << 8 | position.cured << 16 | position.stored + 1 << 24
-    key |= position.step << 32 | position.ordered_seat + 1 << 36 | position.cover << 40
-    key |= position.hospital << 44 | position.forecast << 45 | position.just_cured + 1 << 48
-    # Summed, so that no hash waits for the one before.
-    key = mix(key, position.stations) + mix(position.treated, position.infection_discard)
-    key += mix(1 << 60, position.player_discard)
-    for seat in range(position.seats):
-        player = position.pawn[seat] | position.role[seat] << 8 | seat + 1 << 52
-        key += mix(player, position.hand[seat])
-    for color in range(position.colors):
-        stacks = position.cubes[color]
-        cubes = stacks[0] + 7 * stacks[1] + 61 * stacks[2]
-        key += mix(position.samples[color] | color + 1 << 56, cubes)
-    for layer in range(max(position.layer_count - 6, 0), position.layer_count):
-        key += mix(layer + 1 << 44, position.layer[layer])
-    return key
 
 
 @compiled
