@@ -109,14 +109,14 @@ def _plan(contest: Contest, index: int, first: int) -> Plan:
     candidate, score = contest.plans[index], contest.score(index)
     entries = candidate.entries or ()
     cut = until_spotting(candidate.start, entries)
-    result = candidate.result
+    result, state = candidate.result, candidate.start
 
     def in_points(margin: float) -> float:
-        return (win_chance_of(score + margin) - win_chance_of(score - margin)) / 2
+        return (win_chance_of(score + margin, state) - win_chance_of(score - margin, state)) / 2
 
     return Plan(
         entries[:cut],
-        win_chance_of(score) if result == Result.OPEN else float(result == Result.WON),
+        win_chance_of(score, state) if result == Result.OPEN else float(result == Result.WON),
         in_points(contest.margin(index)),
         in_points(contest.margin(index, first)),
         then=entries[cut:],
@@ -125,7 +125,8 @@ def _plan(contest: Contest, index: int, first: int) -> Plan:
 
 def _carrying_on(contest: Contest) -> Plan:
     """For a position so far from the rules that the referee takes none of the kernel's plans."""
-    return Plan((), win_chance_of(contest.score(contest.ranking()[0])), 0.0)
+    best = contest.ranking()[0]
+    return Plan((), win_chance_of(contest.score(best), contest.plans[best].start), 0.0)
 
 
 def _with_risk(state: State, advice: Advice, known: dict[tuple[Entry, ...], Risk]) -> Advice:

@@ -27,7 +27,7 @@ def win_chance(state: State) -> float:
     if not is_familiar(state):
         return chance_before_cards(state)
     with desk() as at:
-        return win_chance_of(worth(at.planner, weights(), pack(state)))
+        return win_chance_of(worth(at.planner, weights(), pack(state)), state)
 
 
 def chance_before_cards(state: State, samples: int = 256, seed: int = 0) -> float:
@@ -38,7 +38,7 @@ def chance_before_cards(state: State, samples: int = 256, seed: int = 0) -> floa
         score = worth_after_cards(
             at.planner, weights(), at.future, pack(state), whereabouts(state), seed, samples
         )
-    return win_chance_of(score)
+    return win_chance_of(score, state)
 
 
 def playouts(state: State, count: int, seed: int = 0) -> list[bool]:
