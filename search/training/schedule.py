@@ -1,4 +1,8 @@
-"""How training changes as it goes: bold and forgetful at first, careful at the end."""
+"""How training changes as it goes: bold and forgetful at first, careful at the end.
+
+It settles twice. The two networks are about as strong, but each has whims of its own, and the
+mean of their weights plays better than either.
+"""
 
 from dataclasses import dataclass
 from typing import Final
@@ -14,6 +18,8 @@ MOST_LESSONS: Final = 200_000
 RENEWAL_GAMES: Final = 2_000
 RENEWAL_LESSONS: Final = 2_000  # a unit that none of so many switches on starts afresh
 _REWARD_GAMES: Final = 20_000
+_FIRST_SETTLING: Final = 0.8  # of all the games
+_STIRRED: Final = 0.55  # how calm it is just afterwards
 
 
 @dataclass(frozen=True)
@@ -29,8 +35,16 @@ class Stage:
     renews: bool
 
 
+def first_settling(games: int) -> float:
+    return _FIRST_SETTLING * games
+
+
 def stage(played: int, games: int) -> Stage:
-    calm = min(max(played / games - 0.25, 0) / 0.75, 1)
+    settled = first_settling(games)
+    if played < settled:
+        calm = max(played / settled - 0.25, 0) / 0.75
+    else:
+        calm = _STIRRED + (1 - _STIRRED) * min((played - settled) / (games - settled), 1)
 
     def between(early: float, late: float) -> float:
         return early + (late - early) * calm

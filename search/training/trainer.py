@@ -64,6 +64,7 @@ class Trainer:
                 self.played += schedule.ROUND_GAMES
                 if stage.renews and self.played % schedule.RENEWAL_GAMES == 0:
                     self._renew()
+                self._settle(games)
                 if self.played % CHECKPOINT_GAMES == 0 or self.played >= games:
                     self._save()
                     yield results[Result.WON] / results.total()
@@ -87,6 +88,15 @@ class Trainer:
         for network in (self._learner, self._player):
             renew_idle_units(network, self._pupil.slopes, self.played)
         storage.flat(self._pupil.slopes)[:] = 0
+
+    def _settle(self, games: int) -> None:
+        """Keep the first network that settles, and end on its mean with the second."""
+        kept = self.folder / "settled.npz"
+        if 0 <= self.played - schedule.first_settling(games) < schedule.ROUND_GAMES:
+            storage.save(self._player, kept)
+        if self.played >= games and kept.exists():
+            player = storage.flat(self._player)
+            player[:] = (player + storage.flat(storage.load(kept))) / 2
 
     def _save(self) -> None:
         storage.save(self._player, self.folder / "weights.npz")

@@ -36,6 +36,25 @@ def test_training_learns_and_resumes_where_it_stopped(tmp_path, monkeypatch):
     assert list(resumed.train(100)) == []
 
 
+def test_training_settles_twice():
+    rates = [schedule.stage(played, 100_000).rate for played in (20_000, 79_980, 80_000, 99_980)]
+    assert rates == pytest.approx([1.3e-3, 3e-5, 6e-4, 3e-5], rel=0.03)
+
+
+def test_training_ends_on_the_mean_of_its_two_networks(tmp_path, monkeypatch):
+    # Without lessons the second network is the untrained one.
+    monkeypatch.setattr(Trainer, "_study", lambda *_: None)
+    list(Trainer(tmp_path, threads=1).train(40))
+    untrained, other = storage.untrained(0), storage.untrained(1)
+    assert storage.load(tmp_path / "settled.npz").wide == pytest.approx(untrained.wide, abs=1e-4)
+
+    storage.save(other, tmp_path / "settled.npz")
+    monkeypatch.setattr(schedule, "first_settling", lambda _: 10)
+    list(Trainer(tmp_path, threads=1).train(60))
+    mean = (untrained.wide + other.wide) / 2
+    assert storage.load(tmp_path / "weights.npz").wide == pytest.approx(mean, abs=1e-4)
+
+
 def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
     (tmp_path / "progress.npz").write_text("torn")
     with pytest.raises(storage.WeightsError, match=r"\.npz"):

@@ -6,7 +6,7 @@ import typer
 from tui.commands import options
 from tui.text import say, warn
 
-SHIPPED_GAMES: Final = 480_000
+SHIPPED_GAMES: Final = 610_000
 
 
 def command(
@@ -25,9 +25,11 @@ def command(
 
     try:
         trainer = Trainer(folder, threads or cores())
+        warn(
+            f"{trainer.played:,} games played so far. Ctrl-C loses only those since the last line."
+        )
+        for win_rate in trainer.train(games):
+            say(f"{trainer.played:,} of {games:,} games, {win_rate:.1%} of the latest won")
     except WeightsError as error:
         raise typer.BadParameter(str(error)) from error
-    warn(f"{trainer.played:,} games played so far. Ctrl-C loses only those since the last line.")
-    for win_rate in trainer.train(games):
-        say(f"{trainer.played:,} of {games:,} games, {win_rate:.1%} of the latest won")
     say(f"The weights are in {folder / 'weights.npz'}")
