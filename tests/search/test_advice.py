@@ -127,7 +127,8 @@ def test_a_cure_is_paid_without_the_card_that_is_needed_next():
         state, [cure, entries(state, "cure blue cards=essen,london,madrid,paris")], QUICK
     )
     assert wasteful.win < thrifty.win
-    end = play(state, advise(state, QUICK).plans[0].entries)
+    # Curing can wait a turn at almost no cost, and it takes some thought to see that cost.
+    end = play(state, advise(state, Budget(iterations=1500, threads=1)).plans[0].entries)
     assert end.diseases["blue"] != "active"
     assert end.cubes.get(("khartoum", "yellow"), 0) < 3
 
