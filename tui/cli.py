@@ -1,6 +1,7 @@
 """The `pandemic-advisor` program. It imports only the command that was asked for."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -43,6 +44,7 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         closed_pipe = errno.EINVAL if os.name == "nt" else errno.EPIPE
         status = 0 if error.errno in (errno.EPIPE, closed_pipe) else _fail(f"{PROGRAM}: {error}")
+    gc.freeze()  # or Python, as it ends, would spend up to half a second collecting Numba's objects
     sys.exit(status)
 
 
