@@ -37,8 +37,16 @@ from search.review.grading import judge
 from search.tuning import Tuning
 
 KEPT = Path(__file__).parent.parent / "fixtures" / "reviews" / "priced-plans.jsonl"
-_BANDS = {"under 2": (-1.0, 0.02), "15 to 25": (0.15, 0.25), "25 or more": (0.25, 2.0)}
-_WANTED = {"under 2": 60, "15 to 25": 30, "25 or more": 30}
+_HARMLESS = 0.02
+_NEARLY_WON = 0.9  # here almost any plan is harmless, so such games get a band of their own
+# The least and most cost, then the least and most that the advisor's plan wins.
+_BANDS = {
+    "under 2, in an open game": (-1.0, _HARMLESS, 0.0, _NEARLY_WON),
+    "under 2, nearly won": (-1.0, _HARMLESS, _NEARLY_WON, 2.0),
+    "15 to 25": (0.15, 0.25, 0.0, 2.0),
+    "25 or more": (0.25, 2.0, 0.0, 2.0),
+}
+_WANTED = 30  # plans of each band
 _MOST_FROM_ONE = 3  # plans of a band from one position
 _TRIED = 8  # alternatives a position
 _SCREENING = 60  # playouts, on other cards than those that price
@@ -54,8 +62,12 @@ class PricedPlan:
     position: dict[str, Any]
 
 
-def _band(cost: float, slack: float = 0.0) -> list[str]:
-    return [name for name, (low, high) in _BANDS.items() if low - slack <= cost < high + slack]
+def _band(cost: float, wins: float, slack: float = 0.0) -> list[str]:
+    return [
+        name
+        for name, (low, high, fewest, most) in _BANDS.items()
+        if low - slack <= cost < high + slack and fewest <= wins < most
+    ]
 
 
 def _positions(first_seed: int, deck: int) -> Iterator[tuple[int, State]]:
@@ -73,7 +85,8 @@ def _wins(state: State, games: int, seed: int) -> float:
     return fmean(playouts(state, games, seed))
 
 
-def _screened(state: State, best: Entries, seed: int) -> Iterator[tuple[str, Entries, float]]:
+def _screened(state: State, best: Entries, seed: int) -> Iterator[tuple[str, Entries, list[str]]]:
+    """Alternatives to the best plan, with the bands that each may fall in."""
     ends = [after(state, best)]
     reference = _wins(ends[0], _SCREENING, 2 * seed)
     if ends[0].result or reference < 0.1:
@@ -81,25 +94,25 @@ def _screened(state: State, best: Entries, seed: int) -> Iterator[tuple[str, Ent
     for made, plan in islice(alternatives(state, best, Random(seed)), _TRIED):
         if (end := after(state, plan)) not in ends:
             ends.append(end)
-            yield made, plan, reference - _wins(end, _SCREENING, 2 * seed)
+            yield made, plan, _band(reference - _wins(end, _SCREENING, 2 * seed), reference, _SLACK)
 
 
 def price(first_seed: int, games: int, deck: int) -> Iterator[PricedPlan]:
     found: Counter[str] = Counter()
     for seed, state in _positions(first_seed, deck):
-        if not (lacking := Counter(_WANTED) - found):
+        if not (lacking := Counter(dict.fromkeys(_BANDS, _WANTED)) - found):
             return
         best = (
             decide(state, Budget(iterations=400, seed=seed, threads=1), Tuning()).plans[0].entries
         )
         room = lacking & Counter(dict.fromkeys(_BANDS, _MOST_FROM_ONE))
         reference = None
-        for made, plan, guess in _screened(state, best, seed):
-            if not any(room[band] for band in _band(guess, _SLACK)):
+        for made, plan, likely in _screened(state, best, seed):
+            if not any(room[band] for band in likely):
                 continue
             reference = reference or _wins(after(state, best), games, 2 * seed + 1)
             cost = round(reference - _wins(after(state, plan), games, 2 * seed + 1), 4)
-            for band in _band(cost):
+            for band in _band(cost, reference):
                 if room[band]:
                     room[band] -= 1
                     found[band] += 1
@@ -113,8 +126,8 @@ def grade(path: Path) -> None:
     errors = []
     for plan in plans:
         judgement = judge(positions.decode(plan.position), tuple(map(parse, plan.lines)), Effort())
-        flagged[_band(plan.cost)[0]].append(judgement.flagged)
-        if plan.cost < _BANDS["under 2"][1]:
+        flagged[_band(plan.cost, plan.best_wins)[0]].append(judgement.flagged)
+        if plan.cost < _HARMLESS:
             errors.append(scale.weight_lost(judgement))
         print(
             f"cost {plan.cost:+.3f} of {plan.best_wins:.2f}, found {judgement.loss:.3f} of "
