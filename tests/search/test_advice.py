@@ -73,11 +73,14 @@ def test_reshuffling_the_undrawn_cards_leaves_the_advice_identical():
     assert advice == other_advice
 
 
-def test_thinking_streams_more_and_more_thought():
-    answers = list(think(game_after().state, Budget(iterations=400, threads=2)))
+# How often two threads report is up to the scheduler: the helper may spend the budget alone.
+@pytest.mark.parametrize(("threads", "fewest_answers"), [(1, 5), (2, 1)])
+def test_thinking_streams_more_and_more_thought(threads, fewest_answers):
+    answers = list(think(game_after().state, Budget(iterations=400, threads=threads)))
     counts = [answer.iterations for answer in answers]
-    assert len(counts) > 2
+    assert len(counts) >= fewest_answers
     assert counts == sorted(set(counts))
+    assert counts[-1] >= 400
     assert answers[-1].plans[0].margin > 0
 
 
