@@ -24,7 +24,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.record import Step, library, load
-from search import engine
+from search.mcts import warm_up
 
 GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
 LAUNCHES = 7
@@ -142,9 +142,9 @@ def rest(terminal: Terminal) -> None:
 
 
 def main() -> None:
-    engine.warm_up()
+    warm_up.warm_up()
     steps = load(GAME).steps
-    print(f"{engine.cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
+    print(f"{warm_up.cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
     print(f"{'ms':<28}count    wall    95%  worst        CPU    95%  worst")
     with tempfile.TemporaryDirectory() as home:
         launches(home)

@@ -20,7 +20,7 @@ from advisor.notation import canonical
 from advisor.record import Game, load
 from tests.advisor.rules.simulation import VARIANTS, random_game
 from tests.tables import lines_of
-from tui.console import Console
+from tui.cli.console import Console
 
 
 def script(random: Random) -> list[str]:

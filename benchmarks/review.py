@@ -20,7 +20,7 @@ from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from benchmarks.review_plans import careless_game
 from search.arena.games import Contestant, Deal, play_game
-from search.engine import warm_up
+from search.mcts.warm_up import warm_up
 from search.results import Budget
 from search.review.analysis import weigh
 from search.review.episodes import episodes

@@ -26,15 +26,15 @@ from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from benchmarks.review_plans import Entries, alternatives
-from search.advice import decide
+from search.analysis.apply_entries import after
+from search.analysis.evaluation import playouts
 from search.arena.games import Contestant, Deal, play_game
-from search.evaluation import playouts
-from search.following import after
+from search.mcts.advice import decide
+from search.mcts.tuning import Tuning
 from search.results import Budget
 from search.review import scale
 from search.review.findings import Effort
 from search.review.grading import judge
-from search.tuning import Tuning
 
 KEPT = Path(__file__).parent.parent / "fixtures" / "reviews" / "priced-plans.jsonl"
 _HARMLESS = 0.02

@@ -10,11 +10,11 @@ from advisor.rules.legal import legal_actions
 from advisor.rules.options import Options
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, colors_in, pawn_cities
-from search.advice import decide
-from search.following import after
-from search.proposals import completed, proposals
+from search.analysis.apply_entries import after
+from search.mcts.advice import decide
+from search.mcts.proposals import completed, proposals
+from search.mcts.tuning import Tuning
 from search.results import Budget
-from search.tuning import Tuning
 
 Entries = tuple[Entry, ...]
 _QUICK = Tuning(root_width=8, plans=8)

@@ -15,7 +15,7 @@ from advisor.rules.state import State
 from benchmarks.schedule_exhaustive import soonest_win
 from benchmarks.schedule_games import games, network_alone
 from benchmarks.schedule_replay import replay_plan
-from search.counting import count_color, uncured
+from search.analysis.counting import count_color, uncured
 from search.schedule.planner import SECONDS, load_solver, needs_solver, plan_team
 from search.schedule.timeline import TeamPlan
 

@@ -10,8 +10,8 @@ import numpy as np
 from advisor.rules import pieces
 from advisor.rules.state import State
 from advisor.rules.status import afflicts, seat_of
-from search.counting import held_events as events_in_hand
-from search.counting import turns_to_come, uncured
+from search.analysis.counting import held_events as events_in_hand
+from search.analysis.counting import turns_to_come, uncured
 from search.kernel import packing
 from search.kernel.bits import count, has
 from search.kernel.game.legal import list_legal

@@ -11,11 +11,11 @@ from advisor.rules.pieces import Challenge
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from search.advice import decide
-from search.counting import held_events
-from search.following import opening
+from search.analysis.apply_entries import opening
+from search.analysis.counting import held_events
+from search.mcts.advice import decide
+from search.mcts.tuning import Tuning
 from search.results import Budget
-from search.tuning import Tuning
 
 Policy: TypeAlias = Callable[[State], Sequence[Entry]]
 

@@ -6,7 +6,7 @@ from advisor.rules.entries import Cure
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetTurn
 from advisor.rules.state import Result, State
-from search.counting import turns_to_come
+from search.analysis.counting import turns_to_come
 from search.schedule.timeline import TeamPlan
 
 

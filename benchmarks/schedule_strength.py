@@ -17,11 +17,11 @@ from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from benchmarks.schedule import is_endgame
 from benchmarks.schedule_games import network_alone, new_game, play
-from search.advice import PLANS_SHOWN, decide
 from search.briefing.ties import break_ties
+from search.mcts.advice import PLANS_SHOWN, decide
+from search.mcts.tuning import Tuning
 from search.results import Budget
 from search.schedule.planner import plan_team
-from search.tuning import Tuning
 
 
 class Player:

@@ -9,9 +9,9 @@ from typing import Final
 from search.arena.games import Contestant, Deal
 from search.arena.match import Record, play_deals
 from search.arena.settings import options_from, team_from
-from search.engine import cores
+from search.mcts.warm_up import cores
 from search.results import Budget
-from tui.arena import calibration_lines
+from tui.cli.plain.arena import calibration_lines
 
 PAPERS_TEAM: Final = "operations-expert,medic,scientist,researcher"
 ROWS: Final[tuple[tuple[str, int | str, int], ...]] = (

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from advisor.record import library, load
 from tui.app.app import AdvisorApp
-from tui.app.thinking.process import ProcessWorker
+from tui.worker.process import ProcessWorker
 
 DOCS = Path(__file__).parent
 GAME = DOCS.parent / "fixtures" / "games" / "base.txt"

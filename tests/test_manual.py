@@ -12,7 +12,7 @@ from advisor.notation import canonical, grammar, names, parse, parser, words
 from advisor.notation.grammar import FORMS
 from advisor.record import from_lines, game
 from tests.tables import FIXTURES, ROOT, SETUP
-from tests.tui.commands.running import console, run
+from tests.tui.cli.running import console, run
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)

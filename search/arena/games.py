@@ -12,12 +12,12 @@ from advisor.rules.pieces import Event, Role
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
-from search.advice import decide
+from search.analysis.apply_entries import opening
 from search.arena.luck import LuckMeter
 from search.arena.terrorist import competent
-from search.following import opening
+from search.mcts.advice import decide
+from search.mcts.tuning import Tuning
 from search.results import Budget
-from search.tuning import Tuning
 
 _SIDE_SHARE: Final = 0.25  # of a turn's budget, for a discard, an order or an event window
 _SEARCH_SEEDS: Final = 1 << 50  # far from every deal's seed

@@ -14,14 +14,14 @@ from advisor.rules.entries import NewGame
 from advisor.rules.options import Options
 from advisor.rules.pieces import EPIDEMIC, Role
 from advisor.rules.refusal import Refusal
+from search.analysis.apply_entries import opening
 from search.arena.games import Contestant, Deal
-from search.desk import weights
-from search.following import opening
+from search.kernel.lookahead.killers import MAX_RECALL
 from search.kernel.lookahead.planner import MAX_PLANS, MAX_WIDTH
-from search.kernel.lookahead.repertoire import MAX_RECALL
 from search.kernel.lookahead.tree import MAX_VISITS
+from search.mcts.tuning import Tuning
+from search.mcts.workspace import weights
 from search.results import Budget
-from search.tuning import Tuning
 
 _RANGES = {
     "seconds": (0.001, 3600),

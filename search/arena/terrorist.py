@@ -6,7 +6,7 @@ from advisor.rules.entries import Deed, SecretAction
 from advisor.rules.pieces import City
 from advisor.rules.state import State
 from advisor.rules.terrorist.strategy import Strategy
-from search.kernel.game import villain
+from search.kernel.game import terrorist_policy
 from search.kernel.game.moves import fields_of
 from search.kernel.game.world import World
 from search.kernel.jit import new
@@ -25,14 +25,14 @@ def competent(seed: int) -> Strategy:
             turn = position.deck
             world.deeds_done, world.deeds_used, world.drove = 0, 0, False
         world.seed, world.lair, world.secret_hand = seed, number_of(city), mask_of(hand)
-        _, number, (target, *_), _ = fields_of(villain.choose_deed(position, world))
-        chosen = villain.Deed(number)
-        if chosen is villain.Deed.DRIVE and not world.drove:
+        _, number, (target, *_), _ = fields_of(terrorist_policy.choose_deed(position, world))
+        chosen = terrorist_policy.Deed(number)
+        if chosen is terrorist_policy.Deed.DRIVE and not world.drove:
             world.drove = True
         else:
             world.deeds_done += 1
             world.deeds_used |= 1 << chosen
-        deed = Deed.PASS if chosen is villain.Deed.STOP else Deed[chosen.name]
+        deed = Deed.PASS if chosen is terrorist_policy.Deed.STOP else Deed[chosen.name]
         matching = (
             action
             for action in legal

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from advisor.rules.entries import Entry, Play
-from search.counting import Counting
+from search.analysis.counting import Counting
 from search.results import Advice, Plan
 from search.schedule.timeline import TeamPlan
 

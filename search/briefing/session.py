@@ -10,18 +10,18 @@ from typing import Final
 from advisor.rules.entries import Entry
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from search import engine
-from search.advice import PLANS_SHOWN, advise, decide, think
+from search.analysis.counting import count
+from search.analysis.risk import risk
 from search.briefing import ties
 from search.briefing.parts import Briefing, Tip
+from search.briefing.reasons import explain
 from search.briefing.tips import events_to_time, tips_for
-from search.counting import count
-from search.reasons import explain
+from search.mcts import warm_up
+from search.mcts.advice import PLANS_SHOWN, advise, decide, think
+from search.mcts.tuning import Tuning, limits
 from search.results import Advice, Budget, Plan, Risk
-from search.risk import risk
 from search.schedule import planner
 from search.schedule.timeline import TeamPlan
-from search.tuning import Tuning, limits
 
 _LOADING_GRACE: Final = 0.7  # seconds of loading that do not count against the budget
 _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loads the solver
@@ -103,8 +103,8 @@ class Session:
         return awaiting(self._state) in (Awaiting.OVER, Awaiting.SETUP)
 
     def _load_kernel(self) -> None:
-        if not engine.is_compiled():
-            engine.warm_up()
+        if not warm_up.is_compiled():
+            warm_up.warm_up()
             self._asked = time.monotonic()  # the answer is late anyway, so let it be a good one
         decide(self._state, Budget(iterations=1, threads=1), Tuning(), PLANS_SHOWN)
         self._start = min(time.monotonic(), self._asked + _LOADING_GRACE)

@@ -17,12 +17,12 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import awaiting
-from search.advice import PLANS_SHOWN, decide
+from search.analysis.counting import held_events
 from search.briefing.parts import Moment, Tip
-from search.counting import held_events
-from search.reasons import position_after
+from search.briefing.reasons import position_after
+from search.mcts.advice import PLANS_SHOWN, decide
+from search.mcts.tuning import Tuning
 from search.results import Budget, Plan
-from search.tuning import Tuning
 from search.wording import for_edition
 
 _FUTURES: Final = 6  # of each kind

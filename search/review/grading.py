@@ -8,18 +8,18 @@ from advisor.notation import canonical, parse
 from advisor.rules.entries import Entry, Pass
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from search.advice import compare, decide
-from search.following import after
-from search.proposals import proposals
-from search.reasons import explain
+from search.analysis.apply_entries import after
+from search.analysis.risk import risk
+from search.briefing.reasons import explain
+from search.mcts.advice import compare, decide
+from search.mcts.proposals import proposals
+from search.mcts.tuning import Tuning
 from search.results import Budget, Plan
 from search.review import scale
 from search.review.episodes import is_open
 from search.review.findings import Effort, Grade, Judgement, Priced
 from search.review.luck import glance
 from search.review.routine import is_routine, obvious_plan
-from search.risk import risk
-from search.tuning import Tuning
 from search.wording import percent
 
 Entries = tuple[Entry, ...]

@@ -15,11 +15,11 @@ from advisor.rules.pieces import EVENTS, UNANNOUNCED
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import awaiting
-from search.counting import held_events
-from search.evaluation import chance_before_cards, is_familiar, win_chance
-from search.following import after as played
-from search.proposals import proposals
-from search.tuning import Tuning
+from search.analysis.apply_entries import after as played
+from search.analysis.counting import held_events
+from search.analysis.evaluation import chance_before_cards, is_familiar, win_chance
+from search.mcts.proposals import proposals
+from search.mcts.tuning import Tuning
 
 _GLANCE: Final = 16  # the samples of one look at a position that is sampled
 _GLANCES: Final = 16  # of a position that really arose

@@ -6,7 +6,7 @@ from itertools import product
 from advisor.rules.names import city_name, counted, listing, role_name
 from advisor.rules.pieces import Color, Disease
 from advisor.rules.state import State
-from search.counting import (
+from search.analysis.counting import (
     SAMPLES_FOR_CURE,
     cards_aimed_at,
     cards_needed,

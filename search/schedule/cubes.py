@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from advisor.rules.entries import Play, Sample, Treat
 from advisor.rules.pieces import City, Color, Event, Role
 from advisor.rules.state import Ability
-from search.counting import SAMPLES_FOR_CURE
+from search.analysis.counting import SAMPLES_FOR_CURE
 from search.schedule import events
 from search.schedule.formula import FALSE, Formula, Lit
 from search.schedule.scope import Scope

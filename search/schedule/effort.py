@@ -7,7 +7,7 @@ from typing import Final
 from advisor.rules.board import graph
 from advisor.rules.pieces import City, Color, Role
 from advisor.rules.state import State
-from search.counting import fewest_needed, of_color
+from search.analysis.counting import fewest_needed, of_color
 
 OUT_OF_REACH: Final = 99
 _FLIGHT: Final = 4  # a walk any longer would be replaced by a flight or a shuttle

@@ -9,7 +9,7 @@ from advisor.rules.board import graph
 from advisor.rules.entries import Consult, Cure, Entry, Give, Retrieve, Take
 from advisor.rules.pieces import Color
 from advisor.rules.state import Result, State, Step
-from search.counting import seat_at, uncured
+from search.analysis.counting import seat_at, uncured
 from search.schedule import collecting
 from search.schedule.replay import Played, at_rest, play_all, replay
 from search.schedule.scope import Aim, Request, Scope

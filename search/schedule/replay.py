@@ -14,7 +14,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step, Turn
 from advisor.rules.status import over_limit, seat_of
 from advisor.rules.turns import fresh_turn
-from search.counting import of_color, seat_at
+from search.analysis.counting import of_color, seat_at
 from search.schedule import steps
 
 

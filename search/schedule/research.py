@@ -4,7 +4,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Consult, Cure, Give, Retrieve, Take
 from advisor.rules.pieces import Card, Color, Role
 from advisor.rules.state import Ability
-from search.counting import SAMPLES_FOR_CURE, cards_needed
+from search.analysis.counting import SAMPLES_FOR_CURE, cards_needed
 from search.schedule.formula import FALSE, Formula, Lit
 from search.schedule.scope import Scope
 from search.schedule.slot import (

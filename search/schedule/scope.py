@@ -7,7 +7,7 @@ from typing import Final
 
 from advisor.rules.pieces import Card, City, Color, Disease, Event, Role, StrainEffect
 from advisor.rules.state import Ability, State, Step
-from search.counting import (
+from search.analysis.counting import (
     fewest_needed,
     held_events,
     of_color,

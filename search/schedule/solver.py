@@ -7,7 +7,7 @@ from typing import Final
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Consult, Cure, Give, Move, Play, Take, Way
 from advisor.rules.pieces import Color
-from search.counting import uncured
+from search.analysis.counting import uncured
 from search.schedule.formula import FALSE, Answer, Clock, Lit
 from search.schedule.model import Model
 from search.schedule.scope import Aim, Request, Scope

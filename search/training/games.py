@@ -7,7 +7,7 @@ from advisor.dealer import Dealer
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.state import State
-from search.following import opening
+from search.analysis.apply_entries import opening
 
 T = TypeVar("T")
 

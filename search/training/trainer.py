@@ -11,15 +11,15 @@ from typing import Final
 
 import numpy as np
 
-from search.desk import desk
 from search.kernel.game.position import Position, Result
 from search.kernel.jit import dtype_of, new, zeros
 from search.kernel.lookahead.selfplay import Coach, play_lessons
 from search.kernel.network import reach, storage
+from search.kernel.network.backward import Lesson, Pupil, study
 from search.kernel.network.forward import Network, Weights
-from search.kernel.network.learning import Lesson, Pupil, study
 from search.kernel.network.optimiser import Optimiser
 from search.kernel.packing import pack
+from search.mcts.workspace import desk
 from search.training import schedule
 from search.training.games import random_start
 from search.training.renewal import renew_idle_units

@@ -11,9 +11,9 @@ from advisor.rules.pieces import Color
 from advisor.rules.player_deck import unseen_cards
 from advisor.rules.referee import apply
 from advisor.rules.status import cards_for_cure, supply
-from search.counting import count_color
+from search.analysis.counting import count_color
+from search.analysis.risk import risk
 from search.results import Risk
-from search.risk import risk
 
 CHECKS = {}
 WORDS = {

@@ -8,12 +8,12 @@ from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import EPIDEMIC
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Result
+from search.analysis.apply_entries import opening
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, play_game
-from search.following import opening
 from search.results import Budget
 from tests.search.kernel.lockstep import VARIANTS
-from tests.tui.commands.running import run
+from tests.tui.cli.running import run
 
 QUICK = ("arena", "--iterations", "0", "--threads", "1", "--json")
 

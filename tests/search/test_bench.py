@@ -1,6 +1,6 @@
 import orjson
 
-from tests.tui.commands.running import run
+from tests.tui.cli.running import run
 
 
 def test_the_signature_repeats_and_follows_the_game():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from advisor.rules.player_deck import unseen_cards
-from search.calibration import win_chance_of
+from search.analysis.calibration import win_chance_of
 from tests.tables import game_after
 
 

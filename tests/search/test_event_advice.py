@@ -4,7 +4,7 @@ import pytest
 
 from advisor.rules.entries import Play
 from advisor.rules.pieces import Event
-from search.advice import advise
+from search.mcts.advice import advise
 from search.results import Budget
 from tests.search.tables import after, cured, table
 

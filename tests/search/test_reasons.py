@@ -3,11 +3,11 @@ import pytest
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from benchmarks.schedule_games import network_alone, new_game, play
-from search.advice import advise
-from search.following import after
-from search.reasons import explain
+from search.analysis.apply_entries import after
+from search.analysis.risk import risk
+from search.briefing.reasons import explain
+from search.mcts.advice import advise
 from search.results import Budget, Plan
-from search.risk import risk
 from search.schedule.planner import plan_team
 from tests.search import figures
 from tests.search.tables import cured, entries, table

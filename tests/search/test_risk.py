@@ -14,7 +14,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Layer, Result
 from advisor.rules.status import awaiting, over_limit
-from search.risk import risk
+from search.analysis.risk import risk
 from tests.search.tables import after, table
 from tests.tables import game_after
 

@@ -11,7 +11,7 @@ from advisor.rules.legal import legal_actions
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from search.routes import Choice, go, routes
+from search.analysis.routes import Choice, go, routes
 from tests.search.tables import cured, lines_of, table
 
 INTERFERENCE = ["set strain blue", "set strain-effects: government-interference"]

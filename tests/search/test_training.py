@@ -3,10 +3,10 @@ import random
 import pytest
 
 from advisor.rules.pieces import Challenge, Role
-from search.desk import desk
 from search.kernel.lookahead.root import worth
 from search.kernel.network import storage
 from search.kernel.packing import pack
+from search.mcts.workspace import desk
 from search.training import schedule
 from search.training.games import random_start
 from search.training.trainer import Trainer

@@ -12,7 +12,7 @@ def run(path: Path | None = None) -> None:
     from rich.console import Console
 
     from tui.app.app import AdvisorApp
-    from tui.app.thinking.process import ProcessWorker
+    from tui.worker.process import ProcessWorker
 
     gc.freeze()  # or a full collection would go through every module in the middle of a key
     worker = ProcessWorker()

@@ -15,18 +15,18 @@ from textual.screen import Screen
 from advisor.record import Game, RecordError, library
 from advisor.record.errors import cause
 from advisor.record.journal import Journal
-from tui import games
 from tui.app.commands import Command
-from tui.app.look import Look
 from tui.app.palettes import PALETTES, PLAIN
+from tui.app.piece_style import Look
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.home import HomeScreen
 from tui.app.screens.table import TableScreen
 from tui.app.settings import Help, Settings, load_settings, save_settings
 from tui.app.themes import theme_of
-from tui.app.thinking.jobs import Health, Reply, Worker
-from tui.app.thinking.thinker import Thinker
+from tui.live import saves
+from tui.worker.client import Thinker
+from tui.worker.jobs import Health, Reply, Worker
 
 
 @dataclass
@@ -109,7 +109,7 @@ class AdvisorApp(App[None]):
         return secrets.randbits(31)
 
     def open_path(self, path: Path) -> None:
-        game = games.open_game(path)
+        game = saves.open_game(path)
         if game.state is None:
             game.close()
             raise RecordError(path, "There is no game in it.")
@@ -125,12 +125,12 @@ class AdvisorApp(App[None]):
             self.pop_screen()
 
     def review(self, game: Game, path: Path | None = None) -> None:
-        from tui.review.screen import ReviewScreen  # most launches never need it
+        from tui.app.review.screen import ReviewScreen  # most launches never need it
 
         self.push_screen(ReviewScreen(game, path or game.path, self._play_on))
 
     def _play_on(self, branch: Game) -> None:
-        branch.router = games.router
+        branch.router = saves.router
         branch.attach(Journal(library.new_path()))
         branch.save()
         self.open_game(branch)

@@ -22,7 +22,7 @@ from advisor.rules.pieces import (
     StrainEffect,
 )
 from advisor.rules.repairs import SetHand, SetName, SetPawn, SetRole
-from tui.app.look import Look
+from tui.app.piece_style import Look
 
 _KEYS: Final = {
     "pawn=": "for ",

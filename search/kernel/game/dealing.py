@@ -6,8 +6,8 @@ from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
 from search.kernel.game.moves import Kind, make_move
 from search.kernel.game.pieces import EPIDEMIC, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
 from search.kernel.game.position import Position
+from search.kernel.game.terrorist_policy import next_sign
 from search.kernel.game.turn import Wait
-from search.kernel.game.villain import next_sign
 from search.kernel.game.virulent import strain_candidates
 from search.kernel.game.world import PLAYER_DECK, STRAIN, World, order_of
 from search.kernel.jit import compiled, copy_to

@@ -5,13 +5,13 @@ from search.kernel.game.dealing import deal
 from search.kernel.game.pieces import Event
 from search.kernel.game.position import Position, Result, held_events
 from search.kernel.game.simulator import happen
+from search.kernel.game.terrorist_policy import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
-from search.kernel.game.villain import must_declare, next_sign
 from search.kernel.game.world import World, imagine
 from search.kernel.jit import compiled, copy_to
 from search.kernel.lookahead.candidates import has_last_defence
+from search.kernel.network.evaluator import Judge, score
 from search.kernel.network.forward import Weights
-from search.kernel.network.judge import Judge, score
 
 
 class Future:

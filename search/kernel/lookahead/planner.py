@@ -11,11 +11,11 @@ from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
-from search.kernel.lookahead.hunches import Hunches, looks_poor, note_gain
+from search.kernel.lookahead.history import Hunches, looks_poor, note_gain
 from search.kernel.lookahead.keys import key_of
-from search.kernel.lookahead.manners import tidiness
+from search.kernel.lookahead.tie_break import tidiness
+from search.kernel.network.evaluator import Judge, score
 from search.kernel.network.forward import Weights
-from search.kernel.network.judge import Judge, score
 
 MAX_WIDTH = 256
 MAX_PLANS = 64

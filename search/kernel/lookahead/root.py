@@ -20,8 +20,8 @@ from search.kernel.lookahead.planner import (
     replay,
     trace,
 )
+from search.kernel.network.evaluator import score
 from search.kernel.network.forward import Weights
-from search.kernel.network.judge import score
 
 
 class Proposal:

@@ -14,10 +14,10 @@ from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
 from search.kernel.lookahead.chance import Future, sample
+from search.kernel.lookahead.killers import Repertoire, close_future, rehearse, remember_plans
 from search.kernel.lookahead.planner import Planner, begin_turn, replay, run_beam
-from search.kernel.lookahead.repertoire import Repertoire, close_future, rehearse, remember_plans
+from search.kernel.network.evaluator import score
 from search.kernel.network.forward import Weights
-from search.kernel.network.judge import score
 
 MAX_VISITS = 32
 BRANCHES = 2  # the plans that a fork keeps

@@ -25,8 +25,8 @@ from search.kernel.game.position import (
 from search.kernel.jit import compiled
 from search.kernel.network.describe_cards import describe_cards, size_up_hands
 from search.kernel.network.describe_cubes import describe_cubes
+from search.kernel.network.infection_odds import LATER, NOW, STEPS, grade, look_out
 from search.kernel.network.inputs import TEAM, Inputs, add_fact, add_item
-from search.kernel.network.outlook import LATER, NOW, STEPS, grade, look_out
 from search.kernel.network.reach import ON_TURN_SLOTS, measure
 from search.kernel.network.rows import rows_of
 from search.kernel.network.tables import Disease, Seat, Table

@@ -7,8 +7,8 @@ from search.kernel.game.cubes import shielded
 from search.kernel.game.pieces import CITIES_OF, LINKS, PURPLE
 from search.kernel.game.position import Position
 from search.kernel.jit import compiled
+from search.kernel.network.infection_odds import LATER, NOW, SOON, Outlook
 from search.kernel.network.inputs import STACKS, Inputs, Sickness, add_item
-from search.kernel.network.outlook import LATER, NOW, SOON, Outlook
 from search.kernel.network.rows import rows_of
 from search.kernel.network.tables import Stack, shape_of
 from search.kernel.vectors import blank, row, set_row

@@ -6,7 +6,7 @@ import numpy as np
 
 from search.kernel.game.pieces import MAX_SEATS
 from search.kernel.jit import Array, Int, inlined
-from search.kernel.network.outlook import Outlook
+from search.kernel.network.infection_odds import Outlook
 from search.kernel.network.reach import Reach
 from search.kernel.network.rows import row_of
 from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS

@@ -22,15 +22,15 @@ from advisor.rules.pieces import MUTATION, Challenge, Disease, Event, MutationEv
 from advisor.rules.player_deck import piles_left, unseen_cards
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetDisease, SetHand, SetSamples
-from search.following import opening
+from search.analysis.apply_entries import opening
 from search.kernel.game import terrorist
 from search.kernel.game.dealing import deal
 from search.kernel.game.legal import list_legal
 from search.kernel.game.moves import Kind, MoveList, fields_of
 from search.kernel.game.position import Position, Step
 from search.kernel.game.simulator import apply_move
+from search.kernel.game.terrorist_policy import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
-from search.kernel.game.villain import must_declare, next_sign
 from search.kernel.game.world import imagine
 from search.kernel.jit import dtype_of, new
 from search.kernel.lookahead.chance import Future

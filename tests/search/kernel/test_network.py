@@ -6,19 +6,19 @@ from advisor.record import Game
 from advisor.rules.status import awaiting
 from search.arena.games import Contestant, Deal, play_game
 from search.arena.settings import options_from
-from search.desk import desk, weights
 from search.kernel import cache, vectors
 from search.kernel.jit import dtype_of, new, zeros
 from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.root import worth
 from search.kernel.network import reach, storage
+from search.kernel.network.backward import Lesson, Pupil, study
 from search.kernel.network.forward import QuickLayers
 from search.kernel.network.inputs import Inputs, add_item
-from search.kernel.network.learning import Lesson, Pupil, study
 from search.kernel.network.rows import row_of, rows_of
 from search.kernel.network.scores import score_range
 from search.kernel.network.tables import Stack, span_of
 from search.kernel.packing import pack
+from search.mcts.workspace import desk, weights
 from search.results import Budget
 from search.training.renewal import renew_idle_units
 from tests.tables import game_after

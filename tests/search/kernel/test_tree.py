@@ -4,15 +4,15 @@ import pytest
 
 from advisor.dealer import Dealer
 from advisor.rules.options import Options
-from search.desk import desk, weights
-from search.following import opening
+from search.analysis.apply_entries import opening
 from search.kernel.game.moves import Kind, make_move
 from search.kernel.game.position import Position
 from search.kernel.jit import dtype_of, new, zeros
+from search.kernel.lookahead.killers import Repertoire
 from search.kernel.lookahead.planner import begin_turn, try_line
-from search.kernel.lookahead.repertoire import Repertoire
 from search.kernel.lookahead.tree import BRANCHES, try_future
 from search.kernel.packing import number_of, pack, whereabouts
+from search.mcts.workspace import desk, weights
 from tests.search.tables import after, table
 
 

@@ -12,9 +12,9 @@ from advisor.rules.options import Options
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from tests.tui.app.stand_in import StandIn, rough_plans
-from tui import games
 from tui.app.app import AdvisorApp
 from tui.app.settings import Settings, save_settings
+from tui.live import saves
 
 
 class Driver:
@@ -22,7 +22,7 @@ class Driver:
         if settings:
             save_settings(Settings(**settings))
         if isinstance(start, Game):
-            start.router = games.router
+            start.router = saves.router
         self.worker = worker or StandIn()
         self.app = AdvisorApp(self.worker, start)
         self.app.new_seed = lambda: 7

@@ -8,12 +8,12 @@ from advisor.rules.player_deck import piles_left
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting, infection_rate
+from search.analysis.counting import Counting
 from search.briefing import Briefing, Verdict
-from search.counting import Counting
 from search.results import Advice, CityRisk, Plan, Risk
 from search.schedule.timeline import PlannedTurn, TeamPlan
-from tui.app.thinking.jobs import Advise, Assess, Health, Judge, Outlook, Schedule
-from tui.app.thinking.serve import Rota
+from tui.worker.jobs import Advise, Assess, Health, Judge, Outlook, Schedule
+from tui.worker.serve import Rota
 
 REASONS = (
     "Treating here cuts this turn's outbreak risk from 46% to 8%.",

@@ -6,7 +6,7 @@ from search.briefing import Moment, Tip
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.app.entry.reading import read_line
-from tui.app.look import Look
+from tui.app.piece_style import Look
 from tui.app.screens.help import LINES
 from tui.app.settings import Help
 

@@ -17,12 +17,12 @@ from tests.tui.app.stand_in import StandIn
 from tui.app.entry.line import EntryLine
 from tui.app.entry.setup import Start, describe, wizard
 from tui.app.entry.turn import turn, turn_question
-from tui.app.look import Look
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
+from tui.app.piece_style import Look
 from tui.app.settings import Settings
-from tui.app.table.sitting import Sitting
-from tui.app.table.story import top_is_guessed
-from tui.app.thinking.thinker import Thinker
+from tui.live.game import Sitting
+from tui.live.story import top_is_guessed
+from tui.worker.client import Thinker
 
 PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
 

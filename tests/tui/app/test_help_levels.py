@@ -5,8 +5,8 @@ import pytest
 from advisor.record import from_lines
 from tests.tables import FIRST_TURN, SETUP, game_after
 from tui.app.settings import Help, Settings, load_settings, settings_path
-from tui.app.table.sitting import WATCHED
-from tui.app.thinking.jobs import Advise, Assess
+from tui.live.game import WATCHED
+from tui.worker.jobs import Advise, Assess
 
 
 def terrorist_game(*lines):

@@ -10,7 +10,7 @@ from tests.tables import FIXTURES
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.settings import Help
-from tui.app.table.story import DECISIONS
+from tui.live.story import DECISIONS
 
 GAMES = [FIXTURES / "games" / f"{name}.txt" for name in ("base", "virulent")]
 

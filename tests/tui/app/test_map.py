@@ -7,11 +7,11 @@ from advisor.notation.names import LANGUAGES
 from advisor.rules.board import CITIES
 from search.results import CityRisk, Risk
 from tests.tables import game_after
-from tui.app.look import Look, shorten
 from tui.app.map import Scene, paint
 from tui.app.map.chart import PITCHES, WIDTHS, chart, chart_height, largest_size
 from tui.app.map.layout import PACIFIC
 from tui.app.palettes import PALETTES, PLAIN
+from tui.app.piece_style import Look, shorten
 
 SIZES = sorted({largest_size(w, chart_height(p)) for w, p in product(WIDTHS, PITCHES)})
 

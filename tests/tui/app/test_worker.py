@@ -11,11 +11,11 @@ import pytest
 from search.results import Plan
 from tests.tables import ROOT, game_after
 from tests.tui.app.stand_in import StandIn
-from tui.app.table.shortlist import Shortlist
-from tui.app.thinking.jobs import Advise, Assess, Health, Reply, Request, Trouble
-from tui.app.thinking.process import COMMAND, ProcessWorker
-from tui.app.thinking.serve import Rota
-from tui.app.thinking.thinker import Thinker
+from tui.live.shortlist import Shortlist
+from tui.worker.client import Thinker
+from tui.worker.jobs import Advise, Assess, Health, Reply, Request, Trouble
+from tui.worker.process import COMMAND, ProcessWorker
+from tui.worker.serve import Rota
 
 
 def wait_until(app, condition, seconds=900):

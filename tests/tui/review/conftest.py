@@ -1,9 +1,9 @@
 import pytest
 
 from tests.search.review.games import LIGHT
-from tui.review import jobs
+from tui.worker import review_jobs
 
 
 @pytest.fixture(autouse=True)
 def light_effort(monkeypatch):
-    monkeypatch.setattr(jobs, "EFFORT", LIGHT)
+    monkeypatch.setattr(review_jobs, "EFFORT", LIGHT)

@@ -5,18 +5,18 @@ import pytest
 
 from advisor.record import Game
 from advisor.rules.refusal import Refusal
+from search.api.review_document import document
 from search.review import summary
 from search.review.findings import Effort
 from tests.advisor.record.abuse import play_anything
 from tests.advisor.rules.simulation import VARIANTS, random_game
 from tests.search.review.games import reviewed
-from tui.app.look import Look
-from tui.games import router
-from tui.review.document import document
-from tui.review.page import page
-from tui.review.plain import plain
-from tui.review.report import Report
-from tui.review.sheets import details
+from tui.app.piece_style import Look
+from tui.app.review.sheets import details
+from tui.cli.plain.review import plain
+from tui.live.saves import router
+from tui.report.page import page
+from tui.report.wording import Report
 
 
 def check(game):

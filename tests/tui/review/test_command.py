@@ -8,7 +8,7 @@ import pytest
 from advisor.record import export
 from tests.search.review.games import CURE, NAME, thrown_away
 from tests.tables import FIRST_TURN, ROOT, SETUP
-from tests.tui.commands.running import run
+from tests.tui.cli.running import run
 
 
 @pytest.fixture

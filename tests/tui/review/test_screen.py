@@ -10,11 +10,11 @@ from tests.search.review.test_grading import CERTAIN_LOSS
 from tests.tables import FIRST_TURN, FIXTURES, game_after, lines_of
 from tests.tui.app.conftest import launch  # noqa: F401
 from tests.tui.app.stand_in import StandIn
-from tui.app.look import Look
-from tui.review import jobs
-from tui.review.jobs import Analyse, Retry, review_answers
-from tui.review.record import accuracy_note, group_record
-from tui.review.screen import ReviewScreen
+from tui.app.piece_style import Look
+from tui.app.review.record import accuracy_note, group_record
+from tui.app.review.screen import ReviewScreen
+from tui.worker import review_jobs
+from tui.worker.review_jobs import Analyse, Retry, review_answers
 
 
 class Reviewer(StandIn):
@@ -114,7 +114,7 @@ def test_a_branch_is_a_new_game(review):
 
 
 def test_the_app_can_deal_a_branch_with_a_terrorist(review, monkeypatch):
-    monkeypatch.setattr(jobs, "EFFORT", Effort(0, 0, 0, deals=1))
+    monkeypatch.setattr(review_jobs, "EFFORT", Effort(0, 0, 0, deals=1))
     whole = load(FIXTURES / "games" / "bioterrorist.txt")
     game = whole.branch(sum(step.turn < 6 for step in whole.steps))
     app = review(game).type("<end>b\n")

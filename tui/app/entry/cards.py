@@ -26,6 +26,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State
 from advisor.rules.status import infection_rate, over_limit
+from tui.app.entry.intents import Option, Wish
 from tui.app.entry.picks import (
     by_name,
     card_choices,
@@ -35,8 +36,7 @@ from tui.app.entry.picks import (
     pick_player,
 )
 from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.app.entry.wishes import Option, Wish
-from tui.app.look import Look
+from tui.app.piece_style import Look
 
 _BOTTOM_CARDS: Final = {MutationEvent.THREATENS: 1, MutationEvent.SPREADS: 3}
 

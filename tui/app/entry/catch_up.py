@@ -11,11 +11,11 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import State
 from tui.app.entry import position
+from tui.app.entry.intents import Entries
 from tui.app.entry.picks import card_choices
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, framed
-from tui.app.entry.wishes import Entries
-from tui.app.look import Look
-from tui.app.table.story import CAUGHT_UP, GUESSED
+from tui.app.piece_style import Look
+from tui.live.story import CAUGHT_UP, GUESSED
 
 
 class _Draft:

@@ -11,12 +11,12 @@ from advisor.rules.entries import Play
 from advisor.rules.pieces import STATIONS, UNANNOUNCED, City, Color, Event
 from advisor.rules.player_deck import unseen_events
 from advisor.rules.state import State
-from search.counting import held_events, spare_roles
+from search.analysis.counting import held_events, spare_roles
+from tui.app.entry.intents import Option, Wish
 from tui.app.entry.picks import pick_card, pick_city, pick_player, role_choice
 from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.app.entry.wishes import Option, Wish
-from tui.app.look import Look
 from tui.app.phrases import phrase
+from tui.app.piece_style import Look
 
 
 def event_choices(state: State, look: Look) -> list[Choice[Option]]:

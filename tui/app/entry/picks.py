@@ -9,7 +9,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, City, Color, Role
 from advisor.rules.state import Player, State
 from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.app.look import Look
+from tui.app.piece_style import Look
 
 
 def card_choice(card: Card, look: Look) -> Choice[Card]:

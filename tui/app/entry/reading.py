@@ -7,11 +7,11 @@ from advisor.notation.completion import complete
 from advisor.rules.entries import Entry, Pass
 from advisor.rules.state import State
 from tui.app.commands import Command
+from tui.app.entry.intents import Option
 from tui.app.entry.questions import Choice, Reading
 from tui.app.entry.travel import show_routes, travel
-from tui.app.entry.wishes import Option
-from tui.app.look import Look
 from tui.app.phrases import phrase
+from tui.app.piece_style import Look
 
 
 def read_entry(state: State | None, look: Look, text: str) -> Reading[Entry]:

@@ -20,6 +20,7 @@ from advisor.rules.referee import apply
 from advisor.rules.repairs import SetHand, SetTurn
 from advisor.rules.state import State
 from tui.app.entry.catch_up import catch_up
+from tui.app.entry.intents import Entries
 from tui.app.entry.picks import by_name, card_choices, pick_player, role_choice
 from tui.app.entry.questions import (
     Choice,
@@ -31,8 +32,7 @@ from tui.app.entry.questions import (
     free_text,
     menu,
 )
-from tui.app.entry.wishes import Entries
-from tui.app.look import Look
+from tui.app.piece_style import Look
 
 _BOXES: Final = {
     (2013, None): "Pandemic (2013 or later)",

@@ -13,12 +13,12 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from search import routes
+from search.analysis import routes
+from tui.app.entry.intents import Entries
 from tui.app.entry.picks import pick_city, pick_player
 from tui.app.entry.questions import Choice, Dialogue, menu
-from tui.app.entry.wishes import Entries
-from tui.app.look import Look
 from tui.app.phrases import phrases
+from tui.app.piece_style import Look
 
 
 def travel(state: State, go: Go, look: Look) -> Dialogue[Entries]:

@@ -16,12 +16,12 @@ from tui.app.commands import Command
 from tui.app.entry import cards
 from tui.app.entry.actions import action_choices
 from tui.app.entry.events import event_choices
+from tui.app.entry.intents import Entries, Option, Wish, entry_choice, settle
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, confirm
 from tui.app.entry.reading import read_line
 from tui.app.entry.terrorist import spotting_choices, terrorist_question
-from tui.app.entry.wishes import Entries, Option, Wish, entry_choice, settle
-from tui.app.look import Look
 from tui.app.phrases import phrases
+from tui.app.piece_style import Look
 
 _GOING_ON = (Awaiting.ACTION, Awaiting.DISCARD)
 _CARD_QUESTIONS = {

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Final
 
 from advisor.rules.pieces import City
-from tui.app.look import Look, shorten
 from tui.app.map.layout import LAND, PITCH, ROWS, SPOTS, WIDTH, Outline
 from tui.app.map.links import Cell, Label, Link, Stroke, draw_links
+from tui.app.piece_style import Look, shorten
 
 WIDTHS: Final = (WIDTH, 136, 156, 180)
 PITCHES: Final = (PITCH, 4, 5)

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import STANDARD_COLORS
-from tui.app.look import Look, shorten
 from tui.app.map.canvas import Canvas
 from tui.app.map.scene import Scene
+from tui.app.piece_style import Look, shorten
 
 HEIGHT: Final = 12
 _SHORTEST_NAME: Final = 6

@@ -13,7 +13,7 @@ from advisor.rules.entries import Entry, Move, Play, Way, unforced
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.state import Cover, State
 from search.results import Risk
-from tui.app.look import STATION, Look
+from tui.app.piece_style import STATION, Look
 
 LIKELY_DRAWN: Final = 0.3
 OUTBREAK_LEVELS: Final = (0.05, 0.25)

@@ -10,12 +10,12 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from advisor.rules.pieces import City
-from tui.app.look import Look, look_of
 from tui.app.map.canvas import Canvas
 from tui.app.map.chart import chart, largest_size
 from tui.app.map.regions import paint_regions
 from tui.app.map.scene import Scene
 from tui.app.map.world import paint_world
+from tui.app.piece_style import Look, look_of
 
 
 def paint(scene: Scene, look: Look, width: int, height: int) -> Canvas:

@@ -6,12 +6,12 @@ from rich.style import Style
 from rich.text import Text
 
 from advisor.rules.pieces import City
-from tui.app.look import Look
 from tui.app.map.canvas import Canvas, Paper
 from tui.app.map.chart import Chart
 from tui.app.map.layout import PACIFIC
 from tui.app.map.links import Cell, Label
 from tui.app.map.scene import Scene
+from tui.app.piece_style import Look
 
 _HEAVY = str.maketrans("─│╰╮╯╭", "━┃┗┓┛┏")
 

@@ -9,14 +9,14 @@ from textual.geometry import Size
 
 from advisor.rules.entries import Move, Play, Way
 from advisor.rules.names import role_name
-from search import counting
+from search.analysis import counting
 from search.results import Plan
 from search.wording import percent
-from tui.app.look import SHAPES, Look, picks
 from tui.app.panels.waiting import waiting
 from tui.app.phrases import phrase, phrases
-from tui.app.sheet import flow, heading, spread, wrap
-from tui.app.table.sitting import Sitting
+from tui.app.piece_style import SHAPES, Look, picks
+from tui.app.text_panel import flow, heading, spread, wrap
+from tui.live.game import Sitting
 
 
 def advice(sitting: Sitting, size: Size, with_team: bool = True) -> list[Text]:

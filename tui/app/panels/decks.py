@@ -9,10 +9,10 @@ from advisor.rules.pieces import Card
 from advisor.rules.player_deck import deck_size, piles_left
 from advisor.rules.state import Cover, State
 from search.wording import percent
-from tui.app.look import Look, by_color
+from tui.app.piece_style import Look, by_color
 from tui.app.settings import Help
-from tui.app.sheet import flow, heading, wrap
-from tui.app.table.sitting import Sitting
+from tui.app.text_panel import flow, heading, wrap
+from tui.live.game import Sitting
 
 
 def decks(sitting: Sitting, size: Size) -> list[Text]:

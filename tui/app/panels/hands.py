@@ -7,10 +7,10 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import Card, Color, Disease
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, hand_limit
-from search.counting import of_color
-from tui.app.look import SHAPES, Look, by_color, picks, shorten
-from tui.app.sheet import flow, heading, spread
-from tui.app.table.sitting import Sitting
+from search.analysis.counting import of_color
+from tui.app.piece_style import SHAPES, Look, by_color, picks, shorten
+from tui.app.text_panel import flow, heading, spread
+from tui.live.game import Sitting
 
 _NAME_ROOMS = (99, 8, 6, 4)  # cards' names get shorter until every hand fits
 

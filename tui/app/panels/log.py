@@ -10,11 +10,11 @@ from textual.geometry import Size
 from advisor.record import ADVISED, Step
 from advisor.rules.entries import Force, Skip
 from advisor.rules.notes import Note, NoteKind
-from tui.app.look import Look
 from tui.app.phrases import is_private, reason, told
-from tui.app.sheet import heading, wrap
-from tui.app.table.sitting import Sitting
-from tui.app.table.story import CAUGHT_UP
+from tui.app.piece_style import Look
+from tui.app.text_panel import heading, wrap
+from tui.live.game import Sitting
+from tui.live.story import CAUGHT_UP
 
 _SCROLLBACK: Final = 3  # screens of it; the history has the rest
 

@@ -13,13 +13,13 @@ from advisor.rules.names import counted, listing
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.state import Cover
 from search.wording import percent
-from tui.app.look import SHAPES, Look
 from tui.app.panels.log import narrated, public_notes
 from tui.app.panels.waiting import HEALTH
-from tui.app.sheet import flow, spread, wrap
-from tui.app.table.sitting import Sitting
-from tui.app.table.story import CAUGHT_UP, last_cards, placed
-from tui.app.thinking.jobs import Health
+from tui.app.piece_style import SHAPES, Look
+from tui.app.text_panel import flow, spread, wrap
+from tui.live.game import Sitting
+from tui.live.story import CAUGHT_UP, last_cards, placed
+from tui.worker.jobs import Health
 
 _URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
 

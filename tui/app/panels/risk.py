@@ -11,11 +11,11 @@ from advisor.rules.player_deck import piles_left
 from advisor.rules.state import State
 from search.results import Risk
 from search.wording import percent
-from tui.app.look import Look, picks, shorten
 from tui.app.panels.waiting import waiting
-from tui.app.sheet import heading, spread, wrap
-from tui.app.table.sitting import Sitting
-from tui.app.table.story import top_is_guessed
+from tui.app.piece_style import Look, picks, shorten
+from tui.app.text_panel import heading, spread, wrap
+from tui.live.game import Sitting
+from tui.live.story import top_is_guessed
 
 _COLUMN = 6
 

@@ -6,12 +6,12 @@ from textual.geometry import Size
 from advisor.rules.pieces import FATAL_OUTBREAKS, Color, Disease, Event
 from advisor.rules.state import Awaiting, Cover, Result, State
 from advisor.rules.status import awaiting, infection_rate, supply, terrorist_result
-from search.counting import turns_to_come
+from search.analysis.counting import turns_to_come
 from search.wording import percent
-from tui.app.look import Look
 from tui.app.panels.risk import is_approximate
-from tui.app.sheet import spread
-from tui.app.table.sitting import Sitting
+from tui.app.piece_style import Look
+from tui.app.text_panel import spread
+from tui.live.game import Sitting
 
 RESULTS = {
     Result.WON: "won",

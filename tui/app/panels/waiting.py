@@ -1,7 +1,7 @@
 """What a panel says while the search has nothing for it."""
 
-from tui.app.table.sitting import Sitting
-from tui.app.thinking.jobs import Health, Judge
+from tui.live.game import Sitting
+from tui.worker.jobs import Health, Judge
 
 HEALTH = {
     Health.COMPILING: "The advisor is compiling itself, on this first launch only. "

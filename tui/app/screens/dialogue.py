@@ -9,11 +9,11 @@ from textual.screen import Screen
 from advisor.notation import NotationError
 from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
-from tui.app.desk import KEY, OFFER
 from tui.app.entry.line import EntryLine
 from tui.app.entry.questions import Dialogue
 from tui.app.map import MapView
-from tui.app.sheet import Sheet
+from tui.app.prompt_bar import KEY, OFFER
+from tui.app.text_panel import Sheet
 
 if TYPE_CHECKING:
     from tui.app.app import AdvisorApp

@@ -8,14 +8,14 @@ from textual.geometry import Region
 
 from advisor.rules.options import Options
 from advisor.rules.state import State
-from tui.app import desk
-from tui.app.desk import Key
+from tui.app import prompt_bar
 from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.panels.waiting import HEALTH
+from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
-from tui.app.sheet import Sheet, heading, place, wrap
-from tui.app.thinking.jobs import Health
+from tui.app.text_panel import Sheet, heading, place, wrap
+from tui.worker.jobs import Health
 
 _CARD_HEIGHT: Final = 16
 _EMPTY_BOARD: Final = State(Options())
@@ -83,16 +83,16 @@ class FormScreen(DialogueScreen):
         inner = max(min(self.CARD_WIDTH, width - 2), 1)
         room = max(height - top - 1, 1)
         lines = self.head(inner)
-        if guide := desk.guide(self.line, inner):
+        if guide := prompt_bar.guide(self.line, inner):
             lines += [*guide, Text()]
         lines += wrap(Text(self.remark, look.warning), inner) if self.remark else []
-        lines.append(desk.prompt(self.line, look, inner))
+        lines.append(prompt_bar.prompt(self.line, look, inner))
         lines = lines[:1] + lines[1:][-max(room - 4, 1) :]
-        lines += desk.offers(self.line, look, inner, max(room - len(lines), 1))
+        lines += prompt_bar.offers(self.line, look, inner, max(room - len(lines), 1))
         place(self._card, Region((width - inner) // 2, top, inner, room))
         self._card.show(lines)
 
-        footer = Text.assemble(" ", desk.footer(self.footer_keys(), look, width - 2))
+        footer = Text.assemble(" ", prompt_bar.footer(self.footer_keys(), look, width - 2))
         if self.advisor.thinker.health is Health.COMPILING:
             footer = Text.assemble(" ", (HEALTH[Health.COMPILING], look.warning))
         place(self._footer, Region(0, height - 1, width, 1))

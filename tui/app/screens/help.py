@@ -10,9 +10,9 @@ from textual.screen import Screen
 
 from advisor.rules.pieces import Color, Role
 from tui.app.commands import Command
-from tui.app.desk import Key, footer
-from tui.app.look import STATION, Look, look_of
-from tui.app.sheet import Sheet, heading, place, wrap
+from tui.app.piece_style import STATION, Look, look_of
+from tui.app.prompt_bar import Key, footer
+from tui.app.text_panel import Sheet, heading, place, wrap
 
 _TURN: Final = (
     ("Enter", "Accept the selected plan. Once you have typed, take the highlighted choice."),

@@ -13,18 +13,18 @@ from advisor.record import Game, Step
 from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from tui.app import desk
-from tui.app.desk import Key
+from tui.app import prompt_bar
 from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.entry.reading import read_entry
-from tui.app.look import Look, picks
 from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.panels.log import headline
 from tui.app.phrases import is_private, reason, told
+from tui.app.piece_style import Look, picks
+from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
-from tui.app.sheet import Sheet, heading, place, spread, wrap
-from tui.app.table.story import placed
+from tui.app.text_panel import Sheet, heading, place, spread, wrap
+from tui.live.story import placed
 
 _MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _KEYS: Final = (
@@ -165,13 +165,13 @@ class HistoryScreen(DialogueScreen):
     def _bar(self, step: Step, width: int) -> list[Text]:
         look = self._look
         if self._editing:
-            offers = desk.offers(self.line, look, width, 1)
-            footer = desk.footer(_EDITING_KEYS, look, width)
-            return [desk.prompt(self.line, look, width), *offers, footer]
+            offers = prompt_bar.offers(self.line, look, width, 1)
+            footer = prompt_bar.footer(_EDITING_KEYS, look, width)
+            return [prompt_bar.prompt(self.line, look, width), *offers, footer]
         said = self._remark or look.say(reason(step.conflict or "")) or self.game.save_error or ""
         said += " ^F records it all the same." * bool(self._retry)
         keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if self.game.conflicts else _KEYS
-        return [*wrap(Text(said, look.warning), width), desk.footer(keys, look, width)]
+        return [*wrap(Text(said, look.warning), width), prompt_bar.footer(keys, look, width)]
 
 
 def _ask_entry(prompt: str, text: str, before: State | None, look: Look) -> Dialogue[Entry]:

@@ -8,16 +8,16 @@ from rich.text import Text
 
 from advisor.record import library, load
 from advisor.record.library import SavedGame
-from tui import games
 from tui.app.entry.files import export_dialogue, write_transcript
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
 from tui.app.entry.setup import describe
-from tui.app.look import Look
 from tui.app.panels.status import RESULTS
+from tui.app.piece_style import Look
+from tui.app.review.record import accuracy_note, group_record
 from tui.app.screens.form import FormScreen
-from tui.app.sheet import wrap
-from tui.app.table.practice import SEED
-from tui.review.record import accuracy_note, group_record
+from tui.app.text_panel import wrap
+from tui.live import saves
+from tui.live.practice import SEED
 
 
 def standing(game: SavedGame, look: Look) -> str:
@@ -66,7 +66,7 @@ class PastScreen(FormScreen):
             case "Open":
                 return partial(app.open_path, path)
             case "Review":
-                return lambda: app.review(load(path, games.router), path)
+                return lambda: app.review(load(path, saves.router), path)
             case "Delete":
                 keep = yield from confirm("Delete it for good?", "Keep it", "Delete it", guide)
                 return (lambda: None) if keep else partial(library.delete, path)
@@ -74,7 +74,7 @@ class PastScreen(FormScreen):
 
     def _export(self, path: Path, target: Path | None) -> None:
         if target:
-            self.remark = write_transcript(load(path, games.router), target)
+            self.remark = write_transcript(load(path, saves.router), target)
 
 
 def _row(game: SavedGame, look: Look) -> Choice[SavedGame]:

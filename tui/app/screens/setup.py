@@ -8,12 +8,12 @@ from advisor.dealer import Dealer
 from advisor.notation import NotationError, canonical, parse
 from advisor.rules.entries import NewGame
 from advisor.rules.options import Options
-from tui import games
 from tui.app.entry.setup import Opening, Start, wizard
 from tui.app.screens.form import FormScreen
-from tui.app.sheet import heading
-from tui.app.table.practice import SEED
-from tui.app.table.sitting import WATCHED
+from tui.app.text_panel import heading
+from tui.live import saves
+from tui.live.game import WATCHED
+from tui.live.practice import SEED
 
 
 class SetupScreen(FormScreen):
@@ -35,7 +35,7 @@ class SetupScreen(FormScreen):
         if self._start is Start.PRACTICE:
             meta[SEED] = app.new_seed()
             entries = Dealer(meta[SEED]).setup(opening.options, opening.team_size)
-        game = games.new_game(**meta)
+        game = saves.new_game(**meta)
         game.enter(*entries, marks=opening.marks)
         line = canonical(NewGame(replace(opening.options, piles=None)))
         app.adopt(replace(app.settings, last_game=line))

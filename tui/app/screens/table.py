@@ -14,16 +14,16 @@ from advisor.rules.pieces import UNANNOUNCED
 from tui.app.commands import BY_KEY, Command
 from tui.app.entry import files, position
 from tui.app.entry.catch_up import catch_up
+from tui.app.entry.intents import Entries, Wish
 from tui.app.entry.questions import Dialogue, confirm
 from tui.app.entry.travel import ask_route
 from tui.app.entry.turn import idea, turn, turn_question
-from tui.app.entry.wishes import Entries, Wish
-from tui.app.floor import Page
+from tui.app.layout import Page
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.history import HistoryScreen
 from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.table_view import TableView
-from tui.app.table.sitting import Sitting
+from tui.live.game import Sitting
 
 T = TypeVar("T")
 

@@ -10,17 +10,17 @@ from textual.widget import Widget
 
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
-from tui.app import desk
+from tui.app import prompt_bar
 from tui.app.commands import Command
-from tui.app.desk import Key
 from tui.app.entry.line import EntryLine
-from tui.app.floor import STATUS_HEIGHT, Page, Panel, floor_plan
+from tui.app.layout import STATUS_HEIGHT, Page, Panel, floor_plan
 from tui.app.map import MapView, Scene
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
+from tui.app.prompt_bar import Key
 from tui.app.settings import Help
-from tui.app.sheet import Sheet, place
-from tui.app.table.sitting import Sitting
-from tui.app.table.story import last_cards, placed
+from tui.app.text_panel import Sheet, place
+from tui.live.game import Sitting
+from tui.live.story import last_cards, placed
 
 _PANELS: Final[Mapping[Panel, Callable[[Sitting, Size], list[Text]]]] = {
     Panel.HANDS: hands.hands,
@@ -73,7 +73,7 @@ class TableView:
             self._status.show(status.status(sitting, size))
             self._notice_lines = notice.notice(sitting, width - 2)
         bar = _margined(_bar(sitting, line, aside, size))
-        said = desk.guide(line, width - 2) if aside else self._notice_lines
+        said = prompt_bar.guide(line, width - 2) if aside else self._notice_lines
         said = _margined(said)
         room = max(min(len(said), height // 2), 0)
         place(self._desk, Region(0, height - len(bar), width, len(bar)))
@@ -127,17 +127,17 @@ def _bar(sitting: Sitting, line: EntryLine[Any], aside: bool, size: Size) -> lis
     last_keys = [Key("^P", "commands", "ctrl+p"), Key("F1", "help", "f1")]
     if aside or question.listed:
         rows = min(len(question.choices), size.height // 4) if question.listed else question.rows
-        offers = desk.offers(line, look, width, rows)
-        footer = desk.footer([*_ASIDE_KEYS, *last_keys], look, width)
-        return [desk.prompt(line, look, width), *offers, footer]
+        offers = prompt_bar.offers(line, look, width, rows)
+        footer = prompt_bar.footer([*_ASIDE_KEYS, *last_keys], look, width)
+        return [prompt_bar.prompt(line, look, width), *offers, footer]
     if not line.untouched or line.place is not None:
-        offers = desk.offers(line, look, width, 1)
-        return [desk.prompt(line, look, width, "" if any(offers) else _TYPE), *offers]
-    prompt = desk.prompt(line, look, width, _hint(sitting, line))
+        offers = prompt_bar.offers(line, look, width, 1)
+        return [prompt_bar.prompt(line, look, width, "" if any(offers) else _TYPE), *offers]
+    prompt = prompt_bar.prompt(line, look, width, _hint(sitting, line))
     prompt.rstrip()
     if not sitting.plan and width - prompt.cell_len > 24:
-        prompt.append("  ").append(desk.offers(line, look, width - prompt.cell_len, 1)[0])
-    return [prompt, desk.footer([*_resting_keys(sitting), *last_keys], look, width)]
+        prompt.append("  ").append(prompt_bar.offers(line, look, width - prompt.cell_len, 1)[0])
+    return [prompt, prompt_bar.footer([*_resting_keys(sitting), *last_keys], look, width)]
 
 
 def _hint(sitting: Sitting, line: EntryLine[Any]) -> str:

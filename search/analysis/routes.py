@@ -1,0 +1,290 @@
+"""Ways from a pawn's city to another, as shortest paths over (city, cards spent)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise, product
+from typing import TYPE_CHECKING, TypeAlias
+
+from advisor.notation import canonical
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Entry, Move, Play, Treat, Way
+from advisor.rules.moves import may_steer
+from advisor.rules.names import card_name, city_name, counted, listing
+from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Ability, Awaiting, State, Step
+from advisor.rules.status import awaiting
+from search.analysis.counting import held_events
+from search.wording import for_edition, sentence, the
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_Stop: TypeAlias = tuple[City, tuple[City, ...]]  # a city, and the cards spent on the way there
+
+
+@dataclass(frozen=True)
+class Route:
+    moves: tuple[Entry, ...]  # with a treatment wherever Government Interference asks for one
+    cards: tuple[Card, ...]  # spent
+    text: str
+    mover: Role  # whose actions and cards these are
+
+    @property
+    def actions(self) -> int:
+        return sum(not isinstance(move, Play) for move in self.moves)
+
+
+class Choice(Refusal):
+    """`go` could mean several things, or something that costs a card."""
+
+    def __init__(self, question: str, options: Sequence[Route] = ()) -> None:
+        super().__init__(question)
+        self.options = tuple(options)
+
+
+def routes(state: State, city: City, pawn: Role | None = None) -> tuple[Route, ...]:
+    """The fewest actions with no card spent, then each faster way, slowest first.
+
+    A way is left out if another is as fast with only some of its cards. A pawn travels on its
+    owner's turn; if the active player may move it now, those ways come first.
+    """
+    seat = _seat_of(state, pawn)
+    _refuse_if_there(state, seat, city)
+    movers = dict.fromkeys((state.turn.seat, seat) if _may_move(state, seat) else (seat,))
+    found = [route for mover in movers for route in _Trip(state, mover, seat).best(city)]
+    if Event.AIRLIFT in held_events(state):
+        airlift = Play(Event.AIRLIFT, city, pawn=state.players[seat].role)
+        if _is_accepted(state, airlift):
+            text = f"No action, spending Airlift: {canonical(airlift)}"
+            found.append(Route((airlift,), (Event.AIRLIFT,), text, state.players[seat].role))
+    return tuple(found)
+
+
+def go(
+    state: State, city: City, via: tuple[City, ...] = (), pawn: Role | None = None
+) -> tuple[Entry, ...]:
+    """The shortest walk to `city` within this turn's actions. It never spends a card unasked."""
+    seat = _seat_of(state, pawn)
+    if awaiting(state) is not Awaiting.ACTION or not _may_move(state, seat):
+        # The referee knows best why this pawn cannot move now.
+        apply(state, Move(Way.DRIVE, CITIES[state.players[seat].city].links[0], pawn))
+    if not via:
+        _refuse_if_there(state, seat, city)
+    trip = _Trip(state, state.turn.seat, seat)
+    walks = trip.walks((*via, city))
+    if not walks or len(walks[0]) > state.turn.actions_left:
+        raise _too_far(trip, city, walks, may_fly=not via)
+    by_effect: list[tuple[State, tuple[Entry, ...]]] = []
+    for walk in walks:
+        after = state
+        for entry in walk:
+            after = apply(after, entry).state
+        if all(after != other for other, _ in by_effect):
+            by_effect.append((after, walk))
+    if len(by_effect) > 1:
+        raise _which_way(trip, city, by_effect, walks, via)
+    walk = by_effect[0][1]
+    if any(isinstance(entry, Treat) for entry in walk):
+        asked = f"Government Interference asks for a treatment on the way. Enter {_typed(walk)}."
+        raise Choice(asked, [trip.route(walk)])
+    return walk
+
+
+class _Trip:
+    """One pawn's moves, made with one player's actions and cards."""
+
+    def __init__(self, state: State, mover: int, pawn: int) -> None:
+        self.state = state
+        self.mover = state.players[mover]
+        self.pawn = state.players[pawn]
+        self.is_own = mover == pawn
+        self.is_now = mover == state.turn.seat and state.turn.step is Step.ACTIONS
+        self.hand = [card for card in self.mover.hand if card in CITIES]
+
+    def best(self, goal: City) -> list[Route]:
+        import networkx as nx
+
+        graph = self._graph(goal)
+        costs, paths = nx.single_source_dijkstra(graph, (self.pawn.city, ()))
+        assert isinstance(costs, dict) and isinstance(paths, dict)
+        ends = sorted(
+            (len(cards), costs[city, cards], cards) for city, cards in costs if city == goal
+        )
+        kept: list[Route] = []
+        for _, actions, cards in ends:
+            if not any(r.actions <= actions and set(r.cards) <= set(cards) for r in kept):
+                kept.append(self.route(_entries(graph, paths[goal, cards]), cards))
+        return sorted(kept, key=lambda route: (-route.actions, len(route.cards)))
+
+    def walks(self, stops: Sequence[City]) -> list[tuple[Entry, ...]]:
+        """Every shortest way through `stops` that spends no card."""
+        import networkx as nx
+
+        graph = self._graph(None)
+        try:
+            legs = [
+                [
+                    _entries(graph, path)
+                    for path in nx.all_shortest_paths(graph, (start, ()), (end, ()), "weight")
+                ]
+                for start, end in pairwise((self.pawn.city, *stops))
+            ]
+        except nx.NetworkXNoPath:
+            return []
+        if sum(len(leg[0]) for leg in legs) > self.state.turn.actions_left:
+            legs = [leg[:1] for leg in legs]  # only its length will be of use
+        return sorted((sum(parts, ()) for parts in product(*legs)), key=_flights)
+
+    def route(self, moves: tuple[Entry, ...], cards: tuple[City, ...] = ()) -> Route:
+        whose = "" if self.is_own and self.is_now else f" by {the(self.mover.role)}"
+        cost = f"spending {listing(map(card_name, cards))}" if cards else "no card"
+        text = f"{counted(len(moves), 'action')}{whose}, {cost}: {'; '.join(map(canonical, moves))}"
+        return Route(moves, cards, for_edition(self.state, text), self.mover.role)
+
+    def name(self, city: City) -> str:
+        return city_name(city, self.state.options.edition)
+
+    def _graph(self, goal: City | None) -> "nx.DiGraph[_Stop]":
+        """Without a goal, no card is spent."""
+        import networkx as nx
+
+        graph: nx.DiGraph[_Stop] = nx.DiGraph()
+        # A direct flight can be made from anywhere, so a second one never helps.
+        layers: list[tuple[City, ...]] = [(), *((card,) for card in self.hand if goal)]
+        for spent in layers:
+            for city in CITIES:
+                graph.add_node((city, spent))
+                toll = self._toll(city)
+                if toll is None or city == goal:
+                    continue
+                for move, card in self._moves(city, spent, goal):
+                    edge = (city, spent), (move.city, tuple(sorted((*spent, *card))))
+                    if move.city != city and not graph.has_edge(*edge):
+                        graph.add_edge(*edge, weight=len(toll) + 1, entries=(*toll, move))
+        return graph
+
+    def _moves(
+        self, city: City, spent: tuple[City, ...], goal: City | None
+    ) -> Iterator[tuple[Move, tuple[City, ...]]]:
+        state, role = self.state, self.mover.role
+        pawn = None if self.is_own else self.pawn.role
+        hand = [card for card in self.hand if card not in spent]
+        for link in CITIES[city].links:
+            yield Move(Way.DRIVE, link, pawn), ()
+        for station in sorted(state.stations) if city in state.stations else ():
+            yield Move(Way.SHUTTLE, station, pawn), ()
+        for player in state.players if role is Role.DISPATCHER else ():
+            if player is not self.pawn:
+                yield Move(Way.DISPATCH, player.city, self.pawn.role), ()
+        if city == self.pawn.city and not spent:
+            keeps_card = role is Role.TROUBLESHOOTER
+            for card in hand if keeps_card or goal else ():
+                yield Move(Way.DIRECT, card, pawn), () if keeps_card else (card,)
+        if goal is None:
+            return
+        # A flight that can land anywhere is best made straight to the goal.
+        if city in hand:
+            yield Move(Way.CHARTER, goal, pawn), (city,)
+        if city in state.stations and self._has_ops_flight():
+            for card in hand:
+                yield Move(Way.OPS_FLIGHT, goal, card=card), (card,)
+
+    def _has_ops_flight(self) -> bool:
+        used = self.is_now and Ability.OPS_FLIGHT in self.state.turn.used
+        is_expert = self.is_own and self.mover.role is Role.OPERATIONS_EXPERT
+        return is_expert and self.state.options.has_ops_flight and not used
+
+    def _toll(self, city: City) -> tuple[Entry, ...] | None:
+        """What Government Interference asks before the pawn leaves. None: it cannot."""
+        state, strain = self.state, self.state.strain
+        if StrainEffect.GOVERNMENT_INTERFERENCE not in state.strain_effects or strain is None:
+            return ()
+        if (city, strain) not in state.cubes or (self.is_now and city in state.turn.treated):
+            return ()
+        if self.pawn.role is Role.MEDIC and state.diseases[strain] is not Disease.ACTIVE:
+            return ()
+        return (Treat(strain),) if self.is_own or self.mover.city == city else None
+
+
+def _entries(graph: "nx.DiGraph[_Stop]", path: Sequence[_Stop]) -> tuple[Entry, ...]:
+    return tuple(entry for edge in pairwise(path) for entry in graph.edges[edge]["entries"])
+
+
+def _typed(moves: Iterable[Entry]) -> str:
+    return " then ".join(f"`{canonical(move)}`" for move in moves)
+
+
+def _flights(walk: Iterable[Entry]) -> int:
+    return sum(isinstance(move, Move) and move.way is not Way.DRIVE for move in walk)
+
+
+def _passed(walk: Iterable[Entry]) -> list[City]:
+    return [move.city for move in walk if isinstance(move, Move)][:-1]
+
+
+def _seat_of(state: State, pawn: Role | None) -> int:
+    if state.turn.step is Step.SETUP:
+        raise Refusal("The set-up is not finished yet.")
+    roles = [player.role for player in state.players]
+    if pawn is not None and pawn not in roles:
+        raise Refusal(f"Nobody plays {the(pawn)} in this game.")
+    return state.turn.seat if pawn is None else roles.index(pawn)
+
+
+def _refuse_if_there(state: State, seat: int, city: City) -> None:
+    if state.players[seat].city == city:
+        role = the(state.players[seat].role)
+        raise Refusal(sentence(f"{role} is already in {city_name(city, state.options.edition)}"))
+
+
+def _may_move(state: State, seat: int) -> bool:
+    return state.turn.step is Step.ACTIONS and may_steer(state, seat)
+
+
+def _is_accepted(state: State, entry: Entry) -> bool:
+    try:
+        apply(state, entry)
+    except Refusal:
+        return False
+    return True
+
+
+def _too_far(trip: _Trip, city: City, walks: list[tuple[Entry, ...]], may_fly: bool) -> Refusal:
+    left = trip.state.turn.actions_left
+    if walks:
+        far = f"{trip.name(city)} is {counted(len(walks[0]), 'action')} away without a card"
+        far += f", and {the(trip.mover.role)} has {left} left"
+    else:
+        far = f"Government Interference bars every walk to {trip.name(city)}"
+    flights = [route for route in trip.best(city) if may_fly and route.actions <= left]
+    if not flights:
+        return Refusal(f"{far}.")
+    ways = ", or ".join(_typed(route.moves) for route in flights)
+    return Choice(f"{far}. To spend a card, enter {ways}.", flights)
+
+
+def _which_way(
+    trip: _Trip,
+    city: City,
+    by_effect: list[tuple[State, tuple[Entry, ...]]],
+    walks: list[tuple[Entry, ...]],
+    via: tuple[City, ...],
+) -> Choice:
+    options = []
+    for after, walk in by_effect:
+        others = {stop for other in walks if other != walk for stop in _passed(other)}
+        telling = [stop for stop in _passed(walk) if stop not in others][:1]
+        stops = [s for s in _passed(walk) if s in (*telling, *via)] if telling else _passed(walk)
+        line = " via ".join((f"go {city}", *stops))
+        if not trip.is_own:
+            line += f" pawn={trip.pawn.role}"
+        cleared = sum(trip.state.cubes.values()) - sum(after.cubes.values())
+        effect = f" (removes {counted(cleared, 'cube')})" if cleared else ""
+        options.append(replace(trip.route(walk), text=f"`{line}`{effect}"))
+    ways = listing((option.text for option in options), "or")
+    return Choice(
+        f"The walks to {trip.name(city)} differ in effect. Enter {ways}.",
+        options,
+    )

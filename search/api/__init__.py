@@ -1,0 +1,1 @@
+"""Risk, advice and a review for other programs."""

@@ -1,0 +1,125 @@
+"""What the search answers, as JSON. The position's document is in `advisor.documents`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from advisor.notation import canonical
+
+if TYPE_CHECKING:
+    from advisor.documents import Document
+    from advisor.rules.entries import Entry
+    from search.analysis.counting import Counting
+    from search.analysis.routes import Route
+    from search.briefing import Briefing, Verdict
+    from search.results import Plan, Risk
+    from search.schedule.timeline import TeamPlan
+
+
+def lines(entries: Iterable[Entry]) -> list[str]:
+    return [canonical(entry) for entry in entries]
+
+
+def risk(risk: Risk) -> Document:
+    return {
+        "epidemic": _figure(risk.epidemic),
+        "outbreak": _figure(risk.outbreak),
+        "expected_outbreaks": _figure(risk.expected_outbreaks),
+        "loss": _figure(risk.loss),
+        "cities": {
+            city: {"drawn": _figure(odds.drawn), "outbreak": _figure(odds.outbreak)}
+            for city, odds in sorted(risk.cities.items())
+        },
+        "exact": risk.exact,
+    }
+
+
+def plan(plan: Plan) -> Document:
+    return {
+        "lines": lines(plan.entries),
+        "win": _figure(plan.win),
+        "margin": _figure(plan.margin),
+        "gap_margin": _figure(plan.gap_margin),
+        "risk": plan.risk and risk(plan.risk),
+        "reasons": list(plan.reasons),
+        "then": lines(plan.then),
+    }
+
+
+def briefing(briefing: Briefing) -> Document:
+    advice = briefing.advice
+    return {
+        "plans": [plan(each) for each in advice.plans],
+        "iterations": advice.iterations,
+        "seconds": round(advice.seconds, 3),
+        "depth": advice.depth,
+        "team_plan": briefing.team_plan and team_plan(briefing.team_plan),
+        "counting": counting(briefing.counting),
+        "tips": [
+            {"text": tip.text, "moment": tip.moment, "line": canonical(tip.play)}
+            for tip in briefing.tips
+        ],
+    }
+
+
+def team_plan(plan: TeamPlan) -> Document:
+    return {
+        "after": lines(plan.after),
+        "turns": [
+            {
+                "turn": turn.offset,
+                "role": turn.role,
+                "lines": lines(turn.entries),
+                "text": turn.text,
+            }
+            for turn in plan.turns
+        ],
+        "cures": [
+            {"color": cure.color, "role": cure.role, "turn": cure.offset} for cure in plan.cures
+        ],
+        "collecting": list(plan.collecting),
+        "wins_in": plan.wins_in,
+        "timed_out": plan.timed_out,
+    }
+
+
+def counting(counting: Counting) -> Document:
+    return {
+        "turns_left": dict(counting.turns_left),
+        "cards": {
+            cards.color: {
+                "in_hands": cards.in_hands,
+                "in_deck": cards.in_deck,
+                "recoverable": cards.recoverable,
+                "needed": cards.needed,
+                "spare": cards.spare,
+            }
+            for cards in counting.colors
+        },
+        "wins_in": counting.wins_in,
+        "notes": list(counting.notes),
+    }
+
+
+def verdict(verdict: Verdict) -> Document:
+    return {
+        "entered": lines(verdict.entered),
+        "idea": plan(verdict.idea),
+        "advised": plan(verdict.advised),
+        "text": verdict.text,
+    }
+
+
+def route(route: Route) -> Document:
+    return {
+        "lines": lines(route.moves),
+        "actions": route.actions,
+        "cards": sorted(route.cards),
+        "text": route.text,
+    }
+
+
+def _figure(value: float) -> float:
+    """Without the noise of sums, which could put a certainty above 1."""
+    return round(float(value), 9)

@@ -1,0 +1,57 @@
+"""Sequential halving: each stage has an equal share of the budget and half the plans."""
+
+import math
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Event
+from typing import Final
+
+from search.mcts.root_search import Contest
+from search.mcts.tuning import expected_iterations, limits
+from search.mcts.warm_up import cores
+from search.results import Budget
+
+_BETWEEN_REPORTS: Final = 300  # iterations a thread: about a tenth of a second
+
+
+def halving(
+    contest: Contest, budget: Budget, started: float, finalists: int, pinned: set[int]
+) -> Iterator[None]:
+    """Spend the budget, pausing now and then for a report. No thread ever waits for another."""
+    seconds, iterations = limits(budget)
+    threads, entrants = budget.threads or cores(), len(contest.running)
+    stages = 1 + max(math.ceil(math.log2(entrants / finalists)), 0)
+    gap = min(expected_iterations(budget, threads) / stages / 2, _BETWEEN_REPORTS * threads)
+    cancelled, reported = Event(), -math.inf
+
+    def spent(done: int) -> float:
+        return max((time.perf_counter() - started) / seconds, done / iterations)
+
+    def goes_on() -> bool:
+        return iterations > 0 and spent(contest.iterations_begun) < 1 and not cancelled.is_set()
+
+    def help_out() -> None:
+        with closing(contest.futures_played()) as futures:
+            while goes_on():
+                next(futures)
+
+    with ThreadPoolExecutor(threads) as pool, closing(contest.futures_played()) as futures:
+        helpers = [pool.submit(help_out) for _ in range(threads - 1)]
+        try:
+            while goes_on():
+                if contest.futures and contest.iterations >= reported + gap:
+                    reported = contest.iterations
+                    yield
+                stage = int(spent(contest.iterations) * stages)
+                places = max(math.ceil(entrants / 2 ** min(stage, stages)), finalists)
+                if places < len(contest.running):
+                    contest.running = sorted({*contest.ranking()[:places], *pinned})
+                next(futures)
+                contest.tally()
+        finally:
+            cancelled.set()
+        for helper in helpers:
+            helper.result()
+    contest.tally()

@@ -1,0 +1,142 @@
+"""The plans that go into the search, and their way back through the referee."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Final
+
+from advisor.rules.entries import Entry
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, Cover, State
+from advisor.rules.status import awaiting, pawn_cities
+from search.analysis.apply_entries import after
+from search.analysis.evaluation import is_familiar
+from search.kernel.game.moves import Kind, fields_of
+from search.kernel.game.position import Position, Result
+from search.kernel.jit import dtype_of, zeros
+from search.kernel.lookahead.root import Proposal, propose, worth, worth_after_cards
+from search.kernel.lookahead.tie_break import care_for
+from search.kernel.packing import pack, pack_window, whereabouts
+from search.kernel.unpacking import entry_of
+from search.mcts.tuning import Tuning
+from search.mcts.workspace import desk, weights
+
+_PROPOSAL: Final = dtype_of(Proposal)
+_THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
+_TIDY_WIDTH: Final = 12
+_TIDY_PLANS: Final = 2
+_FUSSY: Final = 30.0  # times the usual weight of tidiness
+_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    start: State
+    given: tuple[Entry, ...]  # the part that somebody asked about
+    moves: tuple[int, ...]  # the kernel's rest
+    end: Position
+    prior: float
+    gist: int = 0  # equal for plans that do not really differ
+
+    @property
+    def result(self) -> int:
+        return int(self.end["result"])  # type: ignore[index]
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...] | None:
+        """Resolved by the referee, or None if it refuses them."""
+        state, resolved = self.start, []
+        lines: list[Entry | int] = [*self.given, *self.moves]
+        for line in lines:
+            if isinstance(line, int) and fields_of(line)[0] is Kind.INTENSIFY:
+                continue  # the referee has done it already
+            try:
+                asked = entry_of(line, state) if isinstance(line, int) else line
+                state, entry, _ = apply(state, asked)
+            except Refusal:
+                return None
+            resolved.append(entry)
+        return tuple(resolved)
+
+
+def proposals(state: State, tuning: Tuning) -> list[Candidate]:
+    """The network's favourite plans for whatever is being decided, best first."""
+    window = pack_window(state)
+    if window is None:
+        return _from_beam(state, (), pack(state), tuning, tuning.plans)
+    found = _from_beam(state, (), window, tuning, tuning.plans)
+    if awaiting(state) is Awaiting.ACTION:  # a quiet night has passed the turn already
+        return [completed(state, plan.entries or (), tuning) for plan in found]
+    return found
+
+
+def tidy_plans(state: State, found: list[Candidate], tuning: Tuning) -> list[Candidate]:
+    """More plans for a game that is all but decided, where those found differ only by noise."""
+    best = found[0]
+    if best.result != Result.OPEN or not care_for(best.prior) or pack_window(state) is not None:
+        return []
+    narrow = replace(tuning, root_width=min(tuning.root_width, _TIDY_WIDTH))
+    tidy = _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, _FUSSY)
+    return [plan for plan in tidy if all(plan.gist != other.gist for other in found)]
+
+
+def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> Candidate:
+    """Somebody's plan, with the best rest if it leaves the decision open. Raises `Refusal`."""
+    reached = after(state, entries)
+    position = pack(reached)
+    if _is_open(state, reached):
+        return _from_beam(state, tuple(entries), position, tuning, 1)[0]
+    return Candidate(state, tuple(entries), (), position, _prior(reached, position, tuning))
+
+
+def _is_open(state: State, reached: State) -> bool:
+    if awaiting(reached) is not Awaiting.ACTION:
+        return awaiting(reached) in _DECIDING
+    return awaiting(state) in (Awaiting.ACTION, Awaiting.DRAW)
+
+
+def _from_beam(
+    state: State,
+    given: tuple[Entry, ...],
+    root: Position,
+    tuning: Tuning,
+    most: int,
+    care: float = 1.0,
+) -> list[Candidate]:
+    found, width = zeros(_PROPOSAL, most), tuning.root_width
+    with desk() as at:
+        at.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
+        network = weights(tuning.weights)
+        at.planner.care = care * care_for(worth(at.planner, network, root))
+        count = propose(at.planner, network, root, width, width >= _THOROUGH_WIDTH, found)
+        at.planner.stop_at_actions, at.planner.care = False, 0
+    familiar = is_familiar(state)
+    return [
+        Candidate(state, given, tuple(line[:length].tolist()), end, prior, int(gist))
+        for end, value, gist, length, line in found[:count]
+        for prior in [float(value) if familiar else _prior(state, end, tuning)]
+    ]
+
+
+def _prior(state: State, position: Position, tuning: Tuning) -> float:
+    with desk() as at:
+        network = weights(tuning.weights)
+        if is_familiar(state):
+            return worth(at.planner, network, position)
+        return worth_after_cards(
+            at.planner, network, at.future, position, whereabouts(state), 0, 32
+        )
+
+
+def until_spotting(state: State, entries: tuple[Entry, ...]) -> int:
+    """How many of a plan's entries come before the team may learn where the terrorist is."""
+    for count, entry in enumerate(entries, 1):
+        terrorist = state.terrorist
+        if terrorist is None:
+            break
+        state, before = apply(state, entry).state, pawn_cities(state)
+        entered = pawn_cities(state) - before
+        if terrorist.cover is Cover.HIDDEN and not entered.isdisjoint(terrorist.whereabouts):
+            return count
+    return len(entries)

@@ -1,0 +1,57 @@
+"""What the review screen asks: another try, and how to play on from a branch."""
+
+from dataclasses import replace
+
+from advisor.rules.names import counted
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from search.analysis.apply_entries import after
+from search.review.episodes import ends_decision
+from tui.app.entry import cards
+from tui.app.entry.actions import action_choices
+from tui.app.entry.events import event_choices
+from tui.app.entry.intents import Entries, Option
+from tui.app.entry.questions import Choice, Dialogue, Question, menu
+from tui.app.entry.turn import turn
+from tui.app.phrases import phrases
+from tui.app.piece_style import Look
+
+
+def another_try(start: State, look: Look) -> Dialogue[Entries]:
+    """The whole decision again. Where an event is a choice, holding it is an answer too."""
+    entries: Entries = ()
+    while question := _next_question(start, entries, look):
+        guide = [phrases(entries, look)] if entries else []
+        prompt = f"Your try: {question.prompt}"
+        more = yield from turn(replace(question, prompt=prompt, guide=guide, route=entries))
+        if not isinstance(more, tuple) or not more:
+            break
+        entries += more
+    return entries
+
+
+def _next_question(start: State, entries: Entries, look: Look) -> Question[Option] | None:
+    state = after(start, entries)
+    if ends_decision(start, state):
+        return None
+    events = event_choices(state, look)
+    match awaiting(state):
+        case Awaiting.ACTION:
+            left = f"{counted(state.turn.actions_left, 'action')} left"
+            done = Choice[Option]((), "give them up") if entries else None
+            return Question(left, [*action_choices(state, look), *events], done)
+        case Awaiting.DISCARD:
+            discard = cards.discard_question(state, look)
+            return replace(discard, choices=[*discard.choices, *events])
+        case Awaiting.ORDER:
+            return cards.order_question(state, look)
+        case Awaiting.SEE | Awaiting.OVER:
+            return None
+    return Question("an event?", events, Choice((), "no event")) if events else None
+
+
+def who_deals(practice: bool) -> Dialogue[bool]:
+    """True if the app is to. A practice game has no real cards to go on with."""
+    guide = ["The branch is saved as a new game, and this one stays as it is."]
+    choices = [Choice(True, "The app deals the cards"), Choice(False, "We turn real cards")]
+    return menu("Play on from here?", choices[:1] if practice else choices, guide=guide)

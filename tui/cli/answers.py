@@ -1,0 +1,75 @@
+"""The questions that both the commands and the console answer, as JSON and as text.
+
+The search loads Numba, so it is imported only by the answers that need it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from advisor.documents import Document, position_document
+from advisor.notation import Go
+from advisor.rules.entries import Entry
+from advisor.rules.state import State
+from search.api import documents
+from search.results import Budget
+from search.schedule.timeline import TeamPlan
+from tui.cli.output import announce_compile, print_json, say
+from tui.cli.plain import advice as plain
+from tui.cli.plain.position import position_text
+
+
+@dataclass(frozen=True)
+class Answer:
+    document: Document
+    text: str
+    team_plan: TeamPlan | None = None  # the one shown, which the next should stay close to
+
+    def print(self, as_json: bool) -> None:
+        if as_json:
+            print_json(self.document)
+        elif self.text:
+            say(self.text)
+
+
+def show(state: State) -> Answer:
+    return Answer(position_document(state), position_text(state))
+
+
+def risk(state: State) -> Answer:
+    announce_compile()
+    from search.analysis.risk import risk
+
+    turn, coming_round = risk(state), risk(state, turns=len(state.players))
+    document = documents.risk(turn) | {"round": documents.risk(coming_round)}
+    return Answer(document, plain.risk_text(state, turn, coming_round))
+
+
+def advise(state: State, budget: Budget, previous: TeamPlan | None = None) -> Answer:
+    announce_compile()
+    from search.briefing import brief
+
+    briefing = brief(state, budget, previous)
+    return Answer(documents.briefing(briefing), plain.briefing_text(briefing), briefing.team_plan)
+
+
+def idea(state: State, entries: Sequence[Entry], budget: Budget) -> Answer:
+    announce_compile()
+    from search.briefing import judge
+
+    verdict = judge(state, tuple(entries), budget)
+    return Answer(documents.verdict(verdict), plain.verdict_text(verdict))
+
+
+def route(state: State, go: Go) -> Answer:
+    from search.analysis.routes import routes
+
+    found = routes(state, go.city, go.pawn)
+    text = "\n".join(way.text for way in found) or "There is no way there."
+    return Answer({"routes": [documents.route(way) for way in found]}, text)
+
+
+def count(state: State) -> Answer:
+    from search.analysis.counting import count
+
+    counting = count(state)
+    return Answer(documents.counting(counting), plain.counting_text(counting))

@@ -1,0 +1,63 @@
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from advisor.notation.words import MAX_LINE
+from advisor.record import Game
+from advisor.record.encodings import decode
+from tui.cli.console import Console
+from tui.cli.output import say, warn
+from tui.cli.plain.position import prompt
+from tui.live import saves
+
+_BYTES_A_CHARACTER = 4
+
+
+def command(
+    game: Annotated[
+        Path | None,
+        typer.Argument(metavar="[GAME]", help="Where to save; a game that is there is resumed."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Answer each line in JSON.")] = False,
+) -> None:
+    """Follow a game line by line. Without GAME, nothing is saved."""
+    interactive = sys.stdin.isatty() and not as_json
+    with _open(game) as record:
+        for notice in filter(None, [*record.notices, record.save_error]):
+            warn(notice)
+        console = Console(record)
+        if interactive:
+            say(f"Type help for the commands.\n{prompt(record.state)}")
+        for line in _typed() if interactive else _piped():
+            if line.strip():
+                console.answer(line).print(as_json)
+            if console.finished:
+                break
+
+
+def _open(path: Path | None) -> Game:
+    if path is None or str(path) == saves.STANDARD_INPUT:
+        return Game(saves.router)
+    return saves.open_game(path)
+
+
+def _typed() -> Iterator[str]:
+    with suppress(ImportError):  # Windows has its own line editing
+        import readline  # noqa: F401
+    with suppress(EOFError):
+        while True:
+            yield input("> ")
+
+
+def _piped() -> Iterator[str]:
+    """Of an overlong line, only enough is kept to refuse it."""
+    enough = _BYTES_A_CHARACTER * (MAX_LINE + 1)
+    while line := sys.stdin.buffer.readline(enough):
+        rest = line
+        while len(rest) == enough and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(enough)
+        yield decode(line).text.rstrip("\r\n")

@@ -1,0 +1,34 @@
+from advisor.notation import canonical
+from advisor.record import library
+from advisor.record.library import SavedGame
+from advisor.rules.entries import NewGame
+from tui.cli.commands.options import JsonOption
+from tui.cli.output import print_json, say
+from tui.cli.plain.position import RESULTS, who
+
+
+def command(as_json: JsonOption = False) -> None:
+    """List the saved games, the last played first."""
+    games = library.saved_games()
+    if as_json:
+        print_json({"folder": str(library.folder()), "games": [_document(game) for game in games]})
+    else:
+        say("\n".join(map(_text, games)) or f"There is no saved game in {library.folder()}.")
+
+
+def _document(game: SavedGame) -> dict[str, object]:
+    return {
+        "path": str(game.path),
+        "modified": game.modified.astimezone().isoformat(timespec="seconds"),
+        "game": game.options and canonical(NewGame(game.options)),
+        "players": [{"role": player.role, "name": player.name} for player in game.players],
+        "turn": game.turn,
+        "result": game.result,
+        "problem": game.problem,
+    }
+
+
+def _text(game: SavedGame) -> str:
+    standing = RESULTS[game.result] if game.result else f"Turn {game.turn}."
+    team = ", ".join(map(who, game.players)) or "No players yet"
+    return f"{game.modified:%Y-%m-%d %H:%M}  {game.problem or f'{team}. {standing}'}\n  {game.path}"

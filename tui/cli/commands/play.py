@@ -1,0 +1,24 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from advisor.record import RecordError, load
+from tui.live import saves
+
+
+def command(
+    game: Annotated[
+        Path | None,
+        typer.Argument(metavar="[GAME]", help="A saved game or a transcript to go on with."),
+    ] = None,
+) -> None:
+    """Follow a game in the full-screen app."""
+    if game is not None and str(game) == saves.STANDARD_INPUT:
+        raise RecordError(game, "The app needs the keyboard, so give it a file.")
+    if game is not None:
+        load(game, saves.router)  # a bad file is better said here than on a closing screen
+
+    from tui.app import run
+
+    run(game)

@@ -1,0 +1,36 @@
+"""Writing to a plain terminal or a pipe."""
+
+import sys
+
+import orjson
+
+from advisor.notation.words import printable
+
+
+def say(text: str) -> None:
+    print(_harmless(text), flush=True)
+
+
+def warn(text: str) -> None:
+    print(_harmless(text), file=sys.stderr, flush=True)
+
+
+def print_json(document: object) -> None:
+    """One line of UTF-8, whatever the terminal's own encoding."""
+    options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+    sys.stdout.flush()
+    sys.stdout.buffer.write(orjson.dumps(document, option=options))
+    sys.stdout.buffer.flush()
+
+
+def announce_compile() -> None:
+    """Call before using the search: its first start is slow enough to look like a hang."""
+    from search.mcts.warm_up import is_compiled, warm_up
+
+    if not is_compiled():
+        warn("Compiling the search for this computer. This takes a minute or two, only once.")
+        warm_up()
+
+
+def _harmless(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))

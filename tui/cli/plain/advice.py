@@ -1,0 +1,82 @@
+"""Risk, plans and counting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Final
+
+from advisor.notation import canonical
+from advisor.rules.names import counted, role_name
+from search.wording import percent
+from tui.cli.plain.position import name_of
+
+if TYPE_CHECKING:
+    from advisor.rules.state import State
+    from search.analysis.counting import Counting
+    from search.briefing import Briefing, Verdict
+    from search.results import Plan, Risk
+
+_CITIES_LISTED: Final = 6
+
+
+def risk_text(state: State, turn: Risk, coming_round: Risk) -> str:
+    if state.result:
+        return "The game is over."
+    this = _risk(state, "This turn", turn)
+    later = _risk(state, f"Over {counted(len(state.players), 'turn')}", coming_round)
+    return "\n".join(["If nobody acts or plays an event:", "", *this, "", *later])
+
+
+def _risk(state: State, span: str, risk: Risk) -> Iterator[str]:
+    sampled = "" if risk.exact else " (sampled, to within half a point)"
+    yield (
+        f"{span}{sampled}: Epidemic {percent(risk.epidemic)}, outbreak {percent(risk.outbreak)}, "
+        f"losing {percent(risk.loss)}. Outbreaks to expect: {risk.expected_outbreaks:.2f}."
+    )
+    threatened = [(city, odds) for city, odds in sorted(risk.cities.items()) if odds.outbreak > 0]
+    threatened.sort(key=lambda pair: -pair[1].outbreak)
+    for city, odds in threatened[:_CITIES_LISTED]:
+        name = name_of(state, city)
+        yield f"  {name}: outbreak {percent(odds.outbreak)}, card drawn {percent(odds.drawn)}"
+
+
+def briefing_text(briefing: Briefing) -> str:
+    advice = briefing.advice
+    if not advice.plans:
+        return "The game is over."
+    parts = [_plan(f"Plan {rank}", plan) for rank, plan in enumerate(advice.plans, 1)]
+    parts.append("\n".join(tip.text for tip in briefing.tips))
+    if briefing.team_plan and briefing.team_plan.lines:
+        parts.append("\n  ".join(["Team plan:", *briefing.team_plan.lines]))
+    parts.append("\n".join(briefing.counting.notes))
+    parts.append(f"Thought for {advice.seconds:.1f} s ({advice.iterations:,} iterations).")
+    return "\n\n".join(filter(None, parts))
+
+
+def verdict_text(verdict: Verdict) -> str:
+    plans = _plan("Your idea", verdict.idea), _plan("The advisor's plan", verdict.advised)
+    return "\n\n".join([verdict.text, *plans])
+
+
+def _plan(title: str, plan: Plan) -> str:
+    figures = f"Chance of winning: {percent(plan.win)}"
+    if (margin := round(100 * plan.margin)) > 0:
+        figures += f", give or take {margin}"
+    if plan.risk:
+        figures += f". Outbreak this turn: {percent(plan.risk.outbreak)}"
+    lines = [f"{title}: {'; '.join(map(canonical, plan.entries)) or 'carry on'}"]
+    if plan.then:
+        lines.append(
+            f"Then, unless the Bio-Terrorist is spotted: {'; '.join(map(canonical, plan.then))}"
+        )
+    return "\n  ".join([*lines, f"{figures}.", *plan.reasons])
+
+
+def counting_text(counting: Counting) -> str:
+    turns = ", ".join(f"{role_name(role)} {left}" for role, left in counting.turns_left.items())
+    cards = [
+        f"{cards.color.capitalize()} cards: {cards.in_hands} in hands and {cards.in_deck} unseen; "
+        f"the cure needs {cards.needed}."
+        for cards in counting.colors
+    ]
+    return "\n".join([f"Turns left: {turns}.", *cards, *counting.notes])

@@ -1,0 +1,24 @@
+"""A review as plain text."""
+
+from typing import Final
+
+from rich.text import Text
+
+from tui.app.review.graph import graph, legend
+from tui.app.review.sheets import details, overview
+from tui.app.text_panel import wrap
+from tui.report.wording import Report
+
+_GRAPH_HEIGHT: Final = 7
+_NARROWEST: Final = 60
+
+
+def plain(report: Report, width: int, by_player: bool) -> str:
+    width = max(width, _NARROWEST)
+    lines = [Text(f"{report.headline}."), *wrap(", ".join(report.team), width)]
+    if bars := graph(report, width, _GRAPH_HEIGHT):
+        lines += [*bars, legend(report.look, width)]
+    lines += [Text(), *overview(report, width, by_player)]
+    for moment in report.notable:
+        lines += [Text(), *details(report, moment, width, with_answer=True)]
+    return "\n".join(line.plain.rstrip() for line in lines)

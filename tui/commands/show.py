@@ -1,8 +1,0 @@
-from tui import answers
-from tui.commands.options import GameArgument, JsonOption
-from tui.games import read_position
-
-
-def command(game: GameArgument, as_json: JsonOption = False) -> None:
-    """Print the position that GAME has reached."""
-    answers.show(read_position(game)).print(as_json)

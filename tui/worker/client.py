@@ -1,0 +1,75 @@
+"""The app's side of the conversation with the worker."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import TypeAlias
+
+from tui.worker.jobs import Answer, Health, Job, Listener, Reply, Request, Worker
+
+Recipient: TypeAlias = Callable[[Job, Answer | None], None]
+
+
+class Thinker:
+    """Hands each answer to whoever asked, and drops those to questions since withdrawn.
+
+    `relay` must bring what the worker says back to `hear`, on the app's own thread.
+    """
+
+    def __init__(self, worker: Worker, relay: Listener) -> None:
+        self.health: Health | None = None  # None until it is needed
+        self.restarts = 0
+        self._worker = worker
+        self._relay = relay
+        self._position = 0
+        self._tickets = count()
+        self._open: dict[int, tuple[Job, Recipient]] = {}
+
+    def wake(self) -> None:
+        if self.health in (None, Health.FAILED):
+            self.health = Health.STARTING
+            self._worker.start(self._relay)
+
+    def ask(self, job: Job, recipient: Recipient) -> None:
+        self.wake()
+        self.withdraw(type(job))
+        ticket = next(self._tickets)
+        self._open[ticket] = job, recipient
+        self._worker.send(Request(self._position, ticket, job))
+
+    def withdraw(self, kind: type[Job]) -> None:
+        """Stop listening to a job. The worker drops it with the next of its kind."""
+        self._open = {t: asked for t, asked in self._open.items() if type(asked[0]) is not kind}
+
+    def is_working_on(self, kind: type[Job]) -> bool:
+        return any(type(job) is kind for job, _ in self._open.values())
+
+    @property
+    def idle(self) -> bool:
+        return not self._open
+
+    def cancel(self) -> None:
+        self._position += 1
+        self._open = {}
+        if self.health not in (None, Health.FAILED):
+            self._worker.send(Request(self._position, next(self._tickets), None))
+
+    def hear(self, message: Reply | Health) -> None:
+        if isinstance(message, Health):
+            self._note(message)
+        elif message.ticket in self._open:
+            job, recipient = self._open[message.ticket]
+            if message.answer is None:
+                del self._open[message.ticket]
+            recipient(job, message.answer)
+
+    def _note(self, health: Health) -> None:
+        self.health = health
+        if health is Health.RESTARTING:
+            self.restarts += 1
+            for ticket, (job, _) in self._open.items():
+                self._worker.send(Request(self._position, ticket, job))
+        elif health is Health.FAILED:
+            self._open = {}
+
+    def close(self) -> None:
+        self._worker.close()

@@ -1,0 +1,106 @@
+"""What the app asks of the search and what comes back. All of it crosses a pipe."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Protocol, TypeAlias
+
+from advisor.rules.entries import Entry
+from advisor.rules.state import State
+from search.briefing import Briefing, Verdict
+from search.results import Risk
+from search.schedule.timeline import TeamPlan
+from tui.worker.review_jobs import ReviewAnswer, ReviewJob
+
+
+@dataclass(frozen=True)
+class Assess:
+    """The risk of this turn, and then of the coming round."""
+
+    state: State
+
+
+@dataclass(frozen=True)
+class Advise:
+    """Improving briefings."""
+
+    state: State
+    seconds: float
+    pinned: tuple[Entry, ...] = ()  # a plan that must be priced whether or not it is among the best
+    previous: TeamPlan | None = None
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """The team plan that follows from a plan other than the first."""
+
+    state: State
+    entries: tuple[Entry, ...]
+    previous: TeamPlan | None = None
+
+
+@dataclass(frozen=True)
+class Judge:
+    """The players' own decisions beside the advisor's."""
+
+    state: State
+    entries: tuple[Entry, ...]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Coach(Judge):
+    """The same for decisions already entered, unasked."""
+
+
+@dataclass(frozen=True)
+class Outlook:
+    turn: Risk
+    round: Risk | None = None
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """The job could not be done."""
+
+    reason: str
+
+
+class Health(Enum):
+    STARTING = "starting"
+    COMPILING = "compiling"
+    READY = "ready"
+    RESTARTING = "restarting"
+    FAILED = "failed"
+
+
+Job: TypeAlias = Assess | Advise | Schedule | Judge | ReviewJob
+Answer: TypeAlias = Outlook | Briefing | TeamPlan | Verdict | Trouble | ReviewAnswer
+
+
+@dataclass(frozen=True)
+class Request:
+    """A job replaces the one of its kind. A new `position` cancels them all."""
+
+    position: int
+    ticket: int
+    job: Job | None
+
+
+@dataclass(frozen=True)
+class Reply:
+    ticket: int
+    answer: Answer | None  # None: that was all
+
+
+Listener: TypeAlias = Callable[[Reply | Health], object]
+
+
+class Worker(Protocol):
+    def start(self, listener: Listener) -> None:
+        """Begin to get ready. The listener may be called from any thread."""
+
+    def send(self, request: Request) -> None:
+        """Never blocks."""
+
+    def close(self) -> None: ...

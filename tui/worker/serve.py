@@ -1,0 +1,130 @@
+"""The worker process: pickled requests on standard input, replies on standard output."""
+
+import os
+import pickle
+import sys
+import threading
+from collections.abc import Callable, Generator
+from queue import SimpleQueue
+from typing import BinaryIO, TypeAlias
+
+from advisor.rules.refusal import Refusal
+from search import briefing
+from search.mcts import warm_up
+from search.results import Budget
+from tui.worker.jobs import (
+    Advise,
+    Answer,
+    Assess,
+    Health,
+    Job,
+    Judge,
+    Listener,
+    Outlook,
+    Reply,
+    Request,
+    Schedule,
+    Trouble,
+)
+from tui.worker.review_jobs import review_answers
+
+Answers: TypeAlias = Generator[Answer, None, None]
+
+
+def answers(job: Job) -> Answers:
+    from search.analysis.risk import risk
+
+    match job:
+        case Assess(state):
+            turn = risk(state)
+            yield Outlook(turn)
+            yield Outlook(turn, risk(state, turns=len(state.players)))
+        case Advise(state, seconds, pinned, previous):
+            candidates = (pinned,) if pinned else ()
+            yield from briefing.stream(state, Budget(seconds), previous, candidates)
+        case Schedule(state, entries, previous):
+            yield briefing.team_plan(state, entries, previous)
+        case Judge(state, entries, seconds):
+            yield briefing.judge(state, entries, Budget(seconds))
+        case _:
+            yield from review_answers(job)
+
+
+class Rota:
+    """The jobs in hand. Each gives one answer in turn, so that none waits for another to end."""
+
+    def __init__(self, work: Callable[[Job], Answers], reply: Listener) -> None:
+        self._work = work
+        self._reply = reply
+        self._position = -1
+        self._jobs: dict[type[Job], tuple[int, Answers]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def take(self, request: Request) -> None:
+        for kind in list(self._jobs):
+            if request.position != self._position or kind is type(request.job):
+                self._jobs.pop(kind)[1].close()
+        self._position = request.position
+        if request.job:
+            self._jobs[type(request.job)] = request.ticket, self._work(request.job)
+
+    def advance(self) -> None:
+        kind = next(iter(self._jobs))
+        ticket, stream = self._jobs.pop(kind)
+        try:
+            answer = next(stream, None)
+        except Refusal as refusal:
+            answer = Trouble(str(refusal))
+        except Exception as error:  # one bad position must not cost the game its advisor
+            answer = Trouble(f"The advisor failed on this position ({error!r}).")
+        self._reply(Reply(ticket, answer))
+        if answer is not None:
+            self._jobs[kind] = ticket, stream
+
+
+def _listen(pipe: BinaryIO, inbox: SimpleQueue[Request]) -> None:
+    try:
+        while True:
+            inbox.put(pickle.load(pipe))
+    finally:
+        # The app has gone, however it went. Even a compilation is not worth finishing.
+        os._exit(0)
+
+
+def _warm_up(reply: Listener) -> None:
+    if not warm_up.is_compiled():
+        reply(Health.COMPILING)
+    warm_up.warm_up()
+    reply(Health.READY)
+
+
+def main() -> None:
+    # Whatever a library prints must not land in the pipe.
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    if hasattr(os, "nice"):
+        os.nice(5)  # keys come first
+
+    def reply(message: Reply | Health) -> None:
+        pickle.dump(message, pipe)
+        pipe.flush()
+
+    inbox: SimpleQueue[Request] = SimpleQueue()
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    _warm_up(reply)
+    if inbox.empty():  # otherwise the first plan comes first, and the solver when it is needed
+        briefing.warm_up()
+    rota = Rota(answers, reply)
+    while True:
+        if rota.busy and inbox.empty():
+            rota.advance()
+        else:
+            rota.take(inbox.get())
+
+
+if __name__ == "__main__":
+    main()
