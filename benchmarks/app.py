@@ -25,6 +25,7 @@ from typing import NamedTuple
 
 from advisor.record import Step, library, load
 from search.mcts import warm_up
+from search.mcts.tuning import cores
 
 GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
 LAUNCHES = 7
@@ -144,7 +145,7 @@ def rest(terminal: Terminal) -> None:
 def main() -> None:
     warm_up.warm_up()
     steps = load(GAME).steps
-    print(f"{warm_up.cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
+    print(f"{cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
     print(f"{'ms':<28}count    wall    95%  worst        CPU    95%  worst")
     with tempfile.TemporaryDirectory() as home:
         launches(home)

@@ -7,9 +7,9 @@ import sys
 from typing import Final
 
 from search.arena.games import Contestant, Deal
-from search.arena.match import Record, play_deals
+from search.arena.match import Scorecard, play_deals
 from search.arena.settings import options_from, team_from
-from search.mcts.warm_up import cores
+from search.mcts.tuning import cores
 from search.results import Budget
 from tui.cli.plain.arena import calibration_lines
 
@@ -38,11 +38,11 @@ SEEDS_A_ROW: Final = 1000
 
 
 def main(iterations: int) -> None:
-    contestant, everything = Contestant(Budget(iterations=iterations)), Record()
+    contestant, everything = Contestant(Budget(iterations=iterations)), Scorecard()
     for row, (game, team, games) in enumerate(ROWS):
         options, seats = options_from(game), team_from(team) if isinstance(team, str) else team
         deals = (Deal(options, seats, SEEDS_A_ROW * row + n) for n in range(games))
-        record = Record()
+        record = Scorecard()
         for _, (played,) in play_deals(deals, [contestant], cores()):
             record.add(played)
             everything.add(played)

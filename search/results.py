@@ -2,9 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import City
+
+MAX_SECONDS: Final = 86_400
+MAX_ITERATIONS: Final = 10**9
+MAX_SEED: Final = 2**63 - 1
+MAX_THREADS: Final = 256
 
 
 @dataclass(frozen=True)
@@ -15,6 +21,19 @@ class Budget:
     iterations: int | None = None  # 0 is the network alone; with neither limit, two seconds
     seed: int = 0
     threads: int | None = None  # None: every core
+
+    def checked(self) -> "Budget":
+        """Itself, or a `ValueError` that names what is out of range."""
+        if self.seconds is not None and not 0 < self.seconds <= MAX_SECONDS:  # nan fails too
+            raise ValueError(f"seconds is above 0 and at most {MAX_SECONDS}, not {self.seconds}.")
+        for name, value, low, high in (
+            ("iterations", self.iterations, 0, MAX_ITERATIONS),
+            ("seed", self.seed, 0, MAX_SEED),
+            ("threads", self.threads, 1, MAX_THREADS),
+        ):
+            if value is not None and not (value == int(value) and low <= value <= high):
+                raise ValueError(f"{name} is a whole number from {low} to {high}, not {value}.")
+        return self
 
 
 @dataclass(frozen=True)

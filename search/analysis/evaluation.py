@@ -8,7 +8,7 @@ from advisor.rules.status import awaiting
 from search.analysis.calibration import win_chance_of
 from search.kernel.lookahead.root import play_out, worth, worth_after_cards
 from search.kernel.packing import pack, whereabouts
-from search.mcts.workspace import desk, weights
+from search.kernel.workspace import desk, weights
 
 QUICK_WIDTH: Final = 3
 _UNTAUGHT: Final = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.TERRORIST)

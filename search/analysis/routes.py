@@ -36,7 +36,7 @@ class Route:
         return sum(not isinstance(move, Play) for move in self.moves)
 
 
-class Choice(Refusal):
+class WhichRoute(Refusal):
     """`go` could mean several things, or something that costs a card."""
 
     def __init__(self, question: str, options: Sequence[Route] = ()) -> None:
@@ -88,7 +88,7 @@ def go(
     walk = by_effect[0][1]
     if any(isinstance(entry, Treat) for entry in walk):
         asked = f"Government Interference asks for a treatment on the way. Enter {_typed(walk)}."
-        raise Choice(asked, [trip.route(walk)])
+        raise WhichRoute(asked, [trip.route(walk)])
     return walk
 
 
@@ -262,7 +262,7 @@ def _too_far(trip: _Trip, city: City, walks: list[tuple[Entry, ...]], may_fly: b
     if not flights:
         return Refusal(f"{far}.")
     ways = ", or ".join(_typed(route.moves) for route in flights)
-    return Choice(f"{far}. To spend a card, enter {ways}.", flights)
+    return WhichRoute(f"{far}. To spend a card, enter {ways}.", flights)
 
 
 def _which_way(
@@ -271,7 +271,7 @@ def _which_way(
     by_effect: list[tuple[State, tuple[Entry, ...]]],
     walks: list[tuple[Entry, ...]],
     via: tuple[City, ...],
-) -> Choice:
+) -> WhichRoute:
     options = []
     for after, walk in by_effect:
         others = {stop for other in walks if other != walk for stop in _passed(other)}
@@ -284,7 +284,7 @@ def _which_way(
         effect = f" (removes {counted(cleared, 'cube')})" if cleared else ""
         options.append(replace(trip.route(walk), text=f"`{line}`{effect}"))
     ways = listing((option.text for option in options), "or")
-    return Choice(
+    return WhichRoute(
         f"The walks to {trip.name(city)} differ in effect. Enter {ways}.",
         options,
     )

@@ -1,1 +1,90 @@
-"""Risk, advice and a review for other programs."""
+"""Risk, advice and a review for other programs. Each result's `document()` is its command's JSON.
+
+Importing this is cheap. The first question loads the search, and compiles it if need be.
+"""
+
+from dataclasses import dataclass
+
+from advisor.documents import Document
+from advisor.record import Game, Step
+from advisor.rules import state as rules
+from advisor.rules.refusal import Refusal
+from search.api import documents, review_document
+from search.briefing import Briefing, brief
+from search.results import Budget, Plan, Risk
+from search.review.findings import Effort, Review
+
+__all__ = ["AdviceResult", "ReviewResult", "RiskResult", "advise", "review", "risk"]
+
+
+@dataclass(frozen=True)
+class AdviceResult:
+    briefing: Briefing
+
+    @property
+    def plans(self) -> tuple[Plan, ...]:
+        """Best first. There are none once the game is over."""
+        return self.briefing.advice.plans
+
+    def document(self) -> Document:
+        return documents.as_json(documents.briefing(self.briefing))
+
+
+@dataclass(frozen=True)
+class RiskResult:
+    turn: Risk  # to the end of this turn's infect step
+    round: Risk  # over one turn for each player
+
+    def document(self) -> Document:
+        return documents.as_json(documents.risk(self.turn) | {"round": documents.risk(self.round)})
+
+
+@dataclass(frozen=True)
+class ReviewResult:
+    steps: tuple[Step, ...]
+    review: Review
+
+    def document(self, by_player: bool = False) -> Document:
+        return documents.as_json(review_document.document(self.steps, self.review, by_player))
+
+
+def advise(
+    game: Game,
+    *,
+    seconds: float | None = None,
+    iterations: int | None = None,
+    seed: int = 0,
+    threads: int | None = None,
+    team_plan: bool = True,
+) -> AdviceResult:
+    """The best plans for what is being decided. It thinks for two seconds on every core by default.
+
+    Raises `Refusal` before the set-up is complete, and `ValueError` for an option out of range.
+    """
+    budget = Budget(seconds, iterations, seed, threads).checked()
+    return AdviceResult(brief(_position(game), budget, team_plan=team_plan))
+
+
+def risk(game: Game) -> RiskResult:
+    """What the cards can do if nobody acts or plays an event."""
+    from search.analysis.risk import risk
+
+    state = _position(game)
+    return RiskResult(risk(state), risk(state, turns=len(state.players)))
+
+
+def review(game: Game) -> ReviewResult:
+    """Grades every decision so far. Unlike the command, it keeps no file beside the game."""
+    from search.review.analysis import analyse
+
+    _position(game)
+    steps = tuple(game.steps)
+    *_, found = analyse(steps, Effort())
+    assert isinstance(found, Review)
+    return ReviewResult(steps, found)
+
+
+def _position(game: Game) -> rules.State:
+    if game.state is None or game.state.turn.step is rules.Step.SETUP:
+        raise Refusal("The set-up is not complete.")
+    return game.state

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import orjson
+
 from advisor.notation import canonical
 
 if TYPE_CHECKING:
@@ -15,6 +17,13 @@ if TYPE_CHECKING:
     from search.briefing import Briefing, Verdict
     from search.results import Plan, Risk
     from search.schedule.timeline import TeamPlan
+
+
+def as_json(document: Document) -> Document:
+    """As a reader of the JSON would get it: plain strings, lists and numbers."""
+    options = orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
+    plain: Document = orjson.loads(orjson.dumps(document, option=options))
+    return plain
 
 
 def lines(entries: Iterable[Entry]) -> list[str]:

@@ -20,9 +20,9 @@ from search.kernel.game.position import Position
 from search.kernel.jit import dtype_of, zeros
 from search.kernel.lookahead.workloads import plan_turns, play_at_random
 from search.kernel.packing import pack
+from search.kernel.workspace import desk, weights
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
-from search.mcts.workspace import desk, weights
 from search.results import Advice, Budget
 
 _GAMES: Final = 8

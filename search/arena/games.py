@@ -44,7 +44,7 @@ class Deal:
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedGame:
     result: Result
     entries: tuple[Entry, ...]
     forecasts: tuple[float, ...]  # the win chance shown at the start of each turn
@@ -58,7 +58,7 @@ class Played:
         return (self.result is Result.WON) - self.luck
 
 
-def play_game(deal: Deal, contestant: Contestant) -> Played:
+def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
     dealer = Dealer(deal.seed, deal.fixed, competent(deal.seed))
     entries = list(dealer.setup(deal.options, deal.team))
     state, forecasts, seconds, depth = opening(entries), [], 0.0, 0
@@ -98,7 +98,7 @@ def play_game(deal: Deal, contestant: Contestant) -> Played:
         enter(plan.entries + plan.then)
         settled = True
     luck.at_rest(state)
-    return Played(state.result, tuple(entries), tuple(forecasts), seconds, depth, luck.total)
+    return PlayedGame(state.result, tuple(entries), tuple(forecasts), seconds, depth, luck.total)
 
 
 def _is_choice(state: State, settled: bool) -> bool:

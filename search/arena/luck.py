@@ -7,7 +7,7 @@ from advisor.rules.state import State
 from search.kernel.game.position import Position
 from search.kernel.lookahead.root import is_decision, worth, worth_after_cards
 from search.kernel.packing import pack, pack_window, whereabouts
-from search.mcts.workspace import desk, weights
+from search.kernel.workspace import desk, weights
 
 _SAMPLES: Final = 64
 _SEEDS: Final = 1 << 51  # far from those of the deals and of the search

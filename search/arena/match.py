@@ -11,13 +11,13 @@ import numpy as np
 
 from advisor.rules.state import Result
 from search.arena import statistics
-from search.arena.games import Contestant, Deal, Played, play_game
+from search.arena.games import Contestant, Deal, PlayedGame, play_game
 from search.arena.statistics import Estimate
 from search.mcts.warm_up import warm_up
 
 
 @dataclass
-class Record:
+class Scorecard:
     """One contestant's games so far."""
 
     results: Counter[Result] = field(default_factory=Counter)
@@ -27,7 +27,7 @@ class Record:
     turns: int = 0
     depth: int = 0
 
-    def add(self, game: Played) -> None:
+    def add(self, game: PlayedGame) -> None:
         self.results[game.result] += 1
         self.forecasts.append((game.forecasts, game.result is Result.WON))
         self.merits.append(game.merit)
@@ -46,10 +46,10 @@ class Record:
 
 @dataclass
 class Standing:
-    records: tuple[Record, ...]
+    records: tuple[Scorecard, ...]
     differences: list[int] = field(default_factory=list)  # 1 where only the second one won
 
-    def add(self, games: Sequence[Played]) -> None:
+    def add(self, games: Sequence[PlayedGame]) -> None:
         for record, game in zip(self.records, games, strict=True):
             record.add(game)
         first, last = (game.result is Result.WON for game in (games[0], games[-1]))
@@ -76,7 +76,7 @@ class Standing:
 
 def play_deals(
     deals: Iterable[Deal], contestants: Sequence[Contestant], processes: int
-) -> Iterator[tuple[Deal, list[Played]]]:
+) -> Iterator[tuple[Deal, list[PlayedGame]]]:
     """In the order of the deals, so that stopping early favours no short games."""
     play = partial(_play_deal, contestants)
     if processes == 1:
@@ -92,5 +92,5 @@ def _start_worker() -> None:
     warm_up()
 
 
-def _play_deal(contestants: Sequence[Contestant], deal: Deal) -> tuple[Deal, list[Played]]:
+def _play_deal(contestants: Sequence[Contestant], deal: Deal) -> tuple[Deal, list[PlayedGame]]:
     return deal, [play_game(deal, contestant) for contestant in contestants]

@@ -19,8 +19,8 @@ from search.arena.games import Contestant, Deal
 from search.kernel.lookahead.killers import MAX_RECALL
 from search.kernel.lookahead.planner import MAX_PLANS, MAX_WIDTH
 from search.kernel.lookahead.tree import MAX_VISITS
+from search.kernel.workspace import weights
 from search.mcts.tuning import Tuning
-from search.mcts.workspace import weights
 from search.results import Budget
 
 _RANGES = {

@@ -1,4 +1,4 @@
-"""The one door to the advisor: plans with their reasons, the team plan, counting and tips.
+"""All that the advisor says: plans with their reasons, the team plan, counting and tips.
 
 Importing this is cheap. Numba, OR-Tools and networkx load when they are first needed.
 """
@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
-from search.briefing.parts import Briefing, Moment, Tip, Verdict
+from search.briefing.parts import Briefing, Tip, TipMoment, Verdict
 from search.results import Budget
 from search.schedule.timeline import TeamPlan
 
 if TYPE_CHECKING:
-    from search.briefing.session import Session
+    from search.briefing.builder import BriefingBuilder
 
 __all__ = [
     "Briefing",
-    "Moment",
     "TeamPlan",
     "Tip",
+    "TipMoment",
     "Verdict",
     "brief",
     "judge",
@@ -35,13 +35,16 @@ def stream(
     budget: Budget,
     previous: TeamPlan | None = None,
     candidates: Sequence[Sequence[Entry]] = (),
+    *,
+    team_plan: bool = True,
 ) -> Iterator[Briefing]:
     """Improving answers, the first of them at once. Stop iterating to cancel.
 
     `previous` is the team plan that the players saw last, and `candidates` are plans that they
-    want priced whatever the search thinks of them.
+    want priced whatever the search thinks of them. Without `team_plan` there is no schedule and
+    no tip, and the search has the whole budget.
     """
-    return _session(state, budget, previous, candidates).stream()
+    return _builder(state, budget, previous, candidates, team_plan).stream()
 
 
 def brief(
@@ -49,9 +52,11 @@ def brief(
     budget: Budget,
     previous: TeamPlan | None = None,
     candidates: Sequence[Sequence[Entry]] = (),
+    *,
+    team_plan: bool = True,
 ) -> Briefing:
     """The last answer of `stream`, without the cost of the others."""
-    return _session(state, budget, previous, candidates).answer()
+    return _builder(state, budget, previous, candidates, team_plan).answer()
 
 
 def team_plan(state: State, entries: Sequence[Entry], previous: TeamPlan | None = None) -> TeamPlan:
@@ -76,10 +81,14 @@ def warm_up() -> None:
     load_solver()
 
 
-def _session(
-    state: State, budget: Budget, previous: TeamPlan | None, candidates: Sequence[Sequence[Entry]]
-) -> "Session":
+def _builder(
+    state: State,
+    budget: Budget,
+    previous: TeamPlan | None,
+    candidates: Sequence[Sequence[Entry]],
+    team_plan: bool,
+) -> "BriefingBuilder":
     asked = time.monotonic()
-    from search.briefing.session import Session
+    from search.briefing.builder import BriefingBuilder
 
-    return Session(state, budget, previous, candidates, asked)
+    return BriefingBuilder(state, budget, previous, candidates, team_plan, asked)

@@ -12,9 +12,9 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.timing import waiting_for
 from search.analysis.risk import risk
+from search.briefing.builder import seconds_of
 from search.briefing.parts import Verdict
 from search.briefing.reasons import explain, is_too_close, position_after, risk_this_turn
-from search.briefing.session import seconds_of
 from search.mcts.advice import advise, compare
 from search.results import Budget, Plan
 from search.wording import percent

@@ -9,7 +9,7 @@ from search.results import Advice, Plan
 from search.schedule.timeline import TeamPlan
 
 
-class Moment(StrEnum):
+class TipMoment(StrEnum):
     BEFORE_INTENSIFY = "before-intensify"
     BEFORE_INFECT = "before-infect"
 
@@ -19,7 +19,7 @@ class Tip:
     """An event to play at a moment that will have passed before the cards are typed in."""
 
     text: str
-    moment: Moment
+    moment: TipMoment
     play: Play  # as advised in one of the sampled futures; the target may depend on the cards
     epidemic: bool | None  # whether the draw must hold an Epidemic; None: whatever is drawn
     share: float  # of the sampled futures of that kind, those in which the search plays it

@@ -18,7 +18,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import awaiting
 from search.analysis.counting import held_events
-from search.briefing.parts import Moment, Tip
+from search.briefing.parts import Tip, TipMoment
 from search.briefing.reasons import position_after
 from search.mcts.advice import PLANS_SHOWN, decide
 from search.mcts.tuning import Tuning
@@ -40,7 +40,7 @@ _TIMED: Final = (
 _OFTEN: Final = 0.5
 _SOMETIMES: Final = 0.3
 
-_Call = tuple[Moment, Event]
+_Call = tuple[TipMoment, Event]
 
 
 def events_to_time(state: State) -> list[Event]:
@@ -120,9 +120,9 @@ def _calls(future: State, seed: int) -> Iterator[tuple[_Call, Play]]:
         if entry.event is Event.RESILIENT_POPULATION:
             # Any other moment is as good for it after the cards are typed in.
             if index == 0 and future.before_intensify:
-                yield (Moment.BEFORE_INTENSIFY, entry.event), entry
+                yield (TipMoment.BEFORE_INTENSIFY, entry.event), entry
         elif future.turn.step is Step.INFECT and _cannot_wait(entry):
-            yield (Moment.BEFORE_INFECT, entry.event), entry
+            yield (TipMoment.BEFORE_INFECT, entry.event), entry
 
 
 def _events(plan: Plan) -> list[Event]:
@@ -136,7 +136,7 @@ def _cannot_wait(play: Play) -> bool:
 
 def _tips(state: State, futures: dict[bool, list[dict[_Call, Play]]]) -> Iterator[Tip]:
     calls = dict.fromkeys(call for kind in futures.values() for future in kind for call in future)
-    for call in sorted(calls, key=lambda call: call[0] is Moment.BEFORE_INFECT):
+    for call in sorted(calls, key=lambda call: call[0] is TipMoment.BEFORE_INFECT):
         plays = {kind: [f[call] for f in found if call in f] for kind, found in futures.items()}
         shares = {kind: len(plays[kind]) / len(futures[kind]) for kind in plays if plays[kind]}
         kinds = [kind for kind, share in shares.items() if share >= _SOMETIMES]
@@ -151,13 +151,13 @@ def _tips(state: State, futures: dict[bool, list[dict[_Call, Play]]]) -> Iterato
         yield Tip(for_edition(state, text), call[0], play, epidemic, share)
 
 
-def _text(moment: Moment, play: Play, epidemic: bool | None, often: bool, settled: bool) -> str:
+def _text(moment: TipMoment, play: Play, epidemic: bool | None, often: bool, settled: bool) -> str:
     opening = {
         True: "If this is an Epidemic, stop",
         False: "If no Epidemic comes, stop",
         None: "Stop",
     }[epidemic]
-    when = "shuffling" if moment is Moment.BEFORE_INTENSIFY else "the infection cards"
+    when = "shuffling" if moment is TipMoment.BEFORE_INTENSIFY else "the infection cards"
     target = f", probably for {card_name(play.city)}" if settled and play.city else ""
     doubt = "" if often else " may be worth playing"
     return f"{opening} before {when}: {card_name(play.event)}{doubt}{target}."

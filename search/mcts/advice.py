@@ -13,10 +13,9 @@ from search.analysis.calibration import win_chance_of
 from search.analysis.risk import risk
 from search.kernel.game.position import Result
 from search.mcts.halving import halving
-from search.mcts.proposals import Candidate, completed, proposals, tidy_plans, until_spotting
+from search.mcts.proposals import CandidatePlan, completed, proposals, tidy_plans, until_spotting
 from search.mcts.root_search import Contest
-from search.mcts.tuning import Tuning, expected_iterations
-from search.mcts.warm_up import cores
+from search.mcts.tuning import Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
 
 Lines = Sequence[Entry]
@@ -86,7 +85,7 @@ def _search(
 
 def _field(
     state: State, tuning: Tuning, asked: Sequence[Lines]
-) -> tuple[list[Candidate], set[int]]:
+) -> tuple[list[CandidatePlan], set[int]]:
     """The plans to search, and which of them were asked about."""
     field, pinned = proposals(state, tuning), set()
     field += tidy_plans(state, field, tuning)

@@ -9,8 +9,7 @@ from threading import Event
 from typing import Final
 
 from search.mcts.root_search import Contest
-from search.mcts.tuning import expected_iterations, limits
-from search.mcts.warm_up import cores
+from search.mcts.tuning import cores, expected_iterations, limits
 from search.results import Budget
 
 _BETWEEN_REPORTS: Final = 300  # iterations a thread: about a tenth of a second

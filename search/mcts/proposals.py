@@ -19,8 +19,8 @@ from search.kernel.lookahead.root import Proposal, propose, worth, worth_after_c
 from search.kernel.lookahead.tie_break import care_for
 from search.kernel.packing import pack, pack_window, whereabouts
 from search.kernel.unpacking import entry_of
+from search.kernel.workspace import desk, weights
 from search.mcts.tuning import Tuning
-from search.mcts.workspace import desk, weights
 
 _PROPOSAL: Final = dtype_of(Proposal)
 _THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
@@ -31,7 +31,7 @@ _DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class CandidatePlan:
     start: State
     given: tuple[Entry, ...]  # the part that somebody asked about
     moves: tuple[int, ...]  # the kernel's rest
@@ -60,7 +60,7 @@ class Candidate:
         return tuple(resolved)
 
 
-def proposals(state: State, tuning: Tuning) -> list[Candidate]:
+def proposals(state: State, tuning: Tuning) -> list[CandidatePlan]:
     """The network's favourite plans for whatever is being decided, best first."""
     window = pack_window(state)
     if window is None:
@@ -71,7 +71,7 @@ def proposals(state: State, tuning: Tuning) -> list[Candidate]:
     return found
 
 
-def tidy_plans(state: State, found: list[Candidate], tuning: Tuning) -> list[Candidate]:
+def tidy_plans(state: State, found: list[CandidatePlan], tuning: Tuning) -> list[CandidatePlan]:
     """More plans for a game that is all but decided, where those found differ only by noise."""
     best = found[0]
     if best.result != Result.OPEN or not care_for(best.prior) or pack_window(state) is not None:
@@ -81,13 +81,13 @@ def tidy_plans(state: State, found: list[Candidate], tuning: Tuning) -> list[Can
     return [plan for plan in tidy if all(plan.gist != other.gist for other in found)]
 
 
-def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> Candidate:
+def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> CandidatePlan:
     """Somebody's plan, with the best rest if it leaves the decision open. Raises `Refusal`."""
     reached = after(state, entries)
     position = pack(reached)
     if _is_open(state, reached):
         return _from_beam(state, tuple(entries), position, tuning, 1)[0]
-    return Candidate(state, tuple(entries), (), position, _prior(reached, position, tuning))
+    return CandidatePlan(state, tuple(entries), (), position, _prior(reached, position, tuning))
 
 
 def _is_open(state: State, reached: State) -> bool:
@@ -103,7 +103,7 @@ def _from_beam(
     tuning: Tuning,
     most: int,
     care: float = 1.0,
-) -> list[Candidate]:
+) -> list[CandidatePlan]:
     found, width = zeros(_PROPOSAL, most), tuning.root_width
     with desk() as at:
         at.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
@@ -113,7 +113,7 @@ def _from_beam(
         at.planner.stop_at_actions, at.planner.care = False, 0
     familiar = is_familiar(state)
     return [
-        Candidate(state, given, tuple(line[:length].tolist()), end, prior, int(gist))
+        CandidatePlan(state, given, tuple(line[:length].tolist()), end, prior, int(gist))
         for end, value, gist, length, line in found[:count]
         for prior in [float(value) if familiar else _prior(state, end, tuning)]
     ]

@@ -15,9 +15,9 @@ from search.kernel.lookahead.killers import Repertoire
 from search.kernel.lookahead.tie_break import care_for, tidiness
 from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import whereabouts
-from search.mcts.proposals import Candidate
+from search.kernel.workspace import desk, weights
+from search.mcts.proposals import CandidatePlan
 from search.mcts.tuning import Tuning
-from search.mcts.workspace import desk, weights
 
 _POSITION: Final = dtype_of(Position)
 _Z95: Final = 1.96
@@ -32,7 +32,9 @@ class Contest:
     Any thread may run `futures_played`. The rest is for the thread that made the contest.
     """
 
-    def __init__(self, state: State, plans: Sequence[Candidate], tuning: Tuning, seed: int) -> None:
+    def __init__(
+        self, state: State, plans: Sequence[CandidatePlan], tuning: Tuning, seed: int
+    ) -> None:
         self.plans, self.tuning, self.seed = plans, tuning, seed
         self.running = list(range(len(plans)))  # only ever narrowed
         self.futures = self.iterations = self.depth = 0

@@ -1,6 +1,7 @@
 """How the search spends a budget. The defaults won their matches; the arena can try others."""
 
 import math
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
@@ -36,6 +37,11 @@ class Tuning:
             plans=self.plans or min(4 + int(root / 2.5), 24),
             visits=self.visits or min(max(round(0.9 * math.sqrt(root)), 1), 8),
         )
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def limits(budget: Budget) -> tuple[float, float]:

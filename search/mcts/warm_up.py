@@ -1,6 +1,5 @@
 """Getting the compiled search ready. Importing this module does not load Numba."""
 
-import os
 import sys
 from functools import cache
 from importlib.metadata import version
@@ -9,11 +8,6 @@ from pathlib import Path
 from search.kernel.cache import cache_folder
 
 _LAST_TO_COMPILE = ("root", "tree", "hazards")
-
-
-def cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def is_compiled() -> bool:

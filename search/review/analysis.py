@@ -10,7 +10,7 @@ from advisor.record.limits import MAX_ENTRIES
 from advisor.rules.entries import Pass
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from search.mcts.warm_up import cores
+from search.mcts.tuning import cores
 from search.review.episodes import beginning, entries_of, episodes, position
 from search.review.findings import (
     DECISIONS,

@@ -12,8 +12,8 @@ from search.schedule.formula import FALSE, Formula, Lit
 from search.schedule.scope import Scope
 from search.schedule.slot import (
     HOSPITAL,
+    ActionSlot,
     Fact,
-    Slot,
     cured,
     plays_as,
     removed,
@@ -36,12 +36,12 @@ class Cubes:
     def cleared(self, facts: dict[Fact, Lit], city: City, color: Color) -> Lit:
         return facts.get(removed(city, color, self._scope.heaps[city, color]), FALSE)
 
-    def offer(self, slot: Slot) -> None:
+    def offer(self, slot: ActionSlot) -> None:
         self._offer_samples(slot)
         self._offer_treatments(slot)
         self._run_hospital(slot)
 
-    def watch_move(self, slot: Slot, pawn: int, moved: Lit) -> None:
+    def watch_move(self, slot: ActionSlot, pawn: int, moved: Lit) -> None:
         """What leaving a city needs, and what entering one does."""
         formula = self._formula
         for (city, color), cubes in self._scope.heaps.items():
@@ -58,13 +58,13 @@ class Cubes:
             self._remove(slot, city, color, 1, contained, leaving=1)
 
     def _remove(
-        self, slot: Slot, city: City, color: Color, count: int, by: Lit, leaving: int = 0
+        self, slot: ActionSlot, city: City, color: Color, count: int, by: Lit, leaving: int = 0
     ) -> None:
         for total in range(1, self._scope.heaps.get((city, color), 0) + 1 - leaving):
             so_far = () if total <= count else (slot[removed(city, color, total - count)],)
             slot.gain(removed(city, color, total), self._formula.all_of(by, *so_far))
 
-    def _offer_treatments(self, slot: Slot) -> None:
+    def _offer_treatments(self, slot: ActionSlot) -> None:
         for (city, color), cubes in self._scope.heaps.items():
             treat = slot.offer(
                 Treat(color), slot.at(slot.seat, city), ~self._for_samples[city, color]
@@ -75,7 +75,7 @@ class Cubes:
             if color is self._scope.blocking:
                 slot.gain(treated(city), treat)
 
-    def _run_hospital(self, slot: Slot) -> None:
+    def _run_hospital(self, slot: ActionSlot) -> None:
         for city, color in self._scope.heaps:
             if color is Color.PURPLE or (city, Color.PURPLE) not in self._scope.heaps:
                 there = slot.places_after[slot.seat].get(city, FALSE)
@@ -85,7 +85,7 @@ class Cubes:
                 if color is self._scope.blocking:
                     slot.gain(treated(city), removal)
 
-    def offer_remote_treatments(self, slot: Slot) -> None:
+    def offer_remote_treatments(self, slot: ActionSlot) -> None:
         if Event.REMOTE_TREATMENT not in slot.events:
             return
         for heaps in combinations_with_replacement(self._scope.heaps, REMOTE_CUBES):
@@ -94,7 +94,7 @@ class Cubes:
             for (city, color), count in Counter(heaps).items():
                 self._remove(slot, city, color, count, played)
 
-    def _offer_samples(self, slot: Slot) -> None:
+    def _offer_samples(self, slot: ActionSlot) -> None:
         operative, once = slot.role(Role.FIELD_OPERATIVE), unused(Ability.SAMPLE)
         if operative == FALSE:
             return

@@ -5,12 +5,21 @@ from advisor.rules.entries import Play, Retrieve
 from advisor.rules.pieces import Event, Role
 from search.schedule.formula import FALSE, Lit
 from search.schedule.scope import Scope
-from search.schedule.slot import HOSPITAL, PILE, Slot, holds, ordered, plays_as, station, stores
+from search.schedule.slot import (
+    HOSPITAL,
+    PILE,
+    ActionSlot,
+    holds,
+    ordered,
+    plays_as,
+    station,
+    stores,
+)
 
 BORROWED_ACTIONS = 2
 
 
-def offer(slot: Slot, scope: Scope, play: Play, *needs: Lit, pawn: int | None = None) -> Lit:
+def offer(slot: ActionSlot, scope: Scope, play: Play, *needs: Lit, pawn: int | None = None) -> Lit:
     """Offer `play` from wherever its card can be. The literal says that it was played."""
     if play.event not in slot.events:
         return FALSE
@@ -27,7 +36,7 @@ def offer(slot: Slot, scope: Scope, play: Play, *needs: Lit, pawn: int | None = 
     return slot.formula.any_of(*chosen)
 
 
-def offer_events(slot: Slot, scope: Scope) -> None:
+def offer_events(slot: ActionSlot, scope: Scope) -> None:
     slot.extra_actions.append((offer(slot, scope, Play(Event.BORROWED_TIME)), BORROWED_ACTIONS))
     slot.gain(HOSPITAL, offer(slot, scope, Play(Event.MOBILE_HOSPITAL)))
     if Event.GOVERNMENT_GRANT in slot.events:
@@ -43,7 +52,7 @@ def offer_events(slot: Slot, scope: Scope) -> None:
         _offer_assignments(slot, scope, seat)
 
 
-def _offer_research(slot: Slot, scope: Scope, seat: int) -> None:
+def _offer_research(slot: ActionSlot, scope: Scope, seat: int) -> None:
     for card in scope.retrievable if Event.REEXAMINED_RESEARCH in slot.events else ():
         play = Play(Event.REEXAMINED_RESEARCH, card, pawn=scope.role(seat))
         played = offer(slot, scope, play, slot[holds(PILE, card)])
@@ -51,7 +60,7 @@ def _offer_research(slot: Slot, scope: Scope, seat: int) -> None:
         slot.gain(holds(seat, card), played)
 
 
-def _offer_assignments(slot: Slot, scope: Scope, seat: int) -> None:
+def _offer_assignments(slot: ActionSlot, scope: Scope, seat: int) -> None:
     old, *spare = scope.roles[seat]
     for role in spare:
         play = Play(Event.NEW_ASSIGNMENT, pawn=scope.role(seat), role=role)
@@ -60,7 +69,7 @@ def _offer_assignments(slot: Slot, scope: Scope, seat: int) -> None:
         slot.gain(plays_as(seat, role), played)
 
 
-def offer_retrievals(slot: Slot, scope: Scope) -> None:
+def offer_retrievals(slot: ActionSlot, scope: Scope) -> None:
     planner, room = slot.role(Role.CONTINGENCY_PLANNER), stores(slot.seat, None)
     for event in scope.events:
         retrieve = slot.offer(Retrieve(event), planner, slot[room], slot[holds(PILE, event)])

@@ -44,7 +44,7 @@ class Clock:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Assignment:
     values: Sequence[int] | None  # None: nothing was found
     proven: bool  # that it is the best, or that there is none
 
@@ -127,16 +127,16 @@ class Formula:
         clock: Clock,
         given: Iterable[Lit] = (),
         costs: Mapping[Lit, int] | None = None,
-        start: Answer | None = None,
+        start: Assignment | None = None,
         share: float = 1.0,
         most_work: float = _UNBOUNDED,
-    ) -> Answer:
+    ) -> Assignment:
         """The cheapest assignment in which `given` holds, within that share of the clock."""
         given = list(given)
         if FALSE in given:
-            return Answer(None, proven=True)
+            return Assignment(None, proven=True)
         if clock.expired:
-            return Answer(None, proven=False)
+            return Assignment(None, proven=False)
         model = cp.CpModelProto()
         model.copy_from(self._model)
         model.constraints.add().bool_and.literals.extend(given)
@@ -157,7 +157,7 @@ class Formula:
             raise ValueError(cp.CpSatHelper.validate_model(model))
         found = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.FEASIBLE)
         proven = response.status in (cp.CpSolverStatus.OPTIMAL, cp.CpSolverStatus.INFEASIBLE)
-        return Answer(list(response.solution) if found else None, proven)
+        return Assignment(list(response.solution) if found else None, proven)
 
 
 def _over_variables(terms: Iterable[tuple[Lit, int]]) -> tuple[dict[int, int], int]:

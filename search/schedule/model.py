@@ -11,10 +11,10 @@ from advisor.rules.state import Ability
 from search.schedule import events, research, travel
 from search.schedule import slot as fact
 from search.schedule.cubes import Cubes
-from search.schedule.formula import FALSE, TRUE, Answer, Formula, Lit
+from search.schedule.formula import FALSE, TRUE, Assignment, Formula, Lit
 from search.schedule.scope import Scope, TurnToCome
-from search.schedule.slot import PILE, Fact, Option, Slot
-from search.schedule.steps import Step
+from search.schedule.slot import PILE, ActionSlot, Fact, Option
+from search.schedule.steps import ScheduledStep
 
 HAND_LIMIT = 7
 
@@ -23,14 +23,14 @@ class Model:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.formula = Formula()
-        self.turns: list[list[Slot]] = []
+        self.turns: list[list[ActionSlot]] = []
         self.cured: list[dict[Color, Lit]] = []  # by the end of each turn
         self.won: list[Lit] = []
         self._cubes = Cubes(self.formula, scope)
         self._receipts = research.Receipts(scope)
         self._facts = _facts_at_start(scope)
         self._places = [{player.city: TRUE} for player in scope.state.players]
-        self._close(Slot(self.formula, 0, self._facts, self._places))  # a discard may be due
+        self._close(ActionSlot(self.formula, 0, self._facts, self._places))  # a discard may be due
 
     def add_turn(self) -> None:
         turn = self.scope.turns[len(self.turns)]
@@ -46,7 +46,7 @@ class Model:
         self.won.append(self._won() if self.scope.for_win else FALSE)
 
     def _add_event(self, seat: int, event: Event) -> None:
-        slot = Slot(self.formula, seat, self._facts, self._places, (event,))
+        slot = ActionSlot(self.formula, seat, self._facts, self._places, (event,))
         for pawn in self.scope.seats:
             if pawn != seat:
                 self._cubes.watch_move(slot, pawn, travel.offer_airlift(slot, self.scope, pawn))
@@ -58,7 +58,7 @@ class Model:
     def _add_actions(self, turn: TurnToCome) -> None:
         scope, slots = self.scope, self.turns[-1]
         for index in range(scope.slots(turn)):
-            slot = Slot(
+            slot = ActionSlot(
                 self.formula, turn.seat, self._facts, self._places, scope.events_between(turn)
             )
             for pawn in scope.seats:
@@ -77,7 +77,7 @@ class Model:
             slots.append(slot)
             self._limit_actions(turn, slots)
 
-    def _close(self, slot: Slot) -> None:
+    def _close(self, slot: ActionSlot) -> None:
         """Close the slot, within the hand limits and the stock of stations."""
         cards = (*self.scope.cards, *self.scope.events)
         hands = [
@@ -94,7 +94,7 @@ class Model:
             self.formula.at_most(HAND_LIMIT, [(archivist, -1), *((facts[f], 1) for f in hand)])
         self.formula.at_most(STATIONS, ((facts[f], 1) for f in stations))
 
-    def _limit_actions(self, turn: TurnToCome, slots: list[Slot]) -> None:
+    def _limit_actions(self, turn: TurnToCome, slots: list[ActionSlot]) -> None:
         last = slots[-1]
         terms = [(~slot.idle, 1) for slot in slots]
         terms += [(option.lit, -1) for slot in slots for option in slot.options if option.free]
@@ -104,7 +104,7 @@ class Model:
             terms.append((self.formula.any_of(*generalist), -1))
         self.formula.at_most(turn.actions, terms)
 
-    def _forbid_detours(self, first: Slot, second: Slot) -> None:
+    def _forbid_detours(self, first: ActionSlot, second: ActionSlot) -> None:
         """Two steps that one could do, or that could swap places, only slow the solver down."""
         self.formula.clause(~first.idle, second.idle)
         if self.scope.heaps or self.scope.retrievable:
@@ -141,15 +141,15 @@ class Model:
             for count, turn in enumerate(deadlines)
         ]
 
-    def options(self) -> Iterator[tuple[int, Slot, Option]]:
+    def options(self) -> Iterator[tuple[int, ActionSlot, Option]]:
         for offset, slots in enumerate(self.turns):
             for slot in slots:
                 for option in slot.options:
                     yield offset, slot, option
 
-    def steps(self, answer: Answer) -> list[Step]:
+    def steps(self, answer: Assignment) -> list[ScheduledStep]:
         return [
-            Step(
+            ScheduledStep(
                 offset,
                 _filled_in(slot, option, answer),
                 option.pawn,
@@ -169,7 +169,7 @@ def _way(option: Option) -> Way | None:
     return option.entry.way if isinstance(option.entry, Move) else None
 
 
-def _filled_in(slot: Slot, option: Option, answer: Answer) -> Entry:
+def _filled_in(slot: ActionSlot, option: Option, answer: Assignment) -> Entry:
     entry = option.entry
     if option.pawn is not None and isinstance(entry, Move | Play):
         places = slot.places_after[option.pawn]

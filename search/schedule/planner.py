@@ -12,7 +12,7 @@ from advisor.rules.state import Result, State, Step
 from search.analysis.counting import seat_at, uncured
 from search.schedule import collecting
 from search.schedule.replay import Played, at_rest, play_all, replay
-from search.schedule.scope import Aim, Request, Scope
+from search.schedule.scope import Aim, ScheduleRequest, Scope
 from search.schedule.sentences import tell_turn
 from search.schedule.steps import Solution
 from search.schedule.timeline import PlannedCure, PlannedTurn, TeamPlan
@@ -64,9 +64,11 @@ def needs_solver(state: State) -> bool:
     return _is_worth_solving(_request(at_rest(state, state.turn.seat)))
 
 
-def _request(start: State, is_fixed: bool = False, previous: TeamPlan | None = None) -> Request:
+def _request(
+    start: State, is_fixed: bool = False, previous: TeamPlan | None = None
+) -> ScheduleRequest:
     promised = {cure.color: cure for cure in previous.cures} if previous else {}
-    return Request(start, is_fixed, _collectors(start, previous), promised)
+    return ScheduleRequest(start, is_fixed, _collectors(start, previous), promised)
 
 
 def load_solver() -> None:
@@ -74,12 +76,12 @@ def load_solver() -> None:
     graph()
 
 
-def _is_worth_solving(request: Request) -> bool:
+def _is_worth_solving(request: ScheduleRequest) -> bool:
     aims = () if request.state.result else Aim
     return any(Scope(request, aim).is_worth_solving for aim in aims)
 
 
-def _solve(request: Request, deadline: float | None) -> Solution:
+def _solve(request: ScheduleRequest, deadline: float | None) -> Solution:
     if not _is_worth_solving(request):
         return Solution([], timed_out=False)
     if deadline is not None and time.monotonic() >= deadline:

@@ -52,7 +52,7 @@ def next_turn(state: State) -> State:
     return replace(state, turn=fresh_turn(state, seat_at(state, 1)))
 
 
-def replay(start: State, schedule: Sequence[steps.Step]) -> tuple[list[Played], bool]:
+def replay(start: State, schedule: Sequence[steps.ScheduledStep]) -> tuple[list[Played], bool]:
     """The steps as the referee resolves them, with the discards that they force.
 
     If one is refused, the schedule ends at the last cure before it, and the flag is False.
@@ -66,7 +66,7 @@ def replay(start: State, schedule: Sequence[steps.Step]) -> tuple[list[Played], 
     return played, True
 
 
-def _play(start: State, schedule: Sequence[steps.Step]) -> Iterator[Played]:
+def _play(start: State, schedule: Sequence[steps.ScheduledStep]) -> Iterator[Played]:
     state, offset = start, 0
 
     def take(entry: Entry) -> Played:
@@ -102,7 +102,7 @@ def _least_useful(state: State, seat: int, needed: set[Card]) -> Card:
     return min(hand, key=worth)
 
 
-def _with_present_roles(start: State, state: State, step: steps.Step) -> Entry:
+def _with_present_roles(start: State, state: State, step: steps.ScheduledStep) -> Entry:
     """New Assignment may have changed a role since the start."""
     now = {old.role: new.role for old, new in zip(start.players, state.players, strict=True)}
     changes: dict[str, Any] = {

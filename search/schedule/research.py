@@ -9,8 +9,8 @@ from search.schedule.formula import FALSE, Formula, Lit
 from search.schedule.scope import Scope
 from search.schedule.slot import (
     PILE,
+    ActionSlot,
     Option,
-    Slot,
     cured,
     holds,
     plays_as,
@@ -20,7 +20,7 @@ from search.schedule.slot import (
 )
 
 
-def offer_hand_overs(slot: Slot, scope: Scope) -> None:
+def offer_hand_overs(slot: ActionSlot, scope: Scope) -> None:
     for other in scope.seats:
         if other == slot.seat:
             continue
@@ -31,7 +31,7 @@ def offer_hand_overs(slot: Slot, scope: Scope) -> None:
             _offer_consults(slot, scope, other, together)
 
 
-def _offer_shares(slot: Slot, scope: Scope, giver: int, receiver: int, together: Lit) -> None:
+def _offer_shares(slot: ActionSlot, scope: Scope, giver: int, receiver: int, together: Lit) -> None:
     researcher = slot[plays_as(giver, Role.RESEARCHER)]
     for card in scope.wanted_by[receiver]:
         held = slot[holds(giver, card)]
@@ -46,7 +46,7 @@ def _offer_shares(slot: Slot, scope: Scope, giver: int, receiver: int, together:
         _transfer(slot, card, giver, receiver, slot.offer(entry, held, *place))
 
 
-def _offer_consults(slot: Slot, scope: Scope, giver: int, together: Lit) -> None:
+def _offer_consults(slot: ActionSlot, scope: Scope, giver: int, together: Lit) -> None:
     epidemiologist = slot.role(Role.EPIDEMIOLOGIST)
     if epidemiologist == FALSE:
         return
@@ -60,7 +60,7 @@ def _offer_consults(slot: Slot, scope: Scope, giver: int, together: Lit) -> None
         _transfer(slot, card, giver, slot.seat, consult)
 
 
-def offer_archive(slot: Slot, scope: Scope) -> None:
+def offer_archive(slot: ActionSlot, scope: Scope) -> None:
     archivist, once = slot.role(Role.ARCHIVIST), unused(Ability.ARCHIVE)
     for card in scope.retrievable if archivist != FALSE else ():
         needs = (archivist, slot[once], slot[holds(PILE, card)], slot.at(slot.seat, card))
@@ -69,12 +69,12 @@ def offer_archive(slot: Slot, scope: Scope) -> None:
         _transfer(slot, card, PILE, slot.seat, retrieve)
 
 
-def _transfer(slot: Slot, card: Card, giver: int, receiver: int, by: Lit) -> None:
+def _transfer(slot: ActionSlot, card: Card, giver: int, receiver: int, by: Lit) -> None:
     slot.lose(holds(giver, card), by)
     slot.gain(holds(receiver, card), by)
 
 
-def offer_builds(slot: Slot, scope: Scope) -> None:
+def offer_builds(slot: ActionSlot, scope: Scope) -> None:
     operator = slot.role(Role.OPERATIONS_EXPERT)
     for_free = slot.offer(Build(), operator)
     for city, here in slot.places[slot.seat].items():
@@ -99,7 +99,7 @@ class Receipts:
             (seat, color): [] for color in scope.colors for seat in scope.curers[color]
         }
 
-    def note(self, slot: Slot) -> None:
+    def note(self, slot: ActionSlot) -> None:
         for (seat, color), received in self._slots.items():
             cards = self._scope.payable(color)
             gains = [lit for card in cards for lit in slot.gains(holds(seat, card))]
@@ -112,7 +112,7 @@ class Receipts:
         return FALSE if received is None else formula.at_least(missing, received)
 
 
-def offer_cures(slot: Slot, scope: Scope, receipts: Receipts) -> None:
+def offer_cures(slot: ActionSlot, scope: Scope, receipts: Receipts) -> None:
     for color in scope.colors:
         for role in scope.roles[slot.seat]:
             for samples in (0, SAMPLES_FOR_CURE) if role is Role.FIELD_OPERATIVE else (0,):
@@ -123,7 +123,7 @@ def offer_cures(slot: Slot, scope: Scope, receipts: Receipts) -> None:
                     _offer_cure(slot, scope, Cure(color, samples=samples), may_cure, needed)
 
 
-def _offer_cure(slot: Slot, scope: Scope, cure: Cure, may_cure: Lit, needed: int) -> None:
+def _offer_cure(slot: ActionSlot, scope: Scope, cure: Cure, may_cure: Lit, needed: int) -> None:
     formula, color = slot.formula, cure.color
     assert color is not None
     held = {card: slot[holds(slot.seat, card)] for card in scope.payable(color)}

@@ -62,7 +62,7 @@ class TurnToCome:
 
 
 @dataclass(frozen=True)
-class Request:
+class ScheduleRequest:
     state: State
     turn_is_fixed: bool  # nothing more may be done in a turn whose actions are spent
     collectors: Mapping[Color, int]
@@ -70,7 +70,7 @@ class Request:
 
 
 class Scope:
-    def __init__(self, request: Request, aim: Aim) -> None:
+    def __init__(self, request: ScheduleRequest, aim: Aim) -> None:
         self.state = state = request.state
         self.request = request
         self.for_win = for_win = aim is not Aim.CURES

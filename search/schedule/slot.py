@@ -13,7 +13,7 @@ from typing import Final, TypeAlias
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.state import Ability
-from search.schedule.formula import FALSE, Answer, Formula, Lit
+from search.schedule.formula import FALSE, Assignment, Formula, Lit
 
 Fact: TypeAlias = tuple[str | int, ...]
 Places: TypeAlias = dict[City, Lit]
@@ -76,7 +76,7 @@ class Option:
     payments: dict[Card, Lit] = field(default_factory=dict)  # the cards that a cure may use
 
 
-class Slot:
+class ActionSlot:
     def __init__(
         self,
         formula: Formula,
@@ -146,7 +146,7 @@ class Slot:
     def gains(self, fact: Fact) -> list[Lit]:
         return self._gains.get(fact, [])
 
-    def cards_used(self, answer: Answer) -> tuple[Card, ...]:
+    def cards_used(self, answer: Assignment) -> tuple[Card, ...]:
         return tuple(
             str(fact[2])
             for fact, losses in self._losses.items()

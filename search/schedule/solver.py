@@ -8,10 +8,10 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Consult, Cure, Give, Move, Play, Take, Way
 from advisor.rules.pieces import Color
 from search.analysis.counting import uncured
-from search.schedule.formula import FALSE, Answer, Clock, Lit
+from search.schedule.formula import FALSE, Assignment, Clock, Lit
 from search.schedule.model import Model
-from search.schedule.scope import Aim, Request, Scope
-from search.schedule.steps import Solution, Step
+from search.schedule.scope import Aim, ScheduleRequest, Scope
+from search.schedule.steps import ScheduledStep, Solution
 
 _QUERY_SHARE: Final = 0.6  # of what is left, so that one hard turn leaves time for the easier next
 _WITHOUT_CARD: Final = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
@@ -37,12 +37,12 @@ _CHANGE: Final = 8
 @dataclass(frozen=True)
 class _Found:
     model: Model
-    answer: Answer
+    answer: Assignment
     deadlines: list[int]  # the turn of the win, or of the first cure, the second and so on
     given: tuple[Lit, ...]
 
 
-def solve(request: Request, deadline: float | None, work: float) -> Solution:
+def solve(request: ScheduleRequest, deadline: float | None, work: float) -> Solution:
     solver = _Solver(request, Clock(deadline, work))
     found = solver.soonest()
     steps = solver.trimmed(solver.steadied(found)) if found else []
@@ -50,7 +50,7 @@ def solve(request: Request, deadline: float | None, work: float) -> Solution:
 
 
 class _Solver:
-    def __init__(self, request: Request, clock: Clock) -> None:
+    def __init__(self, request: ScheduleRequest, clock: Clock) -> None:
         self.request = request
         self.clock = clock
         self.timed_out = False
@@ -161,7 +161,7 @@ class _Solver:
                 if CITIES[entry.card].color in promised and not expected:
                     yield option.lit
 
-    def trimmed(self, found: _Found) -> list[Step]:
+    def trimmed(self, found: _Found) -> list[ScheduledStep]:
         """The same deadlines, met with few actions and cards.
 
         Leaving steps out is quick and removes the plain waste. Trying others gets a short while.
@@ -171,7 +171,7 @@ class _Solver:
         idle = [slot.idle for slots in model.turns[last + 1 :] for slot in slots]
         costs = self._costs(model)
 
-        def cost(answer: Answer) -> int:
+        def cost(answer: Assignment) -> int:
             return sum(price for lit, price in costs.items() if lit in answer)
 
         for may_add in (False, True, False):
@@ -207,7 +207,7 @@ class _Solver:
         return costs
 
 
-def _unused(model: Model, answer: Answer) -> list[Lit]:
+def _unused(model: Model, answer: Assignment) -> list[Lit]:
     """That nobody does what they do not do in `answer`, travel without a card aside."""
     used = {
         (slot.seat, option.entry) for _, slot, option in model.options() if option.lit in answer

@@ -7,7 +7,7 @@ from advisor.rules.pieces import Card, City
 
 
 @dataclass(frozen=True)
-class Step:
+class ScheduledStep:
     """One thing that the schedule does. Its entry names players by the roles held at the start."""
 
     offset: int
@@ -19,5 +19,5 @@ class Step:
 
 @dataclass(frozen=True)
 class Solution:
-    steps: list[Step]
+    steps: list[ScheduledStep]
     timed_out: bool

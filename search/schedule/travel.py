@@ -9,7 +9,7 @@ from advisor.rules.state import Ability
 from search.schedule import events
 from search.schedule.formula import FALSE, TRUE, Lit
 from search.schedule.scope import Scope
-from search.schedule.slot import Places, Slot, holds, ordered, station, unused
+from search.schedule.slot import ActionSlot, Places, holds, ordered, station, unused
 
 
 @dataclass
@@ -21,7 +21,7 @@ class _Ways:
     limited: list[tuple[Lit, Places]] = field(default_factory=list)
 
 
-def offer_moves(slot: Slot, scope: Scope, pawn: int) -> Lit:
+def offer_moves(slot: ActionSlot, scope: Scope, pawn: int) -> Lit:
     """Offer the pawn's moves and place it afterwards. The literal says that it moved."""
     ways = _Ways()
     dispatcher = slot.role(Role.DISPATCHER)
@@ -39,20 +39,20 @@ def offer_moves(slot: Slot, scope: Scope, pawn: int) -> Lit:
     return _arrive(slot, pawn, ways)
 
 
-def offer_airlift(slot: Slot, scope: Scope, pawn: int) -> Lit:
+def offer_airlift(slot: ActionSlot, scope: Scope, pawn: int) -> Lit:
     """As `offer_moves`, for a slot that is no action."""
     airlift = events.offer(slot, scope, Play(Event.AIRLIFT), pawn=pawn)
     return _arrive(slot, pawn, _Ways(anywhere=[airlift]))
 
 
-def _offer_shuttle(slot: Slot, pawn: int, may_move: Lit, ways: _Ways) -> None:
+def _offer_shuttle(slot: ActionSlot, pawn: int, may_move: Lit, ways: _Ways) -> None:
     stations = {city: lit for city in CITIES if (lit := slot[station(city)]) != FALSE}
     if len(stations) > 1:
         shuttle = slot.offer(Move(Way.SHUTTLE, ""), may_move, slot.at_station(pawn), pawn=pawn)
         ways.limited.append((shuttle, stations))
 
 
-def _offer_flights(slot: Slot, scope: Scope, pawn: int, may_move: Lit, ways: _Ways) -> None:
+def _offer_flights(slot: ActionSlot, scope: Scope, pawn: int, may_move: Lit, ways: _Ways) -> None:
     has_ops_flight = pawn == slot.seat and scope.state.options.has_ops_flight
     operator = slot.role(Role.OPERATIONS_EXPERT) if has_ops_flight else FALSE
     keeps_card = slot.role(Role.TROUBLESHOOTER)
@@ -80,13 +80,13 @@ def _offer_flights(slot: Slot, scope: Scope, pawn: int, may_move: Lit, ways: _Wa
             ways.anywhere.append(flight)
 
 
-def _offer_dispatch(slot: Slot, pawn: int, dispatcher: Lit, ways: _Ways) -> None:
+def _offer_dispatch(slot: ActionSlot, pawn: int, dispatcher: Lit, ways: _Ways) -> None:
     for other, places in enumerate(slot.places):
         if other != pawn:
             ways.limited.append((slot.offer(Move(Way.DISPATCH, ""), dispatcher, pawn=pawn), places))
 
 
-def _arrive(slot: Slot, pawn: int, ways: _Ways) -> Lit:
+def _arrive(slot: ActionSlot, pawn: int, ways: _Ways) -> Lit:
     formula = slot.formula
     limited = [(lit, ends) for lit, ends in ways.limited if lit != FALSE]
     anywhere = formula.any_of(*ways.anywhere)

@@ -19,7 +19,7 @@ from search.kernel.network.backward import Lesson, Pupil, study
 from search.kernel.network.forward import Network, Weights
 from search.kernel.network.optimiser import Optimiser
 from search.kernel.packing import pack
-from search.mcts.workspace import desk
+from search.kernel.workspace import desk
 from search.training import schedule
 from search.training.games import random_start
 from search.training.renewal import renew_idle_units

@@ -16,8 +16,8 @@ from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after as play
 from search.analysis.apply_entries import opening
 from search.analysis.evaluation import chance_before_cards, playouts
+from search.kernel.workspace import desk
 from search.mcts.advice import advise, compare, think
-from search.mcts.workspace import desk
 from search.results import Budget
 from tests.search.tables import after, cured, entries, lines_of, table
 from tests.tables import game_after
@@ -50,7 +50,7 @@ def test_an_iteration_budget_repeats_exactly():
 @pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,bioterrorist"])
 def test_nothing_that_an_earlier_search_left_behind_changes_the_advice(game, monkeypatch):
     state = table("medic atlanta: forecast paris", "scientist atlanta: airlift lima", game=game)
-    monkeypatch.setattr("search.mcts.workspace._free_desks", SimpleQueue())
+    monkeypatch.setattr("search.kernel.workspace._free_desks", SimpleQueue())
     clean = figures(advise(state, QUICK)), playouts(state, 8), chance_before_cards(state)
     with desk() as at:
         for record in (at.tree, at.future):

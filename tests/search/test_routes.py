@@ -11,7 +11,7 @@ from advisor.rules.legal import legal_actions
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from search.analysis.routes import Choice, go, routes
+from search.analysis.routes import WhichRoute, go, routes
 from tests.search.tables import cured, lines_of, table
 
 INTERFERENCE = ["set strain blue", "set strain-effects: government-interference"]
@@ -116,7 +116,7 @@ def test_go_walks_several_steps():
 
 def test_go_asks_before_it_spends_a_card():
     state = table("scientist atlanta: cairo", "medic paris")
-    with pytest.raises(Choice, match=r"Cairo is 5 actions away.*`direct cairo`") as asked:
+    with pytest.raises(WhichRoute, match=r"Cairo is 5 actions away.*`direct cairo`") as asked:
         go(state, "cairo")
     assert [route.cards for route in asked.value.options] == [("cairo",)]
 
@@ -124,7 +124,7 @@ def test_go_asks_before_it_spends_a_card():
 def test_go_asks_when_the_medic_would_clear_different_cities():
     then = ["set cubes chicago blue 2", *cured("blue")]
     state = table("medic atlanta", "scientist paris", then=then)
-    with pytest.raises(Choice) as asked:
+    with pytest.raises(WhichRoute) as asked:
         go(state, "montreal")
     assert "`go montreal via chicago` (removes 2 cubes)" in str(asked.value)
     assert "`go montreal via washington`" in str(asked.value)
@@ -142,7 +142,9 @@ def test_go_does_not_ask_when_equal_walks_have_one_effect():
 def test_go_never_treats_unasked():
     then = [*INTERFERENCE, "set cubes atlanta blue 2"]
     state = table("scientist atlanta", "medic paris", then=then, game=VIRULENT)
-    with pytest.raises(Choice, match=r"Government Interference.*`treat blue` then `drive miami`"):
+    with pytest.raises(
+        WhichRoute, match=r"Government Interference.*`treat blue` then `drive miami`"
+    ):
         go(state, "miami")
 
 

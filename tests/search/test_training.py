@@ -6,7 +6,7 @@ from advisor.rules.pieces import Challenge, Role
 from search.kernel.lookahead.root import worth
 from search.kernel.network import storage
 from search.kernel.packing import pack
-from search.mcts.workspace import desk
+from search.kernel.workspace import desk
 from search.training import schedule
 from search.training.games import random_start
 from search.training.trainer import Trainer

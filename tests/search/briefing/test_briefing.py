@@ -7,7 +7,7 @@ from advisor.notation import parse
 from advisor.rules.entries import Play
 from advisor.rules.pieces import Color, Event, Role
 from advisor.rules.refusal import Refusal
-from search.briefing import Moment, TeamPlan, brief, judge, stream, tips
+from search.briefing import TeamPlan, TipMoment, brief, judge, stream, tips
 from search.briefing.ties import break_ties
 from search.results import Advice, Budget, Plan
 from search.schedule.timeline import PlannedCure
@@ -57,7 +57,7 @@ def test_the_schedules_first_turn_enters_the_search(monkeypatch):
         asked.extend(map(lines_of, candidates))
         return Advice((Plan(entries(state, "pass"), 0.5, 0.0),))
 
-    monkeypatch.setattr("search.briefing.session.advise", advise)
+    monkeypatch.setattr("search.briefing.builder.advise", advise)
     brief(appointment(), SHORT)
     assert [lines[0] for lines in asked] == ["drive cairo"]
 
@@ -145,7 +145,7 @@ def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
     assert tip.text == (
         "If this is an Epidemic, stop before shuffling: Resilient Population, probably for Paris."
     )
-    assert (tip.moment, tip.epidemic, tip.share) == (Moment.BEFORE_INTENSIFY, True, 1)
+    assert (tip.moment, tip.epidemic, tip.share) == (TipMoment.BEFORE_INTENSIFY, True, 1)
 
 
 def test_an_event_that_is_wanted_whatever_is_drawn_has_no_if(monkeypatch):

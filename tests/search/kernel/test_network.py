@@ -18,7 +18,7 @@ from search.kernel.network.rows import row_of, rows_of
 from search.kernel.network.scores import score_range
 from search.kernel.network.tables import Stack, span_of
 from search.kernel.packing import pack
-from search.mcts.workspace import desk, weights
+from search.kernel.workspace import desk, weights
 from search.results import Budget
 from search.training.renewal import renew_idle_units
 from tests.tables import game_after

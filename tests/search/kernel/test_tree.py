@@ -12,7 +12,7 @@ from search.kernel.lookahead.killers import Repertoire
 from search.kernel.lookahead.planner import begin_turn, try_line
 from search.kernel.lookahead.tree import BRANCHES, try_future
 from search.kernel.packing import number_of, pack, whereabouts
-from search.mcts.workspace import desk, weights
+from search.kernel.workspace import desk, weights
 from tests.search.tables import after, table
 
 

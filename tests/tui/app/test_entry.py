@@ -2,7 +2,7 @@
 
 from advisor.notation import parse
 from advisor.record import ADVISED, load
-from search.briefing import Moment, Tip
+from search.briefing import Tip, TipMoment
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.app.entry.reading import read_line
@@ -144,7 +144,7 @@ def test_a_flight_that_would_lose_a_cure_is_questioned(launch):
 def test_event_advice_comes_ahead_of_time(launch):
     worker = StandIn()
     text = "If this is an Epidemic, stop before shuffling: Resilient Population."
-    worker.tips = (Tip(text, Moment.BEFORE_INTENSIFY, parse("play resilient lima"), True, 1.0),)
+    worker.tips = (Tip(text, TipMoment.BEFORE_INTENSIFY, parse("play resilient lima"), True, 1.0),)
     assert text in launch(game_after("pass"), size=(80, 24), worker=worker).panel("notice")
 
 

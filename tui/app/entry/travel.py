@@ -25,7 +25,7 @@ def travel(state: State, go: Go, look: Look) -> Dialogue[Entries]:
     """Walks there. If that would spend a card, or the walks differ, the players choose."""
     try:
         return routes.go(state, go.city, go.via, go.pawn)
-    except routes.Choice as doubt:
+    except routes.WhichRoute as doubt:
         choices = _route_choices(sorted(doubt.options, key=lambda way: way.actions), state, look)
         return (yield from menu(f"Which way to {look.name(go.city)}?", choices))
     except Refusal:

@@ -10,7 +10,7 @@ from tui.cli.commands import options
 from tui.cli.output import announce_compile, print_json, say
 
 if TYPE_CHECKING:
-    from search.arena.games import Contestant, Deal, Played
+    from search.arena.games import Contestant, Deal, PlayedGame
     from search.arena.match import Standing
 
 _TURN_SECONDS: Final = 0.04
@@ -60,7 +60,7 @@ def command(
     from search.arena import settings as asked
     from search.arena.games import Contestant, Deal
     from search.kernel.network.storage import WeightsError
-    from search.mcts.warm_up import cores
+    from search.mcts.tuning import cores
     from tui.cli.plain.arena import arena_document, arena_text
 
     if gain and versus is None:
@@ -95,11 +95,11 @@ def _play(
     gain: float | None,
     folder: Path | None,
 ) -> "Standing":
-    from search.arena.match import Record, Standing, play_deals
+    from search.arena.match import Scorecard, Standing, play_deals
     from tui.cli.plain.arena import progress_text
     from tui.cli.progress import progress
 
-    standing = Standing(tuple(Record() for _ in contestants))
+    standing = Standing(tuple(Scorecard() for _ in contestants))
     with progress(games) as report:
         for deal, played in play_deals(deals, contestants, processes):
             standing.add(played)
@@ -111,7 +111,7 @@ def _play(
     return standing
 
 
-def _save(folder: Path, deal: "Deal", played: "list[Played]") -> None:
+def _save(folder: Path, deal: "Deal", played: "list[PlayedGame]") -> None:
     for side, game in zip(("", "-rival"), played, strict=False):
         lines = "".join(f"{canonical(entry)}\n" for entry in game.entries)
         (folder / f"{deal.seed}{side}-{game.result}.txt").write_text(lines, "utf-8")

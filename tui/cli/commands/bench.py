@@ -18,7 +18,7 @@ def command(
     """Measure the search's speed, about a second for each figure, and print its signature."""
     from search.arena.bench import measure
     from search.arena.settings import SettingError, options_from
-    from search.mcts.warm_up import cores
+    from search.mcts.tuning import cores
 
     announce_compile()
     try:

@@ -20,7 +20,7 @@ def command(
 ) -> None:
     """Train the network from nothing by self-play, on every edition, team and challenge."""
     from search.kernel.network.storage import WeightsError
-    from search.mcts.warm_up import cores
+    from search.mcts.tuning import cores
     from search.training.trainer import Trainer
 
     try:

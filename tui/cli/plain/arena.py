@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from advisor.rules.state import Result
-from search.arena.match import Record, Standing
+from search.arena.match import Scorecard, Standing
 from search.arena.statistics import Band, Estimate, calibration
 
 _CAUSES: Final = {
@@ -25,7 +25,7 @@ def arena_document(standing: Standing, gain: float | None, calibrate: bool) -> d
     return first
 
 
-def _record_document(record: Record, calibrate: bool) -> dict[str, object]:
+def _record_document(record: Scorecard, calibrate: bool) -> dict[str, object]:
     document: dict[str, object] = {
         "games": record.results.total(),
         "wins": record.results[Result.WON],
@@ -71,7 +71,7 @@ def _points(estimate: Estimate) -> str:
     return f"{value:+.1f} points ({low:+.1f} to {high:+.1f})"
 
 
-def calibration_lines(record: Record) -> Iterator[str]:
+def calibration_lines(record: Scorecard) -> Iterator[str]:
     def line(title: str, band: Band) -> str:
         return (
             f"  {title:>9}: {band.turns:>6} turns, shown {band.shown:5.1%}, {_points(band.error)}"

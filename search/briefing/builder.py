@@ -39,13 +39,14 @@ def seconds_of(budget: Budget) -> float | None:
     return seconds if math.isfinite(seconds) else None
 
 
-class Session:
+class BriefingBuilder:
     def __init__(
         self,
         state: State,
         budget: Budget,
         previous: TeamPlan | None,
         candidates: Sequence[Sequence[Entry]],
+        team_plan: bool,
         asked: float,
     ) -> None:
         self._asked = self._start = asked  # on `time.monotonic`, from before Numba was imported
@@ -54,6 +55,7 @@ class Session:
         self._seconds = seconds_of(budget)
         self._previous = previous
         self._pinned = tuple(tuple(candidate) for candidate in candidates)
+        self._with_team_plan = team_plan
         self._free: TeamPlan | None = None
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
         self._needs_solver = False
@@ -70,7 +72,7 @@ class Session:
 
         self._load_kernel()
         candidates = self._candidates()
-        allowance = self._share(_EARLY_TEAM_PLANS) or 0.0
+        allowance = (self._share(_EARLY_TEAM_PLANS) or 0.0) * self._with_team_plan
         for advice in think(self._state, self._search_budget(), candidates):
             yield self._briefing(advice)
             leader = advice.plans[0]
@@ -111,7 +113,7 @@ class Session:
 
     def _candidates(self) -> tuple[tuple[Entry, ...], ...]:
         """The pinned plans, and the first turn of the schedule solved freely."""
-        self._needs_solver = planner.needs_solver(self._state)
+        self._needs_solver = self._with_team_plan and planner.needs_solver(self._state)
         if self._needs_solver:
             is_slow = time.monotonic() > self._asked + _LOADING_GRACE
             is_short = self._seconds is not None and self._seconds < _WORTH_LOADING
@@ -138,7 +140,7 @@ class Session:
 
     def _reserve(self) -> float:
         """What must be left when the search ends."""
-        tips = self._limit(_TIPS) if events_to_time(self._state) else 0.0
+        tips = self._limit(_TIPS) if self._with_team_plan and events_to_time(self._state) else 0.0
         return (tips or 0.0) + (self._limit(_LAST_TEAM_PLANS) or 0.0) * self._needs_solver
 
     def _has_time(self) -> bool:
@@ -160,6 +162,8 @@ class Session:
         return self._team_plans[decisions]
 
     def _finish(self, advice: Advice) -> Briefing:
+        if not self._with_team_plan:
+            return self._briefing(advice, final=True)
         limit = self._limit(_LAST_TEAM_PLANS)
         deadline = None if limit is None else time.monotonic() + limit
 
