@@ -16,21 +16,21 @@ from advisor.record import Game, RecordError, library
 from advisor.record.errors import cause
 from advisor.record.journal import Journal
 from tui.app.commands import Command
-from tui.app.palettes import PALETTES, PLAIN
-from tui.app.piece_style import Look
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.home import HomeScreen
 from tui.app.screens.table import TableScreen
-from tui.app.settings import Help, Settings, load_settings, save_settings
 from tui.app.themes import theme_of
+from tui.display.palettes import PALETTES, PLAIN
+from tui.display.piece_style import PieceStyle
 from tui.live import saves
+from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
 from tui.worker.client import Thinker
 from tui.worker.jobs import Health, Reply, Worker
 
 
 @dataclass
-class Heard(Message):
+class WorkerMessage(Message):
     news: Reply | Health
 
 
@@ -44,7 +44,7 @@ class AdvisorApp(App[None]):
     ) -> None:
         self._colorless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colorless or None)
-        self.thinker = Thinker(worker, lambda news: self.post_message(Heard(news)))
+        self.thinker = Thinker(worker, lambda news: self.post_message(WorkerMessage(news)))
         self._start = start
         self._update_due = False
         self._palettes = {
@@ -53,7 +53,7 @@ class AdvisorApp(App[None]):
         }
         for palette in self._palettes.values():
             self.register_theme(theme_of(palette))
-        self._wear(load_settings())
+        self._apply_settings(load_settings())
 
     def get_default_screen(self) -> Screen[None]:
         self._home = HomeScreen()
@@ -71,14 +71,14 @@ class AdvisorApp(App[None]):
 
     def _get_ready(self) -> None:
         """On a first launch, the kernel compiles while the players set up."""
-        if self.settings.help is not Help.RECORD or self.settings.coach:
+        if self.settings.help is not HelpLevel.RECORD or self.settings.coach:
             self.thinker.wake()
 
     def on_unmount(self) -> None:
         self.thinker.close()
 
-    def on_heard(self, heard: Heard) -> None:
-        self.thinker.hear(heard.news)
+    def on_worker_message(self, received: WorkerMessage) -> None:
+        self.thinker.hear(received.news)
         if not self._update_due:  # answers come in bursts, and one drawing serves them all
             self._update_due = True
             self.call_later(self._update_screen)
@@ -91,19 +91,19 @@ class AdvisorApp(App[None]):
 
     def adopt(self, settings: Settings) -> str | None:
         """Returns what went wrong in saving them, if anything did."""
-        self._wear(settings)
+        self._apply_settings(settings)
         try:
             save_settings(settings)
         except OSError as error:
             return f"The settings apply, but could not be saved: {cause(error)}."
         return None
 
-    def _wear(self, settings: Settings) -> None:
+    def _apply_settings(self, settings: Settings) -> None:
         self.settings = settings
-        self.look = Look(
+        self.style = PieceStyle(
             PLAIN if self._colorless else self._palettes[settings.theme], settings.language
         )
-        self.theme = theme_of(self.look.palette).name
+        self.theme = theme_of(self.style.palette).name
 
     def new_seed(self) -> int:
         return secrets.randbits(31)
@@ -139,14 +139,18 @@ class AdvisorApp(App[None]):
         self.push_screen(HelpScreen())
 
     def global_key(self, key: str) -> None:
-        deeds = {"f1": self.show_help, "ctrl+p": self.action_command_palette, "ctrl+q": self.exit}
-        deeds[key]()
+        handlers = {
+            "f1": self.show_help,
+            "ctrl+p": self.action_command_palette,
+            "ctrl+q": self.exit,
+        }
+        handlers[key]()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, TableScreen):
-            for command in screen.sitting.commands:
-                obey = partial(screen.act, partial(screen.obey, command))
-                yield SystemCommand(command.title, f"{command.word}  {command.shortcut}", obey)
+            for command in screen.live.commands:
+                run = partial(screen.act, partial(screen.run_command, command))
+                yield SystemCommand(command.title, f"{command.word}  {command.shortcut}", run)
         else:
             yield SystemCommand(Command.HELP.title, Command.HELP.shortcut, self.show_help)
             yield SystemCommand(Command.QUIT.title, Command.QUIT.shortcut, self.exit)

@@ -10,7 +10,7 @@ from tui.app.map import regions
 from tui.app.map.chart import WIDTHS, chart_height, largest_size
 
 STATUS_HEIGHT: Final = 2
-DESK_HEIGHT: Final = 3  # as a rule; it grows upward over the panels when it has more to say
+PROMPT_HEIGHT: Final = 3  # as a rule; it grows upward over the panels when it has more to say
 _SIDE_WIDTH: Final = 44
 _GUTTER: Final = 2
 _LEAST_PANEL: Final = 4
@@ -25,22 +25,22 @@ class Panel(Enum):
     LOG = "log"
 
 
-class Page(Enum):
+class PanelPage(Enum):
     OVERVIEW = "overview"
     PLANS = "plans"
     DECKS = "decks"
     LOG = "log"
 
-    def turned(self, step: int) -> "Page":
-        pages = list(Page)
+    def turned(self, step: int) -> "PanelPage":
+        pages = list(PanelPage)
         return pages[(pages.index(self) + step) % len(pages)]
 
 
 _Column: TypeAlias = tuple[int, Mapping[Panel, int]]  # shares of the width, and of the height
-_PAGES: Final[Mapping[Page, Sequence[_Column]]] = {
-    Page.PLANS: ((1, {Panel.ADVICE: 1}), (1, {Panel.TEAM: 1})),
-    Page.DECKS: ((2, {Panel.RISK: 1}), (3, {Panel.DECKS: 1})),
-    Page.LOG: ((1, {Panel.HANDS: 1}), (1, {Panel.LOG: 1})),
+_PAGES: Final[Mapping[PanelPage, Sequence[_Column]]] = {
+    PanelPage.PLANS: ((1, {Panel.ADVICE: 1}), (1, {Panel.TEAM: 1})),
+    PanelPage.DECKS: ((2, {Panel.RISK: 1}), (3, {Panel.DECKS: 1})),
+    PanelPage.LOG: ((1, {Panel.HANDS: 1}), (1, {Panel.LOG: 1})),
 }
 _SIDE: Final[_Column] = (1, {Panel.HANDS: 19, Panel.RISK: 10, Panel.DECKS: 17})
 _BESIDE_SIDE: Final = ((13, {Panel.ADVICE: 1}), (10, {Panel.TEAM: 1}), (10, {Panel.LOG: 1}))
@@ -62,16 +62,16 @@ _NARROW_TALL: Final = (
 )
 
 
-def floor_plan(
-    size: Size, page: Page, desk: int, unwanted: frozenset[Panel], aside: bool = False
+def arrange(
+    size: Size, page: PanelPage, bar_height: int, unwanted: frozenset[Panel], aside: bool = False
 ) -> tuple[Region | None, dict[Panel, Region]]:
     """The map's place and the panels'.
 
-    When the desk has much to say, the panels give way first. The map does only to keep the plan in
+    When the prompt bar grows, the panels give way first. The map does only to keep the plan in
     view, which a dialogue `aside` from the turn has no need of.
     """
-    width, usual = size.width, size.height - STATUS_HEIGHT - DESK_HEIGHT
-    bottom = size.height - desk
+    width, usual = size.width, size.height - STATUS_HEIGHT - PROMPT_HEIGHT
+    bottom = size.height - bar_height
     panels: dict[Panel, Region] = {}
     if side := width >= WIDTHS[0] + _SIDE_WIDTH and usual >= 32:
         width -= _SIDE_WIDTH
@@ -80,11 +80,11 @@ def floor_plan(
     world = largest_size(width, usual - 17) or largest_size(width, min(usual - 7, chart_height(3)))
     height = chart_height(world[1]) if world else regions.HEIGHT
     height += usual - height > 14  # a blank line, where there is one to spare
-    if page is not Page.OVERVIEW and usual - height < 10:
+    if page is not PanelPage.OVERVIEW and usual - height < 10:
         height = 0
     height = max(min(height, bottom - STATUS_HEIGHT - (0 if aside else _LEAST_PANEL)), 0)
     top = STATUS_HEIGHT + height
-    if page is not Page.OVERVIEW:
+    if page is not PanelPage.OVERVIEW:
         columns = _PAGES[page]
     elif side:
         columns = _BESIDE_SIDE

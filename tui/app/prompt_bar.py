@@ -8,8 +8,8 @@ from rich.text import Text
 
 from tui.app.entry.line import EntryLine
 from tui.app.entry.questions import Choice
-from tui.app.piece_style import Look, picks
-from tui.app.text_panel import spread, wrap
+from tui.display.lines import spread, wrap
+from tui.display.piece_style import PieceStyle, picks
 
 T = TypeVar("T")
 
@@ -27,73 +27,73 @@ def guide(line: EntryLine[T], width: int) -> list[Text]:
     return [part for text in line.question.guide for part in wrap(text, width, indent=3)]
 
 
-def prompt(line: EntryLine[T], look: Look, width: int, hint: str = "") -> Text:
+def prompt(line: EntryLine[T], style: PieceStyle, width: int, hint: str = "") -> Text:
     question = line.question
-    asked = Text.assemble((question.prompt, look.accent), (" › ", look.faint))
+    asked = Text.assemble((question.prompt, style.accent), (" › ", style.faint))
     asked.truncate(width * 2 // 3, overflow="ellipsis")
     room = width - asked.cell_len
     skipped = max(line.cursor + 1 - room, 0)
-    typed = Text(f"{line.text} "[skipped:], look.strong)
+    typed = Text(f"{line.text} "[skipped:], style.strong)
     typed.stylize(Style(reverse=True), line.cursor - skipped, line.cursor - skipped + 1)
     if not line.text and line.place is None:
         default = question.default
         hint = hint or (f"Enter: {default.plain}" if default else "")
-        typed = Text.assemble(typed, (f" {hint}", look.faint))
+        typed = Text.assemble(typed, (f" {hint}", style.faint))
     return spread(Text.assemble(asked, typed), Text(), width)
 
 
-def offers(line: EntryLine[T], look: Look, width: int, height: int) -> list[Text]:
+def offers(line: EntryLine[T], style: PieceStyle, width: int, height: int) -> list[Text]:
     """The choices that fit, with the highlighted one always among them."""
     height = max(height, 1)
     if line.problem:
-        return wrap(Text(line.problem, look.warning), width)[: max(height, 2)]
+        return wrap(Text(line.problem, style.warning), width)[: max(height, 2)]
     if line.question.listed:
         start = max(min((line.place or 0) - height // 2, len(line.offered) - height), 0)
         places = range(start, min(start + height, len(line.offered)))
         more = len(line.offered) > height
         column = max((len(line.offered[place].plain) for place in places), default=0)
-        rows = [_offer(line, place, look, width - 9 * more, column) for place in places]
+        rows = [_offer(line, place, style, width - 9 * more, column) for place in places]
         if more:
-            count = Text(f"{(line.place or 0) + 1}/{len(line.offered)}", look.faint)
+            count = Text(f"{(line.place or 0) + 1}/{len(line.offered)}", style.faint)
             rows[-1] = spread(rows[-1], count, width)
         return rows
-    return _rows(line, look, width, height)
+    return _rows(line, style, width, height)
 
 
-def _rows(line: EntryLine[T], look: Look, width: int, height: int) -> list[Text]:
+def _rows(line: EntryLine[T], style: PieceStyle, width: int, height: int) -> list[Text]:
     rows = [Text()]
     for place in range(len(line.offered)):
-        offer = _offer(line, place, look, width - 2)
+        offer = _offer(line, place, style, width - 2)
         if rows[-1].cell_len + offer.cell_len > width - 2:
             if len(rows) == height and place > (line.place or 0):
-                rows[-1].append(" …", look.faint)
+                rows[-1].append(" …", style.faint)
                 break
             rows = [*rows[len(rows) == height :], Text()]
         rows[-1].append(offer)
     return rows
 
 
-def _offer(line: EntryLine[T], place: int, look: Look, width: int, column: int = 0) -> Text:
+def _offer(line: EntryLine[T], place: int, style: PieceStyle, width: int, column: int = 0) -> Text:
     choice: Choice[object] = line.offered[place]
     if place == line.place:
-        text = Text.assemble((f"▶{choice.plain} ", look.chosen))
+        text = Text.assemble((f"▶{choice.plain} ", style.chosen))
     elif choice.possible:
         text = Text.assemble(" ", choice.label, " ")
     else:
         unlikely = choice.plain if line.question.listed else f"({choice.plain})"
-        text = Text.assemble((f" {unlikely} ", look.faint))
+        text = Text.assemble((f" {unlikely} ", style.faint))
     if choice.note and (place == line.place or line.question.listed):
-        style = look.faint if choice.possible else look.warning
-        text.append(f"{' ' * (column - len(choice.plain))} {choice.note} ", style)
+        ink = style.faint if choice.possible else style.warning
+        text.append(f"{' ' * (column - len(choice.plain))} {choice.note} ", ink)
     text.truncate(width, overflow="ellipsis")
     text.stylize(picks(f"{OFFER}{place}"))
     return text
 
 
-def footer(keys: Sequence[Key], look: Look, width: int) -> Text:
+def footer(keys: Sequence[Key], style: PieceStyle, width: int) -> Text:
     """As many of the keys as fit. The last one, which leads to the rest, always does."""
     parts = [
-        Text.assemble((key.shown, look.strong), (f" {key.does}  ", look.faint)) for key in keys
+        Text.assemble((key.shown, style.strong), (f" {key.does}  ", style.faint)) for key in keys
     ]
     for part, key in zip(parts, keys, strict=True):
         part.stylize(picks(f"{KEY}{key.key}"))

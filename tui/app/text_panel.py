@@ -1,9 +1,8 @@
 """A titled block of styled lines: every panel of the app is one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rich.console import Console
 from rich.text import Text
 from textual import events
 from textual.geometry import Region
@@ -11,61 +10,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.app.piece_style import Look
-
-_CONSOLE = Console(width=1000)
-
-
-def wrap(line: Text | str, width: int, indent: int = 0) -> list[Text]:
-    """Lines of at most `width` cells. Those after the first are indented."""
-    text = Text(line) if isinstance(line, str) else line
-    if text.cell_len <= width:
-        return [text]
-    first = text.wrap(_CONSOLE, width)[0]
-    rest = text[len(first) :]
-    rest = rest[len(rest) - len(rest.plain.lstrip()) :]
-    lines = [
-        first,
-        *(Text(" " * indent) + part for part in rest.wrap(_CONSOLE, max(width - indent, 1))),
-    ]
-    for part in lines:
-        part.rstrip()
-    return lines
-
-
-def flow(
-    parts: Iterable[Text], width: int, indent: int = 0, hang: int = 0, gap: int = 1
-) -> list[Text]:
-    """The parts side by side, with none split between lines unless it must be."""
-    lines: list[Text] = []
-    used = width
-    for part in parts:
-        used += gap + part.cell_len
-        if used <= width:
-            lines[-1].append(" " * gap).append_text(part)
-        else:
-            margin = " " * (indent + hang * bool(lines))
-            lines += wrap(Text(margin).append_text(part), width, indent + hang)
-            used = lines[-1].cell_len
-    return lines
-
-
-def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with `left` and `right` at its ends. If they do not fit, `left` is cut."""
-    left = Text.assemble(left)
-    left.truncate(max(width - right.cell_len - bool(right), 0), overflow="ellipsis")
-    return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
-
-
-def heading(title: str, look: Look, width: int, aside: Text | None = None) -> Text:
-    left = Text.assemble((title, look.strong), " ")
-    right = Text.assemble(" ", aside) if aside else Text()
-    rule = "─" * max(width - left.cell_len - right.cell_len, 0)
-    return (
-        Text.assemble(left, (rule, look.line), right)
-        if rule
-        else spread(left[:-1], right[1:], width)
-    )
+from tui.display.lines import CONSOLE, spread
 
 
 def place(widget: Widget, region: Region | None) -> None:
@@ -76,7 +21,7 @@ def place(widget: Widget, region: Region | None) -> None:
         styles.offset, styles.width, styles.height = region.offset, region.width, region.height
 
 
-class Sheet(Widget):
+class TextPanel(Widget):
     """Shows lines that were made to fit its width. The wheel scrolls all but the first."""
 
     ALLOW_SELECT = False
@@ -119,9 +64,9 @@ class Sheet(Widget):
         line = self._lines[index] if index < len(self._lines) else Text()
         if y == self.size.height - 1 and index < len(self._lines) - 1:
             line = spread(line, Text("▾"), self.size.width)
-        strip = Strip(line.render(_CONSOLE))
+        strip = Strip(line.render(CONSOLE))
         if line.style:
-            strip = strip.apply_style(_CONSOLE.get_style(line.style))
+            strip = strip.apply_style(CONSOLE.get_style(line.style))
         return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
 
     def on_click(self, click: events.Click) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tui.app.palettes import Palette
+from tui.display.palettes import Palette
 
 
 def theme_of(palette: Palette) -> Theme:

@@ -19,7 +19,7 @@ from tui.cli.plain.position import position_text
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     document: Document
     text: str
     team_plan: TeamPlan | None = None  # the one shown, which the next should stay close to
@@ -31,45 +31,45 @@ class Answer:
             say(self.text)
 
 
-def show(state: State) -> Answer:
-    return Answer(position_document(state), position_text(state))
+def show(state: State) -> Response:
+    return Response(position_document(state), position_text(state))
 
 
-def risk(state: State) -> Answer:
+def risk(state: State) -> Response:
     announce_compile()
     from search.analysis.risk import risk
 
     turn, coming_round = risk(state), risk(state, turns=len(state.players))
     document = documents.risk(turn) | {"round": documents.risk(coming_round)}
-    return Answer(document, plain.risk_text(state, turn, coming_round))
+    return Response(document, plain.risk_text(state, turn, coming_round))
 
 
-def advise(state: State, budget: Budget, previous: TeamPlan | None = None) -> Answer:
+def advise(state: State, budget: Budget, previous: TeamPlan | None = None) -> Response:
     announce_compile()
     from search.briefing import brief
 
     briefing = brief(state, budget, previous)
-    return Answer(documents.briefing(briefing), plain.briefing_text(briefing), briefing.team_plan)
+    return Response(documents.briefing(briefing), plain.briefing_text(briefing), briefing.team_plan)
 
 
-def idea(state: State, entries: Sequence[Entry], budget: Budget) -> Answer:
+def idea(state: State, entries: Sequence[Entry], budget: Budget) -> Response:
     announce_compile()
     from search.briefing import judge
 
     verdict = judge(state, tuple(entries), budget)
-    return Answer(documents.verdict(verdict), plain.verdict_text(verdict))
+    return Response(documents.verdict(verdict), plain.verdict_text(verdict))
 
 
-def route(state: State, go: Go) -> Answer:
+def route(state: State, go: Go) -> Response:
     from search.analysis.routes import routes
 
     found = routes(state, go.city, go.pawn)
     text = "\n".join(way.text for way in found) or "There is no way there."
-    return Answer({"routes": [documents.route(way) for way in found]}, text)
+    return Response({"routes": [documents.route(way) for way in found]}, text)
 
 
-def count(state: State) -> Answer:
+def count(state: State) -> Response:
     from search.analysis.counting import count
 
     counting = count(state)
-    return Answer(documents.counting(counting), plain.counting_text(counting))
+    return Response(documents.counting(counting), plain.counting_text(counting))

@@ -21,7 +21,7 @@ from search.analysis.counting import warning
 from search.results import Budget
 from search.schedule.timeline import TeamPlan
 from tui.cli import answers
-from tui.cli.answers import Answer
+from tui.cli.answers import Response
 from tui.cli.commands import options
 from tui.cli.plain.position import prompt
 
@@ -55,18 +55,18 @@ class Console:
         self.game = game
         self.finished = False
         self._team_plan: TeamPlan | None = None
-        self._plain: dict[str, Callable[[], Answer]] = {
+        self._plain: dict[str, Callable[[], Response]] = {
             "show": lambda: answers.show(game.state or State(Options())),
             "risk": lambda: answers.risk(self._position()),
             "count": lambda: answers.count(self._position()),
             "undo": self._undo,
             "redo": lambda: self._entered(game.redo()),
             "history": self._history,
-            "export": lambda: Answer({"transcript": (text := export(game))}, text.rstrip()),
+            "export": lambda: Response({"transcript": (text := export(game))}, text.rstrip()),
             "quit": self._quit,
             "exit": self._quit,
         }
-        self._with_words: dict[str, Callable[[str], Answer]] = {
+        self._with_words: dict[str, Callable[[str], Response]] = {
             "advise": self._advise,
             "idea": self._idea,
             "route": self._route,
@@ -77,19 +77,19 @@ class Console:
             "help": _help,
         }
 
-    def answer(self, line: str) -> Answer:
+    def answer(self, line: str) -> Response:
         try:
             answer = self._dispatch(line)
         except (NotationError, Refusal, RecordError) as error:
             return _refused(error)
         except Exception as error:  # a fault of ours must not cost a game that is in memory only
             return _refused(RuntimeError(f"Internal error, please report it: {error!r}"))
-        return Answer({"ok": True, **answer.document}, answer.text)
+        return Response({"ok": True, **answer.document}, answer.text)
 
-    def _dispatch(self, line: str) -> Answer:
+    def _dispatch(self, line: str) -> Response:
         if not split(line):
             if line.lstrip("\ufeff \t").startswith("#"):
-                return Answer({}, "")
+                return Response({}, "")
             raise NotationError("The line has no word in it.")
         verb, rest = [*re.split(r"\s+|(?=#)", line.strip(), maxsplit=1), ""][:2]
         verb = verb.lower()
@@ -108,7 +108,7 @@ class Console:
 
     # Changing the record
 
-    def _enter(self, line: str) -> Answer:
+    def _enter(self, line: str) -> Response:
         had_saved_game = bool(self.game.steps and self.game.path)
         try:
             steps = self.game.enter(line)
@@ -128,30 +128,30 @@ class Console:
 
         return get_close_matches(word.lower(), [*self._plain, *self._with_words], n=1, cutoff=0.75)
 
-    def _entered(self, steps: Sequence[Step], warnings: Sequence[str] = ()) -> Answer:
+    def _entered(self, steps: Sequence[Step], warnings: Sequence[str] = ()) -> Response:
         lines = [step.line for step in steps]
         notes = [note.text for step in steps for note in step.notes]
         return self._changed({"lines": lines, "notes": notes}, notes or lines, warnings)
 
-    def _undo(self) -> Answer:
+    def _undo(self) -> Response:
         before = len(self.game.steps)
         lines = [step.line for step in self.game.undo()]
         if len(self.game.steps) + len(lines) > before:  # other entries came back in their place
             return self._replayed("Took back the last change.")
         return self._changed({"lines": lines}, [f"Took back: {'; '.join(lines)}"])
 
-    def _delete(self, rest: str) -> Answer:
+    def _delete(self, rest: str) -> Response:
         index, more = _numbered(rest)
         if split(more):
             raise NotationError("'delete' takes only the number of an entry.")
         self.game.delete(index)
         return self._replayed()
 
-    def _put(self, edit: Callable[[int, str], object], rest: str) -> Answer:
+    def _put(self, edit: Callable[[int, str], object], rest: str) -> Response:
         edit(*_numbered(rest))
         return self._replayed()
 
-    def _replayed(self, said: str = "The rest of the game was replayed.") -> Answer:
+    def _replayed(self, said: str = "The rest of the game was replayed.") -> Response:
         conflicts = [
             f"Entry {index + 1}, '{step.line}', no longer fits: {step.conflict}"
             for index, step in enumerate(self.game.steps)
@@ -162,7 +162,7 @@ class Console:
 
     def _changed(
         self, document: Document, said: Sequence[str], warnings: Sequence[str] = ()
-    ) -> Answer:
+    ) -> Response:
         state = self.game.state
         warnings = [*warnings, *filter(None, [self.game.save_error])]
         document |= {
@@ -171,22 +171,22 @@ class Console:
             "saved": self.game.path is not None and self.game.save_error is None,
         }
         lines = [*said, *(f"Warning: {text}" for text in warnings), prompt(state)]
-        return Answer(document, "\n".join(lines))
+        return Response(document, "\n".join(lines))
 
-    def _save(self, rest: str) -> Answer:
+    def _save(self, rest: str) -> Response:
         name = rest.strip().strip("\"'")
         if not name or not name.isprintable():
             raise NotationError("Say where, as in: save friday.jsonl")
         self.game.save_as(Path.home() / name[2:] if name.startswith("~/") else Path(name))
-        return Answer({"path": str(self.game.path)}, f"Saving to {self.game.path} from now on.")
+        return Response({"path": str(self.game.path)}, f"Saving to {self.game.path} from now on.")
 
-    def _quit(self) -> Answer:
+    def _quit(self) -> Response:
         self.finished = True
-        return Answer({}, "")
+        return Response({}, "")
 
     # Questions
 
-    def _history(self) -> Answer:
+    def _history(self) -> Response:
         steps = self.game.steps
         entries = [
             {"line": s.line, "turn": s.turn, "marks": sorted(s.marks), "conflict": s.conflict}
@@ -197,9 +197,9 @@ class Console:
             + (f" (no longer fits: {step.conflict})" if step.conflict else "")
             for number, step in enumerate(steps, 1)
         )
-        return Answer({"entries": entries}, text or prompt(None))
+        return Response({"entries": entries}, text or prompt(None))
 
-    def _advise(self, rest: str) -> Answer:
+    def _advise(self, rest: str) -> Response:
         budget, other = _budget(rest)
         if split(other):
             raise NotationError("'advise' takes seconds=S, iterations=N, seed=K and threads=T.")
@@ -209,7 +209,7 @@ class Console:
         self._team_plan = answer.team_plan or self._team_plan
         return answer
 
-    def _idea(self, rest: str) -> Answer:
+    def _idea(self, rest: str) -> Response:
         budget, lines = _budget(rest)
         state = self._position()
         steps = self.game.preview(*filter(split, lines.split(";")))
@@ -217,7 +217,7 @@ class Console:
             raise NotationError("Say what you would do, as in: idea drive chicago; treat")
         return answers.idea(state, [step.entry for step in steps], budget)
 
-    def _route(self, rest: str) -> Answer:
+    def _route(self, rest: str) -> Response:
         state = self._position()
         go = parse(f"go {rest}", state) if split(rest) else None
         if not isinstance(go, Go) or go.via:
@@ -225,7 +225,7 @@ class Console:
         return answers.route(state, go)
 
 
-def _refused(error: Exception) -> Answer:
+def _refused(error: Exception) -> Response:
     text = str(error)
     document: Document = {"ok": False, "error": text}
     if isinstance(error, UnknownWord):
@@ -236,7 +236,7 @@ def _refused(error: Exception) -> Answer:
         document["can_force"] = error.can_force
         if error.can_force and "force" not in text:
             text += " If the table did it anyway, put force before the line."
-    return Answer(document, f"Refused: {text}")
+    return Response(document, f"Refused: {text}")
 
 
 def _numbered(rest: str) -> tuple[int, str]:
@@ -270,10 +270,10 @@ def _whole_number(key: str, text: str) -> int:
     raise NotationError(f"{key}= takes a whole number from {allowed[0]} to {allowed[-1]}.")
 
 
-def _help(word: str) -> Answer:
+def _help(word: str) -> Response:
     start = word.strip().lower()
     usages = [
         form.usage for head, form in FORMS.items() if start == "lines" or head.startswith(start)
     ]
     text = "\n".join(usages) if start and usages else HELP
-    return Answer({"help": text}, text)
+    return Response({"help": text}, text)

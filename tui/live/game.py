@@ -14,34 +14,34 @@ from advisor.rules.status import awaiting
 from search.analysis import counting
 from search.results import Plan
 from tui.app.commands import Command
-from tui.app.phrases import reason, told
-from tui.app.piece_style import Look
-from tui.app.settings import Help, Settings
-from tui.live.latest_advice import Counsel, has_choice
+from tui.display.phrases import reason, told
+from tui.display.piece_style import PieceStyle
+from tui.live.latest_advice import LatestAdvice, has_choice
 from tui.live.practice import Practice
-from tui.live.story import peeked
+from tui.live.recent import peeked
+from tui.live.settings import HelpLevel, Settings
 from tui.worker.client import Thinker
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
 
 
 @dataclass(frozen=True)
-class Message:
+class Notice:
     text: str
     alarm: bool = False
 
 
-class Sitting:
-    def __init__(self, game: Game, settings: Settings, look: Look, thinker: Thinker) -> None:
+class LiveGame:
+    def __init__(self, game: Game, settings: Settings, style: PieceStyle, thinker: Thinker) -> None:
         self.game = game
         self.settings = settings
-        self.counsel = Counsel(thinker)
-        self.messages = [Message(notice, alarm=True) for notice in game.notices]
+        self.advice = LatestAdvice(thinker)
+        self.messages = [Notice(notice, alarm=True) for notice in game.notices]
         self.refused: Force | None = None  # what one key would record all the same
         self.revealed = False
         self.fresh = 1  # how many steps the last change added; 0 once that has been dismissed
         self.practice = Practice.of(game)
-        self._look = look
+        self._style = style
         self._hinted = False
         self._ask(None)
 
@@ -51,8 +51,8 @@ class Sitting:
         return self.game.state
 
     @property
-    def look(self) -> Look:
-        return self._look.at(self.state)
+    def style(self) -> PieceStyle:
+        return self._style.at(self.state)
 
     @property
     def in_play(self) -> bool:
@@ -72,22 +72,22 @@ class Sitting:
 
     @property
     def shows_risk(self) -> bool:
-        return self.settings.help is not Help.RECORD and self.in_play and not self.peek_hidden
+        return self.settings.help is not HelpLevel.RECORD and self.in_play and not self.peek_hidden
 
     @property
     def gives_hints(self) -> bool:
-        return self.settings.help in (Help.HINTS, Help.ADVICE) and self.in_play
+        return self.settings.help in (HelpLevel.HINTS, HelpLevel.ADVICE) and self.in_play
 
     @property
     def shows_advice(self) -> bool:
         """Plans name cards, so with hidden hands they wait to be asked for."""
-        unasked = self.settings.help is Help.ADVICE and not self.hands_hidden
+        unasked = self.settings.help is HelpLevel.ADVICE and not self.hands_hidden
         return self.gives_hints and (unasked or self._hinted)
 
     @property
     def plan(self) -> Plan | None:
         """The plan that one key would accept."""
-        plan = self.counsel.shortlist.selected
+        plan = self.advice.shortlist.selected
         return plan if plan and plan.entries and self.shows_advice else None
 
     @property
@@ -116,7 +116,7 @@ class Sitting:
             if isinstance(error, Refusal) and error.can_force and len(entries) == 1:
                 self.refused = Force(entries[0])
             return
-        advised = self.shows_advice and self.counsel.shortlist.is_advised(resolved)
+        advised = self.shows_advice and self.advice.shortlist.is_advised(resolved)
         start = len(self.game.steps)
         self.game.enter(*resolved, marks=(*marks, ADVISED) if advised else marks)
         if self.practice:
@@ -137,7 +137,7 @@ class Sitting:
     def warning(self, entries: tuple[Entry, ...]) -> str | None:
         """What to ask before entries of the players' own that would cost a cure."""
         wanted = self.gives_hints or self.settings.coach
-        if not wanted or self.counsel.shortlist.is_advised(entries):
+        if not wanted or self.advice.shortlist.is_advised(entries):
             return None
         try:
             steps = self.game.preview(*entries)
@@ -166,26 +166,26 @@ class Sitting:
     def hint(self) -> None:
         if not self.shows_advice:
             self._hinted = True
-            self.counsel.advise(self.state, self.settings.seconds)
+            self.advice.advise(self.state, self.settings.seconds)
 
     def think_longer(self) -> None:
         self._hinted = True
-        self.counsel.think_longer(self.state, self.settings.seconds)
+        self.advice.think_longer(self.state, self.settings.seconds)
 
     def weigh(self, idea: tuple[Entry, ...]) -> None:
         self._hinted = True
-        self.counsel.judge(self.state, idea, self.settings.seconds)
+        self.advice.judge(self.state, idea, self.settings.seconds)
 
     def reveal(self) -> None:
         self.revealed = not self.revealed
         self._ask(())
 
-    def adopt(self, settings: Settings, look: Look) -> None:
-        self.settings, self._look = settings, look
+    def adopt(self, settings: Settings, style: PieceStyle) -> None:
+        self.settings, self._style = settings, style
         self._ask(())
 
     def say(self, text: str, alarm: bool = False) -> None:
-        self.messages, self.refused = [Message(text, alarm)], None
+        self.messages, self.refused = [Notice(text, alarm)], None
 
     def refuse(self, error: Exception) -> None:
         self.say(reason(error), alarm=True)
@@ -196,7 +196,7 @@ class Sitting:
     def _recap(self, steps: Sequence[Step]) -> str:
         if not steps or len(steps) > 6:
             return "an edit"
-        return " › ".join(told(step.entry, self.look, self.hands_hidden).plain for step in steps)
+        return " › ".join(told(step.entry, self.style, self.hands_hidden).plain for step in steps)
 
     def _moved(self, entered: tuple[Entry, ...] | None) -> None:
         self.dismiss()
@@ -205,13 +205,13 @@ class Sitting:
             self.practice.rewind()
         self._ask(entered)
         if entered and self.settings.coach and self.in_play:
-            self.counsel.coach(self.game.steps)
+            self.advice.coach(self.game.steps)
 
     def _ask(self, entered: tuple[Entry, ...] | None) -> None:
         self.game.language = self.settings.language
-        self.counsel.move_on(self.state, entered)
-        self._hinted &= bool(self.counsel.shortlist.held)
+        self.advice.move_on(self.state, entered)
+        self._hinted &= bool(self.advice.shortlist.held)
         if self.shows_advice:
-            self.counsel.advise(self.state, self.settings.seconds)
+            self.advice.advise(self.state, self.settings.seconds)
         if self.shows_risk:
-            self.counsel.assess(self.state)
+            self.advice.assess(self.state)

@@ -10,8 +10,8 @@ from advisor.rules.status import awaiting
 from search.analysis.counting import held_events
 from search.briefing import Briefing, Tip, Verdict
 from search.schedule.timeline import TeamPlan
+from tui.live.recent import last_decisions
 from tui.live.shortlist import Shortlist
-from tui.live.story import last_decisions
 from tui.worker.client import Thinker
 from tui.worker.jobs import (
     Advise,
@@ -36,7 +36,7 @@ def has_choice(state: State) -> bool:
     return awaiting(state) in _DECIDING or bool(held_events(state))
 
 
-class Counsel:
+class LatestAdvice:
     def __init__(self, thinker: Thinker) -> None:
         self.thinker = thinker
         self.outlook: Outlook | None = None
@@ -76,13 +76,13 @@ class Counsel:
         self.trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
 
     def assess(self, state: State) -> None:
-        self.thinker.ask(Assess(state), self._hear)
+        self.thinker.ask(Assess(state), self._receive)
 
     def advise(self, state: State, seconds: float) -> None:
         self._seconds = seconds
         if not has_choice(state):
             seconds = min(seconds, _NO_CHOICE_SECONDS)
-        self.thinker.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._hear)
+        self.thinker.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._receive)
 
     def think_longer(self, state: State, usual: float) -> None:
         self.advise(state, min(4 * max(self._seconds, usual), _LONGEST_THOUGHT))
@@ -94,13 +94,13 @@ class Counsel:
         self.outlook = outlook
         if not (outlook and outlook.round):
             self.assess(state)
-        self.thinker.ask(Judge(state, idea, seconds), self._hear)
+        self.thinker.ask(Judge(state, idea, seconds), self._receive)
 
     def coach(self, steps: Sequence[Step]) -> None:
         run = last_decisions(steps)
         if run and run[0].before and ADVISED not in run[-1].marks:
             entries = tuple(step.entry for step in run)
-            self.thinker.ask(Coach(run[0].before, entries, _COACH_SECONDS), self._hear)
+            self.thinker.ask(Coach(run[0].before, entries, _COACH_SECONDS), self._receive)
 
     def select(self, place: int) -> None:
         self.shortlist.select(place)
@@ -109,9 +109,9 @@ class Counsel:
     def _schedule(self) -> None:
         plan = self.shortlist.selected
         if plan and self._state and plan.entries not in self._team_plans:
-            self.thinker.ask(Schedule(self._state, plan.entries, self._steady), self._hear)
+            self.thinker.ask(Schedule(self._state, plan.entries, self._steady), self._receive)
 
-    def _hear(self, job: Job, answer: Answer | None) -> None:
+    def _receive(self, job: Job, answer: Answer | None) -> None:
         match answer:
             case Outlook():
                 self.outlook = answer

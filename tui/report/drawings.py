@@ -8,9 +8,9 @@ from advisor.rules.board import CITIES
 from advisor.rules.pieces import City, Color
 from advisor.rules.state import Cover
 from search.review import summary
-from tui.app.map.layout import LAND, PACIFIC, PITCH, SPOTS, WIDTH
-from tui.app.map.scene import Leg, Scene
-from tui.app.piece_style import SHAPES, STATION, Look, shorten
+from tui.display.map_layout import LAND, PACIFIC, PITCH, SPOTS, WIDTH
+from tui.display.piece_style import SHAPES, STATION, PieceStyle, shorten
+from tui.display.scene import Leg, Scene
 from tui.report.markup import tag
 from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report, sign_of, verdict
 
@@ -78,7 +78,7 @@ def _dots(report: Report, xs: list[float]) -> Iterator[Element]:
             yield tag("a", dot, href=f"#moment-{place}")
 
 
-def world(scene: Scene, better: Scene | None, look: Look, name: str) -> Element:
+def world(scene: Scene, better: Scene | None, style: PieceStyle, name: str) -> Element:
     """The position with the route that was taken, and a better one if there is."""
     drawing = tag(
         "g",
@@ -86,7 +86,7 @@ def world(scene: Scene, better: Scene | None, look: Look, name: str) -> Element:
         _links(),
         (part for leg in scene.legs for part in _leg(leg, "played", 4)),
         (part for leg in (better.legs if better else ()) for part in _leg(leg, "better", -4)),
-        (part for city in CITIES for part in _city(city, scene, look)),
+        (part for city in CITIES for part in _city(city, scene, style)),
         id=name,
     )
     whole = WIDTH * _ACROSS
@@ -136,17 +136,17 @@ def _leg(leg: Leg, kind: str, aside: int) -> Iterator[Element]:
     yield tag(f"circle.stop.{kind}", cx=x, cy=y, r=12 + aside / 2)
 
 
-def _city(city: City, scene: Scene, look: Look) -> Iterator[Element]:
+def _city(city: City, scene: Scene, style: PieceStyle) -> Iterator[Element]:
     (x, y), state = _at(city), scene.state
     if any(count > 0 for (where, _), count in scene.placed.items() if where == city):
         yield tag("circle.fresh", cx=x, cy=y, r=17)
     yield tag(f"circle.{CITIES[city].color}", cx=x, cy=y, r=6)
-    yield tag("text.name", shorten(look.name(city), SPOTS[city].room + 4), x=x, y=y - 13)
+    yield tag("text.name", shorten(style.name(city), SPOTS[city].room + 4), x=x, y=y - 13)
     marks = [("station", STATION)] * (city in state.stations)
-    marks += [("pawn", look.pawn(p.role).plain) for p in state.players if p.city == city]
+    marks += [("pawn", style.pawn(p.role).plain) for p in state.players if p.city == city]
     terrorist = state.terrorist
     if terrorist and terrorist.cover is Cover.SPOTTED and terrorist.city == city:
-        marks.append(("pawn.purple", look.terrorist_pawn.plain))
+        marks.append(("pawn.purple", style.terrorist_pawn.plain))
     for color in Color:
         marks += [(color, SHAPES[color])] * state.cubes.get((city, color), 0)
     for place, (kind, sign) in enumerate(marks):

@@ -13,7 +13,7 @@ from advisor.rules.names import counted
 from advisor.rules.state import State
 from search.review import summary
 from search.review.findings import DECISIONS, Moment
-from tui.app.piece_style import STATION
+from tui.display.piece_style import STATION
 from tui.report import drawings
 from tui.report.markup import tag
 from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report, Share, signed, verdict
@@ -159,20 +159,20 @@ def _board(report: Report, moment: Moment, place: int) -> list[Element]:
     keys.append(("station", STATION, "station"))
     state = scene.state
     tracks = f"{counted(state.outbreaks, 'outbreak')}, {counted(state.epidemics, 'Epidemic')}"
-    world = drawings.world(scene, better, report.look, f"map-{place}")
+    world = drawings.world(scene, better, report.style, f"map-{place}")
     return [world, _keys(keys, tracks), tag("ul.hands", _hands(report, state))]
 
 
 def _hands(report: Report, state: State) -> Iterator[Element]:
-    look = report.look
+    style = report.style
     for player in state.players:
         cards = [
             tag(
                 f"span.card.{CITIES[card].color if card in CITIES else 'event'}",
-                look.card(card).plain,
+                style.card(card).plain,
             )
             for card in (*player.hand, player.stored)
             if card
         ]
-        who = tag("b.pawn", look.pawn(player.role).plain), " ", tag("b", look.who(player))
+        who = tag("b.pawn", style.pawn(player.role).plain), " ", tag("b", style.who(player))
         yield tag("li", who, cards or tag("span.card", "no cards"))

@@ -19,10 +19,10 @@ from search.review.findings import DECISIONS, FLAGGED, LUCK, Grade, Kind, Moment
 from search.review.habits import habits
 from search.review.summary import Landmark
 from search.wording import percent
-from tui.app.map.scene import Scene
-from tui.app.phrases import phrases
-from tui.app.piece_style import Look
-from tui.live.story import placed
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
+from tui.display.scene import Scene
+from tui.live.recent import placed
 
 GRADE_SIGNS: Final = {
     Grade.EXCELLENT: "!",
@@ -89,7 +89,7 @@ def points(change: float) -> str:
 class Report:
     steps: Sequence[Step]
     review: Review
-    look: Look
+    style: PieceStyle
 
     @property
     def state(self) -> State:
@@ -104,9 +104,9 @@ class Report:
 
     @property
     def team(self) -> list[str]:
-        look = self.look
+        style = self.style
         return [
-            f"{player.name} ({look.name(player.role)})" if player.name else look.name(player.role)
+            f"{player.name} ({style.name(player.role)})" if player.name else style.name(player.role)
             for player in self.state.players
         ]
 
@@ -127,7 +127,7 @@ class Report:
 
     @cached_property
     def habits(self) -> list[str]:
-        return [self.look.say(habit.text) for habit in habits(self.steps)]
+        return [self.style.say(habit.text) for habit in habits(self.steps)]
 
     @cached_property
     def landmarks(self) -> list[dict[Landmark, int]]:
@@ -142,7 +142,7 @@ class Report:
         rows = [("Team", _accuracy(self.review.moments))]
         if by_player:
             rows += [
-                (self.look.who(player), _accuracy(summary.of_seat(self.review, seat)))
+                (self.style.who(player), _accuracy(summary.of_seat(self.review, seat)))
                 for seat, player in enumerate(self.state.players)
             ]
         return rows
@@ -150,7 +150,7 @@ class Report:
     def title(self, moment: Moment) -> str:
         episode = moment.episode
         player = position(self.steps, episode.start).players[episode.seat]
-        who = "" if episode.kind is Kind.TERRORIST else f"{self.look.who(player)}, "
+        who = "" if episode.kind is Kind.TERRORIST else f"{self.style.who(player)}, "
         advised = " (from the advice)" * episode.advised
         return f"Turn {episode.turn}: {who}{_KINDS[episode.kind]}{advised}"
 
@@ -163,16 +163,16 @@ class Report:
         return self.worded([parse(line) for line in lines])
 
     def worded(self, entries: Sequence[Entry]) -> Text:
-        text = phrases(entries[:_MOST_LINES], self.look) or Text("play no event")
+        text = phrases(entries[:_MOST_LINES], self.style) or Text("play no event")
         more = len(entries) - _MOST_LINES
         return text.append(f" and {more} more") if more > 0 else text
 
     def reasons(self, moment: Moment) -> list[str]:
-        return list(map(self.look.say, moment.judgement.reasons if moment.judgement else ()))
+        return list(map(self.style.say, moment.judgement.reasons if moment.judgement else ()))
 
     def consequences(self, moment: Moment) -> list[str]:
         steps = self.steps[moment.episode.start : moment.episode.end]
-        return [self.look.say(n.text) for step in steps for n in step.notes if n.kind in _TOLD]
+        return [self.style.say(n.text) for step in steps for n in step.notes if n.kind in _TOLD]
 
     def scene(self, moment: Moment, better: bool = False) -> Scene:
         """A decision is shown before it is taken, with its route. Cards are shown once turned."""

@@ -13,8 +13,8 @@ from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from tests.tui.app.stand_in import StandIn, rough_plans
 from tui.app.app import AdvisorApp
-from tui.app.settings import Settings, save_settings
 from tui.live import saves
+from tui.live.settings import Settings, save_settings
 
 
 class Driver:
@@ -80,8 +80,8 @@ class Driver:
 
     def panel(self, name):
         """The text of a panel, as one line."""
-        sheet = self.app.screen.query_one(f"#{name}")
-        return " ".join(sheet.text.split()) if sheet.display else ""
+        text_panel = self.app.screen.query_one(f"#{name}")
+        return " ".join(text_panel.text.split()) if text_panel.display else ""
 
     @property
     def game(self):

@@ -6,15 +6,15 @@ from search.briefing import Tip, TipMoment
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.app.entry.reading import read_line
-from tui.app.piece_style import Look
 from tui.app.screens.help import LINES
-from tui.app.settings import Help
+from tui.display.piece_style import PieceStyle
+from tui.live.settings import HelpLevel
 
 BEFORE_INFECT = FIRST_TURN[:-1]
 
 
 def test_first_letters_enter_a_whole_turn(launch):
-    app = launch(game_after(), help=Help.RISK)
+    app = launch(game_after(), help=HelpLevel.RISK)
     assert "Ana, 4 actions left" in app.screen
     app.type("bog\nt\np\npar\nlim\nes\n")
     assert "Infection card 2 of 2" in app.screen
@@ -64,7 +64,7 @@ def test_a_long_chain_leaves_the_plan_in_view_on_a_small_screen(launch):
 
 def test_one_key_takes_the_plan_and_another_its_next_action(launch):
     app = launch(game_after())
-    plan = app.app.screen.sitting.plan.entries
+    plan = app.app.screen.live.plan.entries
     app.type(" ")
     assert app.game.steps[-1].entry == plan[0] and "begun" in app.panel("advice")
     app.type("\n")
@@ -74,11 +74,11 @@ def test_one_key_takes_the_plan_and_another_its_next_action(launch):
 
 def test_a_begun_plan_stays_and_a_better_one_is_announced(launch):
     app = launch(game_after())
-    rest = app.app.screen.sitting.counsel.shortlist.plans[2].entries[1:]
+    rest = app.app.screen.live.advice.shortlist.plans[2].entries[1:]
     first = app.worker.plans
     app.worker.plans = lambda state: [plan for plan in first(state) if plan != rest][:2]
     app.type("3 ")
-    assert app.app.screen.sitting.plan.entries == rest
+    assert app.app.screen.live.plan.entries == rest
     assert "better!" in app.panel("advice")
 
 
@@ -163,7 +163,7 @@ def test_each_entry_is_on_disk_at_once(launch, tmp_path):
 
 def test_the_lines_in_the_help_can_be_entered():
     for example, _ in LINES:
-        assert read_line(game_after().state, Look(), example).choices[0].fill is None
+        assert read_line(game_after().state, PieceStyle(), example).choices[0].fill is None
 
 
 def test_the_palette_and_the_help_open_from_the_table(launch):

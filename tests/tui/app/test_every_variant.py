@@ -18,17 +18,17 @@ from tui.app.entry.line import EntryLine
 from tui.app.entry.setup import Start, describe, wizard
 from tui.app.entry.turn import turn, turn_question
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
-from tui.app.piece_style import Look
-from tui.app.settings import Settings
-from tui.live.game import Sitting
-from tui.live.story import top_is_guessed
+from tui.display.piece_style import PieceStyle
+from tui.live.game import LiveGame
+from tui.live.recent import top_is_guessed
+from tui.live.settings import Settings
 from tui.worker.client import Thinker
 
 PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
 
 
 def typed(entry, state):
-    question = turn_question(state, Look())
+    question = turn_question(state, PieceStyle())
     line = EntryLine(lambda: turn(question), "en")
 
     def press(keys):
@@ -41,22 +41,22 @@ def typed(entry, state):
 
 
 def check_panels(game, rng):
-    thinker = Thinker(StandIn(), lambda news: heard.append(news))
-    heard = []
+    thinker = Thinker(StandIn(), lambda news: received.append(news))
+    received = []
     settings = Settings(hide_hands=rng.random() < 0.2)
-    sitting = Sitting(game, settings, Look(language=rng.choice(["en", "hu"])), thinker)
-    for news in heard:
+    live = LiveGame(game, settings, PieceStyle(language=rng.choice(["en", "hu"])), thinker)
+    for news in received:
         thinker.hear(news)
     size = Size(rng.choice([28, 36, 50]), rng.choice([5, 12, 19]))
     for panel in PANELS:
-        assert all(line.cell_len <= size.width for line in panel(sitting, size)), panel
-    lines = [*status.status(sitting, Size(80, 2)), *notice.notice(sitting, 78)]
+        assert all(line.cell_len <= size.width for line in panel(live, size)), panel
+    lines = [*status.status(live, Size(80, 2)), *notice.notice(live, 78)]
     assert all(line.cell_len <= 80 for line in lines)
 
 
 @pytest.mark.parametrize("options", VARIANTS, ids=describe)
 def test_any_game_can_be_joined_after_an_epidemic(options):
-    line = EntryLine(lambda: wizard(Start.JOIN, options, Look(), hide_hands=False), "en")
+    line = EntryLine(lambda: wizard(Start.JOIN, options, PieceStyle(), hide_hands=False), "en")
     for _ in range(100):
         if not line.done:
             for char in "1" * line.question.prompt.startswith("Epidemics so far"):

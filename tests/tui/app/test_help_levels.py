@@ -4,8 +4,8 @@ import pytest
 
 from advisor.record import from_lines
 from tests.tables import FIRST_TURN, SETUP, game_after
-from tui.app.settings import Help, Settings, load_settings, settings_path
 from tui.live.game import WATCHED
+from tui.live.settings import HelpLevel, Settings, load_settings, settings_path
 from tui.worker.jobs import Advise, Assess
 
 
@@ -16,10 +16,10 @@ def terrorist_game(*lines):
 @pytest.mark.parametrize(
     ("level", "jobs"),
     [
-        (Help.RECORD, []),
-        (Help.RISK, [Assess]),
-        (Help.HINTS, [Assess]),
-        (Help.ADVICE, [Advise, Assess]),
+        (HelpLevel.RECORD, []),
+        (HelpLevel.RISK, [Assess]),
+        (HelpLevel.HINTS, [Assess]),
+        (HelpLevel.ADVICE, [Advise, Assess]),
     ],
 )
 def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):
@@ -27,11 +27,13 @@ def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):
     assert list(map(type, app.worker.jobs)) == jobs
     assert ("Any outbreak" in app.screen) == (Assess in jobs)
     assert ("to win" in app.screen) == (Advise in jobs)
-    assert ("to win" in app.type("<ctrl+g>").screen) == (level in (Help.HINTS, Help.ADVICE))
+    assert ("to win" in app.type("<ctrl+g>").screen) == (
+        level in (HelpLevel.HINTS, HelpLevel.ADVICE)
+    )
 
 
 def test_the_coach_speaks_only_before_a_costly_mistake(launch):
-    app = launch(game_after(), help=Help.RECORD, coach=True).type("chi\n")
+    app = launch(game_after(), help=HelpLevel.RECORD, coach=True).type("chi\n")
     assert "Coach" not in app.screen
     app.worker.idea_win = 0.40
     assert "from 64% to 40%" in app.type("atl\n").panel("notice")
@@ -42,7 +44,7 @@ def test_the_coach_speaks_only_before_a_costly_mistake(launch):
 def test_hidden_hands_are_nowhere_on_screen_until_asked_for(launch):
     app = launch(game_after(*FIRST_TURN), size=(180, 50), hide_hands=True)
     shown = "".join(
-        app.panel(name) for name in ("hands", "advice", "team", "log", "notice", "desk")
+        app.panel(name) for name in ("hands", "advice", "team", "log", "notice", "prompt")
     )
     assert "6 cards" in shown
     assert not any(card in shown for card in ("Moscow", "Tehran", "Airlift", "Paris", "Lima"))
@@ -58,7 +60,7 @@ def test_a_watching_terrorist_learns_nothing_from_a_peek(launch):
     )
     game.set_meta(**{WATCHED: 1})
     app = launch(game, size=(180, 50)).type("pass\n?\n?\n")
-    shown = "".join(app.panel(name) for name in ("risk", "decks", "log", "desk", "notice"))
+    shown = "".join(app.panel(name) for name in ("risk", "decks", "log", "prompt", "notice"))
     assert "Essen" not in shown and "Osaka" not in shown and not app.worker.jobs
     assert "Essen" in app.type("<ctrl+k>").panel("decks")
 
@@ -98,5 +100,5 @@ def test_no_color_is_honoured(launch, monkeypatch):
 
 def test_a_name_with_markup_stays_text(launch):
     app = launch(game_after('set name medic name="<b>[red]x"'), size=(180, 50)).type("chi\n")
-    assert all("<b>[red]x" in app.panel(name) for name in ("status", "hands", "log", "desk"))
+    assert all("<b>[red]x" in app.panel(name) for name in ("status", "hands", "log", "prompt"))
     assert "<b>[red]x" in app.type("<ctrl+r>").screen

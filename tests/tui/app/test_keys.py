@@ -9,8 +9,8 @@ from advisor.rules import entries as e
 from tests.tables import FIXTURES
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
-from tui.app.settings import Help
-from tui.live.story import DECISIONS
+from tui.live.recent import DECISIONS
+from tui.live.settings import HelpLevel
 
 GAMES = [FIXTURES / "games" / f"{name}.txt" for name in ("base", "virulent")]
 
@@ -46,7 +46,7 @@ def decisions_from(steps):
     return tuple(takewhile(lambda entry: isinstance(entry, DECISIONS), (s.entry for s in steps)))
 
 
-@pytest.mark.parametrize(("level", "most"), [(Help.ADVICE, 22), (Help.RISK, 45)])
+@pytest.mark.parametrize(("level", "most"), [(HelpLevel.ADVICE, 22), (HelpLevel.RISK, 45)])
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
     recorded = load(path).steps
@@ -64,7 +64,7 @@ def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
     app.pressed = 0
     while (done := len(app.game.steps)) < len(recorded):
         entry = recorded[done].entry
-        if level is Help.ADVICE and isinstance(entry, DECISIONS):
+        if level is HelpLevel.ADVICE and isinstance(entry, DECISIONS):
             worker.work()
             app.settle()
             app.type("\n")

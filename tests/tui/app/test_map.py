@@ -7,11 +7,12 @@ from advisor.notation.names import LANGUAGES
 from advisor.rules.board import CITIES
 from search.results import CityRisk, Risk
 from tests.tables import game_after
-from tui.app.map import Scene, paint
 from tui.app.map.chart import PITCHES, WIDTHS, chart, chart_height, largest_size
-from tui.app.map.layout import PACIFIC
-from tui.app.palettes import PALETTES, PLAIN
-from tui.app.piece_style import Look, shorten
+from tui.app.map.view import paint
+from tui.display.map_layout import PACIFIC
+from tui.display.palettes import PALETTES, PLAIN
+from tui.display.piece_style import PieceStyle, shorten
+from tui.display.scene import Scene
 
 SIZES = sorted({largest_size(w, chart_height(p)) for w, p in product(WIDTHS, PITCHES)})
 
@@ -29,7 +30,7 @@ def marks_of(canvas, city):
 def test_every_link_joins_its_two_names_and_crosses_nothing(language):
     links = {frozenset({a, b}) for a, place in CITIES.items() for b in place.links}
     for width, pitch in SIZES:
-        drawn = chart(width, pitch, Look(language=language))
+        drawn = chart(width, pitch, PieceStyle(language=language))
         assert set(drawn.links) | set(map(frozenset, PACIFIC)) == links
         cells = [cell for label in drawn.labels.values() for cell in label.cells]
         cells += [cell for stroke in drawn.links.values() for cell in stroke]
@@ -50,7 +51,7 @@ def test_without_colour_everything_can_still_be_told_apart(size):
     state = game_after("set cubes atlanta red 2", "set cubes atlanta blue 1").state
     risk = Risk(0, 0.4, 0.4, 0, {"bogota": CityRisk(0.4, 0.4), "mumbai": CityRisk(0.1, 0.1)}, True)
     scene = Scene(state, risk, (parse("drive miami"), parse("direct moscow")))
-    canvas = paint(scene, Look(PLAIN), *size)
+    canvas = paint(scene, PieceStyle(PLAIN), *size)
     assert set(canvas.cities.values()) == set(CITIES)
     assert "⌂MS■●●" in marks_of(canvas, "atlanta")
     assert "▲▲▲!!" in marks_of(canvas, "bogota")
@@ -63,7 +64,7 @@ def test_without_colour_everything_can_still_be_told_apart(size):
 def test_a_crowded_city_counts_its_cubes():
     lines = [f"set cubes atlanta {color} 3" for color in ("blue", "yellow", "black", "red")]
     for size in (80, 12), (120, 17):
-        canvas = paint(Scene(game_after(*lines).state), Look(), *size)
+        canvas = paint(Scene(game_after(*lines).state), PieceStyle(), *size)
         assert "⌂MS■3▲3◆3●3" in marks_of(canvas, "atlanta")
 
 
@@ -81,10 +82,10 @@ def test_names_stand_out_from_land_sea_and_heat(palette):
         r, g, b = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
 
-    def contrast(ink, paper):
-        return max(light(ink) / light(paper), light(paper) / light(ink))
+    def contrast(ink, background):
+        return max(light(ink) / light(background), light(background) / light(ink))
 
     for ink in (*palette.diseases.values(), palette.faint, palette.accent, palette.warning):
         assert min(contrast(ink, palette.sea), contrast(ink, palette.land)) >= 4.2, ink
-    for ink, paper in product(palette.diseases.values(), palette.heat):
-        assert contrast(ink, paper) >= 2.9, (ink, paper)
+    for ink, background in product(palette.diseases.values(), palette.heat):
+        assert contrast(ink, background) >= 2.9, (ink, background)

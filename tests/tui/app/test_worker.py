@@ -58,13 +58,13 @@ def test_a_job_that_fails_is_reported_and_the_worker_goes_on():
 
 
 def test_an_answer_about_an_earlier_position_is_dropped():
-    news, heard = [], []
+    news, received = [], []
     thinker = Thinker(StandIn(), news.append)
-    thinker.ask(Assess(game_after().state), lambda job, answer: heard.append(answer))
+    thinker.ask(Assess(game_after().state), lambda job, answer: received.append(answer))
     thinker.cancel()
     for each in news:
         thinker.hear(each)
-    assert any(isinstance(each, Reply) for each in news) and not heard
+    assert any(isinstance(each, Reply) for each in news) and not received
 
 
 def test_a_selected_plan_outlives_newer_advice():
@@ -93,8 +93,8 @@ def test_the_app_can_be_used_while_the_kernel_compiles(launch):
 def test_a_worker_that_cannot_live_is_given_up(command):
     news = SimpleQueue()
     ProcessWorker(command).start(news.put)
-    heard = [news.get(timeout=60) for _ in range(3)]
-    assert heard == [Health.RESTARTING, Health.RESTARTING, Health.FAILED]
+    received = [news.get(timeout=60) for _ in range(3)]
+    assert received == [Health.RESTARTING, Health.RESTARTING, Health.FAILED]
 
 
 def test_the_worker_ends_when_the_app_is_gone():
@@ -106,8 +106,8 @@ def test_the_worker_ends_when_the_app_is_gone():
 def test_the_real_worker_advises_and_is_restarted_and_ends_with_the_app(launch):
     worker = ProcessWorker()
     app = launch(game_after(), worker=worker, seconds=1)
-    sitting = app.app.screen.sitting
-    wait_until(app, lambda: sitting.plan and sitting.counsel.outlook)
+    live = app.app.screen.live
+    wait_until(app, lambda: live.plan and live.advice.outlook)
     first = worker.pid
     app.type(" ")
     os.kill(first, 9)

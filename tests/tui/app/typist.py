@@ -4,7 +4,7 @@ from advisor.notation import canonical
 from advisor.rules import entries as e
 from advisor.rules.pieces import Event
 from tui.app.entry.matching import ranked
-from tui.app.phrases import terms_of
+from tui.display.phrases import terms_of
 
 
 def answers(entry, state):

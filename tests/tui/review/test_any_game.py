@@ -11,17 +11,17 @@ from search.review.findings import Effort
 from tests.advisor.record.abuse import play_anything
 from tests.advisor.rules.simulation import VARIANTS, random_game
 from tests.search.review.games import reviewed
-from tui.app.piece_style import Look
-from tui.app.review.sheets import details
 from tui.cli.plain.review import plain
+from tui.display.piece_style import PieceStyle
 from tui.live.saves import router
 from tui.report.page import page
+from tui.report.text import details
 from tui.report.wording import Report
 
 
 def check(game):
     review = reviewed(game, Effort(choosing=0, pricing=0, confirming=4, deals=2, threads=1))
-    report = Report(game.steps, review, Look().at(game.state))
+    report = Report(game.steps, review, PieceStyle().at(game.state))
     assert sum(summary.ledger(review)) == pytest.approx(review.end)
     assert all(0 <= chance <= 1 for chance in summary.chances(review))
     if game.state.result:

@@ -18,7 +18,7 @@ def path(tmp_path):
     return path
 
 
-class Page(HTMLParser):
+class PanelPage(HTMLParser):
     def __init__(self, path):
         super().__init__()
         self.tags, self.texts = [], []
@@ -71,7 +71,7 @@ def test_an_unfinished_game_from_standard_input():
 def test_a_game_with_no_turn_yet(tmp_path):
     ran = run("review", "-", "--html", tmp_path / "page.html", given=SETUP)
     assert "Team: no turn to grade" in ran.out
-    assert Page(tmp_path / "page.html").count("graph") == 1
+    assert PanelPage(tmp_path / "page.html").count("graph") == 1
 
 
 def test_a_second_look_does_not_load_the_search(path):
@@ -91,7 +91,7 @@ def test_a_game_that_has_not_begun_is_bad_input(lines):
 def test_the_page_is_self_contained(path):
     target = path.with_suffix(".html")
     assert run("review", path, "--html", target, "--json").json
-    page = Page(target)
+    page = PanelPage(target)
     assert (page.count("graph"), page.count("map")) == (1, 1)
     assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe"}
     links = [
@@ -107,7 +107,7 @@ def test_a_name_that_looks_like_markup_is_text_on_the_page(path):
     target = path.with_suffix(".html")
     run("review", path, "--html", target, "--by-player")
     assert NAME not in target.read_text(encoding="utf-8")
-    texts = Page(target).texts
+    texts = PanelPage(target).texts
     assert {NAME, f"{NAME} (Scientist)", f"Turn 1: {NAME}, actions"} <= set(texts)
     assert all(NAME in text for text in texts if "[red]" in text)
 

@@ -10,9 +10,9 @@ from tests.search.review.test_grading import CERTAIN_LOSS
 from tests.tables import FIRST_TURN, FIXTURES, game_after, lines_of
 from tests.tui.app.conftest import launch  # noqa: F401
 from tests.tui.app.stand_in import StandIn
-from tui.app.piece_style import Look
-from tui.app.review.record import accuracy_note, group_record
+from tui.app.review.group_record import accuracy_note, group_record
 from tui.app.review.screen import ReviewScreen
+from tui.display.piece_style import PieceStyle
 from tui.worker import review_jobs
 from tui.worker.review_jobs import Analyse, Retry, review_answers
 
@@ -110,7 +110,7 @@ def test_a_branch_is_a_new_game(review):
     assert lines_of(app.game) == lines_of(last_turn())
     assert app.type("cure\n").last == CURE
     assert original.read_bytes() == saved
-    assert group_record(library.saved_games(), Look()).plain.startswith("Won 0 of 1 finished")
+    assert group_record(library.saved_games(), PieceStyle()).plain.startswith("Won 0 of 1 finished")
 
 
 def test_the_app_can_deal_a_branch_with_a_terrorist(review, monkeypatch):
@@ -152,7 +152,7 @@ def test_the_page_can_be_written_from_the_app(review, tmp_path):
 
 
 def test_past_games_show_the_record_and_accuracy_over_time():
-    assert group_record([], Look()).plain == "No game has been finished yet."
+    assert group_record([], PieceStyle()).plain == "No game has been finished yet."
     games = [thrown_away(), last_turn(CURE), last_turn(CURE), last_turn(CURE)]
     games[3].set_meta(**{"practice-seed": 1})
     for number, game in enumerate(games):
@@ -161,7 +161,7 @@ def test_past_games_show_the_record_and_accuracy_over_time():
         if number != 2:
             store.keep(reviewed(game), game, path)
     saved = sorted(library.saved_games(), key=lambda game: game.path)
-    assert group_record(saved, Look()).plain.splitlines() == [
+    assert group_record(saved, PieceStyle()).plain.splitlines() == [
         "Won 2 of 3 finished games.  Latest last: L W W",
         "Accuracy 50% over 2 reviewed games.  Latest last: 0% 100%",
     ]

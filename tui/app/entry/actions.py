@@ -12,17 +12,17 @@ from advisor.rules.entries import Build, Cure, Entry, Move, Pass, Way
 from advisor.rules.legal import legal_actions
 from advisor.rules.pieces import City
 from advisor.rules.state import State
-from tui.app.entry.intents import Option, Wish, entry_choice
+from tui.app.entry.intents import Intent, Option, entry_choice
 from tui.app.entry.picks import color_choice, pick_card
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, menu
 from tui.app.entry.travel import travel
-from tui.app.phrases import phrase, terms_of
-from tui.app.piece_style import Look
+from tui.display.phrases import phrase, terms_of
+from tui.display.piece_style import PieceStyle
 
 _FREE_WAYS = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
 
 
-def action_choices(state: State, look: Look) -> list[Choice[Option]]:
+def action_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:
     """What is done on the spot, the free moves, walks, flights, and then other players' pawns."""
     variants: dict[Entry, list[Entry]] = {}
     for entry in legal_actions(state):
@@ -32,7 +32,7 @@ def action_choices(state: State, look: Look) -> list[Choice[Option]]:
     flights: list[Choice[Option]] = []
     others: list[Choice[Option]] = []
     for gist, entries in variants.items():
-        choice = _choice(gist, entries, state, look)
+        choice = _choice(gist, entries, state, style)
         if not isinstance(gist, Move):
             (others if isinstance(gist, Pass) else local).append(choice)
         elif gist.pawn not in (None, state.active.role):
@@ -41,7 +41,7 @@ def action_choices(state: State, look: Look) -> list[Choice[Option]]:
             (free if gist.way in _FREE_WAYS else flights).append(choice)
     near = {choice.terms[0] for choice in free} | {state.active.city}
     paths = _walks(state)
-    walks = [_walk_choice(city, paths[city], state, look) for city in paths if city not in near]
+    walks = [_walk_choice(city, paths[city], state, style) for city in paths if city not in near]
     return [*local, *free, *walks, *flights, *others]
 
 
@@ -57,33 +57,35 @@ def _gist(entry: Entry) -> Entry:
     return entry
 
 
-def _choice(gist: Entry, entries: Sequence[Entry], state: State, look: Look) -> Choice[Option]:
-    choice = entry_choice(entries[0] if len(entries) == 1 else gist, look)
+def _choice(
+    gist: Entry, entries: Sequence[Entry], state: State, style: PieceStyle
+) -> Choice[Option]:
+    choice = entry_choice(entries[0] if len(entries) == 1 else gist, style)
     if len(entries) > 1:
-        choice = replace(choice, value=partial(_detail, entries, state, look))
+        choice = replace(choice, value=partial(_detail, entries, state, style))
     if isinstance(gist, Move):
         terms = (gist.city, gist.way, *([gist.pawn] if gist.pawn else []))
         return replace(choice, terms=terms)
     return replace(choice, terms=terms_of(gist))
 
 
-def _detail(entries: Sequence[Entry], state: State, look: Look) -> Dialogue[Wish]:
+def _detail(entries: Sequence[Entry], state: State, style: PieceStyle) -> Dialogue[Intent]:
     moves = [entry for entry in entries if isinstance(entry, Move)]
     if builds := {e.source: e for e in entries if isinstance(e, Build) and e.source}:
-        return (builds[(yield from pick_card("Which station is moved?", look, builds))],)
+        return (builds[(yield from pick_card("Which station is moved?", style, builds))],)
     if flights := {move.card: move for move in moves if move.card}:
-        return (flights[(yield from pick_card("Which card pays?", look, flights))],)
+        return (flights[(yield from pick_card("Which card pays?", style, flights))],)
     if moves:
         choices = [
-            Choice(move, color_choice(move.remove, look).label if move.remove else "none")
+            Choice(move, color_choice(move.remove, style).label if move.remove else "none")
             for move in moves
         ]
         prompt = "Which cube does the Mobile Hospital remove?"
         return ((yield from ask(Question(prompt, choices, choices[0]))),)
-    return ((yield from _which_cure([e for e in entries if isinstance(e, Cure)], state, look)),)
+    return ((yield from _which_cure([e for e in entries if isinstance(e, Cure)], state, style)),)
 
 
-def _which_cure(cures: list[Cure], state: State, look: Look) -> Dialogue[Cure]:
+def _which_cure(cures: list[Cure], state: State, style: PieceStyle) -> Dialogue[Cure]:
     if len(amounts := sorted({cure.samples for cure in cures})) > 1:
         ways = [Choice(n, f"with {n} samples" if n else "with cards alone") for n in amounts]
         samples = yield from menu("How is it paid?", ways)
@@ -93,7 +95,7 @@ def _which_cure(cures: list[Cure], state: State, look: Look) -> Dialogue[Cure]:
         paid = [set(cure.cards or ()) for cure in cures]
         doubtful = sorted(set.union(*paid) - set.intersection(*paid))
         kept = yield from pick_card(
-            f"Which card does {look.who(state.active)} keep?", look, doubtful
+            f"Which card does {style.who(state.active)} keep?", style, doubtful
         )
         cures = [cure for cure in cures if kept not in (cure.cards or ())]
     return cures[0]
@@ -117,8 +119,10 @@ def _steps(city: City, stations: frozenset[City]) -> Iterable[Move]:
         yield from (Move(Way.SHUTTLE, station) for station in sorted(stations))
 
 
-def _walk_choice(city: City, path: tuple[Move, ...], state: State, look: Look) -> Choice[Option]:
+def _walk_choice(
+    city: City, path: tuple[Move, ...], state: State, style: PieceStyle
+) -> Choice[Option]:
     within_reach = len(path) <= state.turn.actions_left
-    label: Text = phrase(Go(city), look)
-    walk = partial(travel, state, Go(city), look)
+    label: Text = phrase(Go(city), style)
+    walk = partial(travel, state, Go(city), style)
     return Choice(walk, label, (city, "go"), f"{len(path)} actions", within_reach, route=path)

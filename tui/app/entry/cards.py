@@ -26,7 +26,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State
 from advisor.rules.status import infection_rate, over_limit
-from tui.app.entry.intents import Option, Wish
+from tui.app.entry.intents import Intent, Option
 from tui.app.entry.picks import (
     by_name,
     card_choices,
@@ -36,7 +36,7 @@ from tui.app.entry.picks import (
     pick_player,
 )
 from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.app.piece_style import Look
+from tui.display.piece_style import PieceStyle
 
 _BOTTOM_CARDS: Final = {MutationEvent.THREATENS: 1, MutationEvent.SPREADS: 3}
 
@@ -47,56 +47,56 @@ def _leading_to(
     return [Choice(option(c.value), c.label, c.terms, c.note, c.possible, c.minor) for c in choices]
 
 
-def _player_cards(state: State, look: Look, first: Card | None = None) -> list[Choice[Card]]:
+def _player_cards(state: State, style: PieceStyle, first: Card | None = None) -> list[Choice[Card]]:
     pool, count = unseen_events(state)
-    unseen = [*by_name(unseen_cards(state), look), *(pool if count else ())]
+    unseen = [*by_name(unseen_cards(state), style), *(pool if count else ())]
     due = max(epidemics_possible(state, 2), default=0) > (first == EPIDEMIC)
     epidemics = [EPIDEMIC] if due else []
     possible = [*epidemics, *(card for card in unseen if card != first), UNANNOUNCED]
-    others = [EPIDEMIC, *by_name(CITIES, look), *state.options.event_pool]
-    return card_choices(look, possible, others, "not expected")
+    others = [EPIDEMIC, *by_name(CITIES, style), *state.options.event_pool]
+    return card_choices(style, possible, others, "not expected")
 
 
-def draw_question(state: State, look: Look) -> Question[Option]:
+def draw_question(state: State, style: PieceStyle) -> Question[Option]:
     if deck_size(state) < 2:
         return Question("The player deck has run out", default=Choice((Draw(()),), "end the game"))
 
-    def second(first: Card) -> Dialogue[Wish]:
-        prompt = f"{look.who(state.active)} draws {look.name(first)} and"
-        card = yield from ask(Question(prompt, _player_cards(state, look, first), quiet=True))
+    def second(first: Card) -> Dialogue[Intent]:
+        prompt = f"{style.who(state.active)} draws {style.name(first)} and"
+        card = yield from ask(Question(prompt, _player_cards(state, style, first), quiet=True))
         return (Draw((first, card)),)
 
-    choices = _leading_to(_player_cards(state, look), lambda card: partial(second, card))
-    return Question(f"{look.who(state.active)} draws", choices, quiet=True)
+    choices = _leading_to(_player_cards(state, style), lambda card: partial(second, card))
+    return Question(f"{style.who(state.active)} draws", choices, quiet=True)
 
 
-def infect_question(state: State, look: Look) -> Question[Option]:
+def infect_question(state: State, style: PieceStyle) -> Question[Option]:
     turn = state.turn
     total = turn.revealed + turn.infections_left if turn.revealed else infection_rate(state)
     prompt = f"Infection card {turn.revealed + 1} of {total}"
     if turn.bottom_due:
         prompt = "Mutation!: the bottom infection card"
-    choices = infection_choices(state, look, bottom=turn.bottom_due)
+    choices = infection_choices(state, style, bottom=turn.bottom_due)
     return Question(prompt, _leading_to(choices, lambda card: (Infect((card,)),)))
 
 
-def epidemic_question(state: State, look: Look) -> Question[Option]:
-    choices = infection_choices(state, look, bottom=True)
-    options = _leading_to(choices, lambda card: partial(_epidemic, card, state, look))
+def epidemic_question(state: State, style: PieceStyle) -> Question[Option]:
+    choices = infection_choices(state, style, bottom=True)
+    options = _leading_to(choices, lambda card: partial(_epidemic, card, state, style))
     return Question("Epidemic: the bottom infection card", options, quiet=True)
 
 
-def _epidemic(card: Card, state: State, look: Look) -> Dialogue[Wish]:
+def _epidemic(card: Card, state: State, style: PieceStyle) -> Dialogue[Intent]:
     entry = Epidemic(card)
     if Challenge.VIRULENT not in state.options.challenges or card == MUTATION:
         return (entry,)
     fresh = [effect for effect in StrainEffect if effect not in state.strain_effects]
-    effects = [Choice(effect, look.name(effect), (effect,)) for effect in fresh]
+    effects = [Choice(effect, style.name(effect), (effect,)) for effect in fresh]
     entry = replace(entry, effect=(yield from ask(Question("Which Epidemic is it?", effects))))
     if state.strain is None and not _fits(state, entry):
         tied = [color for color in STANDARD_COLORS if _fits(state, replace(entry, strain=color))]
         if tied:
-            strain = yield from pick_color("A tie: which colour is the strain?", look, tied)
+            strain = yield from pick_color("A tie: which colour is the strain?", style, tied)
             entry = replace(entry, strain=strain)
     return (entry,)
 
@@ -109,72 +109,72 @@ def _fits(state: State, entry: Epidemic) -> bool:
     return True
 
 
-def mutation_question(state: State, look: Look) -> Question[Option]:
+def mutation_question(state: State, style: PieceStyle) -> Question[Option]:
     choices: list[Choice[Option]] = [
-        Choice(partial(_mutation, event, state, look), look.name(event), (event,))
+        Choice(partial(_mutation, event, state, style), style.name(event), (event,))
         for event in state.turn.mutations_due
     ]
     return Question("Resolve", choices, choices[0])
 
 
-def _mutation(event: MutationEvent, state: State, look: Look) -> Dialogue[Wish]:
+def _mutation(event: MutationEvent, state: State, style: PieceStyle) -> Dialogue[Intent]:
     due = 0 if state.diseases[Color.PURPLE] is Disease.ERADICATED else _BOTTOM_CARDS.get(event, 0)
     cards: list[Card] = []
     while (found := len(cards) - cards.count(MUTATION)) < due:
-        choices = infection_choices(state, look, cards, bottom=True)
+        choices = infection_choices(state, style, cards, bottom=True)
         prompt = f"Bottom infection card {found + 1} of {due}"
         cards.append((yield from ask(Question(prompt, choices, several=True, quiet=True))))
     return (Mutate(event, tuple(cards)),)
 
 
-def discard_question(state: State, look: Look) -> Question[Option]:
+def discard_question(state: State, style: PieceStyle) -> Question[Option]:
     player = state.players[over_limit(state) or 0]
-    choices = _leading_to(card_choices(look, player.hand), lambda card: (Discard(card),))
+    choices = _leading_to(card_choices(style, player.hand), lambda card: (Discard(card),))
     if UNANNOUNCED in player.hand:
         choices = [choice for choice in choices if choice.terms != (UNANNOUNCED,)]
         choices += [
             replace(choice, note="unannounced", possible=False)
-            for choice in _leading_to(_unannounced(state, look), lambda card: (Discard(card),))
+            for choice in _leading_to(_unannounced(state, style), lambda card: (Discard(card),))
         ]
-    return Question(f"{look.who(player)} is over the limit, and discards", choices)
+    return Question(f"{style.who(player)} is over the limit, and discards", choices)
 
 
-def _unannounced(state: State, look: Look) -> list[Choice[Card]]:
+def _unannounced(state: State, style: PieceStyle) -> list[Choice[Card]]:
     cities = [card for card in unseen_cards(state) if card in CITIES]
-    return card_choices(look, [*by_name(cities, look), *unseen_events(state)[0]])
+    return card_choices(style, [*by_name(cities, style), *unseen_events(state)[0]])
 
 
-def tell(state: State, holders: Sequence[Player], look: Look) -> Dialogue[Wish]:
-    role = yield from pick_player("Who names a card?", look, holders)
-    return (Tell(role, ((yield from ask(Question("Which?", _unannounced(state, look)))),)),)
+def tell(state: State, holders: Sequence[Player], style: PieceStyle) -> Dialogue[Intent]:
+    role = yield from pick_player("Who names a card?", style, holders)
+    return (Tell(role, ((yield from ask(Question("Which?", _unannounced(state, style)))),)),)
 
 
-def see_question(state: State, look: Look) -> Question[Option]:
-    choices = infection_choices(state, look)
-    options = _leading_to(choices, lambda card: partial(see, state, look, (card,)))
+def see_question(state: State, style: PieceStyle) -> Question[Option]:
+    choices = infection_choices(state, style)
+    options = _leading_to(choices, lambda card: partial(see, state, style, (card,)))
     return Question(f"Card 1 of {cards_to_see(state)} from the top", options)
 
 
-def see(state: State, look: Look, cards: tuple[Card, ...] = ()) -> Dialogue[Wish]:
+def see(state: State, style: PieceStyle, cards: tuple[Card, ...] = ()) -> Dialogue[Intent]:
     count = cards_to_see(state)
     while len(cards) < count:
         prompt = f"Card {len(cards) + 1} of {count} from the top"
-        choices = infection_choices(state, look, cards)
+        choices = infection_choices(state, style, cards)
         cards += ((yield from ask(Question(prompt, choices, several=True))),)
     return (See(cards),)
 
 
-def order_question(state: State, look: Look) -> Question[Option]:
+def order_question(state: State, style: PieceStyle) -> Question[Option]:
     seen = forecast_cards(state) or ()
 
-    def order(top: Card) -> Dialogue[Wish]:
+    def order(top: Card) -> Dialogue[Intent]:
         cards, rest = [top], list(seen)
         rest.remove(top)
         while len(set(rest)) > 1:
-            cards.append((yield from pick_card(f"Card {len(cards) + 1} from the top", look, rest)))
+            cards.append((yield from pick_card(f"Card {len(cards) + 1} from the top", style, rest)))
             rest.remove(cards[-1])
         return (Order((*cards, *rest)),)
 
-    choices = _leading_to(card_choices(look, seen), lambda card: partial(order, card))
+    choices = _leading_to(card_choices(style, seen), lambda card: partial(order, card))
     choices.append(Choice((Order(seen),), "keep the order", ("keep",)))
     return Question("Forecast: the card that goes on top", choices)

@@ -14,8 +14,8 @@ from tui.app.entry import position
 from tui.app.entry.intents import Entries
 from tui.app.entry.picks import card_choices
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, framed
-from tui.app.piece_style import Look
-from tui.live.story import CAUGHT_UP, GUESSED
+from tui.display.piece_style import PieceStyle
+from tui.live.recent import CAUGHT_UP, GUESSED
 
 
 class _Draft:
@@ -32,20 +32,20 @@ class _Draft:
         self.state = state
         self.entries += entries
 
-    def settle(self, topic: position.Topic, title: str, look: Look) -> Dialogue[Entries]:
+    def settle(self, topic: position.Topic, title: str, style: PieceStyle) -> Dialogue[Entries]:
         """Asks until the referee takes the answer."""
         guide = [title] if title else []
         while True:
-            entries = yield from framed(topic(self.state, look), guide, self.state)
+            entries = yield from framed(topic(self.state, style), guide, self.state)
             try:
                 self.add(*entries)
             except Refusal as refusal:
-                guide = [look.say(str(refusal))]
+                guide = [style.say(str(refusal))]
             else:
                 return entries
 
 
-def catch_up(start: State, look: Look) -> Dialogue[tuple[Entries, tuple[str, ...]]]:
+def catch_up(start: State, style: PieceStyle) -> Dialogue[tuple[Entries, tuple[str, ...]]]:
     """The `set` entries, and the marks to record them with."""
     draft = _Draft(start)
     topics: list[position.Topic] = [position.epidemics, position.outbreaks, position.diseases]
@@ -56,28 +56,28 @@ def catch_up(start: State, look: Look) -> Dialogue[tuple[Entries, tuple[str, ...
     topics += [*position.extras(start).values(), position.turn]
     for number, topic in enumerate(topics, 1):
         title = f"Catching up, {number} of {len(topics)}. Enter keeps what is shown."
-        yield from draft.settle(topic, title, look)
+        yield from draft.settle(topic, title, style)
     if draft.state.epidemics <= start.epidemics:
         return tuple(draft.entries), (CAUGHT_UP,)
     draft.add(repairs.SetInfectionTop(_likely_top(start, draft.state)))
     return tuple(draft.entries), (CAUGHT_UP, GUESSED)
 
 
-def _pawn(seat: int, state: State, look: Look) -> Dialogue[Entries]:
-    return position.pawn(state.players[seat], state, look)
+def _pawn(seat: int, state: State, style: PieceStyle) -> Dialogue[Entries]:
+    return position.pawn(state.players[seat], state, style)
 
 
-def _hand(seat: int, state: State, look: Look) -> Dialogue[Entries]:
-    return position.hand(state.players[seat], state, look)
+def _hand(seat: int, state: State, style: PieceStyle) -> Dialogue[Entries]:
+    return position.hand(state.players[seat], state, style)
 
 
-def _cubes(draft: _Draft, state: State, look: Look) -> Dialogue[Entries]:
-    choices: list[Choice[City | None]] = [*card_choices(look, CITIES)]
+def _cubes(draft: _Draft, state: State, style: PieceStyle) -> Dialogue[Entries]:
+    choices: list[Choice[City | None]] = [*card_choices(style, CITIES)]
     choices.append(Choice("", "clear the board", minor=True))
     question = Question("A city whose cubes differ", choices, Choice(None, "no more"), quiet=True)
     while (city := (yield from framed(ask(question), (), draft.state))) is not None:
         if city:
-            yield from draft.settle(partial(position.cubes, city), "", look)
+            yield from draft.settle(partial(position.cubes, city), "", style)
         else:
             draft.add(repairs.ClearCubes())
     return ()

@@ -12,22 +12,22 @@ from advisor.rules.pieces import STATIONS, UNANNOUNCED, City, Color, Event
 from advisor.rules.player_deck import unseen_events
 from advisor.rules.state import State
 from search.analysis.counting import held_events, spare_roles
-from tui.app.entry.intents import Option, Wish
+from tui.app.entry.intents import Intent, Option
 from tui.app.entry.picks import pick_card, pick_city, pick_player, role_choice
 from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.app.phrases import phrase
-from tui.app.piece_style import Look
+from tui.display.phrases import phrase
+from tui.display.piece_style import PieceStyle
 
 
-def event_choices(state: State, look: Look) -> list[Choice[Option]]:
+def event_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:
     """The events in hand, and those that an unannounced card could be."""
     held = held_events(state)
     unannounced = any(UNANNOUNCED in player.hand for player in state.players)
     maybe = unseen_events(state)[0] if unannounced else ()
     return [
         Choice(
-            partial(_play, event, state, look),
-            phrase(Play(event), look),
+            partial(_play, event, state, style),
+            phrase(Play(event), style),
             (event, "play"),
             "" if event in held else "unannounced",
             possible=event in held,
@@ -36,54 +36,54 @@ def event_choices(state: State, look: Look) -> list[Choice[Option]]:
     ]
 
 
-def _play(event: Event, state: State, look: Look) -> Dialogue[Wish]:
+def _play(event: Event, state: State, style: PieceStyle) -> Dialogue[Intent]:
     play = Play(event)
     if event not in held_events(state):
         holders = [player for player in state.players if UNANNOUNCED in player.hand]
-        play = replace(play, holder=(yield from pick_player("Who plays it?", look, holders)))
-    return ((yield from _targets(play, state, look)),)
+        play = replace(play, holder=(yield from pick_player("Who plays it?", style, holders)))
+    return ((yield from _targets(play, state, style)),)
 
 
-def _targets(play: Play, state: State, look: Look) -> Dialogue[Play]:
+def _targets(play: Play, state: State, style: PieceStyle) -> Dialogue[Play]:
     players, active = state.players, state.active
     match play.event:
         case Event.AIRLIFT:
-            pawn = yield from pick_player("Whose pawn?", look, players, active.role)
-            return replace(play, pawn=pawn, city=(yield from pick_city("To which city?", look)))
+            pawn = yield from pick_player("Whose pawn?", style, players, active.role)
+            return replace(play, pawn=pawn, city=(yield from pick_city("To which city?", style)))
         case Event.GOVERNMENT_GRANT:
             empty = [city for city in CITIES if city not in state.stations]
-            play = replace(play, city=(yield from pick_city("A station where?", look, empty)))
+            play = replace(play, city=(yield from pick_city("A station where?", style, empty)))
             if len(state.stations) >= STATIONS:
                 moved = yield from pick_card(
-                    "Which station is moved?", look, sorted(state.stations)
+                    "Which station is moved?", style, sorted(state.stations)
                 )
                 return replace(play, source=moved)
         case Event.RESILIENT_POPULATION:
             pile = [c for c in (state.before_intensify or state).infection_discard if c in CITIES]
-            return replace(play, city=(yield from pick_city("Which card leaves?", look, pile)))
+            return replace(play, city=(yield from pick_city("Which card leaves?", style, pile)))
         case Event.SPECIAL_ORDERS:
             others = [player for player in players if player is not active]
-            return replace(play, pawn=(yield from pick_player("Whose pawn?", look, others)))
+            return replace(play, pawn=(yield from pick_player("Whose pawn?", style, others)))
         case Event.NEW_ASSIGNMENT:
-            pawn = yield from pick_player("Who changes role?", look, players, active.role)
-            roles = [role_choice(role, look) for role in spare_roles(state)]
+            pawn = yield from pick_player("Who changes role?", style, players, active.role)
+            roles = [role_choice(role, style) for role in spare_roles(state)]
             return replace(play, pawn=pawn, role=(yield from ask(Question("To which?", roles))))
         case Event.REEXAMINED_RESEARCH:
             pile = [card for card in state.player_discard if card in CITIES]
-            play = replace(play, city=(yield from pick_city("Which card comes back?", look, pile)))
+            play = replace(play, city=(yield from pick_city("Which card comes back?", style, pile)))
             takers = [active] if state.options.brink == 2009 else players
             return replace(
-                play, pawn=(yield from pick_player("To whom?", look, takers, active.role))
+                play, pawn=(yield from pick_player("To whom?", style, takers, active.role))
             )
         case Event.REMOTE_TREATMENT:
-            return replace(play, cubes=(yield from _cubes(state, look, 2, None)))
+            return replace(play, cubes=(yield from _cubes(state, style, 2, None)))
         case Event.RAPID_VACCINE_DEPLOYMENT:
-            return replace(play, cubes=(yield from _cubes(state, look, 5, state.turn.just_cured)))
+            return replace(play, cubes=(yield from _cubes(state, style, 5, state.turn.just_cured)))
     return play
 
 
 def _cubes(
-    state: State, look: Look, most: int, only: Color | None
+    state: State, style: PieceStyle, most: int, only: Color | None
 ) -> Dialogue[tuple[tuple[City, Color], ...]]:
     left = Counter({cube: count for cube, count in state.cubes.items() if only in (None, cube[1])})
     taken: list[tuple[City, Color]] = []
@@ -91,7 +91,7 @@ def _cubes(
         choices: list[Choice[tuple[City, Color] | None]] = [
             Choice(
                 (city, color),
-                Text.assemble(f"{look.name(city)} ", look.cubes(color, count)),
+                Text.assemble(f"{style.name(city)} ", style.cubes(color, count)),
                 (city, color),
             )
             for (city, color), count in sorted(left.items(), key=lambda item: (-item[1], item[0]))

@@ -6,18 +6,22 @@ from typing import TypeAlias
 from advisor.rules.entries import Entry
 from tui.app.commands import Command
 from tui.app.entry.questions import Choice, Dialogue
-from tui.app.phrases import phrase, terms_of
-from tui.app.piece_style import Look
+from tui.display.phrases import phrase, terms_of
+from tui.display.piece_style import PieceStyle
 
 Entries: TypeAlias = tuple[Entry, ...]
-Wish: TypeAlias = Entries | Command
-Option: TypeAlias = Wish | Callable[[], Dialogue[Wish]]
-"""A wish, or the questions that it still takes to get one."""
+Intent: TypeAlias = Entries | Command
+Option: TypeAlias = Intent | Callable[[], Dialogue[Intent]]
+"""An intent, or the questions that it still takes to get one."""
 
 
-def settle(option: Option) -> Dialogue[Wish]:
+def settle(option: Option) -> Dialogue[Intent]:
     return (yield from option()) if callable(option) else option
 
 
-def entry_choice(entry: Entry, look: Look, note: str = "", minor: bool = False) -> Choice[Option]:
-    return Choice((entry,), phrase(entry, look), terms_of(entry), note, minor=minor, route=(entry,))
+def entry_choice(
+    entry: Entry, style: PieceStyle, note: str = "", minor: bool = False
+) -> Choice[Option]:
+    return Choice(
+        (entry,), phrase(entry, style), terms_of(entry), note, minor=minor, route=(entry,)
+    )

@@ -9,86 +9,86 @@ from advisor.rules.board import CITIES
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, City, Color, Role
 from advisor.rules.state import Player, State
 from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.app.piece_style import Look
+from tui.display.piece_style import PieceStyle
 
 
-def card_choice(card: Card, look: Look) -> Choice[Card]:
+def card_choice(card: Card, style: PieceStyle) -> Choice[Card]:
     if card == UNANNOUNCED:
         return Choice(card, "? not announced", (card,))
     if card in (EPIDEMIC, MUTATION):
-        return Choice(card, Text.assemble((look.name(card), look.danger)), (card,))
-    return Choice(card, look.card(card, clickable=False), (card,))
+        return Choice(card, Text.assemble((style.name(card), style.danger)), (card,))
+    return Choice(card, style.card(card, clickable=False), (card,))
 
 
 def card_choices(
-    look: Look, possible: Iterable[Card], others: Iterable[Card] = (), why_not: str = ""
+    style: PieceStyle, possible: Iterable[Card], others: Iterable[Card] = (), why_not: str = ""
 ) -> list[Choice[Card]]:
     """The possible cards, then the others: a table can always turn up a surprise."""
     first = dict.fromkeys(possible)
-    return [card_choice(card, look) for card in first] + [
-        replace(card_choice(card, look), possible=False, note=why_not)
+    return [card_choice(card, style) for card in first] + [
+        replace(card_choice(card, style), possible=False, note=why_not)
         for card in others
         if card not in first
     ]
 
 
-def by_name(cards: Iterable[Card], look: Look) -> list[Card]:
-    return sorted(cards, key=look.name)
+def by_name(cards: Iterable[Card], style: PieceStyle) -> list[Card]:
+    return sorted(cards, key=style.name)
 
 
 def pick_city(
-    prompt: str, look: Look, likely: Iterable[City] = CITIES, default: City | None = None
+    prompt: str, style: PieceStyle, likely: Iterable[City] = CITIES, default: City | None = None
 ) -> Dialogue[City]:
-    choices = card_choices(look, likely, CITIES)
-    return ask(Question(prompt, choices, card_choice(default, look) if default else None))
+    choices = card_choices(style, likely, CITIES)
+    return ask(Question(prompt, choices, card_choice(default, style) if default else None))
 
 
-def pick_card(prompt: str, look: Look, cards: Iterable[Card]) -> Dialogue[Card]:
-    return ask(Question(prompt, card_choices(look, cards)))
+def pick_card(prompt: str, style: PieceStyle, cards: Iterable[Card]) -> Dialogue[Card]:
+    return ask(Question(prompt, card_choices(style, cards)))
 
 
-def role_choice(role: Role, look: Look, name: str | None = None) -> Choice[Role]:
-    label = Text.assemble(look.pawn(role), " ", look.name(role), f" ({name})" if name else "")
+def role_choice(role: Role, style: PieceStyle, name: str | None = None) -> Choice[Role]:
+    label = Text.assemble(style.pawn(role), " ", style.name(role), f" ({name})" if name else "")
     return Choice(role, label, (role, name) if name else (role,))
 
 
 def pick_player(
-    prompt: str, look: Look, players: Sequence[Player], default: Role | None = None
+    prompt: str, style: PieceStyle, players: Sequence[Player], default: Role | None = None
 ) -> Dialogue[Role]:
     if len(players) == 1:
         return players[0].role
-    choices = [role_choice(player.role, look, player.name) for player in players]
+    choices = [role_choice(player.role, style, player.name) for player in players]
     first = next((choice for choice in choices if choice.value is default), None)
     return (yield from ask(Question(prompt, choices, first)))
 
 
-def color_choice(color: Color, look: Look) -> Choice[Color]:
-    return Choice(color, Text.assemble(look.cubes(color), (color, look.disease(color))), (color,))
+def color_choice(color: Color, style: PieceStyle) -> Choice[Color]:
+    return Choice(color, Text.assemble(style.cubes(color), (color, style.disease(color))), (color,))
 
 
 def pick_color(
-    prompt: str, look: Look, colors: Iterable[Color], default: Color | None = None
+    prompt: str, style: PieceStyle, colors: Iterable[Color], default: Color | None = None
 ) -> Dialogue[Color]:
-    choices = [color_choice(color, look) for color in colors]
-    return ask(Question(prompt, choices, color_choice(default, look) if default else None))
+    choices = [color_choice(color, style) for color in colors]
+    return ask(Question(prompt, choices, color_choice(default, style) if default else None))
 
 
 def pick_many(
-    prompt: str, look: Look, among: Collection[Card], start: Iterable[Card] = ()
+    prompt: str, style: PieceStyle, among: Collection[Card], start: Iterable[Card] = ()
 ) -> Dialogue[tuple[Card, ...]]:
     """A list to edit: naming a card adds it, or takes it off if it is there. `?` can repeat."""
     held = list(start)
     while True:
         choices: list[Choice[Card | None]] = [
-            replace(card_choice(card, look), note="take off", minor=False) for card in held
+            replace(card_choice(card, style), note="take off", minor=False) for card in held
         ]
-        choices += [card_choice(card, look) for card in by_name(among, look) if card not in held]
+        choices += [card_choice(card, style) for card in by_name(among, style) if card not in held]
         if held:
             choices.append(Choice("", "clear the list", ("clear",), minor=True))
         if UNANNOUNCED in held:
-            choices.insert(0, replace(card_choice(UNANNOUNCED, look), value="??", note="one more"))
-        so_far = Text(" ").join(look.card(card) for card in held) or Text("nothing")
-        guide = [Text.assemble((f"Listed ({len(held)}): ", look.faint), so_far)]
+            choices.insert(0, replace(card_choice(UNANNOUNCED, style), value="??", note="one more"))
+        so_far = Text(" ").join(style.card(card) for card in held) or Text("nothing")
+        guide = [Text.assemble((f"Listed ({len(held)}): ", style.faint), so_far)]
         question = Question(prompt, choices, Choice(None, "done"), guide=guide, several=True)
         card = yield from ask(replace(question, quiet=True))
         if card is None:
@@ -116,9 +116,9 @@ def turnable(state: State, taken: Sequence[Card] = (), bottom: bool = False) -> 
 
 
 def infection_choices(
-    state: State, look: Look, taken: Sequence[Card] = (), bottom: bool = False
+    state: State, style: PieceStyle, taken: Sequence[Card] = (), bottom: bool = False
 ) -> list[Choice[Card]]:
-    possible = by_name(turnable(state, taken, bottom), look)
+    possible = by_name(turnable(state, taken, bottom), style)
     anywhere = {card for layer in state.layers for card in layer.cards} | {*state.infection_discard}
-    others = by_name(anywhere | set(CITIES), look)
-    return card_choices(look, possible, others, f"not at the {'bottom' if bottom else 'top'}")
+    others = by_name(anywhere | set(CITIES), style)
+    return card_choices(style, possible, others, f"not at the {'bottom' if bottom else 'top'}")

@@ -31,9 +31,9 @@ from tui.app.entry.intents import Entries, Option, settle
 from tui.app.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, number
 from tui.app.entry.reading import read_line
-from tui.app.piece_style import Look
+from tui.display.piece_style import PieceStyle
 
-Topic: TypeAlias = Callable[[State, Look], Dialogue[Entries]]
+Topic: TypeAlias = Callable[[State, PieceStyle], Dialogue[Entries]]
 
 _STACK_NAMES: Final = {
     Stack.PLAYER_DISCARD: "player discard pile",
@@ -43,7 +43,7 @@ _STACK_NAMES: Final = {
 }
 
 
-def edit(state: State, look: Look) -> Dialogue[Entries | None]:
+def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
     """One change, or None when the players have finished."""
     topics: dict[str, Topic] = {
         "pawn": partial(_for_a_player, pawn),
@@ -57,19 +57,21 @@ def edit(state: State, look: Look) -> Dialogue[Entries | None]:
         **extras(state),
     }
     choices: list[Choice[Option]] = [
-        Choice(partial(topic, state, look), name) for name, topic in topics.items()
+        Choice(partial(topic, state, style), name) for name, topic in topics.items()
     ]
     choices += [
-        Choice(partial(cubes, city.value, state, look), city.label, city.terms, "cubes", minor=True)
-        for city in card_choices(look, CITIES)
+        Choice(
+            partial(cubes, city.value, state, style), city.label, city.terms, "cubes", minor=True
+        )
+        for city in card_choices(style, CITIES)
     ]
     guide = "Name or click a city to set its cubes, or choose from the list. `set` lines work too."
-    read = partial(read_line, state, look)
+    read = partial(read_line, state, style)
     question: Question[Option | None]
     question = Question("Edit", choices, Choice(None, "finish"), read, [guide], rows=2)
     option = yield from ask(question)
-    wish = None if option is None else (yield from settle(option))
-    return wish if isinstance(wish, tuple) else None
+    intent = None if option is None else (yield from settle(option))
+    return intent if isinstance(intent, tuple) else None
 
 
 def extras(state: State) -> dict[str, Topic]:
@@ -86,57 +88,57 @@ def extras(state: State) -> dict[str, Topic]:
     return topics
 
 
-def cubes(city: City, state: State, look: Look) -> Dialogue[Entries]:
+def cubes(city: City, state: State, style: PieceStyle) -> Dialogue[Entries]:
     own = CITIES[city].color
     choices: list[Choice[Entries]] = [
         Choice(
             (repairs.SetCubes(city, color, count),),
-            Text.assemble(f"{count} ", color_choice(color, look).label),
+            Text.assemble(f"{count} ", color_choice(color, style).label),
             (str(count), color),
             minor=color is not own,
         )
         for color in sorted(state.diseases, key=lambda color: color is not own)
         for count in range(4)
     ]
-    prompt = f"Cubes in {look.name(city)} (for another colour, add its name)"
+    prompt = f"Cubes in {style.name(city)} (for another colour, add its name)"
     return ask(Question(prompt, choices, Choice((), "as they are")))
 
 
 def _for_a_player(
-    topic: Callable[[Player, State, Look], Dialogue[Entries]], state: State, look: Look
+    topic: Callable[[Player, State, PieceStyle], Dialogue[Entries]], state: State, style: PieceStyle
 ) -> Dialogue[Entries]:
-    role = yield from pick_player("Whose?", look, state.players, state.active.role)
-    return (yield from topic(state.players[seat_of(state, role) or 0], state, look))
+    role = yield from pick_player("Whose?", style, state.players, state.active.role)
+    return (yield from topic(state.players[seat_of(state, role) or 0], state, style))
 
 
-def pawn(player: Player, state: State, look: Look) -> Dialogue[Entries]:
-    city = yield from pick_city(f"Where is {look.who(player)}?", look, (), player.city)
+def pawn(player: Player, state: State, style: PieceStyle) -> Dialogue[Entries]:
+    city = yield from pick_city(f"Where is {style.who(player)}?", style, (), player.city)
     return () if city == player.city else (repairs.SetPawn(player.role, city),)
 
 
-def hand(player: Player, state: State, look: Look) -> Dialogue[Entries]:
+def hand(player: Player, state: State, style: PieceStyle) -> Dialogue[Entries]:
     among = [*CITIES, *state.options.event_pool, UNANNOUNCED]
-    cards = yield from pick_many(f"The hand of {look.who(player)}", look, among, player.hand)
+    cards = yield from pick_many(f"The hand of {style.who(player)}", style, among, player.hand)
     return () if cards == player.hand else (repairs.SetHand(player.role, cards),)
 
 
-def stations(state: State, look: Look) -> Dialogue[Entries]:
-    cities = yield from pick_many("Research stations", look, CITIES, sorted(state.stations))
+def stations(state: State, style: PieceStyle) -> Dialogue[Entries]:
+    cities = yield from pick_many("Research stations", style, CITIES, sorted(state.stations))
     return () if set(cities) == state.stations else (repairs.SetStations(cities),)
 
 
-def outbreaks(state: State, look: Look) -> Dialogue[Entries]:
+def outbreaks(state: State, style: PieceStyle) -> Dialogue[Entries]:
     count = yield from number("The outbreak marker", range(FATAL_OUTBREAKS), state.outbreaks)
     return () if count == state.outbreaks else (repairs.SetOutbreaks(count),)
 
 
-def epidemics(state: State, look: Look) -> Dialogue[Entries]:
+def epidemics(state: State, style: PieceStyle) -> Dialogue[Entries]:
     prompt = "Epidemics so far (steps of the infection rate marker)"
     count = yield from number(prompt, range(state.options.epidemics + 1), state.epidemics)
     return () if count == state.epidemics else (repairs.SetEpidemics(count),)
 
 
-def diseases(state: State, look: Look) -> Dialogue[Entries]:
+def diseases(state: State, style: PieceStyle) -> Dialogue[Entries]:
     changes = []
     for color, old in state.diseases.items():
         choices = [Choice(status, status.value) for status in Disease]
@@ -146,25 +148,25 @@ def diseases(state: State, look: Look) -> Dialogue[Entries]:
     return tuple(changes)
 
 
-def turn(state: State, look: Look) -> Dialogue[Entries]:
-    role = yield from pick_player("Whose turn is it?", look, state.players, state.active.role)
+def turn(state: State, style: PieceStyle) -> Dialogue[Entries]:
+    role = yield from pick_player("Whose turn is it?", style, state.players, state.active.role)
     full = fresh_turn(state, seat_of(state, role) or 0).actions_left
     return (repairs.SetTurn(role, (yield from number("Actions left", range(full + 3), full))),)
 
 
-def stack(which: Stack, state: State, look: Look) -> Dialogue[Entries]:
+def stack(which: Stack, state: State, style: PieceStyle) -> Dialogue[Entries]:
     among: Collection[Card] = [*CITIES, *state.options.event_pool, *mutation_events(state.options)]
     if which in (Stack.INFECTION_DISCARD, Stack.INFECTION_REMOVED):
         among = [*CITIES, *([MUTATION] if mutation_events(state.options) else [])]
     old = getattr(state, which.replace("-", "_"))
-    cards = yield from pick_many(f"The {_STACK_NAMES[which]}", look, among, old)
+    cards = yield from pick_many(f"The {_STACK_NAMES[which]}", style, among, old)
     return () if cards == old else (repairs.SetStack(which, cards),)
 
 
-def _stored(state: State, look: Look) -> Dialogue[Entries]:
+def _stored(state: State, style: PieceStyle) -> Dialogue[Entries]:
     old = state.players[seat_of(state, Role.CONTINGENCY_PLANNER) or 0].stored
     choices = [
-        Choice(event, look.name(event) if event else "none", (event or "none",))
+        Choice(event, style.name(event) if event else "none", (event or "none",))
         for event in (None, *state.options.event_pool)
     ]
     default = next(choice for choice in choices if choice.value == old or not old)
@@ -172,7 +174,7 @@ def _stored(state: State, look: Look) -> Dialogue[Entries]:
     return () if new == old else (repairs.SetStored(new),)
 
 
-def _samples(state: State, look: Look) -> Dialogue[Entries]:
+def _samples(state: State, style: PieceStyle) -> Dialogue[Entries]:
     old = state.players[seat_of(state, Role.FIELD_OPERATIVE) or 0].samples
     new: list[Color] = []
     for color in state.diseases:
@@ -180,15 +182,15 @@ def _samples(state: State, look: Look) -> Dialogue[Entries]:
     return () if sorted(new) == sorted(old) else (repairs.SetSamples(tuple(new)),)
 
 
-def _strain(state: State, look: Look) -> Dialogue[Entries]:
-    choices: list[Choice[Color | None]] = [color_choice(c, look) for c in STANDARD_COLORS]
+def _strain(state: State, style: PieceStyle) -> Dialogue[Entries]:
+    choices: list[Choice[Color | None]] = [color_choice(c, style) for c in STANDARD_COLORS]
     choices.append(Choice(None, "none yet"))
     default = next(choice for choice in choices if choice.value is state.strain)
     color = yield from ask(Question("The Virulent Strain", choices, default))
     if color is None:
         return (repairs.SetStrain(None),) if state.strain else ()
     old = sorted(state.strain_effects)
-    cards = yield from pick_many("Its Epidemics so far", look, tuple(StrainEffect), old)
+    cards = yield from pick_many("Its Epidemics so far", style, tuple(StrainEffect), old)
     changes = repairs.SetStrain(color), repairs.SetStrainEffects(tuple(map(StrainEffect, cards)))
     if StrainEffect.UNACCEPTABLE_LOSS not in cards:
         return changes
@@ -196,12 +198,12 @@ def _strain(state: State, look: Look) -> Dialogue[Entries]:
     return (*changes, repairs.SetCubesLost(lost))
 
 
-def _terrorist(state: State, look: Look) -> Dialogue[Entries]:
+def _terrorist(state: State, style: PieceStyle) -> Dialogue[Entries]:
     choices = [Choice(cover, cover.value) for cover in Cover]
     cover = yield from ask(Question("The Bio-Terrorist is", choices, choices[0]))
     seen = cover in (Cover.SPOTTED, Cover.CAPTURED)
     cities = (
-        ((yield from pick_city("In which city?", look, (), state.active.city)),) if seen else ()
+        ((yield from pick_city("In which city?", style, (), state.active.city)),) if seen else ()
     )
     held = yield from number("Cards in that hand", range(8), secret_cards(state))
     if held == secret_cards(state):

@@ -10,19 +10,19 @@ from tui.app.commands import Command
 from tui.app.entry.intents import Option
 from tui.app.entry.questions import Choice, Reading
 from tui.app.entry.travel import show_routes, travel
-from tui.app.phrases import phrase
-from tui.app.piece_style import Look
+from tui.display.phrases import phrase
+from tui.display.piece_style import PieceStyle
 
 
-def read_entry(state: State | None, look: Look, text: str) -> Reading[Entry]:
+def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:
     choices: list[Choice[Entry]] = []
     problem = ""
     try:
-        entry = parse(text, state, look.language)
-        choices.append(Choice(entry, phrase(entry, look), route=(entry,)))
+        entry = parse(text, state, style.language)
+        choices.append(Choice(entry, phrase(entry, style), route=(entry,)))
     except NotationError as error:
-        problem = look.say(str(error))
-    completion = complete(text, state, look.language)
+        problem = style.say(str(error))
+    completion = complete(text, state, style.language)
     for candidate in completion.candidates:
         if (line := text[: completion.start] + candidate.word) != text.strip():
             # Taking it only fills the line, so its value is never used.
@@ -32,11 +32,11 @@ def read_entry(state: State | None, look: Look, text: str) -> Reading[Entry]:
     return Reading(choices, problem)
 
 
-def read_line(state: State, look: Look, text: str) -> Reading[Option]:
+def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
     """At the table, `go` can ask which way, and `route` is read like it."""
     verb, _, rest = text.strip().partition(" ")
     asks_route = verb.casefold() == Command.ROUTE.word and bool(rest)
-    reading = read_entry(state, look, f"go {rest}" if asks_route else text)
+    reading = read_entry(state, style, f"go {rest}" if asks_route else text)
     choices: list[Choice[Option]] = []
     for choice in reading.choices:
         entry, fill = choice.value, choice.fill
@@ -48,8 +48,8 @@ def read_line(state: State, look: Look, text: str) -> Reading[Option]:
                 )
             )
         elif asks_route:
-            ways = partial(show_routes, state, entry.city, entry.pawn, look)
-            choices.append(Choice(ways, f"the ways to {look.name(entry.city)}"))
+            ways = partial(show_routes, state, entry.city, entry.pawn, style)
+            choices.append(Choice(ways, f"the ways to {style.name(entry.city)}"))
         else:
-            choices.append(Choice(partial(travel, state, entry, look), choice.label))
+            choices.append(Choice(partial(travel, state, entry, style), choice.label))
     return Reading(choices, reading.problem)

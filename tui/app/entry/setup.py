@@ -32,7 +32,7 @@ from tui.app.entry.questions import (
     free_text,
     menu,
 )
-from tui.app.piece_style import Look
+from tui.display.piece_style import PieceStyle
 
 _BOXES: Final = {
     (2013, None): "Pandemic (2013 or later)",
@@ -69,7 +69,7 @@ class Opening:
     marks: tuple[str, ...] = ()
 
 
-def wizard(start: Start, last: Options, look: Look, hide_hands: bool) -> Dialogue[Opening]:
+def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[Opening]:
     options = yield from _options(last)
     terrorist = Challenge.BIOTERRORIST in options.challenges
     sizes = range(2, 6 if options.brink and not terrorist else 5)
@@ -85,11 +85,11 @@ def wizard(start: Start, last: Options, look: Look, hide_hands: bool) -> Dialogu
             "No: show everything",
         )
     )
-    look = look.at(State(options))
+    style = style.at(State(options))
     opening = Opening(options, size, watched)
     if start is Start.JOIN:
-        return (yield from _join(opening, look))
-    return (yield from _deal(opening, look, hide_hands or watched))
+        return (yield from _join(opening, style))
+    return (yield from _deal(opening, style, hide_hands or watched))
 
 
 def describe(options: Options) -> str:
@@ -117,10 +117,10 @@ def _options(last: Options) -> Dialogue[Options]:
     return replace(options, epidemics=(yield from menu("How hard?", levels, last.epidemics)))
 
 
-def _deal(opening: Opening, look: Look, hidden: bool) -> Dialogue[Opening]:
+def _deal(opening: Opening, style: PieceStyle, hidden: bool) -> Dialogue[Opening]:
     options, size = opening.options, opening.team_size
     seats = yield from framed(
-        _seats(options, size, look, True, hidden), _how_to_deal(options, size)
+        _seats(options, size, style, True, hidden), _how_to_deal(options, size)
     )
     options = yield from _piles(options, size)
     entries: list[Entry] = [NewGame(options), *seats]
@@ -128,58 +128,61 @@ def _deal(opening: Opening, look: Look, hidden: bool) -> Dialogue[Opening]:
     for cubes in _ROWS:
         for nth in range(1, len(_ROWS) + 1):
             prompt = f"City {nth} of 3 with {counted(cubes, 'cube')}"
-            guide = [Text("Shuffle the infection deck, and turn nine cards."), _cards(turned, look)]
-            question = Question(prompt, _fresh(CITIES, turned, look), guide=guide, several=True)
+            guide = [
+                Text("Shuffle the infection deck, and turn nine cards."),
+                _cards(turned, style),
+            ]
+            question = Question(prompt, _fresh(CITIES, turned, style), guide=guide, several=True)
             shown = _position(options, seats, turned)
             turned.append((yield from ask(replace(question, quiet=True, state=shown))))
         entries.append(Infected(cubes, tuple(turned[-3:])))
     state = _fold(entries)
-    asking = pick_player("Who starts?", look, state.players, state.active.role)
+    asking = pick_player("Who starts?", style, state.players, state.active.role)
     first = yield from framed(asking, _last_steps(options), state)
     if first is not state.active.role:
         entries.append(First(first))
     return replace(opening, options=options, entries=tuple(entries))
 
 
-def _join(opening: Opening, look: Look) -> Dialogue[Opening]:
-    seats = yield from _seats(opening.options, opening.team_size, look, dealt=False, hidden=True)
+def _join(opening: Opening, style: PieceStyle) -> Dialogue[Opening]:
+    seats = yield from _seats(opening.options, opening.team_size, style, dealt=False, hidden=True)
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
-    repairs, marks = yield from catch_up(_fold(entries), look)
+    repairs, marks = yield from catch_up(_fold(entries), style)
     return replace(opening, entries=(*entries, *repairs), marks=marks)
 
 
 def _seats(
-    options: Options, size: int, look: Look, dealt: bool, hidden: bool
+    options: Options, size: int, style: PieceStyle, dealt: bool, hidden: bool
 ) -> Dialogue[list[Seat]]:
     seats: list[Seat] = []
     for number in range(1, size + 1):
         so_far = [
             Text.assemble(
-                role_choice(s.role, look, s.name).label,
+                role_choice(s.role, style, s.name).label,
                 "  ",
-                _cards(() if hidden else s.hand, look),
+                _cards(() if hidden else s.hand, style),
             )
             for s in seats
         ]
-        seat = _seat(number, options, seats, STARTING_HAND[size], look, dealt)
+        seat = _seat(number, options, seats, STARTING_HAND[size], style, dealt)
         seats.append((yield from framed(seat, ["", *so_far] if seats else ())))
     return seats
 
 
 def _seat(
-    number: int, options: Options, seats: Sequence[Seat], cards: int, look: Look, dealt: bool
+    number: int, options: Options, seats: Sequence[Seat], cards: int, style: PieceStyle, dealt: bool
 ) -> Dialogue[Seat]:
     taken = [seat.role for seat in seats]
-    roles = [role_choice(role, look) for role in options.roles if role not in taken]
+    roles = [role_choice(role, style) for role in options.roles if role not in taken]
     role = yield from ask(Question(f"Seat {number}, going clockwise: the role", roles))
-    name = yield from _name(f"The name of the {look.name(role)}, if you like", seats)
+    name = yield from _name(f"The name of the {style.name(role)}, if you like", seats)
     hand: list[Card] = [] if dealt else [UNANNOUNCED] * cards
     while len(hand) < cards:
         used = [card for seat in (*seats, Seat(role, tuple(hand))) for card in seat.hand]
-        choices = _fresh([*CITIES, *options.event_pool, UNANNOUNCED], used, look)
-        prompt = f"{name or look.name(role)}: card {len(hand) + 1} of {cards}"
-        guide = [_cards(hand, look) or "Type ? for a card that is not announced."]
+        choices = _fresh([*CITIES, *options.event_pool, UNANNOUNCED], used, style)
+        prompt = f"{name or style.name(role)}: card {len(hand) + 1} of {cards}"
+        guide = [_cards(hand, style) or "Type ? for a card that is not announced."]
         hand.append(
             (yield from ask(Question(prompt, choices, guide=guide, several=True, quiet=True)))
         )
@@ -200,11 +203,11 @@ def _name(prompt: str, seats: Sequence[Seat]) -> Dialogue[str | None]:
     return None
 
 
-def _fresh(cards: Iterable[Card], used: Sequence[Card], look: Look) -> list[Choice[Card]]:
+def _fresh(cards: Iterable[Card], used: Sequence[Card], style: PieceStyle) -> list[Choice[Card]]:
     """A card that is already out can be found, so that the slip is seen, but not taken."""
     out = set(used) - {UNANNOUNCED}
-    free = by_name((card for card in cards if card not in out), look)
-    choices = card_choices(look, free, sorted(out), "already entered")
+    free = by_name((card for card in cards if card not in out), style)
+    choices = card_choices(style, free, sorted(out), "already entered")
     return [choice if choice.possible else replace(choice, fill="") for choice in choices]
 
 
@@ -254,8 +257,8 @@ def _last_steps(options: Options) -> list[str]:
     return [*steps, "Whoever holds the most populous city starts."]
 
 
-def _cards(cards: Sequence[Card], look: Look) -> Text:
-    return Text(" ").join(look.card(card, clickable=False) for card in cards)
+def _cards(cards: Sequence[Card], style: PieceStyle) -> Text:
+    return Text(" ").join(style.card(card, clickable=False) for card in cards)
 
 
 def _position(options: Options, seats: Sequence[Seat], turned: Sequence[Card]) -> State:

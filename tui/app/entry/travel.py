@@ -17,51 +17,57 @@ from search.analysis import routes
 from tui.app.entry.intents import Entries
 from tui.app.entry.picks import pick_city, pick_player
 from tui.app.entry.questions import Choice, Dialogue, menu
-from tui.app.phrases import phrases
-from tui.app.piece_style import Look
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
 
 
-def travel(state: State, go: Go, look: Look) -> Dialogue[Entries]:
+def travel(state: State, go: Go, style: PieceStyle) -> Dialogue[Entries]:
     """Walks there. If that would spend a card, or the walks differ, the players choose."""
     try:
         return routes.go(state, go.city, go.via, go.pawn)
     except routes.WhichRoute as doubt:
-        choices = _route_choices(sorted(doubt.options, key=lambda way: way.actions), state, look)
-        return (yield from menu(f"Which way to {look.name(go.city)}?", choices))
+        choices = _route_choices(sorted(doubt.options, key=lambda way: way.actions), state, style)
+        return (yield from menu(f"Which way to {style.name(go.city)}?", choices))
     except Refusal:
         if go.via or awaiting(state) is not Awaiting.ACTION:
             raise
-        return (yield from show_routes(state, go.city, go.pawn, look))
+        return (yield from show_routes(state, go.city, go.pawn, style))
 
 
-def ask_route(state: State, look: Look) -> Dialogue[Entries]:
-    city = yield from pick_city("The ways to which city?", look)
-    return (yield from route_for_whom(state, city, look))
+def ask_route(state: State, style: PieceStyle) -> Dialogue[Entries]:
+    city = yield from pick_city("The ways to which city?", style)
+    return (yield from route_for_whom(state, city, style))
 
 
-def route_for_whom(state: State, city: City, look: Look) -> Dialogue[Entries]:
+def route_for_whom(state: State, city: City, style: PieceStyle) -> Dialogue[Entries]:
     away = [player for player in state.players if player.city != city] or [state.active]
-    pawn = yield from pick_player("For which pawn?", look, away, state.active.role)
-    return (yield from show_routes(state, city, pawn, look))
+    pawn = yield from pick_player("For which pawn?", style, away, state.active.role)
+    return (yield from show_routes(state, city, pawn, style))
 
 
-def show_routes(state: State, city: City, pawn: Role | None, look: Look) -> Dialogue[Entries]:
+def show_routes(
+    state: State, city: City, pawn: Role | None, style: PieceStyle
+) -> Dialogue[Entries]:
     """Lists the ways. One that can be finished now is entered if it is chosen."""
-    choices = _route_choices(routes.routes(state, city, pawn), state, look)
+    choices = _route_choices(routes.routes(state, city, pawn), state, style)
     leave: Choice[Entries] = Choice((), "Stay", route=choices[0].route if choices else ())
-    prompt = f"The ways to {look.name(city)}" if choices else f"No way to {look.name(city)} is open"
+    prompt = (
+        f"The ways to {style.name(city)}" if choices else f"No way to {style.name(city)} is open"
+    )
     return (yield from menu(prompt, [leave, *choices]))
 
 
-def _route_choices(ways: Sequence[routes.Route], state: State, look: Look) -> list[Choice[Entries]]:
+def _route_choices(
+    ways: Sequence[routes.Route], state: State, style: PieceStyle
+) -> list[Choice[Entries]]:
     acting = awaiting(state) is Awaiting.ACTION
     choices = []
     for way in ways:
         theirs = acting and way.mover is state.active.role
         now = not way.actions or (theirs and way.actions <= state.turn.actions_left)
-        cost = Text(" ").join(look.card(card, clickable=False) for card in way.cards) or "no card"
+        cost = Text(" ").join(style.card(card, clickable=False) for card in way.cards) or "no card"
         label = Text.assemble(counted(way.actions, "action"), ", ", cost, ": ")
-        label.append(phrases(way.moves, look))
+        label.append(phrases(way.moves, style))
         choices.append(
             Choice(
                 way.moves if now else (),

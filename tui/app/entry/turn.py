@@ -16,12 +16,12 @@ from tui.app.commands import Command
 from tui.app.entry import cards
 from tui.app.entry.actions import action_choices
 from tui.app.entry.events import event_choices
-from tui.app.entry.intents import Entries, Option, Wish, entry_choice, settle
+from tui.app.entry.intents import Entries, Intent, Option, entry_choice, settle
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, confirm
 from tui.app.entry.reading import read_line
 from tui.app.entry.terrorist import spotting_choices, terrorist_question
-from tui.app.phrases import phrases
-from tui.app.piece_style import Look
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
 
 _GOING_ON = (Awaiting.ACTION, Awaiting.DISCARD)
 _CARD_QUESTIONS = {
@@ -36,78 +36,78 @@ _CARD_QUESTIONS = {
 
 
 def turn_question(
-    state: State, look: Look, commands: Sequence[Command] = (), dealer: Dealer | None = None
+    state: State, style: PieceStyle, commands: Sequence[Command] = (), dealer: Dealer | None = None
 ) -> Question[Option]:
     """With a dealer, nobody types cards."""
-    question = _step_question(state, look)
+    question = _step_question(state, style)
     if Command.DEAL in commands:
         question = Question(question.prompt, default=Choice(Command.DEAL, "the app turns it"))
-    choices = [*question.choices, *_asides(state, look, dealer)]
+    choices = [*question.choices, *_asides(state, style, dealer)]
     choices += [Choice(c, c.word, (c.word,), c.title, minor=True) for c in commands]
-    return replace(question, choices=choices, read=partial(read_line, state, look))
+    return replace(question, choices=choices, read=partial(read_line, state, style))
 
 
-def turn(question: Question[Option]) -> Dialogue[Wish]:
+def turn(question: Question[Option]) -> Dialogue[Intent]:
     return (yield from settle((yield from ask(question))))
 
 
-def _step_question(state: State, look: Look) -> Question[Option]:
+def _step_question(state: State, style: PieceStyle) -> Question[Option]:
     awaited = awaiting(state)
     if awaited in _CARD_QUESTIONS:
-        return _CARD_QUESTIONS[awaited](state, look)
+        return _CARD_QUESTIONS[awaited](state, style)
     if awaited is Awaiting.TERRORIST and state.terrorist:
-        return terrorist_question(state, state.terrorist, look)
+        return terrorist_question(state, state.terrorist, style)
     if awaited is Awaiting.ACTION:
-        prompt = f"{look.who(state.active)}, {counted(state.turn.actions_left, 'action')} left"
-        return Question(prompt, action_choices(state, look))
+        prompt = f"{style.who(state.active)}, {counted(state.turn.actions_left, 'action')} left"
+        return Question(prompt, action_choices(state, style))
     if awaited is Awaiting.SETUP:
         return Question("The set-up is not finished: its next line")
     return Question("The game is over", default=Choice(Command.REVIEW, "review it"))
 
 
-def _asides(state: State, look: Look, dealer: Dealer | None) -> list[Choice[Option]]:
+def _asides(state: State, style: PieceStyle, dealer: Dealer | None) -> list[Choice[Option]]:
     """What can happen out of turn, and what the table may have forgotten."""
     awaited = awaiting(state)
     if awaited in (Awaiting.OVER, Awaiting.SETUP):
         return []
-    choices = event_choices(state, look)
+    choices = event_choices(state, style)
     if awaited is not Awaiting.TERRORIST and not dealer:
-        choices += spotting_choices(state, look)
+        choices += spotting_choices(state, style)
     if state.turn.may_look:
-        peek = (dealer.look(state),) if dealer else partial(cards.see, state, look)
+        peek = (dealer.look(state),) if dealer else partial(cards.see, state, style)
         choices.insert(0, Choice(peek, "look at the infection deck", ("look", "see")))
     if holders := [player for player in state.players if UNANNOUNCED in player.hand]:
-        choices.append(Choice(partial(cards.tell, state, holders, look), "tell a card", ("tell",)))
+        choices.append(Choice(partial(cards.tell, state, holders, style), "tell a card", ("tell",)))
     if awaited is Awaiting.DRAW:
-        choices += [entry_choice(entry, look) for entry in legal_actions(state)]
+        choices += [entry_choice(entry, style) for entry in legal_actions(state)]
     samples = {color: ReturnSample(color) for player in state.players for color in player.samples}
-    choices += [entry_choice(entry, look, minor=True) for entry in samples.values()]
+    choices += [entry_choice(entry, style, minor=True) for entry in samples.values()]
     forgotten = {
         Forgotten.INFECT: awaited is Awaiting.INFECT,
         Forgotten.DISCARD: awaited is Awaiting.DISCARD,
         Forgotten.INTENSIFY: state.before_intensify is not None,
     }
     for step in filter(forgotten.get, forgotten):
-        choices.append(entry_choice(Skip(step), look, "we forgot it", minor=True))
+        choices.append(entry_choice(Skip(step), style, "we forgot it", minor=True))
     return [*choices, Choice(_concede, "concede", minor=True)]
 
 
-def _concede() -> Dialogue[Wish]:
+def _concede() -> Dialogue[Intent]:
     return (Concede(),) if (yield from confirm("Give up?", "Concede", "Play on")) else ()
 
 
-def idea(state: State, look: Look) -> Dialogue[Entries]:
+def idea(state: State, style: PieceStyle) -> Dialogue[Entries]:
     """A turn that is entered without being recorded."""
     entries: Entries = ()
     seat = state.turn.seat  # One Quiet Night can end the turn
     while not entries or (awaiting(state) in _GOING_ON and state.turn.seat == seat):
         deciding = awaiting(state) in (*_GOING_ON, Awaiting.ORDER)
-        step = _step_question(state, look) if deciding else Question[Option]("an event")
+        step = _step_question(state, style) if deciding else Question[Option]("an event")
         question = Question(
             f"Our idea: {step.prompt}",
-            [*step.choices, *event_choices(state, look)],
+            [*step.choices, *event_choices(state, style)],
             Choice((), "compare it with the advice") if entries else None,
-            guide=[phrases(entries, look) or "Nothing is recorded until you accept the idea."],
+            guide=[phrases(entries, style) or "Nothing is recorded until you accept the idea."],
             route=entries,
         )
         more = yield from turn(question)

@@ -13,7 +13,7 @@ from advisor.rules.pieces import City
 from tui.app.map.links import Cell
 
 
-class Paper(NamedTuple):
+class Backdrop(NamedTuple):
     """The backdrop of a cell."""
 
     char: str
@@ -21,40 +21,44 @@ class Paper(NamedTuple):
     beneath: Style  # under what is
 
 
-_BLANK: Final = Paper(" ", Style.null(), Style.null())
+_BLANK: Final = Backdrop(" ", Style.null(), Style.null())
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, paper: Mapping[Cell, Paper] | None = None) -> None:
+    def __init__(
+        self, width: int, height: int, background: Mapping[Cell, Backdrop] | None = None
+    ) -> None:
         self.width = width
         self.height = height
         self.cities: dict[Cell, City] = {}
-        self._paper = paper or {}
-        self._ink: dict[int, dict[int, tuple[str, Style]]] = {y: {} for y in range(height)}
+        self._background = background or {}
+        self._foreground: dict[int, dict[int, tuple[str, Style]]] = {y: {} for y in range(height)}
 
     def __contains__(self, cell: Cell) -> bool:
-        return cell[0] in self._ink.get(cell[1], ())
+        return cell[0] in self._foreground.get(cell[1], ())
 
     def put(self, cell: Cell, char: str, style: Style) -> None:
-        self._ink[cell[1]][cell[0]] = char, style
+        self._foreground[cell[1]][cell[0]] = char, style
 
     def write(self, x: int, y: int, text: Text, city: City | None = None) -> None:
         styles = [_style(text.style)] * len(text)
         for start, end, style in text.spans:
             styles[start:end] = [each + _style(style) for each in styles[start:end]]
         columns = range(x, x + len(text))
-        self._ink[y].update(zip(columns, zip(text.plain, styles, strict=True), strict=True))
+        self._foreground[y].update(zip(columns, zip(text.plain, styles, strict=True), strict=True))
         if city:
             self.cities |= {(column, y): city for column in columns}
 
     def same_line(self, other: "Canvas", y: int) -> bool:
-        same_paper = self._paper is other._paper or not (self._paper or other._paper)
-        return same_paper and self._ink.get(y) == other._ink.get(y)
+        same_background = self._background is other._background or not (
+            self._background or other._background
+        )
+        return same_background and self._foreground.get(y) == other._foreground.get(y)
 
     def line(self, y: int) -> list[Segment]:
-        ink, cells = self._ink.get(y, {}), []
+        ink, cells = self._foreground.get(y, {}), []
         for x in range(self.width):
-            char, style, beneath = self._paper.get((x, y), _BLANK)
+            char, style, beneath = self._background.get((x, y), _BLANK)
             if x in ink:
                 char, style = ink[x][0], beneath + ink[x][1]
             cells.append((char, style))

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Final
 
 from advisor.rules.pieces import City
-from tui.app.map.layout import LAND, PITCH, ROWS, SPOTS, WIDTH, Outline
 from tui.app.map.links import Cell, Label, Link, Stroke, draw_links
-from tui.app.piece_style import Look, shorten
+from tui.display.map_layout import LAND, PITCH, ROWS, SPOTS, WIDTH, Outline
+from tui.display.piece_style import PieceStyle, shorten
 
 WIDTHS: Final = (WIDTH, 136, 156, 180)
 PITCHES: Final = (PITCH, 4, 5)
@@ -38,11 +38,11 @@ def largest_size(width: int, height: int) -> tuple[int, int] | None:
 
 
 @lru_cache(maxsize=8)
-def chart(width: int, pitch: int, look: Look) -> Chart:
+def chart(width: int, pitch: int, style: PieceStyle) -> Chart:
     stretch = width / WIDTH
     labels = {}
     for city, spot in SPOTS.items():
-        text = shorten(look.name(city), int(spot.room * stretch))
+        text = shorten(style.name(city), int(spot.room * stretch))
         labels[city] = Label(text, int(spot.x * stretch - len(text) / 2 + 0.5), spot.row * pitch)
     height = chart_height(pitch)
     land = {

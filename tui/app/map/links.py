@@ -6,7 +6,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import City
-from tui.app.map.layout import PACIFIC
+from tui.display.map_layout import PACIFIC
 
 Cell: TypeAlias = tuple[int, int]
 Stroke: TypeAlias = Mapping[Cell, str]

@@ -13,17 +13,17 @@ from advisor.rules.pieces import City
 from tui.app.map.canvas import Canvas
 from tui.app.map.chart import chart, largest_size
 from tui.app.map.regions import paint_regions
-from tui.app.map.scene import Scene
 from tui.app.map.world import paint_world
-from tui.app.piece_style import Look, look_of
+from tui.display.piece_style import PieceStyle, style_of
+from tui.display.scene import Scene
 
 
-def paint(scene: Scene, look: Look, width: int, height: int) -> Canvas:
+def paint(scene: Scene, style: PieceStyle, width: int, height: int) -> Canvas:
     """The largest world map that fits, or else the compact board."""
-    look = look.at(scene.state)
+    style = style.at(scene.state)
     if size := largest_size(width, height):
-        return paint_world(scene, look, chart(*size, look))
-    return paint_regions(scene, look, width)
+        return paint_world(scene, style, chart(*size, style))
+    return paint_regions(scene, style, width)
 
 
 class MapView(Widget):
@@ -37,17 +37,17 @@ class MapView(Widget):
 
     _scene: Scene | None = None
     _canvas: Canvas | None = None
-    _look: Look | None = None
+    _style: PieceStyle | None = None
 
     def show(self, scene: Scene) -> None:
-        look, old = look_of(self.app), self._canvas
-        if (scene, look) == (self._scene, self._look):
+        style, old = style_of(self.app), self._canvas
+        if (scene, style) == (self._scene, self._style):
             return
-        self._scene, self._look = scene, look
+        self._scene, self._style = scene, style
         if old is None:
             self.refresh()
             return
-        new = self._canvas = paint(scene, look, *self.size)
+        new = self._canvas = paint(scene, style, *self.size)
         top = self._margins(new)[1]
         for y in range(new.height):
             if not new.same_line(old, y):
@@ -59,10 +59,10 @@ class MapView(Widget):
 
     def render_line(self, y: int) -> Strip:
         width, base = self.size.width, self.rich_style
-        if self._scene is None or self._look is None:
+        if self._scene is None or self._style is None:
             return Strip.blank(width, base)
         if self._canvas is None:
-            self._canvas = paint(self._scene, self._look, *self.size)
+            self._canvas = paint(self._scene, self._style, *self.size)
         left, top = self._margins(self._canvas)
         right = max(width - left - self._canvas.width, 0)
         segments = [Segment(" " * left), *self._canvas.line(y - top), Segment(" " * right)]

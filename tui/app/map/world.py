@@ -6,55 +6,55 @@ from rich.style import Style
 from rich.text import Text
 
 from advisor.rules.pieces import City
-from tui.app.map.canvas import Canvas, Paper
+from tui.app.map.canvas import Backdrop, Canvas
 from tui.app.map.chart import Chart
-from tui.app.map.layout import PACIFIC
 from tui.app.map.links import Cell, Label
-from tui.app.map.scene import Scene
-from tui.app.piece_style import Look
+from tui.display.map_layout import PACIFIC
+from tui.display.piece_style import PieceStyle
+from tui.display.scene import Scene
 
 _HEAVY = str.maketrans("─│╰╮╯╭", "━┃┗┓┛┏")
 
 
-def paint_world(scene: Scene, look: Look, chart: Chart) -> Canvas:
-    canvas = Canvas(chart.width, chart.height, _paper(chart.land, look.palette.land))
-    _paint_links(canvas, scene, look, chart)
+def paint_world(scene: Scene, style: PieceStyle, chart: Chart) -> Canvas:
+    canvas = Canvas(chart.width, chart.height, _backdrops(chart.land, style.palette.land))
+    _paint_links(canvas, scene, style, chart)
     for city, label in chart.labels.items():
-        canvas.write(label.x, label.y, Text(label.text, scene.name_style(city, look)), city)
+        canvas.write(label.x, label.y, Text(label.text, scene.name_style(city, style)), city)
     for city, label in chart.labels.items():
-        _paint_marks(canvas, city, label, scene.marks(city, look, room=len(label.text) + 3))
+        _paint_marks(canvas, city, label, scene.marks(city, style, room=len(label.text) + 3))
     for leg in scene.legs:
         if not leg.driven:
-            _paint_flight(canvas, chart.labels[leg.origin], chart.labels[leg.city], look.accent)
+            _paint_flight(canvas, chart.labels[leg.origin], chart.labels[leg.city], style.accent)
     return canvas
 
 
 @lru_cache(maxsize=4)
-def _paper(land: frozenset[Cell], color: str) -> dict[Cell, Paper]:
+def _backdrops(land: frozenset[Cell], color: str) -> dict[Cell, Backdrop]:
     """The continents, in half lines."""
     if not color:
         return {}
     coast, ground = Style(color=color), Style(bgcolor=color)
-    inland = Paper(" ", ground, ground)
+    inland = Backdrop(" ", ground, ground)
     return {
-        (x, half // 2): inland if (x, half ^ 1) in land else Paper("▀▄"[half % 2], coast, ground)
+        (x, half // 2): inland if (x, half ^ 1) in land else Backdrop("▀▄"[half % 2], coast, ground)
         for x, half in land
     }
 
 
-def _paint_links(canvas: Canvas, scene: Scene, look: Look, chart: Chart) -> None:
+def _paint_links(canvas: Canvas, scene: Scene, style: PieceStyle, chart: Chart) -> None:
     driven = {frozenset({leg.origin, leg.city}) for leg in scene.legs if leg.driven}
     for link, stroke in chart.links.items():
-        style, weight = (look.accent, _HEAVY) if link in driven else (look.line, {})
+        ink, weight = (style.accent, _HEAVY) if link in driven else (style.line, {})
         for cell, char in stroke.items():
-            canvas.put(cell, char.translate(weight), style)
+            canvas.put(cell, char.translate(weight), ink)
     # The two ends of a Pacific link carry the same arrow. Driven ones are painted last.
     for west, east in sorted(PACIFIC, key=lambda link: frozenset(link) in driven):
-        style = look.accent if frozenset({west, east}) in driven else look.line
+        ink = style.accent if frozenset({west, east}) in driven else style.line
         out, back = "«»" if west == PACIFIC[0][0] else "‹›"
         left, right = chart.labels[west], chart.labels[east]
-        canvas.write(0, left.y, Text(out.ljust(left.x, "─"), style))
-        canvas.write(right.end, right.y, Text(back.rjust(chart.width - right.end, "─"), style))
+        canvas.write(0, left.y, Text(out.ljust(left.x, "─"), ink))
+        canvas.write(right.end, right.y, Text(back.rjust(chart.width - right.end, "─"), ink))
 
 
 def _paint_marks(canvas: Canvas, city: City, label: Label, marks: Text) -> None:

@@ -13,29 +13,29 @@ from search.analysis import counting
 from search.results import Plan
 from search.wording import percent
 from tui.app.panels.waiting import waiting
-from tui.app.phrases import phrase, phrases
-from tui.app.piece_style import SHAPES, Look, picks
-from tui.app.text_panel import flow, heading, spread, wrap
-from tui.live.game import Sitting
+from tui.display.lines import flow, heading, spread, wrap
+from tui.display.phrases import phrase, phrases
+from tui.display.piece_style import SHAPES, PieceStyle, picks
+from tui.live.game import LiveGame
 
 
-def advice(sitting: Sitting, size: Size, with_team: bool = True) -> list[Text]:
-    look, counsel, shortlist = sitting.look, sitting.counsel, sitting.counsel.shortlist
-    title = heading("Advice", look, size.width, _progress(sitting))
-    if not sitting.shows_advice:
-        return [title, Text("^G gives a hint.", look.faint)]
+def advice(live: LiveGame, size: Size, with_team: bool = True) -> list[Text]:
+    style, latest, shortlist = live.style, live.advice, live.advice.shortlist
+    title = heading("Advice", style, size.width, _progress(live))
+    if not live.shows_advice:
+        return [title, Text("^G gives a hint.", style.faint)]
     if shortlist.selected is None:
-        return [title, *wrap(Text(waiting(sitting), look.faint), size.width)]
+        return [title, *wrap(Text(waiting(live), style.faint), size.width)]
 
-    said = [counsel.verdict.text] if counsel.verdict and shortlist.own else []
-    reasons = _indented([*said, *shortlist.selected.reasons], look, size.width)
-    blocks = [_plan(sitting, place, size.width) for place in range(len(shortlist.plans))]
-    ahead = [] if with_team else _ahead(sitting, size.width)
+    said = [latest.verdict.text] if latest.verdict and shortlist.own else []
+    reasons = _indented([*said, *shortlist.selected.reasons], style, size.width)
+    blocks = [_plan(live, place, size.width) for place in range(len(shortlist.plans))]
+    ahead = [] if with_team else _ahead(live, size.width)
     # The other plans get shorter until the reasons, and the start of what comes next, have room.
     for most in (2, 1):
         if sum(map(len, (*blocks, reasons, ahead[:3]))) >= size.height:
             blocks = [
-                block if place == shortlist.place else _brief(sitting, place, size.width, most)
+                block if place == shortlist.place else _brief(live, place, size.width, most)
                 for place, block in enumerate(blocks)
             ]
     blocks[shortlist.place] += _cut(reasons, size.height - 1 - sum(map(len, blocks)), size.width)
@@ -46,8 +46,8 @@ def advice(sitting: Sitting, size: Size, with_team: bool = True) -> list[Text]:
     return [title, *(line for block in blocks for line in (*block, *gap)), *ahead][: size.height]
 
 
-def _indented(sentences: Sequence[str], look: Look, width: int) -> list[Text]:
-    return [line for each in sentences for line in wrap(f"  {look.say(each)}", width, indent=2)]
+def _indented(sentences: Sequence[str], style: PieceStyle, width: int) -> list[Text]:
+    return [line for each in sentences for line in wrap(f"  {style.say(each)}", width, indent=2)]
 
 
 def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
@@ -57,60 +57,64 @@ def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
     return [*lines[: room - 1], last]
 
 
-def _ahead(sitting: Sitting, width: int) -> list[Text]:
+def _ahead(live: LiveGame, width: int) -> list[Text]:
     """The gist of the team plan, where that has no panel of its own."""
-    plan, look = sitting.counsel.team_plan, sitting.look
-    if plan is None or sitting.hands_hidden:
+    plan, style = live.advice.team_plan, live.style
+    if plan is None or live.hands_hidden:
         return []
-    notes = counting.count(sitting.state, plan.wins_in).notes
-    lines = [line for n in notes for line in wrap(Text(look.say(n), look.warning), width, indent=2)]
+    notes = counting.count(live.state, plan.wins_in).notes
+    lines = [
+        line for n in notes for line in wrap(Text(style.say(n), style.warning), width, indent=2)
+    ]
     for turn in (turn for turn in plan.turns if turn.text):
-        deeds = turn.text.removeprefix(role_name(turn.role)).lstrip(":, ")
-        lines += wrap(Text.assemble(look.pawn(turn.role), " ", look.say(deeds)), width, indent=2)
+        actions = turn.text.removeprefix(role_name(turn.role)).lstrip(":, ")
+        lines += wrap(
+            Text.assemble(style.pawn(turn.role), " ", style.say(actions)), width, indent=2
+        )
     collectors = [
-        Text.assemble(look.pawn(role), " ", (SHAPES[color] + color, look.disease(color)))
+        Text.assemble(style.pawn(role), " ", (SHAPES[color] + color, style.disease(color)))
         for color, role in plan.collectors.items()
     ]
     if collectors:
-        lines += flow([Text("Collect", look.faint), *collectors], width, hang=2)
+        lines += flow([Text("Collect", style.faint), *collectors], width, hang=2)
     return lines
 
 
-def _progress(sitting: Sitting) -> Text | None:
-    counsel, look = sitting.counsel, sitting.look
-    if not sitting.shows_advice or counsel.briefing is None:
+def _progress(live: LiveGame) -> Text | None:
+    latest, style = live.advice, live.style
+    if not live.shows_advice or latest.briefing is None:
         return None
-    if counsel.thinking:
-        return Text("thinking…", look.faint)
-    return Text("^T thinks longer", look.faint)
+    if latest.thinking:
+        return Text("thinking…", style.faint)
+    return Text("^T thinks longer", style.faint)
 
 
-def _plan(sitting: Sitting, place: int, width: int) -> list[Text]:
-    look, shortlist = sitting.look, sitting.counsel.shortlist
+def _plan(live: LiveGame, place: int, width: int) -> list[Text]:
+    style, shortlist = live.style, live.advice.shortlist
     plan = shortlist.plans[place]
     margin = f" ±{max(plan.margin * 100, 1):.0f}" if plan.margin else ""
-    head = _head(sitting, place)
-    if width > 44 or not _tag(sitting, place):
-        head.append(f"{margin} to win", look.faint)
+    head = _head(live, place)
+    if width > 44 or not _tag(live, place):
+        head.append(f"{margin} to win", style.faint)
     danger = Text()
     if plan.risk:
         chance = plan.risk.outbreak
-        danger = Text.assemble(("outbreak ", look.faint), (percent(chance), look.alarm(chance)))
-    head = spread(head.append(_tag(sitting, place)), danger, width)
+        danger = Text.assemble(("outbreak ", style.faint), (percent(chance), style.alarm(chance)))
+    head = spread(head.append(_tag(live, place)), danger, width)
     head.stylize(picks(str(place + 1)))
-    steps = flow(_steps(plan, look), width, indent=2)
+    steps = flow(_steps(plan, style), width, indent=2)
     for line in steps if place == shortlist.place else ():
         line.stylize(Style(bold=True))
     if plan.then and place == shortlist.place:
-        then = Text.assemble(("  If nobody is spotted: ", look.faint), phrases(plan.then, look))
+        then = Text.assemble(("  If nobody is spotted: ", style.faint), phrases(plan.then, style))
         steps += wrap(then, width, indent=2)
     return [head, *steps]
 
 
-def _brief(sitting: Sitting, place: int, width: int, most: int) -> list[Text]:
-    plan = sitting.counsel.shortlist.plans[place]
-    head = _head(sitting, place).append(_tag(sitting, place))
-    line = Text(" ").join([head, *_steps(plan, sitting.look)])
+def _brief(live: LiveGame, place: int, width: int, most: int) -> list[Text]:
+    plan = live.advice.shortlist.plans[place]
+    head = _head(live, place).append(_tag(live, place))
+    line = Text(" ").join([head, *_steps(plan, live.style)])
     line.stylize(picks(str(place + 1)))
     return (
         _cut(wrap(line, width, indent=4), most, width)
@@ -119,62 +123,64 @@ def _brief(sitting: Sitting, place: int, width: int, most: int) -> list[Text]:
     )
 
 
-def _head(sitting: Sitting, place: int) -> Text:
-    look, shortlist = sitting.look, sitting.counsel.shortlist
+def _head(live: LiveGame, place: int) -> Text:
+    style, shortlist = live.style, live.advice.shortlist
     selected = place == shortlist.place
-    number = (f"{'▶' if selected else ' '}{place + 1} ", look.chosen if selected else look.faint)
-    return Text.assemble(number, " ", (percent(shortlist.plans[place].win), look.strong))
+    number = (f"{'▶' if selected else ' '}{place + 1} ", style.chosen if selected else style.faint)
+    return Text.assemble(number, " ", (percent(shortlist.plans[place].win), style.strong))
 
 
-def _tag(sitting: Sitting, place: int) -> Text:
-    look, shortlist = sitting.look, sitting.counsel.shortlist
+def _tag(live: LiveGame, place: int) -> Text:
+    style, shortlist = live.style, live.advice.shortlist
     if place == shortlist.better:
-        return Text(" better!", look.warning)
+        return Text(" better!", style.warning)
     if place == shortlist.place and (shortlist.own or shortlist.begun):
-        return Text(" our idea" if shortlist.own else " begun", look.accent)
+        return Text(" our idea" if shortlist.own else " begun", style.accent)
     return Text()
 
 
-def _steps(plan: Plan, look: Look) -> list[Text]:
+def _steps(plan: Plan, style: PieceStyle) -> list[Text]:
     """A run of drives needs one verb, an event with a city none, and a repeat is counted."""
     steps: list[Text] = []
     was_driving = False
     for entry, run in groupby(plan.entries):
-        text, times = phrase(entry, look), len(list(run))
+        text, times = phrase(entry, style), len(list(run))
         driving = isinstance(entry, Move) and entry == Move(Way.DRIVE, entry.city)
         implied = (isinstance(entry, Play) and entry.city) or (driving and was_driving)
         steps.append(text[text.plain.index(" ") + 1 :] if implied else text)
         if times > 1:
             steps[-1] = Text.assemble(text, f" ×{times}")
         was_driving = driving
-    arrow = Text(" ›", look.faint)
+    arrow = Text(" ›", style.faint)
     return [*(Text.assemble(step, arrow) for step in steps[:-1]), *steps[-1:]] or [Text("carry on")]
 
 
-def team(sitting: Sitting, size: Size) -> list[Text]:
-    state, look, counsel = sitting.state, sitting.look, sitting.counsel
-    lines = [heading("Team plan", look, size.width)]
-    if sitting.hands_hidden:
-        return [*lines, Text("Hidden with the hands.", look.faint)]
-    if not sitting.in_play:
+def team(live: LiveGame, size: Size) -> list[Text]:
+    state, style, latest = live.state, live.style, live.advice
+    lines = [heading("Team plan", style, size.width)]
+    if live.hands_hidden:
+        return [*lines, Text("Hidden with the hands.", style.faint)]
+    if not live.in_play:
         return lines
-    plan = counsel.team_plan if sitting.shows_advice else None
+    plan = latest.team_plan if live.shows_advice else None
     counts = counting.count(state, plan.wins_in if plan else None)
-    sentences = [Text(look.say(note), look.warning) for note in counts.notes]
-    sentences += [Text(look.say(line)) for line in (plan.lines if plan else ())]
-    if sitting.shows_advice and not plan:
-        sentences.append(Text("…", look.faint))
+    sentences = [Text(style.say(note), style.warning) for note in counts.notes]
+    sentences += [Text(style.say(line)) for line in (plan.lines if plan else ())]
+    if live.shows_advice and not plan:
+        sentences.append(Text("…", style.faint))
     for sentence in sentences:
         if ":" in sentence.plain[:40]:
             sentence.stylize(Style(bold=True), 0, sentence.plain.index(":"))
         lines += wrap(sentence, size.width, indent=2)
-    turns = [Text.assemble(look.pawn(role), f" {left}") for role, left in counts.turns_left.items()]
+    turns = [
+        Text.assemble(style.pawn(role), f" {left}") for role, left in counts.turns_left.items()
+    ]
     spare = [
-        Text(f"{SHAPES[left.color]}{left.obtainable}", look.disease(left.color))
+        Text(f"{SHAPES[left.color]}{left.obtainable}", style.disease(left.color))
         for left in counts.colors
     ]
     lines += [Text()] * (len(lines) + 2 < size.height)
-    lines += flow([Text("Turns left", look.faint), *turns], size.width, hang=2)
+    lines += flow([Text("Turns left", style.faint), *turns], size.width, hang=2)
     if spare:
-        lines += flow([Text("Cards to be had", look.faint), *spare], size.width, hang=2)
+        lines += flow([Text("Cards to be had", style.faint), *spare], size.width, hang=2)
     return lines

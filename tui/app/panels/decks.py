@@ -9,40 +9,42 @@ from advisor.rules.pieces import Card
 from advisor.rules.player_deck import deck_size, piles_left
 from advisor.rules.state import Cover, State
 from search.wording import percent
-from tui.app.piece_style import Look, by_color
-from tui.app.settings import Help
-from tui.app.text_panel import flow, heading, wrap
-from tui.live.game import Sitting
+from tui.display.lines import flow, heading, wrap
+from tui.display.piece_style import PieceStyle, by_color
+from tui.live.game import LiveGame
+from tui.live.settings import HelpLevel
 
 
-def decks(sitting: Sitting, size: Size) -> list[Text]:
-    state, look = sitting.state, sitting.look
-    aside = Text(counted(deck_size(state), "player card"), look.faint)
-    lines = [heading("Decks", look, size.width, aside)]
-    if sitting.settings.help is not Help.RECORD and sitting.in_play:
-        lines += [*wrap(_window(state, look), size.width), *_terrorist(state, look, size.width)]
-    stacks = _infection_stacks(sitting)
+def decks(live: LiveGame, size: Size) -> list[Text]:
+    state, style = live.state, live.style
+    aside = Text(counted(deck_size(state), "player card"), style.faint)
+    lines = [heading("Decks", style, size.width, aside)]
+    if live.settings.help is not HelpLevel.RECORD and live.in_play:
+        lines += [*wrap(_window(state, style), size.width), *_terrorist(state, style, size.width)]
+    stacks = _infection_stacks(live)
     spelt = [
         line
         for name, cards in stacks
-        for line in flow([Text(name, look.faint), *map(look.card, cards)], size.width, hang=2)
+        for line in flow([Text(name, style.faint), *map(style.card, cards)], size.width, hang=2)
     ]
     if len(lines) + len(spelt) <= size.height or size.height > 12:
-        return [*lines, *spelt, *_the_rest(state, look, size.width)]
+        return [*lines, *spelt, *_the_rest(state, style, size.width)]
     named = [
         line
         for name, cards in stacks[:1]
         for line in flow(
-            [Text(name, look.faint), *(look.card(c, room=6) for c in cards)], size.width
+            [Text(name, style.faint), *(style.card(c, room=6) for c in cards)], size.width
         )
     ]
     if len(lines) + len(named) < size.height:
         lines, stacks = [*lines, *named], stacks[1:]
-    signs = [Text.assemble((f"{name} ", look.faint), _signs(cards, look)) for name, cards in stacks]
+    signs = [
+        Text.assemble((f"{name} ", style.faint), _signs(cards, style)) for name, cards in stacks
+    ]
     return [*lines, *flow(signs, size.width)]
 
 
-def _window(state: State, look: Look) -> Text:
+def _window(state: State, style: PieceStyle) -> Text:
     """When the next Epidemic can come."""
     piles, approximate = piles_left(state)
     safe = 0
@@ -55,19 +57,19 @@ def _window(state: State, look: Look) -> Text:
             when = "on the next draw" if last == 1 else when
             return Text.assemble(
                 "Epidemic ",
-                (when, look.warning if first == 1 else look.good),
+                (when, style.warning if first == 1 else style.good),
                 " or so" * approximate,
             )
         safe += pile.size
-    return Text("No Epidemic is left", look.good)
+    return Text("No Epidemic is left", style.good)
 
 
-def _infection_stacks(sitting: Sitting) -> list[tuple[str, tuple[Card, ...]]]:
+def _infection_stacks(live: LiveGame) -> list[tuple[str, tuple[Card, ...]]]:
     """The known layers from the top, and then the discard pile. Single cards run together."""
-    state = sitting.state
+    state = live.state
     stacks: list[tuple[str, tuple[Card, ...]]] = []
     ordered = False
-    for layer in () if sitting.peek_hidden else state.layers[:-1]:
+    for layer in () if live.peek_hidden else state.layers[:-1]:
         single = len(layer.cards) == 1 and not layer.secret
         if single and ordered:
             stacks[-1] = (
@@ -81,26 +83,26 @@ def _infection_stacks(sitting: Sitting) -> list[tuple[str, tuple[Card, ...]]]:
     return [*stacks, ("Discards:", by_color(state.infection_discard))]
 
 
-def _signs(cards: tuple[Card, ...], look: Look) -> Text:
-    return Text.assemble(*(look.card(card)[:1] for card in cards)) or Text("none")
+def _signs(cards: tuple[Card, ...], style: PieceStyle) -> Text:
+    return Text.assemble(*(style.card(card)[:1] for card in cards)) or Text("none")
 
 
-def _terrorist(state: State, look: Look, width: int) -> list[Text]:
+def _terrorist(state: State, style: PieceStyle, width: int) -> list[Text]:
     terrorist = state.terrorist
     if terrorist is None or terrorist.cover is Cover.OUT:
         return []
-    parts = [Text.assemble(look.terrorist_pawn, f" {counted(secret_cards(state), 'card')},")]
+    parts = [Text.assemble(style.terrorist_pawn, f" {counted(secret_cards(state), 'card')},")]
     likely = sorted(terrorist.whereabouts.items(), key=lambda item: (-item[1], item[0]))[:3]
     if terrorist.cover is not Cover.HIDDEN:
-        parts.append(Text(f"{terrorist.cover} in {look.name(terrorist.city or '')}"))
+        parts.append(Text(f"{terrorist.cover} in {style.name(terrorist.city or '')}"))
     elif likely and likely[0][1] >= 0.06:
-        parts += [Text.assemble(look.card(city), f" {percent(chance)}") for city, chance in likely]
+        parts += [Text.assemble(style.card(city), f" {percent(chance)}") for city, chance in likely]
     else:
         parts.append(Text("could be anywhere"))
     return flow(parts, width, hang=2)
 
 
-def _the_rest(state: State, look: Look, width: int) -> list[Text]:
+def _the_rest(state: State, style: PieceStyle, width: int) -> list[Text]:
     stacks = {
         "Out of the game:": (*state.infection_removed, *state.player_removed),
         "Player discards:": by_color(state.player_discard),
@@ -110,5 +112,5 @@ def _the_rest(state: State, look: Look, width: int) -> list[Text]:
         line
         for name, cards in stacks.items()
         if cards
-        for line in flow([Text(name, look.faint), *map(look.card, cards)], width, hang=2)
+        for line in flow([Text(name, style.faint), *map(style.card, cards)], width, hang=2)
     ]

@@ -12,24 +12,24 @@ from advisor.rules.state import State
 from search.results import Risk
 from search.wording import percent
 from tui.app.panels.waiting import waiting
-from tui.app.piece_style import Look, picks, shorten
-from tui.app.text_panel import heading, spread, wrap
-from tui.live.game import Sitting
-from tui.live.story import top_is_guessed
+from tui.display.lines import heading, spread, wrap
+from tui.display.piece_style import PieceStyle, picks, shorten
+from tui.live.game import LiveGame
+from tui.live.recent import top_is_guessed
 
 _COLUMN = 6
 
 
-def risk(sitting: Sitting, size: Size) -> list[Text]:
-    state, look, outlook = sitting.state, sitting.look, sitting.counsel.outlook
-    if not (sitting.shows_risk and outlook):
-        why = "Hidden while a peek is secret. ^K shows it." if sitting.peek_hidden else ""
-        if sitting.shows_risk:
-            why = "…" if sitting.shows_advice and not sitting.counsel.trouble else waiting(sitting)
-        return [heading("Risk", look, size.width), *wrap(Text(why, look.faint), size.width)]
+def risk(live: LiveGame, size: Size) -> list[Text]:
+    state, style, outlook = live.state, live.style, live.advice.outlook
+    if not (live.shows_risk and outlook):
+        why = "Hidden while a peek is secret. ^K shows it." if live.peek_hidden else ""
+        if live.shows_risk:
+            why = "…" if live.shows_advice and not live.advice.trouble else waiting(live)
+        return [heading("Risk", style, size.width), *wrap(Text(why, style.faint), size.width)]
     both = [outlook.turn, *filter(None, [outlook.round])]
-    title = "Approx. risk" if is_approximate(sitting) else "Risk"
-    columns = Text(f"this turn{'round':>{_COLUMN}}", look.faint)
+    title = "Approx. risk" if is_approximate(live) else "Risk"
+    columns = Text(f"this turn{'round':>{_COLUMN}}", style.faint)
     rows = [
         (Text("Epidemic"), [each.epidemic for each in both]),
         (Text("Any outbreak"), [each.outbreak for each in both]),
@@ -38,7 +38,7 @@ def risk(sitting: Sitting, size: Size) -> list[Text]:
         rows.insert(1, (Text("Losing"), [each.loss for each in both]))
     for city in _riskiest(both)[: max(size.height - 1 - len(rows), 0)]:
         chances = [_outbreak(each, city) for each in both]
-        rows.append((_city(state, city, look), chances))
+        rows.append((_city(state, city, style), chances))
     if (room := size.height - 2 - len(rows)) > 1:
         rows.append((Text("Card drawn"), []))
         listed = sorted(
@@ -46,13 +46,13 @@ def risk(sitting: Sitting, size: Size) -> list[Text]:
         )
         for city in listed[:room]:
             if _drawn(outlook.turn, city) >= 0.005:
-                rows.append((_city(state, city, look), [_drawn(each, city) for each in both]))
-    lines = [spread(name, _chances(chances, both, look), size.width) for name, chances in rows]
-    return [heading(title, look, size.width, columns), *lines]
+                rows.append((_city(state, city, style), [_drawn(each, city) for each in both]))
+    lines = [spread(name, _chances(chances, both, style), size.width) for name, chances in rows]
+    return [heading(title, style, size.width, columns), *lines]
 
 
-def is_approximate(sitting: Sitting) -> bool:
-    return piles_left(sitting.state)[1] or top_is_guessed(sitting.game.steps)
+def is_approximate(live: LiveGame) -> bool:
+    return piles_left(live.state)[1] or top_is_guessed(live.game.steps)
 
 
 def _outbreak(risk: Risk, city: City) -> float:
@@ -74,18 +74,18 @@ def _riskiest(risks: Sequence[Risk]) -> list[City]:
     return sorted((c for c in cities if weight[c] >= 0.01), key=lambda city: (-weight[city], city))
 
 
-def _city(state: State, city: City, look: Look) -> Text:
-    cubes = (look.cubes(color, state.cubes.get((city, color), 0)) for color in state.diseases)
-    style = look.disease(CITIES[city].color) + picks(city)
-    return Text.assemble(" ", (shorten(look.name(city), 14), style), " ", *cubes)
+def _city(state: State, city: City, style: PieceStyle) -> Text:
+    cubes = (style.cubes(color, state.cubes.get((city, color), 0)) for color in state.diseases)
+    ink = style.disease(CITIES[city].color) + picks(city)
+    return Text.assemble(" ", (shorten(style.name(city), 14), ink), " ", *cubes)
 
 
-def _chances(chances: list[float], risks: list[Risk], look: Look) -> Text:
+def _chances(chances: list[float], risks: list[Risk], style: PieceStyle) -> Text:
     text = Text()
     if not chances:
         return text
     for chance, source in zip(chances, risks, strict=True):
         figure = percent(chance).replace("under ", "<").replace("over ", ">")
         sampled = "~" * (not source.exact and figure[0].isdigit())
-        text.append(f"{sampled + figure:>{_COLUMN}}", look.alarm(chance))
-    return text.append(f"{'…':>{_COLUMN}}" * (2 - len(risks)), look.faint)
+        text.append(f"{sampled + figure:>{_COLUMN}}", style.alarm(chance))
+    return text.append(f"{'…':>{_COLUMN}}" * (2 - len(risks)), style.faint)

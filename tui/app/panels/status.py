@@ -9,9 +9,9 @@ from advisor.rules.status import awaiting, infection_rate, supply, terrorist_res
 from search.analysis.counting import turns_to_come
 from search.wording import percent
 from tui.app.panels.risk import is_approximate
-from tui.app.piece_style import Look
-from tui.app.text_panel import spread
-from tui.live.game import Sitting
+from tui.display.lines import spread
+from tui.display.piece_style import PieceStyle
+from tui.live.game import LiveGame
 
 RESULTS = {
     Result.WON: "won",
@@ -32,18 +32,18 @@ _ROOMY = 110
 _THIS_TURN = "This turn: "
 
 
-def status(sitting: Sitting, size: Size) -> list[Text]:
-    state, look, roomy = sitting.state, sitting.look, size.width >= _ROOMY
+def status(live: LiveGame, size: Size) -> list[Text]:
+    state, style, roomy = live.state, live.style, size.width >= _ROOMY
     width = size.width - 2
     if awaiting(state) is Awaiting.SETUP:
-        return [Text(" Set-up", look.strong)]
-    diseases = Text("  ").join(_disease(state, color, look, roomy) for color in state.diseases)
-    effects = Text(" · ".join(_effects(state, look)), look.warning)
+        return [Text(" Set-up", style.strong)]
+    diseases = Text("  ").join(_disease(state, color, style, roomy) for color in state.diseases)
+    effects = Text(" · ".join(_effects(state, style)), style.warning)
     second = Text.assemble(diseases, "  ", effects)
-    tracks, danger = _tracks(state, look, roomy), _danger(sitting)
-    turn = _turn(sitting, True)
+    tracks, danger = _tracks(state, style, roomy), _danger(live)
+    turn = _turn(live, True)
     if turn.cell_len + tracks.cell_len >= width:
-        turn = _turn(sitting, False)
+        turn = _turn(live, False)
     if second.cell_len + danger.cell_len >= width:
         danger = danger[len(_THIS_TURN) :]
     if second.cell_len + danger.cell_len >= width:
@@ -51,66 +51,68 @@ def status(sitting: Sitting, size: Size) -> list[Text]:
     return [Text(" ") + spread(turn, tracks, width), Text(" ") + spread(second, danger, width)]
 
 
-def _turn(sitting: Sitting, roomy: bool) -> Text:
-    state, look = sitting.state, sitting.look
+def _turn(live: LiveGame, roomy: bool) -> Text:
+    state, style = live.state, live.style
     if state.result:
-        style = look.good if state.result is Result.WON else look.danger
-        text = Text.assemble((f"Game {RESULTS[state.result]}", style))
+        ink = style.good if state.result is Result.WON else style.danger
+        text = Text.assemble((f"Game {RESULTS[state.result]}", ink))
         if verdict := terrorist_result(state):
             text.append(f", Bio-Terrorist {verdict}")
         return text
     awaited, left = awaiting(state), state.turn.actions_left
-    text = Text.assemble(look.pawn(state.active.role), " ", (look.who(state.active), look.strong))
+    text = Text.assemble(
+        style.pawn(state.active.role), " ", (style.who(state.active), style.strong)
+    )
     text.truncate(24, overflow="ellipsis")
-    text.append(f"  turn {sitting.game.steps[-1].next_turn}  " if roomy else " ", look.faint)
+    text.append(f"  turn {live.game.steps[-1].next_turn}  " if roomy else " ", style.faint)
     steps = {Awaiting.ACTION: f"actions {'●' * left}".strip(), Awaiting.DRAW: "draw"}
     steps[Awaiting.INFECT] = "infect"
     if awaited not in steps or not roomy:
-        return text.append(f" {(steps | _STEPS)[awaited]} ", look.chosen)
+        return text.append(f" {(steps | _STEPS)[awaited]} ", style.chosen)
     parts = (
-        Text(f" {name} ", look.chosen) if step is awaited else Text(name, look.faint)
+        Text(f" {name} ", style.chosen) if step is awaited else Text(name, style.faint)
         for step, name in steps.items()
     )
-    return text.append(Text.assemble((" › ", look.faint)).join(parts))
+    return text.append(Text.assemble((" › ", style.faint)).join(parts))
 
 
-def _tracks(state: State, look: Look, roomy: bool) -> Text:
+def _tracks(state: State, style: PieceStyle, roomy: bool) -> Text:
     outbreaks, turns = state.outbreaks, len(turns_to_come(state))
-    style = look.danger if outbreaks > 5 else look.warning if outbreaks > 3 else look.strong
-    text = Text.assemble(("Outbreaks ", look.faint))
+    ink = style.danger if outbreaks > 5 else style.warning if outbreaks > 3 else style.strong
+    text = Text.assemble(("Outbreaks ", style.faint))
     if roomy:
-        text.append("▮" * outbreaks, style)
-        text.append("▯" * (FATAL_OUTBREAKS - outbreaks) + " ", look.line)
-    text.append(f"{outbreaks}/{FATAL_OUTBREAKS}", style)
-    text.append("  Rate ", look.faint).append(str(infection_rate(state)), look.strong)
+        text.append("▮" * outbreaks, ink)
+        text.append("▯" * (FATAL_OUTBREAKS - outbreaks) + " ", style.line)
+    text.append(f"{outbreaks}/{FATAL_OUTBREAKS}", ink)
+    text.append("  Rate ", style.faint).append(str(infection_rate(state)), style.strong)
     if roomy:
-        text.append("  Epidemics ", look.faint)
-        text.append(f"{state.epidemics}/{state.options.epidemics}", look.strong)
+        text.append("  Epidemics ", style.faint)
+        text.append(f"{state.epidemics}/{state.options.epidemics}", style.strong)
     if state.result:
         return text
-    style = look.danger if turns <= len(state.players) else look.strong
-    return text.append("  Turns left ", look.faint).append(str(turns), style)
+    ink = style.danger if turns <= len(state.players) else style.strong
+    return text.append("  Turns left ", style.faint).append(str(turns), ink)
 
 
-def _disease(state: State, color: Color, look: Look, roomy: bool) -> Text:
+def _disease(state: State, color: Color, style: PieceStyle, roomy: bool) -> Text:
     left, stage = supply(state, color), state.diseases[color]
-    text = Text.assemble(look.cubes(color), (f" {color} " if roomy else "", look.disease(color)))
+    text = Text.assemble(style.cubes(color), (f" {color} " if roomy else "", style.disease(color)))
     if stage is not Disease.ERADICATED:
-        text.append(f"{left}{'!' * (left <= 4)}", look.danger if left <= 4 else look.strong)
+        text.append(f"{left}{'!' * (left <= 4)}", style.danger if left <= 4 else style.strong)
     if stage is not Disease.ACTIVE:
         short = "✓" if stage is Disease.CURED else "✓✓"
-        text.append(f" {stage}" if roomy and left < 24 else stage if roomy else short, look.good)
+        text.append(f" {stage}" if roomy and left < 24 else stage if roomy else short, style.good)
     return text
 
 
-def _effects(state: State, look: Look) -> list[str]:
+def _effects(state: State, style: PieceStyle) -> list[str]:
     running = {
         Event.ONE_QUIET_NIGHT: state.quiet_night,
         Event.COMMERCIAL_TRAVEL_BAN: state.ban_seat is not None,
         Event.MOBILE_HOSPITAL: state.turn.hospital,
         Event.SPECIAL_ORDERS: state.turn.ordered_seat is not None,
     }
-    effects = [look.name(event) for event, runs in running.items() if runs]
+    effects = [style.name(event) for event, runs in running.items() if runs]
     if state.terrorist and state.terrorist.cover in (Cover.CAPTURED, Cover.SPOTTED):
         effects.append(f"terrorist {state.terrorist.cover}")
     if state.strain:
@@ -118,15 +120,15 @@ def _effects(state: State, look: Look) -> list[str]:
     return effects
 
 
-def _danger(sitting: Sitting) -> Text:
-    outlook, look = sitting.counsel.outlook, sitting.look
-    if not (outlook and sitting.shows_risk):
+def _danger(live: LiveGame) -> Text:
+    outlook, style = live.advice.outlook, live.style
+    if not (outlook and live.shows_risk):
         return Text()
     epidemic, outbreak = outlook.turn.epidemic, outlook.turn.outbreak
-    about = "~" * (is_approximate(sitting) or not outlook.turn.exact)
+    about = "~" * (is_approximate(live) or not outlook.turn.exact)
     return Text.assemble(
-        (f"{_THIS_TURN}Epidemic ", look.faint),
-        (about + percent(epidemic), look.alarm(epidemic)),
-        ("  Outbreak ", look.faint),
-        (about + percent(outbreak), look.alarm(outbreak)),
+        (f"{_THIS_TURN}Epidemic ", style.faint),
+        (about + percent(epidemic), style.alarm(epidemic)),
+        ("  Outbreak ", style.faint),
+        (about + percent(outbreak), style.alarm(outbreak)),
     )

@@ -1,6 +1,6 @@
 """What a panel says while the search has nothing for it."""
 
-from tui.live.game import Sitting
+from tui.live.game import LiveGame
 from tui.worker.jobs import Health, Judge
 
 HEALTH = {
@@ -13,7 +13,7 @@ HEALTH = {
 }
 
 
-def waiting(sitting: Sitting) -> str:
-    counsel = sitting.counsel
-    busy = "Weighing your idea…" if counsel.thinker.is_working_on(Judge) else "…"
-    return counsel.trouble or HEALTH.get(counsel.thinker.health or Health.READY, busy)
+def waiting(live: LiveGame) -> str:
+    latest = live.advice
+    busy = "Weighing your idea…" if latest.thinker.is_working_on(Judge) else "…"
+    return latest.trouble or HEALTH.get(latest.thinker.health or Health.READY, busy)

@@ -5,12 +5,12 @@ from advisor.rules.refusal import Refusal
 from search.review import summary
 from search.review.episodes import beginning, position
 from search.review.findings import DECISIONS, Judgement, Moment
-from tui.app.map.scene import Scene
-from tui.live.story import placed
+from tui.display.scene import Scene
+from tui.live.recent import placed
 from tui.report.wording import Report
 
 
-class Tour:
+class ReviewCursor:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.stepping = False  # otherwise the summary is up

@@ -13,15 +13,15 @@ from tui.app.entry.events import event_choices
 from tui.app.entry.intents import Entries, Option
 from tui.app.entry.questions import Choice, Dialogue, Question, menu
 from tui.app.entry.turn import turn
-from tui.app.phrases import phrases
-from tui.app.piece_style import Look
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
 
 
-def another_try(start: State, look: Look) -> Dialogue[Entries]:
+def another_try(start: State, style: PieceStyle) -> Dialogue[Entries]:
     """The whole decision again. Where an event is a choice, holding it is an answer too."""
     entries: Entries = ()
-    while question := _next_question(start, entries, look):
-        guide = [phrases(entries, look)] if entries else []
+    while question := _next_question(start, entries, style):
+        guide = [phrases(entries, style)] if entries else []
         prompt = f"Your try: {question.prompt}"
         more = yield from turn(replace(question, prompt=prompt, guide=guide, route=entries))
         if not isinstance(more, tuple) or not more:
@@ -30,21 +30,21 @@ def another_try(start: State, look: Look) -> Dialogue[Entries]:
     return entries
 
 
-def _next_question(start: State, entries: Entries, look: Look) -> Question[Option] | None:
+def _next_question(start: State, entries: Entries, style: PieceStyle) -> Question[Option] | None:
     state = after(start, entries)
     if ends_decision(start, state):
         return None
-    events = event_choices(state, look)
+    events = event_choices(state, style)
     match awaiting(state):
         case Awaiting.ACTION:
             left = f"{counted(state.turn.actions_left, 'action')} left"
             done = Choice[Option]((), "give them up") if entries else None
-            return Question(left, [*action_choices(state, look), *events], done)
+            return Question(left, [*action_choices(state, style), *events], done)
         case Awaiting.DISCARD:
-            discard = cards.discard_question(state, look)
+            discard = cards.discard_question(state, style)
             return replace(discard, choices=[*discard.choices, *events])
         case Awaiting.ORDER:
-            return cards.order_question(state, look)
+            return cards.order_question(state, style)
         case Awaiting.SEE | Awaiting.OVER:
             return None
     return Question("an event?", events, Choice((), "no event")) if events else None

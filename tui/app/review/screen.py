@@ -16,9 +16,9 @@ from search.review.findings import Judgement, Progress, Review
 from tui.app.entry.files import ask_path
 from tui.app.entry.intents import Entries
 from tui.app.entry.questions import Dialogue, Question, ask
-from tui.app.review.cursor import Tour
+from tui.app.review.cursor import ReviewCursor
+from tui.app.review.group_record import BRANCH
 from tui.app.review.questions import another_try, who_deals
-from tui.app.review.record import BRANCH
 from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
 from tui.live.game import WATCHED
@@ -43,7 +43,7 @@ class ReviewScreen(DialogueScreen):
     def __init__(self, game: Game, path: Path | None, play_on: Callable[[Game], object]) -> None:
         super().__init__()
         self.game, self._path, self._play_on = game, path, play_on
-        self.tour: Tour | None = None
+        self.cursor: ReviewCursor | None = None
         self._view = ReviewView()
         self._progress: Progress | None = None
         self._asking = False
@@ -67,41 +67,43 @@ class ReviewScreen(DialogueScreen):
         if kept := store.fetch(self.game, self._path):
             self._open(kept)
         else:
-            self.advisor.thinker.ask(Analyse(tuple(self.game.steps)), self._hear)
+            self.advisor.thinker.ask(Analyse(tuple(self.game.steps)), self._receive)
 
     def on_unmount(self) -> None:
         thinker = self.advisor.thinker
         if thinker.is_working_on(Analyse):
-            thinker.ask(Analyse(()), self._hear)
+            thinker.ask(Analyse(()), self._receive)
         thinker.withdraw(Analyse)
         thinker.withdraw(Retry)
 
-    def _hear(self, job: Job, answer: Answer | None) -> None:
+    def _receive(self, job: Job, answer: Answer | None) -> None:
         match answer:
             case Progress():
                 self._progress = answer
             case Review():
                 store.keep(answer, self.game, self._path)
                 self._open(answer)
-            case Judgement() if self.tour:
-                self.tour.attempt = answer
+            case Judgement() if self.cursor:
+                self.cursor.attempt = answer
             case Trouble(reason):
                 self._view.remark = reason
 
     def _open(self, review: Review) -> None:
-        self.tour = Tour(Report(self.game.steps, review, self.advisor.look.at(self.game.state)))
+        self.cursor = ReviewCursor(
+            Report(self.game.steps, review, self.advisor.style.at(self.game.state))
+        )
 
     def draw(self) -> None:
         app = self.advisor
-        if self.tour is None:
+        if self.cursor is None:
             doing = _DOING.get(app.thinker.health, "Weighing each decision and each card.")
-            self._view.draw_waiting(self._progress, doing, app.look, app.size)
+            self._view.draw_waiting(self._progress, doing, app.style, app.size)
         else:
             judging = app.thinker.is_working_on(Retry)
-            self._view.draw(self.tour, self.line if self._asking else None, judging, app.size)
+            self._view.draw(self.cursor, self.line if self._asking else None, judging, app.size)
 
-    def complain(self, error: Exception) -> None:
-        self._view.remark = self.advisor.look.say(str(error))
+    def show_error(self, error: Exception) -> None:
+        self._view.remark = self.advisor.style.say(str(error))
         if self.line.done:
             self._browse()
 
@@ -112,9 +114,9 @@ class ReviewScreen(DialogueScreen):
             self._browse()
 
     def pick(self, word: str) -> None:
-        if word.isdigit() and self.tour and not self._asking:
+        if word.isdigit() and self.cursor and not self._asking:
             self.advisor.thinker.withdraw(Retry)
-            self.tour.go_to(int(word))
+            self.cursor.go_to(int(word))
         else:
             super().pick(word)
 
@@ -123,10 +125,10 @@ class ReviewScreen(DialogueScreen):
             return True
         if self._asking or key == "ctrl+c":
             return False
-        if self.tour:
-            self._view.remark, at = "", self.tour.at
-            self._obey(self.tour, key if len(key) > 1 else key.lower())
-            if self.tour.at != at:
+        if self.cursor:
+            self._view.remark, at = "", self.cursor.at
+            self._run_key(self.cursor, key if len(key) > 1 else key.lower())
+            if self.cursor.at != at:
                 self.advisor.thinker.withdraw(Retry)
         elif key == "escape":
             self.dismiss()
@@ -134,32 +136,32 @@ class ReviewScreen(DialogueScreen):
             self._begin()
         return True
 
-    def _obey(self, tour: Tour, key: str) -> None:
-        deeds: dict[str, Callable[[], object]] = {
-            "escape": tour.turn_page if tour.stepping else self.dismiss,
-            "tab": tour.turn_page,
-            "enter": tour.show_answer if tour.stepping else tour.turn_page,
-            "space": tour.show_answer,
-            "left": partial(tour.move, -1),
-            "right": partial(tour.move, 1),
-            "home": partial(tour.go_to, 0),
-            "end": partial(tour.go_to, len(tour.report.review.moments) - 1),
-            "up": partial(tour.nudge, -1) if tour.stepping else partial(self._view.scroll, -1),
-            "down": partial(tour.nudge, 1) if tour.stepping else partial(self._view.scroll, 1),
+    def _run_key(self, cursor: ReviewCursor, key: str) -> None:
+        handlers: dict[str, Callable[[], object]] = {
+            "escape": cursor.turn_page if cursor.stepping else self.dismiss,
+            "tab": cursor.turn_page,
+            "enter": cursor.show_answer if cursor.stepping else cursor.turn_page,
+            "space": cursor.show_answer,
+            "left": partial(cursor.move, -1),
+            "right": partial(cursor.move, 1),
+            "home": partial(cursor.go_to, 0),
+            "end": partial(cursor.go_to, len(cursor.report.review.moments) - 1),
+            "up": partial(cursor.nudge, -1) if cursor.stepping else partial(self._view.scroll, -1),
+            "down": partial(cursor.nudge, 1) if cursor.stepping else partial(self._view.scroll, 1),
             "pageup": partial(self._view.scroll, -3),
             "pagedown": partial(self._view.scroll, 3),
-            "n": tour.next_mistake,
-            "p": tour.toggle_players,
-            "r": partial(self._retry, tour),
-            "b": partial(self._offer_branch, tour),
-            "w": partial(self._ask, _ask_page, partial(self._write, tour)),
-            **{str(number): partial(tour.turning_point, number) for number in (1, 2, 3)},
+            "n": cursor.next_mistake,
+            "p": cursor.toggle_players,
+            "r": partial(self._retry, cursor),
+            "b": partial(self._offer_branch, cursor),
+            "w": partial(self._ask, _ask_page, partial(self._write, cursor)),
+            **{str(number): partial(cursor.turning_point, number) for number in (1, 2, 3)},
         }
-        if key in deeds:
-            deeds[key]()
+        if key in handlers:
+            handlers[key]()
 
     def _browse(self) -> None:
-        self.converse(lambda: ask(Question[None]("")), lambda _: None)
+        self.start_dialogue(lambda: ask(Question[None]("")), lambda _: None)
         self._asking = False
 
     def _ask(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
@@ -167,33 +169,33 @@ class ReviewScreen(DialogueScreen):
             self._browse()
             then(answer)
 
-        self.converse(begin, done)
+        self.start_dialogue(begin, done)
         self._asking = True
 
-    def _retry(self, tour: Tour) -> None:
-        earlier = tour.begin_retry()
-        state = position(self.game.steps, tour.shown)
+    def _retry(self, cursor: ReviewCursor) -> None:
+        earlier = cursor.begin_retry()
+        state = position(self.game.steps, cursor.shown)
 
         def submit(entries: Entries) -> None:
-            self.advisor.thinker.ask(Retry(state, entries, earlier), self._hear)
+            self.advisor.thinker.ask(Retry(state, entries, earlier), self._receive)
 
-        self._ask(partial(another_try, state, tour.report.look), submit)
+        self._ask(partial(another_try, state, cursor.report.style), submit)
 
-    def _offer_branch(self, tour: Tour) -> None:
-        if position(self.game.steps, tour.shown).result:
+    def _offer_branch(self, cursor: ReviewCursor) -> None:
+        if position(self.game.steps, cursor.shown).result:
             raise Refusal("The game is over here. Step back to play on.")
-        self._ask(partial(who_deals, SEED in self.game.meta), partial(self._branch, tour))
+        self._ask(partial(who_deals, SEED in self.game.meta), partial(self._branch, cursor))
 
-    def _branch(self, tour: Tour, app_deals: bool) -> None:
-        branch = self.game.branch(tour.shown)
+    def _branch(self, cursor: ReviewCursor, app_deals: bool) -> None:
+        branch = self.game.branch(cursor.shown)
         branch.set_meta(**{BRANCH: 1})
         if app_deals and SEED not in branch.meta:
             branch.set_meta(**{SEED: self.advisor.new_seed()})
         self._play_on(branch)
 
-    def _write(self, tour: Tour, path: Path | None) -> None:
+    def _write(self, cursor: ReviewCursor, path: Path | None) -> None:
         if path:
-            self._view.remark = write_page(page(tour.report, tour.by_player), path)
+            self._view.remark = write_page(page(cursor.report, cursor.by_player), path)
 
 
 def _ask_page() -> Dialogue[Path | None]:

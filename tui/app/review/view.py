@@ -15,15 +15,17 @@ from search.review.findings import Judgement, Progress
 from search.wording import percent
 from tui.app import prompt_bar
 from tui.app.entry.line import EntryLine
-from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
-from tui.app.phrases import phrase
-from tui.app.piece_style import Look
+from tui.app.map.view import MapView
 from tui.app.prompt_bar import Key
-from tui.app.review.cursor import Tour
-from tui.app.review.graph import graph, legend
-from tui.app.review.sheets import details, overview
-from tui.app.text_panel import Sheet, flow, place, spread, wrap
+from tui.app.review.cursor import ReviewCursor
+from tui.app.text_panel import TextPanel, place
+from tui.display.lines import flow, spread, wrap
+from tui.display.phrases import phrase
+from tui.display.piece_style import PieceStyle
+from tui.display.scene import Scene
+from tui.report.text import details, overview
+from tui.report.text_graph import graph, legend
 from tui.report.wording import Report
 
 _BOARD: Final = 12  # lines of the compact board
@@ -44,74 +46,80 @@ class ReviewView:
     def __init__(self) -> None:
         self.remark = ""
         self._map = MapView()
-        self._title, self._desk = (Sheet(id=name, classes="bar") for name in ("title", "desk"))
-        self._graph, self._words = Sheet(id="graph"), Sheet(id="words")
+        self._title, self._prompt_bar = (
+            TextPanel(id=name, classes="bar") for name in ("title", "prompt")
+        )
+        self._graph, self._words = TextPanel(id="graph"), TextPanel(id="words")
 
     @property
     def widgets(self) -> Iterable[Widget]:
-        return self._title, self._map, self._graph, self._words, self._desk
+        return self._title, self._map, self._graph, self._words, self._prompt_bar
 
     def scroll(self, lines: int) -> None:
         self._words.scroll_lines(lines)
 
-    def draw_waiting(self, progress: Progress | None, doing: str, look: Look, size: Size) -> None:
+    def draw_waiting(
+        self, progress: Progress | None, doing: str, style: PieceStyle, size: Size
+    ) -> None:
         width = max(min(_NOTICE_WIDTH, size.width - 2), 6)
         lines = wrap(self.remark or doing, width)
         if not self.remark:
-            lines += [Text(), _progress_bar(progress, look, width)]
-        footer = prompt_bar.footer([Key("Esc", "cancel", "escape")], look, width)
-        self._frame(Text("Review", look.strong), [footer], size)
+            lines += [Text(), _progress_bar(progress, style, width)]
+        footer = prompt_bar.footer([Key("Esc", "cancel", "escape")], style, width)
+        self._frame(Text("Review", style.strong), [footer], size)
         place(self._map, None)
         place(self._graph, None)
         middle = Region((size.width - width) // 2, size.height // 3, width, len(lines))
         _put(self._words, lines, middle)
 
-    def draw(self, tour: Tour, line: EntryLine[Any] | None, judging: bool, size: Size) -> None:
-        report, width = tour.report, size.width - 2
-        bar = self._bar(tour, line, width)
-        self._frame(_title(tour, width), bar, size)
+    def draw(
+        self, cursor: ReviewCursor, line: EntryLine[Any] | None, judging: bool, size: Size
+    ) -> None:
+        report, width = cursor.report, size.width - 2
+        bar = self._bar(cursor, line, width)
+        self._frame(_title(cursor, width), bar, size)
         room = size.height - 1 - len(bar)
-        if tour.stepping:
+        if cursor.stepping:
             top, bars = _heights(size)
-            self._map.show(_scene(tour, line))
-            picture = graph(report, width, bars, tour.at) if bars else []
-            words = _words(tour, width, judging)
+            self._map.show(_scene(cursor, line))
+            picture = graph(report, width, bars, cursor.at) if bars else []
+            words = _words(cursor, width, judging)
         else:
-            top, words = 0, overview(report, width, tour.by_player)
+            top, words = 0, overview(report, width, cursor.by_player)
             picture = _large_graph(report, width, room - len(words))
         place(self._map, Region(0, 1, size.width, top) if top else None)
         _put(self._graph, picture, Region(1, 1 + top, width, len(picture)))
         top += len(picture)
         _put(self._words, words, Region(1, 1 + top, width, max(room - top, 0)))
 
-    def _bar(self, tour: Tour, line: EntryLine[Any] | None, width: int) -> list[Text]:
-        look = tour.report.look
-        bar = wrap(Text(self.remark, look.warning), width) if self.remark else []
+    def _bar(self, cursor: ReviewCursor, line: EntryLine[Any] | None, width: int) -> list[Text]:
+        style = cursor.report.style
+        bar = wrap(Text(self.remark, style.warning), width) if self.remark else []
         if line:
             rows = min(len(line.question.choices), 4) if line.question.listed else 1
-            bar += [*prompt_bar.guide(line, width), prompt_bar.prompt(line, look, width)]
-            bar += prompt_bar.offers(line, look, width, rows)
-        return [*bar, prompt_bar.footer(_ASKING_KEYS if line else _keys(tour), look, width)]
+            bar += [*prompt_bar.guide(line, width), prompt_bar.prompt(line, style, width)]
+            bar += prompt_bar.offers(line, style, width, rows)
+        return [*bar, prompt_bar.footer(_ASKING_KEYS if line else _keys(cursor), style, width)]
 
     def _frame(self, title: Text, bar: Sequence[Text], size: Size) -> None:
         _put(self._title, [Text.assemble(" ", title)], Region(0, 0, size.width, 1))
         bottom = Region(0, size.height - len(bar), size.width, len(bar))
-        _put(self._desk, [Text.assemble(" ", line) for line in bar], bottom)
+        _put(self._prompt_bar, [Text.assemble(" ", line) for line in bar], bottom)
 
 
-def _progress_bar(progress: Progress | None, look: Look, width: int) -> Text:
+def _progress_bar(progress: Progress | None, style: PieceStyle, width: int) -> Text:
     share = progress.done / max(progress.total, 1) if progress else 0.0
     done = round(share * (width - 5))
     rest = "░" * (width - 5 - done)
-    return Text.assemble(("█" * done, look.accent), (rest, look.line), f" {share:.0%}")
+    return Text.assemble(("█" * done, style.accent), (rest, style.line), f" {share:.0%}")
 
 
-def _title(tour: Tour, width: int) -> Text:
-    report, look = tour.report, tour.report.look
-    title = Text.assemble(("Review  ", look.strong), report.headline)
-    if tour.stepping:
-        return spread(title, _tracks(tour.scene.state, look), width)
-    team = Text(", ".join(map(look.who, report.state.players)))
+def _title(cursor: ReviewCursor, width: int) -> Text:
+    report, style = cursor.report, cursor.report.style
+    title = Text.assemble(("Review  ", style.strong), report.headline)
+    if cursor.stepping:
+        return spread(title, _tracks(cursor.scene.state, style), width)
+    team = Text(", ".join(map(style.who, report.state.players)))
     team.truncate(max(width - title.cell_len - 2, 1), overflow="ellipsis")
     return spread(title, team, width)
 
@@ -120,13 +128,13 @@ def _large_graph(report: Report, width: int, room: int) -> list[Text]:
     """An odd number of bars, so that 50% has a line of its own."""
     bars = next((height for height in (11, 9, 7, 5) if height + 5 <= room), 3)
     picture = graph(report, width, bars)
-    lines = [*picture, legend(report.look, width)] if picture else []
+    lines = [*picture, legend(report.style, width)] if picture else []
     return [*lines, Text()] if len(lines) < room else lines
 
 
-def _put(sheet: Sheet, lines: Sequence[Text], region: Region) -> None:
-    place(sheet, region)
-    sheet.show(lines)
+def _put(text_panel: TextPanel, lines: Sequence[Text], region: Region) -> None:
+    place(text_panel, region)
+    text_panel.show(lines)
 
 
 def _heights(size: Size) -> tuple[int, int]:
@@ -138,58 +146,60 @@ def _heights(size: Size) -> tuple[int, int]:
     return top, bars if bars >= 2 else 0
 
 
-def _keys(tour: Tour) -> Sequence[Key]:
-    if not tour.stepping:
+def _keys(cursor: ReviewCursor) -> Sequence[Key]:
+    if not cursor.stepping:
         return _SUMMARY_KEYS
     keys = [Key("←→", "step", "right"), Key("N", "next mistake", "n")]
-    if judgement := tour.moment.judgement:
+    if judgement := cursor.moment.judgement:
         keys.append(Key("R", "retry", "r"))
         if judgement.loss:
-            keys.append(Key("Space", "hide it" if tour.with_answer else "answer", "space"))
+            keys.append(Key("Space", "hide it" if cursor.with_answer else "answer", "space"))
     more = Key("B", "branch", "b"), Key("↑↓", "entry by entry", "down")
     return [*keys, *more, Key("Esc", "summary", "escape")]
 
 
-def _scene(tour: Tour, line: EntryLine[Any] | None) -> Scene:
-    scene = tour.scene
+def _scene(cursor: ReviewCursor, line: EntryLine[Any] | None) -> Scene:
+    scene = cursor.scene
     if line is None:
         return scene
     route = line.question.route + (line.highlighted.route if line.highlighted else ())
     return replace(scene, route=route)
 
 
-def _tracks(state: State, look: Look) -> Text:
-    cures = [look.cubes(color) for color in state.diseases if is_cured(state, color)]
+def _tracks(state: State, style: PieceStyle) -> Text:
+    cures = [style.cubes(color) for color in state.diseases if is_cured(state, color)]
     counts = f"Epidemics {state.epidemics}  outbreaks {state.outbreaks}  cured "
     return Text.assemble(counts, *(cures or [Text("none")]))
 
 
-def _words(tour: Tour, width: int, judging: bool) -> list[Text]:
-    report, look = tour.report, tour.report.look
-    lines = details(report, tour.moment, width, tour.with_answer)
-    if tour.is_inside:
-        last = phrase(report.steps[tour.shown - 1].entry, look)
-        lines += wrap(Text.assemble(("The map is after: ", look.accent), last), width, 2)
-    if tour.attempt:
-        lines += [part for line in _attempt(report, tour.attempt) for part in wrap(line, width, 2)]
+def _words(cursor: ReviewCursor, width: int, judging: bool) -> list[Text]:
+    report, style = cursor.report, cursor.report.style
+    lines = details(report, cursor.moment, width, cursor.with_answer)
+    if cursor.is_inside:
+        last = phrase(report.steps[cursor.shown - 1].entry, style)
+        lines += wrap(Text.assemble(("The map is after: ", style.accent), last), width, 2)
+    if cursor.attempt:
+        lines += [
+            part for line in _attempt(report, cursor.attempt) for part in wrap(line, width, 2)
+        ]
     elif judging:
-        lines.append(Text("Weighing your try…", look.accent))
-    hands = [_hand(player, look) for player in tour.scene.state.players]
+        lines.append(Text("Weighing your try…", style.accent))
+    hands = [_hand(player, style) for player in cursor.scene.state.players]
     return [*lines, Text(), *flow(hands, width, gap=3)]
 
 
-def _hand(player: Player, look: Look) -> Text:
-    cards = [look.card(card) for card in (*player.hand, player.stored) if card]
-    who = Text.assemble((look.who(player), look.strong))
-    return Text(" ").join([look.pawn(player.role), who, *cards])
+def _hand(player: Player, style: PieceStyle) -> Text:
+    cards = [style.card(card) for card in (*player.hand, player.stored) if card]
+    who = Text.assemble((style.who(player), style.strong))
+    return Text(" ").join([style.pawn(player.role), who, *cards])
 
 
 def _attempt(report: Report, attempt: Judgement) -> list[Text]:
-    look = report.look
+    style = report.style
     chances = f"{percent(attempt.played.win)} to win, against {percent(attempt.best.win)}"
     if scale.passes(attempt):
-        outcome = Text.assemble(("Passed: ", look.good), f"{chances} for the best plan.")
+        outcome = Text.assemble(("Passed: ", style.good), f"{chances} for the best plan.")
     else:
         again = f"{chances}. R tries again, and Space shows the answer."
-        outcome = Text.assemble(("Not yet: ", look.warning), again)
-    return [Text.assemble(("Your try: ", look.accent), report.plan(attempt.played.lines)), outcome]
+        outcome = Text.assemble(("Not yet: ", style.warning), again)
+    return [Text.assemble(("Your try: ", style.accent), report.plan(attempt.played.lines)), outcome]

@@ -11,9 +11,9 @@ from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
 from tui.app.entry.line import EntryLine
 from tui.app.entry.questions import Dialogue
-from tui.app.map import MapView
+from tui.app.map.view import MapView
 from tui.app.prompt_bar import KEY, OFFER
-from tui.app.text_panel import Sheet
+from tui.app.text_panel import TextPanel
 
 if TYPE_CHECKING:
     from tui.app.app import AdvisorApp
@@ -35,7 +35,7 @@ class DialogueScreen(Screen[None]):
     def advisor(self) -> "AdvisorApp":
         return cast("AdvisorApp", self.app)
 
-    def converse(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
+    def start_dialogue(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
         self.line = EntryLine(begin, self.advisor.settings.language, self.hands_hidden)
         self._then = then
 
@@ -50,7 +50,7 @@ class DialogueScreen(Screen[None]):
         """The worker has said something."""
         self.draw()
 
-    def complain(self, error: Exception) -> None:
+    def show_error(self, error: Exception) -> None:
         raise NotImplementedError
 
     def escape(self) -> None:
@@ -88,15 +88,15 @@ class DialogueScreen(Screen[None]):
         elif not self.line.edit(key) and char:
             self.line.type(char)
 
-    def act(self, deed: Callable[[], object]) -> None:
+    def act(self, handler: Callable[[], object]) -> None:
         """Whatever the players do goes through here."""
         try:
-            deed()
+            handler()
             while self.line.done and self._then:
                 then, self._then = self._then, None
                 then(self.line.conversation.result)
         except (Refusal, NotationError, RecordError) as error:
-            self.complain(error)
+            self.show_error(error)
         self.draw()
 
     def on_key(self, event: events.Key) -> None:
@@ -110,7 +110,7 @@ class DialogueScreen(Screen[None]):
     def on_paste(self, event: events.Paste) -> None:
         self.act(lambda: self.line.paste(event.text))
 
-    def on_sheet_picked(self, picked: Sheet.Picked) -> None:
+    def on_text_panel_picked(self, picked: TextPanel.Picked) -> None:
         self.act(lambda: self.pick(picked.word))
 
     def on_map_view_clicked(self, clicked: MapView.Clicked) -> None:

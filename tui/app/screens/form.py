@@ -9,12 +9,14 @@ from textual.geometry import Region
 from advisor.rules.options import Options
 from advisor.rules.state import State
 from tui.app import prompt_bar
-from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
+from tui.app.map.view import MapView
 from tui.app.panels.waiting import HEALTH
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
-from tui.app.text_panel import Sheet, heading, place, wrap
+from tui.app.text_panel import TextPanel, place
+from tui.display.lines import heading, wrap
+from tui.display.scene import Scene
 from tui.worker.jobs import Health
 
 _CARD_HEIGHT: Final = 16
@@ -29,7 +31,11 @@ class FormScreen(DialogueScreen):
     def __init__(self) -> None:
         super().__init__()
         self.remark = ""
-        self._map, self._card, self._footer = MapView(), Sheet(id="card"), Sheet(classes="bar")
+        self._map, self._card, self._footer = (
+            MapView(),
+            TextPanel(id="card"),
+            TextPanel(classes="bar"),
+        )
 
     def compose(self) -> ComposeResult:
         yield from (self._map, self._card, self._footer)
@@ -45,7 +51,7 @@ class FormScreen(DialogueScreen):
         self.act(self.begin if self.line.done else lambda: None)
 
     def head(self, width: int) -> list[Text]:
-        return [heading(self.TITLE_TEXT, self.advisor.look, width), Text()]
+        return [heading(self.TITLE_TEXT, self.advisor.style, width), Text()]
 
     def footer_keys(self) -> list[Key]:
         return [
@@ -60,7 +66,7 @@ class FormScreen(DialogueScreen):
         self.remark = ""
         super().press(key, char)
 
-    def complain(self, error: Exception) -> None:
+    def show_error(self, error: Exception) -> None:
         self.remark = str(error)
         if self.line.done:
             self.begin()
@@ -74,7 +80,7 @@ class FormScreen(DialogueScreen):
     def draw(self) -> None:
         if self.line.done:
             return
-        look, (width, height) = self.advisor.look, self.app.size
+        style, (width, height) = self.advisor.style, self.app.size
         world = largest_size(width, height - _CARD_HEIGHT - 3) if self.WITH_MAP else None
         top = chart_height(world[1]) + 2 if world else 1
         place(self._map, Region(0, 1, width, top - 2) if world else None)
@@ -85,15 +91,15 @@ class FormScreen(DialogueScreen):
         lines = self.head(inner)
         if guide := prompt_bar.guide(self.line, inner):
             lines += [*guide, Text()]
-        lines += wrap(Text(self.remark, look.warning), inner) if self.remark else []
-        lines.append(prompt_bar.prompt(self.line, look, inner))
+        lines += wrap(Text(self.remark, style.warning), inner) if self.remark else []
+        lines.append(prompt_bar.prompt(self.line, style, inner))
         lines = lines[:1] + lines[1:][-max(room - 4, 1) :]
-        lines += prompt_bar.offers(self.line, look, inner, max(room - len(lines), 1))
+        lines += prompt_bar.offers(self.line, style, inner, max(room - len(lines), 1))
         place(self._card, Region((width - inner) // 2, top, inner, room))
         self._card.show(lines)
 
-        footer = Text.assemble(" ", prompt_bar.footer(self.footer_keys(), look, width - 2))
+        footer = Text.assemble(" ", prompt_bar.footer(self.footer_keys(), style, width - 2))
         if self.advisor.thinker.health is Health.COMPILING:
-            footer = Text.assemble(" ", (HEALTH[Health.COMPILING], look.warning))
+            footer = Text.assemble(" ", (HEALTH[Health.COMPILING], style.warning))
         place(self._footer, Region(0, height - 1, width, 1))
         self._footer.show([footer])

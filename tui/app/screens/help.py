@@ -10,9 +10,10 @@ from textual.screen import Screen
 
 from advisor.rules.pieces import Color, Role
 from tui.app.commands import Command
-from tui.app.piece_style import STATION, Look, look_of
 from tui.app.prompt_bar import Key, footer
-from tui.app.text_panel import Sheet, heading, place, wrap
+from tui.app.text_panel import TextPanel, place
+from tui.display.lines import heading, wrap
+from tui.display.piece_style import STATION, PieceStyle, style_of
 
 _TURN: Final = (
     ("Enter", "Accept the selected plan. Once you have typed, take the highlighted choice."),
@@ -34,34 +35,34 @@ LINES: Final = (
 _SCROLL: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "space": 10}
 
 
-def _legend(look: Look) -> list[tuple[Text | str, str]]:
-    cubes = Text(" ").join(look.cubes(color) for color in Color)
+def _legend(style: PieceStyle) -> list[tuple[Text | str, str]]:
+    cubes = Text(" ").join(style.cubes(color) for color in Color)
     return [
         (cubes, "Cubes: blue, yellow, black, red and purple."),
-        (Text.assemble(STATION, look.pawn(Role.MEDIC)), "A research station, and a pawn."),
-        (Text("shaded name", look.heat(1)), "Likely to be drawn this turn."),
-        (Text("!  !!", look.danger), "An outbreak this turn: at least 5%, at least 25%."),
-        (Text("›2", look.accent), "The second stop of the plan. Dots are a flight."),
+        (Text.assemble(STATION, style.pawn(Role.MEDIC)), "A research station, and a pawn."),
+        (Text("shaded name", style.heat(1)), "Likely to be drawn this turn."),
+        (Text("!  !!", style.danger), "An outbreak this turn: at least 5%, at least 25%."),
+        (Text("›2", style.accent), "The second stop of the plan. Dots are a flight."),
         (Text("◆", "underline"), "Cubes that have just come."),
-        (Text("?30%", look.disease(Color.PURPLE)), "Where the Bio-Terrorist may be."),
+        (Text("?30%", style.disease(Color.PURPLE)), "Where the Bio-Terrorist may be."),
         ("« »  ‹ ›", "The links across the Pacific."),
         ("~12%", "A sampled figure, good to half a point."),
     ]
 
 
-def help_lines(look: Look, width: int) -> list[Text]:
+def help_lines(style: PieceStyle, width: int) -> list[Text]:
     commands = [(f"{command.word:<9} {command.shortcut}", command.title) for command in Command]
     sections = {
         "Entering a turn": _TURN,
         "Commands": commands,
         "Lines": LINES,
-        "The map": _legend(look),
+        "The map": _legend(style),
     }
-    lines = [heading("Help", look, width)]
+    lines = [heading("Help", style, width)]
     for title, rows in sections.items():
-        lines += [Text(), Text(title, look.accent)]
+        lines += [Text(), Text(title, style.accent)]
         for key, meaning in rows:
-            name = Text.assemble((key, look.strong) if isinstance(key, str) else key)
+            name = Text.assemble((key, style.strong) if isinstance(key, str) else key)
             name.truncate(18, pad=True)
             lines += wrap(Text.assemble(name, meaning), width, indent=18)
     return lines
@@ -71,17 +72,17 @@ class HelpScreen(Screen[None]):
     AUTO_FOCUS = ""
 
     def compose(self) -> ComposeResult:
-        self._page, self._footer = Sheet(id="help"), Sheet(classes="bar")
+        self._page, self._footer = TextPanel(id="help"), TextPanel(classes="bar")
         yield from (self._page, self._footer)
 
     def on_resize(self) -> None:
-        look, (width, height) = look_of(self.app), self.app.size
+        style, (width, height) = style_of(self.app), self.app.size
         inner = min(width - 2, 100)
         place(self._page, Region((width - inner) // 2, 0, inner, height - 1))
         place(self._footer, Region(0, height - 1, width, 1))
-        self._page.show(help_lines(look, inner))
+        self._page.show(help_lines(style, inner))
         keys = [Key("↑↓", "scroll"), Key("Esc", "back")]
-        self._footer.show([Text.assemble(" ", footer(keys, look, width))])
+        self._footer.show([Text.assemble(" ", footer(keys, style, width))])
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _SCROLL:
@@ -89,6 +90,6 @@ class HelpScreen(Screen[None]):
         elif event.key in ("escape", "enter", "f1", "q", "question_mark") and self.is_active:
             self.dismiss()
 
-    def on_sheet_picked(self) -> None:
+    def on_text_panel_picked(self) -> None:
         if self.is_active:
             self.dismiss()

@@ -16,15 +16,17 @@ from advisor.rules.state import State
 from tui.app import prompt_bar
 from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.entry.reading import read_entry
-from tui.app.map import MapView, Scene
 from tui.app.map.chart import chart_height, largest_size
+from tui.app.map.view import MapView
 from tui.app.panels.log import headline
-from tui.app.phrases import is_private, reason, told
-from tui.app.piece_style import Look, picks
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
-from tui.app.text_panel import Sheet, heading, place, spread, wrap
-from tui.live.story import placed
+from tui.app.text_panel import TextPanel, place
+from tui.display.lines import heading, spread, wrap
+from tui.display.phrases import is_private, reason, told
+from tui.display.piece_style import PieceStyle, picks
+from tui.display.scene import Scene
+from tui.live.recent import placed
 
 _MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _KEYS: Final = (
@@ -48,19 +50,19 @@ class HistoryScreen(DialogueScreen):
         self._editing = False
         self._remark = ""
         self._retry: Callable[[], object] | None = None  # the refused edit, with `force`
-        self._map, self._list = MapView(), Sheet(id="entries")
-        self._desk = Sheet(id="desk", classes="bar")
+        self._map, self._list = MapView(), TextPanel(id="entries")
+        self._prompt_bar = TextPanel(id="prompt", classes="bar")
 
     def compose(self) -> ComposeResult:
         self._browse()
-        yield from (self._map, self._list, self._desk)
+        yield from (self._map, self._list, self._prompt_bar)
 
     @property
-    def _look(self) -> Look:
-        return self.advisor.look.at(self.game.state)
+    def _style(self) -> PieceStyle:
+        return self.advisor.style.at(self.game.state)
 
-    def complain(self, error: Exception) -> None:
-        self._remark = self._look.say(reason(error))
+    def show_error(self, error: Exception) -> None:
+        self._remark = self._style.say(reason(error))
         self._browse()
 
     def escape(self) -> None:
@@ -88,7 +90,7 @@ class HistoryScreen(DialogueScreen):
             case "i" | "I" | "insert":
                 self._edit("Insert", "", game.insert)
             case "d" | "D" | "delete":
-                gone = told(step.entry, self._look, self._hands_hidden).plain
+                gone = told(step.entry, self._style, self._hands_hidden).plain
                 self._remark = f"Deleted: {gone}. ^Z brings it back."
                 self._rewrite(partial(game.delete, self.at))
             case "n" | "N" if game.conflicts:
@@ -101,7 +103,7 @@ class HistoryScreen(DialogueScreen):
         return True
 
     def _browse(self) -> None:
-        self.converse(lambda: ask(Question[None]("")), lambda _: None)
+        self.start_dialogue(lambda: ask(Question[None]("")), lambda _: None)
         self._editing = False
 
     def _edit(self, prompt: str, text: str, edit: Callable[[int, Entry], object]) -> None:
@@ -114,7 +116,7 @@ class HistoryScreen(DialogueScreen):
                 raise
 
         before = self.game.steps[self.at].before
-        self.converse(partial(_ask_entry, prompt, text, before, self._look), done)
+        self.start_dialogue(partial(_ask_entry, prompt, text, before, self._style), done)
         self._editing = True
 
     def _rewrite(self, edit: Callable[[], object]) -> None:
@@ -126,11 +128,11 @@ class HistoryScreen(DialogueScreen):
         self._browse()
 
     def draw(self) -> None:
-        look, (width, height) = self._look, self.app.size
+        style, (width, height) = self._style, self.app.size
         step = self.game.steps[self.at]
         bar = [Text.assemble(" ", line) for line in self._bar(step, width - 2)]
-        place(self._desk, Region(0, height - len(bar), width, len(bar)))
-        self._desk.show(bar)
+        place(self._prompt_bar, Region(0, height - len(bar), width, len(bar)))
+        self._prompt_bar.show(bar)
 
         world = largest_size(width, height - 18)
         top = chart_height(world[1]) + 1 if world else 0
@@ -140,8 +142,8 @@ class HistoryScreen(DialogueScreen):
         rows = max(height - top - len(bar) - 1, 1)
         first = max(min(self.at - rows // 2, len(self.game.steps) - rows), 0)
         conflicts = len(self.game.conflicts)
-        aside = Text(f"conflicts: {conflicts}", look.danger) if conflicts else None
-        lines = [heading("History", look, width - 2, aside)]
+        aside = Text(f"conflicts: {conflicts}", style.danger) if conflicts else None
+        lines = [heading("History", style, width - 2, aside)]
         places = range(first, min(first + rows, len(self.game.steps)))
         place(self._list, Region(1, top, width - 2, rows + 1))
         self._list.show(
@@ -149,30 +151,30 @@ class HistoryScreen(DialogueScreen):
         )
 
     def _row(self, index: int, is_first: bool, width: int) -> Text:
-        look, steps = self._look, self.game.steps
+        style, steps = self._style, self.game.steps
         step, turn = steps[index], ""
         if is_first or step.turn != steps[index - 1].turn:
             turn = f"turn {step.turn}" if step.turn else "set-up"
-        who = look.pawn(step.before.active.role) if step.turn and step.before else " "
-        mark = ("▶", look.chosen) if index == self.at else " "
-        line = headline(step, look, self._hands_hidden)
+        who = style.pawn(step.before.active.role) if step.turn and step.before else " "
+        mark = ("▶", style.chosen) if index == self.at else " "
+        line = headline(step, style, self._hands_hidden)
         row = spread(
-            Text.assemble((f"{turn:<9}", look.faint), who, " ", mark, " ", line), Text(), width
+            Text.assemble((f"{turn:<9}", style.faint), who, " ", mark, " ", line), Text(), width
         )
         row.stylize(picks(str(index)))
         return row
 
     def _bar(self, step: Step, width: int) -> list[Text]:
-        look = self._look
+        style = self._style
         if self._editing:
-            offers = prompt_bar.offers(self.line, look, width, 1)
-            footer = prompt_bar.footer(_EDITING_KEYS, look, width)
-            return [prompt_bar.prompt(self.line, look, width), *offers, footer]
-        said = self._remark or look.say(reason(step.conflict or "")) or self.game.save_error or ""
+            offers = prompt_bar.offers(self.line, style, width, 1)
+            footer = prompt_bar.footer(_EDITING_KEYS, style, width)
+            return [prompt_bar.prompt(self.line, style, width), *offers, footer]
+        said = self._remark or style.say(reason(step.conflict or "")) or self.game.save_error or ""
         said += " ^F records it all the same." * bool(self._retry)
         keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if self.game.conflicts else _KEYS
-        return [*wrap(Text(said, look.warning), width), prompt_bar.footer(keys, look, width)]
+        return [*wrap(Text(said, style.warning), width), prompt_bar.footer(keys, style, width)]
 
 
-def _ask_entry(prompt: str, text: str, before: State | None, look: Look) -> Dialogue[Entry]:
-    return ask(Question(prompt, read=partial(read_entry, before, look), text=text))
+def _ask_entry(prompt: str, text: str, before: State | None, style: PieceStyle) -> Dialogue[Entry]:
+    return ask(Question(prompt, read=partial(read_entry, before, style), text=text))

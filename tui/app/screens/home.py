@@ -34,7 +34,7 @@ class HomeScreen(FormScreen):
         games = library.saved_games()
         if going := next((game for game in games if game.options and not game.result), None):
             resume = partial(app.open_path, going.path)
-            choices.append(Choice(resume, "Resume", note=standing(going, app.look)))
+            choices.append(Choice(resume, "Resume", note=standing(going, app.style)))
         for start, note in _NOTES.items():
             choices.append(Choice(partial(self._open, SetupScreen, start), start.value, note=note))
         if games:
@@ -45,15 +45,15 @@ class HomeScreen(FormScreen):
             Choice(partial(self._open, SettingsScreen), "Settings"),
             Choice(app.exit, "Quit"),
         ]
-        self.converse(lambda: menu("What now?", choices), lambda deed: deed())
+        self.start_dialogue(lambda: menu("What now?", choices), lambda handler: handler())
 
     def _open(self, screen: Callable[..., FormScreen], *args: object) -> None:
         self.app.push_screen(screen(*args))
 
     def head(self, width: int) -> list[Text]:
-        look = self.advisor.look
-        tagline = Text("An unofficial companion for the board game Pandemic", look.faint)
-        return [*(Text(row, look.accent) for row in _LOGO), tagline, Text()]
+        style = self.advisor.style
+        tagline = Text("An unofficial companion for the board game Pandemic", style.faint)
+        return [*(Text(row, style.accent) for row in _LOGO), tagline, Text()]
 
     def footer_keys(self) -> list[Key]:
         return [key for key in super().footer_keys() if key.key != "escape"]

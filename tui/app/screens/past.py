@@ -12,21 +12,21 @@ from tui.app.entry.files import export_dialogue, write_transcript
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
 from tui.app.entry.setup import describe
 from tui.app.panels.status import RESULTS
-from tui.app.piece_style import Look
-from tui.app.review.record import accuracy_note, group_record
+from tui.app.review.group_record import accuracy_note, group_record
 from tui.app.screens.form import FormScreen
-from tui.app.text_panel import wrap
+from tui.display.lines import wrap
+from tui.display.piece_style import PieceStyle
 from tui.live import saves
 from tui.live.practice import SEED
 
 
-def standing(game: SavedGame, look: Look) -> str:
+def standing(game: SavedGame, style: PieceStyle) -> str:
     """Such as "turn 7 · Medic, Ana"."""
     if game.problem or not game.options:
         return game.problem or "empty"
     stage = RESULTS[game.result] if game.result else f"turn {game.turn}"
     practice = "practice · " * (SEED in game.meta)
-    return f"{practice}{stage} · {', '.join(map(look.who, game.players))}"
+    return f"{practice}{stage} · {', '.join(map(style.who, game.players))}"
 
 
 class PastScreen(FormScreen):
@@ -39,15 +39,15 @@ class PastScreen(FormScreen):
 
     def begin(self) -> None:
         saved = library.saved_games()
-        self._record = group_record(saved, self.advisor.look)
-        self.converse(partial(self._choose, saved, self._last), self._do)
+        self._record = group_record(saved, self.advisor.style)
+        self.start_dialogue(partial(self._choose, saved, self._last), self._do)
 
     def head(self, width: int) -> list[Text]:
         record = [part for line in self._record.split() for part in wrap(line, width)]
         return [*super().head(width), *record, Text()]
 
-    def _do(self, deed: Callable[[], object]) -> None:
-        deed()
+    def _do(self, handler: Callable[[], object]) -> None:
+        handler()
         if self.is_active:
             self.begin()
 
@@ -57,11 +57,11 @@ class PastScreen(FormScreen):
         app = self.advisor
         if not saved:
             return (yield from menu("No game is saved", [Choice(self.dismiss, "Back")]))
-        game = yield from menu("Which game?", [_row(game, app.look) for game in saved], last)
+        game = yield from menu("Which game?", [_row(game, app.style) for game in saved], last)
         self._last, path = game, game.path
-        deeds = ["Review", "Open"] if game.result else ["Open", "Review"]
-        choices = [Choice(deed, deed) for deed in (*deeds, "Export a transcript", "Delete")]
-        guide = [_row(game, app.look).label, str(path)]
+        first = ["Review", "Open"] if game.result else ["Open", "Review"]
+        choices = [Choice(what, what) for what in (*first, "Export a transcript", "Delete")]
+        guide = [_row(game, app.style).label, str(path)]
         match (yield from menu("What shall be done with it?", choices, guide=guide)):
             case "Open":
                 return partial(app.open_path, path)
@@ -77,10 +77,10 @@ class PastScreen(FormScreen):
             self.remark = write_transcript(load(path, saves.router), target)
 
 
-def _row(game: SavedGame, look: Look) -> Choice[SavedGame]:
+def _row(game: SavedGame, style: PieceStyle) -> Choice[SavedGame]:
     kind = describe(game.options) if game.options else ""
     return Choice(
         game,
-        f"{game.modified:%Y-%m-%d %H:%M}  {standing(game, look)}",
+        f"{game.modified:%Y-%m-%d %H:%M}  {standing(game, style)}",
         note=f"{kind}  {accuracy_note(game)}".strip(),
     )

@@ -6,9 +6,9 @@ from typing import Any, Final, NamedTuple
 
 from advisor.notation.names import LANGUAGES
 from tui.app.entry.questions import Choice, Dialogue, menu
-from tui.app.palettes import PALETTES
 from tui.app.screens.form import FormScreen
-from tui.app.settings import THINKING_TIMES, Help, Settings
+from tui.display.palettes import PALETTES
+from tui.live.settings import THINKING_TIMES, HelpLevel, Settings
 
 
 class _Setting(NamedTuple):
@@ -21,10 +21,10 @@ _SETTINGS: Final = {
     "help": _Setting(
         "Level of help",
         {
-            Help.RECORD: "Record only",
-            Help.RISK: "Risk only",
-            Help.HINTS: "Hints on request",
-            Help.ADVICE: "Full advice",
+            HelpLevel.RECORD: "Record only",
+            HelpLevel.RISK: "Risk only",
+            HelpLevel.HINTS: "Hints on request",
+            HelpLevel.ADVICE: "Full advice",
         },
         "How much the advisor says. With hints, ^G asks for the plans.",
     ),
@@ -57,7 +57,7 @@ class SettingsScreen(FormScreen):
 
     def begin(self) -> None:
         settings, last = self.advisor.settings, self._last
-        self.converse(lambda: _change(settings, last), self._adopt)
+        self.start_dialogue(lambda: _change(settings, last), self._adopt)
 
     def _adopt(self, change: tuple[str, Settings]) -> None:
         self._last, settings = change

@@ -10,7 +10,7 @@ from advisor.rules.entries import NewGame
 from advisor.rules.options import Options
 from tui.app.entry.setup import Opening, Start, wizard
 from tui.app.screens.form import FormScreen
-from tui.app.text_panel import heading
+from tui.display.lines import heading
 from tui.live import saves
 from tui.live.game import WATCHED
 from tui.live.practice import SEED
@@ -22,12 +22,14 @@ class SetupScreen(FormScreen):
         self._start = start
 
     def begin(self) -> None:
-        settings, look = self.advisor.settings, self.advisor.look
+        settings, style = self.advisor.settings, self.advisor.style
         last = _options(settings.last_game)
-        self.converse(lambda: wizard(self._start, last, look, settings.hide_hands), self._open)
+        self.start_dialogue(
+            lambda: wizard(self._start, last, style, settings.hide_hands), self._open
+        )
 
     def head(self, width: int) -> list[Text]:
-        return [heading(self._start.value, self.advisor.look, width), Text()]
+        return [heading(self._start.value, self.advisor.style, width), Text()]
 
     def _open(self, opening: Opening) -> None:
         app, entries = self.advisor, opening.entries

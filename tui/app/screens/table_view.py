@@ -1,4 +1,4 @@
-"""Draws a sitting and its entry line."""
+"""Draws a live game and its entry line."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -13,16 +13,17 @@ from advisor.rules.status import awaiting
 from tui.app import prompt_bar
 from tui.app.commands import Command
 from tui.app.entry.line import EntryLine
-from tui.app.layout import STATUS_HEIGHT, Page, Panel, floor_plan
-from tui.app.map import MapView, Scene
+from tui.app.layout import STATUS_HEIGHT, Panel, PanelPage, arrange
+from tui.app.map.view import MapView
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.app.prompt_bar import Key
-from tui.app.settings import Help
-from tui.app.text_panel import Sheet, place
-from tui.live.game import Sitting
-from tui.live.story import last_cards, placed
+from tui.app.text_panel import TextPanel, place
+from tui.display.scene import Scene
+from tui.live.game import LiveGame
+from tui.live.recent import last_cards, placed
+from tui.live.settings import HelpLevel
 
-_PANELS: Final[Mapping[Panel, Callable[[Sitting, Size], list[Text]]]] = {
+_PANELS: Final[Mapping[Panel, Callable[[LiveGame, Size], list[Text]]]] = {
     Panel.HANDS: hands.hands,
     Panel.ADVICE: advice.advice,
     Panel.TEAM: advice.team,
@@ -51,47 +52,47 @@ _TYPE: Final = "type its first letters"
 
 class TableView:
     def __init__(self) -> None:
-        self.page = Page.OVERVIEW
-        self.stale = True  # the sitting has changed since the panels were drawn
+        self.page = PanelPage.OVERVIEW
+        self.stale = True  # the game has changed since the panels were drawn
         self.news = False  # only what the search says has
-        self.sheets = {panel: Sheet(id=panel.name.lower()) for panel in Panel}
+        self.panels = {panel: TextPanel(id=panel.name.lower()) for panel in Panel}
         self._map = MapView()
-        self._status = Sheet(id="status", classes="bar")
-        self._notice = Sheet(id="notice")
-        self._desk = Sheet(id="desk", classes="bar")
+        self._status = TextPanel(id="status", classes="bar")
+        self._notice = TextPanel(id="notice")
+        self._prompt_bar = TextPanel(id="prompt", classes="bar")
         self._regions: dict[Panel, Region] = {}
         self._notice_lines: list[Text] = []
 
     @property
     def widgets(self) -> Iterable[Widget]:
-        return self._status, self._map, *self.sheets.values(), self._notice, self._desk
+        return self._status, self._map, *self.panels.values(), self._notice, self._prompt_bar
 
-    def draw(self, sitting: Sitting, line: EntryLine[Any], aside: bool, size: Size) -> None:
+    def draw(self, live: LiveGame, line: EntryLine[Any], aside: bool, size: Size) -> None:
         width, height = size
         if self.stale or self.news:
             place(self._status, Region(0, 0, width, STATUS_HEIGHT))
-            self._status.show(status.status(sitting, size))
-            self._notice_lines = notice.notice(sitting, width - 2)
-        bar = _margined(_bar(sitting, line, aside, size))
+            self._status.show(status.status(live, size))
+            self._notice_lines = notice.notice(live, width - 2)
+        bar = _margined(_bar(live, line, aside, size))
         said = prompt_bar.guide(line, width - 2) if aside else self._notice_lines
         said = _margined(said)
         room = max(min(len(said), height // 2), 0)
-        place(self._desk, Region(0, height - len(bar), width, len(bar)))
+        place(self._prompt_bar, Region(0, height - len(bar), width, len(bar)))
         place(self._notice, Region(0, height - len(bar) - room, width, room))
-        self._desk.show(bar)
+        self._prompt_bar.show(bar)
         self._notice.show(said)
 
-        board, regions = floor_plan(size, self.page, len(bar) + room, _unwanted(sitting), aside)
+        board, regions = arrange(size, self.page, len(bar) + room, _unwanted(live), aside)
         place(self._map, board)
-        self._map.show(_scene(sitting, line, aside))
-        for panel, sheet in self.sheets.items():
+        self._map.show(_scene(live, line, aside))
+        for panel, text_panel in self.panels.items():
             region = regions.get(panel)
-            place(sheet, region)
-            heard = self.news and panel in _OF_THE_SEARCH
-            if region and (self.stale or heard or self._regions != regions):
+            place(text_panel, region)
+            answered = self.news and panel in _OF_THE_SEARCH
+            if region and (self.stale or answered or self._regions != regions):
                 alone = panel is Panel.ADVICE and Panel.TEAM not in regions
                 content = partial(advice.advice, with_team=False) if alone else _PANELS[panel]
-                sheet.show(content(sitting, region.size), from_end=panel is Panel.LOG)
+                text_panel.show(content(live, region.size), from_end=panel is Panel.LOG)
         self._regions = regions
         self.stale = self.news = False
 
@@ -100,61 +101,61 @@ def _margined(lines: Iterable[Text]) -> list[Text]:
     return [Text.assemble(" ", line) for line in lines]
 
 
-def _unwanted(sitting: Sitting) -> frozenset[Panel]:
+def _unwanted(live: LiveGame) -> frozenset[Panel]:
     panels = set()
-    if not sitting.gives_hints:
+    if not live.gives_hints:
         panels |= {Panel.ADVICE, Panel.TEAM}
-    if sitting.settings.help is Help.RECORD or not sitting.in_play:
+    if live.settings.help is HelpLevel.RECORD or not live.in_play:
         panels.add(Panel.RISK)
     return frozenset(panels)
 
 
-def _scene(sitting: Sitting, line: EntryLine[Any], aside: bool) -> Scene:
-    question, counsel = line.question, sitting.counsel
+def _scene(live: LiveGame, line: EntryLine[Any], aside: bool) -> Scene:
+    question, latest = line.question, live.advice
     if question.state:
         return Scene(question.state)
     route = question.route + (line.highlighted.route if line.highlighted else ())
-    if not aside and line.untouched and line.place is None and (plan := sitting.plan):
+    if not aside and line.untouched and line.place is None and (plan := live.plan):
         route = plan.entries
-    heat = counsel.outlook.turn if counsel.outlook and sitting.shows_risk else None
-    fresh = placed(last_cards(sitting.game.steps))
-    return Scene(sitting.state, heat, route, fresh, sitting.settings.help is not Help.RECORD)
+    heat = latest.outlook.turn if latest.outlook and live.shows_risk else None
+    fresh = placed(last_cards(live.game.steps))
+    return Scene(live.state, heat, route, fresh, live.settings.help is not HelpLevel.RECORD)
 
 
-def _bar(sitting: Sitting, line: EntryLine[Any], aside: bool, size: Size) -> list[Text]:
+def _bar(live: LiveGame, line: EntryLine[Any], aside: bool, size: Size) -> list[Text]:
     """Two lines in a turn's own dialogue, so that the panels keep still while one types."""
-    look, width, question = sitting.look, size.width - 2, line.question
+    style, width, question = live.style, size.width - 2, line.question
     last_keys = [Key("^P", "commands", "ctrl+p"), Key("F1", "help", "f1")]
     if aside or question.listed:
         rows = min(len(question.choices), size.height // 4) if question.listed else question.rows
-        offers = prompt_bar.offers(line, look, width, rows)
-        footer = prompt_bar.footer([*_ASIDE_KEYS, *last_keys], look, width)
-        return [prompt_bar.prompt(line, look, width), *offers, footer]
+        offers = prompt_bar.offers(line, style, width, rows)
+        footer = prompt_bar.footer([*_ASIDE_KEYS, *last_keys], style, width)
+        return [prompt_bar.prompt(line, style, width), *offers, footer]
     if not line.untouched or line.place is not None:
-        offers = prompt_bar.offers(line, look, width, 1)
-        return [prompt_bar.prompt(line, look, width, "" if any(offers) else _TYPE), *offers]
-    prompt = prompt_bar.prompt(line, look, width, _hint(sitting, line))
+        offers = prompt_bar.offers(line, style, width, 1)
+        return [prompt_bar.prompt(line, style, width, "" if any(offers) else _TYPE), *offers]
+    prompt = prompt_bar.prompt(line, style, width, _hint(live, line))
     prompt.rstrip()
-    if not sitting.plan and width - prompt.cell_len > 24:
-        prompt.append("  ").append(prompt_bar.offers(line, look, width - prompt.cell_len, 1)[0])
-    return [prompt, prompt_bar.footer([*_resting_keys(sitting), *last_keys], look, width)]
+    if not live.plan and width - prompt.cell_len > 24:
+        prompt.append("  ").append(prompt_bar.offers(line, style, width - prompt.cell_len, 1)[0])
+    return [prompt, prompt_bar.footer([*_resting_keys(live), *last_keys], style, width)]
 
 
-def _hint(sitting: Sitting, line: EntryLine[Any]) -> str:
-    if sitting.plan:
-        return f"Enter accepts plan {sitting.counsel.shortlist.place + 1}, or type your own"
-    if line.question.default or not sitting.in_play:
+def _hint(live: LiveGame, line: EntryLine[Any]) -> str:
+    if live.plan:
+        return f"Enter accepts plan {live.advice.shortlist.place + 1}, or type your own"
+    if line.question.default or not live.in_play:
         return ""
-    return "type a city or an action" if awaiting(sitting.state) is Awaiting.ACTION else _TYPE
+    return "type a city or an action" if awaiting(live.state) is Awaiting.ACTION else _TYPE
 
 
-def _resting_keys(sitting: Sitting) -> list[Key]:
+def _resting_keys(live: LiveGame) -> list[Key]:
     keys = []
-    if plan := sitting.plan:
+    if plan := live.plan:
         keys.append(Key("Enter", "plan", "enter"))
         keys += [Key("Space", "next action", "space")] * (len(plan.entries) > 1)
-    if sitting.shows_advice and len(sitting.counsel.shortlist.plans) > 1:
+    if live.shows_advice and len(live.advice.shortlist.plans) > 1:
         keys.append(Key("↑↓", "other plans", "down"))
     keys.append(Key("Tab", "more panels", "tab"))
-    applying = sitting.commands
+    applying = live.commands
     return keys + [Key(c.shortcut, does, c.key) for c, does in _FOOTER.items() if c in applying]

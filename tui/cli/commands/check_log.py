@@ -9,7 +9,7 @@ from advisor.record.transcripts import numbered_entries, split_lines
 from advisor.rules.entries import Entry, Force, LogStart, LogTurn, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.refusal import Refusal
-from tui.cli.answers import Answer
+from tui.cli.answers import Response
 from tui.cli.commands.options import GameArgument, JsonOption
 from tui.live.saves import read_bytes, read_game
 
@@ -44,7 +44,7 @@ def command(
         "faults": [{"turn": turn, "text": text} for turn, text in faults],
     }
     lines = [f"Turn {turn}: {text}" if turn else f"Start: {text}" for turn, text in faults]
-    Answer(document, "\n".join(lines + (verdicts or ["The log ends before the game."]))).print(
+    Response(document, "\n".join(lines + (verdicts or ["The log ends before the game."]))).print(
         as_json
     )
 

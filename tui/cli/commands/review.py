@@ -13,10 +13,10 @@ from search.api.review_document import document
 from search.review import store
 from search.review.episodes import beginning
 from search.review.findings import Progress, Review
-from tui.app.piece_style import Look
 from tui.cli.commands import options
 from tui.cli.output import announce_compile, print_json, say, warn
 from tui.cli.plain.review import plain
+from tui.display.piece_style import PieceStyle
 from tui.live.saves import STANDARD_INPUT, read_game
 from tui.report.page import page, write_page
 from tui.report.wording import Report
@@ -41,7 +41,7 @@ def command(
         review = _reviewed(played, None if game == STANDARD_INPUT else Path(game))
     except Refusal as refusal:
         raise RecordError(game, str(refusal), 1) from refusal
-    report = Report(played.steps, review, Look().at(played.state))
+    report = Report(played.steps, review, PieceStyle().at(played.state))
     if html:
         warn(write_page(page(report, by_player), html))
     if as_json:

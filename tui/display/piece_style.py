@@ -12,7 +12,7 @@ from advisor.notation.names import local_name, translate
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
 from advisor.rules.state import Player, State
-from tui.app.palettes import DARK, Palette
+from tui.display.palettes import DARK, Palette
 
 SHAPES: Final = dict(zip(Color, "■▲◆●✚", strict=True))
 """Each disease has its own shape, so that colour is never the only signal."""
@@ -43,17 +43,17 @@ _EVENTS: Final = frozenset(Event)
 
 
 @lru_cache(maxsize=256)
-def _ink(color: str, bold: bool = False, paper: str = "") -> Style:
-    return Style(color=color or None, bold=bold or None, bgcolor=paper or None)
+def _colored(color: str, bold: bool = False, background: str = "") -> Style:
+    return Style(color=color or None, bold=bold or None, bgcolor=background or None)
 
 
 @dataclass(frozen=True)
-class Look:
+class PieceStyle:
     palette: Palette = DARK
     language: str = "en"
     toronto: bool = False  # the 2008 board has it where Montreal is
 
-    def at(self, state: State | None) -> "Look":
+    def at(self, state: State | None) -> "PieceStyle":
         toronto = state is not None and state.options.edition == 2008
         return self if toronto == self.toronto else replace(self, toronto=toronto)
 
@@ -74,31 +74,31 @@ class Look:
 
     @property
     def strong(self) -> Style:
-        return _ink(self.palette.text, True)
+        return _colored(self.palette.text, True)
 
     @cached_property
     def faint(self) -> Style:
-        return _ink(self.palette.faint) if self.palette.faint else Style(dim=True)
+        return _colored(self.palette.faint) if self.palette.faint else Style(dim=True)
 
     @property
     def line(self) -> Style:
-        return _ink(self.palette.line) if self.palette.line else self.faint
+        return _colored(self.palette.line) if self.palette.line else self.faint
 
     @property
     def accent(self) -> Style:
-        return _ink(self.palette.accent, True)
+        return _colored(self.palette.accent, True)
 
     @property
     def good(self) -> Style:
-        return _ink(self.palette.good, True)
+        return _colored(self.palette.good, True)
 
     @property
     def warning(self) -> Style:
-        return _ink(self.palette.warning, True)
+        return _colored(self.palette.warning, True)
 
     @property
     def danger(self) -> Style:
-        return _ink(self.palette.danger, True)
+        return _colored(self.palette.danger, True)
 
     @property
     def chosen(self) -> Style:
@@ -111,10 +111,10 @@ class Look:
         return self.danger if chance >= 0.5 else self.warning if chance >= 0.2 else self.strong
 
     def heat(self, level: int) -> Style:
-        return _ink("", level > 1, self.palette.heat[level - 1])
+        return _colored("", level > 1, self.palette.heat[level - 1])
 
     def disease(self, color: Color) -> Style:
-        return _ink(self.palette.diseases[color])
+        return _colored(self.palette.diseases[color])
 
     def cubes(self, color: Color, count: int = 1) -> Text:
         return styled(SHAPES[color] * count, self.disease(color))
@@ -138,8 +138,8 @@ class Look:
     def terrorist_pawn(self) -> Text:
         return Text.assemble(("B", self._chip("#c58cff", "#10151c")))
 
-    def _chip(self, paper: str, ink: str) -> Style:
-        return _ink(ink, True, paper) if self.palette.text else _REVERSE
+    def _chip(self, background: str, ink: str) -> Style:
+        return _colored(ink, True, background) if self.palette.text else _REVERSE
 
 
 def styled(text: str, style: Style) -> Text:
@@ -158,10 +158,10 @@ def by_color(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: _PLACES.get(card, len(_PLACES))))
 
 
-def look_of(app: object) -> Look:
-    """The look that the app's settings ask for, or the default in an app that has none."""
-    look = getattr(app, "look", None)
-    return look if isinstance(look, Look) else Look()
+def style_of(app: object) -> PieceStyle:
+    """The style that the app's settings ask for, or the default in an app that has none."""
+    style = getattr(app, "style", None)
+    return style if isinstance(style, PieceStyle) else PieceStyle()
 
 
 def shorten(name: str, room: int) -> str:

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from search.review import summary
 from search.review.findings import DECISIONS, Moment
-from tui.app.piece_style import picks
-from tui.app.review.graph import grade_style
-from tui.app.text_panel import heading, spread, wrap
+from tui.display.lines import heading, spread, wrap
+from tui.display.piece_style import picks
+from tui.report.text_graph import grade_style
 from tui.report.wording import Report, sign_of, signed, verdict
 
 _LEDGER_WIDTH: Final = 24
@@ -18,59 +18,59 @@ _GAP: Final = 3
 
 def overview(report: Report, width: int, by_player: bool) -> list[Text]:
     """The ledger beside the turning points, then accuracy and habits."""
-    look, right = report.look, max(width - _LEDGER_WIDTH - _GAP, 20)
+    style, right = report.style, max(width - _LEDGER_WIDTH - _GAP, 20)
     columns = zip_longest(_ledger(report), _turning_points(report, right), fillvalue=Text())
     lines = [
         Text.assemble(spread(left, Text(), _LEDGER_WIDTH + _GAP), rest) for left, rest in columns
     ]
-    lines += [Text(), heading("Accuracy", look, width)]
+    lines += [Text(), heading("Accuracy", style, width)]
     for who, figures in report.accuracies(by_player):
-        lines += wrap(Text.assemble((f"{who}: ", look.strong), figures), width, 2)
+        lines += wrap(Text.assemble((f"{who}: ", style.strong), figures), width, 2)
     if report.habits:
-        lines += [Text(), heading("Habits", look, width)]
+        lines += [Text(), heading("Habits", style, width)]
         lines += [part for habit in report.habits for part in wrap(habit, width, 2)]
     return lines
 
 
 def _ledger(report: Report) -> list[Text]:
-    look = report.look
-    return [heading("Where the chance went", look, _LEDGER_WIDTH)] + [
-        spread(Text(share.label), Text(share.figure, look.strong), _LEDGER_WIDTH)
+    style = report.style
+    return [heading("Where the chance went", style, _LEDGER_WIDTH)] + [
+        spread(Text(share.label), Text(share.figure, style.strong), _LEDGER_WIDTH)
         for share in report.shares
     ]
 
 
 def _turning_points(report: Report, width: int) -> list[Text]:
-    look, lines = report.look, []
+    style, lines = report.style, []
     for number, place in enumerate(summary.turning_points(report.review), 1):
         moment = report.review.moments[place]
-        title = Text.assemble((f"{number}  {report.title(moment)}: ", look.strong))
+        title = Text.assemble((f"{number}  {report.title(moment)}: ", style.strong))
         title = spread(title.append_text(report.happened(moment)), Text(), width)
         title.stylize(picks(str(place)))
         lines += [title, *wrap(Text.assemble("   ", _verdict(report, moment)), width, 3)]
-    return [heading("Turning points", look, width), *(lines or [Text("None so far.")])]
+    return [heading("Turning points", style, width), *(lines or [Text("None so far.")])]
 
 
 def _verdict(report: Report, moment: Moment) -> Text:
     word, colon, rest = verdict(moment).partition(":")
-    return Text.assemble((word, grade_style(moment, report.look) if colon else ""), colon, rest)
+    return Text.assemble((word, grade_style(moment, report.style) if colon else ""), colon, rest)
 
 
 def details(report: Report, moment: Moment, width: int, with_answer: bool) -> list[Text]:
-    look, judgement = report.look, moment.judgement
+    style, judgement = report.style, moment.judgement
     label = "Played: " if moment.episode.kind in DECISIONS else ""
     said = [
-        Text.assemble((label, look.faint), report.happened(moment)),
+        Text.assemble((label, style.faint), report.happened(moment)),
         _verdict(report, moment),
         *map(Text, report.consequences(moment)),
     ]
     if judgement and judgement.obvious:
-        said.append(Text.assemble(("Obvious: ", look.faint), report.plan(judgement.obvious.lines)))
+        said.append(Text.assemble(("Obvious: ", style.faint), report.plan(judgement.obvious.lines)))
         said += map(Text, report.reasons(moment))
     elif judgement and with_answer and judgement.loss:
         label = "Better: " if judgement.flagged else "The advisor's: "
-        said.append(Text.assemble((label, look.good), report.plan(judgement.best.lines)))
+        said.append(Text.assemble((label, style.good), report.plan(judgement.best.lines)))
         said += map(Text, report.reasons(moment))
     figures = f"{sign_of(moment)} {signed(moment.swing)} → {moment.win:.0%}".lstrip()
-    title = heading(report.title(moment), look, width, Text(figures, grade_style(moment, look)))
+    title = heading(report.title(moment), style, width, Text(figures, grade_style(moment, style)))
     return [title, *(part for line in said for part in wrap(line, width, 2))]

@@ -13,7 +13,7 @@ from advisor.rules.entries import Entry, Move, Play, Way, unforced
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.state import Cover, State
 from search.results import Risk
-from tui.app.piece_style import STATION, Look
+from tui.display.piece_style import STATION, PieceStyle
 
 LIKELY_DRAWN: Final = 0.3
 OUTBREAK_LEVELS: Final = (0.05, 0.25)
@@ -65,41 +65,41 @@ class Scene:
         alarm = sum(risk.outbreak >= level for level in OUTBREAK_LEVELS)
         return alarm + 1 if alarm else int(risk.drawn >= LIKELY_DRAWN)
 
-    def name_style(self, city: City, look: Look) -> Style:
-        style = look.disease(CITIES[city].color)
+    def name_style(self, city: City, style: PieceStyle) -> Style:
+        ink = style.disease(CITIES[city].color)
         if heat := self.heat(city):
-            style += look.heat(heat)
+            ink += style.heat(heat)
         if any(leg.city == city for leg in self.legs):
-            style += Style(bold=True, underline=True)
-        return style
+            ink += Style(bold=True, underline=True)
+        return ink
 
-    def marks(self, city: City, look: Look, room: int = 12) -> Text:
+    def marks(self, city: City, style: PieceStyle, room: int = 12) -> Text:
         """Station, pawns, cubes and warnings. Cubes become numbers where room is short."""
-        marks = self._marks(city, look, counted=False)
-        return marks if len(marks) <= room else self._marks(city, look, counted=True)
+        marks = self._marks(city, style, counted=False)
+        return marks if len(marks) <= room else self._marks(city, style, counted=True)
 
-    def _marks(self, city: City, look: Look, counted: bool) -> Text:
+    def _marks(self, city: City, style: PieceStyle, counted: bool) -> Text:
         state, marks = self.state, Text()
         if city in state.stations:
-            marks.append(STATION, look.strong)
+            marks.append(STATION, style.strong)
         for player in state.players:
             if player.city == city:
-                marks.append(look.pawn(player.role))
+                marks.append(style.pawn(player.role))
         terrorist = state.terrorist
         if terrorist and terrorist.cover is Cover.SPOTTED and terrorist.city == city:
-            marks.append(look.terrorist_pawn)
+            marks.append(style.terrorist_pawn)
         for color in Color:
             if count := state.cubes.get((city, color)):
-                cubes = look.counted(color, count) if counted else look.cubes(color, count)
+                cubes = style.counted(color, count) if counted else style.cubes(color, count)
                 if (fresh := self.placed.get((city, color), 0)) > 0:
                     cubes.stylize(Style(underline=True, bold=True), max(len(cubes) - fresh, 0))
                 marks.append(cubes)
         if (heat := self.heat(city)) > 1:
-            marks.append("!" * (heat - 1), look.danger)
+            marks.append("!" * (heat - 1), style.danger)
         stops = [number for number, leg in enumerate(self.legs, 1) if leg.city == city]
         if stops:
-            marks.append(f"›{stops[-1]}", look.accent)
+            marks.append(f"›{stops[-1]}", style.accent)
         if city in self.suspects:
             chance = "" if counted else f"{self.suspects[city]:.0%}"
-            marks.append(f"?{chance}", look.disease(Color.PURPLE))
+            marks.append(f"?{chance}", style.disease(Color.PURPLE))
         return marks

@@ -22,7 +22,7 @@ from advisor.rules.pieces import (
     StrainEffect,
 )
 from advisor.rules.repairs import SetHand, SetName, SetPawn, SetRole
-from tui.app.piece_style import Look
+from tui.display.piece_style import PieceStyle
 
 _KEYS: Final = {
     "pawn=": "for ",
@@ -38,14 +38,14 @@ _TOKEN: Final = re.compile(r"[\w?-]+=?|,|[^\w?,-]+")
 
 
 @lru_cache(maxsize=2048)
-def phrase(entry: Entry, look: Look) -> Text:
+def phrase(entry: Entry, style: PieceStyle) -> Text:
     """Shared between callers: copy it before changing it."""
     if isinstance(entry, Force):
-        return Text.assemble(("force ", look.warning), phrase(entry.entry, look))
+        return Text.assemble(("force ", style.warning), phrase(entry.entry, style))
     if isinstance(entry, NewGame):
         return Text(canonical(entry))
     if isinstance(entry, Seat | SetName) and entry.name:
-        return Text.assemble(phrase(replace(entry, name=None), look), f" ({entry.name})")
+        return Text.assemble(phrase(replace(entry, name=None), style), f" ({entry.name})")
     text, named_last = Text(), False
     for place, token in enumerate(_TOKEN.findall(canonical(entry))):
         if token == " ":
@@ -56,24 +56,24 @@ def phrase(entry: Entry, look: Look) -> Text:
         if named_last and is_name and not isinstance(entry, Play | SetPawn | SetRole):
             text.rstrip()
             text.append(", ")
-        text.append(_word(token, look, is_name))
+        text.append(_word(token, style, is_name))
         named_last = is_name
     return text
 
 
-def _word(token: str, look: Look, is_name: bool) -> Text:
+def _word(token: str, style: PieceStyle, is_name: bool) -> Text:
     if token in CITIES:
-        return Text.assemble((look.name(token), look.disease(CITIES[token].color)))
+        return Text.assemble((style.name(token), style.disease(CITIES[token].color)))
     if token in _COLORS:
-        return Text.assemble((token, look.disease(Color(token))))
+        return Text.assemble((token, style.disease(Color(token))))
     if is_name:
-        return Text(look.name(token))
+        return Text(style.name(token))
     return Text(", " if token == "," else _KEYS.get(token, token.replace("=", " ")))
 
 
-def told(entry: Entry, look: Look, hands_hidden: bool) -> Text:
+def told(entry: Entry, style: PieceStyle, hands_hidden: bool) -> Text:
     """The phrase, with a `?` for each card that goes into a hidden hand or was only peeked at."""
-    return phrase(_masked(entry) if hands_hidden else entry, look)
+    return phrase(_masked(entry) if hands_hidden else entry, style)
 
 
 def _masked(entry: Entry) -> Entry:
@@ -97,9 +97,9 @@ def reason(error: Exception | str) -> str:
     return re.sub(r"(?<=\.) [^.]*`force`[^.]*\.$", "", str(error))
 
 
-def phrases(entries: Iterable[Entry], look: Look) -> Text:
-    arrow = Text.assemble((" › ", look.faint))
-    return arrow.join(phrase(entry, look) for entry in entries)
+def phrases(entries: Iterable[Entry], style: PieceStyle) -> Text:
+    arrow = Text.assemble((" › ", style.faint))
+    return arrow.join(phrase(entry, style) for entry in entries)
 
 
 def terms_of(entry: Entry) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from advisor.record.library import SavedGame
 from advisor.rules.names import counted
 from advisor.rules.state import Result
 from search.review import store, summary
-from tui.app.piece_style import Look
+from tui.display.piece_style import PieceStyle
 from tui.live.practice import SEED
 
 BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
@@ -33,7 +33,7 @@ def accuracy_note(game: SavedGame) -> str:
     return "" if accuracy is None else f"accuracy {accuracy:.0%}"
 
 
-def group_record(saved: Sequence[SavedGame], look: Look) -> Text:
+def group_record(saved: Sequence[SavedGame], style: PieceStyle) -> Text:
     """Of the finished games that were played at the table: no practice, and no branches."""
     games = [g for g in saved if g.result and SEED not in g.meta and BRANCH not in g.meta]
     games.sort(key=lambda game: game.path.name)  # which begins with the time of the first entry
@@ -46,22 +46,22 @@ def group_record(saved: Sequence[SavedGame], look: Look) -> Text:
     )
     text = Text(f"Won {_score(games)} finished games")
     text.append(f": {by_level} Epidemics." if len(levels) > 1 else ".")
-    text.append("  Latest last:", look.faint)
+    text.append("  Latest last:", style.faint)
     for game in games[-_SHOWN:]:
-        text.append(*((" W", look.good) if game.result is Result.WON else (" L", look.danger)))
-    return text.append("\n").append_text(_trend(games, look))
+        text.append(*((" W", style.good) if game.result is Result.WON else (" L", style.danger)))
+    return text.append("\n").append_text(_trend(games, style))
 
 
 def _score(games: Sequence[SavedGame]) -> str:
     return f"{sum(game.result is Result.WON for game in games)} of {len(games)}"
 
 
-def _trend(games: Sequence[SavedGame], look: Look) -> Text:
+def _trend(games: Sequence[SavedGame], style: PieceStyle) -> Text:
     figures = [accuracy for accuracy in map(accuracy_of, games) if accuracy is not None]
     if not figures:
-        return Text("Review a game to see the team's accuracy here.", look.faint)
+        return Text("Review a game to see the team's accuracy here.", style.faint)
     text = Text(f"Accuracy {fmean(figures):.0%} over {counted(len(figures), 'reviewed game')}")
     if len(figures) > _RECENT:
         text.append(f", and {fmean(figures[-_RECENT:]):.0%} over the last {_RECENT}")
     latest = " ".join(f"{figure:.0%}" for figure in figures[-_SHOWN:])
-    return Text.assemble(text, ".", ("  Latest last: ", look.faint), latest)
+    return Text.assemble(text, ".", ("  Latest last: ", style.faint), latest)

@@ -10,12 +10,12 @@ import orjson
 
 from advisor.notation.names import LANGUAGES
 from advisor.record import library
-from tui.app.palettes import PALETTES
+from tui.display.palettes import PALETTES
 
 THINKING_TIMES: Final = (1, 2, 5, 10)
 
 
-class Help(StrEnum):
+class HelpLevel(StrEnum):
     RECORD = "record"
     RISK = "risk"
     HINTS = "hints"
@@ -24,7 +24,7 @@ class Help(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
-    help: Help = Help.ADVICE
+    help: HelpLevel = HelpLevel.ADVICE
     coach: bool = False
     hide_hands: bool = False
     language: str = "en"
@@ -34,7 +34,7 @@ class Settings:
 
 
 _ALLOWED: Final[Mapping[str, Container[object]]] = {
-    "help": tuple(Help),
+    "help": tuple(HelpLevel),
     "language": LANGUAGES,
     "theme": PALETTES,
     "seconds": THINKING_TIMES,

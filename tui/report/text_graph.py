@@ -7,53 +7,55 @@ from rich.text import Text
 
 from search.review.findings import Grade, Moment
 from search.review.summary import Landmark
-from tui.app.piece_style import Look, picks
-from tui.app.text_panel import flow
+from tui.display.lines import flow
+from tui.display.piece_style import PieceStyle, picks
 from tui.report.wording import GRADE_SIGNS, LANDMARK_NAMES, LANDMARK_SIGNS, Report, sign_of
 
 _BLOCKS: Final = " ▁▂▃▄▅▆▇█"
 _AXIS: Final = 5  # cells for the labels on the left
 
 
-def grade_style(moment: Moment, look: Look) -> Style:
+def grade_style(moment: Moment, style: PieceStyle) -> Style:
     styles = {
-        Grade.EXCELLENT: look.good,
-        Grade.INACCURACY: look.warning,
-        Grade.MISTAKE: look.danger,
-        Grade.BLUNDER: look.danger,
+        Grade.EXCELLENT: style.good,
+        Grade.INACCURACY: style.warning,
+        Grade.MISTAKE: style.danger,
+        Grade.BLUNDER: style.danger,
     }
-    return styles.get(moment.judgement.grade, look.strong) if moment.judgement else look.strong
+    return styles.get(moment.judgement.grade, style.strong) if moment.judgement else style.strong
 
 
 def graph(report: Report, width: int, height: int, at: int | None = None) -> list[Text]:
     """`height` lines of bars, and three for grades, landmarks and turns. A click picks a moment."""
-    look, moments = report.look, report.review.moments
+    style, moments = report.style, report.review.moments
     if not moments or width <= _AXIS:
         return []
     columns = _columns(len(moments), width - _AXIS)
     labels = {0: "100%", height - 1: "0%"} | (
         {height // 2: "50%"} if height % 2 and height > 2 else {}
     )
-    lines = [Text.assemble((f"{labels.get(row, ''):>4}│", look.faint)) for row in range(height)]
+    lines = [Text.assemble((f"{labels.get(row, ''):>4}│", style.faint)) for row in range(height)]
     for places in columns:
         shown = at if at in places else max(places, key=lambda place: abs(moments[place].swing))
         assert shown is not None
-        style = look.accent if shown == at else _bar_style(moments[shown], look)
+        ink = style.accent if shown == at else _bar_style(moments[shown], style)
         eighths = round(moments[shown].win * height * 8)
         for row, line in enumerate(lines):
             block = _BLOCKS[min(max(eighths - (height - 1 - row) * 8, 0), 8)]
-            line.append("│" if block == " " and shown == at else block, style + picks(str(shown)))
+            line.append("│" if block == " " and shown == at else block, ink + picks(str(shown)))
     grades, landmarks = _row(_grade_signs(report), columns), _row(_landmark_signs(report), columns)
     return [grades, *lines, landmarks, _turns(report, columns)]
 
 
-def legend(look: Look, width: int) -> Text:
+def legend(style: PieceStyle, width: int) -> Text:
     """As much of it as fits, under the graph's bars."""
     parts = [
-        Text.assemble((sign, _landmark_style(mark, look)), (f" {LANDMARK_NAMES[mark]}", look.faint))
+        Text.assemble(
+            (sign, _landmark_style(mark, style)), (f" {LANDMARK_NAMES[mark]}", style.faint)
+        )
         for mark, sign in LANDMARK_SIGNS.items()
     ]
-    parts += [Text(f"{sign} {grade}", look.faint) for grade, sign in GRADE_SIGNS.items()]
+    parts += [Text(f"{sign} {grade}", style.faint) for grade, sign in GRADE_SIGNS.items()]
     return flow(parts, width, indent=_AXIS, gap=2)[0]
 
 
@@ -63,13 +65,13 @@ def _columns(count: int, width: int) -> list[range]:
     return [range(start, max(starts[x + 1], start + 1)) for x, start in enumerate(starts[:-1])]
 
 
-def _bar_style(moment: Moment, look: Look) -> Style:
-    return grade_style(moment, look) if sign_of(moment) else look.line
+def _bar_style(moment: Moment, style: PieceStyle) -> Style:
+    return grade_style(moment, style) if sign_of(moment) else style.line
 
 
-def _landmark_style(landmark: Landmark, look: Look) -> Style:
-    styles = {Landmark.EPIDEMIC: look.warning, Landmark.OUTBREAK: look.danger}
-    return styles.get(landmark, look.good)
+def _landmark_style(landmark: Landmark, style: PieceStyle) -> Style:
+    styles = {Landmark.EPIDEMIC: style.warning, Landmark.OUTBREAK: style.danger}
+    return styles.get(landmark, style.good)
 
 
 def _first_columns(columns: list[range]) -> dict[int, int]:
@@ -77,16 +79,16 @@ def _first_columns(columns: list[range]) -> dict[int, int]:
 
 
 def _grade_signs(report: Report) -> list[list[Text]]:
-    look = report.look
+    style = report.style
     return [
-        [Text(f"{sign_of(moment)} ", grade_style(moment, look))] if sign_of(moment) else []
+        [Text(f"{sign_of(moment)} ", grade_style(moment, style))] if sign_of(moment) else []
         for moment in report.review.moments
     ]
 
 
 def _landmark_signs(report: Report) -> list[list[Text]]:
     return [
-        [Text(LANDMARK_SIGNS[mark], _landmark_style(mark, report.look)) for mark in landmarks]
+        [Text(LANDMARK_SIGNS[mark], _landmark_style(mark, report.style)) for mark in landmarks]
         for landmarks in report.landmarks
     ]
 
@@ -111,4 +113,4 @@ def _turns(report: Report, columns: list[range]) -> Text:
         if turn != last and len(line) < _AXIS + x <= _AXIS + len(columns) - len(str(turn)):
             line = f"{line:<{_AXIS + x}}{turn}"
         last = turn
-    return Text.assemble((line, report.look.faint))
+    return Text.assemble((line, report.style.faint))
