@@ -5,13 +5,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from advisor.notation import terms
+from advisor.notation.context import Context
 from advisor.notation.errors import NotationError
 from advisor.notation.form import Form
 from advisor.notation.grammar import NEXT_WORDS
 from advisor.notation.names import local_name
 from advisor.notation.parser import Draft
 from advisor.notation.possible import possible_heads, possible_values
-from advisor.notation.table import Table
 from advisor.notation.vocabulary import LONGEST_NAME, Term, Vocabulary
 from advisor.notation.words import MAX_LINE, fold, split
 from advisor.rules.board import CITIES
@@ -46,7 +46,7 @@ class _Source:
 
 def complete(text: str, state: State | None = None, language: str = "en") -> Completion:
     """The candidates for the last word of `text`, or for a new one if it ends in a space."""
-    table = Table(state, language)
+    context = Context(state, language)
     completion = Completion(len(text))
     if len(text) > MAX_LINE or "#" in text:
         return completion
@@ -54,7 +54,7 @@ def complete(text: str, state: State | None = None, language: str = "en") -> Com
     starts = [word.start() for word in re.finditer(r"(?<![^\s,;:=/])(?:[^\s,;:=/]|$)", text)]
     for start in starts[-LONGEST_NAME:]:
         try:
-            draft = Draft(split(text[:start]), table)
+            draft = Draft(split(text[:start]), context)
         except NotationError:
             continue
         typed = fold(text[start:])
@@ -68,18 +68,18 @@ def complete(text: str, state: State | None = None, language: str = "en") -> Com
 
 
 def _candidates(draft: Draft, typed: str, several_words: bool) -> tuple[Candidate, ...]:
-    table = draft.table
+    context = draft.context
     ranked = []
     for order, source in enumerate(_sources(draft)):
-        words = table.spoken(source.vocabulary)
+        words = context.spoken(source.vocabulary)
         if several_words and words.strict:
             continue
-        for term, fit in words.completions(typed, table.language).items():
-            in_game = table.has_place_for(term, source.vocabulary)
+        for term, fit in words.completions(typed, context.language).items():
+            in_game = context.has_place_for(term, source.vocabulary)
             if term.word == terms.SLASH or not (in_game or source.vocabulary is NEXT_WORDS[""]):
                 continue
             possible = in_game and (source.possible is None or term.value in source.possible)
-            candidate = Candidate(source.before + term.word, _label(term, table), possible)
+            candidate = Candidate(source.before + term.word, _label(term, context), possible)
             ranked.append(((not possible, fit, order, words.terms.index(term)), candidate))
     best: dict[str, Candidate] = {}
     for _, candidate in sorted(ranked, key=lambda pair: pair[0]):
@@ -88,17 +88,17 @@ def _candidates(draft: Draft, typed: str, several_words: bool) -> tuple[Candidat
 
 
 def _sources(draft: Draft) -> list[_Source]:
-    table = draft.table
+    context = draft.context
     sources = _slot_sources(draft, draft.form) if draft.form else []
-    if not draft.head and (bare := table.bare_form):
+    if not draft.head and (bare := context.bare_form):
         sources += [
-            _Source(slot.vocabulary, possible_values(table, bare, slot, {}), f"{bare.head} ")
+            _Source(slot.vocabulary, possible_values(context, bare, slot, {}), f"{bare.head} ")
             for slot in bare.slots[:1]
         ]
     if draft.head in NEXT_WORDS and not draft.said:
-        sources.append(_Source(NEXT_WORDS[draft.head], possible_heads(table, draft.head)))
+        sources.append(_Source(NEXT_WORDS[draft.head], possible_heads(context, draft.head)))
     if not draft.head:
-        sources.append(_Source(terms.EVENT, possible_heads(table, "play"), "play "))
+        sources.append(_Source(terms.EVENT, possible_heads(context, "play"), "play "))
     return sources
 
 
@@ -110,18 +110,18 @@ def _slot_sources(draft: Draft, form: Form) -> list[_Source]:
         slots |= {slot: f"{slot.key}=" for slot in unsaid}
     sources = []
     for slot, key in slots.items():
-        possible = possible_values(draft.table, form, slot, draft.said)
+        possible = possible_values(draft.context, form, slot, draft.said)
         is_next = all(earlier in draft.said for earlier in form.slots[:1]) or slot is form.slots[0]
         if slot in draft.open_slots or (is_next and possible):
             sources.append(_Source(slot.vocabulary, possible, key))
     return sources
 
 
-def _label(term: Term, table: Table) -> str:
+def _label(term: Term, context: Context) -> str:
     value = term.value
     if not isinstance(value, Role | Event) and value not in CITIES:
         return term.word
-    name = local_name(str(value), table.language)
+    name = local_name(str(value), context.language)
     if isinstance(value, Role) and term.own_name:
         return f"{term.own_name} ({name})"
     return term.own_name or name

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Final
 
 from advisor.notation import terms
+from advisor.notation.context import Context
 from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord, either
 from advisor.notation.form import Form, Go, Slot
 from advisor.notation.grammar import FORCE, FORMS, NEXT_WORDS
-from advisor.notation.table import Table
 from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestions
 from advisor.notation.words import Word, fold, printable, split, tidy_name
 from advisor.rules.entries import Entry, Force
@@ -30,14 +30,14 @@ def parse(line: str, state: State | None = None, language: str = "en") -> Entry:
     words = split(line)
     if not words:
         raise NotationError("The line is empty.")
-    return Draft(words, Table(state, language)).entry()
+    return Draft(words, Context(state, language)).entry()
 
 
 class Draft:
     """A line as far as it has been typed."""
 
-    def __init__(self, words: Sequence[Word], table: Table) -> None:
-        self.table = table
+    def __init__(self, words: Sequence[Word], context: Context) -> None:
+        self.context = context
         self.forced = False
         self.head = ""
         self.said: dict[Slot, list[object]] = {}
@@ -74,7 +74,7 @@ class Draft:
                 f"'{after}' must be followed by {_describe(NEXT_WORDS[self.head])}."
             )
         self._check_key_has_value()
-        entry = self.form.build(self.table.only_choices(self.form, self.said) | self.said)
+        entry = self.form.build(self.context.only_choices(self.form, self.said) | self.said)
         if self.forced and isinstance(entry, Go):
             raise NotationError("To force a move, name it: force drive CITY.")
         return Force(entry) if self.forced else entry
@@ -87,14 +87,14 @@ class Draft:
 
     def _read_head(self) -> None:
         while self._rest and (following := NEXT_WORDS.get(self.head)):
-            match = self.table.match(following, self._rest)
+            match = self.context.match(following, self._rest)
             if self.form and not (match and match.fit is Fit.CANONICAL):
                 return  # `set cubes` is a head as well as the start of one
             if not self.head and (implied := self._implied_verb(match)):
                 self.head = implied
                 continue
             if match is None:
-                raise self._unknown([following, *(() if self.head else self.table.bare_cards)])
+                raise self._unknown([following, *(() if self.head else self.context.bare_cards)])
             word = self._take(match).word
             if word == FORCE and not self.head:
                 self.forced = True
@@ -103,26 +103,26 @@ class Draft:
 
     def _implied_verb(self, verb: Match | None) -> str | None:
         """The verb of a line that starts with an awaited card, or with an event."""
-        cards = [self.table.match(words, self._rest) for words in self.table.bare_cards]
+        cards = [self.context.match(words, self._rest) for words in self.context.bare_cards]
         card = next(filter(None, cards), None)
         if verb and verb.fit <= Fit.WHOLE and not (card and self._is_mutation_card(card)):
             return None
-        event = self.table.match(terms.EVENT, self._rest)
+        event = self.context.match(terms.EVENT, self._rest)
         if event and (event.fit is Fit.FAR_PREFIX or len(self._rest[0].folded) < 3):
             event = None
-        if card is None or self.table.bare_form is None:
+        if card is None or self.context.bare_form is None:
             return "play" if event and not verb else None
         held = card.terms[0].value
-        if len(card.terms) > 1 or not isinstance(held, Event) or not self.table.holds(held):
-            return self.table.bare_form.head
-        if self.table.bare_form.head == "discard":
+        if len(card.terms) > 1 or not isinstance(held, Event) or not self.context.holds(held):
+            return self.context.bare_form.head
+        if self.context.bare_form.head == "discard":
             raise AmbiguousWord(self._typed(card.length), [f"discard {held}", f"play {held}"])
         return "play"
 
     def _is_mutation_card(self, card: Match) -> bool:
         """`mutation` is an infection card as well as the verb of the Mutation events."""
         event = terms.MUTATION_EVENT.match(self._rest[1:])
-        is_verb = self.table.awaiting is Awaiting.MUTATION or (event and event.fit <= Fit.WHOLE)
+        is_verb = self.context.awaiting is Awaiting.MUTATION or (event and event.fit <= Fit.WHOLE)
         return card.terms[0].value == MUTATION and not is_verb
 
     # The slots
@@ -177,7 +177,7 @@ class Draft:
         if slot.vocabulary is terms.NAME:
             value = tidy_name(text)
         elif slot.vocabulary is not terms.NUMBER:
-            return self.table.match(slot.vocabulary, words)
+            return self.context.match(slot.vocabulary, words)
         elif number := re.fullmatch(r"([0-9]{1,4})\.?", text):
             value = int(number[1])
         else:
@@ -217,7 +217,7 @@ class Draft:
         return printable(" ".join(word.text for word in self._rest[:length]))
 
     def _unknown(self, expected: Sequence[Vocabulary]) -> UnknownWord:
-        close = suggestions(self._rest[0].folded, map(self.table.spoken, expected))
+        close = suggestions(self._rest[0].folded, map(self.context.spoken, expected))
         nouns = list(dict.fromkeys(words.noun for words in expected))
         return UnknownWord(self._typed(1), either(nouns), close)
 

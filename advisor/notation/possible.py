@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Final
 
 from advisor.notation import terms
+from advisor.notation.context import Context
 from advisor.notation.form import Form, Slot
 from advisor.notation.grammar import form_of
-from advisor.notation.table import Table
 from advisor.rules import entries, player_deck
 from advisor.rules.entries import Entry
 from advisor.rules.legal import legal_entries
@@ -38,26 +38,26 @@ _FORECAST_CARDS: Final = 6
 _last_asked: list[tuple[State, dict[Form, list[Entry]]]] = []
 
 
-def possible_heads(table: Table, start: str) -> Collection[object] | None:
+def possible_heads(context: Context, start: str) -> Collection[object] | None:
     """The words that can follow the start of a head, such as "" or "play"."""
     if start not in ("", "play"):
         return None
-    heads = [form.head for form in _legal(table.state)] if table.state else []
+    heads = [form.head for form in _legal(context.state)] if context.state else []
     if start:
         return {head.split()[-1] for head in heads if head.startswith("play ")}
-    awaited = [*_AWAITED_VERBS.get(table.awaiting, (table.awaiting,))]
-    if table.state and table.state.turn.may_look:
+    awaited = [*_AWAITED_VERBS.get(context.awaiting, (context.awaiting,))]
+    if context.state and context.state.turn.may_look:
         awaited.append("see")
-    if table.state and table.state.terrorist and table.state.terrorist.cover is Cover.HIDDEN:
+    if context.state and context.state.terrorist and context.state.terrorist.cover is Cover.HIDDEN:
         awaited.append("terrorist")  # any move may spot the pawn
     return {*awaited, *(head.split()[0] for head in heads)}
 
 
 def possible_values(
-    table: Table, form: Form, slot: Slot, said: Mapping[Slot, Sequence[object]]
+    context: Context, form: Form, slot: Slot, said: Mapping[Slot, Sequence[object]]
 ) -> Collection[object] | None:
     """What can come next in a slot, given what the line says so far. None: anything."""
-    state = table.state
+    state = context.state
     if state is None:
         return None
     if issubclass(form.entry, _DECISIONS):

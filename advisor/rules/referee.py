@@ -20,12 +20,11 @@ from advisor.rules import (
 from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, roles
 from advisor.rules.entries import Entry, Force, Forgotten, Sign
-from advisor.rules.mending import cards, position, turn
 from advisor.rules.names import player_name, sentence
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
-from advisor.rules.repairs import Repair, SetTurn
+from advisor.rules.repairs import Repair, SetTurn, cards, position, turn
 from advisor.rules.state import State, Step
 from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Table
@@ -135,7 +134,7 @@ def _close_windows(table: Table, entry: Entry) -> None:
 def _repair(table: Table, entry: Repair) -> Repair:
     if table.state.turn.step is Step.SETUP:
         setup.cut_short(table)
-    said = cards.mend(table, entry) or turn.mend(table, entry) or position.mend(table, entry)
+    said = cards.repair(table, entry) or turn.repair(table, entry) or position.repair(table, entry)
     table.notes.insert(0, Note(f"Set: {said}."))
     return entry
 

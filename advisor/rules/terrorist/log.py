@@ -27,7 +27,7 @@ from advisor.rules.terrorist.cover import STARTING_CARDS
 from advisor.rules.terrorist.secret import Secret, named_city, objection, perform
 
 
-class Moment(NamedTuple):
+class PublicEntry(NamedTuple):
     before: State
     entry: Entry
     after: State
@@ -59,9 +59,9 @@ def check_log(history: Sequence[tuple[Entry, State]]) -> tuple[Note, ...]:
     return tuple(notes)
 
 
-def _split(history: Sequence[tuple[Entry, State]]) -> tuple[list[Moment], list[Entry]]:
+def _split(history: Sequence[tuple[Entry, State]]) -> tuple[list[PublicEntry], list[Entry]]:
     """The last game from the end of its set-up, and its log."""
-    game: list[Moment] = []
+    game: list[PublicEntry] = []
     log: list[Entry] = []
     before: State | None = None
     for entry, state in history:
@@ -73,13 +73,13 @@ def _split(history: Sequence[tuple[Entry, State]]) -> tuple[list[Moment], list[E
         elif isinstance(entry, LogTurn):
             log.append(entry)
         elif before and state.terrorist:
-            game.append(Moment(before, entry, state))
+            game.append(PublicEntry(before, entry, state))
         before = state
     return game, log
 
 
-def _sign_of(moment: Moment) -> TerroristSign | None:
-    return moment.entry if isinstance(moment.entry, TerroristSign) else None
+def _sign_of(public: PublicEntry) -> TerroristSign | None:
+    return public.entry if isinstance(public.entry, TerroristSign) else None
 
 
 def _words(signs: Sequence[TerroristSign]) -> str:
@@ -89,7 +89,7 @@ def _words(signs: Sequence[TerroristSign]) -> str:
 class _Reader:
     """Walks the recorded game beside the log. `faults` are those of the last line read."""
 
-    def __init__(self, game: list[Moment], start: LogStart) -> None:
+    def __init__(self, game: list[PublicEntry], start: LogStart) -> None:
         each_once(map(a_city, start.hand))
         self.game = game  # what has not been walked yet
         self.secret = Secret(a_city(start.city), plus(start.hand))
@@ -133,33 +133,33 @@ class _Reader:
     def _take_turn(self) -> Iterator[tuple[TerroristSign, State]]:
         """The signs of the next terrorist turn, without those that only repeat what was known."""
         while self.game and self.game[0].before.turn.step is Step.TERRORIST:
-            moment = self.game.pop(0)
-            sign, terrorist = _sign_of(moment), moment.before.terrorist
+            public = self.game.pop(0)
+            sign, terrorist = _sign_of(public), public.before.terrorist
             if sign is None or terrorist is None or sign.sign is Sign.DONE:
                 continue
             if sign.sign is Sign.HIDDEN and terrorist.cover is Cover.HIDDEN:
                 continue
             if sign.sign is not Sign.SPOTTED or sign.city != terrorist.city:
-                yield sign, moment.after
+                yield sign, public.after
 
     def _follow_team(self) -> None:
         """Up to the next terrorist turn, the declarations and the cards must fit the secret."""
         while self.game and not self._begins_turn(self.game[0]):
-            moment = self.game.pop(0)
-            sign, city = _sign_of(moment), self.secret.city
+            public = self.game.pop(0)
+            sign, city = _sign_of(public), self.secret.city
             if sign and sign.sign is Sign.SPOTTED and sign.city != city:
                 self._fault(f"{_words([sign])} was entered, but the log says {card_name(city)}")
             if sign and sign.sign is Sign.REVEALS:
                 if plus(sign.cards) != self.secret.hand:
                     self._fault(f"the hand to reveal was {card_names(self.secret.hand)}")
                 self.secret = replace(self.secret, hand=())
-            self._check_hiding(moment.after)
-            self._check_hand(moment.after)
+            self._check_hiding(public.after)
+            self._check_hand(public.after)
 
-    def _begins_turn(self, moment: Moment) -> bool:
+    def _begins_turn(self, public: PublicEntry) -> bool:
         """Events may come first, and so may being spotted by an airlifted pawn."""
-        sign = _sign_of(moment)
-        if moment.before.turn.step is not Step.TERRORIST or sign is None:
+        sign = _sign_of(public)
+        if public.before.turn.step is not Step.TERRORIST or sign is None:
             return False
         found = sign.sign is Sign.SPOTTED and sign.city == self.secret.city
         return not found and sign.sign is not Sign.REVEALS
@@ -169,7 +169,7 @@ class _Reader:
         if not (terrorist and terrorist.cover is Cover.HIDDEN and city in pawn_cities(state)):
             return
         spotted = TerroristSign(Sign.SPOTTED, city)
-        declared = any(moment.entry == spotted for moment in self.game[:2])  # `first` may intervene
+        declared = any(public.entry == spotted for public in self.game[:2])  # `first` may intervene
         if self.game and not declared:
             self._fault(f"a pawn was in {card_name(city)}, and the Bio-Terrorist did not say so")
 

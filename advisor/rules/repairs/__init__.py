@@ -1,6 +1,7 @@
 """The `set` lines: one for every part of the state. A docstring gives the canonical line.
 
 They spend no action and trigger no effect. Every list may be empty, and `none` stands for `None`.
+The modules of this package carry them out.
 """
 
 from dataclasses import dataclass

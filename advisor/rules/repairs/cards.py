@@ -16,7 +16,7 @@ from advisor.rules.state import Layer
 from advisor.rules.table import Table, each_once, plus
 
 
-def mend(table: Table, entry: repairs.Repair) -> str | None:
+def repair(table: Table, entry: repairs.Repair) -> str | None:
     """Returns what is now so, or None if the repair is not one of this module's."""
     match entry:
         case repairs.SetHand(role, cards):

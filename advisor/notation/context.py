@@ -34,7 +34,7 @@ _NAMES_OF_2008: Final = tuple(
 
 
 @dataclass(frozen=True)
-class Table:
+class Context:
     state: State | None
     language: str = "en"
 

@@ -23,12 +23,12 @@ _TURN_SWITCHES: Final = {
 }
 
 
-def mend(table: Table, entry: repairs.Repair) -> str | None:
+def repair(table: Table, entry: repairs.Repair) -> str | None:
     """Returns what is now so, or None if the repair is not one of this module's."""
-    return _mend_step(table, entry) or _mend_marks(table, entry)
+    return _repair_step(table, entry) or _repair_marks(table, entry)
 
 
-def _mend_step(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_step(table: Table, entry: repairs.Repair) -> str | None:
     match entry:
         case repairs.SetTurn(role, actions):
             _open_step(table, Step.ACTIONS)
@@ -99,7 +99,7 @@ def _set_drawn(table: Table, cards: tuple[Card, ...]) -> None:
         table.change_turn(epidemics_due=cards.count(EPIDEMIC), mutations_due=due)
 
 
-def _mend_marks(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_marks(table: Table, entry: repairs.Repair) -> str | None:
     match entry:
         case repairs.SetUsed(abilities):
             table.change_turn(used=frozenset(abilities))

@@ -11,19 +11,19 @@ from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import cover
 
 
-def mend(table: Table, entry: repairs.Repair) -> str | None:
+def repair(table: Table, entry: repairs.Repair) -> str | None:
     """Returns what is now so, or None if the repair is not one of this module's."""
-    said = _mend_board(table, entry)
+    said = _repair_board(table, entry)
     if said:
         _follow_result(table)
-    said = said or _mend_player(table, entry) or _mend_challenge(table, entry)
+    said = said or _repair_player(table, entry) or _repair_challenge(table, entry)
     for color in table.state.diseases:
         if (lacking := -supply(table.state, color)) > 0:
             raise Refusal(f"That takes {counted(lacking, f'{color} cube')} more than there are.")
     return said
 
 
-def _mend_board(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_board(table: Table, entry: repairs.Repair) -> str | None:
     match entry:
         case repairs.SetCubes(city, color, count):
             if not 0 <= count <= cubes.FULL:
@@ -66,7 +66,7 @@ def _follow_purple(table: Table, status: Disease) -> None:
         _set_terrorist(table, Cover.HIDDEN, ())
 
 
-def _mend_player(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_player(table: Table, entry: repairs.Repair) -> str | None:
     match entry:
         case repairs.SetResult(result):
             if result is None and _evident_result(table):
@@ -101,7 +101,7 @@ def _mend_player(table: Table, entry: repairs.Repair) -> str | None:
     return None
 
 
-def _mend_challenge(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_challenge(table: Table, entry: repairs.Repair) -> str | None:
     match entry:
         case repairs.SetStrain(color):
             virulent.need_challenge(table.state)

@@ -1,1 +1,0 @@
-"""What the `set` lines do. Their entries are in `repairs`."""
