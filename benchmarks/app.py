@@ -23,7 +23,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.record import Step, library, load
+from advisor.record import GameStep, library, load
 from search.mcts import warm_up
 from search.mcts.tuning import cores
 
@@ -112,7 +112,7 @@ def launches(home: str) -> None:
     report("first screen", times)
 
 
-def play(terminal: Terminal, steps: Sequence[Step]) -> None:
+def play(terminal: Terminal, steps: Sequence[GameStep]) -> None:
     letters, entries, first_plans, last_plans = [], [], [], []
     for step in steps:
         for count, char in enumerate(step.line, 1):

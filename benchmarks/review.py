@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from statistics import fmean, stdev
 
-from advisor.record import Step, export, library
+from advisor.record import GameStep, export, library
 from advisor.record.steps import take
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
@@ -64,7 +64,7 @@ def luck(games: int, deals: int) -> None:
     totals: dict[Kind, list[float]] = {kind: [] for kind in sorted(LUCK)}
     for seed in range(games):
         deal = Deal(_VARIANTS[seed % len(_VARIANTS)], 2 + seed % 3, seed)
-        steps: list[Step] = []
+        steps: list[GameStep] = []
         for entry in play_game(deal, Contestant(Budget(iterations=0))).entries:
             steps.append(take(steps, entry))
         effort = Effort(deals=deals, seed=seed)

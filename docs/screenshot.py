@@ -24,7 +24,7 @@ async def picture() -> str:
     app = AdvisorApp(ProcessWorker(), game.branch(sum(step.turn < TURN for step in game.steps)))
     async with app.run_test(size=SIZE) as pilot:
         await pilot.pause(0.5)
-        while not app.thinker.idle:
+        while not app.client.idle:
             await pilot.pause(0.2)
         await pilot.pause(0.2)
         svg = app.export_screenshot(simplify=True)

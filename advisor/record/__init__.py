@@ -2,19 +2,22 @@
 
 from advisor.record.errors import GameInUse, RecordError
 from advisor.record.files import load, resume
-from advisor.record.game import Game
+from advisor.record.game import Game, set_default_router
 from advisor.record.history import ADVISED
-from advisor.record.steps import Step
+from advisor.record.steps import GameStep
 from advisor.record.transcripts import export, from_lines
+
+Step = GameStep  # its name in the first release
 
 __all__ = [
     "ADVISED",
     "Game",
     "GameInUse",
+    "GameStep",
     "RecordError",
-    "Step",
     "export",
     "from_lines",
     "load",
     "resume",
+    "set_default_router",
 ]

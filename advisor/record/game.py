@@ -1,24 +1,31 @@
 """A game: its entries, the position after each, and the ways to put them right."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Self, TypeAlias
 
 from advisor.notation import Go, canonical, parse
 from advisor.record.errors import cause, located
-from advisor.record.history import Change, History, Record
+from advisor.record.history import Change, History, SavedEntry
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.save_format import Meta, Summary, checked_meta
-from advisor.record.steps import Step, retake, take
+from advisor.record.steps import GameStep, retake, take
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 
 Router: TypeAlias = Callable[[State, Go], Sequence[Entry]]
 """Turns `go CITY` into moves, or raises `Refusal`."""
+
+_default_router: Router | None = None
+
+
+def set_default_router(router: Router | None) -> None:
+    """Makes `go` work in every game that has no router of its own, opened before or after."""
+    global _default_router
+    _default_router = router
 
 
 class Game:
@@ -37,11 +44,11 @@ class Game:
         self._meta: Meta = {}
         self._journal: Journal | None = None
         self._history = history or History()
-        self._steps: list[Step] = []
-        self._replay(self._history.records)
+        self._steps: list[GameStep] = []
+        _replay(self._steps, self._history.records)
 
     @property
-    def steps(self) -> Sequence[Step]:
+    def steps(self) -> Sequence[GameStep]:
         return self._steps
 
     @property
@@ -61,20 +68,20 @@ class Game:
 
     # Entering
 
-    def enter(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[Step, ...]:
+    def enter(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[GameStep, ...]:
         """Adds all of the lines or none, as one thing to undo. A `game` line starts afresh."""
         new = self.preview(*lines, marks=marks)
         if starts := [index for index, step in enumerate(new) if step.before is None]:
             return self._rewrite(0, new[starts[-1] :])
         return self._rewrite(len(self._steps), new) if new else ()
 
-    def preview(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[Step, ...]:
-        """The steps that `enter` would add."""
-        start = len(self._steps)
-        with self._trial(start):
-            for line in lines:
-                self._extend(line, frozenset(marks))
-            return tuple(self._steps[start:])
+    def preview(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[GameStep, ...]:
+        """The steps that `enter` would add. The game itself is not touched."""
+        steps = self._steps.copy()
+        start = len(steps)
+        for line in lines:
+            self._extend(steps, line, frozenset(marks))
+        return tuple(steps[start:])
 
     def branch(self, count: int | None = None) -> "Game":
         """A copy of the first steps that is saved nowhere."""
@@ -95,7 +102,7 @@ class Game:
     def can_redo(self) -> bool:
         return bool(self._history.redos)
 
-    def undo(self) -> tuple[Step, ...]:
+    def undo(self) -> tuple[GameStep, ...]:
         """Takes back the last entry or edit, and returns the steps that this removes."""
         if not self.can_undo:
             raise Refusal("There is nothing to undo.")
@@ -104,7 +111,7 @@ class Game:
         self._restore(change)
         return removed
 
-    def redo(self) -> tuple[Step, ...]:
+    def redo(self) -> tuple[GameStep, ...]:
         """Takes back an undo, and returns the steps that this brings back."""
         if not self.can_redo:
             raise Refusal("There is nothing to redo.")
@@ -112,15 +119,15 @@ class Game:
         self._restore(change)
         return tuple(self._steps[change.keep :])
 
-    def change(self, index: int, line: str | Entry) -> tuple[Step, ...]:
+    def change(self, index: int, line: str | Entry) -> tuple[GameStep, ...]:
         """Replaces an entry and replays the rest. Returns the steps from `index` on."""
         return self._edit(index, 1, [line])
 
-    def insert(self, index: int, line: str | Entry) -> tuple[Step, ...]:
+    def insert(self, index: int, line: str | Entry) -> tuple[GameStep, ...]:
         """Puts a line before the entry at `index`."""
         return self._edit(index, 0, [line])
 
-    def delete(self, index: int) -> tuple[Step, ...]:
+    def delete(self, index: int) -> tuple[GameStep, ...]:
         return self._edit(index, 1, [])
 
     # Saving
@@ -167,49 +174,38 @@ class Game:
 
     # Inside
 
-    @contextmanager
-    def _trial(self, keep: int) -> Iterator[None]:
-        """Cuts the steps short for a while, and puts them back whatever happens."""
-        rest = self._steps[keep:]
-        del self._steps[keep:]
-        try:
-            yield
-        finally:
-            self._steps[keep:] = rest
-
-    def _extend(self, line: str | Entry, marks: frozenset[str] = frozenset()) -> None:
+    def _extend(
+        self, steps: list[GameStep], line: str | Entry, marks: frozenset[str] = frozenset()
+    ) -> None:
+        state = steps[-1].state if steps else None
         if isinstance(line, str):
-            entry = parse(line, self.state, self.language)
+            entry = parse(line, state, self.language)
         else:
             entry = parse(canonical(line))  # so that nothing is saved that cannot be read back
-        for move in self._route(entry) if isinstance(entry, Go) else [entry]:
-            self._steps.append(take(self._steps, move, marks))
+        for move in self._route(state, entry) if isinstance(entry, Go) else [entry]:
+            steps.append(take(steps, move, marks))
 
-    def _route(self, go: Go) -> Sequence[Entry]:
-        if self.state is None:
+    def _route(self, state: State | None, go: Go) -> Sequence[Entry]:
+        if state is None:
             raise Refusal("Start with a `game` line.")
-        if self.router is None:
-            raise Refusal("`go` needs a route finder here. Name each move, as in: drive CITY.")
-        return self.router(self.state, go)
+        router = self.router or _default_router
+        if router is None:
+            raise Refusal("`go` needs `import search.api`. Or name each move, as in: drive CITY.")
+        return router(state, go)
 
-    def _replay(self, records: Iterable[Record]) -> None:
-        for record in records:
-            self._steps.append(retake(self._steps, record))
-
-    def _edit(self, index: int, removed: int, lines: Sequence[str | Entry]) -> tuple[Step, ...]:
+    def _edit(self, index: int, removed: int, lines: Sequence[str | Entry]) -> tuple[GameStep, ...]:
         if not 0 <= index <= len(self._steps) - removed:
             raise Refusal(f"There is no entry {index + 1}.")
-        later = [Record(step.entry, step.marks) for step in self._steps[index + removed :]]
-        with self._trial(index):
-            for line in lines:
-                self._extend(line)
-            self._replay(later)
-            if any(step.before is None for step in self._steps[1:]):
-                raise Refusal("A game has one `game` line. Change the first entry instead.")
-            new = self._steps[index:]
-        return self._rewrite(index, new)
+        later = [SavedEntry(step.entry, step.marks) for step in self._steps[index + removed :]]
+        steps = self._steps[:index]
+        for line in lines:
+            self._extend(steps, line)
+        _replay(steps, later)
+        if any(step.before is None for step in steps[1:]):
+            raise Refusal("A game has one `game` line. Change the first entry instead.")
+        return self._rewrite(index, steps[index:])
 
-    def _rewrite(self, keep: int, steps: Sequence[Step]) -> tuple[Step, ...]:
+    def _rewrite(self, keep: int, steps: Sequence[GameStep]) -> tuple[GameStep, ...]:
         if keep + len(steps) > MAX_ENTRIES:
             raise Refusal(f"A game can have at most {MAX_ENTRIES:,} entries.")
         self._steps[keep:] = steps
@@ -217,10 +213,9 @@ class Game:
         return tuple(steps)
 
     def _restore(self, change: Change) -> None:
-        with self._trial(change.keep):
-            self._replay(change.records)
-            restored = self._steps[change.keep :]
-        self._steps[change.keep :] = restored
+        steps = self._steps[: change.keep]
+        _replay(steps, change.records)
+        self._steps[:] = steps
         self._commit(change)
 
     def _commit(self, change: Change) -> None:
@@ -244,3 +239,8 @@ class Game:
 
     def _summary(self) -> Summary:
         return Summary.of(self.state, self._steps[-1].next_turn if self._steps else 0, self._meta)
+
+
+def _replay(steps: list[GameStep], records: Iterable[SavedEntry]) -> None:
+    for record in records:
+        steps.append(retake(steps, record))

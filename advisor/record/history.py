@@ -12,7 +12,7 @@ ADVISED: Final = "advised"
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class SavedEntry:
     """An entry as it is kept."""
 
     entry: Entry
@@ -34,13 +34,13 @@ class Change:
     """
 
     keep: int
-    records: tuple[Record, ...]
+    records: tuple[SavedEntry, ...]
     cause: Cause = Cause.EDIT
 
 
 class History:
     def __init__(self) -> None:
-        self.records: list[Record] = []
+        self.records: list[SavedEntry] = []
         self.undos: list[Change] = []
         self.redos: list[Change] = []
 

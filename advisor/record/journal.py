@@ -2,12 +2,12 @@
 
 import errno
 import os
-import shutil
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from advisor.record.atomic import write_atomically, write_to_disk
 from advisor.record.errors import GameInUse, RecordError, cause
 from advisor.record.history import Change, History
 from advisor.record.limits import MAX_SAVE_BYTES
@@ -25,6 +25,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._file = Path(os.path.realpath(path))  # two names for one file share one lock
+        self._lock_file = self._file.with_name(f".{self._file.name}.lock")
         self._lock: BaseFileLock | None = None
         self._lines: int | None = None  # None: not known to end in a sound line
         self._size: int | None = None  # None: what is there, if anything, must not be lost
@@ -46,7 +47,7 @@ class Journal:
         from filelock import FileLock, Timeout  # slow to import, and reading needs no lock
 
         if self._lock is None:
-            lock = FileLock(self._beside(".lock"), thread_local=False)
+            lock = FileLock(self._lock_file, thread_local=False)
             try:
                 lock.acquire(blocking=False)
             except Timeout:
@@ -61,7 +62,8 @@ class Journal:
     def delete(self) -> None:
         self.lock()
         self.path.unlink(missing_ok=True)
-        _remove(self._beside(".lock"))
+        with suppress(OSError):
+            self._lock_file.unlink()
 
     def follow(self, size: int, lines: int | None) -> None:
         """Carries on from a file that was read. With `lines`, it can be added to as it is."""
@@ -71,13 +73,7 @@ class Journal:
         """Copies the file to a name that nothing else will use."""
         names = (self._file.with_name(f"{self._file.name}.original-{n}") for n in count(1))
         copy = next(name for name in names if not name.exists())
-        try:
-            shutil.copyfile(self._file, copy)
-            with copy.open("r+b") as file:
-                os.fsync(file.fileno())
-        except OSError:
-            _remove(copy)
-            raise
+        write_atomically(copy, self._file.read_bytes())
         return copy
 
     def write(self, change: Change | None, history: History, summary: Summary) -> None:
@@ -102,7 +98,7 @@ class Journal:
 
     def _append(self, line: bytes, size: int) -> None:
         try:
-            _write(self._file, "ab", line)
+            write_to_disk(self._file, "ab", line)
         except OSError:
             with suppress(OSError):
                 os.truncate(self._file, size)
@@ -116,39 +112,5 @@ class Journal:
         data = b"".join([HEADER, *lines, write_line(len(lines) + 1, last, summary)])
         if len(data) > MAX_SAVE_BYTES:
             raise OSError(errno.EFBIG, f"it would be larger than {MAX_SAVE_BYTES >> 20} MB")
-        if self._file.exists() and not os.access(self._file, os.W_OK):
-            raise OSError(errno.EACCES, "the file is read-only")
-        draft = self._beside(".new")
-        try:
-            _write(draft, "wb", data)
-            draft.replace(self._file)
-        except OSError:
-            _remove(draft)
-            raise
+        write_atomically(self._file, data)
         self._size, self._lines = len(data), len(lines) + 1
-        _sync_folder(self._file.parent)
-
-    def _beside(self, suffix: str) -> Path:
-        return self._file.with_name(f".{self._file.name}{suffix}")
-
-
-def _write(path: Path, mode: str, data: bytes) -> None:
-    with path.open(mode) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
-
-
-def _sync_folder(folder: Path) -> None:
-    """Makes a new name last. Windows cannot open a folder, and does not need to."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

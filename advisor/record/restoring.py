@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from advisor.record.steps import Step
+from advisor.record.steps import GameStep
 from advisor.rules import repairs
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
@@ -10,7 +10,7 @@ from advisor.rules.repairs import Repair, Stack, Switch
 from advisor.rules.state import Cover, State
 
 
-def lines_to_reach(step: Step) -> list[Repair]:
+def lines_to_reach(step: GameStep) -> list[Repair]:
     """What must follow a drifted step's line to arrive at its saved position."""
     replayed = step.before if step.conflict else apply(step.before, step.entry).state
     have = set(_description(replayed)) if replayed else set()

@@ -13,7 +13,7 @@ from advisor.notation import Go, canonical, parse
 from advisor.notation.words import tidy_name
 from advisor.record import positions
 from advisor.record.errors import RecordError, located
-from advisor.record.history import Cause, Change, History, Record
+from advisor.record.history import Cause, Change, History, SavedEntry
 from advisor.record.limits import MAX_ENTRIES
 from advisor.rules.entries import NewGame, unforced
 from advisor.rules.options import Options
@@ -86,7 +86,7 @@ def write_line(number: int, change: Change | None, summary: Summary | None) -> b
     return orjson.dumps(line) + b"\n"
 
 
-def _record_json(record: Record) -> dict[str, object]:
+def _record_json(record: SavedEntry) -> dict[str, object]:
     data: dict[str, object] = {"line": canonical(record.entry)}
     if record.marks:
         data["marks"] = sorted(record.marks)
@@ -149,14 +149,14 @@ def _read_line(text: str, contents: Contents) -> None:
     contents.lines += 1
 
 
-def _read_record(data: Any, contents: Contents) -> Record:
+def _read_record(data: Any, contents: Contents) -> SavedEntry:
     entry = parse(_typed(data["line"], str))
     marks = frozenset(_typed(mark, str) for mark in _typed(data.get("marks", []), list))
     try:
         position = positions.decode(data["position"]) if "position" in data else None
     except ValueError:
         position, contents.damaged = None, True  # the entries lead there all the same
-    return Record(entry, marks, position)
+    return SavedEntry(entry, marks, position)
 
 
 def _check_fit(change: Change, history: History) -> None:

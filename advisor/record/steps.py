@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from advisor.notation import canonical
-from advisor.record.history import Record
+from advisor.record.history import SavedEntry
 from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
 from advisor.rules.entries import Entry, First, LogStart, LogTurn, NewGame, unforced
@@ -21,7 +21,7 @@ _DRIFT = Note(
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class GameStep:
     """An entry in its place in the game."""
 
     entry: Entry
@@ -52,13 +52,13 @@ class Step:
         return self.turn + self.starts_turn
 
     @property
-    def record(self) -> Record:
-        return Record(
+    def record(self) -> SavedEntry:
+        return SavedEntry(
             self.entry, self.marks, self.state if self.starts_turn or self.drift else None
         )
 
 
-def take(steps: Sequence[Step], entry: Entry, marks: frozenset[str] = frozenset()) -> Step:
+def take(steps: Sequence[GameStep], entry: Entry, marks: frozenset[str] = frozenset()) -> GameStep:
     """The step that an entry makes after these, or a `Refusal`."""
     plain = unforced(entry)
     last = steps[-1] if steps and not isinstance(plain, NewGame) else None
@@ -68,10 +68,12 @@ def take(steps: Sequence[Step], entry: Entry, marks: frozenset[str] = frozenset(
     if isinstance(plain, LogStart | LogTurn):
         story = [(step.entry, step.state) for step in steps if not step.conflict]
         notes += check_log([*story, (outcome.entry, outcome.state)])
-    return Step(outcome.entry, before, outcome.state, notes, marks, last.next_turn if last else 0)
+    return GameStep(
+        outcome.entry, before, outcome.state, notes, marks, last.next_turn if last else 0
+    )
 
 
-def retake(steps: Sequence[Step], record: Record) -> Step:
+def retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
     """The step that a record makes after these. Only a first one can be refused."""
     try:
         step = take(steps, record.entry, record.marks)
@@ -79,7 +81,7 @@ def retake(steps: Sequence[Step], record: Record) -> Step:
         if not steps:
             raise
         last = steps[-1]
-        step = Step(record.entry, last.state, last.state, (), record.marks, last.next_turn)
+        step = GameStep(record.entry, last.state, last.state, (), record.marks, last.next_turn)
         step = replace(step, conflict=str(refusal))
     saved = record.position
     if saved is None or not same_game(saved, step.state) or same_table(saved, step.state):

@@ -10,7 +10,7 @@ from advisor.record.errors import RecordError, located
 from advisor.record.game import Game, Router
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.restoring import lines_to_reach
-from advisor.record.steps import Step
+from advisor.record.steps import GameStep
 from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
 
@@ -90,7 +90,7 @@ def _title_length(lines: list[str]) -> int:
     return 0
 
 
-def _enter(game: Game, line: str) -> tuple[Step, ...]:
+def _enter(game: Game, line: str) -> tuple[GameStep, ...]:
     typed = split(line)
     words = [word.folded for word in typed]
     if words == ["undo"]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from advisor.documents import Document
-from advisor.record import Step
+from advisor.record import GameStep
 from search.api.documents import lines
 from search.review import summary
 from search.review.episodes import entries_of, position
@@ -12,7 +12,7 @@ from search.review.findings import Judgement, Moment, Priced, Review
 from search.review.habits import habits
 
 
-def document(steps: Sequence[Step], review: Review, by_player: bool) -> Document:
+def document(steps: Sequence[GameStep], review: Review, by_player: bool) -> Document:
     state = steps[-1].state
     found: Document = {
         "result": state.result,
@@ -36,7 +36,7 @@ def _accuracy(moments: Sequence[Moment]) -> Document:
     return {"accuracy": summary.accuracy(moments), "grades": summary.tally(moments)}
 
 
-def _moment(steps: Sequence[Step], moment: Moment) -> Document:
+def _moment(steps: Sequence[GameStep], moment: Moment) -> Document:
     episode = moment.episode
     return {
         "kind": episode.kind,

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from itertools import pairwise
 
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.record.limits import MAX_ENTRIES
 from advisor.rules.entries import Pass
 from advisor.rules.referee import apply
@@ -27,7 +27,7 @@ from search.review.grading import has_choice, judge
 from search.review.luck import luck_of, value_of
 
 
-def analyse(steps: Sequence[Step], effort: Effort) -> Generator[Progress | Review, None, None]:
+def analyse(steps: Sequence[GameStep], effort: Effort) -> Generator[Progress | Review, None, None]:
     """Progress, and at last the review. Close the generator to cancel.
 
     Raises `Refusal` if the game has not begun.
@@ -45,7 +45,7 @@ def analyse(steps: Sequence[Step], effort: Effort) -> Generator[Progress | Revie
     yield _joined(start, [moment for job in jobs if (moment := job.result())])
 
 
-def weigh(steps: Sequence[Step], episode: Episode, effort: Effort) -> Moment | None:
+def weigh(steps: Sequence[GameStep], episode: Episode, effort: Effort) -> Moment | None:
     """None if there was nothing to decide, or if repairs left a position beyond the search."""
     before, after = position(steps, episode.start), position(steps, episode.end)
     entries = entries_of(steps, episode)

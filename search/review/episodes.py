@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
-from advisor.record import ADVISED, Step
+from advisor.record import ADVISED, GameStep
 from advisor.rules import entries as e
 from advisor.rules import state as table
 from advisor.rules.pieces import EVENTS, Event
@@ -31,7 +31,7 @@ _CHOICES: Final = {
 }
 
 
-def beginning(steps: Sequence[Step]) -> int:
+def beginning(steps: Sequence[GameStep]) -> int:
     """How many steps set the game up, with the `set` lines of one that was joined in progress."""
     if not steps or steps[-1].state.turn.step is table.Step.SETUP:
         raise Refusal("There is nothing to review until the set-up is complete.")
@@ -46,17 +46,17 @@ def beginning(steps: Sequence[Step]) -> int:
     return next(playing, len(steps))
 
 
-def position(steps: Sequence[Step], count: int) -> State:
+def position(steps: Sequence[GameStep], count: int) -> State:
     """After so many steps."""
     return steps[count - 1].state
 
 
-def entries_of(steps: Sequence[Step], episode: Episode) -> tuple[e.Entry, ...]:
+def entries_of(steps: Sequence[GameStep], episode: Episode) -> tuple[e.Entry, ...]:
     entered = tuple(step.entry for step in steps[episode.start : episode.end] if _counts(step))
     return (*entered, e.Pass()) if episode.passed else entered
 
 
-def episodes(steps: Sequence[Step]) -> list[Episode]:
+def episodes(steps: Sequence[GameStep]) -> list[Episode]:
     found: list[Episode] = []
     for run in _runs(steps):
         first = steps[run[0]]
@@ -74,11 +74,11 @@ def episodes(steps: Sequence[Step]) -> list[Episode]:
     return found
 
 
-def _counts(step: Step) -> bool:
+def _counts(step: GameStep) -> bool:
     return (step.drift or not step.conflict) and not isinstance(step.entry, _UNEVENTFUL)
 
 
-def _kind(step: Step) -> Kind:
+def _kind(step: GameStep) -> Kind:
     """Every decision is `ACTIONS` here."""
     kinds = (kind for kind, types in _KINDS.items() if isinstance(step.entry, types))
     # After a loss, only a correction is taken: Resilient Population too can go back before it.
@@ -86,7 +86,7 @@ def _kind(step: Step) -> Kind:
     return Kind.REPAIR if corrects else next(kinds, Kind.ACTIONS)
 
 
-def _runs(steps: Sequence[Step]) -> Iterator[list[int]]:
+def _runs(steps: Sequence[GameStep]) -> Iterator[list[int]]:
     run: list[int] = []
     for index in range(beginning(steps), len(steps)):
         if not _counts(steps[index]):
@@ -99,7 +99,7 @@ def _runs(steps: Sequence[Step]) -> Iterator[list[int]]:
         yield run
 
 
-def _goes_on(start: State, last: Step, step: Step) -> bool:
+def _goes_on(start: State, last: GameStep, step: GameStep) -> bool:
     kind = _kind(step)
     if kind is not _kind(last) or kind is Kind.LOOK:
         return False
@@ -127,11 +127,11 @@ def _as_decision(episode: Episode, before: State) -> Episode:
     return replace(episode, kind=kind, seat=episode.seat if seat is None else seat)
 
 
-def _ends_actions(step: Step, before: State) -> bool:
+def _ends_actions(step: GameStep, before: State) -> bool:
     return isinstance(e.unforced(step.entry), e.Draw) and awaiting(before) is Awaiting.ACTION
 
 
-def _add_pass(steps: Sequence[Step], found: list[Episode], rest: Episode) -> None:
+def _add_pass(steps: Sequence[GameStep], found: list[Episode], rest: Episode) -> None:
     """A draw gives up what is left of a turn that was typed. After a repair, nobody can tell."""
     this_turn = [each for each in found if each.turn == rest.turn]
     typed = any(
@@ -148,7 +148,7 @@ def _add_pass(steps: Sequence[Step], found: list[Episode], rest: Episode) -> Non
         found.append(replace(rest, kind=Kind.ACTIONS))
 
 
-def _lets_window_close(step: Step, before: State) -> bool:
+def _lets_window_close(step: GameStep, before: State) -> bool:
     held = {card for player in before.players for card in (*player.hand, player.stored)}
     if _kind(step) not in (Kind.DRAW, Kind.INFECTION):
         return False

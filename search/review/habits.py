@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Force, Move, Pass, Skip, Way, unforced
 from advisor.rules.names import card_names, counted
@@ -24,7 +24,7 @@ class Habit:
     text: str
 
 
-def habits(steps: Sequence[Step]) -> list[Habit]:
+def habits(steps: Sequence[GameStep]) -> list[Habit]:
     played = [(step.before, step) for step in steps if step.before and not step.conflict]
     found = [
         _burnt("flights", "Burnt {} on flights", list(_fares(played))),
@@ -36,7 +36,7 @@ def habits(steps: Sequence[Step]) -> list[Habit]:
     return [habit for habit in found if habit.count]
 
 
-def _fares(played: Sequence[tuple[State, Step]]) -> Iterator[tuple[City, State]]:
+def _fares(played: Sequence[tuple[State, GameStep]]) -> Iterator[tuple[City, State]]:
     for before, step in played:
         entry = unforced(step.entry)
         if isinstance(entry, Move) and entry.way in _FLIGHTS:
@@ -44,7 +44,7 @@ def _fares(played: Sequence[tuple[State, Step]]) -> Iterator[tuple[City, State]]
             yield from ((card, before) for card in paid if card in CITIES)
 
 
-def _discards(played: Sequence[tuple[State, Step]]) -> Iterator[tuple[Card, State]]:
+def _discards(played: Sequence[tuple[State, GameStep]]) -> Iterator[tuple[Card, State]]:
     for before, step in played:
         if isinstance(step.entry, Discard) and step.entry.card in CITIES:
             yield step.entry.card, before
@@ -56,7 +56,7 @@ def _burnt(name: str, wording: str, cards: Sequence[tuple[City, State]]) -> Habi
     return Habit(name, len(cards), f"{text}, {wanted or 'none'} of a colour still to be cured.")
 
 
-def _idle_events(played: Sequence[tuple[State, Step]], end: State) -> Habit:
+def _idle_events(played: Sequence[tuple[State, GameStep]], end: State) -> Habit:
     cards = [step.entry.card for _, step in played if isinstance(step.entry, Discard)]
     if end.result:
         cards += [card for p in end.players for card in (*p.hand, p.stored) if card]
@@ -64,7 +64,7 @@ def _idle_events(played: Sequence[tuple[State, Step]], end: State) -> Habit:
     return Habit("idle-events", len(idle), f"Never played {card_names(idle)}.")
 
 
-def _unused_actions(steps: Sequence[Step]) -> Habit:
+def _unused_actions(steps: Sequence[GameStep]) -> Habit:
     passes = [step.before for step in steps if isinstance(step.entry, Pass) and not step.conflict]
     passes += [
         position(steps, episode.end)
@@ -75,7 +75,7 @@ def _unused_actions(steps: Sequence[Step]) -> Habit:
     return Habit("unused-actions", unused, f"Left {counted(unused, 'action')} unused.")
 
 
-def _slips(played: Sequence[tuple[State, Step]]) -> Habit:
+def _slips(played: Sequence[tuple[State, GameStep]]) -> Habit:
     slips = sum(isinstance(step.entry, Force | Skip) for _, step in played if step.turn)
     often = "once" if slips == 1 else f"{slips} times"
     return Habit("slips", slips, f"Broke a rule or forgot a step {often}.")

@@ -1,6 +1,5 @@
 """Keeps a review beside its game, for as long as neither the game nor the engine changes."""
 
-import os
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
@@ -12,6 +11,7 @@ import orjson
 import advisor.rules
 import search
 from advisor.record import Game, library
+from advisor.record.atomic import write_atomically
 from advisor.record.positions import decode_as
 from search.review.findings import Review
 
@@ -46,15 +46,9 @@ def keep(review: Review, game: Game, path: Path | None) -> None:
     body = orjson.dumps(review)
     header = orjson.dumps({"key": _key(game), "sha256": sha256(body).hexdigest()})
     for place in _places(game, path):
-        draft = place.with_name(f"{place.name}.{os.getpid()}")
-        try:
+        with suppress(OSError):
             place.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(b"%s\n%s\n" % (header, body))
-            draft.replace(place)
-        except OSError:
-            with suppress(OSError):
-                draft.unlink()
-        else:
+            write_atomically(place, b"%s\n%s\n" % (header, body))
             return
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.rules.pieces import Disease
 from search.review.episodes import position
 from search.review.findings import DECISIONS, LUCK, Grade, Kind, Moment, Review
@@ -89,7 +89,7 @@ def tally(moments: Iterable[Moment]) -> dict[Grade, int]:
     return {grade: grades.count(grade) for grade in Grade}
 
 
-def landmarks(steps: Sequence[Step], moment: Moment) -> dict[Landmark, int]:
+def landmarks(steps: Sequence[GameStep], moment: Moment) -> dict[Landmark, int]:
     """How many of each the moment brought."""
     before, after = (position(steps, count) for count in (moment.episode.start, moment.episode.end))
     cured = [

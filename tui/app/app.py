@@ -25,13 +25,13 @@ from tui.display.palettes import PALETTES, PLAIN
 from tui.display.piece_style import PieceStyle
 from tui.live import saves
 from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
-from tui.worker.client import Thinker
-from tui.worker.jobs import Health, Reply, Worker
+from tui.worker.client import WorkerClient
+from tui.worker.jobs import Health, JobReply, Worker
 
 
 @dataclass
 class WorkerMessage(Message):
-    news: Reply | Health
+    news: JobReply | Health
 
 
 class AdvisorApp(App[None]):
@@ -44,7 +44,7 @@ class AdvisorApp(App[None]):
     ) -> None:
         self._colorless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colorless or None)
-        self.thinker = Thinker(worker, lambda news: self.post_message(WorkerMessage(news)))
+        self.client = WorkerClient(worker, lambda news: self.post_message(WorkerMessage(news)))
         self._start = start
         self._update_due = False
         self._palettes = {
@@ -72,13 +72,13 @@ class AdvisorApp(App[None]):
     def _get_ready(self) -> None:
         """On a first launch, the kernel compiles while the players set up."""
         if self.settings.help is not HelpLevel.RECORD or self.settings.coach:
-            self.thinker.wake()
+            self.client.wake()
 
     def on_unmount(self) -> None:
-        self.thinker.close()
+        self.client.close()
 
     def on_worker_message(self, received: WorkerMessage) -> None:
-        self.thinker.hear(received.news)
+        self.client.hear(received.news)
         if not self._update_due:  # answers come in bursts, and one drawing serves them all
             self._update_due = True
             self.call_later(self._update_screen)
@@ -120,7 +120,7 @@ class AdvisorApp(App[None]):
         self.push_screen(TableScreen(game))
 
     def go_home(self) -> None:
-        self.thinker.cancel()
+        self.client.cancel()
         while len(self.screen_stack) > 1:
             self.pop_screen()
 

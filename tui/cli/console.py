@@ -11,7 +11,7 @@ from advisor.documents import Document
 from advisor.notation import AmbiguousWord, Go, NotationError, UnknownWord, parse
 from advisor.notation.grammar import FORMS
 from advisor.notation.words import split
-from advisor.record import Game, RecordError, Step, export
+from advisor.record import Game, GameStep, RecordError, export
 from advisor.rules import state as table
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
@@ -128,7 +128,7 @@ class Console:
 
         return get_close_matches(word.lower(), [*self._plain, *self._with_words], n=1, cutoff=0.75)
 
-    def _entered(self, steps: Sequence[Step], warnings: Sequence[str] = ()) -> Response:
+    def _entered(self, steps: Sequence[GameStep], warnings: Sequence[str] = ()) -> Response:
         lines = [step.line for step in steps]
         notes = [note.text for step in steps for note in step.notes]
         return self._changed({"lines": lines, "notes": notes}, notes or lines, warnings)

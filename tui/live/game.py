@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from advisor.notation import NotationError
-from advisor.record import ADVISED, Game, Step
+from advisor.record import ADVISED, Game, GameStep
 from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
@@ -20,7 +20,7 @@ from tui.live.latest_advice import LatestAdvice, has_choice
 from tui.live.practice import Practice
 from tui.live.recent import peeked
 from tui.live.settings import HelpLevel, Settings
-from tui.worker.client import Thinker
+from tui.worker.client import WorkerClient
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
 
@@ -32,10 +32,12 @@ class Notice:
 
 
 class LiveGame:
-    def __init__(self, game: Game, settings: Settings, style: PieceStyle, thinker: Thinker) -> None:
+    def __init__(
+        self, game: Game, settings: Settings, style: PieceStyle, client: WorkerClient
+    ) -> None:
         self.game = game
         self.settings = settings
-        self.advice = LatestAdvice(thinker)
+        self.advice = LatestAdvice(client)
         self.messages = [Notice(notice, alarm=True) for notice in game.notices]
         self.refused: Force | None = None  # what one key would record all the same
         self.revealed = False
@@ -193,7 +195,7 @@ class LiveGame:
     def dismiss(self) -> None:
         self.messages, self.refused = [], None
 
-    def _recap(self, steps: Sequence[Step]) -> str:
+    def _recap(self, steps: Sequence[GameStep]) -> str:
         if not steps or len(steps) > 6:
             return "an edit"
         return " › ".join(told(step.entry, self.style, self.hands_hidden).plain for step in steps)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from advisor.record import ADVISED, Step
+from advisor.record import ADVISED, GameStep
 from advisor.rules.entries import Entry
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
@@ -12,17 +12,17 @@ from search.briefing import Briefing, Tip, Verdict
 from search.schedule.timeline import TeamPlan
 from tui.live.recent import last_decisions
 from tui.live.shortlist import Shortlist
-from tui.worker.client import Thinker
+from tui.worker.client import WorkerClient
 from tui.worker.jobs import (
     Advise,
     Answer,
     Assess,
-    Coach,
+    CheckMoves,
     Job,
-    Judge,
-    Outlook,
+    JobFailure,
+    RiskReport,
     Schedule,
-    Trouble,
+    WeighIdea,
 )
 
 COSTLY: Final = 0.10  # of win chance: what the review calls a mistake
@@ -37,16 +37,16 @@ def has_choice(state: State) -> bool:
 
 
 class LatestAdvice:
-    def __init__(self, thinker: Thinker) -> None:
-        self.thinker = thinker
-        self.outlook: Outlook | None = None
+    def __init__(self, client: WorkerClient) -> None:
+        self.client = client
+        self.outlook: RiskReport | None = None
         self.shortlist = Shortlist()
         self.briefing: Briefing | None = None
         self.verdict: Verdict | None = None
         self.mistake: Verdict | None = None
         self.tips: tuple[Tip, ...] = ()
         self.trouble = ""
-        self.restarts_told = thinker.restarts
+        self.restarts_told = client.restarts
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
         self._steady: TeamPlan | None = None  # the last one shown, also in earlier turns
         self._state: State | None = None
@@ -54,7 +54,7 @@ class LatestAdvice:
 
     @property
     def thinking(self) -> bool:
-        return self.thinker.is_working_on(Advise)
+        return self.client.is_working_on(Advise)
 
     @property
     def team_plan(self) -> TeamPlan | None:
@@ -64,8 +64,8 @@ class LatestAdvice:
 
     def move_on(self, state: State, entered: tuple[Entry, ...] | None) -> None:
         """The position has changed: by these entries, or by an undo or an edit."""
-        self.thinker.cancel()
-        self.restarts_told = self.thinker.restarts
+        self.client.cancel()
+        self.restarts_told = self.client.restarts
         self._steady = self.team_plan or self._steady
         # Tips are for the cards that follow the plan, which the table may be turning already.
         leader = self.briefing.advice.plans[:1] if self.briefing else self.shortlist.plans
@@ -76,13 +76,13 @@ class LatestAdvice:
         self.trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
 
     def assess(self, state: State) -> None:
-        self.thinker.ask(Assess(state), self._receive)
+        self.client.ask(Assess(state), self._receive)
 
     def advise(self, state: State, seconds: float) -> None:
         self._seconds = seconds
         if not has_choice(state):
             seconds = min(seconds, _NO_CHOICE_SECONDS)
-        self.thinker.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._receive)
+        self.client.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._receive)
 
     def think_longer(self, state: State, usual: float) -> None:
         self.advise(state, min(4 * max(self._seconds, usual), _LONGEST_THOUGHT))
@@ -94,13 +94,13 @@ class LatestAdvice:
         self.outlook = outlook
         if not (outlook and outlook.round):
             self.assess(state)
-        self.thinker.ask(Judge(state, idea, seconds), self._receive)
+        self.client.ask(WeighIdea(state, idea, seconds), self._receive)
 
-    def coach(self, steps: Sequence[Step]) -> None:
+    def coach(self, steps: Sequence[GameStep]) -> None:
         run = last_decisions(steps)
         if run and run[0].before and ADVISED not in run[-1].marks:
             entries = tuple(step.entry for step in run)
-            self.thinker.ask(Coach(run[0].before, entries, _COACH_SECONDS), self._receive)
+            self.client.ask(CheckMoves(run[0].before, entries, _COACH_SECONDS), self._receive)
 
     def select(self, place: int) -> None:
         self.shortlist.select(place)
@@ -109,24 +109,24 @@ class LatestAdvice:
     def _schedule(self) -> None:
         plan = self.shortlist.selected
         if plan and self._state and plan.entries not in self._team_plans:
-            self.thinker.ask(Schedule(self._state, plan.entries, self._steady), self._receive)
+            self.client.ask(Schedule(self._state, plan.entries, self._steady), self._receive)
 
     def _receive(self, job: Job, answer: Answer | None) -> None:
         match answer:
-            case Outlook():
+            case RiskReport():
                 self.outlook = answer
             case Briefing():
                 self._brief(answer)
             case TeamPlan() if isinstance(job, Schedule):
                 self._team_plans[job.entries] = answer
-            case Verdict() if isinstance(job, Coach):
+            case Verdict() if isinstance(job, CheckMoves):
                 lost = answer.advised.win - answer.idea.win
                 self.mistake = answer if lost >= max(COSTLY, answer.idea.gap_margin) else None
             case Verdict():
                 self.verdict = answer
                 self.shortlist.weigh(answer.idea, answer.advised)
                 self._schedule()
-            case Trouble(reason) if not isinstance(job, Coach):
+            case JobFailure(reason) if not isinstance(job, CheckMoves):
                 self.trouble = reason
             case None if isinstance(job, Advise) and self.shortlist.held:
                 self._schedule()

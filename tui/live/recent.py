@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Final
 
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.rules import entries as e
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Card, City, Color
@@ -19,7 +19,7 @@ DECISIONS: Final = (
 _TURNED: Final = (e.Draw, e.Epidemic, e.Mutate, e.Infect, e.TerroristSign, e.Discard, e.Skip)
 
 
-def last_decisions(steps: Sequence[Step]) -> list[Step]:
+def last_decisions(steps: Sequence[GameStep]) -> list[GameStep]:
     """The decisions since the last card was turned: those that can still be taken back."""
     run = takewhile(
         lambda step: isinstance(step.entry, DECISIONS) and step.turn == steps[-1].turn,
@@ -28,7 +28,7 @@ def last_decisions(steps: Sequence[Step]) -> list[Step]:
     return [step for step in run if not step.conflict][::-1]
 
 
-def last_cards(steps: Sequence[Step]) -> list[Step]:
+def last_cards(steps: Sequence[GameStep]) -> list[GameStep]:
     """The cards turned since the last action, if nothing has been decided since."""
     run = takewhile(
         lambda step: isinstance(e.unforced(step.entry), _TURNED) and step.turn == steps[-1].turn,
@@ -37,7 +37,7 @@ def last_cards(steps: Sequence[Step]) -> list[Step]:
     return list(run)[::-1]
 
 
-def placed(steps: Sequence[Step]) -> dict[tuple[City, Color], int]:
+def placed(steps: Sequence[GameStep]) -> dict[tuple[City, Color], int]:
     """The cubes that these entries added, less those that they removed."""
     signs = {NoteKind.PLACE: 1, NoteKind.REMOVE: -1}
     cubes: dict[tuple[City, Color], int] = {}
@@ -48,7 +48,7 @@ def placed(steps: Sequence[Step]) -> dict[tuple[City, Color], int]:
     return {place: change for place, change in cubes.items() if change}
 
 
-def peeked(steps: Sequence[Step]) -> set[Card]:
+def peeked(steps: Sequence[GameStep]) -> set[Card]:
     """The infection cards whose place one player has seen, and that have not been turned."""
     cards: set[Card] = set()
     for step in steps:
@@ -59,7 +59,7 @@ def peeked(steps: Sequence[Step]) -> set[Card]:
     return cards
 
 
-def top_is_guessed(steps: Sequence[Step]) -> bool:
+def top_is_guessed(steps: Sequence[GameStep]) -> bool:
     """Whether a catch-up left the place of some card in the top layer to a guess."""
     doubtful: set[Card] = set()
     for step in steps:

@@ -10,6 +10,7 @@ import orjson
 
 from advisor.notation.names import LANGUAGES
 from advisor.record import library
+from advisor.record.atomic import write_atomically
 from tui.display.palettes import PALETTES
 
 THINKING_TIMES: Final = (1, 2, 5, 10)
@@ -63,6 +64,4 @@ def save_settings(settings: Settings) -> None:
     """Raises `OSError`."""
     path = settings_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.write_bytes(orjson.dumps(asdict(settings), option=orjson.OPT_INDENT_2))
-    draft.replace(path)
+    write_atomically(path, orjson.dumps(asdict(settings), option=orjson.OPT_INDENT_2))

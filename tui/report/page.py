@@ -7,6 +7,7 @@ from typing import Final
 from xml.etree.ElementTree import Element, tostring
 
 from advisor.record import RecordError
+from advisor.record.atomic import write_atomically
 from advisor.record.errors import cause
 from advisor.rules.board import CITIES
 from advisor.rules.names import counted
@@ -50,7 +51,7 @@ def write_page(text: str, path: Path) -> str:
             with path.open("rb") as file:
                 if not _START.encode().startswith(file.read(len(_START))):
                     raise RecordError(path, "It is not a review's page, so it is left as it is.")
-        path.write_bytes(text.encode())
+        write_atomically(path, text.encode())
     except OSError as error:
         raise RecordError(path, f"Could not write it: {cause(error)}.") from error
     return f"The page is in {path.resolve()}."

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from rich.text import Text
 
 from advisor.notation import parse
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.rules.entries import Entry
 from advisor.rules.names import counted, listing
 from advisor.rules.notes import NoteKind
@@ -87,7 +87,7 @@ def points(change: float) -> str:
 
 @dataclass(frozen=True)
 class Report:
-    steps: Sequence[Step]
+    steps: Sequence[GameStep]
     review: Review
     style: PieceStyle
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from itertools import count
 from typing import TypeAlias
 
-from tui.worker.jobs import Answer, Health, Job, Listener, Reply, Request, Worker
+from tui.worker.jobs import Answer, Health, Job, JobReply, JobRequest, Listener, Worker
 
 Recipient: TypeAlias = Callable[[Job, Answer | None], None]
 
 
-class Thinker:
+class WorkerClient:
     """Hands each answer to whoever asked, and drops those to questions since withdrawn.
 
     `relay` must bring what the worker says back to `hear`, on the app's own thread.
@@ -34,7 +34,7 @@ class Thinker:
         self.withdraw(type(job))
         ticket = next(self._tickets)
         self._open[ticket] = job, recipient
-        self._worker.send(Request(self._position, ticket, job))
+        self._worker.send(JobRequest(self._position, ticket, job))
 
     def withdraw(self, kind: type[Job]) -> None:
         """Stop listening to a job. The worker drops it with the next of its kind."""
@@ -51,9 +51,9 @@ class Thinker:
         self._position += 1
         self._open = {}
         if self.health not in (None, Health.FAILED):
-            self._worker.send(Request(self._position, next(self._tickets), None))
+            self._worker.send(JobRequest(self._position, next(self._tickets), None))
 
-    def hear(self, message: Reply | Health) -> None:
+    def hear(self, message: JobReply | Health) -> None:
         if isinstance(message, Health):
             self._note(message)
         elif message.ticket in self._open:
@@ -67,7 +67,7 @@ class Thinker:
         if health is Health.RESTARTING:
             self.restarts += 1
             for ticket, (job, _) in self._open.items():
-                self._worker.send(Request(self._position, ticket, job))
+                self._worker.send(JobRequest(self._position, ticket, job))
         elif health is Health.FAILED:
             self._open = {}
 

@@ -40,7 +40,7 @@ class Schedule:
 
 
 @dataclass(frozen=True)
-class Judge:
+class WeighIdea:
     """The players' own decisions beside the advisor's."""
 
     state: State
@@ -49,18 +49,18 @@ class Judge:
 
 
 @dataclass(frozen=True)
-class Coach(Judge):
+class CheckMoves(WeighIdea):
     """The same for decisions already entered, unasked."""
 
 
 @dataclass(frozen=True)
-class Outlook:
+class RiskReport:
     turn: Risk
     round: Risk | None = None
 
 
 @dataclass(frozen=True)
-class Trouble:
+class JobFailure:
     """The job could not be done."""
 
     reason: str
@@ -74,12 +74,12 @@ class Health(Enum):
     FAILED = "failed"
 
 
-Job: TypeAlias = Assess | Advise | Schedule | Judge | ReviewJob
-Answer: TypeAlias = Outlook | Briefing | TeamPlan | Verdict | Trouble | ReviewAnswer
+Job: TypeAlias = Assess | Advise | Schedule | WeighIdea | ReviewJob
+Answer: TypeAlias = RiskReport | Briefing | TeamPlan | Verdict | JobFailure | ReviewAnswer
 
 
 @dataclass(frozen=True)
-class Request:
+class JobRequest:
     """A job replaces the one of its kind. A new `position` cancels them all."""
 
     position: int
@@ -88,19 +88,19 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Reply:
+class JobReply:
     ticket: int
     answer: Answer | None  # None: that was all
 
 
-Listener: TypeAlias = Callable[[Reply | Health], object]
+Listener: TypeAlias = Callable[[JobReply | Health], object]
 
 
 class Worker(Protocol):
     def start(self, listener: Listener) -> None:
         """Begin to get ready. The listener may be called from any thread."""
 
-    def send(self, request: Request) -> None:
+    def send(self, request: JobRequest) -> None:
         """Never blocks."""
 
     def close(self) -> None: ...

@@ -13,7 +13,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Final
 
-from tui.worker.jobs import Health, Listener, Reply, Request
+from tui.worker.jobs import Health, JobReply, JobRequest, Listener
 
 COMMAND: Final = (sys.executable, "-P", "-m", "tui.worker.serve")
 _ATTEMPTS: Final = 3  # deaths in a row, with no job finished between them
@@ -24,7 +24,7 @@ class ProcessWorker:
         self._command = command
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
-        self._outbox: SimpleQueue[Request | None] = SimpleQueue()
+        self._outbox: SimpleQueue[JobRequest | None] = SimpleQueue()
         self._closed = False
 
     @property
@@ -34,7 +34,7 @@ class ProcessWorker:
     def start(self, listener: Listener) -> None:
         threading.Thread(target=self._supervise, args=(listener,), daemon=True).start()
 
-    def send(self, request: Request) -> None:
+    def send(self, request: JobRequest) -> None:
         self._outbox.put(request)
 
     def close(self) -> None:
@@ -76,7 +76,7 @@ class ProcessWorker:
         with process.stdout, suppress(EOFError, OSError, pickle.UnpicklingError):
             while True:
                 message = pickle.load(process.stdout)
-                worked |= isinstance(message, Reply) and message.answer is None
+                worked |= isinstance(message, JobReply) and message.answer is None
                 listener(message)
         self._outbox = SimpleQueue()
         outbox.put(None)
@@ -85,7 +85,7 @@ class ProcessWorker:
         return worked
 
 
-def _write(outbox: SimpleQueue[Request | None], pipe: IO[bytes]) -> None:
+def _write(outbox: SimpleQueue[JobRequest | None], pipe: IO[bytes]) -> None:
     with suppress(OSError), pipe:
         while request := outbox.get():
             pickle.dump(request, pipe)

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.review.findings import Effort, Judgement, Progress, Review
@@ -14,7 +14,7 @@ from search.review.findings import Effort, Judgement, Progress, Review
 class Analyse:
     """Progress, and then the review. Without steps, it only cancels the one under way."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[GameStep, ...]
 
 
 @dataclass(frozen=True)

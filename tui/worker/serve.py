@@ -18,13 +18,13 @@ from tui.worker.jobs import (
     Assess,
     Health,
     Job,
-    Judge,
+    JobFailure,
+    JobReply,
+    JobRequest,
     Listener,
-    Outlook,
-    Reply,
-    Request,
+    RiskReport,
     Schedule,
-    Trouble,
+    WeighIdea,
 )
 from tui.worker.review_jobs import review_answers
 
@@ -37,20 +37,20 @@ def answers(job: Job) -> Answers:
     match job:
         case Assess(state):
             turn = risk(state)
-            yield Outlook(turn)
-            yield Outlook(turn, risk(state, turns=len(state.players)))
+            yield RiskReport(turn)
+            yield RiskReport(turn, risk(state, turns=len(state.players)))
         case Advise(state, seconds, pinned, previous):
             candidates = (pinned,) if pinned else ()
             yield from briefing.stream(state, Budget(seconds), previous, candidates)
         case Schedule(state, entries, previous):
             yield briefing.team_plan(state, entries, previous)
-        case Judge(state, entries, seconds):
+        case WeighIdea(state, entries, seconds):
             yield briefing.judge(state, entries, Budget(seconds))
         case _:
             yield from review_answers(job)
 
 
-class Rota:
+class JobQueue:
     """The jobs in hand. Each gives one answer in turn, so that none waits for another to end."""
 
     def __init__(self, work: Callable[[Job], Answers], reply: Listener) -> None:
@@ -63,7 +63,7 @@ class Rota:
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def take(self, request: Request) -> None:
+    def take(self, request: JobRequest) -> None:
         for kind in list(self._jobs):
             if request.position != self._position or kind is type(request.job):
                 self._jobs.pop(kind)[1].close()
@@ -77,15 +77,15 @@ class Rota:
         try:
             answer = next(stream, None)
         except Refusal as refusal:
-            answer = Trouble(str(refusal))
+            answer = JobFailure(str(refusal))
         except Exception as error:  # one bad position must not cost the game its advisor
-            answer = Trouble(f"The advisor failed on this position ({error!r}).")
-        self._reply(Reply(ticket, answer))
+            answer = JobFailure(f"The advisor failed on this position ({error!r}).")
+        self._reply(JobReply(ticket, answer))
         if answer is not None:
             self._jobs[kind] = ticket, stream
 
 
-def _listen(pipe: BinaryIO, inbox: SimpleQueue[Request]) -> None:
+def _listen(pipe: BinaryIO, inbox: SimpleQueue[JobRequest]) -> None:
     try:
         while True:
             inbox.put(pickle.load(pipe))
@@ -108,22 +108,22 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # keys come first
 
-    def reply(message: Reply | Health) -> None:
+    def reply(message: JobReply | Health) -> None:
         pickle.dump(message, pipe)
         pipe.flush()
 
-    inbox: SimpleQueue[Request] = SimpleQueue()
+    inbox: SimpleQueue[JobRequest] = SimpleQueue()
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     _warm_up(reply)
     if inbox.empty():  # otherwise the first plan comes first, and the solver when it is needed
         briefing.warm_up()
-    rota = Rota(answers, reply)
+    queue = JobQueue(answers, reply)
     while True:
-        if rota.busy and inbox.empty():
-            rota.advance()
+        if queue.busy and inbox.empty():
+            queue.advance()
         else:
-            rota.take(inbox.get())
+            queue.take(inbox.get())
 
 
 if __name__ == "__main__":

@@ -159,7 +159,7 @@ def test_a_position_of_another_team_is_not_used(path):
 def test_a_damaged_game_is_not_overwritten_if_no_copy_can_be_made(path, monkeypatch):
     original = path.read_bytes().replace(b"drive miami", b"???")
     path.write_bytes(original)
-    monkeypatch.setattr(journal_module.shutil, "copyfile", failing(errno.ENOSPC))
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
     with resume(path) as game:
         game.enter("pass")
         assert "No space left" in game.save_error

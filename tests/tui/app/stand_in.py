@@ -12,8 +12,8 @@ from search.analysis.counting import Counting
 from search.briefing import Briefing, Verdict
 from search.results import Advice, CityRisk, Plan, Risk
 from search.schedule.timeline import PlannedTurn, TeamPlan
-from tui.worker.jobs import Advise, Assess, Health, Judge, Outlook, Schedule
-from tui.worker.serve import Rota
+from tui.worker.jobs import Advise, Assess, Health, RiskReport, Schedule, WeighIdea
+from tui.worker.serve import JobQueue
 
 REASONS = (
     "Treating here cuts this turn's outbreak risk from 46% to 8%.",
@@ -33,18 +33,18 @@ class StandIn:
 
     def start(self, listener):
         self.listener = listener
-        self._rota = Rota(self._answers, listener)
+        self._queue = JobQueue(self._answers, listener)
         listener(self._health)
 
     def send(self, request):
         self.jobs += [request.job] * bool(request.job)
-        self._rota.take(request)
+        self._queue.take(request)
         if not self.paused:
             self.work()
 
     def work(self):
-        while self._rota.busy:
-            self._rota.advance()
+        while self._queue.busy:
+            self._queue.advance()
 
     def close(self):
         self.closed = True
@@ -52,7 +52,7 @@ class StandIn:
     def _answers(self, job):
         match job:
             case Assess(state):
-                yield Outlook(rough_risk(state, 1), rough_risk(state, len(state.players)))
+                yield RiskReport(rough_risk(state, 1), rough_risk(state, len(state.players)))
             case Advise(state, seconds, pinned):
                 lines = list(dict.fromkeys([*self.plans(state), *[pinned] * bool(pinned)]))
                 plans = [_priced(state, line, 0.64 - 0.03 * i) for i, line in enumerate(lines)]
@@ -61,7 +61,7 @@ class StandIn:
                 yield Briefing(advice, Counting({}, ()), team, self.tips, final=True)
             case Schedule(state, entries):
                 yield _team_plan(state, entries)
-            case Judge(state, entries):
+            case WeighIdea(state, entries):
                 advised = _priced(state, self.plans(state)[0], 0.64)
                 idea = _priced(state, entries, self.idea_win)
                 yield Verdict(idea, advised, entries, "Your idea is a little worse.")

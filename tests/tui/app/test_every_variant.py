@@ -22,7 +22,7 @@ from tui.display.piece_style import PieceStyle
 from tui.live.game import LiveGame
 from tui.live.recent import top_is_guessed
 from tui.live.settings import Settings
-from tui.worker.client import Thinker
+from tui.worker.client import WorkerClient
 
 PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
 
@@ -41,12 +41,12 @@ def typed(entry, state):
 
 
 def check_panels(game, rng):
-    thinker = Thinker(StandIn(), lambda news: received.append(news))
+    client = WorkerClient(StandIn(), lambda news: received.append(news))
     received = []
     settings = Settings(hide_hands=rng.random() < 0.2)
-    live = LiveGame(game, settings, PieceStyle(language=rng.choice(["en", "hu"])), thinker)
+    live = LiveGame(game, settings, PieceStyle(language=rng.choice(["en", "hu"])), client)
     for news in received:
-        thinker.hear(news)
+        client.hear(news)
     size = Size(rng.choice([28, 36, 50]), rng.choice([5, 12, 19]))
     for panel in PANELS:
         assert all(line.cell_len <= size.width for line in panel(live, size)), panel

@@ -1,4 +1,4 @@
-"""The worker: its rota of jobs, and its life and death."""
+"""The worker: its queue of jobs, and its life and death."""
 
 import os
 import subprocess
@@ -12,10 +12,10 @@ from search.results import Plan
 from tests.tables import ROOT, game_after
 from tests.tui.app.stand_in import StandIn
 from tui.live.shortlist import Shortlist
-from tui.worker.client import Thinker
-from tui.worker.jobs import Advise, Assess, Health, Reply, Request, Trouble
+from tui.worker.client import WorkerClient
+from tui.worker.jobs import Advise, Assess, Health, JobFailure, JobReply, JobRequest
 from tui.worker.process import COMMAND, ProcessWorker
-from tui.worker.serve import Rota
+from tui.worker.serve import JobQueue
 
 
 def wait_until(app, condition, seconds=900):
@@ -37,34 +37,34 @@ def test_jobs_take_turns_and_a_new_position_cancels_them():
         finally:
             closed.append(type(job).__name__)
 
-    rota = Rota(work, replies.append)
-    rota.take(Request(1, 10, Assess(None)))
-    rota.take(Request(1, 11, Advise(None, 2)))
+    queue = JobQueue(work, replies.append)
+    queue.take(JobRequest(1, 10, Assess(None)))
+    queue.take(JobRequest(1, 11, Advise(None, 2)))
     for _ in range(3):
-        rota.advance()
-    assert replies == [Reply(10, "Assess"), Reply(11, "Advise"), Reply(10, "Assess")]
-    rota.take(Request(2, 12, None))
-    assert sorted(closed) == ["Advise", "Assess"] and not rota.busy
+        queue.advance()
+    assert replies == [JobReply(10, "Assess"), JobReply(11, "Advise"), JobReply(10, "Assess")]
+    queue.take(JobRequest(2, 12, None))
+    assert sorted(closed) == ["Advise", "Assess"] and not queue.busy
 
 
 def test_a_job_that_fails_is_reported_and_the_worker_goes_on():
     replies = []
-    rota = Rota(lambda job: (1 / 0 for _ in "x"), replies.append)
-    rota.take(Request(1, 10, Assess(None)))
-    while rota.busy:
-        rota.advance()
-    assert isinstance(replies[0].answer, Trouble) and "ZeroDivision" in replies[0].answer.reason
-    assert replies[1:] == [Reply(10, None)]
+    queue = JobQueue(lambda job: (1 / 0 for _ in "x"), replies.append)
+    queue.take(JobRequest(1, 10, Assess(None)))
+    while queue.busy:
+        queue.advance()
+    assert isinstance(replies[0].answer, JobFailure) and "ZeroDivision" in replies[0].answer.reason
+    assert replies[1:] == [JobReply(10, None)]
 
 
 def test_an_answer_about_an_earlier_position_is_dropped():
     news, received = [], []
-    thinker = Thinker(StandIn(), news.append)
-    thinker.ask(Assess(game_after().state), lambda job, answer: received.append(answer))
-    thinker.cancel()
+    client = WorkerClient(StandIn(), news.append)
+    client.ask(Assess(game_after().state), lambda job, answer: received.append(answer))
+    client.cancel()
     for each in news:
-        thinker.hear(each)
-    assert any(isinstance(each, Reply) for each in news) and not received
+        client.hear(each)
+    assert any(isinstance(each, JobReply) for each in news) and not received
 
 
 def test_a_selected_plan_outlives_newer_advice():
@@ -111,7 +111,7 @@ def test_the_real_worker_advises_and_is_restarted_and_ends_with_the_app(launch):
     first = worker.pid
     app.type(" ")
     os.kill(first, 9)
-    wait_until(app, lambda: worker.pid != first and app.app.thinker.idle)
+    wait_until(app, lambda: worker.pid != first and app.app.client.idle)
     assert "started again" in app.panel("notice") and "Any outbreak" in app.panel("risk")
     app.type("\n")
     assert app.game.state.turn.actions_left == 0

@@ -128,7 +128,7 @@ def test_the_review_shows_its_progress_and_can_be_cancelled(review):
     worker.paused = True
     app = review(game, worker=worker)
     while "25%" not in app.screen:
-        worker._rota.advance()
+        worker._queue.advance()
         app.settle()
     assert "█░" in app.screen
     app.type("<escape>")

@@ -7,7 +7,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.record import ADVISED, Step
+from advisor.record import ADVISED, GameStep
 from advisor.rules.entries import Force, Skip
 from advisor.rules.notes import Note, NoteKind
 from tui.display.lines import heading, wrap
@@ -33,7 +33,7 @@ def log(live: LiveGame, size: Size) -> list[Text]:
     return [heading("Log", live.style, size.width), *lines]
 
 
-def headline(step: Step, style: PieceStyle, hands_hidden: bool) -> Text:
+def headline(step: GameStep, style: PieceStyle, hands_hidden: bool) -> Text:
     """The entry, marked if it departs from the rules, was advised, or no longer fits."""
     line = told(step.entry, style, hands_hidden).copy()
     if step.conflict:
@@ -46,7 +46,7 @@ def headline(step: Step, style: PieceStyle, hands_hidden: bool) -> Text:
     return line.append(" ✓", style.faint) if ADVISED in step.marks else line
 
 
-def _story(step: Step, style: PieceStyle, hands_hidden: bool) -> Iterator[Text]:
+def _story(step: GameStep, style: PieceStyle, hands_hidden: bool) -> Iterator[Text]:
     notes = public_notes(step, hands_hidden)
     plain = step.conflict or isinstance(step.entry, Force | Skip)
     if plain or not notes or len(notes) < len(step.notes):
@@ -55,7 +55,7 @@ def _story(step: Step, style: PieceStyle, hands_hidden: bool) -> Iterator[Text]:
         yield narrated(note, style)
 
 
-def public_notes(step: Step, hands_hidden: bool) -> Sequence[Note]:
+def public_notes(step: GameStep, hands_hidden: bool) -> Sequence[Note]:
     if hands_hidden and is_private(step.entry):
         return [note for note in step.notes if note.kind in (NoteKind.TURN, NoteKind.RESULT)]
     return step.notes

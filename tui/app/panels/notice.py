@@ -6,7 +6,7 @@ from typing import Final
 from rich.style import Style
 from rich.text import Text
 
-from advisor.record import Step
+from advisor.record import GameStep
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Epidemic, Move, Mutate, unforced
 from advisor.rules.names import counted, listing
@@ -50,9 +50,9 @@ def _alerts(live: LiveGame) -> Iterator[Text]:
         yield Text(
             f"{counted(len(conflicts), 'conflict')} in the history: ^R shows it.", style.warning
         )
-    if latest.thinker.health is Health.FAILED and not live.shows_risk:
+    if latest.client.health is Health.FAILED and not live.shows_risk:
         yield Text(HEALTH[Health.FAILED], style.warning)
-    if latest.thinker.restarts > latest.restarts_told:
+    if latest.client.restarts > latest.restarts_told:
         yield Text("The advisor stopped and was started again. Nothing is lost.", style.warning)
     if mistake := latest.mistake:
         figures = f"from {percent(mistake.advised.win)} to {percent(mistake.idea.win)}"
@@ -86,11 +86,11 @@ def _table_tasks(live: LiveGame, width: int) -> list[Text]:
     return [spread(Text(style.say(note.text), style.faint), Text(), width) for note in story[-1:]]
 
 
-def _notes(steps: Sequence[Step], live: LiveGame) -> list[Note]:
+def _notes(steps: Sequence[GameStep], live: LiveGame) -> list[Note]:
     return [note for step in steps for note in public_notes(step, live.hands_hidden)]
 
 
-def _placements(steps: Sequence[Step], style: PieceStyle, fresh: bool) -> Iterator[Text]:
+def _placements(steps: Sequence[GameStep], style: PieceStyle, fresh: bool) -> Iterator[Text]:
     for (city, color), change in placed(steps).items():
         ink = style.disease(color) + Style(bold=True) if fresh else style.faint
         foreign = "" if CITIES[city].color is color else f" {color}"

@@ -1,7 +1,7 @@
 """What a panel says while the search has nothing for it."""
 
 from tui.live.game import LiveGame
-from tui.worker.jobs import Health, Judge
+from tui.worker.jobs import Health, WeighIdea
 
 HEALTH = {
     Health.COMPILING: "The advisor is compiling itself, on this first launch only. "
@@ -15,5 +15,5 @@ HEALTH = {
 
 def waiting(live: LiveGame) -> str:
     latest = live.advice
-    busy = "Weighing your idea…" if latest.thinker.is_working_on(Judge) else "…"
-    return latest.trouble or HEALTH.get(latest.thinker.health or Health.READY, busy)
+    busy = "Weighing your idea…" if latest.client.is_working_on(WeighIdea) else "…"
+    return latest.trouble or HEALTH.get(latest.client.health or Health.READY, busy)

@@ -25,7 +25,7 @@ from tui.live.game import WATCHED
 from tui.live.practice import SEED
 from tui.report.page import page, write_page
 from tui.report.wording import Report
-from tui.worker.jobs import Answer, Health, Job, Trouble
+from tui.worker.jobs import Answer, Health, Job, JobFailure
 from tui.worker.review_jobs import Analyse, Retry
 
 T = TypeVar("T")
@@ -67,14 +67,14 @@ class ReviewScreen(DialogueScreen):
         if kept := store.fetch(self.game, self._path):
             self._open(kept)
         else:
-            self.advisor.thinker.ask(Analyse(tuple(self.game.steps)), self._receive)
+            self.advisor.client.ask(Analyse(tuple(self.game.steps)), self._receive)
 
     def on_unmount(self) -> None:
-        thinker = self.advisor.thinker
-        if thinker.is_working_on(Analyse):
-            thinker.ask(Analyse(()), self._receive)
-        thinker.withdraw(Analyse)
-        thinker.withdraw(Retry)
+        client = self.advisor.client
+        if client.is_working_on(Analyse):
+            client.ask(Analyse(()), self._receive)
+        client.withdraw(Analyse)
+        client.withdraw(Retry)
 
     def _receive(self, job: Job, answer: Answer | None) -> None:
         match answer:
@@ -85,7 +85,7 @@ class ReviewScreen(DialogueScreen):
                 self._open(answer)
             case Judgement() if self.cursor:
                 self.cursor.attempt = answer
-            case Trouble(reason):
+            case JobFailure(reason):
                 self._view.remark = reason
 
     def _open(self, review: Review) -> None:
@@ -96,10 +96,10 @@ class ReviewScreen(DialogueScreen):
     def draw(self) -> None:
         app = self.advisor
         if self.cursor is None:
-            doing = _DOING.get(app.thinker.health, "Weighing each decision and each card.")
+            doing = _DOING.get(app.client.health, "Weighing each decision and each card.")
             self._view.draw_waiting(self._progress, doing, app.style, app.size)
         else:
-            judging = app.thinker.is_working_on(Retry)
+            judging = app.client.is_working_on(Retry)
             self._view.draw(self.cursor, self.line if self._asking else None, judging, app.size)
 
     def show_error(self, error: Exception) -> None:
@@ -115,7 +115,7 @@ class ReviewScreen(DialogueScreen):
 
     def pick(self, word: str) -> None:
         if word.isdigit() and self.cursor and not self._asking:
-            self.advisor.thinker.withdraw(Retry)
+            self.advisor.client.withdraw(Retry)
             self.cursor.go_to(int(word))
         else:
             super().pick(word)
@@ -129,7 +129,7 @@ class ReviewScreen(DialogueScreen):
             self._view.remark, at = "", self.cursor.at
             self._run_key(self.cursor, key if len(key) > 1 else key.lower())
             if self.cursor.at != at:
-                self.advisor.thinker.withdraw(Retry)
+                self.advisor.client.withdraw(Retry)
         elif key == "escape":
             self.dismiss()
         elif key == "enter" and self._view.remark:
@@ -177,7 +177,7 @@ class ReviewScreen(DialogueScreen):
         state = position(self.game.steps, cursor.shown)
 
         def submit(entries: Entries) -> None:
-            self.advisor.thinker.ask(Retry(state, entries, earlier), self._receive)
+            self.advisor.client.ask(Retry(state, entries, earlier), self._receive)
 
         self._ask(partial(another_try, state, cursor.report.style), submit)
 

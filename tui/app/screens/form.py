@@ -99,7 +99,7 @@ class FormScreen(DialogueScreen):
         self._card.show(lines)
 
         footer = Text.assemble(" ", prompt_bar.footer(self.footer_keys(), style, width - 2))
-        if self.advisor.thinker.health is Health.COMPILING:
+        if self.advisor.client.health is Health.COMPILING:
             footer = Text.assemble(" ", (HEALTH[Health.COMPILING], style.warning))
         place(self._footer, Region(0, height - 1, width, 1))
         self._footer.show([footer])

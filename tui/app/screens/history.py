@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from advisor.notation import NotationError
-from advisor.record import Game, Step
+from advisor.record import Game, GameStep
 from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -164,7 +164,7 @@ class HistoryScreen(DialogueScreen):
         row.stylize(picks(str(index)))
         return row
 
-    def _bar(self, step: Step, width: int) -> list[Text]:
+    def _bar(self, step: GameStep, width: int) -> list[Text]:
         style = self._style
         if self._editing:
             offers = prompt_bar.offers(self.line, style, width, 1)

@@ -39,7 +39,7 @@ class TableScreen(DialogueScreen):
 
     def compose(self) -> ComposeResult:
         app = self.advisor
-        self.live = LiveGame(self.game, app.settings, app.style, app.thinker)
+        self.live = LiveGame(self.game, app.settings, app.style, app.client)
         self._resume_turn()
         yield from self.view.widgets
 

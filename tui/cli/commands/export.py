@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from advisor.record import RecordError, export
+from advisor.record.atomic import write_atomically
 from advisor.record.errors import cause
 from tui.cli.commands.options import GameArgument
 from tui.live.saves import read_game
@@ -22,7 +23,8 @@ def command(
         sys.stdout.buffer.write(transcript)
         return
     try:
-        with output.open("xb") as file:
-            file.write(transcript)
+        if output.exists():
+            raise RecordError(output, "There is a file of that name already. Choose another.")
+        write_atomically(output, transcript)
     except OSError as error:
         raise RecordError(output, f"Could not write it: {cause(error)}.") from error
