@@ -11,15 +11,15 @@ import sys
 import traceback
 from collections import Counter
 from itertools import count
+from pathlib import Path
 from random import Random
 from time import monotonic, process_time
 
 from advisor.record import export, load
-from tests.advisor.notation.lines import mangled
-from tests.advisor.record.abuse import open_anything, play_anything, spoil
-from tests.tables import FIXTURES
+from harness.fuzzing import open_anything, play_anything, spoil
+from harness.random_lines import mangled
 
-SAVES = sorted(FIXTURES.glob("saves/*.jsonl"))
+SAVES = sorted(Path(__file__).parents[1].glob("fixtures/saves/*.jsonl"))
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1250"]
 LINES_A_GAME = 200
 

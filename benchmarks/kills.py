@@ -18,9 +18,12 @@ import orjson
 
 from advisor.notation import canonical
 from advisor.record import Game, load
-from tests.advisor.rules.simulation import VARIANTS, random_game
-from tests.tables import lines_of
+from harness.random_games import VARIANTS, random_game
 from tui.cli.console import Console
+
+
+def lines_of(game: Game) -> list[str]:
+    return [step.line for step in game.steps]
 
 
 def script(random: Random) -> list[str]:

@@ -14,11 +14,23 @@ from time import perf_counter, process_time
 
 from advisor.record import RecordError, export, library, load, resume
 from advisor.record.limits import MAX_ENTRIES, MAX_SAVE_BYTES, MAX_TRANSCRIPT_BYTES
-from tests.tables import FIRST_TURN, SETUP
 
+SETUP = [
+    "game",
+    "player medic: moscow riyadh beijing airlift",
+    "player scientist: tehran kolkata jakarta washington",
+    "infected 3: bogota mumbai shanghai",
+    "infected 2: buenos-aires chennai hong-kong",
+    "infected 1: mexico-city st-petersburg ho-chi-minh-city",
+    "first medic",
+]
 # A turn and the repairs that let it be played again.
 ENDLESS = [
-    *FIRST_TURN,
+    "drive miami",
+    "drive bogota",
+    "treat yellow",
+    "draw paris lima",
+    "infect essen cairo",
     "set hand medic: moscow riyadh beijing airlift",
     "set pawn medic atlanta",
     "set cubes none",

@@ -12,8 +12,8 @@ from advisor.rules.entries import Entry, Sign, TerroristSign
 from advisor.rules.referee import apply
 from advisor.rules.state import Cover, State
 from advisor.rules.terrorist.log import check_log
-from tests.advisor.rules.simulation import VARIANTS, random_game
-from tests.advisor.rules.test_whereabouts import compare_with_brute_force, terrorist_game
+from harness.random_games import VARIANTS, random_game
+from harness.whereabouts import compare_with_brute_force, terrorist_game
 
 SPEED_GAMES = 200
 TERRORIST_GAMES = 1000

@@ -8,18 +8,13 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 from statistics import quantiles
 
-from advisor.rules.state import State
-from benchmarks.schedule_exhaustive import soonest_win
-from benchmarks.schedule_games import games, network_alone
-from benchmarks.schedule_replay import replay_plan
-from search.analysis.counting import count_color, uncured
+from harness.endgames import endgames
+from harness.schedule_replay import replay_plan
+from harness.self_play import games, network_alone
 from search.schedule.planner import SECONDS, load_solver, needs_solver, plan_team
 from search.schedule.timeline import TeamPlan
-
-_DEEPEST = 4  # turns
 
 
 def positions(number: int, seed: int = 0) -> tuple[Counter[str], list[float]]:
@@ -55,35 +50,6 @@ def _changes(previous: TeamPlan | None, plan: TeamPlan) -> Iterator[str]:
     for cure in plan.cures:
         if cure.color in curers:
             yield "curers kept" if curers[cure.color] is cure.role else "curers changed"
-
-
-def is_endgame(state: State) -> bool:
-    """The hands hold enough cards for every cure that is left."""
-    counts = [count_color(state, color) for color in uncured(state)]
-    return len(counts) <= 2 and all(left.in_hands >= left.needed for left in counts)
-
-
-def endgames(number: int, moves: int, seed: int = 0) -> Counter[str]:
-    """Of each game, the last endgame position and the third from last.
-
-    The solver's limit is on its work, so that the tally repeats, and once more on the clock.
-    """
-    tally: Counter[str] = Counter()
-    found = (state for game in games(seed) for state in [*filter(is_endgame, game)][:-4:-2])
-    for state in islice(found, number):
-        plan, hurried = plan_team(state), plan_team(state, seconds=SECONDS)
-        replay_plan(state, plan)
-        soonest, depth = soonest_win(state, plan.wins_in or _DEEPEST, moves)
-        if soonest is not None:
-            tally["same turn" if soonest == plan.wins_in else "MISSED"] += 1
-            tally["of those, missed against the clock"] += soonest != hurried.wins_in
-        elif plan.wins_in is None:
-            tally[f"no win; none within {depth} turns by exhaustion"] += 1
-        elif depth == plan.wins_in - 1:
-            tally["nothing sooner by exhaustion"] += 1
-        else:
-            tally[f"a win in {plan.wins_in}; none within {depth} by exhaustion"] += 1
-    return tally
 
 
 def main() -> None:

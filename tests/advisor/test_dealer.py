@@ -12,7 +12,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
-from tests.advisor.rules.simulation import TERRORIST_VARIANTS, choose, play_on, random_game, set_up
+from harness.random_games import TERRORIST_VARIANTS, choose, play_on, random_game, set_up
 from tests.advisor.rules.table import brink, dealt, game
 
 NO_EVENTS = Options(epidemics=4, events=EventSet.NONE)

@@ -2,7 +2,7 @@ import pytest
 
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
-from benchmarks.schedule_games import network_alone, new_game, play
+from harness.self_play import network_alone, new_game, play
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk
 from search.briefing.reasons import explain

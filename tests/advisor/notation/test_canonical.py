@@ -12,7 +12,7 @@ from advisor.rules import entries, repairs
 from advisor.rules.entries import Deed, SecretAction, Sign, Way
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import Challenge, Color, Event, MutationEvent, Role, StrainEffect
-from tests.advisor.notation.lines import mangled, random_entry
+from harness.random_lines import mangled, random_entry
 
 LINES = {
     "game edition=2013 epidemics=5": entries.NewGame(Options()),

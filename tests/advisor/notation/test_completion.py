@@ -5,7 +5,7 @@ import pytest
 
 from advisor.notation.completion import complete
 from advisor.record import load
-from tests.advisor.notation.lines import random_line
+from harness.random_lines import random_line
 from tests.tables import FIXTURES, game_after
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from advisor.notation import NotationError
 from advisor.record import load, resume
 from advisor.rules.refusal import Refusal
-from tests.advisor.record.abuse import check_state, open_anything, play_anything, spoil
+from harness.fuzzing import check_state, open_anything, play_anything, spoil
 from tests.tables import FIXTURES, SETUP, game_after
 
 SAVES = sorted(FIXTURES.glob("saves/*.jsonl"))

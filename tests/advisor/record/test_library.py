@@ -7,7 +7,7 @@ from advisor.record import GameInUse, library, load
 from advisor.rules.pieces import Role
 from advisor.rules.repairs import SetName
 from advisor.rules.state import Result
-from tests.advisor.notation.lines import NAMES
+from harness.random_lines import NAMES
 from tests.tables import FIRST_TURN, game_after
 
 

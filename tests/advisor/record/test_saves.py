@@ -4,8 +4,8 @@ import pytest
 
 from advisor.record import export, from_lines, load
 from advisor.record.save_format import read_summary
+from harness.random_games import VARIANTS
 from tests.advisor.record.test_any_input import SAVES
-from tests.advisor.rules.simulation import VARIANTS
 
 
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)

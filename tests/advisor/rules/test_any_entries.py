@@ -19,7 +19,7 @@ from advisor.rules.player_deck import unannounced
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Layer
-from tests.advisor.rules.simulation import VARIANTS, choose, random_game, set_up
+from harness.random_games import VARIANTS, choose, random_game, set_up
 from tests.advisor.rules.table import DECISIONS, game
 
 KINDS = [

@@ -7,6 +7,7 @@ import pytest
 from advisor.rules.audit import audit
 from advisor.rules.board import CITIES
 from advisor.rules.refusal import Refusal
+from harness.random_games import VARIANTS
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import playouts
 from search.analysis.risk import risk
@@ -14,7 +15,6 @@ from search.kernel.packing import pack
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
 from search.results import Budget
-from tests.advisor.rules.simulation import VARIANTS
 from tests.advisor.rules.test_any_entries import scramble
 from tests.tables import game_after
 

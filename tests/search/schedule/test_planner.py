@@ -4,7 +4,7 @@ import pytest
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Color, Role
-from benchmarks.schedule_replay import replay_plan
+from harness.schedule_replay import replay_plan
 from search.schedule.planner import plan_team
 from tests.search.tables import after, cured, entries, lines_of, table
 

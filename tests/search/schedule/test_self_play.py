@@ -1,9 +1,9 @@
 """Small versions of `benchmarks.schedule`."""
 
-from benchmarks import schedule
-from benchmarks.schedule_exhaustive import soonest_win
-from benchmarks.schedule_games import TABLES, network_alone, new_game, play
-from benchmarks.schedule_replay import replay_plan
+from harness.endgames import endgames
+from harness.schedule_exhaustive import soonest_win
+from harness.schedule_replay import replay_plan
+from harness.self_play import TABLES, network_alone, new_game, play
 from search.schedule.planner import plan_team
 from tests.search.schedule.test_planner import BRINK, LAST, WINS
 from tests.search.tables import table
@@ -20,7 +20,7 @@ def test_schedules_of_every_kind_of_game_replay_through_the_referee():
 
 
 def test_exhaustive_search_finds_no_sooner_win():
-    tally = schedule.endgames(6, moves=300_000)
+    tally = endgames(6, moves=300_000)
     del tally["of those, missed against the clock"]  # depends on the computer's speed
     assert tally.total() == 6
     assert "MISSED" not in tally

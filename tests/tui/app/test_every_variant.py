@@ -11,7 +11,7 @@ from advisor.rules.entries import Infect
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
-from tests.advisor.rules.simulation import VARIANTS, random_game
+from harness.random_games import VARIANTS, random_game
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.entry.line import EntryLine

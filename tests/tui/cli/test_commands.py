@@ -10,7 +10,7 @@ import pytest
 from advisor.dealer import Dealer
 from advisor.notation import canonical
 from advisor.record import library, resume
-from tests.advisor.rules.simulation import TERRORIST_VARIANTS, random_game
+from harness.random_games import TERRORIST_VARIANTS, random_game
 from tests.tables import FIRST_TURN, ROOT, SETUP, game_after
 from tests.tui.cli.running import PROGRAM, run, start
 from tui import cli

@@ -6,7 +6,7 @@ import orjson
 import pytest
 
 from advisor.record import library, load
-from tests.advisor.notation.lines import NAMES
+from harness.random_lines import NAMES
 from tests.tables import FIRST_TURN, SETUP, lines_of
 from tests.tui.cli.running import console, run, start
 from tui.cli import answers

@@ -5,11 +5,11 @@ import pytest
 
 from advisor.record import Game
 from advisor.rules.refusal import Refusal
+from harness.fuzzing import play_anything
+from harness.random_games import VARIANTS, random_game
 from search.api.review_document import document
 from search.review import summary
 from search.review.findings import Effort
-from tests.advisor.record.abuse import play_anything
-from tests.advisor.rules.simulation import VARIANTS, random_game
 from tests.search.review.games import reviewed
 from tui.cli.plain.review import plain
 from tui.display.piece_style import PieceStyle

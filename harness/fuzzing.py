@@ -16,8 +16,8 @@ from advisor.rules.audit import audit
 from advisor.rules.legal import legal_entries
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Step
-from tests.advisor.notation.lines import mangled, random_line
-from tests.advisor.rules.simulation import VARIANTS, random_game
+from harness.random_games import VARIANTS, random_game
+from harness.random_lines import mangled, random_line
 from tui.cli.plain.position import position_text
 from tui.live.saves import router
 

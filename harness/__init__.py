@@ -1,0 +1,1 @@
+"""Random games, fuzzers and independent checks that the tests and the benchmarks both use."""
