@@ -15,9 +15,15 @@ from search.analysis.counting import turns_to_come, uncured
 from search.kernel import packing
 from search.kernel.bits import count, has
 from search.kernel.game.legal import list_legal
-from search.kernel.game.moves import Kind, MoveList, kind_of
-from search.kernel.game.pieces import CITIES_OF, Event, Role
-from search.kernel.game.position import Position, Result, cards_for_cure, held_events, over_limit
+from search.kernel.game.moves import MoveKind, MoveList, kind_of
+from search.kernel.game.pieces import CITIES_OF, EventCode, RoleCode
+from search.kernel.game.position import (
+    Position,
+    ResultCode,
+    cards_for_cure,
+    held_events,
+    over_limit,
+)
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import start_next_turn
 from search.kernel.jit import Array, compiled, copy_to, dtype_of, entry_point, zeros
@@ -26,10 +32,10 @@ _DEEPEST = 96  # decisions in one line
 _TABLE = 1 << 22
 _NO_WIN, _WIN, _GAVE_UP = range(3)
 _AGAINST_INFECTION = (
-    pieces.Event.FORECAST,
-    pieces.Event.ONE_QUIET_NIGHT,
-    pieces.Event.RESILIENT_POPULATION,
-    pieces.Event.COMMERCIAL_TRAVEL_BAN,
+    pieces.EventCode.FORECAST,
+    pieces.EventCode.ONE_QUIET_NIGHT,
+    pieces.EventCode.RESILIENT_POPULATION,
+    pieces.EventCode.COMMERCIAL_TRAVEL_BAN,
 )
 
 
@@ -47,8 +53,8 @@ def soonest_win(state: State, most: int, moves: int) -> tuple[int | None, int]:
 
 def _bare(state: State) -> State:
     """Without the cubes and events that have no bearing on a win from the cards in hand."""
-    may_sample = seat_of(state, pieces.Role.FIELD_OPERATIVE) is not None or (
-        pieces.Event.NEW_ASSIGNMENT in (*events_in_hand(state), *state.player_discard)
+    may_sample = seat_of(state, pieces.RoleCode.FIELD_OPERATIVE) is not None or (
+        pieces.EventCode.NEW_ASSIGNMENT in (*events_in_hand(state), *state.player_discard)
     )
     cubes = {
         (city, color): cubes
@@ -86,18 +92,18 @@ def _search(
             return _GAVE_UP
         choices.length -= 1
         move, position = choices.items[choices.length], line[depth + 1]
-        if kind_of(move) == Kind.RETURN_SAMPLE:
+        if kind_of(move) == MoveKind.RETURN_SAMPLE:
             continue
         copy_to(position, line[depth])
         turns[depth + 1] = turns[depth]
-        if kind_of(move) == Kind.PASS:
+        if kind_of(move) == MoveKind.PASS:
             if turns[depth] == 1:
                 continue
             turns[depth + 1] -= 1
             _pass_turn(position)
         else:
             decide(position, move)
-        if position.result == Result.WON:
+        if position.result == ResultCode.WON:
             return _WIN
         if _has_enough_actions(position, turns[depth + 1]):
             key = _key(position, turns[depth + 1])
@@ -112,7 +118,7 @@ def _search(
 def _list_choices(position: Position, choices: MoveList) -> None:
     list_legal(position, choices)
     if position.actions == 0 and over_limit(position) < 0:
-        choices.items[choices.length] = Kind.PASS
+        choices.items[choices.length] = MoveKind.PASS
         choices.length += 1
 
 
@@ -154,24 +160,26 @@ def _has_enough_actions(position: Position, turns: int) -> bool:
     for offset in range(turns):
         seat = (position.seat + offset) % position.seats
         role = position.role[seat]
-        actions += (4 + (role == Role.GENERALIST)) * (offset > 0) + (role == Role.EPIDEMIOLOGIST)
+        actions += (4 + (role == RoleCode.GENERALIST)) * (offset > 0) + (
+            role == RoleCode.EPIDEMIOLOGIST
+        )
         curers |= (offset > 0 or position.actions > 0) << seat
-        if role == Role.CONTINGENCY_PLANNER:
+        if role == RoleCode.CONTINGENCY_PLANNER:
             events |= position.player_discard
             plays += 4
-    if has(events, Event.NEW_ASSIGNMENT):
+    if has(events, EventCode.NEW_ASSIGNMENT):
         return True
-    if has(events, Event.BORROWED_TIME):
+    if has(events, EventCode.BORROWED_TIME):
         actions += 2 * plays
         curers |= 1 << position.seat
-    actions += plays * has(events, Event.REEXAMINED_RESEARCH)
+    actions += plays * has(events, EventCode.REEXAMINED_RESEARCH)
     for color in range(4):
         if not has(position.cured, color):
             fewest = 99
             for seat in range(position.seats):
                 if has(curers, seat):
                     needed = cards_for_cure(position, seat, color)
-                    needed -= 2 * (position.role[seat] == Role.FIELD_OPERATIVE)
+                    needed -= 2 * (position.role[seat] == RoleCode.FIELD_OPERATIVE)
                     fewest = min(fewest, needed - count(position.hand[seat] & CITIES_OF[color]))
             actions -= 1 + max(fewest, 0)
     return bool(actions >= 0)

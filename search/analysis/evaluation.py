@@ -6,9 +6,9 @@ from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from search.analysis.calibration import win_chance_of
-from search.kernel.lookahead.root import play_out, worth, worth_after_cards
+from search.kernel.lookahead.root import evaluate, evaluate_after_cards, play_out
 from search.kernel.packing import pack, whereabouts
-from search.kernel.workspace import desk, weights
+from search.kernel.workspace import weights, workspace
 
 QUICK_WIDTH: Final = 3
 _UNTAUGHT: Final = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.TERRORIST)
@@ -26,17 +26,17 @@ def win_chance(state: State) -> float:
         return float(state.result is Result.WON)
     if not is_familiar(state):
         return chance_before_cards(state)
-    with desk() as at:
-        return win_chance_of(worth(at.planner, weights(), pack(state)), state)
+    with workspace() as memory:
+        return win_chance_of(evaluate(memory.planner, weights(), pack(state)), state)
 
 
 def chance_before_cards(state: State, samples: int = 256, seed: int = 0) -> float:
     """The network's mean opinion of the team's next decision, over what may be turned first."""
     if state.result:
         return float(state.result is Result.WON)
-    with desk() as at:
-        score = worth_after_cards(
-            at.planner, weights(), at.future, pack(state), whereabouts(state), seed, samples
+    with workspace() as memory:
+        score = evaluate_after_cards(
+            memory.planner, weights(), memory.future, pack(state), whereabouts(state), seed, samples
         )
     return win_chance_of(score, state)
 
@@ -46,9 +46,17 @@ def playouts(state: State, count: int, seed: int = 0) -> list[bool]:
 
     With the same seed, two states meet the same cards as far as they can.
     """
-    position, lairs, first = pack(state), whereabouts(state), (seed << 24) % (1 << 62)
-    with desk() as at:
+    position, hideouts, first = pack(state), whereabouts(state), (seed << 24) % (1 << 62)
+    with workspace() as memory:
         return [
-            play_out(at.planner, weights(), at.future, position, lairs, first + game, QUICK_WIDTH)
+            play_out(
+                memory.planner,
+                weights(),
+                memory.future,
+                position,
+                hideouts,
+                first + game,
+                QUICK_WIDTH,
+            )
             for game in range(count)
         ]

@@ -4,7 +4,7 @@ from typing import Final
 
 from advisor.rules.state import State
 from search.kernel.jit import new
-from search.kernel.lookahead.risk import Hazards, Walk, count_ways, weigh_hazards
+from search.kernel.lookahead.risk import RiskTotals, Walk, add_up_risk
 from search.kernel.packing import CARDS, pack
 from search.results import CityRisk, Risk
 
@@ -17,15 +17,15 @@ def risk(state: State, turns: int = 1) -> Risk:
 
     The Bio-Terrorist does nothing either, and during that turn the count starts with the next.
     """
-    position, walk, hazards = pack(state), new(Walk), new(Hazards)
-    exact = count_ways(walk, position, turns, hazards) <= SAMPLES
-    weigh_hazards(walk, position, turns, 0 if exact else SAMPLES, hazards)
-    cities = zip(CARDS, hazards.drawn, hazards.burst, strict=False)
+    counted, sampled = new(RiskTotals), new(RiskTotals)
+    exact = add_up_risk(new(Walk), pack(state), turns, SAMPLES, counted, sampled)
+    totals = counted if exact else sampled
+    cities = zip(CARDS, totals.drawn, totals.burst, strict=False)
     return Risk(
-        epidemic=_tidy(hazards.epidemic),
-        outbreak=_tidy(hazards.outbreak),
-        expected_outbreaks=_tidy(hazards.outbreaks),
-        loss=_tidy(hazards.loss),
+        epidemic=_tidy(totals.epidemic),
+        outbreak=_tidy(totals.outbreak),
+        expected_outbreaks=_tidy(totals.outbreaks),
+        loss=_tidy(totals.loss),
         cities={
             city: CityRisk(_tidy(drawn), _tidy(burst))
             for city, drawn, burst in sorted(cities)

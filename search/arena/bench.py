@@ -20,7 +20,7 @@ from search.kernel.game.position import Position
 from search.kernel.jit import dtype_of, zeros
 from search.kernel.lookahead.workloads import plan_turns, play_at_random
 from search.kernel.packing import pack
-from search.kernel.workspace import desk, weights
+from search.kernel.workspace import weights, workspace
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
 from search.results import Advice, Budget
@@ -55,8 +55,8 @@ def measure(options: Options, seconds: float, cores: int) -> Speeds:
         seed = next(seeds)
         return sum(awaiting(s) is Awaiting.ACTION for s in _random_game(starts[seed], seed))
 
-    with desk() as at:
-        planner, future = at.planner, at.future
+    with workspace() as memory:
+        planner, future = memory.planner, memory.future
         actions = _rate(lambda: play_at_random(planner, future, packed_starts, 1000), seconds)
         positions = _rate(
             lambda: plan_turns(planner, weights(), future, packed_middles, 8), seconds

@@ -5,9 +5,9 @@ from typing import Final
 
 from advisor.rules.state import State
 from search.kernel.game.position import Position
-from search.kernel.lookahead.root import is_decision, worth, worth_after_cards
+from search.kernel.lookahead.root import evaluate, evaluate_after_cards, is_decision
 from search.kernel.packing import pack, pack_window, whereabouts
-from search.kernel.workspace import desk, weights
+from search.kernel.workspace import weights, workspace
 
 _SAMPLES: Final = 64
 _SEEDS: Final = 1 << 51  # far from those of the deals and of the search
@@ -34,16 +34,22 @@ class LuckMeter:
         window = None if state.result else pack_window(state)
         position = pack(state) if window is None else window
         if is_decision(position):
-            with desk() as at:
-                value = worth(at.planner, self._weights, position)
+            with workspace() as memory:
+                value = evaluate(memory.planner, self._weights, position)
         else:
             value = self._mean(state, position)
         self.total += value - self._expected
         self._expected, self._seed = None, self._seed + 1
 
     def _mean(self, state: State, position: Position) -> float:
-        lairs = whereabouts(state)
-        with desk() as at:
-            return worth_after_cards(
-                at.planner, self._weights, at.future, position, lairs, self._seed, _SAMPLES
+        hideouts = whereabouts(state)
+        with workspace() as memory:
+            return evaluate_after_cards(
+                memory.planner,
+                self._weights,
+                memory.future,
+                position,
+                hideouts,
+                self._seed,
+                _SAMPLES,
             )

@@ -16,7 +16,7 @@ from advisor.rules.pieces import EPIDEMIC, Role
 from advisor.rules.refusal import Refusal
 from search.analysis.apply_entries import opening
 from search.arena.games import Contestant, Deal
-from search.kernel.lookahead.killers import MAX_RECALL
+from search.kernel.lookahead.killers import MAX_KILLERS
 from search.kernel.lookahead.planner import MAX_PLANS, MAX_WIDTH
 from search.kernel.lookahead.tree import MAX_VISITS
 from search.kernel.workspace import weights
@@ -30,11 +30,19 @@ _RANGES = {
     "plans": (1, MAX_PLANS),
     "visits": (1, MAX_VISITS),
     "width": (1, MAX_WIDTH),
-    "scouting": (0, MAX_WIDTH),
-    "recall": (0, MAX_RECALL),
-    "spread": (1, 1024),
+    "wide_width": (0, MAX_WIDTH),
+    "killer_lines": (0, MAX_KILLERS),
+    "luck_samples": (1, 1024),
 }
 _KINDS = {"seconds": float, "iterations": int} | get_type_hints(Tuning)
+_FORMER_NAMES = {
+    "scouting": "wide_width",
+    "recall": "killer_lines",
+    "spread": "luck_samples",
+    "doubt": "prior_weight",
+    "curiosity": "exploration_constant",
+    "trust": "root_prior_weight",
+}
 
 
 class SettingError(ValueError):
@@ -63,7 +71,7 @@ def changed(contestant: Contestant, settings: str) -> Contestant:
     budget, tuning = contestant.budget, contestant.tuning
     for setting in filter(None, settings.split(",")):
         name, _, text = setting.strip().partition("=")
-        name = name.replace("-", "_")
+        name = _FORMER_NAMES.get(name, name).replace("-", "_")
         if name == "weights":
             tuning = replace(tuning, weights=Path(text))
             weights(tuning.weights)

@@ -24,15 +24,15 @@ def competent(seed: int) -> Strategy:
         if turn != position.deck:
             turn = position.deck
             world.deeds_done, world.deeds_used, world.drove = 0, 0, False
-        world.seed, world.lair, world.secret_hand = seed, number_of(city), mask_of(hand)
+        world.seed, world.hideout, world.secret_hand = seed, number_of(city), mask_of(hand)
         _, number, (target, *_), _ = fields_of(terrorist_policy.choose_deed(position, world))
-        chosen = terrorist_policy.Deed(number)
-        if chosen is terrorist_policy.Deed.DRIVE and not world.drove:
+        chosen = terrorist_policy.DeedCode(number)
+        if chosen is terrorist_policy.DeedCode.DRIVE and not world.drove:
             world.drove = True
         else:
             world.deeds_done += 1
             world.deeds_used |= 1 << chosen
-        deed = Deed.PASS if chosen is terrorist_policy.Deed.STOP else Deed[chosen.name]
+        deed = Deed.PASS if chosen is terrorist_policy.DeedCode.STOP else Deed[chosen.name]
         matching = (
             action
             for action in legal

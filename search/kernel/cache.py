@@ -3,50 +3,75 @@
 import hashlib
 import os
 import re
-import tempfile
+import shutil
+import sys
+import time
+from contextlib import suppress
 from functools import cache
-from importlib.resources import files
+from importlib.metadata import version
 from pathlib import Path
+from typing import Final
 
 from platformdirs import user_cache_path
 
-_IMPORT = re.compile(rb"^from (search\.kernel\.[\w.]+) import", re.MULTILINE)
+_UNUSED_SECONDS: Final = 7 * 24 * 3600  # so that two installed versions can share the folder
+_PROJECT: Final = Path(__file__).parent.parent.parent
+_IMPORT: Final = re.compile(rb"^from ((?:search|advisor)[\w.]*) import (\w*)", re.MULTILINE)
+_BUILD: Final = re.compile(r"[a-z_]+-[0-9a-f]{16}")
+_DATA: Final = {"advisor.rules.board": "advisor/rules/board.json"}
+_NOT_COMPILED_IN: Final = ("search.kernel.cache", "advisor.record")
+
+
+def cache_root() -> Path:
+    chosen = os.environ.get("PANDEMIC_ADVISOR_CACHE")
+    return Path(chosen) if chosen else user_cache_path("pandemic-advisor", appauthor=False)
 
 
 @cache
 def cache_folder(module: str) -> Path:
-    """The folder for a module's machine code.
-
-    Numba notices a change only in a function's own file. The folder is named after everything
-    else that is compiled into it.
-    """
-    return _root() / f"{module.rpartition('.')[2]}-{_fingerprint(module)[:16]}"
-
-
-@cache
-def _root() -> Path:
-    chosen = os.environ.get("PANDEMIC_ADVISOR_CACHE")
-    root = Path(chosen) if chosen else user_cache_path("pandemic-advisor", appauthor=False)
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError:
-        # Advice still works with nowhere to keep the code: it is compiled at every launch.
-        return Path(tempfile.mkdtemp(prefix="pandemic-advisor-"))
-    return root
+    """The folder for a module's machine code, named after everything that is compiled into it."""
+    digest = hashlib.sha256(_target().encode())
+    for path in sorted(sources_of(module)):
+        digest.update(_contents(path))
+    return cache_root() / f"{module.rpartition('.')[2]}-{digest.hexdigest()[:16]}"
 
 
 @cache
-def _fingerprint(module: str) -> str:
-    source = _source(module)
-    digest = hashlib.sha256(source)
-    digest.update(files("advisor.rules").joinpath("board.json").read_bytes())
-    digest.update(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for imported in _IMPORT.findall(source):
-        digest.update(_fingerprint(imported.decode()).encode())
-    return digest.hexdigest()
+def sources_of(module: str) -> frozenset[Path]:
+    """A module's file, and those of the project that it imports or reads, however indirectly."""
+    path = _PROJECT / f"{module.replace('.', '/')}.py"
+    if module.startswith(_NOT_COMPILED_IN) or not path.is_file():
+        return frozenset()
+    found = {path, _PROJECT / _DATA[module]} if module in _DATA else {path}
+    for package, name in _IMPORT.findall(_contents(path)):
+        found |= sources_of(package.decode()) | sources_of(f"{package.decode()}.{name.decode()}")
+    return frozenset(found)
 
 
-def _source(module: str) -> bytes:
-    package, _, name = module.rpartition(".")
-    return files(package).joinpath(f"{name}.py").read_bytes()
+def remove_old_builds(in_use: list[Path]) -> None:
+    """Notes that some folders are in use, and deletes those that have not been for a week."""
+    for folder in in_use:
+        with suppress(OSError):
+            os.utime(folder)
+    with suppress(OSError):
+        for folder in cache_root().iterdir():
+            is_old = folder.stat().st_mtime < time.time() - _UNUSED_SECONDS
+            if is_old and _BUILD.fullmatch(folder.name) and folder not in in_use:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+@cache
+def _contents(path: Path) -> bytes:
+    return path.read_bytes()
+
+
+@cache
+def _target() -> str:
+    """The processor, the compiler and its switches. A home folder may serve several computers."""
+    from llvmlite import binding
+
+    processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    switches = ("BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "OPT")
+    settings = [os.environ.get(f"NUMBA_{switch}") for switch in switches]
+    compiler = sys.implementation.cache_tag, version("numba"), version("llvmlite"), version("numpy")
+    return repr((binding.get_process_triple(), processor, settings, compiler))

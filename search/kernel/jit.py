@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
-from search.kernel.indexing import KernelCompiler
+from search.kernel.compiler import InnerCompiler, KernelCompiler
 from search.kernel.machine_code import MachineCode
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -48,12 +48,16 @@ class _InnerDispatcher(CPUDispatcher):  # type: ignore[misc]
         # Numba would jump to the wrapper that was not built, and crash.
         raise TypeError(f"Python cannot call {self.py_func.__name__}: it is no entry point.")
 
+    def add_overload(self, result: Any) -> None:
+        self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
+        self.overloads[tuple(result.signature.args)] = result
+
 
 def _compile(function: F, kind: type[CPUDispatcher], **options: bool) -> F:
     # Without Numba's runtime nothing can allocate, and nothing counts references.
     dispatcher = numba.njit(
         function,
-        pipeline_class=KernelCompiler,
+        pipeline_class=InnerCompiler if kind is _InnerDispatcher else KernelCompiler,
         _nrt=False,
         error_model="numpy",
         no_cfunc_wrapper=True,

@@ -1,37 +1,54 @@
-"""Numba's cache, kept in the folders that `cache.py` names.
+"""Keeps compiled functions on disk, in the folders that `cache.py` names.
 
-Numba's own would also go by the source's path, and compile again after every reinstall.
+Numba's own cache goes by the source's path, trusts its files, and shares an index between
+processes. Here a function is one file with a checksum: a damaged one is compiled again, and one
+that cannot be written is only slower the next time.
 """
 
+import hashlib
+import pickle
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache, _CacheLocator
+from numba.core.caching import NullCache
+from numba.core.compiler import CompileResult
+from numba.core.serialize import dumps
 
+from advisor.record.atomic import write_atomically
 from search.kernel.cache import cache_folder
+from search.kernel.compiler import InnerLibrary, restore_inner
 
 
-class _Locator(_CacheLocator):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any], file: str) -> None:
-        self._function, self._py_file = function, file
+class MachineCode(NullCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
 
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":
-        return cls(function, file)
+    @property
+    def cache_path(self) -> Path:
+        return cache_folder(self._function.__module__)
 
-    def get_cache_path(self) -> str:
-        return str(cache_folder(self._function.__module__))
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        try:
+            is_inner, parts = pickle.loads(zlib.decompress(self._file(signature).read_bytes()))
+        except (OSError, zlib.error):
+            return None
+        return (restore_inner if is_inner else CompileResult._rebuild)(context, *parts)
 
-    def get_source_stamp(self) -> int:
-        return 0  # the folder's name says which source it is for
+    def save_overload(self, signature: Any, result: Any) -> None:
+        is_inner = isinstance(result.library, InnerLibrary)
+        if is_inner:
+            result.fndesc.typemap = result.fndesc.calltypes = None
+            parts = result.library.bitcode(), result.fndesc, result.signature
+        else:
+            parts = result._reduce()
+        with suppress(OSError):
+            self.cache_path.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._file(signature), zlib.compress(dumps((is_inner, parts)), 1))
 
-    def get_disambiguator(self) -> str:
-        return str(self._function.__code__.co_firstlineno)
-
-
-class _Filing(CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_Locator,)
-
-
-class MachineCode(FunctionCache):  # type: ignore[misc]
-    _impl_class = _Filing
+    def _file(self, signature: Any) -> Path:
+        digest = hashlib.sha256(repr(signature).encode()).hexdigest()[:12]
+        return self.cache_path / f"{self._function.__name__}-{digest}.code"

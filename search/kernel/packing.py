@@ -81,7 +81,7 @@ def pack_window(state: State) -> Position | None:
     if paused is None or not any(event in (*p.hand, p.stored) for p in paused.players):
         return None
     position = pack(paused)
-    position.step = packed.Step.INTENSIFY
+    position.step = packed.StepCode.INTENSIFY
     position.actions = 0
     return position if paused.turn.step is Step.DRAWN else None
 
@@ -117,13 +117,15 @@ def _pack_game(position: Position, state: State) -> None:
     position.old_brink = options.brink == 2009
     position.has_ops_flight = options.has_ops_flight
     position.virulent = Challenge.VIRULENT in options.challenges
-    position.result = _twin(state.result, packed.Result) if state.result else packed.Result.OPEN
+    position.result = (
+        _twin(state.result, packed.ResultCode) if state.result else packed.ResultCode.OPEN
+    )
     position.stations = mask_of(state.stations)
     position.quiet_night, position.ban_face_up = state.quiet_night, state.ban_face_up
     position.ban_seat = NONE if state.ban_seat is None else state.ban_seat
     position.spotted_in = NONE
     if terrorist := state.terrorist:
-        position.cover = _twin(terrorist.cover, packed.Cover)
+        position.cover = _twin(terrorist.cover, packed.CoverCode)
         position.spotted_in = _NUMBERS[terrorist.city]
         position.reveal_due = terrorist.reveal_due and any(x.secret for x in state.layers)
         position.terrorist_acted = terrorist.acted
@@ -188,7 +190,7 @@ def _pack_infection_deck(position: Position, state: State) -> None:
 
 def _pack_turn(position: Position, state: State) -> None:
     turn = state.turn
-    position.seat, position.step = turn.seat, _twin(turn.step, packed.Step)
+    position.seat, position.step = turn.seat, _twin(turn.step, packed.StepCode)
     position.actions = min(turn.actions_left, 16)
     position.used, position.treated = mask_of(turn.used), mask_of(turn.treated)
     position.just_cured = _NUMBERS[turn.just_cured]

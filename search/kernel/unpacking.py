@@ -8,16 +8,20 @@ from advisor.rules.pieces import MUTATION, Card, City, Event, Role
 from advisor.rules.state import State
 from search.kernel.bits import NONE
 from search.kernel.game.actions import SAMPLES_FOR_CURE
-from search.kernel.game.moves import Kind, cards_in_row, fields_of
+from search.kernel.game.moves import MoveKind, cards_in_row, fields_of
 from search.kernel.game.pieces import CITY_COUNT
 from search.kernel.packing import CARDS, COLORS, ROLES
 
 _BY_COLOR: Final = {
-    Kind.TREAT: entries.Treat,
-    Kind.SAMPLE: entries.Sample,
-    Kind.RETURN_SAMPLE: entries.ReturnSample,
+    MoveKind.TREAT: entries.Treat,
+    MoveKind.SAMPLE: entries.Sample,
+    MoveKind.RETURN_SAMPLE: entries.ReturnSample,
 }
-_SHARES: Final = {Kind.GIVE: entries.Give, Kind.TAKE: entries.Take, Kind.CONSULT: entries.Consult}
+_SHARES: Final = {
+    MoveKind.GIVE: entries.Give,
+    MoveKind.TAKE: entries.Take,
+    MoveKind.CONSULT: entries.Consult,
+}
 
 
 def infection_card(number: int) -> Card:
@@ -27,30 +31,30 @@ def infection_card(number: int) -> Card:
 def entry_of(move: int, state: State) -> Entry:
     """A decision in the state in which it is made. The referee has yet to resolve it."""
     kind, subject, arguments, rest = fields_of(move)
-    if kind <= Kind.OPS_FLIGHT:
+    if kind <= MoveKind.OPS_FLIGHT:
         return _travel(kind, CARDS[subject], arguments[0], arguments[1], state)
     if kind in _BY_COLOR:
         return _BY_COLOR[kind](COLORS[subject])
     if kind in _SHARES:
         return _SHARES[kind](CARDS[subject], state.players[arguments[0]].role)
     match kind:
-        case Kind.BUILD:
+        case MoveKind.BUILD:
             return entries.Build(_city(subject))
-        case Kind.CURE | Kind.CURE_WITH_SAMPLES:
+        case MoveKind.CURE | MoveKind.CURE_WITH_SAMPLES:
             cards = tuple(sorted(CARDS[card] for card in range(CITY_COUNT) if rest >> card & 1))
-            samples = SAMPLES_FOR_CURE if kind is Kind.CURE_WITH_SAMPLES else 0
+            samples = SAMPLES_FOR_CURE if kind is MoveKind.CURE_WITH_SAMPLES else 0
             return entries.Cure(COLORS[subject], cards, samples)
-        case Kind.RETRIEVE:
+        case MoveKind.RETRIEVE:
             return entries.Retrieve(CARDS[subject])
-        case Kind.CAPTURE:
+        case MoveKind.CAPTURE:
             return entries.Capture()
-        case Kind.DISCARD:
+        case MoveKind.DISCARD:
             return entries.Discard(CARDS[subject])
-        case Kind.ORDER:
+        case MoveKind.ORDER:
             return entries.Order(tuple(map(infection_card, cards_in_row(rest, subject))))
-        case Kind.PLAY:
+        case MoveKind.PLAY:
             return _play(Event(CARDS[subject]), arguments, state)
-        case Kind.PASS:
+        case MoveKind.PASS:
             return entries.Pass()
     raise ValueError(f"{kind.name} is not a decision")
 
@@ -59,7 +63,7 @@ def _city(number: int) -> City | None:
     return None if number == NONE else CARDS[number]
 
 
-def _travel(kind: Kind, city: City, mover: int, extra: int, state: State) -> Entry:
+def _travel(kind: MoveKind, city: City, mover: int, extra: int, state: State) -> Entry:
     way, own = Way[kind.name], mover == state.turn.seat
     pawn = None if own and way is not Way.DISPATCH else state.players[mover].role
     if way is Way.DRIVE and own and state.turn.hospital:

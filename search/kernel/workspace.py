@@ -16,7 +16,7 @@ from search.kernel.network.forward import Weights
 
 
 @dataclass(frozen=True)
-class Desk:
+class Workspace:
     """All the memory that one thread of the search ever uses: about 5 MB."""
 
     planner: Planner
@@ -24,20 +24,20 @@ class Desk:
     future: Future
 
 
-_free_desks: SimpleQueue[Desk] = SimpleQueue()
+_free_workspaces: SimpleQueue[Workspace] = SimpleQueue()
 
 
 @contextmanager
-def desk() -> Iterator[Desk]:
+def workspace() -> Iterator[Workspace]:
     try:
-        taken = _free_desks.get_nowait()
+        taken = _free_workspaces.get_nowait()
     except Empty:
-        taken = Desk(new(Planner), new(Tree), new(Future))
-        reach.prepare(taken.planner.judge.inputs.reach)
+        taken = Workspace(new(Planner), new(Tree), new(Future))
+        reach.prepare(taken.planner.evaluator.inputs.reach)
     try:
         yield taken
     finally:
-        _free_desks.put(taken)
+        _free_workspaces.put(taken)
 
 
 @cache

@@ -11,10 +11,10 @@ from advisor.rules.state import State
 from search.analysis.apply_entries import after
 from search.analysis.calibration import win_chance_of
 from search.analysis.risk import risk
-from search.kernel.game.position import Result
+from search.kernel.game.position import ResultCode
 from search.mcts.halving import halving
 from search.mcts.proposals import CandidatePlan, completed, proposals, tidy_plans, until_spotting
-from search.mcts.root_search import Contest
+from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
 
@@ -50,9 +50,9 @@ def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan,
     """Price plans on the same futures, in the order given. An unfinished one is completed."""
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = _DEFAULT.sized(expected_iterations(budget, threads))
-    contest = Contest(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
-    deque(halving(contest, budget, started, len(plans), set()), maxlen=0)
-    advice = Advice(tuple(_plan(contest, index, 0) for index in range(len(plans))))
+    search = RootSearch(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
+    deque(halving(search, budget, started, len(plans), set()), maxlen=0)
+    advice = Advice(tuple(_plan(search, index, 0) for index in range(len(plans))))
     return _with_risk(state, advice, {}).plans
 
 
@@ -65,19 +65,19 @@ def _search(
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = tuning.sized(expected_iterations(budget, threads))
     field, pinned = _field(state, tuning, asked)
-    contest = Contest(state, field, tuning, budget.seed)
+    search = RootSearch(state, field, tuning, budget.seed)
 
     def advice() -> Advice:
-        ranking = contest.ranking()
+        ranking = search.ranking()
         legal = (index for index in ranking if field[index].entries is not None)
         best = [index for _, index in zip(range(shown), legal, strict=False)]
         chosen = [index for index in ranking if index in best or index in pinned]
-        plans = tuple(_plan(contest, index, chosen[0]) for index in chosen)
+        plans = tuple(_plan(search, index, chosen[0]) for index in chosen)
         seconds = time.perf_counter() - started
-        return Advice(plans or (_carrying_on(contest),), contest.iterations, seconds, contest.depth)
+        return Advice(plans or (_carrying_on(search),), search.iterations, seconds, search.depth)
 
-    if field[0].result != Result.WON and (shown > 1 or len(field) > 1):
-        for _ in halving(contest, budget, started, max(shown, 2), pinned):
+    if field[0].result != ResultCode.WON and (shown > 1 or len(field) > 1):
+        for _ in halving(search, budget, started, max(shown, 2), pinned):
             if stream:
                 yield advice()
     yield advice()
@@ -104,8 +104,8 @@ def _field(
     return field, pinned
 
 
-def _plan(contest: Contest, index: int, first: int) -> Plan:
-    candidate, score = contest.plans[index], contest.score(index)
+def _plan(search: RootSearch, index: int, first: int) -> Plan:
+    candidate, score = search.plans[index], search.score(index)
     entries = candidate.entries or ()
     cut = until_spotting(candidate.start, entries)
     result, state = candidate.result, candidate.start
@@ -115,17 +115,19 @@ def _plan(contest: Contest, index: int, first: int) -> Plan:
 
     return Plan(
         entries[:cut],
-        win_chance_of(score, state) if result == Result.OPEN else float(result == Result.WON),
-        in_points(contest.margin(index)),
-        in_points(contest.margin(index, first)),
+        win_chance_of(score, state)
+        if result == ResultCode.OPEN
+        else float(result == ResultCode.WON),
+        in_points(search.margin(index)),
+        in_points(search.margin(index, first)),
         then=entries[cut:],
     )
 
 
-def _carrying_on(contest: Contest) -> Plan:
+def _carrying_on(search: RootSearch) -> Plan:
     """For a position so far from the rules that the referee takes none of the kernel's plans."""
-    best = contest.ranking()[0]
-    return Plan((), win_chance_of(contest.score(best), contest.plans[best].start), 0.0)
+    best = search.ranking()[0]
+    return Plan((), win_chance_of(search.score(best), search.plans[best].start), 0.0)
 
 
 def _with_risk(state: State, advice: Advice, known: dict[tuple[Entry, ...], Risk]) -> Advice:

@@ -8,7 +8,7 @@ from contextlib import closing
 from threading import Event
 from typing import Final
 
-from search.mcts.root_search import Contest
+from search.mcts.root_search import RootSearch
 from search.mcts.tuning import cores, expected_iterations, limits
 from search.results import Budget
 
@@ -16,11 +16,11 @@ _BETWEEN_REPORTS: Final = 300  # iterations a thread: about a tenth of a second
 
 
 def halving(
-    contest: Contest, budget: Budget, started: float, finalists: int, pinned: set[int]
+    search: RootSearch, budget: Budget, started: float, finalists: int, pinned: set[int]
 ) -> Iterator[None]:
     """Spend the budget, pausing now and then for a report. No thread ever waits for another."""
     seconds, iterations = limits(budget)
-    threads, entrants = budget.threads or cores(), len(contest.running)
+    threads, entrants = budget.threads or cores(), len(search.running)
     stages = 1 + max(math.ceil(math.log2(entrants / finalists)), 0)
     gap = min(expected_iterations(budget, threads) / stages / 2, _BETWEEN_REPORTS * threads)
     cancelled, reported = Event(), -math.inf
@@ -29,28 +29,28 @@ def halving(
         return max((time.perf_counter() - started) / seconds, done / iterations)
 
     def goes_on() -> bool:
-        return iterations > 0 and spent(contest.iterations_begun) < 1 and not cancelled.is_set()
+        return iterations > 0 and spent(search.iterations_begun) < 1 and not cancelled.is_set()
 
     def help_out() -> None:
-        with closing(contest.futures_played()) as futures:
+        with closing(search.futures_played()) as futures:
             while goes_on():
                 next(futures)
 
-    with ThreadPoolExecutor(threads) as pool, closing(contest.futures_played()) as futures:
+    with ThreadPoolExecutor(threads) as pool, closing(search.futures_played()) as futures:
         helpers = [pool.submit(help_out) for _ in range(threads - 1)]
         try:
             while goes_on():
-                if contest.futures and contest.iterations >= reported + gap:
-                    reported = contest.iterations
+                if search.futures and search.iterations >= reported + gap:
+                    reported = search.iterations
                     yield
-                stage = int(spent(contest.iterations) * stages)
+                stage = int(spent(search.iterations) * stages)
                 places = max(math.ceil(entrants / 2 ** min(stage, stages)), finalists)
-                if places < len(contest.running):
-                    contest.running = sorted({*contest.ranking()[:places], *pinned})
+                if places < len(search.running):
+                    search.running = sorted({*search.ranking()[:places], *pinned})
                 next(futures)
-                contest.tally()
+                search.tally()
         finally:
             cancelled.set()
         for helper in helpers:
             helper.result()
-    contest.tally()
+    search.tally()

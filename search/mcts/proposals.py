@@ -12,21 +12,21 @@ from advisor.rules.state import Awaiting, Cover, State
 from advisor.rules.status import awaiting, pawn_cities
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import is_familiar
-from search.kernel.game.moves import Kind, fields_of
-from search.kernel.game.position import Position, Result
+from search.kernel.game.moves import MoveKind, fields_of
+from search.kernel.game.position import Position, ResultCode
 from search.kernel.jit import dtype_of, zeros
-from search.kernel.lookahead.root import Proposal, propose, worth, worth_after_cards
-from search.kernel.lookahead.tie_break import care_for
+from search.kernel.lookahead.root import Proposal, evaluate, evaluate_after_cards, propose
+from search.kernel.lookahead.tie_break import tie_break_weight
 from search.kernel.packing import pack, pack_window, whereabouts
 from search.kernel.unpacking import entry_of
-from search.kernel.workspace import desk, weights
+from search.kernel.workspace import weights, workspace
 from search.mcts.tuning import Tuning
 
 _PROPOSAL: Final = dtype_of(Proposal)
 _THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
 _TIDY_WIDTH: Final = 12
 _TIDY_PLANS: Final = 2
-_FUSSY: Final = 30.0  # times the usual weight of tidiness
+_TIDY_WEIGHT: Final = 30.0  # times the usual weight of tidiness
 _DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
@@ -37,7 +37,7 @@ class CandidatePlan:
     moves: tuple[int, ...]  # the kernel's rest
     end: Position
     prior: float
-    gist: int = 0  # equal for plans that do not really differ
+    outcome: int = 0  # equal for plans that do not really differ
 
     @property
     def result(self) -> int:
@@ -49,7 +49,7 @@ class CandidatePlan:
         state, resolved = self.start, []
         lines: list[Entry | int] = [*self.given, *self.moves]
         for line in lines:
-            if isinstance(line, int) and fields_of(line)[0] is Kind.INTENSIFY:
+            if isinstance(line, int) and fields_of(line)[0] is MoveKind.INTENSIFY:
                 continue  # the referee has done it already
             try:
                 asked = entry_of(line, state) if isinstance(line, int) else line
@@ -74,11 +74,15 @@ def proposals(state: State, tuning: Tuning) -> list[CandidatePlan]:
 def tidy_plans(state: State, found: list[CandidatePlan], tuning: Tuning) -> list[CandidatePlan]:
     """More plans for a game that is all but decided, where those found differ only by noise."""
     best = found[0]
-    if best.result != Result.OPEN or not care_for(best.prior) or pack_window(state) is not None:
+    if (
+        best.result != ResultCode.OPEN
+        or not tie_break_weight(best.prior)
+        or pack_window(state) is not None
+    ):
         return []
     narrow = replace(tuning, root_width=min(tuning.root_width, _TIDY_WIDTH))
-    tidy = _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, _FUSSY)
-    return [plan for plan in tidy if all(plan.gist != other.gist for other in found)]
+    tidy = _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, _TIDY_WEIGHT)
+    return [plan for plan in tidy if all(plan.outcome != other.outcome for other in found)]
 
 
 def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> CandidatePlan:
@@ -102,30 +106,32 @@ def _from_beam(
     root: Position,
     tuning: Tuning,
     most: int,
-    care: float = 1.0,
+    tie_weight: float = 1.0,
 ) -> list[CandidatePlan]:
     found, width = zeros(_PROPOSAL, most), tuning.root_width
-    with desk() as at:
-        at.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
+    with workspace() as memory:
+        memory.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
         network = weights(tuning.weights)
-        at.planner.care = care * care_for(worth(at.planner, network, root))
-        count = propose(at.planner, network, root, width, width >= _THOROUGH_WIDTH, found)
-        at.planner.stop_at_actions, at.planner.care = False, 0
+        memory.planner.tie_weight = tie_weight * tie_break_weight(
+            evaluate(memory.planner, network, root)
+        )
+        count = propose(memory.planner, network, root, width, width >= _THOROUGH_WIDTH, found)
+        memory.planner.stop_at_actions, memory.planner.tie_weight = False, 0
     familiar = is_familiar(state)
     return [
-        CandidatePlan(state, given, tuple(line[:length].tolist()), end, prior, int(gist))
-        for end, value, gist, length, line in found[:count]
+        CandidatePlan(state, given, tuple(line[:length].tolist()), end, prior, int(outcome))
+        for end, value, outcome, length, line in found[:count]
         for prior in [float(value) if familiar else _prior(state, end, tuning)]
     ]
 
 
 def _prior(state: State, position: Position, tuning: Tuning) -> float:
-    with desk() as at:
+    with workspace() as memory:
         network = weights(tuning.weights)
         if is_familiar(state):
-            return worth(at.planner, network, position)
-        return worth_after_cards(
-            at.planner, network, at.future, position, whereabouts(state), 0, 32
+            return evaluate(memory.planner, network, position)
+        return evaluate_after_cards(
+            memory.planner, network, memory.future, position, whereabouts(state), 0, 32
         )
 
 

@@ -21,13 +21,15 @@ class Tuning:
     plans: int = 0  # how many are searched
     visits: int = 0  # iterations beneath each future; 1 is a flat look-ahead of one turn
     width: int = 2  # of the beam inside the tree
-    scouting: int = 12  # its width in the few futures that stock the repertoire
-    recall: int = 32  # how many lines the repertoire keeps for each coming turn
-    spread: int = 8
-    doubt: float = 0.4
-    curiosity: float = 0.03
+    wide_width: int = 12  # its width in the few futures that stock the killer table
+    killer_lines: int = 32  # how many lines the killer table keeps for each coming turn
+    luck_samples: int = 8
+    prior_weight: float = 0.4
+    exploration_constant: float = 0.03
     widening: float = 0.5
-    trust: float = 1.5  # how many futures the network's first opinion of a plan weighs as much as
+    root_prior_weight: float = (
+        1.5  # how many futures the network's first opinion of a plan weighs as much as
+    )
 
     def sized(self, iterations: float) -> "Tuning":
         root = math.sqrt(iterations)

@@ -1,18 +1,18 @@
 """Getting the compiled search ready. Importing this module does not load Numba."""
 
 import sys
+from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
-from search.kernel.cache import cache_folder
+from search.kernel.cache import cache_folder, remove_old_builds
 
-_LAST_TO_COMPILE = ("root", "tree", "hazards")
+_LAST_TO_COMPILE = ("root", "tree", "risk")
 
 
 def is_compiled() -> bool:
-    """Whether the search will load from the cache, in about a second."""
-    return all(marker.exists() for marker in _markers())
+    """Whether the search is loaded, or will load from the cache in about a second."""
+    return warm_up.cache_info().currsize > 0 or all(marker.exists() for marker in _markers())
 
 
 @cache
@@ -31,10 +31,11 @@ def warm_up() -> None:
     chance_before_cards(state)
     playouts(state, 1)
     for marker in _markers():
-        marker.parent.mkdir(parents=True, exist_ok=True)
-        marker.touch()
+        with suppress(OSError):  # with nowhere to keep the code, it is compiled at every launch
+            marker.touch()
+    kernel = [name for name in list(sys.modules) if name.startswith("search.kernel.")]
+    remove_old_builds([cache_folder(name) for name in kernel])
 
 
 def _markers() -> list[Path]:
-    name = f"ready-{sys.implementation.cache_tag}-numba-{version('numba')}"
-    return [cache_folder(f"search.kernel.lookahead.{module}") / name for module in _LAST_TO_COMPILE]
+    return [cache_folder(f"search.kernel.lookahead.{name}") / "ready" for name in _LAST_TO_COMPILE]

@@ -16,12 +16,12 @@ _LAYERS: Final = (
 )
 
 
-def renew_idle_units(network: Network, slopes: Network, seed: int) -> int:
-    """A unit is idle if no lesson behind `slopes` switched it on. Returns how many were.
+def renew_idle_units(network: Network, gradients: Network, seed: int) -> int:
+    """A unit is idle if no example behind `gradients` switched it on. Returns how many were.
 
     Nothing reads a renewed unit at first, so the network's opinions stay as they were.
     """
-    parts, fresh, felt = map(storage.parts, (network, storage.untrained(seed), slopes))
+    parts, fresh, felt = map(storage.parts, (network, storage.untrained(seed), gradients))
     for found in (parts, felt):
         found |= {name: found[name].T for name in ("trunk_to_odds", "head_to_odds")}
     idle = [~felt[readers[-1]].any(axis=1) for _, readers in _LAYERS]

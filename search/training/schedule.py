@@ -1,6 +1,6 @@
 """How training changes as it goes: bold and forgetful at first, careful at the end.
 
-It settles twice. The two networks are about as strong, but each has whims of its own, and the
+It settles twice. The two networks are about as strong, but each has errors of its own, and the
 mean of their weights plays better than either.
 """
 
@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from typing import Final
 
 BATCH: Final = 512
-RUN: Final = 4  # lessons from one decision are studied together, so their shared noise cancels
-REUSE: Final = 2  # how often a lesson is studied, on average
+RUN: Final = 4  # examples from one decision are fitted together, so their shared noise cancels
+REUSE: Final = 2  # how often a example is fitted, on average
 DECAY: Final = 0.02
-SLOPE_FLOOR: Final = 0.01
+GRADIENT_FLOOR: Final = 0.01
 ROUND_GAMES: Final = 20
-FEWEST_LESSONS: Final = 50_000
-MOST_LESSONS: Final = 200_000
+FEWEST_EXAMPLES: Final = 50_000
+MOST_EXAMPLES: Final = 200_000
 RENEWAL_GAMES: Final = 2_000
-RENEWAL_LESSONS: Final = 2_000  # a unit that none of so many switches on starts afresh
+RENEWAL_EXAMPLES: Final = 2_000  # a unit that none of so many switches on starts afresh
 _REWARD_GAMES: Final = 20_000
 _FIRST_SETTLING: Final = 0.8  # of all the games
 _STIRRED: Final = 0.55  # how calm it is just afterwards
@@ -25,7 +25,7 @@ _STIRRED: Final = 0.55  # how calm it is just afterwards
 @dataclass(frozen=True)
 class Stage:
     rate: float
-    lessons: int  # how many of the latest are studied
+    examples: int  # how many of the latest are fitted
     follow: float  # how quickly the weights that play follow those that learn
     memory: float  # lambda
     width: int
@@ -51,7 +51,7 @@ def stage(played: int, games: int) -> Stage:
 
     return Stage(
         rate=between(1.3e-3, 3e-5) * min(1, (played + ROUND_GAMES) / 400),
-        lessons=int(between(FEWEST_LESSONS, MOST_LESSONS)),
+        examples=int(between(FEWEST_EXAMPLES, MOST_EXAMPLES)),
         follow=0.2 if calm == 0 else between(0.08, 0.02),
         memory=between(0.5, 0.7),
         width=2 if calm == 0 else round(between(3, 5.4)),

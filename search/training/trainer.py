@@ -1,4 +1,4 @@
-"""Play a round of games, study them, and again. It can stop and resume at any checkpoint."""
+"""Play a round of games, fit them, and again. It can stop and resume at any checkpoint."""
 
 import random
 import zipfile
@@ -11,15 +11,15 @@ from typing import Final
 
 import numpy as np
 
-from search.kernel.game.position import Position, Result
+from search.kernel.game.position import Position, ResultCode
 from search.kernel.jit import dtype_of, new, zeros
-from search.kernel.lookahead.selfplay import Coach, play_lessons
+from search.kernel.lookahead.selfplay import SelfPlay, play_game
 from search.kernel.network import reach, storage
-from search.kernel.network.backward import Lesson, Pupil, study
+from search.kernel.network.backward import Example, GradientBuffers, backward_pass
 from search.kernel.network.forward import Network, Weights
 from search.kernel.network.optimiser import Optimiser
 from search.kernel.packing import pack
-from search.kernel.workspace import desk
+from search.kernel.workspace import workspace
 from search.training import schedule
 from search.training.games import random_start
 from search.training.renewal import renew_idle_units
@@ -27,7 +27,7 @@ from search.training.schedule import Stage
 
 CHECKPOINT_GAMES: Final = 2_000
 _SHUFFLES: Final = 2  # games on each set-up, which the referee is slow to make
-_DEAL_LESSONS: Final = 2048  # more than those games can write
+_DEAL_EXAMPLES: Final = 2048  # more than those games can write
 
 
 class Trainer:
@@ -35,11 +35,15 @@ class Trainer:
 
     def __init__(self, folder: Path, threads: int) -> None:
         self.folder, self.threads, self.played = folder, threads, 0
-        self._learner, self._player, self._pupil = storage.untrained(0), new(Network), new(Pupil)
+        self._learner, self._player, self._buffers = (
+            storage.untrained(0),
+            new(Network),
+            new(GradientBuffers),
+        )
         storage.flat(self._player)[:] = storage.flat(self._learner)
-        reach.prepare(self._pupil.inputs.reach)
-        self._optimiser = Optimiser(self._learner, self._pupil.slopes, schedule.SLOPE_FLOOR)
-        self._lessons, self._written = zeros(dtype_of(Lesson), schedule.MOST_LESSONS), 0
+        reach.prepare(self._buffers.inputs.reach)
+        self._optimiser = Optimiser(self._learner, self._buffers.gradients, schedule.GRADIENT_FLOOR)
+        self._examples, self._written = zeros(dtype_of(Example), schedule.MOST_EXAMPLES), 0
         folder.mkdir(parents=True, exist_ok=True)
         if (folder / "progress.npz").exists():
             self._resume()
@@ -55,39 +59,41 @@ class Trainer:
                 seeds = [chance.getrandbits(60) for _ in starts]
                 before = self._written
                 play = partial(_play, storage.for_play(self._player), stage)
-                for outcomes, lessons in pool.map(play, starts, seeds):
+                for outcomes, examples in pool.map(play, starts, seeds):
                     results.update(outcomes)
-                    places = (self._written + np.arange(len(lessons))) % len(self._lessons)
-                    self._lessons.view(f"V{lessons.itemsize}")[places] = lessons
-                    self._written += len(lessons)
-                self._study(self._written - before, stage)
+                    places = (self._written + np.arange(len(examples))) % len(self._examples)
+                    self._examples.view(f"V{examples.itemsize}")[places] = examples
+                    self._written += len(examples)
+                self._fit(self._written - before, stage)
                 self.played += schedule.ROUND_GAMES
                 if stage.renews and self.played % schedule.RENEWAL_GAMES == 0:
                     self._renew()
                 self._settle(games)
                 if self.played % CHECKPOINT_GAMES == 0 or self.played >= games:
                     self._save()
-                    yield results[Result.WON] / results.total()
+                    yield results[ResultCode.WON] / results.total()
                     results.clear()
 
-    def _study(self, fresh: int, stage: Stage) -> None:
-        chance, recent = np.random.default_rng(self.played), min(self._written, stage.lessons)
-        # Just after resuming there are too few lessons to learn from without overfitting.
-        for _ in range(fresh * schedule.REUSE // schedule.BATCH * recent // stage.lessons):
+    def _fit(self, fresh: int, stage: Stage) -> None:
+        chance, recent = np.random.default_rng(self.played), min(self._written, stage.examples)
+        # Just after resuming there are too few examples to learn from without overfitting.
+        for _ in range(fresh * schedule.REUSE // schedule.BATCH * recent // stage.examples):
             ages = chance.integers(0, recent - schedule.RUN, schedule.BATCH // schedule.RUN)
             chosen = (self._written - 1 - ages[:, None] - np.arange(schedule.RUN)).ravel()
-            study(self._pupil, self._learner, self._lessons, chosen % len(self._lessons))
+            backward_pass(
+                self._buffers, self._learner, self._examples, chosen % len(self._examples)
+            )
             self._optimiser.step(stage.rate, schedule.DECAY)
         player = storage.flat(self._player)
         player += np.float32(stage.follow) * (storage.flat(self._learner) - player)
 
     def _renew(self) -> None:
-        held = min(self._written, len(self._lessons))
-        chosen = np.random.default_rng(self.played).integers(0, held, schedule.RENEWAL_LESSONS)
-        study(self._pupil, self._learner, self._lessons, chosen)
+        held = min(self._written, len(self._examples))
+        chosen = np.random.default_rng(self.played).integers(0, held, schedule.RENEWAL_EXAMPLES)
+        backward_pass(self._buffers, self._learner, self._examples, chosen)
         for network in (self._learner, self._player):
-            renew_idle_units(network, self._pupil.slopes, self.played)
-        storage.flat(self._pupil.slopes)[:] = 0
+            renew_idle_units(network, self._buffers.gradients, self.played)
+        storage.flat(self._buffers.gradients)[:] = 0
 
     def _settle(self, games: int) -> None:
         """Keep the first network that settles, and end on its mean with the second."""
@@ -123,14 +129,14 @@ class Trainer:
 def _play(
     weights: Weights, stage: Stage, start: Position, seed: int
 ) -> tuple[list[int], np.ndarray]:
-    coach, lessons = new(Coach), zeros(dtype_of(Lesson), _DEAL_LESSONS)
-    coach.width, coach.samples = stage.width, stage.samples
-    coach.exploration, coach.memory = stage.exploration, stage.memory
-    with desk() as at:
-        at.planner.judge.cure_reward = stage.cure_reward
+    play, examples = new(SelfPlay), zeros(dtype_of(Example), _DEAL_EXAMPLES)
+    play.width, play.samples = stage.width, stage.samples
+    play.exploration, play.memory = stage.exploration, stage.memory
+    with workspace() as memory:
+        memory.planner.evaluator.cure_reward = stage.cure_reward
         results = [
-            play_lessons(coach, at.planner, weights, start, seed + game, lessons)
+            play_game(play, memory.planner, weights, start, seed + game, examples)
             for game in range(_SHUFFLES)
         ]
-        at.planner.judge.cure_reward = 0
-    return results, lessons[: coach.written].view(f"V{lessons.itemsize}")
+        memory.planner.evaluator.cure_reward = 0
+    return results, examples[: play.written].view(f"V{examples.itemsize}")

@@ -16,7 +16,7 @@ from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after as play
 from search.analysis.apply_entries import opening
 from search.analysis.evaluation import chance_before_cards, playouts
-from search.kernel.workspace import desk
+from search.kernel.workspace import workspace
 from search.mcts.advice import advise, compare, think
 from search.results import Budget
 from tests.search.tables import after, cured, entries, lines_of, table
@@ -50,10 +50,10 @@ def test_an_iteration_budget_repeats_exactly():
 @pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,bioterrorist"])
 def test_nothing_that_an_earlier_search_left_behind_changes_the_advice(game, monkeypatch):
     state = table("medic atlanta: forecast paris", "scientist atlanta: airlift lima", game=game)
-    monkeypatch.setattr("search.kernel.workspace._free_desks", SimpleQueue())
+    monkeypatch.setattr("search.kernel.workspace._free_workspaces", SimpleQueue())
     clean = figures(advise(state, QUICK)), playouts(state, 8), chance_before_cards(state)
-    with desk() as at:
-        for record in (at.tree, at.future):
+    with workspace() as memory:
+        for record in (memory.tree, memory.future):
             record.base.view(np.uint8)[:] = 1
     assert (figures(advise(state, QUICK)), playouts(state, 8), chance_before_cards(state)) == clean
 

@@ -93,7 +93,7 @@ def test_a_fixed_deal_with_a_card_missing_is_refused(tmp_path):
         (["--game", "challenges=mutation"], "On the Brink"),
         (["--with", "visits=0"], "visits"),
         (["--with", "depth=3"], "depth"),
-        (["--with", "trust=nan"], "trust"),
+        (["--with", "trust=nan"], "root_prior_weight"),
         (["--versus", "weights=missing.npz"], "missing.npz"),
         (["--gain", "3"], "--versus"),
         (["--deals", "missing.json"], "missing.json"),

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from advisor.rules.pieces import Challenge, Role
-from search.kernel.lookahead.root import worth
+from search.kernel.lookahead.root import evaluate
 from search.kernel.network import storage
 from search.kernel.packing import pack
-from search.kernel.workspace import desk
+from search.kernel.workspace import workspace
 from search.training import schedule
 from search.training.games import random_start
 from search.training.trainer import Trainer
@@ -26,10 +26,10 @@ def test_training_learns_and_resumes_where_it_stopped(tmp_path, monkeypatch):
     assert len(list(Trainer(tmp_path, threads=2).train(100))) == 1
     # An untrained team loses, and the first thing to learn is that it will.
     start = pack(random_start(random.Random(1)))
-    with desk() as at:
-        before = worth(at.planner, storage.for_play(storage.untrained(0)), start)
+    with workspace() as memory:
+        before = evaluate(memory.planner, storage.for_play(storage.untrained(0)), start)
         learnt = storage.for_play(storage.load(tmp_path / "learner.npz"))
-        assert worth(at.planner, learnt, start) < before - 0.005
+        assert evaluate(memory.planner, learnt, start) < before - 0.005
 
     resumed = Trainer(tmp_path, threads=1)
     assert resumed.played == 100
@@ -42,7 +42,7 @@ def test_training_settles_twice():
 
 
 def test_training_ends_on_the_mean_of_its_two_networks(tmp_path, monkeypatch):
-    # Without lessons the second network is the untrained one.
+    # Without examples the second network is the untrained one.
     monkeypatch.setattr(Trainer, "_study", lambda *_: None)
     list(Trainer(tmp_path, threads=1).train(40))
     untrained, other = storage.untrained(0), storage.untrained(1)

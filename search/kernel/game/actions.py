@@ -2,9 +2,9 @@
 
 from search.kernel.bits import NONE, has, members
 from search.kernel.game.cubes import check_progress, lift, remove_cubes, secret_cards
-from search.kernel.game.moves import Kind, argument, kind_of, rest_of, subject_of
-from search.kernel.game.pieces import CITY_COUNT, FULL, Role
-from search.kernel.game.position import Ability, Cover, Position, occupied, seat_of
+from search.kernel.game.moves import MoveKind, argument, kind_of, rest_of, subject_of
+from search.kernel.game.pieces import CITY_COUNT, FULL, RoleCode
+from search.kernel.game.position import AbilityCode, CoverCode, Position, occupied, seat_of
 from search.kernel.jit import compiled
 
 SAMPLES_FOR_CURE = 3
@@ -14,34 +14,34 @@ SAMPLES_FOR_CURE = 3
 def take_action(position: Position, move: int) -> None:
     kind, subject, seat = kind_of(move), subject_of(move), position.seat
     city = position.pawn[seat]
-    if kind != Kind.CONSULT or position.old_brink:
+    if kind != MoveKind.CONSULT or position.old_brink:
         position.actions -= 1
-    if kind <= Kind.OPS_FLIGHT:
+    if kind <= MoveKind.OPS_FLIGHT:
         _travel(position, move)
-    elif kind == Kind.BUILD:
-        if position.role[seat] != Role.OPERATIONS_EXPERT:
+    elif kind == MoveKind.BUILD:
+        if position.role[seat] != RoleCode.OPERATIONS_EXPERT:
             pay(position, seat, 1 << city)
         build_station(position, city, subject)
-    elif kind == Kind.TREAT:
-        thorough = position.role[seat] == Role.MEDIC or has(position.cured, subject)
+    elif kind == MoveKind.TREAT:
+        thorough = position.role[seat] == RoleCode.MEDIC or has(position.cured, subject)
         _treat(position, city, subject, FULL if thorough else 1)
-    elif kind in (Kind.GIVE, Kind.TAKE, Kind.CONSULT):
+    elif kind in (MoveKind.GIVE, MoveKind.TAKE, MoveKind.CONSULT):
         position.hand[seat] ^= 1 << subject
         position.hand[argument(move, 0)] ^= 1 << subject
-        position.used |= (kind == Kind.CONSULT) << Ability.CONSULT
-    elif kind in (Kind.CURE, Kind.CURE_WITH_SAMPLES):
-        if kind == Kind.CURE_WITH_SAMPLES:
+        position.used |= (kind == MoveKind.CONSULT) << AbilityCode.CONSULT
+    elif kind in (MoveKind.CURE, MoveKind.CURE_WITH_SAMPLES):
+        if kind == MoveKind.CURE_WITH_SAMPLES:
             return_samples(position, subject, SAMPLES_FOR_CURE)
         pay(position, seat, rest_of(move))
         _cure(position, subject)
-    elif kind == Kind.RETRIEVE:
+    elif kind == MoveKind.RETRIEVE:
         _retrieve(position, subject)
-    elif kind == Kind.SAMPLE:
+    elif kind == MoveKind.SAMPLE:
         position.samples[subject] += lift(position, city, subject, 1)
-        position.used |= 1 << Ability.SAMPLE
+        position.used |= 1 << AbilityCode.SAMPLE
         check_progress(position, subject)
-    elif kind == Kind.CAPTURE:
-        position.cover = Cover.CAPTURED
+    elif kind == MoveKind.CAPTURE:
+        position.cover = CoverCode.CAPTURED
         position.reveal_due = secret_cards(position) > 0
     else:
         position.actions = 0
@@ -57,26 +57,26 @@ def pay(position: Position, seat: int, cards: int) -> None:
 def _travel(position: Position, move: int) -> None:
     kind, city, mover, extra = kind_of(move), subject_of(move), argument(move, 0), argument(move, 1)
     seat = position.seat
-    if kind == Kind.DIRECT and position.role[seat] != Role.TROUBLESHOOTER:
+    if kind == MoveKind.DIRECT and position.role[seat] != RoleCode.TROUBLESHOOTER:
         pay(position, seat, 1 << city)
-    elif kind == Kind.CHARTER:
+    elif kind == MoveKind.CHARTER:
         pay(position, seat, 1 << position.pawn[mover])
-    elif kind == Kind.OPS_FLIGHT:
+    elif kind == MoveKind.OPS_FLIGHT:
         pay(position, seat, 1 << extra)
-        position.used |= 1 << Ability.OPS_FLIGHT
+        position.used |= 1 << AbilityCode.OPS_FLIGHT
     arrive(position, mover, city)
-    if kind == Kind.DRIVE and extra != NONE:
+    if kind == MoveKind.DRIVE and extra != NONE:
         _treat(position, city, extra, 1)
 
 
 @compiled
 def arrive(position: Position, seat: int, city: int) -> None:
     position.pawn[seat] = city
-    if position.cover == Cover.SPOTTED and not has(occupied(position), position.spotted_in):
-        position.cover, position.spotted_in = Cover.HIDDEN, NONE
-    if position.role[seat] == Role.MEDIC:
+    if position.cover == CoverCode.SPOTTED and not has(occupied(position), position.spotted_in):
+        position.cover, position.spotted_in = CoverCode.HIDDEN, NONE
+    if position.role[seat] == RoleCode.MEDIC:
         sweep_cured(position, city)
-    elif position.role[seat] == Role.CONTAINMENT_SPECIALIST:
+    elif position.role[seat] == RoleCode.CONTAINMENT_SPECIALIST:
         for color in range(position.colors):
             if has(position.cubes[color, 1], city):
                 remove_cubes(position, city, color, 1)
@@ -107,7 +107,7 @@ def _treat(position: Position, city: int, color: int, cubes: int) -> None:
 def _cure(position: Position, color: int) -> None:
     position.cured |= 1 << color
     position.just_cured = color
-    medic = seat_of(position, Role.MEDIC)
+    medic = seat_of(position, RoleCode.MEDIC)
     if medic != NONE:
         sweep_cured(position, position.pawn[medic])
     check_progress(position, color)
@@ -118,7 +118,7 @@ def _retrieve(position: Position, card: int) -> None:
     position.player_discard &= ~(1 << card)
     if card < CITY_COUNT:
         position.hand[position.seat] |= 1 << card
-        position.used |= 1 << Ability.ARCHIVE
+        position.used |= 1 << AbilityCode.ARCHIVE
     else:
         position.stored = card
 

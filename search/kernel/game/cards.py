@@ -13,12 +13,12 @@ from search.kernel.game.pieces import (
     FIRST_MUTATION_EVENT,
     FULL,
     PURPLE,
-    StrainEffect,
+    EffectCode,
 )
 from search.kernel.game.position import (
     Position,
-    Result,
-    Step,
+    ResultCode,
+    StepCode,
     infection_rate,
     purple_cities,
     suffers,
@@ -30,10 +30,10 @@ from search.kernel.jit import compiled
 @compiled
 def draw_cards(position: Position, move: int) -> None:
     if position.deck < 2:
-        position.result = Result.LOST_CARDS
+        position.result = ResultCode.LOST_CARDS
         return
     position.deck -= 2
-    position.step = Step.DRAWN
+    position.step = StepCode.DRAWN
     for card in (subject_of(move), argument(move, 0)):
         if card == EPIDEMIC:
             position.epidemics_left -= 1
@@ -65,7 +65,7 @@ def strike(position: Position, card: int) -> int:
         return 0
     position.epidemics += 1
     position.epidemics_due -= 1
-    position.step = Step.INTENSIFY
+    position.step = StepCode.INTENSIFY
     return add_cubes(position, card, COLOR_OF[card], FULL)
 
 
@@ -80,7 +80,7 @@ def name_strain(position: Position, effect: int, strain: int) -> None:
 def intensify(position: Position) -> None:
     apply_strain_effect(position)
     shuffle_discards_on_top(position)
-    position.step, position.between_cards = Step.DRAWN, True
+    position.step, position.between_cards = StepCode.DRAWN, True
 
 
 @compiled
@@ -96,11 +96,11 @@ def infect(position: Position, card: int) -> int:
         call_bottom_cards(position, 1, 1)
         return 0
     color = COLOR_OF[card]
-    hastens = suffers(position, StrainEffect.RATE_EFFECT, color) and not position.rate_effect_used
+    hastens = suffers(position, EffectCode.RATE_EFFECT, color) and not position.rate_effect_used
     if hastens and not has(position.eradicated, color):
         position.rate_effect_used = True
         position.infections_left += 1
-    chronic = suffers(position, StrainEffect.CHRONIC_EFFECT, color)
+    chronic = suffers(position, EffectCode.CHRONIC_EFFECT, color)
     doubled = chronic and not has(position.cubes[color, 0], card)
     burst = add_cubes(position, card, color, 1 + doubled)
     if has(purple_cities(position), card):

@@ -9,10 +9,17 @@ from search.kernel.game.pieces import (
     LINKS,
     PURPLE,
     STANDARD_COLORS,
-    Role,
-    StrainEffect,
+    EffectCode,
+    RoleCode,
 )
-from search.kernel.game.position import Cover, Position, Result, cubes_in, purple_cities, suffers
+from search.kernel.game.position import (
+    CoverCode,
+    Position,
+    ResultCode,
+    cubes_in,
+    purple_cities,
+    suffers,
+)
 from search.kernel.jit import compiled
 
 
@@ -23,9 +30,9 @@ def shielded(position: Position, color: int) -> int:
     cities = 0
     for seat in range(position.seats):
         city = position.pawn[seat]
-        if position.role[seat] == Role.QUARANTINE_SPECIALIST:
+        if position.role[seat] == RoleCode.QUARANTINE_SPECIALIST:
             cities |= 1 << city | LINKS[city]
-        elif position.role[seat] == Role.MEDIC and has(position.cured, color):
+        elif position.role[seat] == RoleCode.MEDIC and has(position.cured, color):
             cities |= 1 << city
     return cities
 
@@ -34,12 +41,12 @@ def shielded(position: Position, color: int) -> int:
 def add_cubes(position: Position, city: int, color: int, cubes: int) -> int:
     """Infect a city. Returns the cities that had an outbreak."""
     safe = shielded(position, color)
-    if has(safe, city) or position.result != Result.OPEN:
+    if has(safe, city) or position.result != ResultCode.OPEN:
         return 0
     present = cubes_in(position, city, color)
     for _ in range(min(cubes, FULL - present)):
         _place(position, city, color)
-    if present + cubes <= FULL or position.result != Result.OPEN:
+    if present + cubes <= FULL or position.result != ResultCode.OPEN:
         return 0
     return _outbreak(position, city, color, safe)
 
@@ -47,7 +54,7 @@ def add_cubes(position: Position, city: int, color: int, cubes: int) -> int:
 @compiled
 def _place(position: Position, city: int, color: int) -> None:
     if position.supply[color] <= 0:
-        position.result = Result.LOST_CUBES
+        position.result = ResultCode.LOST_CUBES
     else:
         position.supply[color] -= 1
         position.cubes[color, cubes_in(position, city, color)] |= 1 << city
@@ -63,12 +70,12 @@ def _outbreak(position: Position, start: int, color: int, safe: int) -> int:
         city = queue & 63
         queue, queued = queue >> 6, queued - 1
         burst |= 1 << city
-        steps = 1 + suffers(position, StrainEffect.SLIPPERY_SLOPE, color)
+        steps = 1 + suffers(position, EffectCode.SLIPPERY_SLOPE, color)
         position.outbreaks = min(position.outbreaks + steps, FATAL_OUTBREAKS)
         if position.outbreaks == FATAL_OUTBREAKS:
-            position.result = Result.LOST_OUTBREAKS
+            position.result = ResultCode.LOST_OUTBREAKS
             return burst
-        if color == PURPLE and position.cover != Cover.ABSENT:
+        if color == PURPLE and position.cover != CoverCode.ABSENT:
             position.supply[color] += lift(position, city, color, 2)
         for link in range(6):
             neighbour = LINK_ORDER[city, link]
@@ -80,7 +87,7 @@ def _outbreak(position: Position, start: int, color: int, safe: int) -> int:
                     queue, queued = queue | neighbour << 6 * queued, queued + 1
             else:
                 _place(position, neighbour, color)
-                if position.result != Result.OPEN:
+                if position.result != ResultCode.OPEN:
                     return burst
     return burst
 
@@ -107,12 +114,12 @@ def check_progress(position: Position, color: int) -> None:
     cleared = position.cubes[color, 0] == 0
     if cleared and has(position.cured & ~position.eradicated, color):
         position.eradicated |= 1 << color
-        if color == PURPLE and position.cover != Cover.ABSENT:
-            position.cover, position.spotted_in = Cover.OUT, NONE
+        if color == PURPLE and position.cover != CoverCode.ABSENT:
+            position.cover, position.spotted_in = CoverCode.OUT, NONE
             position.reveal_due = secret_cards(position) > 0
     purple_beaten = has(position.cured, PURPLE) or purple_cities(position) == 0
     if position.cured & STANDARD_COLORS == STANDARD_COLORS and purple_beaten:
-        position.result = Result.WON
+        position.result = ResultCode.WON
 
 
 @compiled

@@ -3,7 +3,7 @@
 from search.kernel.bits import NONE, first, mix, shuffled_first, shuffled_last
 from search.kernel.game.cards import strike
 from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
-from search.kernel.game.moves import Kind, make_move
+from search.kernel.game.moves import MoveKind, make_move
 from search.kernel.game.pieces import EPIDEMIC, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
 from search.kernel.game.position import Position
 from search.kernel.game.terrorist_policy import next_sign
@@ -18,30 +18,30 @@ def deal(position: Position, world: World, wait: int, scratch: Position) -> int:
     if wait == Wait.DRAW:
         return _draw(position, world)
     if wait == Wait.INTENSIFY:
-        return make_move(Kind.INTENSIFY)
+        return make_move(MoveKind.INTENSIFY)
     if wait == Wait.MUTATION:
-        return make_move(Kind.MUTATE, first(position.mutations_due))
+        return make_move(MoveKind.MUTATE, first(position.mutations_due))
     if wait == Wait.TERRORIST:
         return next_sign(position, world)
     if wait == Wait.SEE:
-        return make_move(Kind.SEE, _card_at(position, world, position.looked))
+        return make_move(MoveKind.SEE, _card_at(position, world, position.looked))
     refill(position)
     if wait == Wait.INFECT:
-        return make_move(Kind.INFECT, _card_at(position, world, 0))
+        return make_move(MoveKind.INFECT, _card_at(position, world, 0))
     layer = bottom_layer(position)
     cards = position.layer[layer] & ~world.secret_hand
     card = shuffled_last(cards, order_of(world, position, layer))
     if wait == Wait.BOTTOM:
-        return make_move(Kind.BOTTOM, card)
+        return make_move(MoveKind.BOTTOM, card)
     if not position.virulent:
-        return make_move(Kind.EPIDEMIC, card)
+        return make_move(MoveKind.EPIDEMIC, card)
     copy_to(scratch, position)
     strike(scratch, card)
     seed = mix(world.seed, STRAIN)
     effects = STRAIN_EFFECTS & ~position.strain_effects
     effect = shuffled_first(effects, seed) if effects else NONE
     strain = shuffled_first(strain_candidates(scratch), mix(seed, 0))
-    return make_move(Kind.EPIDEMIC, card, effect, strain)
+    return make_move(MoveKind.EPIDEMIC, card, effect, strain)
 
 
 @compiled
@@ -55,7 +55,7 @@ def _card_at(position: Position, world: World, depth: int) -> int:
 @compiled
 def _draw(position: Position, world: World) -> int:
     if position.deck < 2:
-        return make_move(Kind.DRAW)
+        return make_move(MoveKind.DRAW)
     cards = world.player_cards
     cards &= position.unseen | position.mutations_unseen << FIRST_MUTATION_EVENT
     left, top, second = position.epidemics_left, NONE, NONE
@@ -66,4 +66,4 @@ def _draw(position: Position, world: World) -> int:
         else:
             second = shuffled_first(cards, mix(world.seed, PLAYER_DECK))
             cards &= ~(1 << second)
-    return make_move(Kind.DRAW, top, second)
+    return make_move(MoveKind.DRAW, top, second)

@@ -10,8 +10,8 @@ from search.kernel.game.actions import arrive, build_station, pay, return_sample
 from search.kernel.game.cubes import remove_cubes
 from search.kernel.game.infection_deck import put_in, take_out
 from search.kernel.game.moves import argument, card_in_row, rest_of, subject_of
-from search.kernel.game.pieces import Event, Role
-from search.kernel.game.position import Position, Step
+from search.kernel.game.pieces import EventCode, RoleCode
+from search.kernel.game.position import Position, StepCode
 from search.kernel.game.turn import begin_look, grant_fifth_action
 from search.kernel.jit import compiled
 
@@ -23,31 +23,31 @@ VACCINE_CUBES = 5
 def play_event(position: Position, move: int) -> None:
     event, target, other = subject_of(move), argument(move, 0), argument(move, 1)
     from_hand = _give_up(position, event)
-    if event == Event.AIRLIFT:
+    if event == EventCode.AIRLIFT:
         arrive(position, other, target)
-    elif event == Event.FORECAST:
+    elif event == EventCode.FORECAST:
         position.forecast = True
         begin_look(position, FORECAST_CARDS)
-    elif event == Event.GOVERNMENT_GRANT:
+    elif event == EventCode.GOVERNMENT_GRANT:
         build_station(position, target, other)
-    elif event == Event.ONE_QUIET_NIGHT:
+    elif event == EventCode.ONE_QUIET_NIGHT:
         position.quiet_night = True
-    elif event == Event.RESILIENT_POPULATION:
+    elif event == EventCode.RESILIENT_POPULATION:
         position.infection_discard &= ~(1 << target)
-    elif event == Event.BORROWED_TIME:
+    elif event == EventCode.BORROWED_TIME:
         position.actions += 2
-    elif event == Event.COMMERCIAL_TRAVEL_BAN:
+    elif event == EventCode.COMMERCIAL_TRAVEL_BAN:
         position.ban_seat = position.seat
         position.ban_face_up = from_hand and not position.old_brink
         position.player_discard &= ~(position.ban_face_up << event)
-    elif event == Event.MOBILE_HOSPITAL:
+    elif event == EventCode.MOBILE_HOSPITAL:
         position.hospital = True
-    elif event == Event.NEW_ASSIGNMENT:
+    elif event == EventCode.NEW_ASSIGNMENT:
         _reassign(position, other, target)
-    elif event == Event.REEXAMINED_RESEARCH:
+    elif event == EventCode.REEXAMINED_RESEARCH:
         position.player_discard &= ~(1 << target)
         position.hand[other] |= 1 << target
-    elif event == Event.SPECIAL_ORDERS:
+    elif event == EventCode.SPECIAL_ORDERS:
         position.ordered_seat = other
     else:
         for place in range(VACCINE_CUBES):
@@ -68,16 +68,16 @@ def _give_up(position: Position, event: int) -> bool:
 
 @compiled
 def _reassign(position: Position, seat: int, role: int) -> None:
-    if position.role[seat] == Role.FIELD_OPERATIVE:
+    if position.role[seat] == RoleCode.FIELD_OPERATIVE:
         for color in range(position.colors):
             return_samples(position, color, position.samples[color])
-    elif position.role[seat] == Role.CONTINGENCY_PLANNER and position.stored != NONE:
+    elif position.role[seat] == RoleCode.CONTINGENCY_PLANNER and position.stored != NONE:
         position.player_discard |= 1 << position.stored
         position.stored = NONE
     position.role[seat] = role
-    if role == Role.MEDIC:
+    if role == RoleCode.MEDIC:
         sweep_cured(position, position.pawn[seat])
-    if position.step == Step.ACTIONS:
+    if position.step == StepCode.ACTIONS:
         grant_fifth_action(position)
 
 

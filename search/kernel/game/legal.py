@@ -5,7 +5,7 @@ from search.kernel.game.infection_deck import layer_at
 from search.kernel.game.legal_actions import offer_actions, offer_consulting
 from search.kernel.game.legal_events import offer_event
 from search.kernel.game.moves import (
-    Kind,
+    MoveKind,
     MoveList,
     card_in_row,
     in_row,
@@ -13,7 +13,7 @@ from search.kernel.game.moves import (
     move_with_set,
     offer,
 )
-from search.kernel.game.pieces import EVERYWHERE, Event
+from search.kernel.game.pieces import EVERYWHERE, EventCode
 from search.kernel.game.position import Position, held_events, over_limit
 from search.kernel.game.turn import Wait, events_allowed, waiting_for
 from search.kernel.jit import compiled, entry_point
@@ -30,17 +30,17 @@ def list_legal(position: Position, moves: MoveList) -> None:
         offer_consulting(position, moves)
     elif wait == Wait.DISCARD:
         for card in members(position.hand[over_limit(position)]):
-            offer(moves, make_move(Kind.DISCARD, card))
+            offer(moves, make_move(MoveKind.DISCARD, card))
     elif wait == Wait.ORDER:
         _offer_orders(position, moves)
-    elif wait == Wait.INTENSIFY and has(events, Event.RESILIENT_POPULATION):
-        offer_event(position, moves, Event.RESILIENT_POPULATION, EVERYWHERE, 0)
+    elif wait == Wait.INTENSIFY and has(events, EventCode.RESILIENT_POPULATION):
+        offer_event(position, moves, EventCode.RESILIENT_POPULATION, EVERYWHERE, 0)
     if events_allowed(position, wait):
         for event in members(events):
             offer_event(position, moves, event, EVERYWHERE, (1 << position.seats) - 1)
         for color in range(position.colors):
             if position.samples[color]:
-                offer(moves, make_move(Kind.RETURN_SAMPLE, color))
+                offer(moves, make_move(MoveKind.RETURN_SAMPLE, color))
 
 
 @compiled
@@ -65,4 +65,4 @@ def _offer_orders(position: Position, moves: MoveList) -> None:
             card = pick(left, 1 << choice)
             left &= ~card
             row |= in_row(first(card), place)
-        offer(moves, move_with_set(Kind.ORDER, position.looked, row))
+        offer(moves, move_with_set(MoveKind.ORDER, position.looked, row))

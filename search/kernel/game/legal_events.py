@@ -3,9 +3,9 @@
 from search.kernel.bits import NONE, count, has, members, next_subset, pick
 from search.kernel.game.events import VACCINE_CUBES
 from search.kernel.game.infection_deck import bottom_layer
-from search.kernel.game.moves import Kind, MoveList, cube_at, make_move, move_with_set, offer
-from search.kernel.game.pieces import CITY_COUNT, EVERYWHERE, LINKS, STATIONS, Event
-from search.kernel.game.position import Position, Step, cubes_in, is_held_back
+from search.kernel.game.moves import MoveKind, MoveList, cube_at, make_move, move_with_set, offer
+from search.kernel.game.pieces import CITY_COUNT, EVERYWHERE, LINKS, STATIONS, EventCode
+from search.kernel.game.position import Position, StepCode, cubes_in, is_held_back
 from search.kernel.jit import compiled
 
 
@@ -14,54 +14,54 @@ def offer_event(position: Position, moves: MoveList, event: int, cities: int, se
     """Offer an event that is held, at a moment when events are allowed."""
     if not is_timely(position, event):
         return
-    if event == Event.GOVERNMENT_GRANT:
+    if event == EventCode.GOVERNMENT_GRANT:
         for city in members(cities & ~position.stations):
             if count(position.stations) < STATIONS:
-                offer(moves, make_move(Kind.PLAY, event, city))
+                offer(moves, make_move(MoveKind.PLAY, event, city))
             else:
                 for source in members(position.stations):
-                    offer(moves, make_move(Kind.PLAY, event, city, source))
-    elif event == Event.RESILIENT_POPULATION:
+                    offer(moves, make_move(MoveKind.PLAY, event, city, source))
+    elif event == EventCode.RESILIENT_POPULATION:
         for city in members(cities & position.infection_discard):
-            offer(moves, make_move(Kind.PLAY, event, city))
-    elif event == Event.REMOTE_TREATMENT:
+            offer(moves, make_move(MoveKind.PLAY, event, city))
+    elif event == EventCode.REMOTE_TREATMENT:
         _offer_remote_treatments(position, moves, cities)
-    elif event == Event.RAPID_VACCINE_DEPLOYMENT:
+    elif event == EventCode.RAPID_VACCINE_DEPLOYMENT:
         _offer_vaccines(position, moves, cities & position.cubes[position.just_cured, 0])
-    elif event in (Event.AIRLIFT, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH):
+    elif event in (EventCode.AIRLIFT, EventCode.NEW_ASSIGNMENT, EventCode.REEXAMINED_RESEARCH):
         for seat in members(seats):
             for target in members(_targets(position, event, seat, cities)):
-                offer(moves, make_move(Kind.PLAY, event, target, seat))
-    elif event == Event.SPECIAL_ORDERS:
+                offer(moves, make_move(MoveKind.PLAY, event, target, seat))
+    elif event == EventCode.SPECIAL_ORDERS:
         for seat in members(seats & ~(1 << position.seat)):
-            offer(moves, make_move(Kind.PLAY, event, NONE, seat))
+            offer(moves, make_move(MoveKind.PLAY, event, NONE, seat))
     else:
-        offer(moves, make_move(Kind.PLAY, event))
+        offer(moves, make_move(MoveKind.PLAY, event))
 
 
 @compiled
 def is_timely(position: Position, event: int) -> bool:
-    if event in (Event.BORROWED_TIME, Event.MOBILE_HOSPITAL, Event.SPECIAL_ORDERS):
-        return position.step == Step.ACTIONS
-    if event == Event.ONE_QUIET_NIGHT:
+    if event in (EventCode.BORROWED_TIME, EventCode.MOBILE_HOSPITAL, EventCode.SPECIAL_ORDERS):
+        return position.step == StepCode.ACTIONS
+    if event == EventCode.ONE_QUIET_NIGHT:
         return not position.quiet_night
-    if event == Event.COMMERCIAL_TRAVEL_BAN:
+    if event == EventCode.COMMERCIAL_TRAVEL_BAN:
         return position.ban_seat == NONE
-    if event == Event.RAPID_VACCINE_DEPLOYMENT:
+    if event == EventCode.RAPID_VACCINE_DEPLOYMENT:
         return position.just_cured != NONE
-    if event == Event.FORECAST:
+    if event == EventCode.FORECAST:
         return bottom_layer(position) != NONE
-    if event == Event.REMOTE_TREATMENT and position.old_brink:
-        return position.revealed == 0 and position.step != Step.TERRORIST
+    if event == EventCode.REMOTE_TREATMENT and position.old_brink:
+        return position.revealed == 0 and position.step != StepCode.TERRORIST
     return True
 
 
 @compiled
 def _targets(position: Position, event: int, seat: int, cities: int) -> int:
-    if event == Event.AIRLIFT:
+    if event == EventCode.AIRLIFT:
         here: int = position.pawn[seat]
         return 0 if is_held_back(position, here) else cities & ~(1 << here)
-    if event == Event.REEXAMINED_RESEARCH:
+    if event == EventCode.REEXAMINED_RESEARCH:
         allowed = seat == position.seat or not position.old_brink
         return cities & position.player_discard if allowed else 0
     unused = position.roles
@@ -78,14 +78,16 @@ def _offer_remote_treatments(position: Position, moves: MoveList, cities: int) -
             cube = cube_at(city, color)
             last = cube
             if has(position.cubes[color, 1], city):
-                offer(moves, make_move(Kind.PLAY, Event.REMOTE_TREATMENT, cube, cube))
+                offer(moves, make_move(MoveKind.PLAY, EventCode.REMOTE_TREATMENT, cube, cube))
             for other_color in range(color, position.colors):
                 for other_city in members(position.cubes[other_color, 0] & cities):
                     other = cube_at(other_city, other_color)
                     if other > cube:
-                        offer(moves, make_move(Kind.PLAY, Event.REMOTE_TREATMENT, cube, other))
+                        offer(
+                            moves, make_move(MoveKind.PLAY, EventCode.REMOTE_TREATMENT, cube, other)
+                        )
     if moves.length == before and last != NONE and cities == EVERYWHERE:
-        offer(moves, make_move(Kind.PLAY, Event.REMOTE_TREATMENT, last))
+        offer(moves, make_move(MoveKind.PLAY, EventCode.REMOTE_TREATMENT, last))
 
 
 @compiled
@@ -123,4 +125,4 @@ def _offer_doses(position: Position, moves: MoveList, group: int) -> None:
                 cubes |= cube_at(city, position.just_cured) + 1 << 9 * taken
                 taken += 1
         else:
-            offer(moves, move_with_set(Kind.PLAY, Event.RAPID_VACCINE_DEPLOYMENT, cubes))
+            offer(moves, move_with_set(MoveKind.PLAY, EventCode.RAPID_VACCINE_DEPLOYMENT, cubes))

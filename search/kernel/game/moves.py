@@ -11,7 +11,7 @@ from search.kernel.jit import Array, Code, Int, compiled, inlined
 MAX_MOVES = 1 << 14  # Rapid Vaccine Deployment can be played in some thousands of ways
 
 
-class Kind(Code):
+class MoveKind(Code):
     # Decisions, with their arguments
     DRIVE = 0  # city, seat, the colour that the Mobile Hospital removes
     DIRECT = auto()  # city, seat
@@ -124,11 +124,11 @@ def offer_each(moves: MoveList, move: int, subjects: int) -> None:
 # The same layout, read from Python
 
 
-def fields_of(move: int) -> tuple[Kind, int, list[int], int]:
+def fields_of(move: int) -> tuple[MoveKind, int, list[int], int]:
     """A move's kind, subject and arguments, and all that follows the subject."""
     rest = move >> 12
     arguments = [(rest >> 9 * place & 511) - 1 for place in range(5)]
-    return Kind(move & 31), (move >> 5 & 127) - 1, arguments, rest
+    return MoveKind(move & 31), (move >> 5 & 127) - 1, arguments, rest
 
 
 def cards_in_row(row: int, length: int) -> list[int]:

@@ -3,7 +3,7 @@
 from search.kernel.bits import has, members
 from search.kernel.game.cubes import add_cubes
 from search.kernel.game.infection_deck import refill, turn_over
-from search.kernel.game.pieces import CITY_COUNT, PURPLE, MutationEvent
+from search.kernel.game.pieces import CITY_COUNT, PURPLE, MutationCode
 from search.kernel.game.position import Position
 from search.kernel.jit import compiled
 
@@ -12,9 +12,9 @@ from search.kernel.jit import compiled
 def begin_mutation_event(position: Position, event: int) -> None:
     position.mutations_due &= ~(1 << event)
     position.between_cards = True
-    if event == MutationEvent.THREATENS:
+    if event == MutationCode.THREATENS:
         call_bottom_cards(position, 1, 3)
-    elif event == MutationEvent.SPREADS:
+    elif event == MutationCode.SPREADS:
         call_bottom_cards(position, 3, 1)
     else:
         for city in members(position.cubes[PURPLE, 1] & ~position.cubes[PURPLE, 2]):

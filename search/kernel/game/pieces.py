@@ -19,7 +19,7 @@ STATIONS = pieces.STATIONS
 INFECTION_RATES = pieces.INFECTION_RATES
 
 
-class Role(Code):
+class RoleCode(Code):
     CONTINGENCY_PLANNER = 0
     DISPATCHER = auto()
     MEDIC = auto()
@@ -35,7 +35,7 @@ class Role(Code):
     TROUBLESHOOTER = auto()
 
 
-class Event(Code):
+class EventCode(Code):
     """Player cards, numbered after the cities."""
 
     AIRLIFT = CITY_COUNT
@@ -53,13 +53,13 @@ class Event(Code):
     SPECIAL_ORDERS = auto()
 
 
-class MutationEvent(Code):
+class MutationCode(Code):
     THREATENS = 0
     SPREADS = auto()
     INTENSIFIES = auto()
 
 
-class StrainEffect(Code):
+class EffectCode(Code):
     CHRONIC_EFFECT = 0
     COMPLEX_MOLECULAR_STRUCTURE = auto()
     GOVERNMENT_INTERFERENCE = auto()
@@ -70,12 +70,12 @@ class StrainEffect(Code):
     UNCOUNTED_POPULATIONS = auto()
 
 
-ROLE_COUNT = len(Role)
-EVENT_COUNT = len(Event)
-EVENTS = sum(1 << event for event in Event)
-STRAIN_EFFECTS = (1 << len(StrainEffect)) - 1
+ROLE_COUNT = len(RoleCode)
+EVENT_COUNT = len(EventCode)
+EVENTS = sum(1 << event for event in EventCode)
+STRAIN_EFFECTS = (1 << len(EffectCode)) - 1
 FIRST_MUTATION_EVENT = CITY_COUNT + EVENT_COUNT  # as drawn cards, which no hand holds
-EPIDEMIC = FIRST_MUTATION_EVENT + len(MutationEvent)
+EPIDEMIC = FIRST_MUTATION_EVENT + len(MutationCode)
 MUTATION_CARDS = 0b11 << CITY_COUNT  # in the infection deck
 
 COLOR_OF = np.repeat(np.arange(4), 12)

@@ -11,8 +11,8 @@ from search.kernel.game.pieces import (
     INFECTION_RATES,
     MAX_SEATS,
     PURPLE,
-    Role,
-    StrainEffect,
+    EffectCode,
+    RoleCode,
 )
 from search.kernel.jit import Array, Code, Flag, Mask, Small, compiled
 
@@ -20,7 +20,7 @@ MAX_LAYERS = 50
 MAX_EPIDEMICS = 8
 
 
-class Step(Code):
+class StepCode(Code):
     ACTIONS = 0
     DRAWN = auto()
     INTENSIFY = auto()  # the Resilient Population window
@@ -28,7 +28,7 @@ class Step(Code):
     TERRORIST = auto()
 
 
-class Result(Code):
+class ResultCode(Code):
     OPEN = 0
     WON = auto()
     LOST_OUTBREAKS = auto()
@@ -37,7 +37,7 @@ class Result(Code):
     CONCEDED = auto()
 
 
-class Ability(Code):
+class AbilityCode(Code):
     OPS_FLIGHT = 0
     ARCHIVE = auto()
     CONSULT = auto()
@@ -45,7 +45,7 @@ class Ability(Code):
     FIFTH_ACTION = auto()
 
 
-class Cover(Code):
+class CoverCode(Code):
     ABSENT = 0
     HIDDEN = auto()
     SPOTTED = auto()
@@ -166,7 +166,7 @@ def held_events(position: Position) -> int:
 
 @compiled
 def room_in_hand(position: Position, seat: int) -> int:
-    limit = 8 if position.role[seat] == Role.ARCHIVIST else 7
+    limit = 8 if position.role[seat] == RoleCode.ARCHIVIST else 7
     held: int = count(position.hand[seat]) + position.unannounced[seat]
     return limit - held
 
@@ -198,15 +198,15 @@ def suffers(position: Position, effect: int, color: int) -> bool:
 
 @compiled
 def cards_for_cure(position: Position, seat: int, color: int) -> int:
-    cards = 4 if position.role[seat] == Role.SCIENTIST else 5
-    return cards + suffers(position, StrainEffect.COMPLEX_MOLECULAR_STRUCTURE, color)
+    cards = 4 if position.role[seat] == RoleCode.SCIENTIST else 5
+    return cards + suffers(position, EffectCode.COMPLEX_MOLECULAR_STRUCTURE, color)
 
 
 @compiled
 def is_held_back(position: Position, city: int) -> bool:
     """Whether Government Interference keeps pawns in this city."""
     if position.strain == NONE or not has(
-        position.strain_effects, StrainEffect.GOVERNMENT_INTERFERENCE
+        position.strain_effects, EffectCode.GOVERNMENT_INTERFERENCE
     ):
         return False
     return has(position.cubes[position.strain, 0] & ~position.treated, city)

@@ -4,9 +4,9 @@ from search.kernel.bits import NONE
 from search.kernel.game.actions import pay, return_samples, take_action
 from search.kernel.game.cards import draw_cards, infect, intensify, name_strain, see, strike
 from search.kernel.game.events import order_forecast, play_event
-from search.kernel.game.moves import Kind, argument, kind_of, subject_of
+from search.kernel.game.moves import MoveKind, argument, kind_of, subject_of
 from search.kernel.game.mutation import begin_mutation_event, mutate_city
-from search.kernel.game.position import Position, Step, over_limit
+from search.kernel.game.position import Position, StepCode, over_limit
 from search.kernel.game.terrorist import see_sign
 from search.kernel.game.turn import settle
 from search.kernel.jit import compiled, entry_point
@@ -17,20 +17,20 @@ def decide(position: Position, move: int) -> None:
     """Apply a move of the team's."""
     kind = kind_of(move)
     position.just_cured = NONE
-    if kind <= Kind.PASS:
+    if kind <= MoveKind.PASS:
         take_action(position, move)
         return
-    if kind == Kind.RETURN_SAMPLE:
+    if kind == MoveKind.RETURN_SAMPLE:
         return_samples(position, subject_of(move), 1)
-    elif kind == Kind.DISCARD:
+    elif kind == MoveKind.DISCARD:
         pay(position, over_limit(position), 1 << subject_of(move))
-    elif kind == Kind.ORDER:
+    elif kind == MoveKind.ORDER:
         order_forecast(position, move)
     else:
-        if kind == Kind.PLAY:
+        if kind == MoveKind.PLAY:
             play_event(position, move)
         # The window closes with the one event that it allows, or without it.
-        if position.step == Step.INTENSIFY:
+        if position.step == StepCode.INTENSIFY:
             intensify(position)
     settle(position)
 
@@ -41,20 +41,20 @@ def happen(position: Position, move: int) -> int:
     kind, subject = kind_of(move), subject_of(move)
     position.just_cured = NONE
     burst = 0
-    if kind == Kind.INFECT:
+    if kind == MoveKind.INFECT:
         burst = infect(position, subject)
-    elif kind == Kind.DRAW:
+    elif kind == MoveKind.DRAW:
         draw_cards(position, move)
-    elif kind == Kind.EPIDEMIC:
+    elif kind == MoveKind.EPIDEMIC:
         burst = strike(position, subject)
         name_strain(position, argument(move, 0), argument(move, 1))
-    elif kind == Kind.INTENSIFY:
+    elif kind == MoveKind.INTENSIFY:
         intensify(position)
-    elif kind == Kind.MUTATE:
+    elif kind == MoveKind.MUTATE:
         begin_mutation_event(position, subject)
-    elif kind == Kind.BOTTOM:
+    elif kind == MoveKind.BOTTOM:
         burst = mutate_city(position, subject)
-    elif kind == Kind.SEE:
+    elif kind == MoveKind.SEE:
         see(position, subject)
     else:
         burst = see_sign(position, move)
@@ -64,7 +64,7 @@ def happen(position: Position, move: int) -> int:
 
 @entry_point
 def apply_move(position: Position, move: int) -> None:
-    if kind_of(move) <= Kind.PLAY:
+    if kind_of(move) <= MoveKind.PLAY:
         decide(position, move)
     else:
         happen(position, move)

@@ -4,13 +4,13 @@ from enum import auto
 
 from search.kernel.bits import NONE, has
 from search.kernel.game.infection_deck import infection_deck_size
-from search.kernel.game.pieces import PURPLE, Event, MutationEvent, Role
+from search.kernel.game.pieces import PURPLE, EventCode, MutationCode, RoleCode
 from search.kernel.game.position import (
-    Ability,
-    Cover,
+    AbilityCode,
+    CoverCode,
     Position,
-    Result,
-    Step,
+    ResultCode,
+    StepCode,
     infection_rate,
     over_limit,
     seat_after,
@@ -36,7 +36,7 @@ class Wait(Code):
 
 @compiled
 def waiting_for(position: Position) -> int:
-    if position.result != Result.OPEN:
+    if position.result != ResultCode.OPEN:
         return Wait.OVER
     if position.looks_due:
         return Wait.SEE
@@ -44,15 +44,15 @@ def waiting_for(position: Position) -> int:
         return Wait.ORDER
     if position.bottom_due:
         return Wait.BOTTOM
-    if position.step == Step.INTENSIFY:
+    if position.step == StepCode.INTENSIFY:
         return Wait.INTENSIFY
-    if position.step == Step.DRAWN:
+    if position.step == StepCode.DRAWN:
         return Wait.MUTATION if position.mutations_due else Wait.EPIDEMIC
     if over_limit(position) != NONE:
         return Wait.DISCARD
-    if position.step == Step.ACTIONS:
+    if position.step == StepCode.ACTIONS:
         return Wait.ACTION if position.actions else Wait.DRAW
-    return Wait.INFECT if position.step == Step.INFECT else Wait.TERRORIST
+    return Wait.INFECT if position.step == StepCode.INFECT else Wait.TERRORIST
 
 
 @compiled
@@ -68,24 +68,24 @@ def events_allowed(position: Position, wait: int) -> bool:
 @compiled
 def settle(position: Position) -> None:
     """Go on to the next step if this one has nothing left in it."""
-    if position.step == Step.ACTIONS or position.result != Result.OPEN:
+    if position.step == StepCode.ACTIONS or position.result != ResultCode.OPEN:
         return
     if position.forecast or position.bottom_due:
         return
-    if position.step == Step.DRAWN:
-        harmless = position.mutations_due & ~(1 << MutationEvent.INTENSIFIES)
+    if position.step == StepCode.DRAWN:
+        harmless = position.mutations_due & ~(1 << MutationCode.INTENSIFIES)
         if harmless and has(position.eradicated, PURPLE):
             position.mutations_due, position.between_cards = position.mutations_due ^ harmless, True
         if not (position.epidemics_due or position.mutations_due):
-            position.step, position.between_cards = Step.INFECT, False
-    if position.step == Step.INFECT and over_limit(position) == NONE:
+            position.step, position.between_cards = StepCode.INFECT, False
+    if position.step == StepCode.INFECT and over_limit(position) == NONE:
         skipped = position.quiet_night and position.revealed == 0
         if skipped:
             position.quiet_night = False
         if skipped or (position.revealed and not position.infections_left):
             _forget_turn(position)
-            position.step = Step.TERRORIST
-    if position.step == Step.TERRORIST and position.cover in (Cover.ABSENT, Cover.OUT):
+            position.step = StepCode.TERRORIST
+    if position.step == StepCode.TERRORIST and position.cover in (CoverCode.ABSENT, CoverCode.OUT):
         start_next_turn(position)
 
 
@@ -99,21 +99,21 @@ def _forget_turn(position: Position) -> None:
 @compiled
 def start_next_turn(position: Position) -> None:
     position.seat = seat_after(position, position.seat)
-    position.step, position.actions = Step.ACTIONS, 4
+    position.step, position.actions = StepCode.ACTIONS, 4
     position.terrorist_acted = False
     if position.ban_seat == position.seat:
-        position.player_discard |= position.ban_face_up << Event.COMMERCIAL_TRAVEL_BAN
+        position.player_discard |= position.ban_face_up << EventCode.COMMERCIAL_TRAVEL_BAN
         position.ban_seat, position.ban_face_up = NONE, False
     grant_fifth_action(position)
-    if position.role[position.seat] == Role.TROUBLESHOOTER:
+    if position.role[position.seat] == RoleCode.TROUBLESHOOTER:
         begin_look(position, infection_rate(position))
 
 
 @compiled
 def grant_fifth_action(position: Position) -> None:
-    generalist = position.role[position.seat] == Role.GENERALIST
-    if generalist and not has(position.used, Ability.FIFTH_ACTION):
-        position.used |= 1 << Ability.FIFTH_ACTION
+    generalist = position.role[position.seat] == RoleCode.GENERALIST
+    if generalist and not has(position.used, AbilityCode.FIFTH_ACTION):
+        position.used |= 1 << AbilityCode.FIFTH_ACTION
         position.actions += 1
 
 

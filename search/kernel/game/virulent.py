@@ -2,8 +2,8 @@
 
 from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.cubes import add_cubes, check_progress
-from search.kernel.game.pieces import CITIES_OF, StrainEffect
-from search.kernel.game.position import Position, Result
+from search.kernel.game.pieces import CITIES_OF, EffectCode
+from search.kernel.game.position import Position, ResultCode
 from search.kernel.jit import compiled
 
 
@@ -29,14 +29,14 @@ def apply_strain_effect(position: Position) -> None:
         return
     position.effect_due = NONE
     position.strain_effects |= 1 << effect
-    if effect == StrainEffect.UNACCEPTABLE_LOSS:
+    if effect == EffectCode.UNACCEPTABLE_LOSS:
         position.supply[strain] = max(position.supply[strain] - 4, 0)
-    elif effect == StrainEffect.UNCOUNTED_POPULATIONS:
+    elif effect == EffectCode.UNCOUNTED_POPULATIONS:
         for city in members(position.cubes[strain, 0] & ~position.cubes[strain, 1]):
             add_cubes(position, city, strain, 1)
-    elif effect == StrainEffect.HIDDEN_POCKET and has(position.eradicated, strain):
+    elif effect == EffectCode.HIDDEN_POCKET and has(position.eradicated, strain):
         position.eradicated &= ~(1 << strain)
         for city in members(position.infection_discard & CITIES_OF[strain]):
             add_cubes(position, city, strain, 1)
-        if position.result == Result.OPEN:
+        if position.result == ResultCode.OPEN:
             check_progress(position, strain)

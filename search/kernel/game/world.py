@@ -7,11 +7,11 @@ import numpy as np
 from search.kernel.bits import NONE, fraction, mix, shuffled_first
 from search.kernel.game.cards import take_into_hand
 from search.kernel.game.pieces import CITY_COUNT, EVENTS, EVERYWHERE, FIRST_MUTATION_EVENT
-from search.kernel.game.position import MAX_EPIDEMICS, Cover, Position
+from search.kernel.game.position import MAX_EPIDEMICS, CoverCode, Position
 from search.kernel.jit import Array, Flag, Int, Mask, Small, compiled
 
 # What each of a world's hashes decides
-PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, WHIM, INFECTION_DECK = range(8)
+PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, NOISE, INFECTION_DECK = range(8)
 
 
 class World:
@@ -20,7 +20,7 @@ class World:
     epidemic_at: Annotated[Array, np.int8, MAX_EPIDEMICS + 1]  # the deck's size when it is on top
 
     # The Bio-Terrorist's secrets, and the turn in progress
-    lair: Small
+    hideout: Small
     secret_hand: Mask
     deeds_done: Small
     deeds_used: Int
@@ -28,7 +28,7 @@ class World:
 
 
 @compiled
-def imagine(world: World, position: Position, seed: int, timing: float) -> None:
+def sample_world(world: World, position: Position, seed: int, timing: float) -> None:
     """Sample a world that agrees with the position, and deal the unannounced cards from it.
 
     `timing`, from 0 to 1, places the next Epidemic in its pile: it is the largest source of
@@ -50,17 +50,17 @@ def imagine(world: World, position: Position, seed: int, timing: float) -> None:
         top = min(position.deck, position.pile_top[left])
         world.epidemic_at[left] = top - int(timing * (top - position.pile_top[left - 1]))
         timing = fraction(mix(mix(seed, PILES), left))
-    if position.cover != Cover.ABSENT:
-        _imagine_terrorist(world, position)
+    if position.cover != CoverCode.ABSENT:
+        _sample_terrorist(world, position)
 
 
 @compiled
-def _imagine_terrorist(world: World, position: Position) -> None:
+def _sample_terrorist(world: World, position: Position) -> None:
     world.deeds_used = 0
     # Of a turn that has begun, the team's lines will tell the rest.
     world.deeds_done, world.drove = 2 * position.terrorist_acted, False
     if position.spotted_in != NONE:
-        world.lair = position.spotted_in
+        world.hideout = position.spotted_in
     for layer in range(position.layer_count):
         for _ in range(position.secret[layer]):
             cards = position.layer[layer] & ~world.secret_hand
@@ -72,7 +72,7 @@ def hide_terrorist(world: World, whereabouts: Array, chance: float) -> None:
     """Put the terrorist in a city, given the chance of each and a number from 0 to 1."""
     for city in range(CITY_COUNT):
         if whereabouts[city] > 0:
-            world.lair = city
+            world.hideout = city
             chance -= whereabouts[city]
             if chance < 0:
                 return

@@ -7,7 +7,7 @@ from search.kernel.game.legal import seen_row
 from search.kernel.game.legal_actions import offer_actions, offer_consulting
 from search.kernel.game.legal_events import is_timely, offer_event
 from search.kernel.game.moves import (
-    Kind,
+    MoveKind,
     MoveList,
     card_in_row,
     cube_at,
@@ -25,8 +25,8 @@ from search.kernel.game.pieces import (
     LINKS,
     PURPLE,
     STANDARD_COLORS,
-    Event,
-    Role,
+    EventCode,
+    RoleCode,
 )
 from search.kernel.game.position import (
     Position,
@@ -41,14 +41,16 @@ from search.kernel.game.turn import Wait, events_allowed
 from search.kernel.jit import compiled
 
 BEFORE_INFECTION = (
-    1 << Event.ONE_QUIET_NIGHT
-    | 1 << Event.FORECAST
-    | 1 << Event.COMMERCIAL_TRAVEL_BAN
-    | 1 << Event.REMOTE_TREATMENT
+    1 << EventCode.ONE_QUIET_NIGHT
+    | 1 << EventCode.FORECAST
+    | 1 << EventCode.COMMERCIAL_TRAVEL_BAN
+    | 1 << EventCode.REMOTE_TREATMENT
 )
-_EARLY_IN_TURN = 1 << Event.MOBILE_HOSPITAL | 1 << Event.SPECIAL_ORDERS | 1 << Event.FORECAST
-_ANYWHERE = 1 << Event.AIRLIFT | 1 << Event.GOVERNMENT_GRANT
-_DURING_TURN = 1 << Event.NEW_ASSIGNMENT | 1 << Event.REEXAMINED_RESEARCH
+_EARLY_IN_TURN = (
+    1 << EventCode.MOBILE_HOSPITAL | 1 << EventCode.SPECIAL_ORDERS | 1 << EventCode.FORECAST
+)
+_ANYWHERE = 1 << EventCode.AIRLIFT | 1 << EventCode.GOVERNMENT_GRANT
+_DURING_TURN = 1 << EventCode.NEW_ASSIGNMENT | 1 << EventCode.REEXAMINED_RESEARCH
 
 
 @compiled
@@ -62,9 +64,9 @@ def list_candidates(
         _offer_orders(position, moves)
         return
     if wait == Wait.INTENSIFY:
-        offer(moves, make_move(Kind.INTENSIFY))
-        if has(events, Event.RESILIENT_POPULATION):
-            offer_event(position, moves, Event.RESILIENT_POPULATION, _infected(position, 0), 0)
+        offer(moves, make_move(MoveKind.INTENSIFY))
+        if has(events, EventCode.RESILIENT_POPULATION):
+            offer_event(position, moves, EventCode.RESILIENT_POPULATION, _infected(position, 0), 0)
         return
     if not events_allowed(position, wait):
         return
@@ -76,7 +78,7 @@ def list_candidates(
     if wait == Wait.DISCARD:
         hand = position.hand[over_limit(position)]
         for card in members(hand):
-            offer(moves, make_move(Kind.DISCARD, card))
+            offer(moves, make_move(MoveKind.DISCARD, card))
         for event in members(hand & EVENTS):
             _offer(position, moves, event, targets, (1 << position.seats) - 1)
     elif wait in (Wait.ACTION, Wait.DRAW):
@@ -90,7 +92,7 @@ def list_candidates(
 def has_last_defence(position: Position) -> bool:
     """Whether the team might want to stop play before the infection cards."""
     events = held_events(position)
-    guarded = has(events, Event.AIRLIFT) and _guards(position) != 0
+    guarded = has(events, EventCode.AIRLIFT) and _guards(position) != 0
     return guarded or events & BEFORE_INFECTION != 0 or _needed_samples(position) != 0
 
 
@@ -98,22 +100,22 @@ def has_last_defence(position: Position) -> bool:
 def _offer_turn_events(position: Position, moves: MoveList, targets: int, liberal: bool) -> None:
     events, seat = held_events(position), position.seat
     here, everybody = position.pawn[seat], (1 << position.seats) - 1
-    wanted = 1 << Event.RAPID_VACCINE_DEPLOYMENT
-    wanted |= (position.actions <= 1) << Event.BORROWED_TIME
+    wanted = 1 << EventCode.RAPID_VACCINE_DEPLOYMENT
+    wanted |= (position.actions <= 1) << EventCode.BORROWED_TIME
     if position.cured & STANDARD_COLORS == STANDARD_COLORS:
-        wanted |= 1 << Event.REMOTE_TREATMENT  # the last purple cubes stand before the win
+        wanted |= 1 << EventCode.REMOTE_TREATMENT  # the last purple cubes stand before the win
     if liberal and position.actions:
         wanted |= _DURING_TURN | (_EARLY_IN_TURN if position.actions >= 3 else 0)
-        if has(events, Event.AIRLIFT):
-            _offer(position, moves, Event.AIRLIFT, targets, 1 << seat)
-            _offer(position, moves, Event.AIRLIFT, 1 << here, everybody)
-        if has(events, Event.GOVERNMENT_GRANT):
+        if has(events, EventCode.AIRLIFT):
+            _offer(position, moves, EventCode.AIRLIFT, targets, 1 << seat)
+            _offer(position, moves, EventCode.AIRLIFT, 1 << here, everybody)
+        if has(events, EventCode.GOVERNMENT_GRANT):
             sites = targets if has(position.stations, here) else 1 << here
-            _offer(position, moves, Event.GOVERNMENT_GRANT, sites, 0)
-    if position.role[seat] == Role.DISPATCHER:
-        wanted &= ~(1 << Event.SPECIAL_ORDERS)
+            _offer(position, moves, EventCode.GOVERNMENT_GRANT, sites, 0)
+    if position.role[seat] == RoleCode.DISPATCHER:
+        wanted &= ~(1 << EventCode.SPECIAL_ORDERS)
     for event in members(events & wanted):
-        seats = everybody if event == Event.SPECIAL_ORDERS else 1 << seat
+        seats = everybody if event == EventCode.SPECIAL_ORDERS else 1 << seat
         _offer(position, moves, event, targets, seats)
 
 
@@ -122,25 +124,25 @@ def _offer_last_defences(position: Position, moves: MoveList) -> None:
     events = held_events(position)
     for event in members(events & BEFORE_INFECTION):
         _offer(position, moves, event, EVERYWHERE, 0)
-    if has(events, Event.AIRLIFT):
-        _offer(position, moves, Event.AIRLIFT, _infected(position, 2), _guards(position))
+    if has(events, EventCode.AIRLIFT):
+        _offer(position, moves, EventCode.AIRLIFT, _infected(position, 2), _guards(position))
     for color in members(_needed_samples(position)):
-        offer(moves, make_move(Kind.RETURN_SAMPLE, color))
+        offer(moves, make_move(MoveKind.RETURN_SAMPLE, color))
 
 
 @compiled
 def _offer(position: Position, moves: MoveList, event: int, cities: int, seats: int) -> None:
-    if event == Event.RAPID_VACCINE_DEPLOYMENT:
+    if event == EventCode.RAPID_VACCINE_DEPLOYMENT:
         if is_timely(position, event):
             _offer_vaccines(position, moves)
         return
-    if event == Event.REMOTE_TREATMENT:
+    if event == EventCode.REMOTE_TREATMENT:
         cities = _worth_treating(position)
-    elif event == Event.REEXAMINED_RESEARCH:
+    elif event == EventCode.REEXAMINED_RESEARCH:
         cities = 0
         for seat in members(seats):
             cities |= _collected(position, seat)
-    elif event == Event.RESILIENT_POPULATION:
+    elif event == EventCode.RESILIENT_POPULATION:
         cities = EVERYWHERE
     offer_event(position, moves, event, cities, seats)
 
@@ -159,8 +161,8 @@ def _guards(position: Position) -> int:
     seats = 0
     for seat in range(position.seats):
         role = position.role[seat]
-        guards = role in (Role.QUARANTINE_SPECIALIST, Role.CONTAINMENT_SPECIALIST)
-        seats |= (guards or (role == Role.MEDIC and position.cured != 0)) << seat
+        guards = role in (RoleCode.QUARANTINE_SPECIALIST, RoleCode.CONTAINMENT_SPECIALIST)
+        seats |= (guards or (role == RoleCode.MEDIC and position.cured != 0)) << seat
     return seats
 
 
@@ -186,7 +188,7 @@ def _collected(position: Position, seat: int) -> int:
 def _may_fly(position: Position) -> bool:
     """Whether any move could go to a city of the team's choosing."""
     seat = position.seat
-    expert = position.role[seat] == Role.OPERATIONS_EXPERT
+    expert = position.role[seat] == RoleCode.OPERATIONS_EXPERT
     tickets = position.hand[seat] & occupied(position) | held_events(position) & _ANYWHERE
     return tickets != 0 or (expert and has(position.stations, position.pawn[seat]))
 
@@ -217,7 +219,7 @@ def _worth_treating(position: Position) -> int:
 @compiled
 def _cheapest_cards(position: Position, thorough: bool) -> int:
     """What the Operations Expert might pay for a flight."""
-    if position.role[position.seat] != Role.OPERATIONS_EXPERT:
+    if position.role[position.seat] != RoleCode.OPERATIONS_EXPERT:
         return 0
     hand, cheapest, lowest = position.hand[position.seat] & EVERYWHERE, 0, 99
     for color in range(4):
@@ -255,7 +257,7 @@ def _offer_vaccines(position: Position, moves: MoveList) -> None:
             for _ in range(1 + has(twice, city) + has(thrice, city)):
                 cubes |= cube_at(city, color) + 1 << 9 * taken
                 taken += 1
-        offer(moves, move_with_set(Kind.PLAY, Event.RAPID_VACCINE_DEPLOYMENT, cubes))
+        offer(moves, move_with_set(MoveKind.PLAY, EventCode.RAPID_VACCINE_DEPLOYMENT, cubes))
 
 
 @compiled
@@ -277,7 +279,7 @@ def _offer_orders(position: Position, moves: MoveList) -> None:
                 for place in members(group):
                     row |= in_row(card_in_row(mildest, place), placed)
                     placed += 1
-            offer(moves, move_with_set(Kind.ORDER, position.looked, row))
+            offer(moves, move_with_set(MoveKind.ORDER, position.looked, row))
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""The turns that were best in earlier futures, to be tried again in the next.
+"""Killer lines: the turns that were best in earlier futures, to be tried again in the next.
 
 Each player waits in the same city with much the same hand whatever is drawn meanwhile, so a few
 turns keep coming out best. A narrow beam overlooks some of them in every future alike, which no
@@ -17,76 +17,76 @@ from search.kernel.jit import Array, Int, Real, compiled, copy_to
 from search.kernel.lookahead.planner import Planner, trace, try_line
 from search.kernel.network.forward import Weights
 
-MAX_RECALL = 48
-_TURNS = 8  # further on, pages are shared: a turn that does not fit is soon dropped
+MAX_KILLERS = 48
+_TURNS = 8  # further on, turns share their lines: one that does not fit is soon dropped
 _MOVES = 8
 _FADING = 0.9
 
 
-class Line:
+class KillerLine:
     key: Int
     credit: Real  # how often it was best, lately
     length: Int
     moves: Annotated[Array, np.int64, _MOVES]
 
 
-class Page:
+class TurnKillers:
     """For one of the coming turns."""
 
     known: Int
     count: Int  # with those found in this future
-    lines: Annotated[Array, Line, 2 * MAX_RECALL]
+    lines: Annotated[Array, KillerLine, 2 * MAX_KILLERS]
 
 
-class Repertoire:
+class KillerTable:
     futures: Int
-    spare: Line
-    pages: Annotated[Array, Page, _TURNS]
+    spare: KillerLine
+    turns: Annotated[Array, TurnKillers, _TURNS]
 
 
 @compiled
-def rehearse(repertoire: Repertoire, planner: Planner, weights: Weights, root: Position) -> None:
-    page = repertoire.pages[root.deck // 2 % _TURNS]
-    for place in range(page.known):
-        line = page.lines[place]
+def try_killers(killers: KillerTable, planner: Planner, weights: Weights, root: Position) -> None:
+    turn = killers.turns[root.deck // 2 % _TURNS]
+    for place in range(turn.known):
+        line = turn.lines[place]
         try_line(planner, weights, root, line.moves[: line.length])
 
 
 @compiled
-def remember_plans(repertoire: Repertoire, planner: Planner, root: Position) -> None:
+def remember_plans(killers: KillerTable, planner: Planner, root: Position) -> None:
     for rank in range(planner.plan_count):
         length = trace(planner, planner.plans[rank])
-        _remember(repertoire.pages[root.deck // 2 % _TURNS], planner, length, 1 / (1 + 4 * rank))
+        _remember(killers.turns[root.deck // 2 % _TURNS], planner, length, 1 / (1 + 4 * rank))
 
 
 @compiled
-def _remember(page: Page, planner: Planner, length: int, credit: float) -> None:
+def _remember(turn: TurnKillers, planner: Planner, length: int, credit: float) -> None:
     key = 0
     for place in range(length):
         key = mix(key, planner.line[place])
-    for place in range(page.count):
-        if page.lines[place].key == key:
-            page.lines[place].credit += credit
+    for place in range(turn.count):
+        if turn.lines[place].key == key:
+            turn.lines[place].credit += credit
             return
-    if length <= _MOVES and page.count < len(page.lines):
-        line = page.lines[page.count]
-        page.count += 1
+    if length <= _MOVES and turn.count < len(turn.lines):
+        line = turn.lines[turn.count]
+        turn.count += 1
         line.key, line.credit, line.length = key, credit, length
         for place in range(length):
             line.moves[place] = planner.line[place]
 
 
 @compiled
-def close_future(repertoire: Repertoire, recall: int) -> None:
-    """Keep so many turns a page for the next future."""
-    repertoire.futures += 1
-    for page in repertoire.pages:
-        for found in range(page.count):
-            page.lines[found].credit *= _FADING
-            copy_to(repertoire.spare, page.lines[found])
+def close_future(killers: KillerTable, killer_lines: int) -> None:
+    """Keep so many lines of each turn for the next future."""
+    killers.futures += 1
+    for turn in killers.turns:
+        for found in range(turn.count):
+            turn.lines[found].credit *= _FADING
+            copy_to(killers.spare, turn.lines[found])
             place = found
-            while place and page.lines[place - 1].credit < repertoire.spare.credit:
-                copy_to(page.lines[place], page.lines[place - 1])
+            while place and turn.lines[place - 1].credit < killers.spare.credit:
+                copy_to(turn.lines[place], turn.lines[place - 1])
                 place -= 1
-            copy_to(page.lines[place], repertoire.spare)
-        page.known = page.count = min(page.count, recall, MAX_RECALL)
+            copy_to(turn.lines[place], killers.spare)
+        turn.known = turn.count = min(turn.count, killer_lines, MAX_KILLERS)

@@ -5,16 +5,16 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import NONE
-from search.kernel.game.moves import Kind, MoveList, kind_of
-from search.kernel.game.position import Position, Result
+from search.kernel.game.moves import MoveKind, MoveList, kind_of
+from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
-from search.kernel.lookahead.history import Hunches, looks_poor, note_gain
+from search.kernel.lookahead.history import HistoryTable, looks_poor, note_gain
 from search.kernel.lookahead.keys import key_of
 from search.kernel.lookahead.tie_break import tidiness
-from search.kernel.network.evaluator import Judge, score
+from search.kernel.network.evaluator import Evaluator, score
 from search.kernel.network.forward import Weights
 
 MAX_WIDTH = 256
@@ -24,7 +24,7 @@ MAX_NODES = 1 << 16
 _SLOTS = 2 * MAX_NODES
 
 
-class Node:
+class BeamNode:
     key: Int
     move: Int
     value: Real
@@ -35,13 +35,13 @@ class Node:
 
 
 class Planner:
-    judge: Judge
+    evaluator: Evaluator
     child: Position
     parent: Position
     moves: MoveList
-    hunches: Hunches
+    history: HistoryTable
     stop_at_actions: Flag  # when only a discard or an order is asked about
-    care: Real  # how much tidiness counts
+    tie_weight: Real  # how much tidiness counts
     seat: Int
     width: Int
     wanted: Int
@@ -54,7 +54,7 @@ class Planner:
     expanding: Annotated[Array, np.int64, MAX_WIDTH]
     line: Annotated[Array, np.int64, MAX_LINES]
     slots: Annotated[Array, np.int32, _SLOTS]
-    nodes: Annotated[Array, Node, MAX_NODES]
+    nodes: Annotated[Array, BeamNode, MAX_NODES]
 
 
 @compiled
@@ -73,13 +73,13 @@ def begin_turn(
     planner.width, planner.wanted, planner.thorough = width, wanted, thorough
     planner.node_count = planner.plan_count = planner.beam_size = 0
     planner.seat = root.seat
-    planner.hunches.turn += 1
-    _judge_node(planner, weights, root, _add_node(planner, NONE, 0, key_of(root)))
+    planner.history.turn += 1
+    _evaluate_node(planner, weights, root, _add_node(planner, NONE, 0, key_of(root)))
 
 
 @compiled
 def try_line(planner: Planner, weights: Weights, root: Position, line: Array) -> None:
-    """Before the beam runs: add a whole plan, if it is legal here. Only its end is judged."""
+    """Before the beam runs: add a whole plan, if it is legal here. Only its end is evaluated."""
     position, node = planner.child, 0
     copy_to(position, root)
     for move in line:
@@ -94,7 +94,7 @@ def try_line(planner: Planner, weights: Weights, root: Position, line: Array) ->
 
 @compiled
 def _is_offered(position: Position, moves: MoveList, move: int) -> bool:
-    is_event = kind_of(move) == Kind.PLAY
+    is_event = kind_of(move) == MoveKind.PLAY
     list_candidates(position, moves, waiting_for(position), True, is_event)
     offered = False
     for index in range(moves.length):
@@ -129,14 +129,14 @@ def _expand(planner: Planner, weights: Weights, node: int) -> bool:
     child, value, best, won = planner.child, planner.nodes[node].value, 0.0, False
     for index in range(min(planner.moves.length, MAX_NODES - planner.node_count)):
         move = planner.moves.items[index]
-        if not planner.thorough and looks_poor(planner.hunches, move, value):
+        if not planner.thorough and looks_poor(planner.history, move, value):
             continue
         copy_to(child, planner.parent)
         decide(child, move)
         reached = _visit(planner, weights, child, node, move)
-        note_gain(planner.hunches, move, planner.seat, planner.nodes[reached].value - value)
+        note_gain(planner.history, move, planner.seat, planner.nodes[reached].value - value)
         best = max(best, planner.nodes[reached].value)
-        if child.result == Result.WON:
+        if child.result == ResultCode.WON:
             planner.plans[0], planner.plan_count, won = reached, 1, True
             break
     planner.nodes[node].expanded = True
@@ -146,14 +146,14 @@ def _expand(planner: Planner, weights: Weights, node: int) -> bool:
 
 @compiled
 def _visit(planner: Planner, weights: Weights, position: Position, parent: int, move: int) -> int:
-    """The node for a position, which is judged if it is new."""
+    """The node for a position, which is evaluated if it is new."""
     key = key_of(position)
     slot = key & (_SLOTS - 1 if planner.thorough or planner.width > 8 else 4095)
-    # A slot may be stale or overwritten; either way the position is only judged again.
+    # A slot may be stale or overwritten; either way the position is only evaluated again.
     node: int = planner.slots[slot]
     if node >= planner.node_count or planner.nodes[node].key != key:
         node = planner.slots[slot] = _add_node(planner, parent, move, key)
-        _judge_node(planner, weights, position, node)
+        _evaluate_node(planner, weights, position, node)
     return node
 
 
@@ -167,11 +167,11 @@ def _add_node(planner: Planner, parent: int, move: int, key: int) -> int:
 
 
 @compiled
-def _judge_node(planner: Planner, weights: Weights, position: Position, index: int) -> None:
+def _evaluate_node(planner: Planner, weights: Weights, position: Position, index: int) -> None:
     node, wait = planner.nodes[index], waiting_for(position)
-    node.value = node.best = score(planner.judge, weights, position)
-    if planner.care:
-        node.value += planner.care * tidiness(planner.judge, position)
+    node.value = node.best = score(planner.evaluator, weights, position)
+    if planner.tie_weight:
+        node.value += planner.tie_weight * tidiness(planner.evaluator, position)
     node.finished = _is_finished(planner, position, wait)
     if node.finished:
         planner.plan_count = _rank(

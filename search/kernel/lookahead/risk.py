@@ -10,19 +10,20 @@ import numpy as np
 from search.kernel.bits import NONE, count, first, fraction, members, mix, pick
 from search.kernel.game.cards import strike
 from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
-from search.kernel.game.moves import Kind, make_move
+from search.kernel.game.moves import MoveKind, make_move
 from search.kernel.game.pieces import EPIDEMIC, EVERYWHERE, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
-from search.kernel.game.position import Position, Result, Step
+from search.kernel.game.position import Position, ResultCode, StepCode
 from search.kernel.game.simulator import happen
 from search.kernel.game.turn import Wait, settle, start_next_turn, waiting_for
 from search.kernel.game.virulent import strain_candidates
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to, entry_point
 
 _MAX_CHOICES = 256
+_MOST_WAYS = 400_000
 _PLAIN_CARD = 0  # any card that only joins a hand
 
 
-class Hazards:
+class RiskTotals:
     epidemic: Real
     outbreak: Real
     outbreaks: Real
@@ -43,45 +44,64 @@ class Walk:
 
 
 @entry_point
-def count_ways(walk: Walk, start: Position, turns: int, hazards: Hazards) -> float:
+def add_up_risk(
+    walk: Walk, start: Position, turns: int, samples: int, counted: RiskTotals, sampled: RiskTotals
+) -> bool:
+    """Fill `counted` if the ways are few enough, or else `sampled`. Returns whether it counted."""
+    # The estimate only saves time: it misses a rare branch with very many ways beneath it.
+    is_small = _estimate_ways(walk, start, turns, counted) <= samples
+    if is_small and _count(walk, start, turns, _MOST_WAYS, counted):
+        return True
+    _sample(walk, start, turns, samples, sampled)
+    return False
+
+
+@compiled
+def _estimate_ways(walk: Walk, start: Position, turns: int, totals: RiskTotals) -> float:
     """Roughly how many ways there are, from the branching met on a few walks."""
     walk.sampling, most = True, 0.0
     for index in range(256):
         walk.seed, ways = index, 1.0
-        _walk(walk, start, turns, hazards, 0.0)
+        _walk(walk, start, turns, totals, 0.0)
         for choice in range(walk.depth):
             ways *= walk.options[choice] if walk.options[choice] > 2 else 1
         most = max(most, ways)
     return most
 
 
-@entry_point
-def weigh_hazards(walk: Walk, start: Position, turns: int, samples: int, hazards: Hazards) -> None:
-    """Add the chances to `hazards`. With no samples, every way is counted."""
-    walk.sampling = samples > 0
+@compiled
+def _sample(walk: Walk, start: Position, turns: int, samples: int, totals: RiskTotals) -> None:
+    walk.sampling = True
     for index in range(samples):
         walk.seed = mix(1, index)
-        _walk(walk, start, turns, hazards, 1 / samples)
-    for choice in range(_MAX_CHOICES):
-        walk.taken[choice] = 0
-    while not walk.sampling:
-        _walk(walk, start, turns, hazards, 1.0)
-        choice = walk.depth - 1
-        while choice >= 0 and walk.taken[choice] + 1 == walk.options[choice]:
-            walk.taken[choice], choice = 0, choice - 1
-        if choice < 0:
-            return
-        walk.taken[choice] += 1
+        _walk(walk, start, turns, totals, 1 / samples)
 
 
 @compiled
-def _walk(walk: Walk, start: Position, turns: int, hazards: Hazards, weight: float) -> None:
+def _count(walk: Walk, start: Position, turns: int, most: int, totals: RiskTotals) -> bool:
+    """Add up every way. Returns False, with useless totals, if there are more than `most`."""
+    walk.sampling = False
+    for choice in range(_MAX_CHOICES):
+        walk.taken[choice] = 0
+    for _ in range(most):
+        _walk(walk, start, turns, totals, 1.0)
+        choice = walk.depth - 1
+        while choice >= 0 and walk.taken[choice] + 1 >= walk.options[choice]:
+            walk.taken[choice], choice = 0, choice - 1
+        if choice < 0:
+            return True
+        walk.taken[choice] += 1
+    return False
+
+
+@compiled
+def _walk(walk: Walk, start: Position, turns: int, totals: RiskTotals, weight: float) -> None:
     position = walk.position
     copy_to(position, start)
     walk.depth, walk.chance = 0, weight
     _stand_by(position)
     drawn = burst = 0
-    while turns and position.result == Result.OPEN:
+    while turns and position.result == ResultCode.OPEN:
         seat, wait = position.seat, waiting_for(position)
         move, card = _next_move(walk, wait)
         burst |= happen(position, move)
@@ -90,14 +110,14 @@ def _walk(walk: Walk, start: Position, turns: int, hazards: Hazards, weight: flo
         turns -= position.seat != seat
     chance = walk.chance
     struck = position.epidemics + position.epidemics_due > start.epidemics
-    hazards.epidemic += chance * struck
-    hazards.outbreak += chance * (burst != 0)
-    hazards.outbreaks += chance * (position.outbreaks - start.outbreaks)
-    hazards.loss += chance * (position.result > Result.WON)
+    totals.epidemic += chance * struck
+    totals.outbreak += chance * (burst != 0)
+    totals.outbreaks += chance * (position.outbreaks - start.outbreaks)
+    totals.loss += chance * (position.result > ResultCode.WON)
     for city in members(drawn & EVERYWHERE):
-        hazards.drawn[city] += chance
+        totals.drawn[city] += chance
     for city in members(burst):
-        hazards.burst[city] += chance
+        totals.burst[city] += chance
 
 
 @compiled
@@ -106,9 +126,9 @@ def _stand_by(position: Position) -> None:
     for seat in range(position.seats):
         position.hand[seat] = position.unannounced[seat] = 0
     position.forecast = position.reveal_due = False
-    if position.step != Step.ACTIONS:
+    if position.step != StepCode.ACTIONS:
         settle(position)
-        if position.step == Step.TERRORIST and position.result == Result.OPEN:
+        if position.step == StepCode.TERRORIST and position.result == ResultCode.OPEN:
             start_next_turn(position)
     position.actions = position.looks_due = 0
 
@@ -119,15 +139,15 @@ def _next_move(walk: Walk, wait: int) -> tuple[int, int]:
     if wait == Wait.DRAW:
         return _draw(walk), 0
     if wait == Wait.MUTATION:
-        return make_move(Kind.MUTATE, first(position.mutations_due)), 0
+        return make_move(MoveKind.MUTATE, first(position.mutations_due)), 0
     if wait == Wait.INTENSIFY:
-        return make_move(Kind.INTENSIFY), 0
+        return make_move(MoveKind.INTENSIFY), 0
     refill(position)
     # Any of a layer's candidates is as likely as the next, however many are held in secret.
     layer = layer_at(position, 0) if wait == Wait.INFECT else bottom_layer(position)
     card = _one_of(walk, position.layer[layer])
     if wait != Wait.EPIDEMIC:
-        return make_move(Kind.INFECT if wait == Wait.INFECT else Kind.BOTTOM, card), card
+        return make_move(MoveKind.INFECT if wait == Wait.INFECT else MoveKind.BOTTOM, card), card
     effect, strain = NONE, position.strain + 0
     if position.virulent and STRAIN_EFFECTS & ~position.strain_effects:
         effect = _one_of(walk, STRAIN_EFFECTS & ~position.strain_effects)
@@ -135,7 +155,7 @@ def _next_move(walk: Walk, wait: int) -> tuple[int, int]:
         copy_to(walk.scratch, position)
         strike(walk.scratch, card)
         strain = _one_of(walk, strain_candidates(walk.scratch))
-    return make_move(Kind.EPIDEMIC, card, effect, strain), card
+    return make_move(MoveKind.EPIDEMIC, card, effect, strain), card
 
 
 @compiled
@@ -150,7 +170,7 @@ def _draw(walk: Walk) -> int:
         elif mutations and _whether(walk, count(mutations) / (deck - left)):
             event = _one_of(walk, mutations)
             second, mutations = FIRST_MUTATION_EVENT + event, mutations & ~(1 << event)
-    return make_move(Kind.DRAW, top, second)
+    return make_move(MoveKind.DRAW, top, second)
 
 
 @compiled

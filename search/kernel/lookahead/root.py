@@ -6,7 +6,7 @@ import numpy as np
 
 from search.kernel.bits import count, fraction, mix
 from search.kernel.game.pieces import CITIES_OF, EVENTS
-from search.kernel.game.position import Position, Result
+from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
@@ -27,7 +27,7 @@ from search.kernel.network.forward import Weights
 class Proposal:
     end: Position
     value: Real
-    gist: Int
+    outcome: Int
     length: Int
     line: Annotated[Array, np.int64, MAX_LINES]
 
@@ -44,13 +44,13 @@ def propose(
             break
         proposal, node = into[found], planner.plans[rank]
         replay(planner, root, node, proposal.end)
-        proposal.gist = _gist(proposal.end) if acting else planner.nodes[node].key
-        proposal.value = score(planner.judge, weights, proposal.end)
+        proposal.outcome = _outcome_key(proposal.end) if acting else planner.nodes[node].key
+        proposal.value = score(planner.evaluator, weights, proposal.end)
         proposal.length = trace(planner, node)
         for place in range(proposal.length):
             proposal.line[place] = planner.line[place]
         for earlier in range(found):
-            if into[earlier].gist == proposal.gist:
+            if into[earlier].outcome == proposal.outcome:
                 break
         else:
             found += 1
@@ -58,18 +58,18 @@ def propose(
 
 
 @compiled
-def _gist(position: Position) -> int:
+def _outcome_key(position: Position) -> int:
     """Equal for plans that differ only in which card of a colour they spend."""
-    gist = mix(mix(position.stations, position.cured), position.stored)
+    outcome = mix(mix(position.stations, position.cured), position.stored)
     for seat in range(position.seats):
-        gist = mix(mix(gist, position.pawn[seat]), position.role[seat])
-        gist = mix(gist, position.hand[seat] & EVENTS)
+        outcome = mix(mix(outcome, position.pawn[seat]), position.role[seat])
+        outcome = mix(outcome, position.hand[seat] & EVENTS)
         for color in range(4):
-            gist = mix(gist, count(position.hand[seat] & CITIES_OF[color]))
+            outcome = mix(outcome, count(position.hand[seat] & CITIES_OF[color]))
     for color in range(position.colors):
         for level in range(3):
-            gist = mix(gist, position.cubes[color, level])
-    return gist
+            outcome = mix(outcome, position.cubes[color, level])
+    return outcome
 
 
 @entry_point
@@ -80,12 +80,12 @@ def is_decision(position: Position) -> bool:
 
 
 @entry_point
-def worth(planner: Planner, weights: Weights, position: Position) -> float:
-    return score(planner.judge, weights, position)
+def evaluate(planner: Planner, weights: Weights, position: Position) -> float:
+    return score(planner.evaluator, weights, position)
 
 
 @entry_point
-def worth_after_cards(
+def evaluate_after_cards(
     planner: Planner,
     weights: Weights,
     future: Future,
@@ -97,7 +97,7 @@ def worth_after_cards(
     total, batches = 0.0, max(samples // 16, 1)
     for batch in range(batches):
         hide_terrorist(future.world, whereabouts, (batch + 0.5) / batches)
-        total += expected_score(planner.judge, weights, future, position, mix(seed, batch), 16)
+        total += expected_score(planner.evaluator, weights, future, position, mix(seed, batch), 16)
     return total / batches
 
 
@@ -113,10 +113,10 @@ def play_out(
 ) -> bool:
     """Whether the network alone wins from here, in the world that the seed stands for."""
     hide_terrorist(future.world, whereabouts, fraction(mix(seed, -2)))
-    sample(future, position, future.world.lair, seed, fraction(mix(seed, -1)))
-    while future.position.result == Result.OPEN:
+    sample(future, position, future.world.hideout, seed, fraction(mix(seed, -1)))
+    while future.position.result == ResultCode.OPEN:
         copy_to(future.scratch, future.position)
         plan_turn(planner, weights, future.scratch, width, 1, False)
         replay(planner, future.scratch, planner.plans[0], future.position)
         advance(future)
-    return future.position.result == Result.WON
+    return future.position.result == ResultCode.WON

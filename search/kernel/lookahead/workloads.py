@@ -1,7 +1,7 @@
 """Fixed amounts of work, for the benchmark."""
 
 from search.kernel.bits import mix
-from search.kernel.game.position import Result
+from search.kernel.game.position import ResultCode
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, copy_to, entry_point
@@ -17,7 +17,7 @@ def play_at_random(planner: Planner, future: Future, starts: Array, games: int) 
     position, moves, actions = future.position, planner.moves, 0
     for game in range(games):
         sample(future, starts[game % len(starts)], 0, game, 0.5)
-        while position.result == Result.OPEN:
+        while position.result == ResultCode.OPEN:
             wait = waiting_for(position)
             if wait >= Wait.DRAW:
                 advance(future)
@@ -33,8 +33,8 @@ def plan_turns(
     planner: Planner, weights: Weights, future: Future, starts: Array, width: int
 ) -> int:
     """Returns how many positions were evaluated, each made by a move in the planner's beam."""
-    before = planner.judge.evaluations
+    before = planner.evaluator.evaluations
     for start in starts:
         copy_to(future.position, start)
         plan_turn(planner, weights, future.position, width, 1, False)
-    return planner.judge.evaluations - before
+    return planner.evaluator.evaluations - before

@@ -22,75 +22,84 @@ from search.kernel.vectors import (
 )
 
 
-class Lesson:
+class Example:
     position: Position
     target: Real
 
 
-class Pupil:
-    slopes: Network
+class GradientBuffers:
+    gradients: Network
     layers: Layers
-    blame: Layers
+    deltas: Layers
     inputs: Inputs
 
 
 @entry_point
-def study(pupil: Pupil, weights: Network, lessons: Array, chosen: Array) -> float:
-    """Add up the slopes of the cross-entropy over some lessons. Returns their squared error."""
+def backward_pass(
+    buffers: GradientBuffers, weights: Network, examples: Array, chosen: Array
+) -> float:
+    """Add up the gradients of the cross-entropy over some examples. Returns their squared error."""
     total = 0.0
     for index in chosen:
-        describe(pupil.inputs, lessons[index].position)
-        odds = log_odds(weights, pupil.inputs, pupil.layers)
-        low, high = score_range(lessons[index].position)
-        target = (lessons[index].target - low) / (high - low)
+        describe(buffers.inputs, examples[index].position)
+        odds = log_odds(weights, buffers.inputs, buffers.layers)
+        low, high = score_range(examples[index].position)
+        target = (examples[index].target - low) / (high - low)
         error = 1 / (1 + math.exp(-odds)) - target
         total += error * error
-        _assign_blame(pupil, weights, error)
+        _back_propagate(buffers, weights, error)
     return total
 
 
 @compiled
 def _back_through(
-    matrix: Array, slopes: Array, layer: Array, blame: Array, index: int, error: Any
+    matrix: Array, gradients: Array, layer: Array, deltas: Array, index: int, error: Any
 ) -> None:
-    set_row(blame, index, blank(blame))
+    set_row(deltas, index, blank(deltas))
     for unit in members(positive_lanes(row(layer, index))):
-        add_to_row(slopes, unit, error * layer[index, unit])
-        blame[index, unit] = dot(row(matrix, unit), error)
+        add_to_row(gradients, unit, error * layer[index, unit])
+        deltas[index, unit] = dot(row(matrix, unit), error)
 
 
 @compiled
-def _assign_blame(pupil: Pupil, weights: Network, error: float) -> None:
-    slopes, layers, blame, inputs = pupil.slopes, pupil.layers, pupil.blame, pupil.inputs
-    add_to_row(slopes.head_to_odds, 0, row(layers.head, 0) * error)
-    add_to_row(slopes.trunk_to_odds, 0, row(layers.trunk, 0) * error)
+def _back_propagate(buffers: GradientBuffers, weights: Network, error: float) -> None:
+    gradients, layers, deltas, inputs = (
+        buffers.gradients,
+        buffers.layers,
+        buffers.deltas,
+        buffers.inputs,
+    )
+    add_to_row(gradients.head_to_odds, 0, row(layers.head, 0) * error)
+    add_to_row(gradients.trunk_to_odds, 0, row(layers.trunk, 0) * error)
     head = where_positive(row(layers.head, 0), row(weights.head_to_odds, 0) * error)
-    add_to_row(slopes.head_bias, 0, head)
-    _back_through(weights.trunk_to_head, slopes.trunk_to_head, layers.trunk, blame.trunk, 0, head)
+    add_to_row(gradients.head_bias, 0, head)
+    _back_through(
+        weights.trunk_to_head, gradients.trunk_to_head, layers.trunk, deltas.trunk, 0, head
+    )
 
-    trunk = row(blame.trunk, 0) + row(weights.trunk_to_odds, 0) * error
+    trunk = row(deltas.trunk, 0) + row(weights.trunk_to_odds, 0) * error
     trunk = where_positive(row(layers.trunk, 0), trunk)
     for fact in range(inputs.table_count):
-        add_to_row(slopes.wide, inputs.table[fact], trunk)
-    pools, pool_blame = layers.pool, blame.pool
-    _back_through(weights.team_to_trunk, slopes.team_to_trunk, pools, pool_blame, TEAM, trunk)
+        add_to_row(gradients.wide, inputs.table[fact], trunk)
+    pools, pool_deltas = layers.pool, deltas.pool
+    _back_through(weights.team_to_trunk, gradients.team_to_trunk, pools, pool_deltas, TEAM, trunk)
     _back_through(
-        weights.colors_to_trunk, slopes.colors_to_trunk, layers.colors, blame.colors, 0, trunk
+        weights.colors_to_trunk, gradients.colors_to_trunk, layers.colors, deltas.colors, 0, trunk
     )
 
     for color in range(inputs.color_count):
-        disease = where_positive(row(layers.color, color), row(blame.colors, 0))
+        disease = where_positive(row(layers.color, color), row(deltas.colors, 0))
         for place in range(COLOR_ROWS):
-            add_to_row(slopes.wide, inputs.color[color, place], disease)
+            add_to_row(gradients.wide, inputs.color[color, place], disease)
         stacks, cards = STACKS + color, CARDS + color
         _back_through(
-            weights.stacks_to_color, slopes.stacks_to_color, pools, pool_blame, stacks, disease
+            weights.stacks_to_color, gradients.stacks_to_color, pools, pool_deltas, stacks, disease
         )
         _back_through(
-            weights.cards_to_color, slopes.cards_to_color, pools, pool_blame, cards, disease
+            weights.cards_to_color, gradients.cards_to_color, pools, pool_deltas, cards, disease
         )
 
     for item in range(inputs.item_count):
-        share = where_positive(row(layers.item, item), row(pool_blame, inputs.pool[item]))
+        share = where_positive(row(layers.item, item), row(pool_deltas, inputs.pool[item]))
         for place in range(ITEM_ROWS):
-            add_to_row(slopes.narrow, inputs.item[item, place], share)
+            add_to_row(gradients.narrow, inputs.item[item, place], share)

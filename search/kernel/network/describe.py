@@ -11,13 +11,13 @@ from search.kernel.game.pieces import (
     FAR,
     PURPLE,
     WITHIN_TWO_DRIVES,
-    Role,
-    StrainEffect,
+    EffectCode,
+    RoleCode,
 )
 from search.kernel.game.position import (
-    Cover,
+    CoverCode,
     Position,
-    Step,
+    StepCode,
     held_events,
     over_limit,
     seat_of,
@@ -25,11 +25,11 @@ from search.kernel.game.position import (
 from search.kernel.jit import compiled
 from search.kernel.network.describe_cards import describe_cards, size_up_hands
 from search.kernel.network.describe_cubes import describe_cubes
-from search.kernel.network.infection_odds import LATER, NOW, STEPS, grade, look_out
+from search.kernel.network.infection_odds import LATER, NOW, STEPS, grade, update_odds
 from search.kernel.network.inputs import TEAM, Inputs, add_fact, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, measure
 from search.kernel.network.rows import rows_of
-from search.kernel.network.tables import Disease, Seat, Table
+from search.kernel.network.tables import DiseaseInput, GameInput, SeatInput
 from search.kernel.vectors import as_floats, dot, lesser, row, set_row
 
 _CURED = 7  # in place of the cards missing
@@ -39,8 +39,8 @@ _CURED = 7  # in place of the cards missing
 def describe(inputs: Inputs, position: Position) -> None:
     inputs.item_count = inputs.table_count = 0
     inputs.color_count = position.colors
-    inputs.dispatcher = seat_of(position, Role.DISPATCHER)
-    look_out(inputs.outlook, position)
+    inputs.dispatcher = seat_of(position, RoleCode.DISPATCHER)
+    update_odds(inputs.odds, position)
     measure(inputs.reach, position)
     size_up_hands(inputs, position)
     for color in range(position.colors):
@@ -51,9 +51,9 @@ def describe(inputs: Inputs, position: Position) -> None:
         else:
             describe_cards(inputs, position, color)
         _describe_disease(inputs, position, color)
-    heat = row(inputs.sickness[0].heat, 0)
+    heat = row(inputs.stack_cache[0].heat, 0)
     for color in range(1, position.colors):
-        heat += row(inputs.sickness[color].heat, 0)
+        heat += row(inputs.stack_cache[color].heat, 0)
     for seat in range(position.seats):
         nearness = as_floats(lesser(row(inputs.reach.steps, seat), 4), -0.25) + 1
         _describe_seat(inputs, position, seat, dot(heat, nearness))
@@ -74,19 +74,19 @@ def _describe_disease(inputs: Inputs, position: Position, color: int) -> None:
     cities, region = count(position.cubes[color, 0]), CITIES_OF[color]
     cubes = cities + count(position.cubes[color, 1]) + count(position.cubes[color, 2])
     in_deck = 0 if state else count(position.unseen & region)
-    returning = count(inputs.outlook.recycled & region)
-    threat = _expected(inputs.sickness[color].threat[LATER])
+    returning = count(inputs.odds.recycled & region)
+    threat = _expected(inputs.stack_cache[color].threat[LATER])
     picks = (
-        (Disease.SUPPLY, state, position.supply[color], (color == PURPLE) + 0),
-        (Disease.SPREAD, state, cubes, cities),
-        (Disease.CARDS, missing, in_deck, others),
-        (Disease.TIME, missing, _coarse(inputs.reach.turns_left), 0),
-        (Disease.SPARE, missing, in_deck + others - missing + 1, 0),
-        (Disease.THREAT, state, position.outbreaks, threat),
-        (Disease.STRAIN, state, _virulence(position, color), 0),
-        (Disease.RETURNING, state, returning, position.epidemics_left),
-        (Disease.RIVALS, missing, inputs.fewest_missing[color, 1], position.seats - 2),
-        (Disease.REGION, color, state, count(position.stations & region)),
+        (DiseaseInput.SUPPLY, state, position.supply[color], (color == PURPLE) + 0),
+        (DiseaseInput.SPREAD, state, cubes, cities),
+        (DiseaseInput.CARDS, missing, in_deck, others),
+        (DiseaseInput.TIME, missing, _coarse(inputs.reach.turns_left), 0),
+        (DiseaseInput.SPARE, missing, in_deck + others - missing + 1, 0),
+        (DiseaseInput.THREAT, state, position.outbreaks, threat),
+        (DiseaseInput.STRAIN, state, _virulence(position, color), 0),
+        (DiseaseInput.RETURNING, state, returning, position.epidemics_left),
+        (DiseaseInput.RIVALS, missing, inputs.fewest_missing[color, 1], position.seats - 2),
+        (DiseaseInput.REGION, color, state, count(position.stations & region)),
     )
     set_row(inputs.color, color, rows_of(picks))
 
@@ -104,10 +104,10 @@ def _virulence(position: Position, color: int) -> int:
     if position.strain == NONE:
         return 1
     effects = position.strain_effects
-    lasting = 1 * has(effects, StrainEffect.CHRONIC_EFFECT)
-    lasting += 2 * has(effects, StrainEffect.GOVERNMENT_INTERFERENCE)
-    lasting += 4 * has(effects, StrainEffect.RATE_EFFECT)
-    lasting += 8 * has(effects, StrainEffect.SLIPPERY_SLOPE)
+    lasting = 1 * has(effects, EffectCode.CHRONIC_EFFECT)
+    lasting += 2 * has(effects, EffectCode.GOVERNMENT_INTERFERENCE)
+    lasting += 4 * has(effects, EffectCode.RATE_EFFECT)
+    lasting += 8 * has(effects, EffectCode.SLIPPERY_SLOPE)
     return 2 + lasting
 
 
@@ -125,20 +125,20 @@ def _describe_seat(inputs: Inputs, position: Position, seat: int, heat: float) -
     for other in range(position.seats):
         company = min(company, FAR if other == seat else reach.steps[seat, position.pawn[other]])
     ability_used = soon == 0 and position.used != 0
-    if role == Role.ARCHIVIST and not ability_used:
+    if role == RoleCode.ARCHIVIST and not ability_used:
         ability_used = not has(position.player_discard, city)
     picks = (
-        (Seat.SLOT, role, slot, position.seats - 2),
-        (Seat.CITY, role, city, 0),
-        (Seat.STATION, role, reach.to_station[0, city], soon),
-        (Seat.ROOM, role, inputs.room[seat] + 1, count(hand & EVENTS)),
-        (Seat.COMPANY, role, company, soon),
-        (Seat.TICKETS, role, inputs.spare[seat], has(hand, city) + 2 * ability_used),
-        (Seat.HEAT, role, _expected(heat / 2), soon),
-        (Seat.TURNS, role, reach.turns[seat], count(position.cured & 15)),
+        (SeatInput.SLOT, role, slot, position.seats - 2),
+        (SeatInput.CITY, role, city, 0),
+        (SeatInput.STATION, role, reach.to_station[0, city], soon),
+        (SeatInput.ROOM, role, inputs.room[seat] + 1, count(hand & EVENTS)),
+        (SeatInput.COMPANY, role, company, soon),
+        (SeatInput.TICKETS, role, inputs.spare[seat], has(hand, city) + 2 * ability_used),
+        (SeatInput.HEAT, role, _expected(heat / 2), soon),
+        (SeatInput.TURNS, role, reach.turns[seat], count(position.cured & 15)),
     )
     add_item(inputs, TEAM, rows_of(picks))
-    add_fact(inputs, Table.ROLE, role, 0, 0)
+    add_fact(inputs, GameInput.ROLE, role, 0, 0)
 
 
 @compiled
@@ -149,33 +149,33 @@ def _describe_race(inputs: Inputs, position: Position) -> None:
         shortfall += inputs.fewest_missing[color, 0] + 1
     for station in members(position.stations):
         covered |= WITHIN_TWO_DRIVES[station]
-    moment = min(position.actions, 7) if position.step == Step.ACTIONS else 8
+    moment = min(position.actions, 7) if position.step == StepCode.ACTIONS else 8
     if over_limit(position) != NONE:
-        moment = 9 + (position.step == Step.ACTIONS) + (position.actions > 1)
-    add_fact(inputs, Table.DECK, position.deck, 0, 0)
-    add_fact(inputs, Table.PACE, turns, cures, 0)
-    add_fact(inputs, Table.TEAM, team, cures, turns // 3)
-    add_fact(inputs, Table.MOMENT, moment, team, 0)
-    add_fact(inputs, Table.SHORTFALL, shortfall, _coarse(turns), 0)
-    add_fact(inputs, Table.STATIONS, count(position.stations), turns // 3, 0)
-    add_fact(inputs, Table.COVERAGE, count(covered) // 4, 0, 0)
+        moment = 9 + (position.step == StepCode.ACTIONS) + (position.actions > 1)
+    add_fact(inputs, GameInput.DECK, position.deck, 0, 0)
+    add_fact(inputs, GameInput.PACE, turns, cures, 0)
+    add_fact(inputs, GameInput.TEAM, team, cures, turns // 3)
+    add_fact(inputs, GameInput.MOMENT, moment, team, 0)
+    add_fact(inputs, GameInput.SHORTFALL, shortfall, _coarse(turns), 0)
+    add_fact(inputs, GameInput.STATIONS, count(position.stations), turns // 3, 0)
+    add_fact(inputs, GameInput.COVERAGE, count(covered) // 4, 0, 0)
 
 
 @compiled
 def _describe_danger(inputs: Inputs, position: Position) -> None:
-    outbreaks, outlook = position.outbreaks, inputs.outlook
+    outbreaks, odds = position.outbreaks, inputs.odds
     now = later = epidemic = 0.0
     for color in range(position.colors):
-        now += inputs.sickness[color].threat[NOW]
-        later += inputs.sickness[color].threat[LATER]
+        now += inputs.stack_cache[color].threat[NOW]
+        later += inputs.stack_cache[color].threat[LATER]
     for step in range(STEPS):
-        epidemic += outlook.epidemic[step]
-    add_fact(inputs, Table.OUTBREAKS, outbreaks, position.epidemics_left, 0)
-    add_fact(inputs, Table.MARGIN, outbreaks, _coarse(inputs.reach.turns_left), 0)
-    add_fact(inputs, Table.EPIDEMIC, grade(outlook.epidemic[0]), grade(epidemic + 1e-4), 0)
-    add_fact(inputs, Table.RATE, position.epidemics, count(position.infection_discard) // 2, 0)
-    add_fact(inputs, Table.THREAT_NOW, outbreaks, _expected(3 * now), 0)
-    add_fact(inputs, Table.THREAT_LATER, outbreaks, _expected(later), 0)
+        epidemic += odds.epidemic[step]
+    add_fact(inputs, GameInput.OUTBREAKS, outbreaks, position.epidemics_left, 0)
+    add_fact(inputs, GameInput.MARGIN, outbreaks, _coarse(inputs.reach.turns_left), 0)
+    add_fact(inputs, GameInput.EPIDEMIC, grade(odds.epidemic[0]), grade(epidemic + 1e-4), 0)
+    add_fact(inputs, GameInput.RATE, position.epidemics, count(position.infection_discard) // 2, 0)
+    add_fact(inputs, GameInput.THREAT_NOW, outbreaks, _expected(3 * now), 0)
+    add_fact(inputs, GameInput.THREAT_LATER, outbreaks, _expected(later), 0)
 
 
 @compiled
@@ -183,13 +183,13 @@ def _describe_extras(inputs: Inputs, position: Position) -> None:
     """Events, and the terrorist."""
     larger_pool = count(position.unseen & EVENTS) > position.events_unseen
     mutations = count(position.mutations_unseen)
-    add_fact(inputs, Table.EVENTS_TO_COME, position.events_unseen, larger_pool + 0, mutations)
+    add_fact(inputs, GameInput.EVENTS_TO_COME, position.events_unseen, larger_pool + 0, mutations)
     for event in members(held_events(position)):
-        add_fact(inputs, Table.EVENT_HELD, event - CITY_COUNT, inputs.reach.turns_left // 5, 0)
-    if seat_of(position, Role.CONTINGENCY_PLANNER) != NONE:
+        add_fact(inputs, GameInput.EVENT_HELD, event - CITY_COUNT, inputs.reach.turns_left // 5, 0)
+    if seat_of(position, RoleCode.CONTINGENCY_PLANNER) != NONE:
         for event in members(position.player_discard & EVENTS):
-            add_fact(inputs, Table.EVENT_DISCARDED, event - CITY_COUNT, 0, 0)
-    acting = position.actions if position.step == Step.ACTIONS else 0
+            add_fact(inputs, GameInput.EVENT_DISCARDED, event - CITY_COUNT, 0, 0)
+    acting = position.actions if position.step == StepCode.ACTIONS else 0
     banned = (position.ban_seat - position.seat - 1) % position.seats + 1
     in_force = (
         position.quiet_night + 0,
@@ -203,8 +203,8 @@ def _describe_extras(inputs: Inputs, position: Position) -> None:
     )
     for effect in range(len(in_force)):
         if in_force[effect]:
-            add_fact(inputs, Table.IN_FORCE, effect, in_force[effect] - 1, 0)
-    if position.cover != Cover.ABSENT:
-        spotted = position.cover == Cover.SPOTTED
+            add_fact(inputs, GameInput.IN_FORCE, effect, in_force[effect] - 1, 0)
+    if position.cover != CoverCode.ABSENT:
+        spotted = position.cover == CoverCode.SPOTTED
         steps = inputs.reach.steps[position.seat, position.spotted_in] if spotted else 0
-        add_fact(inputs, Table.TERRORIST, position.cover, secret_cards(position), steps)
+        add_fact(inputs, GameInput.TERRORIST, position.cover, secret_cards(position), steps)

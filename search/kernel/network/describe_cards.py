@@ -2,7 +2,7 @@
 
 from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
-from search.kernel.game.pieces import CITIES_OF, COLOR_OF, EVERYWHERE, PURPLE, Role
+from search.kernel.game.pieces import CITIES_OF, COLOR_OF, EVERYWHERE, PURPLE, RoleCode
 from search.kernel.game.position import (
     Position,
     cards_for_cure,
@@ -13,7 +13,7 @@ from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import CARDS, Inputs, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, Reach, turns_until
 from search.kernel.network.rows import rows_of
-from search.kernel.network.tables import Handover, Holding
+from search.kernel.network.tables import HandoverInput, HoldingInput
 
 _NOBODY = 1 << 20
 
@@ -64,7 +64,7 @@ def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
 @compiled
 def _samples(position: Position, seat: int, color: int) -> int:
     samples: int = position.samples[color]
-    return samples if position.role[seat] == Role.FIELD_OPERATIVE else 0
+    return samples if position.role[seat] == RoleCode.FIELD_OPERATIVE else 0
 
 
 @inlined
@@ -76,17 +76,17 @@ def _describe_holding(
     steps = reach.to_station[0, position.pawn[seat]]
     arrival = inputs.cure_turn[seat]
     in_deck = count(position.unseen & CITIES_OF[color])
-    samples = 1 + position.samples[color] if role == Role.FIELD_OPERATIVE else 0
+    samples = 1 + position.samples[color] if role == RoleCode.FIELD_OPERATIVE else 0
     payable = 1 + (hand & purple_cities(position) != 0) if color == PURPLE else 0
     picks = (
-        (Holding.ROLE, missing, role, 0),
-        (Holding.STATION, missing, slot, steps),
-        (Holding.DRAWS, missing, reach.turns[seat], in_deck),
-        (Holding.ROOM, missing, inputs.room[seat] + 1, inputs.spare[seat]),
-        (Holding.RANK, missing, rank, others),
-        (Holding.DEADLINE, missing, reach.turns_left - arrival + 1, arrival),
-        (Holding.SAMPLES, missing, samples, payable),
-        (Holding.FLIGHT, missing, slot, inputs.to_cure[seat]),
+        (HoldingInput.ROLE, missing, role, 0),
+        (HoldingInput.STATION, missing, slot, steps),
+        (HoldingInput.DRAWS, missing, reach.turns[seat], in_deck),
+        (HoldingInput.ROOM, missing, inputs.room[seat] + 1, inputs.spare[seat]),
+        (HoldingInput.RANK, missing, rank, others),
+        (HoldingInput.DEADLINE, missing, reach.turns_left - arrival + 1, arrival),
+        (HoldingInput.SAMPLES, missing, samples, payable),
+        (HoldingInput.FLIGHT, missing, slot, inputs.to_cure[seat]),
     )
     add_item(inputs, CARDS + color, rows_of(picks))
 
@@ -99,9 +99,9 @@ def _describe_handover(
     giving, taking = reach.steps[giver, card], reach.steps[taker, card]
     apart = reach.steps[giver, position.pawn[taker]]
     helper = 3 * (inputs.dispatcher != NONE)
-    if position.role[giver] == Role.RESEARCHER:
+    if position.role[giver] == RoleCode.RESEARCHER:
         helper = 1
-    elif position.role[taker] == Role.EPIDEMIOLOGIST:
+    elif position.role[taker] == RoleCode.EPIDEMIOLOGIST:
         helper = 2
     anywhere = helper in (1, 2)
 
@@ -121,14 +121,19 @@ def _describe_handover(
     order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
     flights = reach.flights
     picks = (
-        (Handover.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 0),
-        (Handover.GIVER, giver_slot, giving, anywhere + 0),
-        (Handover.TAKER, taker_slot, taking, anywhere + 0),
-        (Handover.STEPS, giving, taking, order),
-        (Handover.FLIGHTS, flights[giver, card], flights[taker, card], reach.to_station[0, card]),
-        (Handover.APART, helper, apart, taker_slot),
-        (Handover.HELP, helper, missing + 1, giver_slot),
-        (Handover.WHEN, when, missing, max(spare + 3, 0) // 3),
+        (HandoverInput.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 0),
+        (HandoverInput.GIVER, giver_slot, giving, anywhere + 0),
+        (HandoverInput.TAKER, taker_slot, taking, anywhere + 0),
+        (HandoverInput.STEPS, giving, taking, order),
+        (
+            HandoverInput.FLIGHTS,
+            flights[giver, card],
+            flights[taker, card],
+            reach.to_station[0, card],
+        ),
+        (HandoverInput.APART, helper, apart, taker_slot),
+        (HandoverInput.HELP, helper, missing + 1, giver_slot),
+        (HandoverInput.WHEN, when, missing, max(spare + 3, 0) // 3),
     )
     add_item(inputs, CARDS + COLOR_OF[card], rows_of(picks))
 
@@ -146,7 +151,7 @@ def _meeting(reach: Reach, position: Position, city: int, actor: int, other: int
 def _actions_to_station(inputs: Inputs, position: Position, seat: int) -> int:
     """By any means, building one included."""
     city, reach = position.pawn[seat], inputs.reach
-    builds = position.role[seat] == Role.OPERATIONS_EXPERT or has(position.hand[seat], city)
+    builds = position.role[seat] == RoleCode.OPERATIONS_EXPERT or has(position.hand[seat], city)
     actions = 1 if builds else 8
     for station in members(position.stations):
         actions = min(actions, reach.flights[seat, station])

@@ -3,7 +3,7 @@
 import math
 
 from search.kernel.game.cards import intensify
-from search.kernel.game.position import Position, Result, Step
+from search.kernel.game.position import Position, ResultCode, StepCode
 from search.kernel.game.turn import Wait, settle, waiting_for
 from search.kernel.jit import Int, Real, compiled, copy_to
 from search.kernel.network.describe import describe
@@ -12,7 +12,7 @@ from search.kernel.network.inputs import Inputs
 from search.kernel.network.scores import loss_score, score_range, share_cured, win_score
 
 
-class Judge:
+class Evaluator:
     layers: QuickLayers
     inputs: Inputs
     scratch: Position
@@ -21,23 +21,27 @@ class Judge:
 
 
 @compiled
-def final_score(judge: Judge, position: Position) -> float:
-    if position.result == Result.WON:
+def final_score(evaluator: Evaluator, position: Position) -> float:
+    if position.result == ResultCode.WON:
         return win_score(position.deck)
-    return loss_score(position) + judge.cure_reward * share_cured(position)
+    return loss_score(position) + evaluator.cure_reward * share_cured(position)
 
 
 @compiled
-def score(judge: Judge, weights: Weights, position: Position) -> float:
+def score(evaluator: Evaluator, weights: Weights, position: Position) -> float:
     """Where chance moves next, this is the worth of carrying on without playing an event."""
-    if position.step == Step.INTENSIFY and position.result == Result.OPEN:
-        copy_to(judge.scratch, position)
-        position = judge.scratch
+    if position.step == StepCode.INTENSIFY and position.result == ResultCode.OPEN:
+        copy_to(evaluator.scratch, position)
+        position = evaluator.scratch
         intensify(position)
         settle(position)
-    if position.result != Result.OPEN or (position.deck < 2 and waiting_for(position) == Wait.DRAW):
-        return final_score(judge, position)
-    judge.evaluations += 1
-    describe(judge.inputs, position)
+    if position.result != ResultCode.OPEN or (
+        position.deck < 2 and waiting_for(position) == Wait.DRAW
+    ):
+        return final_score(evaluator, position)
+    evaluator.evaluations += 1
+    describe(evaluator.inputs, position)
     low, high = score_range(position)
-    return low + (high - low) / (1 + math.exp(-log_odds(weights, judge.inputs, judge.layers)))
+    return low + (high - low) / (
+        1 + math.exp(-log_odds(weights, evaluator.inputs, evaluator.layers))
+    )

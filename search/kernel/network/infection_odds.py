@@ -9,7 +9,7 @@ import numpy as np
 from search.kernel.bits import NONE, count, members, mix
 from search.kernel.game.infection_deck import layer_size
 from search.kernel.game.pieces import EVERYWHERE, INFECTION_RATES
-from search.kernel.game.position import Position, Step
+from search.kernel.game.position import Position, StepCode
 from search.kernel.jit import Array, Code, Int, Mask, compiled
 
 STEPS = 4  # infect steps looked at
@@ -17,7 +17,7 @@ NOW, SOON, LATER = range(3)
 _LAST_STEP = (0, 1, STEPS - 1)
 
 
-class Place(Code):
+class CardPlace(Code):
     NOWHERE = 0  # the card is out of the game, or adds no cube of this colour
     DISCARDS = auto()
     TOP = auto()
@@ -25,7 +25,7 @@ class Place(Code):
     BOTTOM = auto()  # and up from here, as an Epidemic grows likelier
 
 
-class Outlook:
+class InfectionOdds:
     key: Int
     recycled: Mask  # the cards that are not in the bottom layer
     epidemic: Annotated[Array, np.float32, STEPS]  # that the next one comes before each step
@@ -42,7 +42,7 @@ def grade(chance: float) -> int:
 
 
 @compiled
-def look_out(outlook: Outlook, position: Position) -> None:
+def update_odds(odds: InfectionOdds, position: Position) -> None:
     """Bring the odds up to date. Most positions of one turn share them."""
     key = position.deck | position.step << 8 | position.revealed << 12 | position.epidemics << 16
     key |= position.quiet_night << 24 | position.ban_seat + 1 << 25 | position.seat << 28
@@ -52,18 +52,18 @@ def look_out(outlook: Outlook, position: Position) -> None:
     key = mix(mix(key, position.infection_discard), position.epidemics_left)
     for layer in range(position.layer_count):
         key = mix(key, position.layer[layer] | position.secret[layer] << 52)
-    if key != outlook.key:
-        outlook.key = key
-        _time_steps(outlook, position)
-        _weigh_cards(outlook, position)
+    if key != odds.key:
+        odds.key = key
+        _time_steps(odds, position)
+        _weigh_cards(odds, position)
 
 
 @compiled
-def _time_steps(outlook: Outlook, position: Position) -> None:
+def _time_steps(odds: InfectionOdds, position: Position) -> None:
     left = position.epidemics_left
     top = min(position.deck, position.pile_top[left])
     floor = position.pile_top[max(left - 1, 0)]
-    drawn_already = position.step in (Step.DRAWN, Step.INTENSIFY, Step.INFECT)
+    drawn_already = position.step in (StepCode.DRAWN, StepCode.INTENSIFY, StepCode.INFECT)
     banned = 0
     if position.ban_seat != NONE:
         banned = (position.ban_seat - position.seat - 1) % position.seats + 1
@@ -83,59 +83,59 @@ def _time_steps(outlook: Outlook, position: Position) -> None:
             cards = position.infections_left
         elif quiet:
             cards, quiet = 0, False
-        outlook.epidemic[step] = chance
-        outlook.cards_before[step + 1] = outlook.cards_before[step] + cards
+        odds.epidemic[step] = chance
+        odds.cards_before[step + 1] = odds.cards_before[step] + cards
 
 
 @compiled
-def _weigh_cards(outlook: Outlook, position: Position) -> None:
+def _weigh_cards(odds: InfectionOdds, position: Position) -> None:
     discards, above = position.infection_discard, 0
-    outlook.recycled = discards
+    odds.recycled = discards
     rest = EVERYWHERE & ~discards
     for layer in range(position.layer_count - 1, -1, -1):
         cards, size = position.layer[layer], layer_size(position, layer)
-        place = Place.TOP if above == 0 else Place.MIDDLE
+        place = CardPlace.TOP if above == 0 else CardPlace.MIDDLE
         if layer == 0:
-            struck = outlook.epidemic[0] + outlook.epidemic[1]
-            place = Place.BOTTOM + (struck > 0) + (struck > 0.5)
+            struck = odds.epidemic[0] + odds.epidemic[1]
+            place = CardPlace.BOTTOM + (struck > 0) + (struck > 0.5)
         else:
-            outlook.recycled |= cards
+            odds.recycled |= cards
         for horizon in range(3):
-            chance = _from_deck(outlook, _LAST_STEP[horizon], above, size) / count(cards)
-            _note(outlook, cards, horizon, chance, place)
+            chance = _from_deck(odds, _LAST_STEP[horizon], above, size) / count(cards)
+            _note(odds, cards, horizon, chance, place)
         above += size
         rest &= ~cards
     for horizon in range(3):
-        chance = _from_discards(outlook, _LAST_STEP[horizon], count(discards))
-        _note(outlook, discards, horizon, chance, Place.DISCARDS)
-        _note(outlook, rest, horizon, 0.0, Place.NOWHERE)
+        chance = _from_discards(odds, _LAST_STEP[horizon], count(discards))
+        _note(odds, discards, horizon, chance, CardPlace.DISCARDS)
+        _note(odds, rest, horizon, 0.0, CardPlace.NOWHERE)
 
 
 @compiled
-def _from_deck(outlook: Outlook, last: int, above: int, size: int) -> float:
+def _from_deck(odds: InfectionOdds, last: int, above: int, size: int) -> float:
     """How many of a layer's cards are drawn before an Epidemic buries them."""
     calm, cards = 1.0, 0.0
     for step in range(last + 1):
-        calm -= outlook.epidemic[step]
-        cards += outlook.epidemic[step] * min(max(outlook.cards_before[step] - above, 0), size)
-    reached: int = min(max(outlook.cards_before[last + 1] - above, 0), size)
+        calm -= odds.epidemic[step]
+        cards += odds.epidemic[step] * min(max(odds.cards_before[step] - above, 0), size)
+    reached: int = min(max(odds.cards_before[last + 1] - above, 0), size)
     return cards + max(calm, 0.0) * reached
 
 
 @compiled
-def _from_discards(outlook: Outlook, last: int, discards: int) -> float:
+def _from_discards(odds: InfectionOdds, last: int, discards: int) -> float:
     chance = 0.0
     for step in range(last + 1):
-        before = outlook.cards_before[step]
-        after = outlook.cards_before[last + 1] - before
-        chance += outlook.epidemic[step] * min(after / (discards + before + 1), 1.0)
+        before = odds.cards_before[step]
+        after = odds.cards_before[last + 1] - before
+        chance += odds.epidemic[step] * min(after / (discards + before + 1), 1.0)
     return chance
 
 
 @compiled
-def _note(outlook: Outlook, cards: int, horizon: int, chance: float, place: int) -> None:
+def _note(odds: InfectionOdds, cards: int, horizon: int, chance: float, place: int) -> None:
     graded = grade(chance)
     for city in members(cards & EVERYWHERE):
-        outlook.drawn[city, horizon] = chance
-        outlook.grade[city, horizon] = graded
-        outlook.place[city] = place
+        odds.drawn[city, horizon] = chance
+        odds.grade[city, horizon] = graded
+        odds.place[city] = place

@@ -6,7 +6,7 @@ import numpy as np
 
 from search.kernel.game.pieces import MAX_SEATS
 from search.kernel.jit import Array, Int, inlined
-from search.kernel.network.infection_odds import Outlook
+from search.kernel.network.infection_odds import InfectionOdds
 from search.kernel.network.reach import Reach
 from search.kernel.network.rows import row_of
 from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
@@ -19,7 +19,7 @@ MAX_TABLE_ROWS = 64
 STACKS, CARDS, TEAM, POOLS = 0, 5, 10, 11
 
 
-class Sickness:
+class StackCache:
     """What is known of a colour's stacks wherever the pawns are. Most moves leave it as it is."""
 
     key: Int
@@ -30,7 +30,7 @@ class Sickness:
 
 class Inputs:
     reach: Reach
-    outlook: Outlook
+    odds: InfectionOdds
     item_count: Int
     table_count: Int
     color_count: Int
@@ -40,7 +40,7 @@ class Inputs:
     table: Annotated[Array, np.uint16, MAX_TABLE_ROWS]
 
     # Worked out on the way
-    sickness: Annotated[Array, Sickness, 5]
+    stack_cache: Annotated[Array, StackCache, 5]
     dispatcher: Int  # the seat
     missing: Annotated[Array, np.int64, MAX_SEATS]  # for the colour in hand
     fewest_missing: Annotated[Array, np.int64, 5, 2]  # the best two collectors', by colour

@@ -29,8 +29,8 @@ _FAMILIES = (
 
 
 class Optimiser:
-    def __init__(self, weights: Network, slopes: Network, floor: float) -> None:
-        self._weights, self._slopes = (flat(x).reshape(-1, _UNIT) for x in (weights, slopes))
+    def __init__(self, weights: Network, gradients: Network, floor: float) -> None:
+        self._weights, self._gradients = (flat(x).reshape(-1, _UNIT) for x in (weights, gradients))
         self._floor, self._matrices = floor, [getattr(weights, name) for name in MATRICES]
         self._ties = np.concatenate(list(_ties()))
         families, self._ties[:, 1] = np.unique(self._ties[:, 1], return_inverse=True)
@@ -39,9 +39,9 @@ class Optimiser:
         self.moments[1] = floor**2
 
     def step(self, rate: float, decay: float) -> None:
-        """Move the weights against the slopes, and clear the slopes."""
+        """Move the weights against the gradients, and clear the gradients."""
         _step(
-            self._weights, self._slopes, self._shared, self._ties, self.moments,
+            self._weights, self._gradients, self._shared, self._ties, self.moments,
             rate, decay, self._floor,
         )  # fmt: skip
         for matrix in self._matrices:
@@ -51,7 +51,7 @@ class Optimiser:
 def _ties() -> Iterator[Array]:
     """Pairs of a piece of a row and a family of such pieces."""
     wide_start = dtype_of(Network).fields["wide"][1] // 4 // _UNIT  # type: ignore[index]
-    for number, table in enumerate(table for group in TABLES for table in group):
+    for number, table in enumerate(table for group in TABLES.values() for table in group):
         width, rows = span_of(table)
         counts = np.indices(shape_of(table)).reshape(3, -1)
         seen = {counts.tobytes()}
@@ -70,7 +70,7 @@ def _ties() -> Iterator[Array]:
 @entry_point
 def _step(
     weights: Array,
-    slopes: Array,
+    gradients: Array,
     shared: Array,
     ties: Array,
     moments: Array,
@@ -78,15 +78,15 @@ def _step(
     decay: float,
     floor: float,
 ) -> None:
-    _add_rows(shared, ties[:, 1], slopes, ties[:, 0])
-    _adam(slopes, moments[0], moments[1], rate, floor)
-    _adam(shared, moments[0, slopes.size :], moments[1, slopes.size :], rate / 2, floor)
-    _add_rows(slopes, ties[:, 0], shared, ties[:, 1])
+    _add_rows(shared, ties[:, 1], gradients, ties[:, 0])
+    _adam(gradients, moments[0], moments[1], rate, floor)
+    _adam(shared, moments[0, gradients.size :], moments[1, gradients.size :], rate / 2, floor)
+    _add_rows(gradients, ties[:, 0], shared, ties[:, 1])
     keep = np.float32(1 - rate * decay)
     for piece in range(len(weights)):
         for lane in range(_UNIT):
-            weights[piece, lane] = weights[piece, lane] * keep - slopes[piece, lane]
-            slopes[piece, lane] = 0
+            weights[piece, lane] = weights[piece, lane] * keep - gradients[piece, lane]
+            gradients[piece, lane] = 0
     for piece in range(len(shared)):
         for lane in range(_UNIT):
             shared[piece, lane] = 0
@@ -101,12 +101,12 @@ def _add_rows(target: Array, to: Array, source: Array, taken: Array) -> None:
 
 
 @compiled
-def _adam(slopes: Array, mean: Array, square: Array, rate: float, floor: float) -> None:
-    """Turn each slope into its step. Below `floor`, steps shrink with the slope."""
-    steps, scale, least = slopes.reshape(slopes.size), np.float32(rate), np.float32(floor)
+def _adam(gradients: Array, mean: Array, square: Array, rate: float, floor: float) -> None:
+    """Turn each gradient into its step. Below `floor`, steps shrink with the gradient."""
+    steps, scale, least = gradients.reshape(gradients.size), np.float32(rate), np.float32(floor)
     tiny = np.float32(1e-20)  # keeps unused rows away from denormal numbers, which are slow
     for index in range(steps.size):
-        slope = steps[index]
-        mean[index] += np.float32(0.1) * (slope - mean[index]) + tiny
-        square[index] += np.float32(0.003) * (slope * slope - square[index]) + tiny
+        gradient = steps[index]
+        mean[index] += np.float32(0.1) * (gradient - mean[index]) + tiny
+        square[index] += np.float32(0.003) * (gradient * gradient - square[index]) + tiny
         steps[index] = scale * mean[index] / (np.sqrt(square[index]) + least)

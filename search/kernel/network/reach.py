@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from search.kernel.bits import has, members, mix
-from search.kernel.game.pieces import DRIVES, EVERYWHERE, FAR, MAX_SEATS, Role
-from search.kernel.game.position import Ability, Position, Step, occupied
+from search.kernel.game.pieces import DRIVES, EVERYWHERE, FAR, MAX_SEATS, RoleCode
+from search.kernel.game.position import AbilityCode, Position, StepCode, occupied
 from search.kernel.jit import Array, Int, compiled, inlined
 from search.kernel.vectors import blank, greater, lesser, row, set_row
 
@@ -46,9 +46,9 @@ def measure(reach: Reach, position: Position) -> None:
     for station in members(position.stations):
         to_station = lesser(to_station, row(reach.drives, station))
     set_row(reach.to_station, 0, to_station)
-    acting = position.step == Step.ACTIONS
+    acting = position.step == StepCode.ACTIONS
     reach.turns_left = position.deck // 2 + (not acting)
-    grounded = has(position.used, Ability.OPS_FLIGHT) + 2 * position.has_ops_flight
+    grounded = has(position.used, AbilityCode.OPS_FLIGHT) + 2 * position.has_ops_flight
     shared = position.stations | position.seats << 48 | grounded << 52
     for seat in range(position.seats):
         wait = seat - position.seat + (position.seats if seat <= position.seat else 0)
@@ -59,7 +59,7 @@ def measure(reach: Reach, position: Position) -> None:
         reach.turns[seat] = (reach.turns_left - wait + position.seats) // position.seats
         player = position.pawn[seat] | position.role[seat] << 8 | reach.slot[seat] << 16
         key = mix(mix(shared, player), position.hand[seat])
-        if position.role[seat] == Role.DISPATCHER:
+        if position.role[seat] == RoleCode.DISPATCHER:
             key = mix(key, occupied(position))
         if key != reach.keys[seat]:
             reach.keys[seat] = key
@@ -71,18 +71,18 @@ def measure(reach: Reach, position: Position) -> None:
 def _measure_player(reach: Reach, position: Position, seat: int) -> None:
     city, cards = position.pawn[seat], position.hand[seat] & EVERYWHERE
     role, station_steps = position.role[seat], reach.to_station[0, city] + 0
-    if role == Role.OPERATIONS_EXPERT:
+    if role == RoleCode.OPERATIONS_EXPERT:
         station_steps = min(station_steps, 1)
     steps = _walk(reach, city, station_steps)
-    for other in members(occupied(position) if role == Role.DISPATCHER else 0):
+    for other in members(occupied(position) if role == RoleCode.DISPATCHER else 0):
         steps = lesser(steps, _walk(reach, other, reach.to_station[0, other]) + 1)
     set_row(reach.steps, seat, steps)
     flights, charter = steps, FAR
     for card in members(cards):
         flights = lesser(flights, row(reach.drives, card) + 1)
         charter = min(charter, reach.steps[seat, card] + 1)
-    flown = reach.wait[seat] == 0 and has(position.used, Ability.OPS_FLIGHT)
-    if cards and role == Role.OPERATIONS_EXPERT and not flown:
+    flown = reach.wait[seat] == 0 and has(position.used, AbilityCode.OPS_FLIGHT)
+    if cards and role == RoleCode.OPERATIONS_EXPERT and not flown:
         charter = min(charter, station_steps + 1 if position.has_ops_flight else FAR)
     set_row(reach.flights, seat, lesser(flights, charter))
     set_row(reach.arrival, seat, _turns(reach, position, seat, steps))
@@ -117,7 +117,7 @@ def _rank_helpers(reach: Reach, position: Position) -> None:
     for cured in range(2):
         first = second = blank(reach.steps) + -1
         for seat in range(position.seats):
-            medic = position.role[seat] == Role.MEDIC
+            medic = position.role[seat] == RoleCode.MEDIC
             turns = row(reach.arrival if medic and cured else reach.action, seat)
             rank = lesser(turns, 15) * 16 + lesser(row(reach.steps, seat), 7) * 2 + medic
             first, second = lesser(first, rank), lesser(second, greater(first, rank))

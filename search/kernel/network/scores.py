@@ -2,7 +2,7 @@
 
 from search.kernel.bits import count
 from search.kernel.game.pieces import STANDARD_COLORS
-from search.kernel.game.position import Position, Step
+from search.kernel.game.position import Position, StepCode
 from search.kernel.jit import compiled
 
 STYLE = 0.02
@@ -28,5 +28,5 @@ def share_cured(position: Position) -> float:
 @compiled
 def score_range(position: Position) -> tuple[float, float]:
     """From a loss now to the soonest win. Beyond it, a hope would outbid the win itself."""
-    must_draw = position.step == Step.ACTIONS and position.actions == 0
+    must_draw = position.step == StepCode.ACTIONS and position.actions == 0
     return loss_score(position), win_score(position.deck - 2 * must_draw)

@@ -1,10 +1,12 @@
 """Weights on disk: one NumPy archive, with an array for each table and each layer."""
 
+import io
 import zipfile
 from pathlib import Path
 
 import numpy as np
 
+from advisor.record.atomic import write_atomically
 from search.kernel.jit import Array, dtype_of, new
 from search.kernel.network.forward import MATRICES, STEPS_IN_ONE, Network, Weights
 from search.kernel.network.tables import NARROW, TABLES, span_of
@@ -27,11 +29,11 @@ def flat(weights: Network) -> Array:
 def parts(weights: Network) -> dict[str, Array]:
     """Each table and each layer by its name, sharing the record's memory."""
     found = {}
-    for group in TABLES:
+    for name, group in TABLES.items():
         for table in group:
             width, rows = span_of(table)
             everything = weights.narrow if width == NARROW else weights.wide
-            found[f"{group.__name__}.{table.name}".lower()] = everything[rows]
+            found[f"{name}.{table.name}".lower()] = everything[rows]
     return found | {name: getattr(weights, name) for name in _LAYERS}
 
 
@@ -55,11 +57,11 @@ def load(path: Path = SHIPPED) -> Network:
     weights = new(Network)
     try:
         with np.load(path) as saved:
-            if "head_to_odds" not in saved:
-                raise ValueError("it holds no network")
             for name, part in parts(weights).items():
-                if name in saved:
-                    part[:] = saved[name]
+                # NumPy would spread one row over a whole table, and a missing table be zeros.
+                if name not in saved or saved[name].shape != part.shape:
+                    raise ValueError(f"this version needs {name} with the shape {part.shape}")
+                part[:] = saved[name]
     except (OSError, EOFError, TypeError, ValueError, zipfile.BadZipFile) as error:
         raise WeightsError(f"{path}: cannot be read as weights ({error})") from error
     if not np.isfinite(flat(weights)).all():
@@ -68,8 +70,7 @@ def load(path: Path = SHIPPED) -> Network:
 
 
 def save(weights: Network, path: Path, dtype: type = np.float16) -> None:
-    draft = path.with_suffix(".part")
     saved: dict[str, Array] = {name: part.astype(dtype) for name, part in parts(weights).items()}
-    with draft.open("wb") as file:
-        np.savez_compressed(file, **saved)
-    draft.replace(path)
+    archive = io.BytesIO()
+    np.savez_compressed(archive, **saved)
+    write_atomically(path, archive.getvalue())

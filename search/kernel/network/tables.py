@@ -1,12 +1,13 @@
 """The network's inputs. Each is a table of learnt rows, indexed by up to three small counts.
 
 A position picks one row of each table, and the rows are summed. The comment beside a table
-names its axes. Saved weights are matched to tables by name, so a new table starts from zero and
-leaves the rest as they were trained.
+names its axes. A count beyond its axis takes the last row, which suits a distance but not a role:
+roles, events and cities size their own axes, and weights of another size are refused.
 """
 
 import math
 
+from search.kernel.game.pieces import CITY_COUNT, EVENT_COUNT, ROLE_COUNT
 from search.kernel.jit import Code
 
 NARROW, WIDE = 32, 64
@@ -32,23 +33,23 @@ def span_of(table: int) -> tuple[int, slice]:
     return table >> 40, slice(start, start + math.prod(shape_of(table)))
 
 
-class Stack(Code):
+class StackInput(Code):
     """The cubes of one colour in one city."""
 
     ODDS = _table(NARROW, 3, 12, 12)  # cubes, drawn in the next step, in the next four
     PLACE = _table(NARROW, 3, 12, 7)  # cubes, drawn in the next two steps, where the card is
     NEIGHBOURS = _table(NARROW, 3, 4, 3)  # cubes, neighbours with three, with two
-    CITY = _table(NARROW, 3, 48)  # cubes, city
+    CITY = _table(NARROW, 3, CITY_COUNT)  # cubes, city
     DISEASE = _table(NARROW, 3, 4, 6)  # cubes, cured and shielded, kind of disease
     FIRST_HELP = _table(NARROW, 9, 7, 4)  # turns until it can be treated, steps, who and cubes
     SECOND_HELP = _table(NARROW, 9, 7, 4)  # the same for the next player who can
     FLOWN_HELP = _table(NARROW, 3, 7, 7)  # cubes, turns by spending cards, turns without
 
 
-class Holding(Code):
+class HoldingInput(Code):
     """One player's cards toward one cure. The first axis is the cards missing."""
 
-    ROLE = _table(NARROW, 7, 13)
+    ROLE = _table(NARROW, 7, ROLE_COUNT)
     STATION = _table(NARROW, 7, 10, 6)  # slot, steps to a station
     DRAWS = _table(NARROW, 7, 8, 9)  # the player's turns left, cards of the colour in the deck
     ROOM = _table(NARROW, 7, 6, 4)  # room in the hand, cards that no cure needs
@@ -58,7 +59,7 @@ class Holding(Code):
     FLIGHT = _table(NARROW, 7, 10, 4)  # slot, actions to be at a station by spending cards
 
 
-class Handover(Code):
+class HandoverInput(Code):
     """One card and the player who could best use it."""
 
     MISSING = _table(NARROW, 7, 7, 2)  # the taker's, the giver's, whether the giver leads
@@ -71,20 +72,22 @@ class Handover(Code):
     WHEN = _table(NARROW, 12, 5, 5)  # turns until it can be done, missing cards, turns to spare
 
 
-class Seat(Code):
+class SeatInput(Code):
     """One player. The first axis is the role."""
 
-    SLOT = _table(NARROW, 13, 10, 4)  # slot, team size
-    CITY = _table(NARROW, 13, 48)
-    STATION = _table(NARROW, 13, 6, 3)  # steps to a station, how soon the player moves
-    ROOM = _table(NARROW, 13, 6, 3)  # room in the hand, events in it
-    COMPANY = _table(NARROW, 13, 6, 3)  # steps to the nearest pawn, how soon
-    TICKETS = _table(NARROW, 13, 5, 4)  # cards that no cure needs, charter or ability at hand
-    HEAT = _table(NARROW, 13, 10, 3)  # danger nearby, how soon
-    TURNS = _table(NARROW, 13, 7, 4)  # turns left, cures found
+    SLOT = _table(NARROW, ROLE_COUNT, 10, 4)  # slot, team size
+    CITY = _table(NARROW, ROLE_COUNT, CITY_COUNT)
+    STATION = _table(NARROW, ROLE_COUNT, 6, 3)  # steps to a station, how soon the player moves
+    ROOM = _table(NARROW, ROLE_COUNT, 6, 3)  # room in the hand, events in it
+    COMPANY = _table(NARROW, ROLE_COUNT, 6, 3)  # steps to the nearest pawn, how soon
+    TICKETS = _table(
+        NARROW, ROLE_COUNT, 5, 4
+    )  # cards that no cure needs, charter or ability at hand
+    HEAT = _table(NARROW, ROLE_COUNT, 10, 3)  # danger nearby, how soon
+    TURNS = _table(NARROW, ROLE_COUNT, 7, 4)  # turns left, cures found
 
 
-class Disease(Code):
+class DiseaseInput(Code):
     """One colour. `state` is active, cured or eradicated."""
 
     SUPPLY = _table(WIDE, 3, 18, 2)  # state, cubes left, purple
@@ -99,7 +102,7 @@ class Disease(Code):
     REGION = _table(WIDE, 5, 3, 3)  # colour, state, stations
 
 
-class Table(Code):
+class GameInput(Code):
     """The game as a whole."""
 
     DECK = _table(WIDE, 64)
@@ -116,12 +119,19 @@ class Table(Code):
     STATIONS = _table(WIDE, 7, 8)  # how many, turns left
     COVERAGE = _table(WIDE, 12)  # cities within two steps of one
     EVENTS_TO_COME = _table(WIDE, 7, 2, 4)  # in the deck, from the larger pool, Mutation events
-    EVENT_HELD = _table(WIDE, 13, 4)  # event, turns left
-    EVENT_DISCARDED = _table(WIDE, 13)  # while the Contingency Planner plays
-    ROLE = _table(WIDE, 13)
+    EVENT_HELD = _table(WIDE, EVENT_COUNT, 4)  # event, turns left
+    EVENT_DISCARDED = _table(WIDE, EVENT_COUNT)  # while the Contingency Planner plays
+    ROLE = _table(WIDE, ROLE_COUNT)
     IN_FORCE = _table(WIDE, 8, 8)  # an event or ability, how much of it is left
     TERRORIST = _table(WIDE, 5, 8, 5)  # cover, cards in hand, steps from the active pawn
 
 
-TABLES = (Stack, Holding, Handover, Seat, Disease, Table)
+TABLES = {
+    "stack": StackInput,
+    "holding": HoldingInput,
+    "handover": HandoverInput,
+    "seat": SeatInput,
+    "disease": DiseaseInput,
+    "table": GameInput,
+}
 NARROW_ROWS, WIDE_ROWS = _used[NARROW], _used[WIDE]

@@ -26,12 +26,12 @@ from search.analysis.apply_entries import opening
 from search.kernel.game import terrorist
 from search.kernel.game.dealing import deal
 from search.kernel.game.legal import list_legal
-from search.kernel.game.moves import Kind, MoveList, fields_of
-from search.kernel.game.position import Position, Step
+from search.kernel.game.moves import MoveKind, MoveList, fields_of
+from search.kernel.game.position import Position, StepCode
 from search.kernel.game.simulator import apply_move
 from search.kernel.game.terrorist_policy import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
-from search.kernel.game.world import imagine
+from search.kernel.game.world import sample_world
 from search.kernel.jit import dtype_of, new
 from search.kernel.lookahead.chance import Future
 from search.kernel.packing import CARDS, COLORS, EFFECTS, pack, pack_window
@@ -43,15 +43,21 @@ VARIANTS = [Options(), Options(), Options(events=EventSet.NONE), Options(edition
     for edition, brink in [(2008, 2009), (2013, 2009), (2013, 2013), (2008, 2013)]
     for challenges in [(), (V,), (M,), (B,), (V, M), (V, B)]
 ]
-KINDS = list(Kind)
-RARE = (Kind.CURE, Kind.CURE_WITH_SAMPLES, Kind.CAPTURE, Event.RAPID_VACCINE_DEPLOYMENT, Kind.TREAT)
+KINDS = list(MoveKind)
+RARE = (
+    MoveKind.CURE,
+    MoveKind.CURE_WITH_SAMPLES,
+    MoveKind.CAPTURE,
+    Event.RAPID_VACCINE_DEPLOYMENT,
+    MoveKind.TREAT,
+)
 
 
 @numba.njit(_nrt=False)
 def _ask(future, question, seed):
     position, world = future.position, future.world
     if question == 0:
-        imagine(world, position, seed, seed % 97 / 97)
+        sample_world(world, position, seed, seed % 97 / 97)
     elif question == 1:
         return waiting_for(position)
     elif question == 2:
@@ -80,7 +86,7 @@ class Lockstep:
         self.future = new(Future)
         self.position = self.future.position
         self.future.base["position"] = pack(self.state)
-        self.future.world.lair = self.rng.randrange(1, 48)
+        self.future.world.hideout = self.rng.randrange(1, 48)
         _ask(self.future, 0, seed)
 
     def note(self, *parts):
@@ -166,27 +172,27 @@ class Lockstep:
         kind, subject, (second, third, *_), _ = fields_of(move)
         apply_move(self.position, move)
         match kind:
-            case Kind.DRAW:
+            case MoveKind.DRAW:
                 self.enter(entries.Draw(tuple(CARDS[c] for c in (subject, second) if c >= 0)))
-            case Kind.EPIDEMIC:
+            case MoveKind.EPIDEMIC:
                 self.epidemic(infection_card(subject), second, third)
-            case Kind.INTENSIFY:
+            case MoveKind.INTENSIFY:
                 self.compare(pack(self.state))
-            case Kind.MUTATE:
+            case MoveKind.MUTATE:
                 event = list(MutationEvent)[subject]
                 self.note(event)
                 cards = self.more_cards(lambda: self.position.bottom_due)
                 # The line names all three cards, even if the first one lost the game.
                 spare = [card for card in self.state.layers[-1].cards if card not in cards]
                 self.enter(entries.Mutate(event, (*cards, *spare[: self.position.bottom_due])))
-            case Kind.INFECT | Kind.BOTTOM:
+            case MoveKind.INFECT | MoveKind.BOTTOM:
                 self.note(infection_card(subject))
                 self.enter(entries.Infect((infection_card(subject),)))
-            case Kind.SEE:
+            case MoveKind.SEE:
                 rest = self.more_cards(lambda: self.position.looks_due)
                 self.enter(entries.See((infection_card(subject), *rest)))
-            case Kind.TERRORIST:
-                self.sign(Sign[terrorist.Sign(subject).name], second, third)
+            case MoveKind.TERRORIST:
+                self.sign(Sign[terrorist.SignCode(subject).name], second, third)
 
     def more_cards(self, due):
         cards = []
@@ -206,7 +212,7 @@ class Lockstep:
         if window is not None and not self.state.result:
             self.note("window")
             self.compare(window)
-        elif self.position.step == Step.INTENSIFY and not self.position.result:
+        elif self.position.step == StepCode.INTENSIFY and not self.position.result:
             self.chance(_ask(self.future, 3, 0))
         else:
             self.compare(pack(self.state))
@@ -256,7 +262,7 @@ def facts(position):
     tops = known["pile_top"][: known["epidemics_left"] + 1]
     known["pile_top"] = [min(top, known["deck"]) for top in tops]
     ignored = ["shuffle", "shuffles"]
-    if known["step"] == Step.TERRORIST:
+    if known["step"] == StepCode.TERRORIST:
         ignored += _THIS_TURN
     if not known["forecast"]:
         ignored.append("looks_due")

@@ -7,7 +7,7 @@ from advisor.rules.entries import Sign
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Event, MutationEvent, Role, StrainEffect
 from advisor.rules.state import Result
 from search.kernel.game import pieces as codes
-from search.kernel.game.moves import Kind, make_move
+from search.kernel.game.moves import MoveKind, make_move
 from search.kernel.packing import CARDS, EFFECTS, ROLES, pack
 from tests.search.kernel.lockstep import VARIANTS, B, Lockstep, play_games
 from tests.search.tables import after, table
@@ -19,7 +19,7 @@ def test_the_referee_and_the_kernel_agree_on_everything_in_the_box():
     more = [games + seed for seed, options in variants if B in options.challenges]
     seen = play_games([*range(games), *more])
 
-    decisions = [kind for kind in Kind if kind < Kind.PLAY]
+    decisions = [kind for kind in MoveKind if kind < MoveKind.PLAY]
     # The search's terrorist never draws an eighth card, so it never discards one.
     signs = [sign for sign in Sign if sign is not Sign.DISCARD]
     results = [result for result in Result if result is not Result.CONCEDED]
@@ -39,18 +39,20 @@ def test_a_mutation_event_without_effect_opens_the_window_before_the_epidemic():
     game.state = after(game.state, "pass")
     game.future.base["position"] = pack(game.state)
     cards = CARDS.index(MutationEvent.SPREADS), CARDS.index(EPIDEMIC)
-    game.chance(numba.njit(lambda one, other: make_move(Kind.DRAW, one, other))(*cards))
+    game.chance(numba.njit(lambda one, other: make_move(MoveKind.DRAW, one, other))(*cards))
     assert game.position.between_cards
 
 
 def test_python_is_told_that_it_cannot_call_an_inner_function():
     with pytest.raises(TypeError, match="make_move"):
-        make_move(Kind.PASS)
+        make_move(MoveKind.PASS)
 
 
 def test_the_kernel_numbers_the_pieces_in_the_referees_order():
-    assert [role.name for role in ROLES] == [role.name for role in codes.Role]
-    assert [effect.name for effect in EFFECTS] == [effect.name for effect in codes.StrainEffect]
-    assert [CARDS[event].name for event in codes.Event] == [event.name for event in codes.Event]
+    assert [role.name for role in ROLES] == [role.name for role in codes.RoleCode]
+    assert [effect.name for effect in EFFECTS] == [effect.name for effect in codes.EffectCode]
+    assert [CARDS[event].name for event in codes.EventCode] == [
+        event.name for event in codes.EventCode
+    ]
     first = codes.FIRST_MUTATION_EVENT
-    assert all(CARDS[first + event].name == event.name for event in codes.MutationEvent)
+    assert all(CARDS[first + event].name == event.name for event in codes.MutationCode)

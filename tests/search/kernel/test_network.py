@@ -9,16 +9,16 @@ from search.arena.settings import options_from
 from search.kernel import cache, vectors
 from search.kernel.jit import dtype_of, new, zeros
 from search.kernel.lookahead.planner import Planner
-from search.kernel.lookahead.root import worth
+from search.kernel.lookahead.root import evaluate
 from search.kernel.network import reach, storage
-from search.kernel.network.backward import Lesson, Pupil, study
+from search.kernel.network.backward import Example, GradientBuffers, backward_pass
 from search.kernel.network.forward import QuickLayers
 from search.kernel.network.inputs import Inputs, add_item
 from search.kernel.network.rows import row_of, rows_of
 from search.kernel.network.scores import score_range
-from search.kernel.network.tables import Stack, span_of
+from search.kernel.network.tables import StackInput, span_of
 from search.kernel.packing import pack
-from search.kernel.workspace import desk, weights
+from search.kernel.workspace import weights, workspace
 from search.results import Budget
 from search.training.renewal import renew_idle_units
 from tests.tables import game_after
@@ -30,24 +30,24 @@ def range_of(position):
 
 
 @pytest.fixture
-def lessons():
+def examples():
     """One position, taught as a certain loss."""
-    lessons = zeros(dtype_of(Lesson), 1)
-    lessons["position"][0] = pack(game_after().state)
-    lessons["target"] = range_of(pack(game_after().state))[0]
-    return lessons
+    examples = zeros(dtype_of(Example), 1)
+    examples["position"][0] = pack(game_after().state)
+    examples["target"] = range_of(pack(game_after().state))[0]
+    return examples
 
 
-def test_the_slopes_are_those_of_the_cross_entropy(lessons):
-    weights, pupil = storage.untrained(1), new(Pupil)
-    reach.prepare(pupil.inputs.reach)
-    values, slopes = storage.flat(weights), storage.flat(pupil.slopes)
+def test_the_slopes_are_those_of_the_cross_entropy(examples):
+    weights, buffers = storage.untrained(1), new(GradientBuffers)
+    reach.prepare(buffers.inputs.reach)
+    values, gradients = storage.flat(weights), storage.flat(buffers.gradients)
 
     def loss():  # the squared error is the squared chance
-        return -np.log(1 - np.sqrt(study(pupil, weights, lessons, np.arange(1))))
+        return -np.log(1 - np.sqrt(backward_pass(buffers, weights, examples, np.arange(1))))
 
     loss()
-    found = slopes.copy()
+    found = gradients.copy()
     direction = np.sign(found) * np.random.default_rng(0).random(len(found), np.float32) * 2e-5
     values += direction
     above = loss()
@@ -55,19 +55,19 @@ def test_the_slopes_are_those_of_the_cross_entropy(lessons):
     assert (above - loss()) / 2 == pytest.approx(float(found @ direction), rel=0.02)
 
 
-def opinion(network, lessons):
-    """The network's win chance for a lone lesson, and the slopes that studying it leaves."""
-    pupil = new(Pupil)
-    reach.prepare(pupil.inputs.reach)
-    return np.sqrt(study(pupil, network, lessons, np.arange(1))), pupil.slopes
+def opinion(network, examples):
+    """The network's win chance for a lone example, and the gradients that it leaves."""
+    buffers = new(GradientBuffers)
+    reach.prepare(buffers.inputs.reach)
+    return np.sqrt(backward_pass(buffers, network, examples, np.arange(1))), buffers.gradients
 
 
-def test_the_weights_that_play_agree_with_the_network_that_learnt(lessons):
+def test_the_weights_that_play_agree_with_the_network_that_learnt(examples):
     network, position = storage.load(), pack(game_after().state)
-    with desk() as at:
-        played = worth(at.planner, storage.for_play(network), position)
+    with workspace() as memory:
+        played = evaluate(memory.planner, storage.for_play(network), position)
     low, high = range_of(position)
-    assert (played - low) / (high - low) == pytest.approx(opinion(network, lessons)[0], abs=0.001)
+    assert (played - low) / (high - low) == pytest.approx(opinion(network, examples)[0], abs=0.001)
 
 
 @pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,mutation"])
@@ -77,11 +77,11 @@ def test_a_value_does_not_depend_on_the_positions_judged_before_it(game):
     entries = play_game(deal, Contestant(Budget(iterations=0))).entries
     states = [step.state for step in Game().enter(*entries) if awaiting(step.state) != "setup"]
     used = new(Planner)
-    reach.prepare(used.judge.inputs.reach)
+    reach.prepare(used.evaluator.inputs.reach)
     for position in map(pack, states):
         fresh = new(Planner)
-        reach.prepare(fresh.judge.inputs.reach)
-        assert worth(used, weights(), position) == worth(fresh, weights(), position)
+        reach.prepare(fresh.evaluator.inputs.reach)
+        assert evaluate(used, weights(), position) == evaluate(fresh, weights(), position)
 
 
 def test_integer_weights_round_alike_on_every_processor():
@@ -100,24 +100,24 @@ def test_integer_weights_round_alike_on_every_processor():
         assert layers.color[1].tolist() == layers.color[2].tolist() == expected.tolist()
 
 
-def test_renewing_idle_units_changes_no_opinion_and_lets_them_learn(lessons):
+def test_renewing_idle_units_changes_no_opinion_and_lets_them_learn(examples):
     network = storage.load()
-    before, slopes = opinion(network, lessons)
-    assert renew_idle_units(network, slopes, seed=0) > 0
-    after, new_slopes = opinion(network, lessons)
+    before, gradients = opinion(network, examples)
+    assert renew_idle_units(network, gradients, seed=0) > 0
+    after, new_slopes = opinion(network, examples)
     assert after == pytest.approx(before)
-    assert np.count_nonzero(new_slopes.head_to_odds) > np.count_nonzero(slopes.head_to_odds)
+    assert np.count_nonzero(new_slopes.head_to_odds) > np.count_nonzero(gradients.head_to_odds)
 
 
 def test_a_count_off_its_axis_stands_for_the_nearest_end():
     @numba.njit(_nrt=False)
     def both_ways(inputs, first, second, third):
-        pick = (Stack.ODDS, first, second, third)
-        last = (Stack.CITY, 1, third, 0)
+        pick = (StackInput.ODDS, first, second, third)
+        last = (StackInput.CITY, 1, third, 0)
         add_item(inputs, 0, rows_of((pick, pick, pick, pick, pick, pick, pick, last)))
         return row_of(*pick)
 
-    inputs, odds, city = new(Inputs), span_of(Stack.ODDS)[1], span_of(Stack.CITY)[1]
+    inputs, odds, city = new(Inputs), span_of(StackInput.ODDS)[1], span_of(StackInput.CITY)[1]
     assert both_ways(inputs, -3, 99, 5) == odds.start + 11 * 12 + 5
     assert inputs["item"][0].tolist() == [odds.start + 11 * 12 + 5] * 7 + [city.start + 48 + 5]
 
@@ -154,4 +154,4 @@ def test_compiled_code_is_filed_under_all_the_sources_that_went_into_it(monkeypa
 
 
 def test_compiled_code_does_not_depend_on_where_the_program_is_installed():
-    assert worth.stats.cache_path == str(cache.cache_folder(worth.__module__))
+    assert evaluate.stats.cache_path == str(cache.cache_folder(evaluate.__module__))

@@ -1,0 +1,98 @@
+"""Numba's compiler, with two changes: unsigned indexes, and machine code for entry points alone.
+
+Numba tests every signed index for being negative, and the kernel does little else than index.
+Treated as unsigned, an index needs no test, and bounds checks catch a negative one as well.
+
+Numba also optimises each function together with all that it calls, and makes machine code of the
+whole. For a function that Python never calls that work is thrown away, and it is most of the time.
+"""
+
+from typing import Any
+
+from llvmlite import binding
+from numba import types
+from numba.core import ir
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import CompilerBase, DefaultPassBuilder, compile_result
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NopythonTypeInference
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.BaseTuple.from_types([_unsigned(part) for part in index])
+    return types.uint64 if isinstance(index, types.Integer) else index
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
+    _name = "unsigned_indexes"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            indexes = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if indexes and isinstance(signature.args[0], types.Array):
+                array, index, *value = signature.args
+                del state.calltypes[node]
+                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+class KernelCompiler(CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.add_pass_after(_UnsignedIndexes, NopythonTypeInference)
+        pipeline.finalize()
+        return [pipeline]
+
+
+class InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A function and those that it calls, each simplified alone, as LLVM's intermediate code."""
+
+    def finalize(self) -> None:
+        libraries = dict.fromkeys(self._linking_libraries)
+        callees = [library for library in libraries if isinstance(library, InnerLibrary)]
+        self._link([library for library in libraries if library not in callees])
+        for function in self._final_module.functions:
+            # Numba's own helpers are numbered by each process, so their names could clash.
+            if function.linkage == binding.Linkage.linkonce_odr:
+                function.linkage = binding.Linkage.internal
+        passes, builder = self._codegen._module_pass_manager(opt=1, loop_vectorize=False)
+        passes.run(self._final_module, builder)
+        self._link(callees)
+        self._finalized = True
+
+    def bitcode(self) -> bytes:
+        code: bytes = self._get_module_for_linking().as_bitcode()
+        return code
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _link(self, libraries: list[Any]) -> None:
+        for library in libraries:
+            self._final_module.link_in(library._get_module_for_linking(), preserve=True)
+
+
+class InnerCompiler(KernelCompiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.flags.no_compile = True
+        self.state.library = InnerLibrary(self.state.targetctx.codegen(), function.__name__)
+        return super().compile_extra(function)._replace(entry_point=object())
+
+
+def restore_inner(context: Any, bitcode: bytes, description: Any, signature: Any) -> Any:
+    library = InnerLibrary(context.codegen(), description.qualname)
+    library._shared_module, library._finalized = binding.parse_bitcode(bitcode), True
+    return compile_result(
+        target_context=context,
+        library=library,
+        entry_point=object(),  # only a key, under which callers find the library
+        fndesc=description,
+        signature=signature,
+        objectmode=False,
+        reload_init=[],
+    )
