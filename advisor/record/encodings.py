@@ -1,23 +1,14 @@
-"""Turns a text file's bytes into text, however it was saved."""
+"""Turns the bytes of a file or a pipe into text."""
 
 import codecs
-import re
-from functools import cache
-from typing import Final, NamedTuple
+from collections.abc import Iterator
+from io import BufferedIOBase
+from itertools import chain
+from json import detect_encoding
+from typing import BinaryIO, NamedTuple, cast
 
-from advisor.notation import terms
-from advisor.notation.names import foreign_names
-
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# Western Europe, then Central Europe; what a Windows console redirects; old Macs.
-_CODE_PAGES: Final = ("cp1252", "cp1250", "cp850", "cp852", "mac-roman")
-_USUAL_SIGNS: Final = frozenset("áéíóúàèìòùâêîôãäëïöüçñßøåæőűąćęłńśźżčěřšž\xa0“”„‘’–—…•·")
+from advisor.notation.words import MAX_LINE
+from advisor.record.limits import MAX_TRANSCRIPT_BYTES
 
 
 class Decoded(NamedTuple):
@@ -25,57 +16,30 @@ class Decoded(NamedTuple):
     code_page: str | None = None  # set when it had to be guessed
 
 
-def unicode_encoding(data: bytes) -> str:
-    """Which Unicode encoding the bytes are in, if they are in any."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return "utf-8"
-
-
 def decode(data: bytes) -> Decoded:
-    """Bytes that fit no reading become U+FFFD, so that a message can name their line."""
-    encoding = unicode_encoding(data)
-    if encoding != "utf-8":
-        return Decoded(data.decode(encoding, "replace"))
+    """Sound Unicode is never guessed at: the library would misread a UTF-8 name such as 李."""
     try:
-        return Decoded(data.decode())
+        return Decoded(data.decode(detect_encoding(data)))
     except UnicodeDecodeError:
-        pass
-    if re.search(r"[^\0-\x7f\ufffd]", text := data.decode(errors="replace")) and _mostly_sound(
-        text
-    ):
-        return Decoded(text)
-    readings = [Decoded(data.decode(page, "replace"), page) for page in _CODE_PAGES]
-    return max(readings, key=lambda reading: _likelihood(reading.text))
+        from charset_normalizer import from_bytes  # slow to import
+
+    best = from_bytes(data, cp_isolation=["cp1252", "cp1250"], threshold=1).best()
+    if best is None:
+        return Decoded(data.decode(detect_encoding(data), "replace"))
+    return Decoded(str(best), best.encoding)
 
 
-def _mostly_sound(text: str) -> bool:
-    """UTF-8 with a stray byte, rather than a code page that looks like UTF-8 here and there."""
-    broken = text.count("\ufffd")
-    return sum(not letter.isascii() for letter in text) - broken >= broken
-
-
-def _likelihood(text: str) -> tuple[int, int]:
-    """Names of the game spelt as the box spells them count first, then letters in common use."""
-    words = [word for word in re.findall(r"[^\s,:=-]+", text.lower()) if not word.isascii()]
-    signs = sum(letter in _USUAL_SIGNS for word in words for letter in word)
-    signs += len(re.findall("\xa0", text))
-    return sum(word in _known_words() for word in words), signs
-
-
-@cache
-def _known_words() -> frozenset[str]:
-    return frozenset(
-        word
-        for words in (terms.CARD, terms.ROLE, terms.COLOR)
-        for term in words.terms
-        for names in foreign_names(term.word).values()
-        for name in names
-        for word in re.split(r"[ -]", name.lower())
-    )
+def piped_lines(pipe: BinaryIO) -> Iterator[str]:
+    """Each line as soon as it is whole. Of an overlong one, enough is kept to refuse it."""
+    read = cast(BufferedIOBase, pipe).read1  # whatever has come, without waiting for more
+    chunks: Iterator[bytes] = iter(lambda: read(MAX_TRANSCRIPT_BYTES), b"")
+    start = next(chunks, b"")
+    chunks = chain([start], chunks)
+    if (encoding := detect_encoding(start)) != "utf-8":
+        # In UTF-16 the byte of a line end can be half of a letter.
+        chunks = map(str.encode, codecs.iterdecode(chunks, encoding, "replace"))
+    rest = b""
+    for chunk in chain(chunks, [b"\n"]):
+        whole, _, rest = (rest + chunk).replace(b"\r", b"\n").rpartition(b"\n")
+        rest = rest[: 4 * (MAX_LINE + 1)]
+        yield from filter(None, decode(whole).text.split("\n"))

@@ -1,9 +1,11 @@
 """Opens saved games and transcripts. What a file is, its contents say and not its name."""
 
 import re
+from json import detect_encoding
 from pathlib import Path
 from typing import BinaryIO, Final
 
+from advisor.notation.words import printable
 from advisor.record import encodings, save_format
 from advisor.record.errors import RecordError, cause, located
 from advisor.record.game import Game, Router
@@ -26,14 +28,21 @@ def from_bytes(data: bytes, source: object, router: Router | None = None) -> Gam
         return _game(_contents(data, source), router)
     text, code_page = encodings.decode(data)
     lines = split_lines(text)
-    game = from_lines(lines, source, router)
-    if code_page:
-        for number, line in enumerate(lines, 1):
-            # A misread city is refused, but nothing can check a player's name.
-            name = re.search(r"name\s*=[^:]*", line, re.IGNORECASE)
-            if name and not name[0].isascii():
-                said = f"The file is not UTF-8; as {code_page}, this reads {name[0]}"
-                game.notices.append(located(source, said, number))
+    if code_page is None:
+        return from_lines(lines, source, router)
+    guess = f"The file is not UTF-8; as {code_page}, this reads"
+    try:
+        game = from_lines(lines, source, router)
+    except RecordError as error:
+        if error.line is None or lines[error.line - 1].isascii():
+            raise
+        reason = f"{error.reason} {guess} {lines[error.line - 1][:80]!r}. Save it as UTF-8."
+        raise RecordError(source, reason, error.line) from error
+    for number, line in enumerate(lines, 1):
+        # A misread city is refused, but nothing can check a player's name.
+        name = re.search(r"name\s*=[^:]*", line, re.IGNORECASE)
+        if name and not name[0].isascii():
+            game.notices.append(located(source, f"{guess} {name[0]}", number))
     return game
 
 
@@ -56,7 +65,7 @@ def resume(path: Path, router: Router | None = None) -> Game:
     sound = data.startswith(save_format.HEADER) and data.endswith(b"\n") and not contents.notices
     try:
         if contents.damaged:
-            game.notices.append(f"The original is kept as {journal.keep_original()}.")
+            game.notices.append(printable(f"The original is kept as {journal.keep_original()}."))
         journal.follow(len(data), contents.lines if sound else None)
     except OSError as error:
         trouble = error  # the journal will try again before it writes
@@ -68,8 +77,8 @@ def resume(path: Path, router: Router | None = None) -> Game:
 
 def is_save(start: bytes) -> bool:
     """Whether a file that starts so is a saved game rather than a transcript."""
-    text = start[:256].decode(encodings.unicode_encoding(start), "replace")
-    return bool(_SIGNS_OF_A_SAVE.search(text))
+    text = start[:256].decode(detect_encoding(start), "replace")
+    return any(map(_SIGNS_OF_A_SAVE.search, (text, start[:256].decode("latin-1"))))
 
 
 def is_transcript(path: Path) -> bool:
@@ -116,7 +125,7 @@ def _try_lock(journal: Journal) -> OSError | None:
 
 def _contents(data: bytes, source: object) -> Contents:
     # JSON has no lone surrogates, so a stray byte spoils its own line and no other.
-    encoding = encodings.unicode_encoding(data)
+    encoding = detect_encoding(data)
     errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
     return save_format.read(data.decode(encoding, errors), source)
 

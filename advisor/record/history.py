@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
+from advisor.record import positions
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 
@@ -17,7 +18,17 @@ class SavedEntry:
 
     entry: Entry
     marks: frozenset[str] = frozenset()
-    position: State | None = None  # after it, if a turn starts there
+    # After it, if a turn starts there. In a file's past it stays JSON until an undo needs it.
+    position: State | positions.Position | None = None
+
+    @property
+    def state(self) -> State | None:
+        """The position, unless it is damaged: the entries lead there all the same."""
+        try:
+            position = self.position
+            return positions.decode(position) if isinstance(position, dict) else position
+        except ValueError:
+            return None
 
 
 class Cause(StrEnum):

@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO, Final
@@ -14,6 +14,7 @@ from advisor.record.save_format import Summary, check_header, read_summary
 
 HOME_VARIABLE: Final = "PANDEMIC_ADVISOR_HOME"
 SUFFIX: Final = ".jsonl"
+_EPOCH: Final = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,11 +66,11 @@ def delete(path: Path) -> None:
 
 
 def _saved_game(path: Path) -> SavedGame:
-    modified = datetime.fromtimestamp(0)
+    modified = _EPOCH
     try:
         with path.open("rb") as file:
             status = os.fstat(file.fileno())
-            modified = datetime.fromtimestamp(status.st_mtime)
+            modified = _local_time(status.st_mtime)
             check_header(file.readline(256), path)
             return SavedGame(
                 **vars(_last_summary(file, status.st_size)), path=path, modified=modified
@@ -81,6 +82,13 @@ def _saved_game(path: Path) -> SavedGame:
     except ValueError:
         problem = "The end of the file is damaged."
     return SavedGame(path=path, modified=modified, problem=problem)
+
+
+def _local_time(timestamp: float) -> datetime:
+    try:
+        return datetime.fromtimestamp(timestamp, UTC).astimezone()
+    except (OSError, OverflowError, ValueError):  # Windows has no local time before 1970
+        return _EPOCH
 
 
 def _last_summary(file: BinaryIO, size: int) -> Summary:

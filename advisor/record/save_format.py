@@ -3,8 +3,9 @@
 Every line carries a summary of the game after it, so a list of games reads only last lines.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Final, TypeAlias, TypeVar
 
 import orjson
@@ -15,7 +16,7 @@ from advisor.record import positions
 from advisor.record.errors import RecordError, located
 from advisor.record.history import Cause, Change, History, SavedEntry
 from advisor.record.limits import MAX_ENTRIES
-from advisor.rules.entries import NewGame, unforced
+from advisor.rules.entries import Entry, NewGame, unforced
 from advisor.rules.options import Options
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
@@ -90,8 +91,8 @@ def _record_json(record: SavedEntry) -> dict[str, object]:
     data: dict[str, object] = {"line": canonical(record.entry)}
     if record.marks:
         data["marks"] = sorted(record.marks)
-    if record.position:
-        data["position"] = positions.encode(record.position)
+    if state := record.state:
+        data["position"] = positions.encode(state)
     return data
 
 
@@ -113,49 +114,64 @@ def check_header(line: str | bytes, source: object) -> None:
 
 
 def read(text: str, source: object) -> Contents:
-    """Reads as far as the lines are sound."""
+    """Reads as far as the lines are sound. Only the present game's positions are decoded."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     check_header(filled[0][1] if filled else "", source)
     contents = Contents()
+    entry_of = cache(parse)  # each edit of the past repeats every later entry
+    added_in: list[int] = []  # the line of each entry
     for number, line in filled[1:]:
         try:
-            _read_line(line, contents)
+            change = _read_line(line, contents, entry_of)
         except (ValueError, LookupError, TypeError, Refusal):
             is_torn = number == len(lines)  # it has no line end
             contents.damaged |= not is_torn
             contents.notices.append(located(source, _TORN if is_torn else _DAMAGED, number))
             break
-        if contents.damaged and not contents.notices:
-            contents.notices.append(located(source, _BAD_POSITION, number))
+        if change:
+            added_in[change.keep :] = [number] * len(change.records)
         if len(contents.history.records) > MAX_ENTRIES:
             raise RecordError(source, f"A game can have at most {MAX_ENTRIES:,} entries.", number)
+    _decode_positions(contents, added_in, source)
     return contents
 
 
-def _read_line(text: str, contents: Contents) -> None:
+def _decode_positions(contents: Contents, added_in: list[int], source: object) -> None:
+    records, damaged = contents.history.records, []
+    for index, record in enumerate(records):
+        if record.position is not None:
+            records[index] = replace(record, position=record.state)
+            if records[index].position is None:
+                damaged.append(added_in[index])
+    if damaged:
+        contents.damaged = True
+        contents.notices.insert(0, located(source, _BAD_POSITION, damaged[0]))
+
+
+def _read_line(text: str, contents: Contents, entry_of: Callable[[str], Entry]) -> Change | None:
     line = _typed(orjson.loads(text), dict)
     if line["n"] != contents.lines + 1:
         raise ValueError("a line is missing or repeated")
-    meta = contents.meta
+    meta, change = contents.meta, None
     if "summary" in line:
         meta = checked_meta(_typed(line["summary"]["meta"], dict))
     if line.keys() - {"n", "summary"}:
-        records = tuple(_read_record(data, contents) for data in _typed(line["add"], list))
+        records = tuple(_read_record(data, entry_of) for data in _typed(line["add"], list))
         change = Change(_typed(line["keep"], int), records, Cause(line["do"]))
         _check_fit(change, contents.history)
         contents.history.apply(change)
     contents.meta = meta
     contents.lines += 1
+    return change
 
 
-def _read_record(data: Any, contents: Contents) -> SavedEntry:
-    entry = parse(_typed(data["line"], str))
+def _read_record(data: Any, entry_of: Callable[[str], Entry]) -> SavedEntry:
+    entry = entry_of(_typed(data["line"], str))
     marks = frozenset(_typed(mark, str) for mark in _typed(data.get("marks", []), list))
-    try:
-        position = positions.decode(data["position"]) if "position" in data else None
-    except ValueError:
-        position, contents.damaged = None, True  # the entries lead there all the same
+    position = data.get("position")
+    if "position" in data and not isinstance(position, dict):
+        position = {}  # as damaged as any other
     return SavedEntry(entry, marks, position)
 
 

@@ -83,7 +83,7 @@ def retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
         last = steps[-1]
         step = GameStep(record.entry, last.state, last.state, (), record.marks, last.next_turn)
         step = replace(step, conflict=str(refusal))
-    saved = record.position
+    saved = record.state
     if saved is None or not same_game(saved, step.state) or same_table(saved, step.state):
         return step
     return replace(step, state=saved, notes=(*step.notes, _DRIFT), drift=True)

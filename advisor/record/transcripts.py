@@ -1,12 +1,15 @@
 """Transcripts: a game as lines of the notation, the way people keep them."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Final
 
 from advisor.notation import NotationError, canonical, parse
 from advisor.notation.words import MAX_LINE, fold, printable, split
-from advisor.record.errors import RecordError, located
+from advisor.record.atomic import write_atomically
+from advisor.record.errors import RecordError, cause, located
 from advisor.record.game import Game, Router
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.restoring import lines_to_reach
@@ -122,3 +125,14 @@ def export(game: Game) -> str:
             lines.append("# The saved position differs here from what today's rules give:")
             lines += map(canonical, lines_to_reach(step))
     return "".join(f"{line}\n" for line in lines)
+
+
+def write_transcript(game: Game, path: Path) -> str:
+    """To a new file, whole or not at all. Returns what to tell the players."""
+    try:
+        if os.path.lexists(path):
+            raise RecordError(path, "There is a file of that name already. Choose another.")
+        write_atomically(path, export(game).encode())
+    except OSError as error:
+        raise RecordError(path, f"Could not write it: {cause(error)}.") from error
+    return printable(f"The transcript is in {path.resolve()}.")

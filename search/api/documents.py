@@ -64,6 +64,7 @@ def briefing(briefing: Briefing) -> Document:
         "seconds": round(advice.seconds, 3),
         "depth": advice.depth,
         "team_plan": briefing.team_plan and team_plan(briefing.team_plan),
+        "team_plan_error": briefing.team_plan_error,
         "counting": counting(briefing.counting),
         "tips": [
             {"text": tip.text, "moment": tip.moment, "line": canonical(tip.play)}

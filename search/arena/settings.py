@@ -1,18 +1,21 @@
 """What the arena is asked to play, from the words and files that a person gives."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
-from typing import get_type_hints
+from typing import Any, get_type_hints
 
 import orjson
 
 from advisor.dealer import Dealer, FixedDeal
 from advisor.notation import NotationError, parse
+from advisor.record.encodings import decode
 from advisor.rules import player_deck
+from advisor.rules.board import CITIES
 from advisor.rules.entries import NewGame
 from advisor.rules.options import Options
-from advisor.rules.pieces import EPIDEMIC, Role
+from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Event, MutationEvent, Role
 from advisor.rules.refusal import Refusal
 from search.analysis.apply_entries import opening
 from search.arena.games import Contestant, Deal
@@ -97,43 +100,69 @@ def _number(name: str, text: str) -> float:
     return value
 
 
-def fixed_deals(path: Path) -> list[FixedDeal]:
+def fixed_deals(path: Path, options: Options) -> list[FixedDeal]:
     """A JSON file: {"deals": [{"roles": [], "hands": [[]], "deck": [], "infections": []}]}"""
     try:
-        rows = orjson.loads(path.read_text("utf-8-sig"))["deals"]
-        deals = [
-            FixedDeal(
-                team_from(",".join(row["roles"])), row["hands"], row["deck"], row["infections"]
-            )
-            for row in rows
-        ]
-    except KeyError as error:
-        raise SettingError(f"{path}: the key {error} is missing.") from error
-    except (OSError, TypeError, ValueError) as error:
+        document = orjson.loads(decode(path.read_bytes()).text)
+    except (OSError, ValueError) as error:
         raise SettingError(f"{path}: cannot be read as deals ({error}).") from error
-    if not deals:
-        raise SettingError(f"{path}: it holds no deals.")
+    rows = document.get("deals") if isinstance(document, dict) else None
+    if not rows or not isinstance(rows, list):
+        raise SettingError(f'{path}: it holds no list of "deals".')
+    deals = []
+    for number, row in enumerate(rows, 1):
+        try:
+            deals.append(_fixed_deal(row))
+            check(Deal(options, tuple(deals[-1].roles), 0, deals[-1]))
+        except SettingError as error:
+            raise SettingError(f"{path}: deal {number}: {error}") from error
     return deals
+
+
+def _fixed_deal(row: Any) -> FixedDeal:
+    for key in ("roles", "hands", "deck", "infections"):
+        if not isinstance(row, dict) or not isinstance(row.get(key), list):
+            raise SettingError(f'The list "{key}" is missing.')
+    team, hands = team_from(",".join(map(str, row["roles"]))), row["hands"]
+    if len(hands) != len(team) or not all(isinstance(hand, list) for hand in hands):
+        raise SettingError('"hands" needs a list of cards for each role.')
+    dealt = [card for cards in (*hands, row["deck"]) for card in cards if card != EPIDEMIC]
+    _check_cards("the hands and the deck", dealt, [*CITIES, *Event, *MutationEvent], CITIES)
+    infections = [card for card in row["infections"] if card != MUTATION]
+    _check_cards("the infections", infections, CITIES, CITIES)
+    return FixedDeal(team, hands, row["deck"], row["infections"])
+
+
+def _check_cards(
+    place: str, cards: list[Any], allowed: Collection[Card], needed: Collection[Card]
+) -> None:
+    for card in cards:
+        if not isinstance(card, str) or card not in allowed:
+            raise SettingError(f"{card!r}, in {place}, is not a card of this game.")
+        if cards.count(card) > 1:
+            raise SettingError(f"{card} is in {place} more than once.")
+    if missing := [card for card in needed if card not in cards]:
+        raise SettingError(f"Missing from {place}: {', '.join(missing)}.")
 
 
 def check(deal: Deal) -> None:
     """Raises `SettingError` unless the deal is a game by the rules."""
     try:
         state = opening(Dealer(deal.seed, deal.fixed).setup(deal.options, deal.team))
-        if deal.fixed is None:
-            return
-        events, _ = player_deck.unseen_events(state)
-        cards = sorted(card for card in deal.fixed.deck if card != EPIDEMIC and card not in events)
-        sizes_fit = len(deal.fixed.deck) == player_deck.deck_size(state)
-        infections = sorted([*state.infection_discard, *state.layers[-1].cards])
-        if cards != sorted(player_deck.unseen_cards(state)) or not sizes_fit:
-            raise Refusal("A fixed deck does not hold the cards of this game.")
-        if not set(infections) - {"mutation"} <= set(deal.fixed.infections):
-            raise Refusal("A fixed infection deck does not hold all 48 cities.")
-        deck = list(deal.fixed.deck)
-        for pile in player_deck.piles_left(state)[0]:
-            if deck[: pile.size].count(EPIDEMIC) != 1:
-                raise Refusal("A fixed deck needs one Epidemic in each pile.")
-            del deck[: pile.size]
     except (Refusal, TypeError, ValueError, KeyError) as error:
         raise SettingError(str(error)) from error
+    if deal.fixed is None:
+        return
+    deck, unseen = list(deal.fixed.deck), player_deck.unseen_cards(state)
+    events, count = player_deck.unseen_events(state)
+    cards = [card for card in deck if card != EPIDEMIC]
+    _check_cards("the deck", cards, [*unseen, *events], [*unseen, *events * (count == len(events))])
+    if len(cards) != len(unseen) + count:
+        raise SettingError(f"The deck needs {count} events, not {len(cards) - len(unseen)}.")
+    if (epidemics := deck.count(EPIDEMIC)) != deal.options.epidemics:
+        raise SettingError(f"The deck needs {deal.options.epidemics} Epidemics, not {epidemics}.")
+    start = 0
+    for pile in player_deck.piles_left(state)[0]:
+        if deck[start : start + pile.size].count(EPIDEMIC) != 1:
+            raise SettingError(f"Cards {start + 1} to {start + pile.size} need one Epidemic.")
+        start += pile.size

@@ -5,19 +5,21 @@ Importing this is cheap. Numba, OR-Tools and networkx load when they are first n
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.briefing.parts import Briefing, Tip, TipMoment, Verdict
 from search.results import Budget
-from search.schedule.timeline import TeamPlan
+from search.schedule.timeline import SolverUnavailable, TeamPlan
 
 if TYPE_CHECKING:
     from search.briefing.builder import BriefingBuilder
 
 __all__ = [
     "Briefing",
+    "SolverUnavailable",
     "TeamPlan",
     "Tip",
     "TipMoment",
@@ -60,10 +62,10 @@ def brief(
 
 
 def team_plan(state: State, entries: Sequence[Entry], previous: TeamPlan | None = None) -> TeamPlan:
-    """What comes next if `entries` are played."""
+    """What comes next if `entries` are played. Raises `SolverUnavailable`."""
     from search.schedule import planner
 
-    planner.load_solver()
+    warm_up()
     return planner.plan_team(state, entries, previous, planner.SECONDS)
 
 
@@ -78,7 +80,8 @@ def warm_up() -> None:
     """Load what the schedule needs, so that no answer waits for it."""
     from search.schedule.planner import load_solver
 
-    load_solver()
+    with suppress(SolverUnavailable):
+        load_solver()
 
 
 def _builder(

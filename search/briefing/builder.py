@@ -21,7 +21,7 @@ from search.mcts.advice import PLANS_SHOWN, advise, decide, think
 from search.mcts.tuning import Tuning, limits
 from search.results import Advice, Budget, Plan, Risk
 from search.schedule import planner
-from search.schedule.timeline import TeamPlan
+from search.schedule.timeline import SolverUnavailable, TeamPlan
 
 _LOADING_GRACE: Final = 0.7  # seconds of loading that do not count against the budget
 _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loads the solver
@@ -60,6 +60,7 @@ class BriefingBuilder:
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
         self._needs_solver = False
         self._may_solve = True
+        self._solver_error: str | None = None
 
     def stream(self) -> Iterator[Briefing]:
         if self._is_idle():
@@ -119,7 +120,10 @@ class BriefingBuilder:
             is_short = self._seconds is not None and self._seconds < _WORTH_LOADING
             self._may_solve = not (is_slow and is_short)
             if self._may_solve:
-                planner.load_solver()
+                try:
+                    planner.load_solver()
+                except SolverUnavailable as error:
+                    self._solver_error, self._needs_solver = str(error), False
         if not (self._needs_solver and awaiting(self._state) is Awaiting.ACTION):
             return self._pinned
         limit = self._limit(_FREE_SCHEDULE)
@@ -156,7 +160,10 @@ class BriefingBuilder:
         decisions = _decisions(plan)
         known = self._team_plans.get(decisions)
         if known is None or known.timed_out:
-            solved = planner.plan_team(self._state, decisions, self._previous, seconds)
+            try:
+                solved = planner.plan_team(self._state, decisions, self._previous, seconds)
+            except SolverUnavailable as error:
+                self._solver_error, solved = str(error), TeamPlan(timed_out=True)
             is_worse = known is not None and ties.pace(known) < ties.pace(solved)
             self._team_plans[decisions] = known if known and is_worse else solved
         return self._team_plans[decisions]
@@ -186,7 +193,7 @@ class BriefingBuilder:
         final: bool = False,
     ) -> Briefing:
         leader = advice.plans[0]
-        team_plan = self._team_plans.get(_decisions(leader))
+        team_plan = None if self._solver_error else self._team_plans.get(_decisions(leader))
         plans = [*advice.plans[:PLANS_SHOWN], *filter(self._is_pinned, advice.plans[PLANS_SHOWN:])]
         wins = [plan.wins_in for plan in (team_plan, self._free) if plan and plan.wins_in]
         return Briefing(
@@ -195,6 +202,7 @@ class BriefingBuilder:
             team_plan,
             tips,
             final,
+            self._solver_error,
         )
 
 

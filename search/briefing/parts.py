@@ -32,6 +32,7 @@ class Briefing:
     team_plan: TeamPlan | None = None  # begins with the first plan; None until that is solved
     tips: tuple[Tip, ...] = ()  # for the cards that follow the first plan
     final: bool = False
+    team_plan_error: str | None = None  # why there will be no team plan
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """From a position, and the decisions already made in it, to the team plan."""
 
+import sys
 import time
 from collections.abc import Sequence
+from functools import cache
 from importlib import import_module
 from typing import Final
 
@@ -15,7 +17,7 @@ from search.schedule.replay import Played, at_rest, play_all, replay
 from search.schedule.scope import Aim, ScheduleRequest, Scope
 from search.schedule.sentences import tell_turn
 from search.schedule.steps import Solution
-from search.schedule.timeline import PlannedCure, PlannedTurn, TeamPlan
+from search.schedule.timeline import PlannedCure, PlannedTurn, SolverUnavailable, TeamPlan
 from search.wording import for_edition
 
 SECONDS: Final = 0.45
@@ -72,8 +74,23 @@ def _request(
 
 
 def load_solver() -> None:
-    import_module("search.schedule.solver")
+    """Raises `SolverUnavailable`, as does any plan that needs the solver."""
     graph()
+    if error := _import_error():
+        cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+        reason = f"There is no team plan, because OR-Tools could not be loaded ({cause})."
+        if sys.platform == "win32":
+            reason += " It needs Microsoft's Visual C++ Redistributable."
+        raise SolverUnavailable(reason) from error
+
+
+@cache
+def _import_error() -> Exception | None:
+    try:
+        import_module("search.schedule.solver")
+    except Exception as error:  # a missing DLL and an unfit protobuf are no ImportError
+        return error
+    return None
 
 
 def _is_worth_solving(request: ScheduleRequest) -> bool:
@@ -86,7 +103,8 @@ def _solve(request: ScheduleRequest, deadline: float | None) -> Solution:
         return Solution([], timed_out=False)
     if deadline is not None and time.monotonic() >= deadline:
         return Solution([], timed_out=True)
-    from search.schedule.solver import solve  # loads OR-Tools
+    load_solver()
+    from search.schedule.solver import solve
 
     return solve(request, deadline, WORK)
 

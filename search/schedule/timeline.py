@@ -7,6 +7,10 @@ from advisor.rules.entries import Entry
 from advisor.rules.pieces import City, Color, Role
 
 
+class SolverUnavailable(Exception):
+    """OR-Tools cannot be loaded. `str()` is a sentence for the players."""
+
+
 @dataclass(frozen=True)
 class PlannedTurn:
     offset: int  # 0 is the turn in progress

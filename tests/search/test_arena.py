@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import orjson
 import pytest
@@ -75,12 +77,31 @@ def test_a_fixed_deal_is_drawn_in_its_order(tmp_path):
     assert len(drawn) > 6
 
 
-def test_a_fixed_deal_with_a_card_missing_is_refused(tmp_path):
+@pytest.mark.parametrize(
+    ("key", "spoil", "cause"),
+    [
+        ("deck", lambda cards: [c for c in cards if c != "lima"], "Missing from .*deck: lima"),
+        ("deck", lambda cards: [*cards, "lima"], "lima is in .* more than once"),
+        ("deck", lambda cards: [*cards, "limma"], "'limma', in .*deck, is not a card"),
+        ("deck", lambda cards: [*cards, ["lima"]], r"\['lima'\], in"),
+        ("deck", lambda cards: [*cards, "borrowed-time"], "'borrowed-time', in the deck"),
+        ("deck", lambda cards: [*cards, EPIDEMIC], "The deck needs 5 Epidemics, not 6"),
+        ("deck", lambda cards: sorted(cards, key=EPIDEMIC.__eq__), "Cards 1 to 10 need one"),
+        ("deck", lambda cards: "lima", 'The list "deck" is missing'),
+        ("hands", lambda hands: [["Paris"], hands[1]], "'Paris', in the hands"),
+        ("hands", lambda hands: hands[:1], '"hands" needs a list of cards for each role'),
+        ("infections", lambda cards: [*cards, "paris"], "paris is in the infections more"),
+        ("infections", lambda cards: [c for c in cards if c != "paris"], "Missing .*: paris"),
+        ("roles", lambda roles: ["pilot", "medic"], "'pilot'"),
+    ],
+)
+def test_a_bad_deal_is_named_with_its_card(tmp_path, key, spoil, cause):
     deal = fixed_deal()
-    deal["deck"].pop()
-    (tmp_path / "deals.json").write_bytes(orjson.dumps({"deals": [deal]}))
+    deals = [deal, deal | {key: spoil(deal[key])}]
+    (tmp_path / "deals.json").write_bytes(orjson.dumps({"deals": deals}))
     outcome = run(*QUICK, "--deals", str(tmp_path / "deals.json"))
-    assert (outcome.status, "does not hold the cards" in outcome.err) == (2, True)
+    assert outcome.status == 2
+    assert re.search(f"deals.json: deal 2: {cause}", outcome.err), outcome.err
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Final, NoReturn
+from typing import Any, Final, NoReturn
 
 PROGRAM: Final = "pandemic-advisor"
 BAD_INPUT: Final = 2
@@ -31,21 +32,44 @@ COMMANDS: Final = {
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that the terminal's code page lacks
+    _prepare_streams()
     try:
         status = run(sys.argv[1:])
-        sys.stdout.flush()
+        with writing_output():
+            sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED
     except OSError as error:
-        # Python flushes once more as it ends, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        closed_pipe = errno.EINVAL if os.name == "nt" else errno.EPIPE
-        status = 0 if error.errno in (errno.EPIPE, closed_pipe) else _fail(f"{PROGRAM}: {error}")
+        status = 0 if isinstance(error, BrokenPipeError) else BAD_INPUT
+        if status:
+            with suppress(OSError):
+                _fail(f"{PROGRAM}: {error}")
+        for stream in (sys.stdout, sys.stderr):  # Python flushes as it ends, and would complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()  # or Python, as it ends, would spend up to half a second collecting Numba's objects
     sys.exit(status)
+
+
+def _prepare_streams() -> None:
+    # In this order, a closed stream gets its own descriptor back before a saved game can take it.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            null = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(null, True)
+            setattr(sys, name, os.fdopen(null, mode, closefd=False))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the terminal's code page lacks
+
+
+@contextmanager
+def writing_output() -> Iterator[None]:
+    """Windows reports a closed pipe as EINVAL, which anywhere else is a real error."""
+    try:
+        yield
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
+        raise
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -77,19 +101,27 @@ def _run_command(name: str, arguments: list[str]) -> int:
     module = import_module(f"tui.cli.commands.{name.replace('-', '_')}")
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(context_settings={"help_option_names": ["-h", "--help"]})(module.command)
+    usage_error: Any = typer.BadParameter.__base__  # which Typer does not export
     try:
-        typer.main.get_command(app).main(arguments, prog_name=f"{PROGRAM} {name}")
+        command = typer.main.get_command(app)
+        return command.main(arguments, f"{PROGRAM} {name}", standalone_mode=False) or 0
+    except usage_error as error:  # it may quote a file's name, so Typer must not print it
+        error.show(message := io.StringIO())
+        return _fail(message.getvalue().rstrip())
+    except typer.Abort as error:
+        return _fail(f"{PROGRAM}: {error.__cause__!r}")
     except RecordError as error:
         return _fail(str(error))
     except SystemExit as ending:
         if isinstance(ending.__context__, BrokenPipeError):  # Typer would make it a failure
             raise ending.__context__ from None
         return ending.code if isinstance(ending.code, int) else _fail(str(ending.code))
-    return 0
 
 
 def _fail(message: str) -> int:
-    print(message, file=sys.stderr)
+    from tui.cli.output import warn
+
+    warn(message)
     return BAD_INPUT
 
 

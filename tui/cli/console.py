@@ -18,7 +18,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from advisor.rules.status import awaiting
 from search.analysis.counting import warning
-from search.results import Budget
+from search.results import MAX_ITERATIONS, MAX_SECONDS, MAX_SEED, MAX_THREADS, Budget
 from search.schedule.timeline import TeamPlan
 from tui.cli import answers
 from tui.cli.answers import Response
@@ -44,9 +44,9 @@ Also:
 
 _BUDGET_OPTION: Final = re.compile(r"\b(seconds|iterations|seed|threads)\s*=\s*([^\s;]*)", re.I)
 _WHOLE_NUMBERS: Final = {
-    "iterations": range(options.MAX_ITERATIONS + 1),
-    "seed": range(options.MAX_SEED + 1),
-    "threads": range(1, options.MAX_THREADS + 1),
+    "iterations": range(MAX_ITERATIONS + 1),
+    "seed": range(MAX_SEED + 1),
+    "threads": range(1, MAX_THREADS + 1),
 }
 
 
@@ -254,7 +254,7 @@ def _budget(text: str) -> tuple[Budget, str]:
     try:
         seconds = options.checked_seconds(float(given["seconds"])) if "seconds" in given else None
     except (ValueError, typer.BadParameter):
-        most = options.MAX_SECONDS
+        most = MAX_SECONDS
         raise NotationError(f"seconds= takes a number above 0 and at most {most}.") from None
     numbers = {key: _whole_number(key, given[key]) for key in given.keys() - {"seconds"}}
     budget = Budget(

@@ -5,10 +5,12 @@ import sys
 import orjson
 
 from advisor.notation.words import printable
+from tui.cli import writing_output
 
 
 def say(text: str) -> None:
-    print(_harmless(text), flush=True)
+    with writing_output():
+        print(_harmless(text), flush=True)
 
 
 def warn(text: str) -> None:
@@ -18,9 +20,14 @@ def warn(text: str) -> None:
 def print_json(document: object) -> None:
     """One line of UTF-8, whatever the terminal's own encoding."""
     options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY
-    sys.stdout.flush()
-    sys.stdout.buffer.write(orjson.dumps(document, option=options))
-    sys.stdout.buffer.flush()
+    write_bytes(orjson.dumps(document, option=options))
+
+
+def write_bytes(data: bytes) -> None:
+    with writing_output():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
 
 
 def announce_compile() -> None:

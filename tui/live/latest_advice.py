@@ -46,7 +46,6 @@ class LatestAdvice:
         self.mistake: Verdict | None = None
         self.tips: tuple[Tip, ...] = ()
         self.trouble = ""
-        self.restarts_told = client.restarts
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
         self._steady: TeamPlan | None = None  # the last one shown, also in earlier turns
         self._state: State | None = None
@@ -65,7 +64,6 @@ class LatestAdvice:
     def move_on(self, state: State, entered: tuple[Entry, ...] | None) -> None:
         """The position has changed: by these entries, or by an undo or an edit."""
         self.client.cancel()
-        self.restarts_told = self.client.restarts
         self._steady = self.team_plan or self._steady
         # Tips are for the cards that follow the plan, which the table may be turning already.
         leader = self.briefing.advice.plans[:1] if self.briefing else self.shortlist.plans

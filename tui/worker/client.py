@@ -4,7 +4,9 @@ from collections.abc import Callable
 from itertools import count
 from typing import TypeAlias
 
+from search.briefing import Briefing
 from tui.worker.jobs import Answer, Health, Job, JobReply, JobRequest, Listener, Worker
+from tui.worker.log import naming_log
 
 Recipient: TypeAlias = Callable[[Job, Answer | None], None]
 
@@ -17,7 +19,8 @@ class WorkerClient:
 
     def __init__(self, worker: Worker, relay: Listener) -> None:
         self.health: Health | None = None  # None until it is needed
-        self.restarts = 0
+        self.notice: str | None = None  # what has gone wrong since the position last changed
+        self._told_of_solver = False
         self._worker = worker
         self._relay = relay
         self._position = 0
@@ -49,6 +52,7 @@ class WorkerClient:
 
     def cancel(self) -> None:
         self._position += 1
+        self.notice = None
         self._open = {}
         if self.health not in (None, Health.FAILED):
             self._worker.send(JobRequest(self._position, next(self._tickets), None))
@@ -60,16 +64,25 @@ class WorkerClient:
             job, recipient = self._open[message.ticket]
             if message.answer is None:
                 del self._open[message.ticket]
+            elif isinstance(message.answer, Briefing) and not self._told_of_solver:
+                self._told_of_solver = bool(message.answer.team_plan_error)
+                self.notice = message.answer.team_plan_error or self.notice
             recipient(job, message.answer)
 
     def _note(self, health: Health) -> None:
         self.health = health
         if health is Health.RESTARTING:
-            self.restarts += 1
+            self.notice = naming_log("The advisor stopped, and is being started again.")
             for ticket, (job, _) in self._open.items():
                 self._worker.send(JobRequest(self._position, ticket, job))
         elif health is Health.FAILED:
+            self.notice = naming_log(
+                "The advisor keeps stopping, so there is no advice. "
+                "Go on entering: it is tried again after each entry."
+            )
             self._open = {}
+        elif health is Health.READY and self.notice:
+            self.notice = naming_log("The advisor stopped and was started again.")
 
     def close(self) -> None:
         self._worker.close()

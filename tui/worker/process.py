@@ -10,12 +10,14 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from queue import SimpleQueue
 from typing import IO, Final
 
 from tui.worker.jobs import Health, JobReply, JobRequest, Listener
+from tui.worker.log import open_log
 
-COMMAND: Final = (sys.executable, "-P", "-m", "tui.worker.serve")
+COMMAND: Final = (sys.executable, "-P", "-X", "faulthandler", "-m", "tui.worker.serve")
 _ATTEMPTS: Final = 3  # deaths in a row, with no job finished between them
 
 
@@ -47,7 +49,8 @@ class ProcessWorker:
     def _supervise(self, listener: Listener) -> None:
         deaths = 0
         while True:
-            deaths = 1 if self._run(listener) else deaths + 1
+            with open_log() as log:
+                deaths = 1 if self._run(listener, log) else deaths + 1
             if self._closed:
                 return
             if deaths == _ATTEMPTS:
@@ -55,7 +58,7 @@ class ProcessWorker:
                 return
             listener(Health.RESTARTING)
 
-    def _run(self, listener: Listener) -> bool:
+    def _run(self, listener: Listener, log: IO[bytes]) -> bool:
         """One life of the process. Tells whether it finished a job."""
         with self._lock:
             if self._closed:
@@ -65,9 +68,10 @@ class ProcessWorker:
                     self._command,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
+                    stderr=log,
                 )
-            except OSError:
+            except OSError as error:
+                _note(log, f"The worker could not be started: {error}")
                 return False
         assert process.stdin and process.stdout
         outbox = self._outbox
@@ -80,9 +84,18 @@ class ProcessWorker:
                 listener(message)
         self._outbox = SimpleQueue()
         outbox.put(None)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(timeout=2)  # it may still be writing its error
         process.kill()
-        process.wait()
+        status = process.wait()
+        if not self._closed:
+            _note(log, f"The worker stopped with status {status}.")
         return worked
+
+
+def _note(log: IO[bytes], text: str) -> None:
+    with suppress(OSError):
+        log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {text}\n".encode(errors="replace"))
 
 
 def _write(outbox: SimpleQueue[JobRequest | None], pipe: IO[bytes]) -> None:

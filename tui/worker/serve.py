@@ -4,7 +4,9 @@ import os
 import pickle
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Generator
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO, TypeAlias
 
@@ -26,6 +28,7 @@ from tui.worker.jobs import (
     Schedule,
     WeighIdea,
 )
+from tui.worker.log import naming_log
 from tui.worker.review_jobs import review_answers
 
 Answers: TypeAlias = Generator[Answer, None, None]
@@ -43,7 +46,8 @@ def answers(job: Job) -> Answers:
             candidates = (pinned,) if pinned else ()
             yield from briefing.stream(state, Budget(seconds), previous, candidates)
         case Schedule(state, entries, previous):
-            yield briefing.team_plan(state, entries, previous)
+            with suppress(briefing.SolverUnavailable):  # the advice says so
+                yield briefing.team_plan(state, entries, previous)
         case WeighIdea(state, entries, seconds):
             yield briefing.judge(state, entries, Budget(seconds))
         case _:
@@ -79,7 +83,9 @@ class JobQueue:
         except Refusal as refusal:
             answer = JobFailure(str(refusal))
         except Exception as error:  # one bad position must not cost the game its advisor
-            answer = JobFailure(f"The advisor failed on this position ({error!r}).")
+            with suppress(OSError):
+                traceback.print_exc()
+            answer = JobFailure(naming_log(f"The advisor failed on this position ({error!r})."))
         self._reply(JobReply(ticket, answer))
         if answer is not None:
             self._jobs[kind] = ticket, stream
@@ -114,6 +120,8 @@ def main() -> None:
 
     inbox: SimpleQueue[JobRequest] = SimpleQueue()
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    # On Windows, importing NumPy never ends while a thread is reading descriptor 0's pipe.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
     _warm_up(reply)
     if inbox.empty():  # otherwise the first plan comes first, and the solver when it is needed

@@ -13,6 +13,7 @@ from advisor.record import (
     files,
     from_lines,
     load,
+    positions,
     resume,
     steps,
 )
@@ -289,3 +290,28 @@ def test_a_corrected_ruling_keeps_the_saved_positions_and_marks_it(path, monkeyp
     assert [step.line for step in game.steps if step.drift] == [LINES[-1]]
     assert "differ from the saved game in turn 1" in game.notices[0]
     assert from_lines(export(game).splitlines()).state == saved
+
+
+def test_opening_decodes_the_present_game_alone_and_the_past_can_still_be_undone(path, monkeypatch):
+    with resume(path) as game:
+        original = list(game.steps)
+        for number in range(20):
+            game.change(1, SETUP[1].replace("Ana", f"Ana{number}"))
+    decoded, decode = [], positions.decode
+    monkeypatch.setattr(positions, "decode", lambda data: decoded.append(data) or decode(data))
+    with resume(path) as again:
+        assert list(again.steps) == list(game.steps)
+        assert len(decoded) == sum(step.starts_turn for step in game.steps)
+        for _ in range(20):
+            again.undo()
+    assert list(again.steps) == list(load(path).steps) == original
+
+
+def test_undoing_into_a_damaged_position_works_it_out_from_the_entries(path):
+    original = load(path).state
+    with resume(path) as game:
+        game.delete(len(LINES) - 1)
+    path.write_bytes(path.read_bytes().replace(b'"position":{', b'"position":{"odd":1,'))
+    game = load(path)
+    game.undo()
+    assert game.state == original

@@ -101,6 +101,6 @@ def test_past_games_can_be_exported_and_deleted(launch, tmp_path):
     target = tmp_path / "out.txt"
     app.type(f"\nexp\n<ctrl+u>{target}\n")
     assert load(target).state == game_after("concede").state
-    assert "File exists" in app.type(f"\nexp\n<ctrl+u>{target}\n").screen
+    assert "that name already" in app.type(f"\nexp\n<ctrl+u>{target}\n").screen
     app.type("\ndel\ndel\n")
     assert not library.saved_games()

@@ -4,16 +4,20 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 from queue import SimpleQueue
 
 import pytest
 
+from search.briefing import Briefing
 from search.results import Plan
 from tests.tables import ROOT, game_after
+from tests.tui.app import stand_in
 from tests.tui.app.stand_in import StandIn
 from tui.live.shortlist import Shortlist
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Advise, Assess, Health, JobFailure, JobReply, JobRequest
+from tui.worker.log import log_path, naming_log, open_log
 from tui.worker.process import COMMAND, ProcessWorker
 from tui.worker.serve import JobQueue
 
@@ -47,7 +51,7 @@ def test_jobs_take_turns_and_a_new_position_cancels_them():
     assert sorted(closed) == ["Advise", "Assess"] and not queue.busy
 
 
-def test_a_job_that_fails_is_reported_and_the_worker_goes_on():
+def test_a_job_that_fails_is_reported_and_the_worker_goes_on(capsys):
     replies = []
     queue = JobQueue(lambda job: (1 / 0 for _ in "x"), replies.append)
     queue.take(JobRequest(1, 10, Assess(None)))
@@ -55,6 +59,7 @@ def test_a_job_that_fails_is_reported_and_the_worker_goes_on():
         queue.advance()
     assert isinstance(replies[0].answer, JobFailure) and "ZeroDivision" in replies[0].answer.reason
     assert replies[1:] == [JobReply(10, None)]
+    assert "Traceback" in capsys.readouterr().err
 
 
 def test_an_answer_about_an_earlier_position_is_dropped():
@@ -89,12 +94,52 @@ def test_the_app_can_be_used_while_the_kernel_compiles(launch):
     assert "to win" in app.panel("advice") and "compiling" not in app.screen
 
 
-@pytest.mark.parametrize("command", [[sys.executable, "-c", "pass"], ["no-such-program"]])
-def test_a_worker_that_cannot_live_is_given_up(command):
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ([sys.executable, "-c", "1 / 0"], "ZeroDivisionError"),
+        (["no-such-program"], "not be started"),
+    ],
+)
+def test_a_worker_that_cannot_live_is_given_up_and_the_log_says_why(command, cause):
     news = SimpleQueue()
     ProcessWorker(command).start(news.put)
     received = [news.get(timeout=60) for _ in range(3)]
     assert received == [Health.RESTARTING, Health.RESTARTING, Health.FAILED]
+    assert log_path().read_text().count(cause) == 3
+
+
+def test_the_notice_follows_the_workers_deaths_and_names_the_log(launch):
+    log_path().touch()
+    app = launch(game_after())
+
+    def notice_after(health):
+        app.worker.listener(health)
+        app.settle()
+        return " ".join(app.panel("notice").split())
+
+    assert "is being started again" in notice_after(Health.RESTARTING)
+    assert "was started again" in notice_after(Health.READY)
+    notice_after(Health.RESTARTING)
+    last = notice_after(Health.FAILED)
+    assert "keeps stopping" in last and "started again" not in last
+    assert str(log_path()) in last.replace(" ", "")
+
+
+def test_a_log_that_cannot_be_written_is_not_named(home, monkeypatch):
+    (home / "file").touch()
+    monkeypatch.setenv("PANDEMIC_ADVISOR_HOME", str(home / "file" / "below"))
+    open_log().close()
+    assert naming_log("It stopped.") == "It stopped."
+
+
+def test_descriptor_0_is_the_null_device_before_the_worker_listens():
+    script = (
+        "import os; from tui.worker import serve;"
+        "is_null = lambda: os.path.samestat(os.fstat(0), os.stat(os.devnull));"
+        "serve.threading.Thread = lambda **_: os._exit(7 if is_null() else 1); serve.main()"
+    )
+    assert subprocess.run([sys.executable, "-c", script], input=b"", cwd=ROOT).returncode == 7
 
 
 def test_the_worker_ends_when_the_app_is_gone():
@@ -127,3 +172,9 @@ def test_the_app_itself_loads_neither_numba_nor_or_tools():
         "assert app.worker.jobs; sys.exit(bool({'numba', 'ortools'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0
+
+
+def test_the_app_says_why_there_is_no_team_plan(launch, monkeypatch):
+    why = "There is no team plan, because OR-Tools could not be loaded."
+    monkeypatch.setattr(stand_in, "Briefing", partial(Briefing, team_plan_error=why))
+    assert "OR-Tools could not be loaded" in launch(game_after()).panel("notice")

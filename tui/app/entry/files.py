@@ -3,8 +3,6 @@
 from datetime import datetime
 from pathlib import Path
 
-from advisor.record import Game, RecordError, export
-from advisor.record.errors import cause
 from tui.app.entry.questions import Dialogue, free_text
 
 
@@ -18,13 +16,3 @@ def ask_path(prompt: str, name: str) -> Dialogue[Path | None]:
 
 def export_dialogue(when: datetime) -> Dialogue[Path | None]:
     return ask_path("Write the transcript to", f"pandemic-{when:%Y-%m-%d-%H%M}.txt")
-
-
-def write_transcript(game: Game, path: Path) -> str:
-    """Never overwrites. Returns what to tell the players."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(export(game))
-    except OSError as error:
-        raise RecordError(path, f"Could not write it: {cause(error)}.") from error
-    return f"The transcript is in {path.resolve()}."

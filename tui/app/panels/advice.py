@@ -167,7 +167,8 @@ def team(live: LiveGame, size: Size) -> list[Text]:
     sentences = [Text(style.say(note), style.warning) for note in counts.notes]
     sentences += [Text(style.say(line)) for line in (plan.lines if plan else ())]
     if live.shows_advice and not plan:
-        sentences.append(Text("…", style.faint))
+        why = latest.briefing and latest.briefing.team_plan_error
+        sentences.append(Text(why, style.warning) if why else Text("…", style.faint))
     for sentence in sentences:
         if ":" in sentence.plain[:40]:
             sentence.stylize(Style(bold=True), 0, sentence.plain.index(":"))

@@ -14,12 +14,10 @@ from advisor.rules.notes import Note, NoteKind
 from advisor.rules.state import Cover
 from search.wording import percent
 from tui.app.panels.log import narrated, public_notes
-from tui.app.panels.waiting import HEALTH
 from tui.display.lines import flow, spread, wrap
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.live.game import LiveGame
 from tui.live.recent import CAUGHT_UP, last_cards, placed
-from tui.worker.jobs import Health
 
 _URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
 
@@ -50,10 +48,8 @@ def _alerts(live: LiveGame) -> Iterator[Text]:
         yield Text(
             f"{counted(len(conflicts), 'conflict')} in the history: ^R shows it.", style.warning
         )
-    if latest.client.health is Health.FAILED and not live.shows_risk:
-        yield Text(HEALTH[Health.FAILED], style.warning)
-    if latest.client.restarts > latest.restarts_told:
-        yield Text("The advisor stopped and was started again. Nothing is lost.", style.warning)
+    if latest.client.notice:
+        yield Text(latest.client.notice, style.warning)
     if mistake := latest.mistake:
         figures = f"from {percent(mistake.advised.win)} to {percent(mistake.idea.win)}"
         yield Text(

@@ -6,9 +6,8 @@ from tui.worker.jobs import Health, WeighIdea
 HEALTH = {
     Health.COMPILING: "The advisor is compiling itself, on this first launch only. "
     "Go on entering: it will join in.",
-    Health.RESTARTING: "The advisor stopped, and is being started again. The game is safe.",
-    Health.FAILED: "The advisor keeps stopping, and will try again after the next entry. The game "
-    "is safe. `pandemic-advisor bench` shows the error.",
+    Health.RESTARTING: "The advisor is starting again…",
+    Health.FAILED: "The advisor is not running. The game is safe.",
     Health.STARTING: "The advisor is starting…",
 }
 

@@ -8,7 +8,8 @@ from rich.text import Text
 
 from advisor.record import library, load
 from advisor.record.library import SavedGame
-from tui.app.entry.files import export_dialogue, write_transcript
+from advisor.record.transcripts import write_transcript
+from tui.app.entry.files import export_dialogue
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
 from tui.app.entry.setup import describe
 from tui.app.panels.status import RESULTS

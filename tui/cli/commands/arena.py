@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 import typer
 
 from advisor.notation import canonical
+from advisor.record.atomic import write_atomically
 from search.results import Budget
 from tui.cli.commands import options
 from tui.cli.output import announce_compile, print_json, say
@@ -70,9 +71,9 @@ def command(
         contestants = [asked.changed(Contestant(budget), settings)]
         contestants += [] if versus is None else [asked.changed(contestants[0], versus)]
         chosen, team = asked.options_from(game), asked.team_from(roles) if roles else players
-        fixed = [*asked.fixed_deals(deals)] if deals else [None]
-        for cards in fixed:
-            asked.check(Deal(chosen, team, seed, cards))
+        if deals is None:
+            asked.check(Deal(chosen, team, seed))
+        fixed = [*asked.fixed_deals(deals, chosen)] if deals else [None]
     except (asked.SettingError, WeightsError) as error:
         raise typer.BadParameter(str(error)) from error
     if save:
@@ -114,4 +115,4 @@ def _play(
 def _save(folder: Path, deal: "Deal", played: "list[PlayedGame]") -> None:
     for side, game in zip(("", "-rival"), played, strict=False):
         lines = "".join(f"{canonical(entry)}\n" for entry in game.entries)
-        (folder / f"{deal.seed}{side}-{game.result}.txt").write_text(lines, "utf-8")
+        write_atomically(folder / f"{deal.seed}{side}-{game.result}.txt", lines.encode())

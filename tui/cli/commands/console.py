@@ -6,15 +6,12 @@ from typing import Annotated
 
 import typer
 
-from advisor.notation.words import MAX_LINE
 from advisor.record import Game
-from advisor.record.encodings import decode
+from advisor.record.encodings import piped_lines
 from tui.cli.console import Console
 from tui.cli.output import say, warn
 from tui.cli.plain.position import prompt
 from tui.live import saves
-
-_BYTES_A_CHARACTER = 4
 
 
 def command(
@@ -32,7 +29,7 @@ def command(
         console = Console(record)
         if interactive:
             say(f"Type help for the commands.\n{prompt(record.state)}")
-        for line in _typed() if interactive else _piped():
+        for line in _typed() if interactive else piped_lines(sys.stdin.buffer):
             if line.strip():
                 console.answer(line).print(as_json)
             if console.finished:
@@ -51,13 +48,3 @@ def _typed() -> Iterator[str]:
     with suppress(EOFError):
         while True:
             yield input("> ")
-
-
-def _piped() -> Iterator[str]:
-    """Of an overlong line, only enough is kept to refuse it."""
-    enough = _BYTES_A_CHARACTER * (MAX_LINE + 1)
-    while line := sys.stdin.buffer.readline(enough):
-        rest = line
-        while len(rest) == enough and not rest.endswith(b"\n"):
-            rest = sys.stdin.buffer.readline(enough)
-        yield decode(line).text.rstrip("\r\n")

@@ -1,3 +1,6 @@
+import os
+from pathlib import Path
+
 from advisor.notation import canonical
 from advisor.record import library
 from advisor.record.library import SavedGame
@@ -11,21 +14,28 @@ def command(as_json: JsonOption = False) -> None:
     """List the saved games, the last played first."""
     games = library.saved_games()
     if as_json:
-        print_json({"folder": str(library.folder()), "games": [_document(game) for game in games]})
+        print_json(
+            {"folder": _unicode(library.folder()), "games": [_document(game) for game in games]}
+        )
     else:
         say("\n".join(map(_text, games)) or f"There is no saved game in {library.folder()}.")
 
 
 def _document(game: SavedGame) -> dict[str, object]:
     return {
-        "path": str(game.path),
-        "modified": game.modified.astimezone().isoformat(timespec="seconds"),
+        "path": _unicode(game.path),
+        "modified": game.modified.isoformat(timespec="seconds"),
         "game": game.options and canonical(NewGame(game.options)),
         "players": [{"role": player.role, "name": player.name} for player in game.players],
         "turn": game.turn,
         "result": game.result,
         "problem": game.problem,
     }
+
+
+def _unicode(path: Path) -> str:
+    """JSON cannot hold a name that is in another encoding."""
+    return os.fsencode(path).decode(errors="replace")
 
 
 def _text(game: SavedGame) -> str:

@@ -1,13 +1,10 @@
 """Arguments and options that several commands take."""
 
-from typing import Annotated, Final
+from typing import Annotated
 
 import typer
 
-MAX_SECONDS: Final = 86_400
-MAX_ITERATIONS: Final = 10**9
-MAX_SEED: Final = 2**63 - 1
-MAX_THREADS: Final = 256
+from search.results import MAX_ITERATIONS, MAX_SECONDS, MAX_SEED, MAX_THREADS
 
 
 def checked_seconds(seconds: float | None) -> float | None:

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,8 @@ def command(
     ] = None,
 ) -> None:
     """Follow a game in the full-screen app."""
+    if None in (sys.__stdin__, sys.__stdout__, sys.__stderr__):
+        raise SystemExit("The app needs a terminal, but a standard stream is closed.")
     if game is not None and str(game) == saves.STANDARD_INPUT:
         raise RecordError(game, "The app needs the keyboard, so give it a file.")
     if game is not None:

@@ -48,6 +48,7 @@ def briefing_text(briefing: Briefing) -> str:
     parts.append("\n".join(tip.text for tip in briefing.tips))
     if briefing.team_plan and briefing.team_plan.lines:
         parts.append("\n  ".join(["Team plan:", *briefing.team_plan.lines]))
+    parts.append(briefing.team_plan_error or "")
     parts.append("\n".join(briefing.counting.notes))
     parts.append(f"Thought for {advice.seconds:.1f} s ({advice.iterations:,} iterations).")
     return "\n\n".join(filter(None, parts))
