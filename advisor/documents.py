@@ -1,14 +1,25 @@
-"""A position as the JSON document of `show`."""
+"""A position as the JSON document of `show`, and what one seat may see of it."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from advisor.notation import canonical
 from advisor.rules import player_deck, status
 from advisor.rules.entries import NewGame
-from advisor.rules.pieces import Color
+from advisor.rules.pieces import UNANNOUNCED, Color
 from advisor.rules.state import Player, State, Step, Terrorist
 
 Document: TypeAlias = dict[str, object]
+
+
+def as_seen_by(state: State, seat: int | None) -> State:
+    """The position with a `?` for each card in the other hands. Without a seat, in all of them."""
+    players = tuple(
+        player if at == seat else replace(player, hand=(UNANNOUNCED,) * len(player.hand))
+        for at, player in enumerate(state.players)
+    )
+    earlier = state.before_intensify and as_seen_by(state.before_intensify, seat)
+    return replace(state, players=players, before_intensify=earlier)
 
 
 def position_document(state: State) -> Document:

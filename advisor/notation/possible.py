@@ -14,20 +14,6 @@ from advisor.rules.legal import legal_entries
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card
 from advisor.rules.state import Awaiting, Cover, Layer, State
 
-_DECISIONS: Final = (
-    entries.Move,
-    entries.Build,
-    entries.Treat,
-    entries.Give,
-    entries.Take,
-    entries.Consult,
-    entries.Cure,
-    entries.Retrieve,
-    entries.Sample,
-    entries.ReturnSample,
-    entries.Discard,
-    entries.Play,
-)
 _AWAITED_VERBS: Final = {
     Awaiting.SETUP: ("game", "player", "infected"),
     Awaiting.ACTION: ("go", "draw"),
@@ -60,7 +46,7 @@ def possible_values(
     state = context.state
     if state is None:
         return None
-    if issubclass(form.entry, _DECISIONS):
+    if issubclass(form.entry, entries.DECISIONS) and form.entry is not entries.Order:
         return _chosen(state, form, slot, said)
     if slot.key or slot.vocabulary not in (terms.CITY, terms.CARD, terms.INFECTION_CARD):
         return None

@@ -6,6 +6,7 @@ one value is possible, and returns the entry resolved.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Final
 
 from advisor.rules.options import Options
 from advisor.rules.pieces import Card, City, Color, Event, MutationEvent, Role, StrainEffect
@@ -245,6 +246,13 @@ class Tell(Entry):
 
     role: Role
     cards: tuple[Card, ...]
+
+
+DECISIONS: Final = (
+    *(Move, Build, Treat, Give, Take, Consult, Cure, Retrieve, Sample, ReturnSample, Capture),
+    *(Pass, Discard, Play, Order),
+)
+"""The entries that the team chooses, as against the cards that it turns."""
 
 
 # The Bio-Terrorist, as the team sees it

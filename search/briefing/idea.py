@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final
 
 from advisor.notation import canonical
 from advisor.rules import entries as lines
@@ -18,24 +17,6 @@ from search.briefing.reasons import explain, is_too_close, position_after, risk_
 from search.mcts.advice import advise, compare
 from search.results import Budget, Plan
 from search.wording import percent
-
-_DECISIONS: Final = (
-    lines.Move,
-    lines.Build,
-    lines.Treat,
-    lines.Give,
-    lines.Take,
-    lines.Consult,
-    lines.Cure,
-    lines.Retrieve,
-    lines.Sample,
-    lines.ReturnSample,
-    lines.Capture,
-    lines.Pass,
-    lines.Discard,
-    lines.Play,
-    lines.Order,
-)
 
 
 def judge_idea(state: State, entries: Sequence[Entry], budget: Budget) -> Verdict:
@@ -58,7 +39,7 @@ def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
         raise Refusal(waiting_for(state))
     seat, resolved = state.turn.seat, []
     for entry in entries:
-        if not isinstance(entry, _DECISIONS):
+        if not isinstance(entry, lines.DECISIONS):
             raise Refusal(
                 f"An idea holds only actions, events and discards, not `{canonical(entry)}`."
             )

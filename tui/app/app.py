@@ -1,7 +1,6 @@
 """The app: its settings, its worker, and the ways from one screen to another."""
 
 import os
-import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -12,9 +11,8 @@ from textual.app import App, SystemCommand
 from textual.message import Message
 from textual.screen import Screen
 
-from advisor.record import Game, RecordError, library
+from advisor.record import Game, RecordError
 from advisor.record.errors import cause
-from advisor.record.journal import Journal
 from tui.app.commands import Command
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
@@ -23,8 +21,10 @@ from tui.app.screens.table import TableScreen
 from tui.app.themes import theme_of
 from tui.display.palettes import PALETTES, PLAIN
 from tui.display.piece_style import PieceStyle
-from tui.live import saves
+from tui.live import practice, saves
+from tui.live.game import LiveGame
 from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
+from tui.live.setup import Opening
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Health, JobReply, Worker
 
@@ -45,6 +45,7 @@ class AdvisorApp(App[None]):
         self._colorless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colorless or None)
         self.client = WorkerClient(worker, lambda news: self.post_message(WorkerMessage(news)))
+        self.live: LiveGame | None = None
         self._start = start
         self._update_due = False
         self._palettes = {
@@ -79,6 +80,11 @@ class AdvisorApp(App[None]):
 
     def on_worker_message(self, received: WorkerMessage) -> None:
         self.client.hear(received.news)
+        if self.live and isinstance(received.news, Health):
+            self.live.notify()
+        self._update_soon()
+
+    def _update_soon(self) -> None:
         if not self._update_due:  # answers come in bursts, and one drawing serves them all
             self._update_due = True
             self.call_later(self._update_screen)
@@ -92,6 +98,8 @@ class AdvisorApp(App[None]):
     def adopt(self, settings: Settings) -> str | None:
         """Returns what went wrong in saving them, if anything did."""
         self._apply_settings(settings)
+        if self.live:
+            self.live.adopt(settings)
         try:
             save_settings(settings)
         except OSError as error:
@@ -105,9 +113,6 @@ class AdvisorApp(App[None]):
         )
         self.theme = theme_of(self.style.palette).name
 
-    def new_seed(self) -> int:
-        return secrets.randbits(31)
-
     def open_path(self, path: Path) -> None:
         game = saves.open_game(path)
         if game.state is None:
@@ -115,25 +120,24 @@ class AdvisorApp(App[None]):
             raise RecordError(path, "There is no game in it.")
         self.open_game(game)
 
-    def open_game(self, game: Game) -> None:
+    def open_game(self, game: Game, opening: Opening | None = None) -> None:
         self.go_home()
-        self.push_screen(TableScreen(game))
+        self.live = LiveGame(game, self.settings, self.client)
+        if opening:
+            self.live.set_up(opening, practice.new_seed())
+        self.live.subscribe(self._update_soon)
+        self.push_screen(TableScreen(self.live))
 
     def go_home(self) -> None:
         self.client.cancel()
+        self.live = None
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
     def review(self, game: Game, path: Path | None = None) -> None:
         from tui.app.review.screen import ReviewScreen  # most launches never need it
 
-        self.push_screen(ReviewScreen(game, path or game.path, self._play_on))
-
-    def _play_on(self, branch: Game) -> None:
-        branch.router = saves.router
-        branch.attach(Journal(library.new_path()))
-        branch.save()
-        self.open_game(branch)
+        self.push_screen(ReviewScreen(game, path or game.path))
 
     def show_help(self) -> None:
         self.push_screen(HelpScreen())
@@ -148,7 +152,7 @@ class AdvisorApp(App[None]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, TableScreen):
-            for command in screen.live.commands:
+            for command in screen.commands:
                 run = partial(screen.act, partial(screen.run_command, command))
                 yield SystemCommand(command.title, f"{command.word}  {command.shortcut}", run)
         else:

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final
 
+from advisor.rules.state import Step
+from tui.live.game import LiveGame
+from tui.live.latest_advice import has_choice
+
 
 @dataclass(frozen=True)
 class _Wording:
@@ -39,3 +43,20 @@ class Command(_Wording, Enum):
 
 
 BY_KEY: Final = {command.key: command for command in Command if command.key}
+
+
+def applicable(live: LiveGame, can_force: bool) -> list[Command]:
+    view = live.view()
+    applies = {
+        Command.REDO: view.can_redo,
+        Command.FORCE: can_force,
+        Command.POSITION: view.state.turn.step is not Step.SETUP,
+        Command.CATCH_UP: view.in_play and not view.practice,
+        Command.DEAL: view.can_deal,
+        Command.HINT: view.gives_hints and not view.shows_advice,
+        Command.THINK: view.shows_advice,
+        Command.IDEA: view.gives_hints and has_choice(live.state),
+        Command.ROUTE: view.in_play,
+        Command.REVEAL: view.hands_hidden or view.revealed,
+    }
+    return [command for command in Command if applies.get(command, True)]

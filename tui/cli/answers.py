@@ -10,7 +10,9 @@ from advisor.documents import Document, position_document
 from advisor.notation import Go
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
+from search import briefing
 from search.api import documents
+from search.briefing import Briefing
 from search.results import Budget
 from search.schedule.timeline import TeamPlan
 from tui.cli.output import announce_compile, print_json, say
@@ -22,7 +24,6 @@ from tui.cli.plain.position import position_text
 class Response:
     document: Document
     text: str
-    team_plan: TeamPlan | None = None  # the one shown, which the next should stay close to
 
     def print(self, as_json: bool) -> None:
         if as_json:
@@ -44,19 +45,18 @@ def risk(state: State) -> Response:
     return Response(document, plain.risk_text(state, turn, coming_round))
 
 
-def advise(state: State, budget: Budget, previous: TeamPlan | None = None) -> Response:
+def brief(state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool) -> Briefing:
     announce_compile()
-    from search.briefing import brief
+    return briefing.brief(state, budget, previous, team_plan=team_plan)
 
-    briefing = brief(state, budget, previous)
-    return Response(documents.briefing(briefing), plain.briefing_text(briefing), briefing.team_plan)
+
+def advice(found: Briefing) -> Response:
+    return Response(documents.briefing(found), plain.briefing_text(found))
 
 
 def idea(state: State, entries: Sequence[Entry], budget: Budget) -> Response:
     announce_compile()
-    from search.briefing import judge
-
-    verdict = judge(state, tuple(entries), budget)
+    verdict = briefing.judge(state, tuple(entries), budget)
     return Response(documents.verdict(verdict), plain.verdict_text(verdict))
 
 

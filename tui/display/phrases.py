@@ -10,18 +10,17 @@ from rich.text import Text
 
 from advisor.notation import canonical
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Draw, Entry, Force, NewGame, Order, Play, Seat, See, Tell
+from advisor.rules.entries import Entry, Force, NewGame, Play, Seat
 from advisor.rules.pieces import (
     EPIDEMIC,
     MUTATION,
-    UNANNOUNCED,
     Color,
     Event,
     MutationEvent,
     Role,
     StrainEffect,
 )
-from advisor.rules.repairs import SetHand, SetName, SetPawn, SetRole
+from advisor.rules.repairs import SetName, SetPawn, SetRole
 from tui.display.piece_style import PieceStyle
 
 _KEYS: Final = {
@@ -32,7 +31,6 @@ _KEYS: Final = {
     "effect=": "with ",
 }
 _NAMED: Final = frozenset({*Role, *Event, *StrainEffect, *MutationEvent})
-_FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
 _COLORS: Final = frozenset(Color)
 _TOKEN: Final = re.compile(r"[\w?-]+=?|,|[^\w?,-]+")
 
@@ -69,27 +67,6 @@ def _word(token: str, style: PieceStyle, is_name: bool) -> Text:
     if is_name:
         return Text(style.name(token))
     return Text(", " if token == "," else _KEYS.get(token, token.replace("=", " ")))
-
-
-def told(entry: Entry, style: PieceStyle, hands_hidden: bool) -> Text:
-    """The phrase, with a `?` for each card that goes into a hidden hand or was only peeked at."""
-    return phrase(_masked(entry) if hands_hidden else entry, style)
-
-
-def _masked(entry: Entry) -> Entry:
-    match entry:
-        case Force(inner):
-            return Force(_masked(inner))
-        case Seat(hand=hand):
-            return replace(entry, hand=(UNANNOUNCED,) * len(hand))
-        case Draw() | Tell() | SetHand() | See() | Order():
-            cards = tuple(card if card in _FACE_UP else UNANNOUNCED for card in entry.cards)
-            return replace(entry, cards=cards)
-    return entry
-
-
-def is_private(entry: Entry) -> bool:
-    return _masked(entry) != entry
 
 
 def reason(error: Exception | str) -> str:

@@ -1,1 +1,1 @@
-"""A game in progress, with all that the app knows about it. Nothing here needs a screen."""
+"""A game in progress, for any front end. Start at `game.LiveGame` and `view.GameView`."""

@@ -1,219 +1,287 @@
-"""One game at the table: its record, how much help the players want, and what may be shown."""
+"""One game in progress. Every front end changes it here, and shows what `view` gives it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Final
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Final, TypeAlias
 
 from advisor.notation import NotationError
 from advisor.record import ADVISED, Game, GameStep
 from advisor.rules.entries import Entry, Force
+from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
-from advisor.rules.state import Step as Stage
 from advisor.rules.status import awaiting
-from search.analysis import counting
-from search.results import Plan
-from tui.app.commands import Command
-from tui.display.phrases import reason, told
-from tui.display.piece_style import PieceStyle
-from tui.live.latest_advice import LatestAdvice, has_choice
+from tui.live.latest_advice import LatestAdvice
 from tui.live.practice import Practice
-from tui.live.recent import peeked
+from tui.live.recent import cure_warnings, peeked
+from tui.live.secrecy import WATCHED, Audience, Mask, Viewer, closed_hands
 from tui.live.settings import HelpLevel, Settings
+from tui.live.setup import Opening
+from tui.live.view import GameView
 from tui.worker.client import WorkerClient
 
-WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
+Line: TypeAlias = str | Entry
+Steps: TypeAlias = tuple[GameStep, ...]
+SCREEN: Final = Audience.SCREEN
 
 
-@dataclass(frozen=True)
-class Notice:
-    text: str
-    alarm: bool = False
+class OutOfDate(Refusal):
+    """The game has changed since the revision that somebody acted on."""
 
 
 class LiveGame:
+    """Call it from one thread, such as an event loop's. A change is on disk when it returns.
+
+    What is refused raises `Refusal` or `NotationError`, and changes nothing. The reason, and the
+    steps that are returned, give away nothing that the `viewer` may not see. `game` and `state`
+    hold every secret.
+    """
+
     def __init__(
-        self, game: Game, settings: Settings, style: PieceStyle, client: WorkerClient
+        self, game: Game, settings: Settings, client: WorkerClient, may_be_empty: bool = False
     ) -> None:
         self.game = game
         self.settings = settings
-        self.advice = LatestAdvice(client)
-        self.messages = [Notice(notice, alarm=True) for notice in game.notices]
-        self.refused: Force | None = None  # what one key would record all the same
-        self.revealed = False
-        self.fresh = 1  # how many steps the last change added; 0 once that has been dismissed
+        self.advice = LatestAdvice(client, self.notify)
         self.practice = Practice.of(game)
-        self._style = style
-        self._hinted = False
+        # It starts from the clock, so that no number from before a restart comes round again.
+        self.revision = time.time_ns() // 1000
+        self._may_be_empty = may_be_empty  # otherwise the `game` line cannot be taken back
+        self._added = 0
+        self._revealed = False
+        self._hinted: set[Viewer] = set()
+        self._masked: dict[Mask, Steps] = {}
+        self._subscribers: list[Callable[[], object]] = []
         self._ask(None)
+
+    # Looking
 
     @property
     def state(self) -> State:
-        assert self.game.state, "the table is never shown an empty game"
-        return self.game.state
+        return self.game.state or State(Options())
 
-    @property
-    def style(self) -> PieceStyle:
-        return self._style.at(self.state)
+    def view(self, viewer: Viewer = SCREEN) -> GameView:
+        mask, steps = self._mask(viewer), tuple(self.game.steps)
+        if mask and mask not in self._masked:
+            self._masked[mask] = tuple(map(mask.step, steps))
+        shows_risk, shows_advice = self._shows_risk(viewer), self._shows_advice(viewer)
+        advice = self.advice.view(shows_risk, shows_advice, mask, whole_plans=viewer is SCREEN)
+        return GameView(
+            revision=self.revision,
+            state=mask.state(self.state) if mask else self.state,
+            steps=self._masked[mask] if mask else steps,
+            added=self._added,
+            help=self.settings.help,
+            hands_hidden=mask is not None,
+            peek_hidden=mask is not None and mask.peek,
+            revealed=self._revealed and viewer is SCREEN,
+            shows_risk=shows_risk,
+            gives_hints=self._gives_hints(viewer),
+            shows_advice=shows_advice,
+            practice=self.practice is not None,
+            can_deal=self.practice is not None and Practice.deals_now(self.state),
+            can_redo=self.game.can_redo,
+            save_error=self.game.save_error,
+            advice=replace(advice, coach="") if viewer is Audience.TERRORIST else advice,
+        )
 
-    @property
-    def in_play(self) -> bool:
-        return awaiting(self.state) not in (Awaiting.SETUP, Awaiting.OVER)
+    def subscribe(self, changed: Callable[[], object]) -> Callable[[], None]:
+        """`changed` is called whenever a view may differ. Returns the way to unsubscribe."""
+        self._subscribers.append(changed)
+        return lambda: self._subscribers.remove(changed)
 
-    @property
-    def _watched(self) -> bool:
-        return bool(self.game.meta.get(WATCHED))
+    def notify(self) -> None:
+        for changed in tuple(self._subscribers):
+            changed()
 
-    @property
-    def hands_hidden(self) -> bool:
-        return (self.settings.hide_hands or self._watched) and self.in_play and not self.revealed
+    def require(self, revision: int) -> None:
+        """Call it straight before a change that was chosen on a view that may be old."""
+        if revision != self.revision:
+            raise OutOfDate("Somebody else has just changed the game, so this was not entered.")
 
-    @property
-    def peek_hidden(self) -> bool:
-        return self._watched and self.hands_hidden and bool(peeked(self.game.steps))
+    # Entering
 
-    @property
-    def shows_risk(self) -> bool:
-        return self.settings.help is not HelpLevel.RECORD and self.in_play and not self.peek_hidden
+    def set_up(self, opening: Opening, seed: int, viewer: Viewer = SCREEN) -> Steps:
+        """Starts the game. `seed` shuffles the cards of a practice game."""
+        entries, meta = opening.start(seed)
+        self.preview(*entries, viewer=Audience.PROGRAM)  # a refusal must leave no seed behind
+        self.game.set_meta(**meta)
+        self.practice = Practice.of(self.game)
+        return self.enter(*entries, marks=opening.marks, viewer=viewer)
 
-    @property
-    def gives_hints(self) -> bool:
-        return self.settings.help in (HelpLevel.HINTS, HelpLevel.ADVICE) and self.in_play
+    def preview(self, *lines: Line, viewer: Viewer = SCREEN) -> tuple[Entry, ...]:
+        """The entries that the lines stand for."""
+        with self._discreetly(viewer, len(self.game.steps), lines):
+            return tuple(step.entry for step in self.game.preview(*lines))
 
-    @property
-    def shows_advice(self) -> bool:
-        """Plans name cards, so with hidden hands they wait to be asked for."""
-        unasked = self.settings.help is HelpLevel.ADVICE and not self.hands_hidden
-        return self.gives_hints and (unasked or self._hinted)
-
-    @property
-    def plan(self) -> Plan | None:
-        """The plan that one key would accept."""
-        plan = self.advice.shortlist.selected
-        return plan if plan and plan.entries and self.shows_advice else None
-
-    @property
-    def commands(self) -> list[Command]:
-        """Those that apply now."""
-        applies = {
-            Command.REDO: self.game.can_redo,
-            Command.FORCE: self.refused is not None,
-            Command.POSITION: self.state.turn.step is not Stage.SETUP,
-            Command.CATCH_UP: self.in_play and not self.practice,
-            Command.DEAL: bool(self.practice) and Practice.deals_now(self.state),
-            Command.HINT: self.gives_hints and not self.shows_advice,
-            Command.THINK: self.shows_advice,
-            Command.IDEA: self.gives_hints and has_choice(self.state),
-            Command.ROUTE: self.in_play,
-            Command.REVEAL: self.hands_hidden or self.revealed,
-        }
-        return [command for command in Command if applies.get(command, True)]
-
-    def enter(self, entries: tuple[Entry, ...], marks: Iterable[str] = ()) -> None:
-        """Records them all, or says why not."""
-        try:
-            resolved = tuple(step.entry for step in self.game.preview(*entries))
-        except (Refusal, NotationError) as error:
-            self.refuse(error)
-            if isinstance(error, Refusal) and error.can_force and len(entries) == 1:
-                self.refused = Force(entries[0])
-            return
-        advised = self.shows_advice and self.advice.shortlist.is_advised(resolved)
-        start = len(self.game.steps)
-        self.game.enter(*resolved, marks=(*marks, ADVISED) if advised else marks)
-        if self.practice:
-            self.practice.carry_on()
-        self._moved(tuple(step.entry for step in self.game.steps[start:]))
-
-    def force(self) -> None:
-        if self.refused:
-            self.enter((self.refused,))
-
-    def deal(self) -> None:
-        if self.practice:
-            start = len(self.game.steps)
-            self.practice.deal()
-            self.practice.carry_on()
-            self._moved(tuple(step.entry for step in self.game.steps[start:]))
-
-    def warning(self, entries: tuple[Entry, ...]) -> str | None:
+    def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> str | None:
         """What to ask before entries of the players' own that would cost a cure."""
-        wanted = self.gives_hints or self.settings.coach
-        if not wanted or self.advice.shortlist.is_advised(entries):
-            return None
-        try:
-            steps = self.game.preview(*entries)
-        except (Refusal, NotationError):
-            return None
-        warnings = (counting.warning(step.before, step.entry) for step in steps if step.before)
-        return next(filter(None, warnings), None)
+        if self._gives_hints(viewer) or self.settings.coach:
+            with suppress(Refusal, NotationError):  # `enter` will say why
+                steps = self.game.preview(*lines)
+                if not self.advice.shortlist.is_advised(tuple(step.entry for step in steps)):
+                    return next(cure_warnings(steps), None)
+        return None
 
-    def undo(self) -> None:
-        """Raises `Refusal` if there is nothing to undo. The same goes for `redo`."""
+    def enter(self, *lines: Line, marks: Iterable[str] = (), viewer: Viewer = SCREEN) -> Steps:
+        """Records all of the lines or none. Returns them with whatever was dealt after them."""
+        entries = self.preview(*lines, viewer=viewer)
+        advised = self.advice.shortlist.is_advised(entries)
+        steps = self.game.enter(*entries, marks=(*marks, ADVISED) if advised else marks)
+        if self.practice and steps:
+            if steps[0].before is None:
+                self.practice.rewind()
+            steps += self.practice.carry_on()
+        return self._changed(viewer, steps, entered=True) if steps else ()
+
+    def deal(self, viewer: Viewer = SCREEN) -> Steps:
+        """Turns the next card of a practice game."""
+        steps = self._practice().deal() + self._practice().carry_on()
+        return self._changed(viewer, steps, entered=True)
+
+    def peek(self, viewer: Viewer = SCREEN) -> Steps:
+        """The Troubleshooter's look, in a practice game."""
+        return self.enter(self._practice().peek(), viewer=viewer)
+
+    # Putting right
+
+    def undo(self, viewer: Viewer = SCREEN) -> Steps:
+        """Returns the steps that were taken back."""
         steps = self.game.undo()
-        if self.game.state is None:
-            self.game.redo()
-            raise Refusal("Only the set-up is left. To change it, open the history with ^R.")
-        self._moved(None)
-        self.say(f"Undone: {self._recap(steps)}")
+        self._keep_set_up(self.game.redo)
+        return self._changed(viewer, steps)
 
-    def redo(self) -> None:
+    def redo(self, viewer: Viewer = SCREEN) -> Steps:
         steps = self.game.redo()
-        self._moved(None)
-        self.say(f"Redone: {self._recap(steps)}")
+        self._keep_set_up(self.game.undo)
+        return self._changed(viewer, steps)
 
-    def edited(self) -> None:
-        self._moved(None)
+    def change(self, index: int, line: Line, viewer: Viewer = SCREEN) -> None:
+        """Replaces an entry, and replays the rest."""
+        with self._discreetly(viewer, index, [line]):
+            self.game.change(index, line)
+        self._changed(viewer, ())
 
-    def hint(self) -> None:
-        if not self.shows_advice:
-            self._hinted = True
+    def insert(self, index: int, line: Line, viewer: Viewer = SCREEN) -> None:
+        with self._discreetly(viewer, index, [line]):
+            self.game.insert(index, line)
+        self._changed(viewer, ())
+
+    def delete(self, index: int) -> None:
+        self.game.delete(index)
+        self._keep_set_up(self.game.undo)
+        self._changed(SCREEN, ())
+
+    def override(self, index: int, viewer: Viewer = SCREEN) -> None:
+        """Forces an entry that no longer fits."""
+        self.change(index, Force(self.game.steps[index].entry), viewer)
+
+    # Asking
+
+    def hint(self, viewer: Viewer = SCREEN) -> None:
+        self._hinted.add(viewer)
+        if not self.advice.asked:
             self.advice.advise(self.state, self.settings.seconds)
+        self.notify()
 
-    def think_longer(self) -> None:
-        self._hinted = True
+    def think_longer(self, viewer: Viewer = SCREEN) -> None:
+        self._hinted.add(viewer)
         self.advice.think_longer(self.state, self.settings.seconds)
+        self.notify()
 
-    def weigh(self, idea: tuple[Entry, ...]) -> None:
-        self._hinted = True
-        self.advice.judge(self.state, idea, self.settings.seconds)
+    def weigh(self, *idea: Line, viewer: Viewer = SCREEN) -> None:
+        entries = self.preview(*idea, viewer=viewer)
+        self._hinted.add(viewer)
+        self.advice.weigh(self.state, entries, self.settings.seconds)
+        self.notify()
+
+    def select(self, place: int) -> None:
+        self.advice.select(place)
+        self.notify()
 
     def reveal(self) -> None:
-        self.revealed = not self.revealed
+        """The shared screen shows what is hidden until the next change, or hides it again."""
+        self._revealed = not self._revealed
         self._ask(())
 
-    def adopt(self, settings: Settings, style: PieceStyle) -> None:
-        self.settings, self._style = settings, style
+    def adopt(self, settings: Settings) -> None:
+        self.settings = settings
         self._ask(())
 
-    def say(self, text: str, alarm: bool = False) -> None:
-        self.messages, self.refused = [Notice(text, alarm)], None
+    # Inside
 
-    def refuse(self, error: Exception) -> None:
-        self.say(reason(error), alarm=True)
+    def _mask(self, viewer: Viewer) -> Mask | None:
+        if self.state.result or viewer is Audience.PROGRAM or (viewer is SCREEN and self._revealed):
+            return None
+        is_terrorist = viewer is Audience.TERRORIST
+        if not (is_terrorist or closed_hands(self.game, self.settings)):
+            return None
+        if isinstance(viewer, int):
+            return Mask(viewer)
+        watched = is_terrorist or WATCHED in self.game.meta
+        return Mask(peek=watched and bool(peeked(self.game.steps)))
 
-    def dismiss(self) -> None:
-        self.messages, self.refused = [], None
+    @property
+    def _in_play(self) -> bool:
+        return awaiting(self.state) not in (Awaiting.SETUP, Awaiting.OVER)
 
-    def _recap(self, steps: Sequence[GameStep]) -> str:
-        if not steps or len(steps) > 6:
-            return "an edit"
-        return " › ".join(told(step.entry, self.style, self.hands_hidden).plain for step in steps)
+    def _shows_risk(self, viewer: Viewer) -> bool:
+        mask = self._mask(viewer)
+        wanted = self.settings.help is not HelpLevel.RECORD and self._in_play
+        return wanted and not (mask and mask.peek)
 
-    def _moved(self, entered: tuple[Entry, ...] | None) -> None:
-        self.dismiss()
-        self.revealed, self.fresh = False, len(entered or ()) or 1
-        if self.practice and entered is None:
+    def _gives_hints(self, viewer: Viewer) -> bool:
+        wanted = self.settings.help in (HelpLevel.HINTS, HelpLevel.ADVICE) and self._in_play
+        if viewer is Audience.WATCHER:  # who may be the Bio-Terrorist
+            return wanted and self._mask(viewer) is None
+        return wanted and viewer is not Audience.TERRORIST
+
+    def _shows_advice(self, viewer: Viewer) -> bool:
+        """Plans name cards, so with hidden hands they wait to be asked for."""
+        unasked = self.settings.help is HelpLevel.ADVICE and self._mask(viewer) is None
+        return self._gives_hints(viewer) and (unasked or viewer in self._hinted)
+
+    @contextmanager
+    def _discreetly(self, viewer: Viewer, index: int, lines: Sequence[Line]) -> Iterator[None]:
+        """Rewords a refusal of lines that were to follow the first `index` steps."""
+        try:
+            yield
+        except (Refusal, NotationError) as error:
+            mask, steps = self._mask(viewer), self.game.steps
+            if mask is None or not 0 < index <= len(steps):
+                raise
+            raise mask.error(steps[index - 1].state, lines, error) from None
+
+    def _practice(self) -> Practice:
+        if self.practice is None:
+            raise Refusal("The advisor turns the cards only in a practice game.")
+        return self.practice
+
+    def _keep_set_up(self, take_back: Callable[[], object]) -> None:
+        if self.game.state is None and not self._may_be_empty:
+            take_back()
+            raise Refusal("Only the set-up is left. Change its lines in the history instead.")
+
+    def _changed(self, viewer: Viewer, steps: Steps, entered: bool = False) -> Steps:
+        self.revision += 1
+        self._revealed, self._masked, self._added = False, {}, len(steps) if entered else 0
+        if self.practice and not entered:
             self.practice.rewind()
-        self._ask(entered)
-        if entered and self.settings.coach and self.in_play:
+        self._ask(tuple(step.entry for step in steps) if entered else None)
+        if entered and self.settings.coach and self._in_play:
             self.advice.coach(self.game.steps)
+        mask = self._mask(viewer)
+        return tuple(map(mask.step, steps)) if mask else steps
 
     def _ask(self, entered: tuple[Entry, ...] | None) -> None:
         self.game.language = self.settings.language
         self.advice.move_on(self.state, entered)
-        self._hinted &= bool(self.advice.shortlist.held)
-        if self.shows_advice:
+        if not self.advice.shortlist.held:
+            self._hinted.clear()
+        if any(map(self._shows_advice, (SCREEN, *self._hinted))):
             self.advice.advise(self.state, self.settings.seconds)
-        if self.shows_risk:
+        if self._shows_risk(Audience.PROGRAM):  # a seat may see it while the screen may not
             self.advice.assess(self.state)
+        self.notify()

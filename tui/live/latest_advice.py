@@ -1,6 +1,7 @@
 """What the search has said about the position on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Final
 
 from advisor.record import ADVISED, GameStep
@@ -10,8 +11,11 @@ from advisor.rules.status import awaiting
 from search.analysis.counting import held_events
 from search.briefing import Briefing, Tip, Verdict
 from search.schedule.timeline import TeamPlan
+from search.wording import percent
 from tui.live.recent import last_decisions
+from tui.live.secrecy import Mask
 from tui.live.shortlist import Shortlist
+from tui.live.view import AdviceView
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import (
     Advise,
@@ -37,23 +41,24 @@ def has_choice(state: State) -> bool:
 
 
 class LatestAdvice:
-    def __init__(self, client: WorkerClient) -> None:
-        self.client = client
-        self.outlook: RiskReport | None = None
+    def __init__(self, client: WorkerClient, changed: Callable[[], object]) -> None:
         self.shortlist = Shortlist()
-        self.briefing: Briefing | None = None
-        self.verdict: Verdict | None = None
-        self.mistake: Verdict | None = None
-        self.tips: tuple[Tip, ...] = ()
-        self.trouble = ""
+        self.steady: TeamPlan | None = None  # the last one shown, which the next stays close to
+        self._client = client
+        self._changed = changed
+        self._risk: RiskReport | None = None
+        self._briefing: Briefing | None = None
+        self._verdict = ""
+        self._coach = ""
+        self._tips: tuple[Tip, ...] = ()
+        self._trouble = ""
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
-        self._steady: TeamPlan | None = None  # the last one shown, also in earlier turns
         self._state: State | None = None
         self._seconds = 0.0
 
     @property
-    def thinking(self) -> bool:
-        return self.client.is_working_on(Advise)
+    def asked(self) -> bool:
+        return bool(self._seconds or self._verdict) or self._client.is_working_on(WeighIdea)
 
     @property
     def team_plan(self) -> TeamPlan | None:
@@ -61,44 +66,74 @@ class LatestAdvice:
         plan = self.shortlist.selected
         return self._team_plans.get(plan.entries) if plan else None
 
+    def view(self, risk: bool, plans: bool, mask: Mask | None, whole_plans: bool) -> AdviceView:
+        """With `whole_plans`, the viewer has asked for plans although they name hidden cards."""
+        client, shortlist, state = self._client, self.shortlist, self._state
+        guarded = mask if not whole_plans else None
+        view = AdviceView(
+            risk=self._risk if risk else None,
+            coach=self._coach,
+            trouble=self._trouble and ("The advisor has no answer." if guarded else self._trouble),
+            health=client.health,
+            worker_notice=client.notice,
+        )
+        if not (plans and state):
+            return view
+        shown = [guarded.plan(state, plan) if guarded else plan for plan in shortlist.plans]
+        first = self._briefing.advice.plans[:1] if self._briefing else ()
+        selected = shortlist.selected
+        leads = not (selected and first) or selected.entries == first[0].entries
+        return replace(
+            view,
+            shortlist=replace(shortlist, plans=shown),
+            team_plan=None if mask else self.team_plan,
+            no_team_plan=self._briefing.team_plan_error if self._briefing else None,
+            tips=self._tips if leads and not guarded else (),
+            verdict=self._verdict if shortlist.own and not guarded else "",
+            answered=self._briefing is not None,
+            thinking=client.is_working_on(Advise),
+            weighing=client.is_working_on(WeighIdea),
+        )
+
     def move_on(self, state: State, entered: tuple[Entry, ...] | None) -> None:
         """The position has changed: by these entries, or by an undo or an edit."""
-        self.client.cancel()
-        self._steady = self.team_plan or self._steady
+        self._client.cancel()
+        self.steady = self.team_plan or self.steady
         # Tips are for the cards that follow the plan, which the table may be turning already.
-        leader = self.briefing.advice.plans[:1] if self.briefing else self.shortlist.plans
+        leader = self._briefing.advice.plans[:1] if self._briefing else self.shortlist.plans
         if entered is None or not any(p.entries[: len(entered)] == entered for p in leader):
-            self.tips = ()
+            self._tips = ()
         self.shortlist = Shortlist() if entered is None else self.shortlist.after(entered)
-        self.outlook = self.briefing = self.verdict = self.mistake = None
-        self.trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
+        self._risk = self._briefing = None
+        self._verdict = self._coach = ""
+        self._trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
 
     def assess(self, state: State) -> None:
-        self.client.ask(Assess(state), self._receive)
+        self._client.ask(Assess(state), self._receive)
 
     def advise(self, state: State, seconds: float) -> None:
         self._seconds = seconds
         if not has_choice(state):
             seconds = min(seconds, _NO_CHOICE_SECONDS)
-        self.client.ask(Advise(state, seconds, self.shortlist.pinned, self._steady), self._receive)
+        self._client.ask(Advise(state, seconds, self.shortlist.pinned, self.steady), self._receive)
 
     def think_longer(self, state: State, usual: float) -> None:
         self.advise(state, min(4 * max(self._seconds, usual), _LONGEST_THOUGHT))
 
-    def judge(self, state: State, idea: tuple[Entry, ...], seconds: float) -> None:
+    def weigh(self, state: State, idea: tuple[Entry, ...], seconds: float) -> None:
         """The plans so far go: they were priced on other futures, and Enter must not take one."""
-        outlook = self.outlook
+        risk = self._risk
         self.move_on(state, None)
-        self.outlook = outlook
-        if not (outlook and outlook.round):
+        self._risk = risk
+        if not (risk and risk.round):
             self.assess(state)
-        self.client.ask(WeighIdea(state, idea, seconds), self._receive)
+        self._client.ask(WeighIdea(state, idea, seconds), self._receive)
 
     def coach(self, steps: Sequence[GameStep]) -> None:
         run = last_decisions(steps)
         if run and run[0].before and ADVISED not in run[-1].marks:
             entries = tuple(step.entry for step in run)
-            self.client.ask(CheckMoves(run[0].before, entries, _COACH_SECONDS), self._receive)
+            self._client.ask(CheckMoves(run[0].before, entries, _COACH_SECONDS), self._receive)
 
     def select(self, place: int) -> None:
         self.shortlist.select(place)
@@ -107,36 +142,40 @@ class LatestAdvice:
     def _schedule(self) -> None:
         plan = self.shortlist.selected
         if plan and self._state and plan.entries not in self._team_plans:
-            self.client.ask(Schedule(self._state, plan.entries, self._steady), self._receive)
+            self._client.ask(Schedule(self._state, plan.entries, self.steady), self._receive)
 
     def _receive(self, job: Job, answer: Answer | None) -> None:
         match answer:
             case RiskReport():
-                self.outlook = answer
+                self._risk = answer
             case Briefing():
-                self._brief(answer)
+                self.take(answer)
             case TeamPlan() if isinstance(job, Schedule):
                 self._team_plans[job.entries] = answer
             case Verdict() if isinstance(job, CheckMoves):
-                lost = answer.advised.win - answer.idea.win
-                self.mistake = answer if lost >= max(COSTLY, answer.idea.gap_margin) else None
+                best, played = answer.advised.win, answer.idea.win
+                if best - played >= max(COSTLY, answer.idea.gap_margin):
+                    figures = f"from {percent(best)} to {percent(played)}"
+                    self._coach = f"Coach: that takes the chance of winning {figures}."
             case Verdict():
-                self.verdict = answer
+                self._verdict = answer.text
                 self.shortlist.weigh(answer.idea, answer.advised)
                 self._schedule()
             case JobFailure(reason) if not isinstance(job, CheckMoves):
-                self.trouble = reason
+                self._trouble = reason
             case None if isinstance(job, Advise) and self.shortlist.held:
                 self._schedule()
+        self._changed()
 
-    def _brief(self, briefing: Briefing) -> None:
-        earlier = self.briefing
+    def take(self, briefing: Briefing) -> None:
+        """Advice for this position, from the worker or from a search that the caller ran."""
+        earlier = self._briefing
         # A longer search starts afresh, and must not show less than the shorter one knew.
         if earlier and not briefing.final and briefing.advice.seconds < earlier.advice.seconds:
             return
-        self.briefing = briefing
+        self._briefing = briefing
         if briefing.final:
-            self.tips = briefing.tips
+            self._tips = briefing.tips
         self.shortlist.offer(briefing.advice.plans)
         if briefing.team_plan and briefing.advice.plans:
             self._team_plans[briefing.advice.plans[0].entries] = briefing.team_plan

@@ -1,9 +1,12 @@
 """A practice game: the app turns the cards."""
 
+import secrets
 from typing import Final
 
 from advisor.dealer import Dealer
-from advisor.record import Game
+from advisor.record import Game, GameStep
+from advisor.rules.entries import See
+from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 
@@ -15,9 +18,13 @@ _DEALT: Final = (
 )
 
 
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
 class Practice:
     def __init__(self, game: Game, seed: int) -> None:
-        self.dealer = Dealer(seed)
+        self._dealer = Dealer(seed)
         self._game = game
         self.rewind()
 
@@ -30,23 +37,27 @@ class Practice:
     def deals_now(state: State) -> bool:
         return awaiting(state) in _DEALT
 
-    @property
-    def is_due(self) -> bool:
+    def deal(self) -> tuple[GameStep, ...]:
         state = self._game.state
-        return bool(state and state.players and self.dealer.is_due(state))
+        if not (state and self.deals_now(state)):
+            raise Refusal("No card is due. Finish the step first, with `pass` if need be.")
+        return self._game.enter(self._dealer.deal(state))
 
-    def deal(self) -> None:
-        if self._game.state:
-            self._game.enter(self.dealer.deal(self._game.state))
+    def peek(self) -> See:
+        if not (self._game.state and self._game.state.turn.may_look):
+            raise Refusal("Only the Troubleshooter may look, as her turn starts.")
+        return self._dealer.look(self._game.state)
 
-    def carry_on(self) -> bool:
-        """Deals what leaves the team nothing to decide, and tells whether there was any."""
-        due = self.is_due
-        while self.is_due:
-            self.deal()
-        return due
+    def carry_on(self) -> tuple[GameStep, ...]:
+        """Deals what leaves the team nothing to decide."""
+        steps: tuple[GameStep, ...] = ()
+        while (state := self._game.state) and awaiting(state) is not Awaiting.SETUP:
+            if not self._dealer.is_due(state):
+                break
+            steps += self._game.enter(self._dealer.deal(state))
+        return steps
 
     def rewind(self) -> None:
         """After an undo or an edit, the Bio-Terrorist must be where the record left off."""
         if self._game.state and self._game.state.terrorist:
-            self.dealer.catch_up(step.entry for step in self._game.steps if not step.conflict)
+            self._dealer.catch_up(step.entry for step in self._game.steps if not step.conflict)

@@ -1,6 +1,6 @@
-"""What the entries so far mean for the screen."""
+"""What the entries so far mean for the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import Final
 
@@ -8,21 +8,18 @@ from advisor.record import GameStep
 from advisor.rules import entries as e
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Card, City, Color
+from search.analysis import counting
 
 CAUGHT_UP: Final = "caught-up"  # marks the entries of a catch-up
 GUESSED: Final = "guessed"  # and those of one that had to guess the infection deck's layers
 
-DECISIONS: Final = (
-    *(e.Move, e.Build, e.Treat, e.Give, e.Take, e.Consult, e.Cure, e.Retrieve, e.Sample),
-    *(e.ReturnSample, e.Capture, e.Pass, e.Discard, e.Play, e.Order),
-)
 _TURNED: Final = (e.Draw, e.Epidemic, e.Mutate, e.Infect, e.TerroristSign, e.Discard, e.Skip)
 
 
 def last_decisions(steps: Sequence[GameStep]) -> list[GameStep]:
     """The decisions since the last card was turned: those that can still be taken back."""
     run = takewhile(
-        lambda step: isinstance(step.entry, DECISIONS) and step.turn == steps[-1].turn,
+        lambda step: isinstance(step.entry, e.DECISIONS) and step.turn == steps[-1].turn,
         reversed(steps),
     )
     return [step for step in run if not step.conflict][::-1]
@@ -35,6 +32,11 @@ def last_cards(steps: Sequence[GameStep]) -> list[GameStep]:
         reversed(steps),
     )
     return list(run)[::-1]
+
+
+def cure_warnings(steps: Sequence[GameStep]) -> Iterator[str]:
+    """A sentence for each of these entries that makes a cure impossible."""
+    return filter(None, (counting.warning(s.before, s.entry) for s in steps if s.before))
 
 
 def placed(steps: Sequence[GameStep]) -> dict[tuple[City, Color], int]:

@@ -11,9 +11,9 @@ import orjson
 from advisor.notation.names import LANGUAGES
 from advisor.record import library
 from advisor.record.atomic import write_atomically
-from tui.display.palettes import PALETTES
 
 THINKING_TIMES: Final = (1, 2, 5, 10)
+THEMES: Final = ("dark", "light", "colour-blind", "plain")
 
 
 class HelpLevel(StrEnum):
@@ -37,7 +37,7 @@ class Settings:
 _ALLOWED: Final[Mapping[str, Container[object]]] = {
     "help": tuple(HelpLevel),
     "language": LANGUAGES,
-    "theme": PALETTES,
+    "theme": THEMES,
     "seconds": THINKING_TIMES,
 }
 

@@ -12,7 +12,7 @@ from advisor.record import GameStep
 from advisor.rules.entries import Entry
 from advisor.rules.names import counted, listing
 from advisor.rules.notes import NoteKind
-from advisor.rules.state import Result, State
+from advisor.rules.state import State
 from search.review import summary
 from search.review.episodes import entries_of, position
 from search.review.findings import DECISIONS, FLAGGED, LUCK, Grade, Kind, Moment, Review
@@ -21,6 +21,7 @@ from search.review.summary import Landmark
 from search.wording import percent
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.display.results import RESULTS
 from tui.display.scene import Scene
 from tui.live.recent import placed
 
@@ -37,13 +38,6 @@ LANDMARK_NAMES: Final = {
     Landmark.CURE: "cure",
 }
 
-_ENDINGS: Final = {
-    Result.WON: "Won",
-    Result.LOST_OUTBREAKS: "Lost to the eighth outbreak",
-    Result.LOST_CUBES: "Lost when the cubes ran out",
-    Result.LOST_CARDS: "Lost when the cards ran out",
-    Result.CONCEDED: "Conceded",
-}
 _KINDS: Final = {
     Kind.ACTIONS: "actions",
     Kind.DISCARD: "discard",
@@ -99,7 +93,7 @@ class Report:
     def headline(self) -> str:
         last = self.steps[-1]
         if last.state.result:
-            return f"{_ENDINGS[last.state.result]} in turn {last.turn}"
+            return f"{RESULTS[last.state.result].capitalize()} in turn {last.turn}"
         return f"Unfinished in turn {last.next_turn}, at {percent(self.review.end)} to win"
 
     @property

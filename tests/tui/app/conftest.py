@@ -1,11 +1,13 @@
 import pytest
 
 from tests.tui.app.driver import Driver
+from tui.live import practice
 
 
 @pytest.fixture
 def launch(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(practice, "new_seed", lambda: 7)
     drivers = []
 
     def start(*args, **kwargs):

@@ -25,7 +25,6 @@ class Driver:
             start.router = saves.router
         self.worker = worker or StandIn()
         self.app = AdvisorApp(self.worker, start)
-        self.app.new_seed = lambda: 7
         self.pressed = 0
         self._runner = asyncio.Runner()
         self._test = self.app.run_test(size=size)

@@ -64,7 +64,7 @@ def test_a_long_chain_leaves_the_plan_in_view_on_a_small_screen(launch):
 
 def test_one_key_takes_the_plan_and_another_its_next_action(launch):
     app = launch(game_after())
-    plan = app.app.screen.live.plan.entries
+    plan = app.app.screen.live.view().plan.entries
     app.type(" ")
     assert app.game.steps[-1].entry == plan[0] and "begun" in app.panel("advice")
     app.type("\n")
@@ -78,7 +78,7 @@ def test_a_begun_plan_stays_and_a_better_one_is_announced(launch):
     first = app.worker.plans
     app.worker.plans = lambda state: [plan for plan in first(state) if plan != rest][:2]
     app.type("3 ")
-    assert app.app.screen.live.plan.entries == rest
+    assert app.app.screen.live.view().plan.entries == rest
     assert "better!" in app.panel("advice")
 
 

@@ -44,13 +44,17 @@ def check_panels(game, rng):
     client = WorkerClient(StandIn(), lambda news: received.append(news))
     received = []
     settings = Settings(hide_hands=rng.random() < 0.2)
-    live = LiveGame(game, settings, PieceStyle(language=rng.choice(["en", "hu"])), client)
+    live, style = LiveGame(game, settings, client), PieceStyle(language=rng.choice(["en", "hu"]))
     for news in received:
         client.hear(news)
+    view = live.view()
     size = Size(rng.choice([28, 36, 50]), rng.choice([5, 12, 19]))
     for panel in PANELS:
-        assert all(line.cell_len <= size.width for line in panel(live, size)), panel
-    lines = [*status.status(live, Size(80, 2)), *notice.notice(live, 78)]
+        assert all(line.cell_len <= size.width for line in panel(view, style, size)), panel
+    lines = [
+        *status.status(view, style, Size(80, 2)),
+        *notice.notice(view, style, notice.Notices(), 78),
+    ]
     assert all(line.cell_len <= 80 for line in lines)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from advisor.record import from_lines
 from tests.tables import FIRST_TURN, SETUP, game_after
-from tui.live.game import WATCHED
+from tui.live.secrecy import WATCHED
 from tui.live.settings import HelpLevel, Settings, load_settings, settings_path
 from tui.worker.jobs import Advise, Assess
 
@@ -61,7 +61,7 @@ def test_a_watching_terrorist_learns_nothing_from_a_peek(launch):
     game.set_meta(**{WATCHED: 1})
     app = launch(game, size=(180, 50)).type("pass\n?\n?\n")
     shown = "".join(app.panel(name) for name in ("risk", "decks", "log", "prompt", "notice"))
-    assert "Essen" not in shown and "Osaka" not in shown and not app.worker.jobs
+    assert "Essen" not in shown and "Osaka" not in shown and "%" not in app.screen
     assert "Essen" in app.type("<ctrl+k>").panel("decks")
 
 

@@ -5,7 +5,7 @@ from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from tests.tables import FIRST_TURN, SETUP, game_after, lines_of
 from tui.app.entry.setup import how_to_build
-from tui.live.game import WATCHED
+from tui.live.secrecy import WATCHED
 
 HANDS = "med\nAna\nmos riy bei air\nsci\nBo\nteh,kol,jak,was\n"
 CITIES = "bog mum sha buenos\nchen hong\nmex\nst\nho c\n"

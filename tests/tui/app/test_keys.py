@@ -6,10 +6,10 @@ import pytest
 
 from advisor.record import load
 from advisor.rules import entries as e
+from advisor.rules.entries import DECISIONS
 from tests.tables import FIXTURES
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
-from tui.live.recent import DECISIONS
 from tui.live.settings import HelpLevel
 
 GAMES = [FIXTURES / "games" / f"{name}.txt" for name in ("base", "virulent")]

@@ -152,7 +152,7 @@ def test_the_real_worker_advises_and_is_restarted_and_ends_with_the_app(launch):
     worker = ProcessWorker()
     app = launch(game_after(), worker=worker, seconds=1)
     live = app.app.screen.live
-    wait_until(app, lambda: live.plan and live.advice.outlook)
+    wait_until(app, lambda: live.view().plan and live.view().advice.risk)
     first = worker.pid
     app.type(" ")
     os.kill(first, 9)

@@ -10,9 +10,9 @@ from tests.search.review.test_grading import CERTAIN_LOSS
 from tests.tables import FIRST_TURN, FIXTURES, game_after, lines_of
 from tests.tui.app.conftest import launch  # noqa: F401
 from tests.tui.app.stand_in import StandIn
-from tui.app.review.group_record import accuracy_note, group_record
 from tui.app.review.screen import ReviewScreen
 from tui.display.piece_style import PieceStyle
+from tui.report.group_record import accuracy_note, group_record
 from tui.worker import review_jobs
 from tui.worker.review_jobs import Analyse, Retry, review_answers
 

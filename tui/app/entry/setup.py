@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from typing import Final
 
@@ -20,7 +20,6 @@ from advisor.rules.referee import apply
 from advisor.rules.repairs import SetHand, SetTurn
 from advisor.rules.state import State
 from tui.app.entry.catch_up import catch_up
-from tui.app.entry.intents import Entries
 from tui.app.entry.picks import by_name, card_choices, pick_player, role_choice
 from tui.app.entry.questions import (
     Choice,
@@ -33,6 +32,7 @@ from tui.app.entry.questions import (
     menu,
 )
 from tui.display.piece_style import PieceStyle
+from tui.live.setup import Opening
 
 _BOXES: Final = {
     (2013, None): "Pandemic (2013 or later)",
@@ -58,15 +58,6 @@ class Start(Enum):
     NEW = "New game"
     JOIN = "Join a game in progress"
     PRACTICE = "Practice game"
-
-
-@dataclass(frozen=True)
-class Opening:
-    options: Options
-    team_size: int
-    watched: bool = False  # a Bio-Terrorist can see the screen
-    entries: Entries = ()  # none in a practice game, where the app deals
-    marks: tuple[str, ...] = ()
 
 
 def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[Opening]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from advisor.dealer import Dealer
 from advisor.rules.entries import Concede, Forgotten, ReturnSample, Skip
 from advisor.rules.legal import legal_actions
 from advisor.rules.names import counted
@@ -22,6 +21,7 @@ from tui.app.entry.reading import read_line
 from tui.app.entry.terrorist import spotting_choices, terrorist_question
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.live.practice import Practice
 
 _GOING_ON = (Awaiting.ACTION, Awaiting.DISCARD)
 _CARD_QUESTIONS = {
@@ -36,13 +36,16 @@ _CARD_QUESTIONS = {
 
 
 def turn_question(
-    state: State, style: PieceStyle, commands: Sequence[Command] = (), dealer: Dealer | None = None
+    state: State,
+    style: PieceStyle,
+    commands: Sequence[Command] = (),
+    practice: Practice | None = None,
 ) -> Question[Option]:
-    """With a dealer, nobody types cards."""
+    """In a practice game, nobody types cards."""
     question = _step_question(state, style)
     if Command.DEAL in commands:
         question = Question(question.prompt, default=Choice(Command.DEAL, "the app turns it"))
-    choices = [*question.choices, *_asides(state, style, dealer)]
+    choices = [*question.choices, *_asides(state, style, practice)]
     choices += [Choice(c, c.word, (c.word,), c.title, minor=True) for c in commands]
     return replace(question, choices=choices, read=partial(read_line, state, style))
 
@@ -65,16 +68,16 @@ def _step_question(state: State, style: PieceStyle) -> Question[Option]:
     return Question("The game is over", default=Choice(Command.REVIEW, "review it"))
 
 
-def _asides(state: State, style: PieceStyle, dealer: Dealer | None) -> list[Choice[Option]]:
+def _asides(state: State, style: PieceStyle, practice: Practice | None) -> list[Choice[Option]]:
     """What can happen out of turn, and what the table may have forgotten."""
     awaited = awaiting(state)
     if awaited in (Awaiting.OVER, Awaiting.SETUP):
         return []
     choices = event_choices(state, style)
-    if awaited is not Awaiting.TERRORIST and not dealer:
+    if awaited is not Awaiting.TERRORIST and not practice:
         choices += spotting_choices(state, style)
     if state.turn.may_look:
-        peek = (dealer.look(state),) if dealer else partial(cards.see, state, style)
+        peek = (practice.peek(),) if practice else partial(cards.see, state, style)
         choices.insert(0, Choice(peek, "look at the infection deck", ("look", "see")))
     if holders := [player for player in state.players if UNANNOUNCED in player.hand]:
         choices.append(Choice(partial(cards.tell, state, holders, style), "tell a card", ("tell",)))

@@ -16,26 +16,26 @@ from tui.app.panels.waiting import waiting
 from tui.display.lines import flow, heading, spread, wrap
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, PieceStyle, picks
-from tui.live.game import LiveGame
+from tui.live.view import GameView
 
 
-def advice(live: LiveGame, size: Size, with_team: bool = True) -> list[Text]:
-    style, latest, shortlist = live.style, live.advice, live.advice.shortlist
-    title = heading("Advice", style, size.width, _progress(live))
-    if not live.shows_advice:
+def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
+    shortlist = view.advice.shortlist
+    title = heading("Advice", style, size.width, _progress(view, style))
+    if not view.shows_advice:
         return [title, Text("^G gives a hint.", style.faint)]
     if shortlist.selected is None:
-        return [title, *wrap(Text(waiting(live), style.faint), size.width)]
+        return [title, *wrap(Text(waiting(view), style.faint), size.width)]
 
-    said = [latest.verdict.text] if latest.verdict and shortlist.own else []
+    said = [view.advice.verdict] if view.advice.verdict else []
     reasons = _indented([*said, *shortlist.selected.reasons], style, size.width)
-    blocks = [_plan(live, place, size.width) for place in range(len(shortlist.plans))]
-    ahead = [] if with_team else _ahead(live, size.width)
+    blocks = [_plan(view, style, place, size.width) for place in range(len(shortlist.plans))]
+    ahead = [] if with_team else _ahead(view, style, size.width)
     # The other plans get shorter until the reasons, and the start of what comes next, have room.
     for most in (2, 1):
         if sum(map(len, (*blocks, reasons, ahead[:3]))) >= size.height:
             blocks = [
-                block if place == shortlist.place else _brief(live, place, size.width, most)
+                block if place == shortlist.place else _brief(view, style, place, size.width, most)
                 for place, block in enumerate(blocks)
             ]
     blocks[shortlist.place] += _cut(reasons, size.height - 1 - sum(map(len, blocks)), size.width)
@@ -57,12 +57,12 @@ def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
     return [*lines[: room - 1], last]
 
 
-def _ahead(live: LiveGame, width: int) -> list[Text]:
+def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
     """The gist of the team plan, where that has no panel of its own."""
-    plan, style = live.advice.team_plan, live.style
-    if plan is None or live.hands_hidden:
+    plan = view.advice.team_plan
+    if plan is None:
         return []
-    notes = counting.count(live.state, plan.wins_in).notes
+    notes = counting.count(view.state, plan.wins_in).notes
     lines = [
         line for n in notes for line in wrap(Text(style.say(n), style.warning), width, indent=2)
     ]
@@ -80,27 +80,24 @@ def _ahead(live: LiveGame, width: int) -> list[Text]:
     return lines
 
 
-def _progress(live: LiveGame) -> Text | None:
-    latest, style = live.advice, live.style
-    if not live.shows_advice or latest.briefing is None:
+def _progress(view: GameView, style: PieceStyle) -> Text | None:
+    if not view.advice.answered:
         return None
-    if latest.thinking:
-        return Text("thinking…", style.faint)
-    return Text("^T thinks longer", style.faint)
+    return Text("thinking…" if view.advice.thinking else "^T thinks longer", style.faint)
 
 
-def _plan(live: LiveGame, place: int, width: int) -> list[Text]:
-    style, shortlist = live.style, live.advice.shortlist
+def _plan(view: GameView, style: PieceStyle, place: int, width: int) -> list[Text]:
+    shortlist = view.advice.shortlist
     plan = shortlist.plans[place]
     margin = f" ±{max(plan.margin * 100, 1):.0f}" if plan.margin else ""
-    head = _head(live, place)
-    if width > 44 or not _tag(live, place):
+    head = _head(view, style, place)
+    if width > 44 or not _tag(view, style, place):
         head.append(f"{margin} to win", style.faint)
     danger = Text()
     if plan.risk:
         chance = plan.risk.outbreak
         danger = Text.assemble(("outbreak ", style.faint), (percent(chance), style.alarm(chance)))
-    head = spread(head.append(_tag(live, place)), danger, width)
+    head = spread(head.append(_tag(view, style, place)), danger, width)
     head.stylize(picks(str(place + 1)))
     steps = flow(_steps(plan, style), width, indent=2)
     for line in steps if place == shortlist.place else ():
@@ -111,10 +108,10 @@ def _plan(live: LiveGame, place: int, width: int) -> list[Text]:
     return [head, *steps]
 
 
-def _brief(live: LiveGame, place: int, width: int, most: int) -> list[Text]:
-    plan = live.advice.shortlist.plans[place]
-    head = _head(live, place).append(_tag(live, place))
-    line = Text(" ").join([head, *_steps(plan, live.style)])
+def _brief(view: GameView, style: PieceStyle, place: int, width: int, most: int) -> list[Text]:
+    plan = view.advice.shortlist.plans[place]
+    head = _head(view, style, place).append(_tag(view, style, place))
+    line = Text(" ").join([head, *_steps(plan, style)])
     line.stylize(picks(str(place + 1)))
     return (
         _cut(wrap(line, width, indent=4), most, width)
@@ -123,15 +120,15 @@ def _brief(live: LiveGame, place: int, width: int, most: int) -> list[Text]:
     )
 
 
-def _head(live: LiveGame, place: int) -> Text:
-    style, shortlist = live.style, live.advice.shortlist
+def _head(view: GameView, style: PieceStyle, place: int) -> Text:
+    shortlist = view.advice.shortlist
     selected = place == shortlist.place
     number = (f"{'▶' if selected else ' '}{place + 1} ", style.chosen if selected else style.faint)
     return Text.assemble(number, " ", (percent(shortlist.plans[place].win), style.strong))
 
 
-def _tag(live: LiveGame, place: int) -> Text:
-    style, shortlist = live.style, live.advice.shortlist
+def _tag(view: GameView, style: PieceStyle, place: int) -> Text:
+    shortlist = view.advice.shortlist
     if place == shortlist.better:
         return Text(" better!", style.warning)
     if place == shortlist.place and (shortlist.own or shortlist.begun):
@@ -155,19 +152,18 @@ def _steps(plan: Plan, style: PieceStyle) -> list[Text]:
     return [*(Text.assemble(step, arrow) for step in steps[:-1]), *steps[-1:]] or [Text("carry on")]
 
 
-def team(live: LiveGame, size: Size) -> list[Text]:
-    state, style, latest = live.state, live.style, live.advice
+def team(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
+    state, plan = view.state, view.advice.team_plan
     lines = [heading("Team plan", style, size.width)]
-    if live.hands_hidden:
+    if view.hands_hidden:
         return [*lines, Text("Hidden with the hands.", style.faint)]
-    if not live.in_play:
+    if not view.in_play:
         return lines
-    plan = latest.team_plan if live.shows_advice else None
     counts = counting.count(state, plan.wins_in if plan else None)
     sentences = [Text(style.say(note), style.warning) for note in counts.notes]
     sentences += [Text(style.say(line)) for line in (plan.lines if plan else ())]
-    if live.shows_advice and not plan:
-        why = latest.briefing and latest.briefing.team_plan_error
+    if view.shows_advice and not plan:
+        why = view.advice.no_team_plan
         sentences.append(Text(why, style.warning) if why else Text("…", style.faint))
     for sentence in sentences:
         if ":" in sentence.plain[:40]:

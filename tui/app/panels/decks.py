@@ -11,17 +11,17 @@ from advisor.rules.state import Cover, State
 from search.wording import percent
 from tui.display.lines import flow, heading, wrap
 from tui.display.piece_style import PieceStyle, by_color
-from tui.live.game import LiveGame
 from tui.live.settings import HelpLevel
+from tui.live.view import GameView
 
 
-def decks(live: LiveGame, size: Size) -> list[Text]:
-    state, style = live.state, live.style
+def decks(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
+    state = view.state
     aside = Text(counted(deck_size(state), "player card"), style.faint)
     lines = [heading("Decks", style, size.width, aside)]
-    if live.settings.help is not HelpLevel.RECORD and live.in_play:
+    if view.help is not HelpLevel.RECORD and view.in_play:
         lines += [*wrap(_window(state, style), size.width), *_terrorist(state, style, size.width)]
-    stacks = _infection_stacks(live)
+    stacks = _infection_stacks(view)
     spelt = [
         line
         for name, cards in stacks
@@ -64,12 +64,12 @@ def _window(state: State, style: PieceStyle) -> Text:
     return Text("No Epidemic is left", style.good)
 
 
-def _infection_stacks(live: LiveGame) -> list[tuple[str, tuple[Card, ...]]]:
+def _infection_stacks(view: GameView) -> list[tuple[str, tuple[Card, ...]]]:
     """The known layers from the top, and then the discard pile. Single cards run together."""
-    state = live.state
+    state = view.state
     stacks: list[tuple[str, tuple[Card, ...]]] = []
     ordered = False
-    for layer in () if live.peek_hidden else state.layers[:-1]:
+    for layer in () if view.peek_hidden else state.layers[:-1]:
         single = len(layer.cards) == 1 and not layer.secret
         if single and ordered:
             stacks[-1] = (

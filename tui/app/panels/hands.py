@@ -10,27 +10,27 @@ from advisor.rules.status import cards_for_cure, hand_limit
 from search.analysis.counting import of_color
 from tui.display.lines import flow, heading, spread
 from tui.display.piece_style import SHAPES, PieceStyle, by_color, picks, shorten
-from tui.live.game import LiveGame
+from tui.live.view import GameView
 
 _NAME_ROOMS = (99, 8, 6, 4)  # cards' names get shorter until every hand fits
 
 
-def hands(live: LiveGame, size: Size) -> list[Text]:
-    state, style = live.state, live.style
-    aside = Text("hidden · ^K shows", style.faint) if live.hands_hidden else None
+def hands(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
+    state = view.state
+    aside = Text("hidden · ^K shows", style.faint) if view.hands_hidden else None
     title = heading("Hands", style, size.width, aside)
     for room in _NAME_ROOMS:
-        blocks = [_player(live, player, size.width, room) for player in state.players]
+        blocks = [_player(view, style, player, size.width, room) for player in state.players]
         if sum(map(len, blocks)) < size.height:
             gap = [Text()] * (sum(map(len, blocks)) + len(blocks) <= size.height)
             return [title, *(line for block in blocks for line in (*block, *gap))][: size.height]
-    return [title, *(_one_line(live, player, size.width) for player in state.players)]
+    return [title, *(_one_line(view, style, player, size.width) for player in state.players)]
 
 
-def _player(live: LiveGame, player: Player, width: int, room: int) -> list[Text]:
-    state, style = live.state, live.style
+def _player(view: GameView, style: PieceStyle, player: Player, width: int, room: int) -> list[Text]:
+    state = view.state
     name = _name(state, player, style).append(f" {style.name(player.city)}", style.faint)
-    if live.hands_hidden:
+    if view.hands_hidden:
         return [spread(name, Text(counted(len(player.hand), "card")), width)]
     cards = [style.card(card, room=room) for card in by_color(player.hand)]
     if player.stored:
@@ -42,10 +42,9 @@ def _player(live: LiveGame, player: Player, width: int, room: int) -> list[Text]
     return [spread(name, _progress(state, player, style), width), *flow(cards, width, indent=2)]
 
 
-def _one_line(live: LiveGame, player: Player, width: int) -> Text:
-    style = live.style
-    if live.hands_hidden:
-        return _player(live, player, width, 0)[0]
+def _one_line(view: GameView, style: PieceStyle, player: Player, width: int) -> Text:
+    if view.hands_hidden:
+        return _player(view, style, player, width, 0)[0]
     room = (width - 2) // max(len(player.hand), 1) - 1
     cards = [
         style.card(card, room=room - 1) if room > 4 else _clipped(card, max(room, 1), style)

@@ -1,6 +1,6 @@
 """The story of the game, and what the last entry asks of the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from rich.style import Style
@@ -11,31 +11,32 @@ from advisor.record import ADVISED, GameStep
 from advisor.rules.entries import Force, Skip
 from advisor.rules.notes import Note, NoteKind
 from tui.display.lines import heading, wrap
-from tui.display.phrases import is_private, reason, told
+from tui.display.phrases import phrase, reason
 from tui.display.piece_style import PieceStyle
-from tui.live.game import LiveGame
 from tui.live.recent import CAUGHT_UP
+from tui.live.secrecy import MASKED
+from tui.live.view import GameView
 
 _SCROLLBACK: Final = 3  # screens of it; the history has the rest
 
 
-def log(live: LiveGame, size: Size) -> list[Text]:
+def log(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     lines: list[Text] = []
-    steps = live.game.steps
+    steps = view.steps
     for index in range(len(steps) - 1, -1, -1):
         if len(lines) >= size.height * _SCROLLBACK:
             break
         if CAUGHT_UP not in steps[index].marks:
-            story = _story(steps[index], live.style, live.hands_hidden)
+            story = _story(steps[index], style)
             lines[:0] = [part for line in story for part in wrap(line, size.width, indent=2)]
         elif index + 1 == len(steps) or CAUGHT_UP not in steps[index + 1].marks:
-            lines.insert(0, Text("Caught up with the table.", live.style.warning))
-    return [heading("Log", live.style, size.width), *lines]
+            lines.insert(0, Text("Caught up with the table.", style.warning))
+    return [heading("Log", style, size.width), *lines]
 
 
-def headline(step: GameStep, style: PieceStyle, hands_hidden: bool) -> Text:
+def headline(step: GameStep, style: PieceStyle) -> Text:
     """The entry, marked if it departs from the rules, was advised, or no longer fits."""
-    line = told(step.entry, style, hands_hidden).copy()
+    line = phrase(step.entry, style).copy()
     if step.conflict:
         line.stylize(Style(strike=True))
         return Text.assemble(
@@ -46,19 +47,12 @@ def headline(step: GameStep, style: PieceStyle, hands_hidden: bool) -> Text:
     return line.append(" ✓", style.faint) if ADVISED in step.marks else line
 
 
-def _story(step: GameStep, style: PieceStyle, hands_hidden: bool) -> Iterator[Text]:
-    notes = public_notes(step, hands_hidden)
+def _story(step: GameStep, style: PieceStyle) -> Iterator[Text]:
     plain = step.conflict or isinstance(step.entry, Force | Skip)
-    if plain or not notes or len(notes) < len(step.notes):
-        yield headline(step, style, hands_hidden)
-    for note in notes:
+    if plain or not step.notes or MASKED in step.marks:
+        yield headline(step, style)
+    for note in step.notes:
         yield narrated(note, style)
-
-
-def public_notes(step: GameStep, hands_hidden: bool) -> Sequence[Note]:
-    if hands_hidden and is_private(step.entry):
-        return [note for note in step.notes if note.kind in (NoteKind.TURN, NoteKind.RESULT)]
-    return step.notes
 
 
 def narrated(note: Note, style: PieceStyle) -> Text:

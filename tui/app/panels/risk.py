@@ -14,21 +14,21 @@ from search.wording import percent
 from tui.app.panels.waiting import waiting
 from tui.display.lines import heading, spread, wrap
 from tui.display.piece_style import PieceStyle, picks, shorten
-from tui.live.game import LiveGame
 from tui.live.recent import top_is_guessed
+from tui.live.view import GameView
 
 _COLUMN = 6
 
 
-def risk(live: LiveGame, size: Size) -> list[Text]:
-    state, style, outlook = live.state, live.style, live.advice.outlook
-    if not (live.shows_risk and outlook):
-        why = "Hidden while a peek is secret. ^K shows it." if live.peek_hidden else ""
-        if live.shows_risk:
-            why = "…" if live.shows_advice and not live.advice.trouble else waiting(live)
+def risk(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
+    state, outlook = view.state, view.advice.risk
+    if not outlook:
+        why = "Hidden while a peek is secret. ^K shows it." if view.peek_hidden else ""
+        if view.shows_risk:
+            why = "…" if view.shows_advice and not view.advice.trouble else waiting(view)
         return [heading("Risk", style, size.width), *wrap(Text(why, style.faint), size.width)]
     both = [outlook.turn, *filter(None, [outlook.round])]
-    title = "Approx. risk" if is_approximate(live) else "Risk"
+    title = "Approx. risk" if is_approximate(view) else "Risk"
     columns = Text(f"this turn{'round':>{_COLUMN}}", style.faint)
     rows = [
         (Text("Epidemic"), [each.epidemic for each in both]),
@@ -51,8 +51,8 @@ def risk(live: LiveGame, size: Size) -> list[Text]:
     return [heading(title, style, size.width, columns), *lines]
 
 
-def is_approximate(live: LiveGame) -> bool:
-    return piles_left(live.state)[1] or top_is_guessed(live.game.steps)
+def is_approximate(view: GameView) -> bool:
+    return piles_left(view.state)[1] or top_is_guessed(view.steps)
 
 
 def _outbreak(risk: Risk, city: City) -> float:

@@ -11,15 +11,9 @@ from search.wording import percent
 from tui.app.panels.risk import is_approximate
 from tui.display.lines import spread
 from tui.display.piece_style import PieceStyle
-from tui.live.game import LiveGame
+from tui.display.results import RESULTS
+from tui.live.view import GameView
 
-RESULTS = {
-    Result.WON: "won",
-    Result.LOST_OUTBREAKS: "lost to outbreaks",
-    Result.LOST_CUBES: "lost: out of cubes",
-    Result.LOST_CARDS: "lost: out of cards",
-    Result.CONCEDED: "conceded",
-}
 _STEPS = {
     Awaiting.MUTATION: "Mutation",
     Awaiting.EPIDEMIC: "Epidemic",
@@ -32,18 +26,18 @@ _ROOMY = 110
 _THIS_TURN = "This turn: "
 
 
-def status(live: LiveGame, size: Size) -> list[Text]:
-    state, style, roomy = live.state, live.style, size.width >= _ROOMY
+def status(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
+    state, roomy = view.state, size.width >= _ROOMY
     width = size.width - 2
     if awaiting(state) is Awaiting.SETUP:
         return [Text(" Set-up", style.strong)]
     diseases = Text("  ").join(_disease(state, color, style, roomy) for color in state.diseases)
     effects = Text(" · ".join(_effects(state, style)), style.warning)
     second = Text.assemble(diseases, "  ", effects)
-    tracks, danger = _tracks(state, style, roomy), _danger(live)
-    turn = _turn(live, True)
+    tracks, danger = _tracks(state, style, roomy), _danger(view, style)
+    turn = _turn(view, style, True)
     if turn.cell_len + tracks.cell_len >= width:
-        turn = _turn(live, False)
+        turn = _turn(view, style, False)
     if second.cell_len + danger.cell_len >= width:
         danger = danger[len(_THIS_TURN) :]
     if second.cell_len + danger.cell_len >= width:
@@ -51,8 +45,8 @@ def status(live: LiveGame, size: Size) -> list[Text]:
     return [Text(" ") + spread(turn, tracks, width), Text(" ") + spread(second, danger, width)]
 
 
-def _turn(live: LiveGame, roomy: bool) -> Text:
-    state, style = live.state, live.style
+def _turn(view: GameView, style: PieceStyle, roomy: bool) -> Text:
+    state = view.state
     if state.result:
         ink = style.good if state.result is Result.WON else style.danger
         text = Text.assemble((f"Game {RESULTS[state.result]}", ink))
@@ -64,7 +58,7 @@ def _turn(live: LiveGame, roomy: bool) -> Text:
         style.pawn(state.active.role), " ", (style.who(state.active), style.strong)
     )
     text.truncate(24, overflow="ellipsis")
-    text.append(f"  turn {live.game.steps[-1].next_turn}  " if roomy else " ", style.faint)
+    text.append(f"  turn {view.steps[-1].next_turn}  " if roomy else " ", style.faint)
     steps = {Awaiting.ACTION: f"actions {'●' * left}".strip(), Awaiting.DRAW: "draw"}
     steps[Awaiting.INFECT] = "infect"
     if awaited not in steps or not roomy:
@@ -120,12 +114,12 @@ def _effects(state: State, style: PieceStyle) -> list[str]:
     return effects
 
 
-def _danger(live: LiveGame) -> Text:
-    outlook, style = live.advice.outlook, live.style
-    if not (outlook and live.shows_risk):
+def _danger(view: GameView, style: PieceStyle) -> Text:
+    outlook = view.advice.risk
+    if not outlook:
         return Text()
     epidemic, outbreak = outlook.turn.epidemic, outlook.turn.outbreak
-    about = "~" * (is_approximate(live) or not outlook.turn.exact)
+    about = "~" * (is_approximate(view) or not outlook.turn.exact)
     return Text.assemble(
         (f"{_THIS_TURN}Epidemic ", style.faint),
         (about + percent(epidemic), style.alarm(epidemic)),

@@ -1,7 +1,7 @@
 """What a panel says while the search has nothing for it."""
 
-from tui.live.game import LiveGame
-from tui.worker.jobs import Health, WeighIdea
+from tui.live.view import GameView
+from tui.worker.jobs import Health
 
 HEALTH = {
     Health.COMPILING: "The advisor is compiling itself, on this first launch only. "
@@ -12,7 +12,6 @@ HEALTH = {
 }
 
 
-def waiting(live: LiveGame) -> str:
-    latest = live.advice
-    busy = "Weighing your idea…" if latest.client.is_working_on(WeighIdea) else "…"
-    return latest.trouble or HEALTH.get(latest.client.health or Health.READY, busy)
+def waiting(view: GameView) -> str:
+    busy = "Weighing your idea…" if view.advice.weighing else "…"
+    return view.advice.trouble or HEALTH.get(view.advice.health or Health.READY, busy)

@@ -10,23 +10,21 @@ from textual.app import ComposeResult
 
 from advisor.record import Game
 from advisor.rules.refusal import Refusal
-from search.review import store
-from search.review.episodes import beginning, position
+from search.review.episodes import position
 from search.review.findings import Judgement, Progress, Review
 from tui.app.entry.files import ask_path
-from tui.app.entry.intents import Entries
 from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.review.cursor import ReviewCursor
-from tui.app.review.group_record import BRANCH
 from tui.app.review.questions import another_try, who_deals
 from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
-from tui.live.game import WATCHED
-from tui.live.practice import SEED
+from tui.live import practice, saves
+from tui.live.review import Reviewer
+from tui.live.secrecy import closed_hands
+from tui.live.setup import branch
 from tui.report.page import page, write_page
 from tui.report.wording import Report
-from tui.worker.jobs import Answer, Health, Job, JobFailure
-from tui.worker.review_jobs import Analyse, Retry
+from tui.worker.jobs import Answer, Health, JobFailure
 
 T = TypeVar("T")
 
@@ -38,11 +36,12 @@ _OPEN_HANDS: Final = "The game is not over, and a review shows every hand. Enter
 
 
 class ReviewScreen(DialogueScreen):
-    """Only reads the game. `path` is its file, and `play_on` is given a branch of it."""
+    """Only reads the game. `path` is its file."""
 
-    def __init__(self, game: Game, path: Path | None, play_on: Callable[[Game], object]) -> None:
+    def __init__(self, game: Game, path: Path | None) -> None:
         super().__init__()
-        self.game, self._path, self._play_on = game, path, play_on
+        self._reviewer = Reviewer(game, path, self.advisor.client, self._receive)
+        self.game = self._reviewer.game
         self.cursor: ReviewCursor | None = None
         self._view = ReviewView()
         self._progress: Progress | None = None
@@ -50,8 +49,7 @@ class ReviewScreen(DialogueScreen):
 
     def compose(self) -> ComposeResult:
         self._browse()
-        secret = self.advisor.settings.hide_hands or self.game.meta.get(WATCHED)
-        if secret and self.game.state and not self.game.state.result:
+        if closed_hands(self.game, self.advisor.settings):
             self._view.remark = _OPEN_HANDS
         else:
             self._begin()
@@ -60,38 +58,24 @@ class ReviewScreen(DialogueScreen):
     def _begin(self) -> None:
         self._view.remark = ""
         try:
-            beginning(self.game.steps)
+            self._reviewer.start()
         except Refusal as refusal:
             self._view.remark = str(refusal)
-            return
-        if kept := store.fetch(self.game, self._path):
-            self._open(kept)
-        else:
-            self.advisor.client.ask(Analyse(tuple(self.game.steps)), self._receive)
 
     def on_unmount(self) -> None:
-        client = self.advisor.client
-        if client.is_working_on(Analyse):
-            client.ask(Analyse(()), self._receive)
-        client.withdraw(Analyse)
-        client.withdraw(Retry)
+        self._reviewer.cancel()
 
-    def _receive(self, job: Job, answer: Answer | None) -> None:
+    def _receive(self, answer: Answer) -> None:
         match answer:
             case Progress():
                 self._progress = answer
             case Review():
-                store.keep(answer, self.game, self._path)
-                self._open(answer)
+                style = self.advisor.style.at(self.game.state)
+                self.cursor = ReviewCursor(Report(self.game.steps, answer, style))
             case Judgement() if self.cursor:
                 self.cursor.attempt = answer
             case JobFailure(reason):
                 self._view.remark = reason
-
-    def _open(self, review: Review) -> None:
-        self.cursor = ReviewCursor(
-            Report(self.game.steps, review, self.advisor.style.at(self.game.state))
-        )
 
     def draw(self) -> None:
         app = self.advisor
@@ -99,7 +83,7 @@ class ReviewScreen(DialogueScreen):
             doing = _DOING.get(app.client.health, "Weighing each decision and each card.")
             self._view.draw_waiting(self._progress, doing, app.style, app.size)
         else:
-            judging = app.client.is_working_on(Retry)
+            judging = self._reviewer.retrying
             self._view.draw(self.cursor, self.line if self._asking else None, judging, app.size)
 
     def show_error(self, error: Exception) -> None:
@@ -115,7 +99,7 @@ class ReviewScreen(DialogueScreen):
 
     def pick(self, word: str) -> None:
         if word.isdigit() and self.cursor and not self._asking:
-            self.advisor.client.withdraw(Retry)
+            self._reviewer.drop_retry()
             self.cursor.go_to(int(word))
         else:
             super().pick(word)
@@ -129,7 +113,7 @@ class ReviewScreen(DialogueScreen):
             self._view.remark, at = "", self.cursor.at
             self._run_key(self.cursor, key if len(key) > 1 else key.lower())
             if self.cursor.at != at:
-                self.advisor.client.withdraw(Retry)
+                self._reviewer.drop_retry()
         elif key == "escape":
             self.dismiss()
         elif key == "enter" and self._view.remark:
@@ -175,23 +159,19 @@ class ReviewScreen(DialogueScreen):
     def _retry(self, cursor: ReviewCursor) -> None:
         earlier = cursor.begin_retry()
         state = position(self.game.steps, cursor.shown)
-
-        def submit(entries: Entries) -> None:
-            self.advisor.client.ask(Retry(state, entries, earlier), self._receive)
-
+        submit = partial(self._reviewer.retry, cursor.shown, earlier)
         self._ask(partial(another_try, state, cursor.report.style), submit)
 
     def _offer_branch(self, cursor: ReviewCursor) -> None:
         if position(self.game.steps, cursor.shown).result:
             raise Refusal("The game is over here. Step back to play on.")
-        self._ask(partial(who_deals, SEED in self.game.meta), partial(self._branch, cursor))
+        self._ask(
+            partial(who_deals, practice.SEED in self.game.meta), partial(self._branch, cursor)
+        )
 
     def _branch(self, cursor: ReviewCursor, app_deals: bool) -> None:
-        branch = self.game.branch(cursor.shown)
-        branch.set_meta(**{BRANCH: 1})
-        if app_deals and SEED not in branch.meta:
-            branch.set_meta(**{SEED: self.advisor.new_seed()})
-        self._play_on(branch)
+        seed = practice.new_seed() if app_deals else None
+        self.advisor.open_game(saves.in_library(branch(self.game, cursor.shown, seed)))
 
     def _write(self, cursor: ReviewCursor, path: Path | None) -> None:
         if path:

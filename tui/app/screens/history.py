@@ -1,6 +1,6 @@
 """The history editor: change, insert or delete any past entry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
@@ -8,8 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from advisor.notation import NotationError
-from advisor.record import Game, GameStep
+from advisor.record import GameStep
 from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -23,10 +22,13 @@ from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, place
 from tui.display.lines import heading, spread, wrap
-from tui.display.phrases import is_private, reason, told
+from tui.display.phrases import phrase, reason
 from tui.display.piece_style import PieceStyle, picks
 from tui.display.scene import Scene
+from tui.live.game import LiveGame
 from tui.live.recent import placed
+from tui.live.secrecy import MASKED
+from tui.live.view import GameView
 
 _MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _KEYS: Final = (
@@ -42,11 +44,10 @@ _EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), Key("Esc", "cancel", 
 
 
 class HistoryScreen(DialogueScreen):
-    def __init__(self, game: Game, hands_hidden: bool) -> None:
+    def __init__(self, live: LiveGame) -> None:
         super().__init__()
-        self.game = game
-        self.at = next(iter(game.conflicts), len(game.steps) - 1)
-        self._hands_hidden = hands_hidden
+        self.live, self.game = live, live.game
+        self.at = next(iter(live.view().conflicts), len(live.game.steps) - 1)
         self._editing = False
         self._remark = ""
         self._retry: Callable[[], object] | None = None  # the refused edit, with `force`
@@ -59,7 +60,7 @@ class HistoryScreen(DialogueScreen):
 
     @property
     def _style(self) -> PieceStyle:
-        return self.advisor.style.at(self.game.state)
+        return self.advisor.style.at(self.live.state)
 
     def show_error(self, error: Exception) -> None:
         self._remark = self._style.say(reason(error))
@@ -79,27 +80,31 @@ class HistoryScreen(DialogueScreen):
             return True
         if self._editing or key == "ctrl+c":
             return False
-        game, step = self.game, self.game.steps[self.at]
+        live, view = self.live, self.live.view()
+        step = view.steps[self.at]
         retry, self._retry, self._remark = self._retry, None, ""
         match key:
             case "escape" | "ctrl+r":
                 self.dismiss()
             case "enter":
-                hidden = self._hands_hidden and is_private(step.entry)
-                self._edit("Change it to", "" if hidden else step.line, game.change)
+                self._edit("Change it to", "" if MASKED in step.marks else step.line, live.change)
             case "i" | "I" | "insert":
-                self._edit("Insert", "", game.insert)
+                self._edit("Insert", "", live.insert)
             case "d" | "D" | "delete":
-                gone = told(step.entry, self._style, self._hands_hidden).plain
+                live.delete(self.at)
+                gone = phrase(step.entry, self._style).plain
                 self._remark = f"Deleted: {gone}. ^Z brings it back."
-                self._rewrite(partial(game.delete, self.at))
-            case "n" | "N" if game.conflicts:
-                self.at = next((i for i in game.conflicts if i > self.at), game.conflicts[0])
-            case "ctrl+f" if retry or step.conflict:
-                self._rewrite(retry or partial(game.change, self.at, Force(step.entry)))
-            case "ctrl+z" | "ctrl+y":
-                self._rewrite(game.undo if key == "ctrl+z" else game.redo)
-        self.at = min(max(self.at + _MOVES.get(key, 0), 0), len(game.steps) - 1)
+            case "n" | "N" if view.conflicts:
+                self.at = next((i for i in view.conflicts if i > self.at), view.conflicts[0])
+            case "ctrl+f" if retry:
+                retry()
+            case "ctrl+f" if step.conflict:
+                live.override(self.at)
+            case "ctrl+z":
+                live.undo()
+            case "ctrl+y":
+                live.redo()
+        self.at = max(self.at + _MOVES.get(key, 0), 0)
         return True
 
     def _browse(self) -> None:
@@ -109,28 +114,23 @@ class HistoryScreen(DialogueScreen):
     def _edit(self, prompt: str, text: str, edit: Callable[[int, Entry], object]) -> None:
         def done(entry: Entry) -> None:
             try:
-                self._rewrite(partial(edit, self.at, entry))
-            except (Refusal, NotationError) as error:
-                if isinstance(error, Refusal) and error.can_force:
+                edit(self.at, entry)
+            except Refusal as error:
+                if error.can_force:
                     self._retry = partial(edit, self.at, Force(entry))
                 raise
+            self._browse()
 
-        before = self.game.steps[self.at].before
+        before = self.live.view().steps[self.at].before
         self.start_dialogue(partial(_ask_entry, prompt, text, before, self._style), done)
         self._editing = True
 
-    def _rewrite(self, edit: Callable[[], object]) -> None:
-        edit()
-        if self.game.state is None:  # the last entry may go, but not the game itself
-            (self.game.redo if self.game.can_redo else self.game.undo)()
-            self._remark = "A game needs its set-up. Change its lines instead."
-        self.at = min(self.at, len(self.game.steps) - 1)
-        self._browse()
-
     def draw(self) -> None:
         style, (width, height) = self._style, self.app.size
-        step = self.game.steps[self.at]
-        bar = [Text.assemble(" ", line) for line in self._bar(step, width - 2)]
+        view = self.live.view()
+        self.at = min(self.at, len(view.steps) - 1)
+        step = view.steps[self.at]
+        bar = [Text.assemble(" ", line) for line in self._bar(view, width - 2)]
         place(self._prompt_bar, Region(0, height - len(bar), width, len(bar)))
         self._prompt_bar.show(bar)
 
@@ -140,39 +140,38 @@ class HistoryScreen(DialogueScreen):
         self._map.show(Scene(step.state, placed=placed([step])))
 
         rows = max(height - top - len(bar) - 1, 1)
-        first = max(min(self.at - rows // 2, len(self.game.steps) - rows), 0)
-        conflicts = len(self.game.conflicts)
+        first = max(min(self.at - rows // 2, len(view.steps) - rows), 0)
+        conflicts = len(view.conflicts)
         aside = Text(f"conflicts: {conflicts}", style.danger) if conflicts else None
         lines = [heading("History", style, width - 2, aside)]
-        places = range(first, min(first + rows, len(self.game.steps)))
+        places = range(first, min(first + rows, len(view.steps)))
         place(self._list, Region(1, top, width - 2, rows + 1))
         self._list.show(
-            [*lines, *(self._row(index, index == first, width - 2) for index in places)]
+            [*lines, *(self._row(view.steps, index, index == first, width - 2) for index in places)]
         )
 
-    def _row(self, index: int, is_first: bool, width: int) -> Text:
-        style, steps = self._style, self.game.steps
-        step, turn = steps[index], ""
+    def _row(self, steps: Sequence[GameStep], index: int, is_first: bool, width: int) -> Text:
+        style, step, turn = self._style, steps[index], ""
         if is_first or step.turn != steps[index - 1].turn:
             turn = f"turn {step.turn}" if step.turn else "set-up"
         who = style.pawn(step.before.active.role) if step.turn and step.before else " "
         mark = ("▶", style.chosen) if index == self.at else " "
-        line = headline(step, style, self._hands_hidden)
+        line = headline(step, style)
         row = spread(
             Text.assemble((f"{turn:<9}", style.faint), who, " ", mark, " ", line), Text(), width
         )
         row.stylize(picks(str(index)))
         return row
 
-    def _bar(self, step: GameStep, width: int) -> list[Text]:
-        style = self._style
+    def _bar(self, view: GameView, width: int) -> list[Text]:
+        style, step = self._style, view.steps[self.at]
         if self._editing:
             offers = prompt_bar.offers(self.line, style, width, 1)
             footer = prompt_bar.footer(_EDITING_KEYS, style, width)
             return [prompt_bar.prompt(self.line, style, width), *offers, footer]
-        said = self._remark or style.say(reason(step.conflict or "")) or self.game.save_error or ""
+        said = self._remark or style.say(reason(step.conflict or "")) or view.save_error or ""
         said += " ^F records it all the same." * bool(self._retry)
-        keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if self.game.conflicts else _KEYS
+        keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if view.conflicts else _KEYS
         return [*wrap(Text(said, style.warning), width), prompt_bar.footer(keys, style, width)]
 
 

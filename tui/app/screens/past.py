@@ -12,13 +12,13 @@ from advisor.record.transcripts import write_transcript
 from tui.app.entry.files import export_dialogue
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
 from tui.app.entry.setup import describe
-from tui.app.panels.status import RESULTS
-from tui.app.review.group_record import accuracy_note, group_record
 from tui.app.screens.form import FormScreen
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
+from tui.display.results import RESULTS
 from tui.live import saves
 from tui.live.practice import SEED
+from tui.report.group_record import accuracy_note, group_record
 
 
 def standing(game: SavedGame, style: PieceStyle) -> str:

@@ -1,6 +1,6 @@
 """The game screen: what each key and command does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -9,9 +9,12 @@ from typing import TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 
-from advisor.record import Game, library
+from advisor.notation import NotationError
+from advisor.record import GameStep, library
+from advisor.rules.entries import Force
 from advisor.rules.pieces import UNANNOUNCED
-from tui.app.commands import BY_KEY, Command
+from advisor.rules.refusal import Refusal
+from tui.app.commands import BY_KEY, Command, applicable
 from tui.app.entry import files, position
 from tui.app.entry.catch_up import catch_up
 from tui.app.entry.intents import Entries, Intent
@@ -19,67 +22,72 @@ from tui.app.entry.questions import Dialogue, confirm
 from tui.app.entry.travel import ask_route
 from tui.app.entry.turn import idea, turn, turn_question
 from tui.app.layout import PanelPage
+from tui.app.panels.notice import Notices
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.history import HistoryScreen
 from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.table_view import TableView
+from tui.display.phrases import phrases, reason
+from tui.display.piece_style import PieceStyle
 from tui.live.game import LiveGame
 
 T = TypeVar("T")
 
 
 class TableScreen(DialogueScreen):
-    live: LiveGame
-
-    def __init__(self, game: Game) -> None:
+    def __init__(self, live: LiveGame) -> None:
         super().__init__()
-        self.game = game
-        self.view = TableView()
+        self.live, self.game = live, live.game
+        self._notices = Notices(live.game.notices)
+        self._table = TableView(self._notices)
         self._aside = False  # the dialogue in progress is not the turn's own
+        self._revision, self._settings = live.revision, live.settings  # when it began
 
     def compose(self) -> ComposeResult:
-        app = self.advisor
-        self.live = LiveGame(self.game, app.settings, app.style, app.client)
         self._resume_turn()
-        yield from self.view.widgets
+        yield from self._table.widgets
 
     def on_unmount(self) -> None:
         self.game.close()
 
     def on_screen_resume(self) -> None:
-        app = self.advisor
-        if self.live.settings != app.settings:
-            self.live.adopt(app.settings, app.style)
-            self._resume_turn()
         self.update()
 
     def on_resize(self) -> None:
-        self.view.stale = True
+        self._table.stale = True
 
     @property
     def hands_hidden(self) -> bool:
-        return self.live.hands_hidden
+        return self.live.view().hands_hidden
+
+    @property
+    def commands(self) -> list[Command]:
+        return applicable(self.live, self._notices.refused is not None)
+
+    @property
+    def _style(self) -> PieceStyle:
+        return self.advisor.style.at(self.live.state)
 
     def draw(self) -> None:
         if not self.line.done:
-            self.view.draw(self.live, self.line, self._aside, self.app.size)
+            self._table.commands = self.commands
+            self._table.draw(self.live.view(), self._style, self.line, self._aside, self.app.size)
 
     def update(self) -> None:
-        self.view.news = True
+        if (self._revision, self._settings) != (self.live.revision, self.live.settings):
+            self._resume_turn()
+        self._table.news = True
         self.draw()
 
     def show_error(self, error: Exception) -> None:
-        self.live.refuse(error)
-        self._resume_turn()
+        self._say(reason(error), alarm=True)
 
     def escape(self) -> None:
         if self._aside and self.line.conversation.answers:
             return self.line.back()
-        self.view.page = PanelPage.OVERVIEW
-        if self.line.untouched and not self._aside:
-            self.live.fresh = 0
-        self.live.dismiss()
-        return self._resume_turn()
+        self._table.page = PanelPage.OVERVIEW
+        self._notices.tasks_dismissed |= self.line.untouched and not self._aside
+        return self._say()
 
     def pick(self, word: str) -> None:
         if word.isdigit():
@@ -96,21 +104,21 @@ class TableScreen(DialogueScreen):
 
     def _resting_key(self, key: str) -> bool:
         """The keys that mean something else once a line has been begun."""
-        live, view = self.live, self.view
-        plan, shortlist = live.plan, live.advice.shortlist
+        view, table = self.live.view(), self._table
+        plan, shortlist = view.plan, view.advice.shortlist
         match key:
             case "enter" | "space" if plan:
                 self._enter(plan.entries if key == "enter" else plan.entries[:1])
-            case "up" | "down" if live.shows_advice and shortlist.plans:
+            case "up" | "down" if shortlist.plans:
                 self._select(
                     (shortlist.place + (1 if key == "down" else -1)) % len(shortlist.plans)
                 )
             case "1" | "2" | "3":
                 self._select(int(key) - 1)
             case "tab" | "shift+tab":
-                view.page = view.page.turned(1 if key == "tab" else -1)
+                table.page = table.page.turned(1 if key == "tab" else -1)
             case "pageup" | "pagedown":
-                for text_panel in view.panels.values():
+                for text_panel in table.panels.values():
                     text_panel.scroll_lines(3 if key == "pagedown" else -3)
             case "question_mark" if all(
                 UNANNOUNCED not in c.terms for c in self.line.question.choices
@@ -121,25 +129,24 @@ class TableScreen(DialogueScreen):
         return True
 
     def _select(self, place: int) -> None:
-        if self.live.shows_advice and place < len(self.live.advice.shortlist.plans):
-            self.live.advice.select(place)
-            self.view.news = True
+        if place < len(self.live.view().advice.shortlist.plans):
+            self.live.select(place)
+            self._table.news = True
 
     def run_command(self, command: Command) -> None:
         live, app = self.live, self.advisor
-        if command not in live.commands:
-            live.say(_why_not(command))
-            return self._resume_turn()
-        state, style = live.state, live.style
+        if command not in self.commands:
+            return self._say(_why_not(command))
+        state, style = live.state, self._style
         handlers: dict[Command, Callable[[], object]] = {
             Command.UNDO: self._undo,
-            Command.REDO: live.redo,
-            Command.FORCE: live.force,
+            Command.REDO: lambda: self._recap("Redone", live.redo()),
+            Command.FORCE: self._force,
             Command.DEAL: live.deal,
             Command.HINT: live.hint,
             Command.THINK: live.think_longer,
             Command.REVEAL: live.reveal,
-            Command.HISTORY: self._history,
+            Command.HISTORY: lambda: app.push_screen(HistoryScreen(live)),
             Command.REVIEW: partial(app.review, self.game),
             Command.SETTINGS: lambda: app.push_screen(SettingsScreen()),
             Command.HOME: app.go_home,
@@ -167,67 +174,77 @@ class TableScreen(DialogueScreen):
 
     def _resume_turn(self) -> None:
         live = self.live
-        dealer = live.practice.dealer if live.practice else None
-        question = turn_question(live.state, live.style, live.commands, dealer)
+        self._forget_notices()
+        question = turn_question(live.state, self._style, self.commands, live.practice)
         self.start_dialogue(partial(turn, question), self._carry_out)
-        self._aside, self.view.stale = False, True
+        self._aside, self._table.stale, self._settings = False, True, live.settings
+
+    def _forget_notices(self) -> None:
+        """Those that were about an earlier position, whoever changed it."""
+        if self._revision != self.live.revision:
+            self._revision, self._notices.tasks_dismissed = self.live.revision, False
+            self._notices.say()
+
+    def _say(self, *messages: str, alarm: bool = False, refused: Force | None = None) -> None:
+        self._forget_notices()
+        self._notices.say(*messages, alarm=alarm, refused=refused)
+        self._resume_turn()
 
     def _step_aside(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
         self.start_dialogue(begin, then)
-        self._aside, self.view.stale = True, True
+        self._aside, self._table.stale = True, True
 
     def _carry_out(self, intent: Intent) -> None:
         if isinstance(intent, Command):
             self.run_command(intent)
-        elif intent and (warning := self.live.warning(intent)):
-            guide = [Text(self.live.style.say(warning), self.live.style.warning)]
+        elif intent and (warning := self.live.warning(*intent)):
+            guide = [Text(self._style.say(warning), self._style.warning)]
             asking = partial(confirm, "Enter it?", "No", "Yes, all the same", guide)
             self._step_aside(asking, lambda refrain: self._enter(() if refrain else intent))
         else:
             self._enter(intent)
 
     def _enter(self, entries: Entries, marks: tuple[str, ...] = ()) -> None:
-        if entries:
-            self.live.enter(entries, marks)
+        try:
+            self.live.enter(*entries, marks=marks)
+        except (Refusal, NotationError) as error:
+            can_force = isinstance(error, Refusal) and error.can_force and len(entries) == 1
+            self._say(reason(error), alarm=True, refused=Force(entries[0]) if can_force else None)
         self._resume_turn()
+
+    def _force(self) -> None:
+        if self._notices.refused:
+            self._enter((self._notices.refused,))
 
     def _undo(self) -> None:
         """With a line half entered, that is what is taken back."""
         if self.line.done or self.line.untouched:
-            self.live.undo()
+            self._recap("Undone", self.live.undo())
 
-    def _history(self) -> None:
-        def closed(_: None) -> None:
-            if self.game.fingerprint != before:
-                self.live.edited()
-                self.act(self._resume_turn)
-
-        before = self.game.fingerprint
-        self.app.push_screen(HistoryScreen(self.game, self.live.hands_hidden), closed)
+    def _recap(self, verb: str, steps: Sequence[GameStep]) -> None:
+        entries = phrases((step.entry for step in steps), self._style).plain
+        self._say(f"{verb}: {entries if 0 < len(steps) <= 6 else 'an edit'}")
 
     def _edit_position(self) -> None:
         def change(entries: Entries | None) -> None:
             self._enter(entries or ())
-            if entries is not None and not self.live.messages:
+            if entries is not None and not self._notices.messages:
                 self._edit_position()
 
-        self.live.dismiss()
-        self._step_aside(partial(position.edit, self.live.state, self.live.style), change)
+        self._notices.say()
+        self._step_aside(partial(position.edit, self.live.state, self._style), change)
 
     def _weigh(self, entries: Entries) -> None:
-        self.live.weigh(entries)
+        self.live.weigh(*entries)
         self._resume_turn()
 
     def _export(self, path: Path | None) -> None:
-        if path:
-            self.live.say(files.write_transcript(self.game, path))
-        self._resume_turn()
+        self._say(*[files.write_transcript(self.game, path)] if path else [])
 
     def _save_as(self, path: Path | None) -> None:
         if path:
             self.game.save_as(path)
-            self.live.say(f"From now on the game is saved in {path.resolve()}.")
-        self._resume_turn()
+        self._say(*[f"From now on the game is saved in {path.resolve()}."] if path else [])
 
 
 def _why_not(command: Command) -> str:

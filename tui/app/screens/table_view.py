@@ -1,6 +1,6 @@
 """Draws a live game and its entry line."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final
 
@@ -18,12 +18,13 @@ from tui.app.map.view import MapView
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.app.prompt_bar import Key
 from tui.app.text_panel import TextPanel, place
+from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
-from tui.live.game import LiveGame
 from tui.live.recent import last_cards, placed
 from tui.live.settings import HelpLevel
+from tui.live.view import GameView
 
-_PANELS: Final[Mapping[Panel, Callable[[LiveGame, Size], list[Text]]]] = {
+_PANELS: Final[Mapping[Panel, Callable[[GameView, PieceStyle, Size], list[Text]]]] = {
     Panel.HANDS: hands.hands,
     Panel.ADVICE: advice.advice,
     Panel.TEAM: advice.team,
@@ -51,7 +52,9 @@ _TYPE: Final = "type its first letters"
 
 
 class TableView:
-    def __init__(self) -> None:
+    def __init__(self, notices: notice.Notices) -> None:
+        self.notices = notices
+        self.commands: Sequence[Command] = ()  # those that apply
         self.page = PanelPage.OVERVIEW
         self.stale = True  # the game has changed since the panels were drawn
         self.news = False  # only what the search says has
@@ -67,13 +70,15 @@ class TableView:
     def widgets(self) -> Iterable[Widget]:
         return self._status, self._map, *self.panels.values(), self._notice, self._prompt_bar
 
-    def draw(self, live: LiveGame, line: EntryLine[Any], aside: bool, size: Size) -> None:
+    def draw(
+        self, view: GameView, style: PieceStyle, line: EntryLine[Any], aside: bool, size: Size
+    ) -> None:
         width, height = size
         if self.stale or self.news:
             place(self._status, Region(0, 0, width, STATUS_HEIGHT))
-            self._status.show(status.status(live, size))
-            self._notice_lines = notice.notice(live, width - 2)
-        bar = _margined(_bar(live, line, aside, size))
+            self._status.show(status.status(view, style, size))
+            self._notice_lines = notice.notice(view, style, self.notices, width - 2)
+        bar = _margined(_bar(view, style, self.commands, line, aside, size))
         said = prompt_bar.guide(line, width - 2) if aside else self._notice_lines
         said = _margined(said)
         room = max(min(len(said), height // 2), 0)
@@ -82,9 +87,9 @@ class TableView:
         self._prompt_bar.show(bar)
         self._notice.show(said)
 
-        board, regions = arrange(size, self.page, len(bar) + room, _unwanted(live), aside)
+        board, regions = arrange(size, self.page, len(bar) + room, _unwanted(view), aside)
         place(self._map, board)
-        self._map.show(_scene(live, line, aside))
+        self._map.show(_scene(view, line, aside))
         for panel, text_panel in self.panels.items():
             region = regions.get(panel)
             place(text_panel, region)
@@ -92,7 +97,7 @@ class TableView:
             if region and (self.stale or answered or self._regions != regions):
                 alone = panel is Panel.ADVICE and Panel.TEAM not in regions
                 content = partial(advice.advice, with_team=False) if alone else _PANELS[panel]
-                text_panel.show(content(live, region.size), from_end=panel is Panel.LOG)
+                text_panel.show(content(view, style, region.size), from_end=panel is Panel.LOG)
         self._regions = regions
         self.stale = self.news = False
 
@@ -101,30 +106,37 @@ def _margined(lines: Iterable[Text]) -> list[Text]:
     return [Text.assemble(" ", line) for line in lines]
 
 
-def _unwanted(live: LiveGame) -> frozenset[Panel]:
+def _unwanted(view: GameView) -> frozenset[Panel]:
     panels = set()
-    if not live.gives_hints:
+    if not view.gives_hints:
         panels |= {Panel.ADVICE, Panel.TEAM}
-    if live.settings.help is HelpLevel.RECORD or not live.in_play:
+    if view.help is HelpLevel.RECORD or not view.in_play:
         panels.add(Panel.RISK)
     return frozenset(panels)
 
 
-def _scene(live: LiveGame, line: EntryLine[Any], aside: bool) -> Scene:
-    question, latest = line.question, live.advice
+def _scene(view: GameView, line: EntryLine[Any], aside: bool) -> Scene:
+    question, odds = line.question, view.advice.risk
     if question.state:
         return Scene(question.state)
     route = question.route + (line.highlighted.route if line.highlighted else ())
-    if not aside and line.untouched and line.place is None and (plan := live.plan):
+    if not aside and line.untouched and line.place is None and (plan := view.plan):
         route = plan.entries
-    heat = latest.outlook.turn if latest.outlook and live.shows_risk else None
-    fresh = placed(last_cards(live.game.steps))
-    return Scene(live.state, heat, route, fresh, live.settings.help is not HelpLevel.RECORD)
+    heat = odds.turn if odds else None
+    fresh = placed(last_cards(view.steps))
+    return Scene(view.state, heat, route, fresh, view.help is not HelpLevel.RECORD)
 
 
-def _bar(live: LiveGame, line: EntryLine[Any], aside: bool, size: Size) -> list[Text]:
+def _bar(
+    view: GameView,
+    style: PieceStyle,
+    commands: Sequence[Command],
+    line: EntryLine[Any],
+    aside: bool,
+    size: Size,
+) -> list[Text]:
     """Two lines in a turn's own dialogue, so that the panels keep still while one types."""
-    style, width, question = live.style, size.width - 2, line.question
+    width, question = size.width - 2, line.question
     last_keys = [Key("^P", "commands", "ctrl+p"), Key("F1", "help", "f1")]
     if aside or question.listed:
         rows = min(len(question.choices), size.height // 4) if question.listed else question.rows
@@ -134,28 +146,27 @@ def _bar(live: LiveGame, line: EntryLine[Any], aside: bool, size: Size) -> list[
     if not line.untouched or line.place is not None:
         offers = prompt_bar.offers(line, style, width, 1)
         return [prompt_bar.prompt(line, style, width, "" if any(offers) else _TYPE), *offers]
-    prompt = prompt_bar.prompt(line, style, width, _hint(live, line))
+    prompt = prompt_bar.prompt(line, style, width, _hint(view, line))
     prompt.rstrip()
-    if not live.plan and width - prompt.cell_len > 24:
+    if not view.plan and width - prompt.cell_len > 24:
         prompt.append("  ").append(prompt_bar.offers(line, style, width - prompt.cell_len, 1)[0])
-    return [prompt, prompt_bar.footer([*_resting_keys(live), *last_keys], style, width)]
+    return [prompt, prompt_bar.footer([*_resting_keys(view, commands), *last_keys], style, width)]
 
 
-def _hint(live: LiveGame, line: EntryLine[Any]) -> str:
-    if live.plan:
-        return f"Enter accepts plan {live.advice.shortlist.place + 1}, or type your own"
-    if line.question.default or not live.in_play:
+def _hint(view: GameView, line: EntryLine[Any]) -> str:
+    if view.plan:
+        return f"Enter accepts plan {view.advice.shortlist.place + 1}, or type your own"
+    if line.question.default or not view.in_play:
         return ""
-    return "type a city or an action" if awaiting(live.state) is Awaiting.ACTION else _TYPE
+    return "type a city or an action" if awaiting(view.state) is Awaiting.ACTION else _TYPE
 
 
-def _resting_keys(live: LiveGame) -> list[Key]:
+def _resting_keys(view: GameView, commands: Sequence[Command]) -> list[Key]:
     keys = []
-    if plan := live.plan:
+    if plan := view.plan:
         keys.append(Key("Enter", "plan", "enter"))
         keys += [Key("Space", "next action", "space")] * (len(plan.entries) > 1)
-    if live.shows_advice and len(live.advice.shortlist.plans) > 1:
+    if len(view.advice.shortlist.plans) > 1:
         keys.append(Key("↑↓", "other plans", "down"))
     keys.append(Key("Tab", "more panels", "tab"))
-    applying = live.commands
-    return keys + [Key(c.shortcut, does, c.key) for c, does in _FOOTER.items() if c in applying]
+    return keys + [Key(c.shortcut, does, c.key) for c, does in _FOOTER.items() if c in commands]

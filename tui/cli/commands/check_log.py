@@ -11,7 +11,7 @@ from advisor.rules.notes import NoteKind
 from advisor.rules.refusal import Refusal
 from tui.cli.answers import Response
 from tui.cli.commands.options import GameArgument, JsonOption
-from tui.live.saves import read_bytes, read_game
+from tui.cli.sources import read_bytes, read_game
 
 
 def command(

@@ -11,7 +11,9 @@ from advisor.record.encodings import piped_lines
 from tui.cli.console import Console
 from tui.cli.output import say, warn
 from tui.cli.plain.position import prompt
+from tui.cli.sources import STANDARD_INPUT
 from tui.live import saves
+from tui.live.settings import load_settings
 
 
 def command(
@@ -26,7 +28,7 @@ def command(
     with _open(game) as record:
         for notice in filter(None, [*record.notices, record.save_error]):
             warn(notice)
-        console = Console(record)
+        console = Console(record, None if as_json else load_settings())
         if interactive:
             say(f"Type help for the commands.\n{prompt(record.state)}")
         for line in _typed() if interactive else piped_lines(sys.stdin.buffer):
@@ -37,7 +39,7 @@ def command(
 
 
 def _open(path: Path | None) -> Game:
-    if path is None or str(path) == saves.STANDARD_INPUT:
+    if path is None or str(path) == STANDARD_INPUT:
         return Game(saves.router)
     return saves.open_game(path)
 

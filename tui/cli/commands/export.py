@@ -7,7 +7,7 @@ from advisor.record import export
 from advisor.record.transcripts import write_transcript
 from tui.cli.commands.options import GameArgument
 from tui.cli.output import write_bytes
-from tui.live.saves import read_game
+from tui.cli.sources import read_game
 
 
 def command(

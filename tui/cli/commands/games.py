@@ -7,7 +7,8 @@ from advisor.record.library import SavedGame
 from advisor.rules.entries import NewGame
 from tui.cli.commands.options import JsonOption
 from tui.cli.output import print_json, say
-from tui.cli.plain.position import RESULTS, who
+from tui.cli.plain.position import who
+from tui.display.results import RESULTS
 
 
 def command(as_json: JsonOption = False) -> None:
@@ -39,6 +40,6 @@ def _unicode(path: Path) -> str:
 
 
 def _text(game: SavedGame) -> str:
-    standing = RESULTS[game.result] if game.result else f"Turn {game.turn}."
+    standing = f"The team {RESULTS[game.result]}." if game.result else f"Turn {game.turn}."
     team = ", ".join(map(who, game.players)) or "No players yet"
     return f"{game.modified:%Y-%m-%d %H:%M}  {game.problem or f'{team}. {standing}'}\n  {game.path}"

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from advisor.record import RecordError, load
+from tui.cli.sources import STANDARD_INPUT
 from tui.live import saves
 
 
@@ -17,7 +18,7 @@ def command(
     """Follow a game in the full-screen app."""
     if None in (sys.__stdin__, sys.__stdout__, sys.__stderr__):
         raise SystemExit("The app needs a terminal, but a standard stream is closed.")
-    if game is not None and str(game) == saves.STANDARD_INPUT:
+    if game is not None and str(game) == STANDARD_INPUT:
         raise RecordError(game, "The app needs the keyboard, so give it a file.")
     if game is not None:
         load(game, saves.router)  # a bad file is better said here than on a closing screen

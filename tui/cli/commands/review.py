@@ -1,26 +1,24 @@
 import shutil
-import sys
 from pathlib import Path
 from typing import Annotated, Final
 
 import typer
-from rich import progress
-from rich.console import Console
 
 from advisor.record import Game, RecordError
 from advisor.rules.refusal import Refusal
 from search.api.review_document import document
-from search.review import store
-from search.review.episodes import beginning
 from search.review.findings import Progress, Review
 from tui.cli.commands import options
-from tui.cli.output import announce_compile, print_json, say, warn
+from tui.cli.inline_worker import inline_client
+from tui.cli.output import print_json, say, warn
 from tui.cli.plain.review import plain
+from tui.cli.progress import progress
+from tui.cli.sources import STANDARD_INPUT, read_game
 from tui.display.piece_style import PieceStyle
-from tui.live.saves import STANDARD_INPUT, read_game
+from tui.live.review import Reviewer
 from tui.report.page import page, write_page
 from tui.report.wording import Report
-from tui.worker import review_jobs
+from tui.worker.jobs import Answer, JobFailure
 
 _WIDEST: Final = 100
 
@@ -51,23 +49,16 @@ def command(
 
 
 def _reviewed(game: Game, path: Path | None) -> Review:
-    beginning(game.steps)
-    if kept := store.fetch(game, path):
-        return kept
-    announce_compile()
-    columns = (
-        progress.TextColumn("Reviewing"),
-        progress.BarColumn(),
-        progress.TaskProgressColumn(),
-    )
-    quiet = not sys.stderr.isatty()
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=quiet
-    ) as bar:
-        task = bar.add_task("", total=None)
-        for answer in review_jobs.review_answers(review_jobs.Analyse(tuple(game.steps))):
+    answers: list[Answer] = []
+    with progress(100) as show:
+
+        def receive(answer: Answer) -> None:
+            answers.append(answer)
             if isinstance(answer, Progress):
-                bar.update(task, completed=answer.done, total=answer.total)
-    assert isinstance(answer, Review)
-    store.keep(answer, game, path)
-    return answer
+                show(100 * answer.done // max(answer.total, 1), "Reviewing")
+
+        Reviewer(game, path, inline_client(), receive).start()
+    if isinstance(answers[-1], JobFailure):
+        raise Refusal(answers[-1].reason)
+    assert isinstance(answers[-1], Review)
+    return answers[-1]

@@ -1,6 +1,6 @@
 from tui.cli import answers
 from tui.cli.commands.options import GameArgument, JsonOption
-from tui.live.saves import read_position
+from tui.cli.sources import read_position
 
 
 def command(game: GameArgument, as_json: JsonOption = False) -> None:

@@ -6,12 +6,9 @@ from typing import Final
 from advisor.rules.state import Result
 from search.arena.match import Scorecard, Standing
 from search.arena.statistics import Band, Estimate, calibration
+from tui.display.results import RESULTS
 
-_CAUSES: Final = {
-    Result.LOST_OUTBREAKS: "to outbreaks",
-    Result.LOST_CUBES: "out of cubes",
-    Result.LOST_CARDS: "out of cards",
-}
+_CAUSES: Final = (Result.LOST_OUTBREAKS, Result.LOST_CUBES, Result.LOST_CARDS)
 _VERDICTS: Final = {True: "better", False: "no better", None: "undecided"}
 
 
@@ -46,7 +43,7 @@ def arena_text(standing: Standing, gain: float | None, calibrate: bool) -> str:
     lines = []
     for title, record in zip(("Won", "The rival won"), standing.records, strict=False):
         rate, merit = record.win_rate, record.without_luck
-        losses = ", ".join(f"{record.results[cause]} {how}" for cause, how in _CAUSES.items())
+        losses = ", ".join(f"{record.results[cause]} {RESULTS[cause]}" for cause in _CAUSES)
         lines += [
             f"{title} {record.results[Result.WON]} of {standing.deals} games: {rate.value:.1%} "
             f"(95% interval {rate.low:.1%} to {rate.high:.1%})",

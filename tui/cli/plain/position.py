@@ -7,16 +7,10 @@ from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
-from advisor.rules.state import Awaiting, Cover, Layer, Player, Result, State, Step, Terrorist
+from advisor.rules.state import Awaiting, Cover, Layer, Player, State, Step, Terrorist
 from search.wording import percent
+from tui.display.results import RESULTS
 
-RESULTS: Final = {
-    Result.WON: "The team won.",
-    Result.LOST_OUTBREAKS: "The team lost to outbreaks.",
-    Result.LOST_CUBES: "The team lost: the cubes ran out.",
-    Result.LOST_CARDS: "The team lost: the player deck ran out.",
-    Result.CONCEDED: "The team conceded.",
-}
 _NEXT: Final = {
     Awaiting.DRAW: "the two player cards (draw CARD CARD)",
     Awaiting.MUTATION: "the Mutation event (mutation threatens|spreads|intensifies CITY ...)",
@@ -42,7 +36,7 @@ def prompt(state: State | None) -> str:
     if state is None:
         return "Start with a game line, such as: game epidemics=5"
     if state.result:
-        return RESULTS[state.result]
+        return f"The team {RESULTS[state.result]}."
     awaited = status.awaiting(state)
     if awaited is Awaiting.SETUP:
         return f"Next: {_next_in_setup(state)}."

@@ -12,8 +12,8 @@ from advisor.rules.state import Result
 from search.review import store, summary
 from tui.display.piece_style import PieceStyle
 from tui.live.practice import SEED
+from tui.live.setup import BRANCH
 
-BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
 _SHOWN: Final = 12  # games in the lines of results and of accuracy
 _RECENT: Final = 5
 

@@ -1,0 +1,38 @@
+"""Reads the GAME argument of a command: a file, or standard input."""
+
+import sys
+from pathlib import Path
+
+from advisor.record import Game, RecordError, files
+from advisor.rules.state import State, Step
+from tui.cli.output import warn
+from tui.live.saves import router
+
+STANDARD_INPUT = "-"
+
+
+def read_bytes(source: Path | str) -> bytes:
+    if str(source) == STANDARD_INPUT:
+        return files.read_limited(sys.stdin.buffer, source)
+    return files.read_bytes(Path(source))
+
+
+def read_game(source: Path | str) -> Game:
+    """A game to look at, from a file or standard input. What was odd goes to standard error."""
+    game = files.from_bytes(read_bytes(source), source, router)
+    for notice in game.notices:
+        warn(notice)
+    for index in game.conflicts:
+        step = game.steps[index]
+        warn(f"{source}: entry {index + 1}, '{step.line}', no longer fits: {step.conflict}")
+    return game
+
+
+def read_position(source: Path | str, set_up: bool = False) -> State:
+    """Where a game stands. With `set_up`, a game that has not begun is an error."""
+    game = read_game(source)
+    if game.state is None:
+        raise RecordError(source, "There is no game in it. A transcript starts with: game", 1)
+    if set_up and game.state.turn.step is Step.SETUP:
+        raise RecordError(source, "The set-up is not complete.", 1)
+    return game.state

@@ -1,0 +1,125 @@
+"""Who is looking at a game, and what has to be taken out before they see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Final, TypeAlias
+
+from advisor.documents import as_seen_by
+from advisor.notation import Go, NotationError, parse
+from advisor.record import Game, GameStep
+from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
+from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, MutationEvent
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import SetHand
+from advisor.rules.state import Layer, State
+from search.results import Plan
+from tui.live.saves import router
+from tui.live.settings import Settings
+
+WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
+MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
+
+_FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
+_PUBLIC_NOTES: Final = (NoteKind.TURN, NoteKind.RESULT)
+_MISPLACED: Final = "That does not agree with the cards that are hidden."
+_WITHHELD: Final = "The rest of this plan uses cards that you cannot see."
+
+
+class Audience(Enum):
+    SCREEN = "screen"  # the one that the table shares; it shows a secret when it is asked to
+    WATCHER = "watcher"  # somebody without a seat, who cannot ask for that
+    TERRORIST = "terrorist"
+    PROGRAM = "program"  # it is trusted with everything
+
+
+Viewer: TypeAlias = Audience | int
+"""A number is a seat."""
+
+
+def closed_hands(game: Game, settings: Settings) -> bool:
+    """Whether the players keep their cards to themselves. The end of the game lifts that."""
+    wanted = settings.hide_hands or bool(game.meta.get(WATCHED))
+    return wanted and not (game.state and game.state.result)
+
+
+@dataclass(frozen=True)
+class Mask:
+    """Hides every hand but that of `seat`. With `peek`, it hides the infection deck's order too."""
+
+    seat: int | None = None
+    peek: bool = False
+
+    def state(self, state: State) -> State:
+        state = as_seen_by(state, self.seat)
+        if not self.peek:
+            return state
+        cards = tuple(sorted(card for layer in state.layers for card in layer.cards))
+        layers = (Layer(cards, sum(layer.secret for layer in state.layers)),) if cards else ()
+        earlier = state.before_intensify and self.state(state.before_intensify)
+        return replace(state, layers=layers, before_intensify=earlier)
+
+    def step(self, step: GameStep) -> GameStep:
+        entry = step.entry if self._is_own(step) else _without_cards(step.entry)
+        before, notes, marks = step.before and self.state(step.before), step.notes, step.marks
+        if entry != step.entry:
+            notes, marks = tuple(n for n in notes if n.kind in _PUBLIC_NOTES), marks | {MASKED}
+        elif isinstance(entry, Force):  # the rule that it broke may say where a card was
+            notes = tuple(note for note in notes if note.kind is not NoteKind.WARNING)
+        conflict = step.conflict and _MISPLACED
+        if conflict and entry == step.entry:
+            conflict = str(self.error(step.before, [entry], Refusal(conflict)))
+        shown = replace(step, entry=entry, notes=notes, marks=marks, conflict=conflict)
+        return replace(shown, before=before, state=self.state(step.state))
+
+    def error(
+        self, state: State | None, lines: Iterable[str | Entry], error: Exception
+    ) -> Exception:
+        """Why the lines were refused, judged only from what can be seen."""
+        can_force = isinstance(error, Refusal) and error.can_force
+        state = state and self.state(state)
+        try:
+            for line in lines:
+                entry = parse(line, state) if isinstance(line, str) else line
+                for move in router(state, entry) if state and isinstance(entry, Go) else [entry]:
+                    state = apply(state, move).state
+        except NotationError as seen:
+            return seen
+        except Refusal as seen:
+            return Refusal(str(seen).replace("has not been drawn", "is not in sight"), can_force)
+        return Refusal(_MISPLACED, can_force)
+
+    def plan(self, state: State, plan: Plan) -> Plan:
+        """The plan up to its first use of a hidden card. Reasons discuss every hand, so they go."""
+        hands = {seat: set(p.hand) for seat, p in enumerate(state.players) if seat != self.seat}
+        count = 0
+        for entry in plan.entries:
+            state = apply(state, entry).state
+            kept = all(hand.issubset(state.players[seat].hand) for seat, hand in hands.items())
+            if not kept or (self.peek and isinstance(entry, Order)):
+                break
+            count += 1
+        reasons = (_WITHHELD,) if count < len(plan.entries) else ()
+        return replace(plan, entries=plan.entries[:count], reasons=reasons, then=())
+
+    def _is_own(self, step: GameStep) -> bool:
+        if self.seat is None or step.conflict or step.before is None:
+            return False
+        entry, seats = unforced(step.entry), step.state.players[self.seat : self.seat + 1]
+        if isinstance(entry, Seat | Tell | SetHand):
+            return any(player.role is entry.role for player in seats)
+        return not isinstance(entry, Draw) or step.before.turn.seat == self.seat
+
+
+def _without_cards(entry: Entry) -> Entry:
+    match entry:
+        case Force(inner):
+            return Force(_without_cards(inner))
+        case Seat(hand=hand):
+            return replace(entry, hand=(UNANNOUNCED,) * len(hand))
+        case Draw() | Tell() | SetHand() | See() | Order():
+            cards = tuple(card if card in _FACE_UP else UNANNOUNCED for card in entry.cards)
+            return replace(entry, cards=cards)
+    return entry

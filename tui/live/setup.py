@@ -1,0 +1,51 @@
+"""How a game begins: from the table's own cards, from the dealer, or from another game."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from advisor.dealer import Dealer
+from advisor.notation import NotationError, canonical, parse
+from advisor.record import Game
+from advisor.rules.entries import Entry, NewGame
+from advisor.rules.options import Options
+from tui.live.practice import SEED
+from tui.live.secrecy import WATCHED
+from tui.live.settings import Settings
+
+BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
+
+
+@dataclass(frozen=True)
+class Opening:
+    options: Options
+    team_size: int
+    watched: bool = False  # a Bio-Terrorist can see the screen
+    entries: tuple[Entry, ...] = ()  # none in a practice game, where the app deals
+    marks: tuple[str, ...] = ()
+
+    def start(self, seed: int) -> tuple[tuple[Entry, ...], dict[str, int]]:
+        """The first entries, and the game's `meta`."""
+        if self.entries:
+            return self.entries, {WATCHED: 1} if self.watched else {}
+        return Dealer(seed).setup(self.options, self.team_size), {SEED: seed}
+
+
+def last_options(settings: Settings) -> Options:
+    try:
+        entry = parse(settings.last_game)
+    except NotationError:
+        return Options()
+    return entry.options if isinstance(entry, NewGame) else Options()
+
+
+def remember(settings: Settings, options: Options) -> Settings:
+    return replace(settings, last_game=canonical(NewGame(replace(options, piles=None))))
+
+
+def branch(game: Game, count: int, seed: int | None) -> Game:
+    """The first steps as a game of their own. With a seed, the app deals from there on."""
+    copy = game.branch(count)
+    copy.set_meta(**{BRANCH: 1})
+    if seed is not None and SEED not in copy.meta:
+        copy.set_meta(**{SEED: seed})
+    return copy

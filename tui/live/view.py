@@ -1,0 +1,70 @@
+"""All that a front end may show to one viewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from advisor.record import GameStep
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from search.briefing import Tip
+from search.results import Plan
+from search.schedule.timeline import TeamPlan
+from tui.live.settings import HelpLevel
+from tui.live.shortlist import Shortlist
+from tui.worker.jobs import Health, RiskReport
+
+
+@dataclass(frozen=True)
+class AdviceView:
+    """What the search has said. Whatever the viewer may not see, or did not ask for, is empty."""
+
+    risk: RiskReport | None = None
+    shortlist: Shortlist = field(default_factory=Shortlist)
+    team_plan: TeamPlan | None = None  # it goes on from the selected plan
+    no_team_plan: str | None = None  # why there can be none
+    tips: tuple[Tip, ...] = ()
+    verdict: str = ""  # on the players' own idea
+    coach: str = ""  # on decisions that can still be taken back
+    answered: bool = False
+    thinking: bool = False
+    weighing: bool = False  # an idea
+    trouble: str = ""  # why there is no answer
+    health: Health | None = None
+    worker_notice: str | None = None  # what has gone wrong with it in this position
+
+
+@dataclass(frozen=True)
+class GameView:
+    """It holds no secret from its viewer, so any part of it can be shown or sent."""
+
+    revision: int
+    state: State  # a hidden card is `?`; before the `game` line, the board is empty
+    steps: Sequence[GameStep]
+    added: int  # how many of them the last change added; 0 after an undo or an edit
+    help: HelpLevel
+    hands_hidden: bool
+    peek_hidden: bool  # the order of the infection deck, and the risk that follows from it
+    revealed: bool  # the shared screen shows everything until the next change
+    shows_risk: bool
+    gives_hints: bool
+    shows_advice: bool
+    practice: bool
+    can_deal: bool
+    can_redo: bool
+    save_error: str | None
+    advice: AdviceView
+
+    @property
+    def in_play(self) -> bool:
+        return awaiting(self.state) not in (Awaiting.SETUP, Awaiting.OVER)
+
+    @property
+    def plan(self) -> Plan | None:
+        """The one that a single key or tap would accept."""
+        plan = self.advice.shortlist.selected
+        return plan if plan and plan.entries else None
+
+    @property
+    def conflicts(self) -> list[int]:
+        """The places of the entries that no longer fit."""
+        return [index for index, step in enumerate(self.steps) if step.conflict]
