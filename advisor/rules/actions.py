@@ -7,6 +7,7 @@ from advisor.rules.brink import virulent
 from advisor.rules.entries import Build, Concede, Give, Pass, Retrieve, Take, Treat
 from advisor.rules.names import card_name, card_names, counted, player_name, role_name
 from advisor.rules.pieces import EVENTS, STATIONS, UNANNOUNCED, Card, City, Color, Event, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, Result, State
 from advisor.rules.status import colors_in, is_cured
@@ -18,7 +19,7 @@ def build(table: Table, entry: Build) -> Build:
     spend_action(table)
     city = table.active.city
     check_site(table, city)
-    if table.active.role is not Role.OPERATIONS_EXPERT:
+    if not can(table.active.role, Power.BUILD_FREE):
         hands.pay(table, table.seat, city)
     put_station(table, city, entry.source)
     return entry
@@ -58,7 +59,7 @@ def treat(table: Table, entry: Treat) -> Treat:
     spend_action(table)
     player = table.active
     color = cube_in(table, player.city, entry.color)
-    whole = player.role is Role.MEDIC or is_cured(table.state, color)
+    whole = can(player.role, Power.TREAT_ALL) or is_cured(table.state, color)
     count = table.state.cubes[player.city, color] if whole else 1
     virulent.record_treatment(table, player.city, color)
     cubes.remove(table, player.city, color, count, f"{player_name(player)} treats")
@@ -67,7 +68,7 @@ def treat(table: Table, entry: Treat) -> Treat:
 
 def shareable(giver: Player) -> list[City]:
     """The known cards that Share Knowledge can take out of this hand."""
-    if giver.role is Role.RESEARCHER:
+    if can(giver.role, Power.GIVE_ANY_CARD):
         return hands.city_cards(giver)
     return [giver.city] if giver.city in giver.hand else []
 
@@ -124,10 +125,10 @@ def take(table: Table, entry: Take) -> Take:
 
 def _share(table: Table, giver: int, receiver: int, card: Card | None) -> Card:
     player = table.state.players[giver]
-    if card is None and player.role is Role.RESEARCHER:
+    if card is None and can(player.role, Power.GIVE_ANY_CARD):
         card = only(shareable(player), "Which card", "The Researcher has no city card.", card_name)
     card = card or player.city
-    if card != player.city and player.role is not Role.RESEARCHER:
+    if card != player.city and not can(player.role, Power.GIVE_ANY_CARD):
         here = card_name(player.city)
         table.breach(f"In {here}, only the {here} card can leave {player_name(player)}'s hand.")
     hand_over(table, giver, receiver, card)

@@ -28,6 +28,7 @@ from advisor.rules.entries import (
 )
 from advisor.rules.moves import may_steer
 from advisor.rules.pieces import EVENTS, MUTATION, STATIONS, UNANNOUNCED, City, Color, Event, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Ability, Awaiting, State, Step
 from advisor.rules.status import colors_in, is_cured, over_limit
 from advisor.rules.terrorist.cover import can_capture
@@ -114,7 +115,7 @@ def _actions(state: State) -> Iterator[Entry]:
         for color in state.diseases:
             if not is_cured(state, color):
                 yield from cures.payments(state, color)
-    elif active.city in active.hand or active.role is Role.OPERATIONS_EXPERT:
+    elif active.city in active.hand or can(active.role, Power.BUILD_FREE):
         yield from map(Build, _station_sources(state))
     yield from map(Treat, colors_in(state, active.city))
     for seat in actions.companions(state):

@@ -7,6 +7,7 @@ from advisor.rules.entries import Move, Way
 from advisor.rules.names import card_name, card_names, player_name
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import City, Color, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, State
 from advisor.rules.status import colors_in, is_cured, pawn_cities
@@ -73,7 +74,7 @@ def _take_way(table: Table, entry: Move, seat: int) -> City | None:
                 f"{card_name(city)} is not next to {card_name(origin)}, "
                 f"whose neighbours are {card_names(CITIES[origin].links)}."
             )
-        case Way.DIRECT if table.active.role is Role.TROUBLESHOOTER:
+        case Way.DIRECT if can(table.active.role, Power.KEEP_FLIGHT_CARD):
             hands.take_from_hand(table, table.seat, city)
             table.change_player(table.seat, hand=plus(table.active.hand, city))
             table.say(f"The Troubleshooter shows {card_name(city)} and keeps it.")
@@ -120,7 +121,7 @@ def arrive(table: Table, seat: int, city: City) -> None:
     role = table.state.players[seat].role
     if role is Role.MEDIC:
         clear_cured(table, city)
-    elif role is Role.CONTAINMENT_SPECIALIST:
+    elif can(role, Power.CONTAIN):
         for color in colors_in(table.state, city):
             if table.state.cubes[city, color] > 1:
                 cubes.remove(table, city, color, 1, "the Containment Specialist arrives")

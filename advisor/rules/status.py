@@ -14,6 +14,7 @@ from advisor.rules.pieces import (
     Role,
     StrainEffect,
 )
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
 
 HAND_LIMIT: Final = 7
@@ -77,7 +78,7 @@ def is_won(state: State) -> bool:
 
 
 def hand_limit(player: Player) -> int:
-    return HAND_LIMIT + (player.role is Role.ARCHIVIST)
+    return HAND_LIMIT + can(player.role, Power.LARGER_HAND)
 
 
 def over_limit(state: State) -> int | None:
@@ -103,7 +104,7 @@ def afflicts(state: State, effect: StrainEffect, color: Color) -> bool:
 
 def cards_for_cure(state: State, player: Player, color: Color) -> int:
     """The cost without samples, which stand in for two of these cards."""
-    cards = 4 if player.role is Role.SCIENTIST else 5
+    cards = 4 if can(player.role, Power.CHEAP_CURE) else 5
     return cards + afflicts(state, StrainEffect.COMPLEX_MOLECULAR_STRUCTURE, color)
 
 

@@ -4,7 +4,8 @@ from advisor.rules import hands
 from advisor.rules.brink import mutation
 from advisor.rules.names import player_name
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import Event, Role
+from advisor.rules.pieces import Event
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Ability, Cover, State, Step, Turn
 from advisor.rules.status import over_limit
 from advisor.rules.table import Table
@@ -12,9 +13,9 @@ from advisor.rules.table import Table
 
 def fresh_turn(state: State, seat: int) -> Turn:
     role = state.players[seat].role
-    if role is Role.GENERALIST:
+    if can(role, Power.FIFTH_ACTION):
         return Turn(seat, Step.ACTIONS, 5, used=frozenset({Ability.FIFTH_ACTION}))
-    return Turn(seat, Step.ACTIONS, 4, may_look=role is Role.TROUBLESHOOTER)
+    return Turn(seat, Step.ACTIONS, 4, may_look=can(role, Power.SEE_INFECTIONS))
 
 
 def start_turn(table: Table, seat: int) -> None:

@@ -9,6 +9,7 @@ from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, unfor
 from advisor.rules.names import card_name, counted, listing
 from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
 from advisor.rules.player_deck import deck_size, unseen_cards, unseen_events
+from advisor.rules.powers import Power, any_can, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
@@ -104,7 +105,7 @@ def cards_needed(state: State, role: Role, color: Color, with_samples: bool = Fa
 
 
 def fewest_needed(state: State, role: Role, color: Color) -> int:
-    return cards_needed(state, role, color, with_samples=role is Role.FIELD_OPERATIVE)
+    return cards_needed(state, role, color, with_samples=can(role, Power.SAMPLE))
 
 
 def cards_aimed_at(state: State, player: Player, color: Color) -> int:
@@ -128,8 +129,8 @@ def count_color(state: State, color: Color) -> ColorCount:
     if Event.NEW_ASSIGNMENT in events:
         roles += spare_roles(state)
     recoverable = len(of_color(state.player_discard, color))
-    if Role.ARCHIVIST not in roles:
-        retrievals = Role.CONTINGENCY_PLANNER in roles and (
+    if not any_can(roles, Power.ARCHIVE):
+        retrievals = any_can(roles, Power.STORE_EVENT) and (
             Event.REEXAMINED_RESEARCH in state.player_discard
             or any(Event.REEXAMINED_RESEARCH in player.hand for player in state.players)
         )

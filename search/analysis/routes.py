@@ -11,6 +11,7 @@ from advisor.rules.entries import Entry, Move, Play, Treat, Way
 from advisor.rules.moves import may_steer
 from advisor.rules.names import card_name, city_name, counted, listing
 from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
+from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Awaiting, State, Step
@@ -175,11 +176,11 @@ class _Trip:
             yield Move(Way.DRIVE, link, pawn), ()
         for station in sorted(state.stations) if city in state.stations else ():
             yield Move(Way.SHUTTLE, station, pawn), ()
-        for player in state.players if role is Role.DISPATCHER else ():
+        for player in state.players if can(role, Power.MOVE_OTHERS) else ():
             if player is not self.pawn:
                 yield Move(Way.DISPATCH, player.city, self.pawn.role), ()
         if city == self.pawn.city and not spent:
-            keeps_card = role is Role.TROUBLESHOOTER
+            keeps_card = can(role, Power.KEEP_FLIGHT_CARD)
             for card in hand if keeps_card or goal else ():
                 yield Move(Way.DIRECT, card, pawn), () if keeps_card else (card,)
         if goal is None:
@@ -193,7 +194,7 @@ class _Trip:
 
     def _has_ops_flight(self) -> bool:
         used = self.is_now and Ability.OPS_FLIGHT in self.state.turn.used
-        is_expert = self.is_own and self.mover.role is Role.OPERATIONS_EXPERT
+        is_expert = self.is_own and can(self.mover.role, Power.OPS_FLIGHT)
         return is_expert and self.state.options.has_ops_flight and not used
 
     def _toll(self, city: City) -> tuple[Entry, ...] | None:
@@ -203,7 +204,7 @@ class _Trip:
             return ()
         if (city, strain) not in state.cubes or (self.is_now and city in state.turn.treated):
             return ()
-        if self.pawn.role is Role.MEDIC and state.diseases[strain] is not Disease.ACTIVE:
+        if can(self.pawn.role, Power.CLEAR_CURED) and state.diseases[strain] is not Disease.ACTIVE:
             return ()
         return (Treat(strain),) if self.is_own or self.mover.city == city else None
 

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import combinations_with_replacement
 
 from advisor.rules.entries import Play, Sample, Treat
-from advisor.rules.pieces import City, Color, Event, Role
+from advisor.rules.pieces import City, Color, Event
+from advisor.rules.powers import Power, any_can
 from advisor.rules.state import Ability
 from search.analysis.counting import SAMPLES_FOR_CURE
 from search.schedule import events
@@ -15,7 +16,6 @@ from search.schedule.slot import (
     ActionSlot,
     Fact,
     cured,
-    plays_as,
     removed,
     sampled,
     treated,
@@ -49,11 +49,11 @@ class Cubes:
                 free = (slot[treated(city)], self.cleared(slot.facts, city, color))
                 formula.clause(~moved, ~slot.at(pawn, city), *free)
             there = slot.places_after[pawn].get(city, FALSE)
-            medic = slot[plays_as(pawn, Role.MEDIC)]
+            medic = slot.can(Power.CLEAR_CURED, pawn)
             self._remove(
                 slot, city, color, cubes, formula.needing(medic, there, slot[cured(color)])
             )
-            specialist = slot[plays_as(pawn, Role.CONTAINMENT_SPECIALIST)]
+            specialist = slot.can(Power.CONTAIN, pawn)
             contained = formula.needing(specialist, moved, there)
             self._remove(slot, city, color, 1, contained, leaving=1)
 
@@ -69,7 +69,7 @@ class Cubes:
             treat = slot.offer(
                 Treat(color), slot.at(slot.seat, city), ~self._for_samples[city, color]
             )
-            thorough = self._formula.any_of(slot.role(Role.MEDIC), slot[cured(color)])
+            thorough = self._formula.any_of(slot.can(Power.TREAT_ALL), slot[cured(color)])
             self._remove(slot, city, color, 1, treat)
             self._remove(slot, city, color, cubes, self._formula.all_of(treat, thorough))
             if color is self._scope.blocking:
@@ -95,10 +95,10 @@ class Cubes:
                 self._remove(slot, city, color, count, played)
 
     def _offer_samples(self, slot: ActionSlot) -> None:
-        operative, once = slot.role(Role.FIELD_OPERATIVE), unused(Ability.SAMPLE)
+        operative, once = slot.can(Power.SAMPLE), unused(Ability.SAMPLE)
         if operative == FALSE:
             return
-        contained = any(Role.CONTAINMENT_SPECIALIST in roles for roles in self._scope.roles)
+        contained = any(any_can(roles, Power.CONTAIN) for roles in self._scope.roles)
         for (city, color), cubes in self._scope.state.cubes.items():
             if color not in self._scope.colors:
                 continue

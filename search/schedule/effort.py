@@ -6,6 +6,7 @@ from typing import Final
 
 from advisor.rules.board import graph
 from advisor.rules.pieces import City, Color, Role
+from advisor.rules.powers import Power, any_can
 from advisor.rules.state import State
 from search.analysis.counting import fewest_needed, of_color
 
@@ -52,12 +53,12 @@ def actions_for_cure(
     def meeting(card: City) -> int:
         return travel(curer.city, card) + min(travel(other.city, card) for other in others)
 
-    costs = []
+    costs, consults = [], any_can(roles[seat], Power.CONSULT)
     for holder, player in enumerate(state.players):
-        anywhere = Role.RESEARCHER in roles[holder] or Role.EPIDEMIOLOGIST in roles[seat]
+        anywhere = consults or any_can(roles[holder], Power.GIVE_ANY_CARD)
         for card in of_color(player.hand, color) if holder != seat else ():
             costs.append(1 if anywhere else 1 + meeting(card))
-    if any(Role.ARCHIVIST in own for own in roles):
+    if any(any_can(own, Power.ARCHIVE) for own in roles):
         costs += [1 + travel(curer.city, card) for card in of_color(state.player_discard, color)]
     if missing > len(costs):
         return OUT_OF_REACH

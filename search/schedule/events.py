@@ -2,7 +2,8 @@
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Play, Retrieve
-from advisor.rules.pieces import Event, Role
+from advisor.rules.pieces import Event
+from advisor.rules.powers import Power
 from search.schedule.formula import FALSE, Lit
 from search.schedule.scope import Scope
 from search.schedule.slot import (
@@ -28,7 +29,7 @@ def offer(slot: ActionSlot, scope: Scope, play: Play, *needs: Lit, pawn: int | N
         in_hand, stored = holds(seat, play.event), stores(seat, play.event)
         from_hand = slot.offer(play, slot[in_hand], *needs, free=True, pawn=pawn)
         slot.spend(seat, play.event, from_hand)
-        planner = slot[plays_as(seat, Role.CONTINGENCY_PLANNER)]
+        planner = slot.can(Power.STORE_EVENT, seat)
         from_card = slot.offer(play, slot[stored], planner, *needs, free=True, pawn=pawn)
         slot.lose(stored, from_card)
         slot.gain(stores(seat, None), from_card)
@@ -70,7 +71,7 @@ def _offer_assignments(slot: ActionSlot, scope: Scope, seat: int) -> None:
 
 
 def offer_retrievals(slot: ActionSlot, scope: Scope) -> None:
-    planner, room = slot.role(Role.CONTINGENCY_PLANNER), stores(slot.seat, None)
+    planner, room = slot.can(Power.STORE_EVENT), stores(slot.seat, None)
     for event in scope.events:
         retrieve = slot.offer(Retrieve(event), planner, slot[room], slot[holds(PILE, event)])
         slot.lose(room, retrieve)

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Entry, Move, Play, Way
-from advisor.rules.pieces import STATIONS, Card, Color, Disease, Event, Role
+from advisor.rules.pieces import STATIONS, Card, Color, Disease, Event
+from advisor.rules.powers import Power, roles_with
 from advisor.rules.state import Ability
+from advisor.rules.status import HAND_LIMIT
 from search.schedule import events, research, travel
 from search.schedule import slot as fact
 from search.schedule.cubes import Cubes
@@ -15,8 +17,6 @@ from search.schedule.formula import FALSE, TRUE, Assignment, Formula, Lit
 from search.schedule.scope import Scope, TurnToCome
 from search.schedule.slot import PILE, ActionSlot, Fact, Option
 from search.schedule.steps import ScheduledStep
-
-HAND_LIMIT = 7
 
 
 class Model:
@@ -90,8 +90,9 @@ class Model:
         facts = self._facts = slot.facts_after
         self._places = slot.places_after
         for seat, hand in enumerate(hands):
-            archivist = facts.get(fact.plays_as(seat, Role.ARCHIVIST), FALSE)
-            self.formula.at_most(HAND_LIMIT, [(archivist, -1), *((facts[f], 1) for f in hand)])
+            roles = (fact.plays_as(seat, role) for role in roles_with(Power.LARGER_HAND))
+            room = [(facts.get(role, FALSE), -1) for role in roles]
+            self.formula.at_most(HAND_LIMIT, [*room, *((facts[f], 1) for f in hand)])
         self.formula.at_most(STATIONS, ((facts[f], 1) for f in stations))
 
     def _limit_actions(self, turn: TurnToCome, slots: list[ActionSlot]) -> None:
@@ -100,8 +101,8 @@ class Model:
         terms += [(option.lit, -1) for slot in slots for option in slot.options if option.free]
         terms += [(lit, -extra) for slot in slots for lit, extra in slot.extra_actions]
         if turn.may_have_fifth:
-            generalist = (slot.role(Role.GENERALIST) for slot in (slots[0], last))
-            terms.append((self.formula.any_of(*generalist), -1))
+            fifth = (slot.can(Power.FIFTH_ACTION) for slot in (slots[0], last))
+            terms.append((self.formula.any_of(*fifth), -1))
         self.formula.at_most(turn.actions, terms)
 
     def _forbid_detours(self, first: ActionSlot, second: ActionSlot) -> None:

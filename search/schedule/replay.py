@@ -8,11 +8,12 @@ from typing import Any
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, Treat, Way
-from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Disease, Event, Role
+from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Disease, Event
+from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step, Turn
-from advisor.rules.status import over_limit, seat_of
+from advisor.rules.status import over_limit
 from advisor.rules.turns import fresh_turn
 from search.analysis.counting import of_color, seat_at
 from search.schedule import steps
@@ -133,7 +134,7 @@ def _with_hospital(state: State, entry: Entry) -> Entry:
     if not (state.turn.hospital and isinstance(entry, Move) and entry.way is Way.DRIVE):
         return entry
     colors = [Color.PURPLE, state.strain]
-    if seat_of(state, Role.FIELD_OPERATIVE) is None:
+    if not any(can(player.role, Power.SAMPLE) for player in state.players):
         colors += Color
     for color in filter(None, colors):
         with suppress(Refusal):

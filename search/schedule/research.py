@@ -2,7 +2,8 @@
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Consult, Cure, Give, Retrieve, Take
-from advisor.rules.pieces import Card, Color, Role
+from advisor.rules.pieces import Card, Color
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Ability
 from search.analysis.counting import SAMPLES_FOR_CURE, cards_needed
 from search.schedule.formula import FALSE, Formula, Lit
@@ -32,7 +33,7 @@ def offer_hand_overs(slot: ActionSlot, scope: Scope) -> None:
 
 
 def _offer_shares(slot: ActionSlot, scope: Scope, giver: int, receiver: int, together: Lit) -> None:
-    researcher = slot[plays_as(giver, Role.RESEARCHER)]
+    researcher = slot.can(Power.GIVE_ANY_CARD, giver)
     for card in scope.wanted_by[receiver]:
         held = slot[holds(giver, card)]
         if held == FALSE:
@@ -47,7 +48,7 @@ def _offer_shares(slot: ActionSlot, scope: Scope, giver: int, receiver: int, tog
 
 
 def _offer_consults(slot: ActionSlot, scope: Scope, giver: int, together: Lit) -> None:
-    epidemiologist = slot.role(Role.EPIDEMIOLOGIST)
+    epidemiologist = slot.can(Power.CONSULT)
     if epidemiologist == FALSE:
         return
     once, free = unused(Ability.CONSULT), scope.consult_is_free
@@ -61,7 +62,7 @@ def _offer_consults(slot: ActionSlot, scope: Scope, giver: int, together: Lit) -
 
 
 def offer_archive(slot: ActionSlot, scope: Scope) -> None:
-    archivist, once = slot.role(Role.ARCHIVIST), unused(Ability.ARCHIVE)
+    archivist, once = slot.can(Power.ARCHIVE), unused(Ability.ARCHIVE)
     for card in scope.retrievable if archivist != FALSE else ():
         needs = (archivist, slot[once], slot[holds(PILE, card)], slot.at(slot.seat, card))
         retrieve = slot.offer(Retrieve(card), *needs)
@@ -75,7 +76,7 @@ def _transfer(slot: ActionSlot, card: Card, giver: int, receiver: int, by: Lit) 
 
 
 def offer_builds(slot: ActionSlot, scope: Scope) -> None:
-    operator = slot.role(Role.OPERATIONS_EXPERT)
+    operator = slot.can(Power.BUILD_FREE)
     for_free = slot.offer(Build(), operator)
     for city, here in slot.places[slot.seat].items():
         if city in scope.state.stations:
@@ -115,10 +116,10 @@ class Receipts:
 def offer_cures(slot: ActionSlot, scope: Scope, receipts: Receipts) -> None:
     for color in scope.colors:
         for role in scope.roles[slot.seat]:
-            for samples in (0, SAMPLES_FOR_CURE) if role is Role.FIELD_OPERATIVE else (0,):
+            for samples in (0, SAMPLES_FOR_CURE) if can(role, Power.SAMPLE) else (0,):
                 needed = cards_needed(scope.state, role, color, with_samples=bool(samples))
                 enough = receipts.enough(slot.formula, slot.seat, color, needed)
-                may_cure = slot.formula.all_of(slot.role(role), enough)
+                may_cure = slot.formula.all_of(slot[plays_as(slot.seat, role)], enough)
                 if may_cure != FALSE:
                     _offer_cure(slot, scope, Cure(color, samples=samples), may_cure, needed)
 

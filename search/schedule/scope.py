@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Final
 
 from advisor.rules.pieces import Card, City, Color, Disease, Event, Role, StrainEffect
+from advisor.rules.powers import POWERS, Power, any_can, can
 from advisor.rules.state import Ability, State, Step
 from search.analysis.counting import (
     fewest_needed,
@@ -42,8 +43,10 @@ _EVENTS: Final = (
 )
 _BEST_AT_ONCE: Final = (Event.GOVERNMENT_GRANT, Event.REMOTE_TREATMENT)
 _TIMED: Final = (Event.AIRLIFT, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH)
-_ROLES_FOR_A_CURE: Final = (Role.EPIDEMIOLOGIST, Role.GENERALIST, Role.OPERATIONS_EXPERT)
-_ROLES_FOR_CUBES: Final = (Role.MEDIC, Role.CONTAINMENT_SPECIALIST)
+_FOR_A_CURE: Final = {Power.CONSULT, Power.FIFTH_ACTION, Power.BUILD_FREE}
+_FOR_CUBES: Final = {Power.TREAT_ALL, Power.CLEAR_CURED, Power.CONTAIN}
+_NOT_FOR_A_WIN: Final = {Power.QUARANTINE, Power.SEE_INFECTIONS, Power.STORE_EVENT}
+_FOR_OTHERS: Final = {Power.MOVE_OTHERS, Power.BUILD_FREE}
 
 
 class Aim(Enum):
@@ -102,7 +105,7 @@ class Scope:
 
         useful = {c for color in self.colors for c in of_color(in_hands + self._in_pile, color)}
         useful -= self.kept
-        can_retrieve = self._anyone(Role.ARCHIVIST) or Event.REEXAMINED_RESEARCH in self.events
+        can_retrieve = self._anyone(Power.ARCHIVE) or Event.REEXAMINED_RESEARCH in self.events
         everything = sorted(in_hands + self._in_pile) if can_retrieve else []
         self.retrievable = [card for card in everything if self.is_exact or card in useful]
         self.cards = sorted({*in_hands, *self.retrievable})
@@ -137,7 +140,7 @@ class Scope:
 
     def events_between(self, turn: TurnToCome) -> list[Event]:
         """The events that may be worth holding back until later in the turn."""
-        if self.role(turn.seat) is Role.CONTINGENCY_PLANNER:
+        if can(self.role(turn.seat), Power.STORE_EVENT):
             return self.events
         timed = _TIMED if self.is_exact else (Event.AIRLIFT,)
         return [event for event in self.events if event in timed]
@@ -153,15 +156,15 @@ class Scope:
     def slots(self, turn: TurnToCome) -> int:
         """The most things that can be done from the turn's first action on, free ones included."""
         free = len(self.events_between(turn)) + 2 * (Event.BORROWED_TIME in self.events)
-        free += self.consult_is_free and Role.EPIDEMIOLOGIST in self.roles[turn.seat]
+        free += self.consult_is_free and any_can(self.roles[turn.seat], Power.CONSULT)
         return turn.actions + turn.may_have_fifth + free
 
-    def _anyone(self, role: Role) -> bool:
-        return any(role in roles for roles in self.roles)
+    def _anyone(self, power: Power) -> bool:
+        return any(any_can(roles, power) for roles in self.roles)
 
     def _events(self) -> list[Event]:
         available: list[Card] = [*held_events(self.state)]
-        if any(player.role is Role.CONTINGENCY_PLANNER for player in self.state.players):
+        if any(can(player.role, Power.STORE_EVENT) for player in self.state.players):
             available += self.state.player_discard
         useless = () if self.heaps else (Event.REMOTE_TREATMENT, Event.MOBILE_HOSPITAL)
         return [event for event in _EVENTS if event in available and event not in useless]
@@ -171,33 +174,30 @@ class Scope:
             return []
         if self.is_recast:
             spare = spare_roles(self.state) if seat == self.state.turn.seat else ()
-            return [role for role in spare if role in _ROLES_FOR_A_CURE]
+            return [role for role in spare if POWERS[role] & _FOR_A_CURE]
         if not self.is_exact:
-            return [role for role in spare_roles(self.state) if role is Role.SCIENTIST]
-        useless = [Role.QUARANTINE_SPECIALIST, Role.CONTINGENCY_PLANNER]
-        useless += () if self.heaps else _ROLES_FOR_CUBES
-        return [role for role in spare_roles(self.state) if role not in useless]
+            return [role for role in spare_roles(self.state) if can(role, Power.CHEAP_CURE)]
+        useless = _NOT_FOR_A_WIN if self.heaps else _NOT_FOR_A_WIN | _FOR_CUBES
+        return [role for role in spare_roles(self.state) if POWERS[role] - useless]
 
     def _turns(self, turn_is_fixed: bool) -> list[TurnToCome]:
         state, turn = self.state, self.state.turn
         is_open = turn.step is Step.ACTIONS and bool(turn.actions_left or not turn_is_fixed)
-        may_have_fifth = (
-            Role.GENERALIST in self.roles[turn.seat][1:] and Ability.FIFTH_ACTION not in turn.used
-        )
+        fifth = any_can(self.roles[turn.seat][1:], Power.FIFTH_ACTION)
+        may_have_fifth = fifth and Ability.FIFTH_ACTION not in turn.used
         turns = [TurnToCome(turn.seat, turn.actions_left, is_open, may_have_fifth)]
         horizon = max(_ROUNDS * len(state.players), _FEWEST_TURNS)
         for offset in range(1, min(horizon + 1, turns_to_come(state).stop)):
             seat = seat_at(state, offset)
-            turns.append(TurnToCome(seat, ACTIONS, True, Role.GENERALIST in self.roles[seat]))
+            fifth = any_can(self.roles[seat], Power.FIFTH_ACTION)
+            turns.append(TurnToCome(seat, ACTIONS, True, fifth))
         return turns
 
     def _fewest_needed(self, seat: int, color: Color) -> int:
         return min(fewest_needed(self.state, role, color) for role in self.roles[seat])
 
     def _actions_for_cure(self, seat: int, color: Color, travel: Travel = at_least) -> int:
-        plays = (Event.REEXAMINED_RESEARCH in self.events) * (
-            1 + self._anyone(Role.CONTINGENCY_PLANNER)
-        )
+        plays = (Event.REEXAMINED_RESEARCH in self.events) * (1 + self._anyone(Power.STORE_EVENT))
         from_pile = min(plays, len(of_color(self._in_pile, color)))
         return actions_for_cure(self.state, self.roles, seat, color, from_pile, travel)
 
@@ -214,13 +214,13 @@ class Scope:
         )
         effort = sum(efforts if self.for_win else efforts[:cures])
         actions = sum(turn.actions + turn.may_have_fifth for turn in turns)
-        actions += sum(Role.EPIDEMIOLOGIST in self.roles[turn.seat] for turn in turns)
-        plays = 1 + len(turns) * self._anyone(Role.CONTINGENCY_PLANNER)
+        actions += sum(any_can(self.roles[turn.seat], Power.CONSULT) for turn in turns)
+        plays = 1 + len(turns) * self._anyone(Power.STORE_EVENT)
         actions += plays * sum(_ACTIONS_SAVED.get(event, 0) for event in self.events)
         return effort <= actions and (self.is_exact or effort <= _MOST_FOR_ALL)
 
     def _purple_in_reach(self, cards: list[City]) -> bool:
-        recoverable = self._anyone(Role.ARCHIVIST) or Event.REEXAMINED_RESEARCH in self.events
+        recoverable = self._anyone(Power.ARCHIVE) or Event.REEXAMINED_RESEARCH in self.events
         keys = cards + self._in_pile if recoverable else cards
         has_key = any(city in keys for city in self.purple_cities)
         needed = min(self._fewest_needed(seat, Color.PURPLE) for seat in self.seats)
@@ -256,11 +256,11 @@ class Scope:
             return True
         player = self.state.players[seat]
         gives = any(card in wanted for wanted in self.wanted_by for card in player.hand)
-        return gives or bool(self.heaps) or player.role in (Role.DISPATCHER, Role.OPERATIONS_EXPERT)
+        return gives or bool(self.heaps) or bool(POWERS[player.role] & _FOR_OTHERS)
 
     def _wanted_by(self, seat: int, in_hands: list[City]) -> list[City]:
         colors = [color for color in self.colors if seat in self.curers[color]]
-        if Role.RESEARCHER in self.roles[seat]:
+        if any_can(self.roles[seat], Power.GIVE_ANY_CARD):
             colors = self.colors
         wanted = {card for color in colors for card in self.payable(color)}
         return sorted(wanted.union(in_hands) if self.is_exact else wanted)

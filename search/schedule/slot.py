@@ -12,6 +12,7 @@ from typing import Final, TypeAlias
 
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, City, Color, Event, Role
+from advisor.rules.powers import Power, roles_with
 from advisor.rules.state import Ability
 from search.schedule.formula import FALSE, Assignment, Formula, Lit
 
@@ -104,9 +105,10 @@ class ActionSlot:
     def __getitem__(self, fact: Fact) -> Lit:
         return self.facts.get(fact, FALSE)
 
-    def role(self, role: Role) -> Lit:
-        """The active player has this role."""
-        return self[plays_as(self.seat, role)]
+    def can(self, power: Power, seat: int | None = None) -> Lit:
+        """The player in this seat, or else the active one, has a role with the power."""
+        seat = self.seat if seat is None else seat
+        return self.formula.any_of(*(self[plays_as(seat, role)] for role in roles_with(power)))
 
     def at(self, seat: int, city: City) -> Lit:
         return self.places[seat].get(city, FALSE)

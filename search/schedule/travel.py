@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from advisor.rules.board import CITIES, graph
 from advisor.rules.entries import Move, Play, Way
-from advisor.rules.pieces import City, Event, Role
+from advisor.rules.pieces import City, Event
+from advisor.rules.powers import Power
 from advisor.rules.state import Ability
 from search.schedule import events
 from search.schedule.formula import FALSE, TRUE, Lit
@@ -24,7 +25,7 @@ class _Ways:
 def offer_moves(slot: ActionSlot, scope: Scope, pawn: int) -> Lit:
     """Offer the pawn's moves and place it afterwards. The literal says that it moved."""
     ways = _Ways()
-    dispatcher = slot.role(Role.DISPATCHER)
+    dispatcher = slot.can(Power.MOVE_OTHERS)
     may_move = TRUE if pawn == slot.seat else slot.formula.any_of(dispatcher, slot[ordered(pawn)])
     if may_move != FALSE:
         ways.drive = slot.offer(Move(Way.DRIVE, ""), may_move, pawn=pawn)
@@ -54,8 +55,8 @@ def _offer_shuttle(slot: ActionSlot, pawn: int, may_move: Lit, ways: _Ways) -> N
 
 def _offer_flights(slot: ActionSlot, scope: Scope, pawn: int, may_move: Lit, ways: _Ways) -> None:
     has_ops_flight = pawn == slot.seat and scope.state.options.has_ops_flight
-    operator = slot.role(Role.OPERATIONS_EXPERT) if has_ops_flight else FALSE
-    keeps_card = slot.role(Role.TROUBLESHOOTER)
+    operator = slot.can(Power.OPS_FLIGHT) if has_ops_flight else FALSE
+    keeps_card = slot.can(Power.KEEP_FLIGHT_CARD)
     for card in scope.cards:
         held = slot[holds(slot.seat, card)]
         if held == FALSE:

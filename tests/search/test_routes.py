@@ -165,7 +165,7 @@ def test_go_says_why_not(city, pawn, then, reason):
 
 def test_routes_and_the_briefings_types_load_nothing_heavy():
     script = (
-        "import sys, search.routes, search.counting, search.briefing;"
+        "import sys, search.analysis.routes, search.analysis.counting, search.briefing;"
         "print([name for name in ('numba', 'ortools', 'networkx') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

@@ -9,6 +9,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Play
 from advisor.rules.names import card_name, counted, player_name, role_name
 from advisor.rules.pieces import MOST_ACTIONS, City, Color, Event, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import check_role
 from advisor.rules.state import Ability, State, Step
@@ -78,7 +79,7 @@ def _new_assignment(table: Table, entry: Play) -> Play:
     change_role(table, seat, entry.role)
     if entry.role is Role.MEDIC:
         moves.clear_cured(table, player.city)
-    gains_action = entry.role is Role.GENERALIST and Ability.FIFTH_ACTION not in turn.used
+    gains_action = can(entry.role, Power.FIFTH_ACTION) and Ability.FIFTH_ACTION not in turn.used
     if gains_action and seat == turn.seat and turn.step is Step.ACTIONS:
         used = turn.used | {Ability.FIFTH_ACTION}
         table.change_turn(actions_left=min(MOST_ACTIONS, turn.actions_left + 1), used=used)

@@ -4,6 +4,7 @@ from advisor.rules import actions, cubes, hands
 from advisor.rules.entries import Consult, Entry, Retrieve, ReturnSample, Sample, Take
 from advisor.rules.names import card_name, player_name
 from advisor.rules.pieces import EVENTS, City, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Player, State
 from advisor.rules.table import Table, a_city, minus, only, plus
@@ -58,7 +59,7 @@ def take(table: Table, entry: Take) -> Entry:
     """An Epidemiologist who "takes" what Share Knowledge cannot pass is using her ability."""
     if table.active.role is Role.EPIDEMIOLOGIST:
         giver = table.state.players[actions.giver_of(table, entry)]
-        if entry.card not in (None, giver.city) and giver.role is not Role.RESEARCHER:
+        if entry.card not in (None, giver.city) and not can(giver.role, Power.GIVE_ANY_CARD):
             return consult(table, Consult(entry.card, entry.giver))
     return actions.take(table, entry)
 
