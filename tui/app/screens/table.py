@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 
 from advisor.notation import NotationError
 from advisor.record import GameStep, library
+from advisor.record.transcripts import write_transcript
 from advisor.rules.entries import Force
 from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.refusal import Refusal
@@ -239,7 +240,7 @@ class TableScreen(DialogueScreen):
         self._resume_turn()
 
     def _export(self, path: Path | None) -> None:
-        self._say(*[files.write_transcript(self.game, path)] if path else [])
+        self._say(*[write_transcript(self.game, path)] if path else [])
 
     def _save_as(self, path: Path | None) -> None:
         if path:
