@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
+import orjson
+
 from advisor.record import positions
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
@@ -19,14 +21,15 @@ class SavedEntry:
     entry: Entry
     marks: frozenset[str] = frozenset()
     # After it, if a turn starts there. In a file's past it stays JSON until an undo needs it.
-    position: State | positions.Position | None = None
+    position: State | bytes | None = None
 
     @property
     def state(self) -> State | None:
         """The position, unless it is damaged: the entries lead there all the same."""
+        if not isinstance(self.position, bytes):
+            return self.position
         try:
-            position = self.position
-            return positions.decode(position) if isinstance(position, dict) else position
+            return positions.decode(orjson.loads(self.position))
         except ValueError:
             return None
 

@@ -16,7 +16,7 @@ from advisor.record import positions
 from advisor.record.errors import RecordError, located
 from advisor.record.history import Cause, Change, History, SavedEntry
 from advisor.record.limits import MAX_ENTRIES
-from advisor.rules.entries import Entry, NewGame, unforced
+from advisor.rules.entries import NewGame, unforced
 from advisor.rules.options import Options
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
@@ -119,11 +119,13 @@ def read(text: str, source: object) -> Contents:
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     check_header(filled[0][1] if filled else "", source)
     contents = Contents()
-    entry_of = cache(parse)  # each edit of the past repeats every later entry
+    plain = cache(
+        lambda line: SavedEntry(parse(line))
+    )  # each edit of the past repeats every later entry
     added_in: list[int] = []  # the line of each entry
     for number, line in filled[1:]:
         try:
-            change = _read_line(line, contents, entry_of)
+            change = _read_line(line, contents, plain)
         except (ValueError, LookupError, TypeError, Refusal):
             is_torn = number == len(lines)  # it has no line end
             contents.damaged |= not is_torn
@@ -149,7 +151,7 @@ def _decode_positions(contents: Contents, added_in: list[int], source: object) -
         contents.notices.insert(0, located(source, _BAD_POSITION, damaged[0]))
 
 
-def _read_line(text: str, contents: Contents, entry_of: Callable[[str], Entry]) -> Change | None:
+def _read_line(text: str, contents: Contents, plain: Callable[[str], SavedEntry]) -> Change | None:
     line = _typed(orjson.loads(text), dict)
     if line["n"] != contents.lines + 1:
         raise ValueError("a line is missing or repeated")
@@ -157,7 +159,7 @@ def _read_line(text: str, contents: Contents, entry_of: Callable[[str], Entry]) 
     if "summary" in line:
         meta = checked_meta(_typed(line["summary"]["meta"], dict))
     if line.keys() - {"n", "summary"}:
-        records = tuple(_read_record(data, entry_of) for data in _typed(line["add"], list))
+        records = tuple(_read_record(data, plain) for data in _typed(line["add"], list))
         change = Change(_typed(line["keep"], int), records, Cause(line["do"]))
         _check_fit(change, contents.history)
         contents.history.apply(change)
@@ -166,13 +168,13 @@ def _read_line(text: str, contents: Contents, entry_of: Callable[[str], Entry]) 
     return change
 
 
-def _read_record(data: Any, entry_of: Callable[[str], Entry]) -> SavedEntry:
-    entry = entry_of(_typed(data["line"], str))
+def _read_record(data: Any, plain: Callable[[str], SavedEntry]) -> SavedEntry:
+    record = plain(_typed(data["line"], str))
+    if len(data) == 1:
+        return record
     marks = frozenset(_typed(mark, str) for mark in _typed(data.get("marks", []), list))
-    position = data.get("position")
-    if "position" in data and not isinstance(position, dict):
-        position = {}  # as damaged as any other
-    return SavedEntry(entry, marks, position)
+    position = orjson.dumps(data["position"]) if "position" in data else None
+    return SavedEntry(record.entry, marks, position)
 
 
 def _check_fit(change: Change, history: History) -> None:

@@ -6,7 +6,7 @@ Importing this is cheap. The first question loads the search, and compiles it if
 from dataclasses import dataclass
 
 from advisor.documents import Document
-from advisor.record import Game, Step
+from advisor.record import Game, GameStep
 from advisor.rules import state as rules
 from advisor.rules.refusal import Refusal
 from search.api import documents, review_document
@@ -41,7 +41,7 @@ class RiskResult:
 
 @dataclass(frozen=True)
 class ReviewResult:
-    steps: tuple[Step, ...]
+    steps: tuple[GameStep, ...]
     review: Review
 
     def document(self, by_player: bool = False) -> Document:
@@ -85,6 +85,6 @@ def review(game: Game) -> ReviewResult:
 
 
 def _position(game: Game) -> rules.State:
-    if game.state is None or game.state.turn.step is rules.Step.SETUP:
+    if game.state is None or game.state.turn.step is rules.GameStep.SETUP:
         raise Refusal("The set-up is not complete.")
     return game.state
