@@ -85,6 +85,6 @@ def review(game: Game) -> ReviewResult:
 
 
 def _position(game: Game) -> rules.State:
-    if game.state is None or game.state.turn.step is rules.GameStep.SETUP:
+    if game.state is None or game.state.turn.step is rules.Step.SETUP:
         raise Refusal("The set-up is not complete.")
     return game.state
