@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from advisor.notation import terms
 from advisor.notation.context import Context
+from advisor.notation.draft import Draft
 from advisor.notation.errors import NotationError
 from advisor.notation.form import Form
 from advisor.notation.grammar import NEXT_WORDS
 from advisor.notation.names import local_name
-from advisor.notation.parser import Draft
 from advisor.notation.possible import possible_heads, possible_values
 from advisor.notation.vocabulary import LONGEST_NAME, Term, Vocabulary
 from advisor.notation.words import MAX_LINE, fold, split
@@ -55,6 +55,8 @@ def complete(text: str, state: State | None = None, language: str = "en") -> Com
     for start in starts[-LONGEST_NAME:]:
         try:
             draft = Draft(split(text[:start]), context)
+            while draft.rest:
+                draft = Draft(draft.rest, context, draft.repeats)
         except NotationError:
             continue
         typed = fold(text[start:])

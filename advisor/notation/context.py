@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Final
 
 from advisor.notation import terms
+from advisor.notation.errors import UnknownWord, either
 from advisor.notation.form import Form, Slot
 from advisor.notation.grammar import FORMS, NEXT_WORDS, SETUP_VERBS
-from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary
-from advisor.notation.words import Word
+from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestions
+from advisor.notation.words import Word, as_typed
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Move, Way
 from advisor.rules.pieces import Event, Role
@@ -83,6 +84,16 @@ class Context:
             return match
         best = min(fits[term] for term in likely)
         return Match(tuple(term for term in likely if fits[term] is best), best, match.length)
+
+    def whole(self, vocabulary: Vocabulary, words: Sequence[Word]) -> Match | None:
+        """The one term that the first words name in full."""
+        match = self.spoken(vocabulary).match(words, self.language)
+        return match if match and match.fit <= Fit.WHOLE and len(match.terms) == 1 else None
+
+    def unknown(self, words: Sequence[Word], expected: Sequence[Vocabulary]) -> UnknownWord:
+        close = suggestions(words[0].folded, map(self.spoken, expected))
+        nouns = list(dict.fromkeys(each.noun for each in expected))
+        return UnknownWord(as_typed(words[:1]), either(nouns), close)
 
     def has_place_for(self, term: Term, vocabulary: Vocabulary) -> bool:
         if self.state is None:

@@ -16,8 +16,8 @@ class UnknownWord(NotationError):
 
 
 class AmbiguousWord(NotationError):
-    def __init__(self, word: str, candidates: Sequence[str]) -> None:
-        super().__init__(f"'{word}' is ambiguous: it could be {either(candidates)}.")
+    def __init__(self, word: str, candidates: Sequence[str], *besides: str) -> None:
+        super().__init__(f"'{word}' is ambiguous: it could be {either([*besides, *candidates])}.")
         self.word = word
         self.candidates = tuple(candidates)
 

@@ -245,6 +245,17 @@ FORMS: Final = {
     str(line.head): line
     for line in (*_SETUP, *_DECISIONS, *_EVENTS, *_CARDS_TURNED, *_TERRORIST, *_REPAIRS)
 }
+READABLE: Final = FORMS | {
+    "move": replace(FORMS["go"], head="move"),
+    "fly": _form("fly", Go, _CITY, _OTHER_PAWN),
+    "share": _form(
+        "share",
+        entries.Give,
+        _CITY_CARD,
+        *(_player("receiver", key, loose=key == "with") for key in ("with", "to", "from")),
+    ),
+}
+"""With the verbs that are never printed, because the position decides which line they mean."""
 SETUP_VERBS: Final = frozenset(line.head for line in _SETUP)
 
 

@@ -25,11 +25,22 @@ from advisor.rules.state import Ability, Awaiting, Cover, Result, Step
 
 _NICKNAMES: Final = {
     "montreal": ("Toronto",),
-    "new-york": ("NY", "NYC", "New York City"),
-    "san-francisco": ("SF", "Francisco"),
-    "st-petersburg": ("Saint Petersburg",),
-    "ho-chi-minh-city": ("HCMC", "Saigon"),
-    "hong-kong": ("HK",),
+    "new-york": ("N.Y.", "N.Y.C.", "New York City"),
+    "los-angeles": ("L.A.",),
+    "san-francisco": ("S.F.", "Francisco", "Frisco"),
+    "washington": ("D.C.", "Washington DC", "Washington D.C."),
+    "mexico-city": ("CDMX",),
+    "johannesburg": ("Joburg", "Jozi"),
+    "kinshasa": ("Leopoldville",),
+    "st-petersburg": ("Saint Petersburg", "Petersburg", "Leningrad", "Petrograd"),
+    "istanbul": ("Constantinople",),
+    "delhi": ("New Delhi",),
+    "mumbai": ("Bombay",),
+    "chennai": ("Madras",),
+    "kolkata": ("Calcutta",),
+    "jakarta": ("Batavia",),
+    "ho-chi-minh-city": ("HCMC", "HCM", "Saigon"),
+    "hong-kong": ("H.K.",),
     "operations-expert": ("Ops", "Ops Expert"),
     "quarantine-specialist": ("QS",),
     "contingency-planner": ("Planner",),
@@ -48,9 +59,6 @@ _NICKNAMES: Final = {
     "direct": ("direct flight",),
     "charter": ("charter flight",),
     "shuttle": ("shuttle flight",),
-    "build": ("build station", "build research station", "build a research station"),
-    "treat": ("treat disease",),
-    "cure": ("discover", "discover cure", "discover a cure"),
     "terrorist": ("bio-terrorist",),
 }
 
@@ -58,8 +66,12 @@ NONE: Final = Term("none", None)
 SLASH: Final = "/"
 
 
+def nicknames(word: str) -> tuple[str, ...]:
+    return _NICKNAMES.get(word, ())
+
+
 def vocabulary(noun: str, words: Iterable[str | Term], strict: bool = False) -> Vocabulary:
-    terms = [w if isinstance(w, Term) else Term(str(w), w, _NICKNAMES.get(w, ())) for w in words]
+    terms = [w if isinstance(w, Term) else Term(str(w), w, nicknames(w)) for w in words]
     return Vocabulary(noun, terms, strict)
 
 

@@ -125,7 +125,7 @@ class Vocabulary:
         return sorted(spellings, key=lambda spelling: spelling[:2])
 
 
-def suggestions(typed: str, vocabularies: Iterable[Vocabulary], enough: float = 0.5) -> list[str]:
+def suggestions(typed: str, vocabularies: Iterable[Vocabulary], enough: float = 0.64) -> list[str]:
     """The few words that are most like folded text."""
     likeness: dict[str, float] = {}
     for vocabulary in vocabularies:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -17,6 +18,7 @@ class Word(NamedTuple):
     start: int  # its place in the line
     is_key: bool = False  # an `=` follows
     apart: bool = False  # punctuation keeps it from forming one name with the word before
+    mark: str = ""  # the punctuation before it
 
 
 _QUOTED: Final = r"""
@@ -26,8 +28,10 @@ _QUOTED: Final = r"""
 _TOKEN: Final = re.compile(
     rf"(?P<quoted>{_QUOTED}) | (?P<plain>[^\s,;:/=#]+)(?P<key>\s*=\s*)? | (?P<mark>\S)", re.VERBOSE
 )
-# Unquoted, a name runs to the line's last colon, because a hand never has one.
-_NAME: Final = re.compile(rf"(?P<quoted>{_QUOTED}) | [^#]*(?=:) | [^\s#]*", re.VERBOSE)
+# Unquoted, a name runs to its seat's last colon, because a hand never has one.
+_NAME: Final = re.compile(
+    rf"(?P<quoted>{_QUOTED}) | (?:(?!\bplayer\b.*:)[^#])*(?=:) | [^#]*(?=:) | [^\s#]*", re.VERBOSE
+)
 _LOOKALIKES: Final = str.maketrans("ł-_.‐‒–—−", "l        ", "!'’")
 _DIRECTION_MARKS: Final = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -37,21 +41,25 @@ def split(line: str) -> list[Word]:
     if len(line) > MAX_LINE:
         raise NotationError(f"The line is longer than {MAX_LINE:,} characters.")
     words: list[Word] = []
-    place, apart = 0, False
+    place, apart, mark = 0, False, ""
     while (token := _TOKEN.search(line, place)) and token["mark"] != "#":
         place = token.end()
         text = _unquote(token) if token["quoted"] else token["plain"] or token["mark"]
-        folded = fold(text)
+        folded = "and" if text in ("&", "+") else fold(re.sub(r"(?<=\w)['’]s$", "", text))
         if token["mark"] in (",", ";", ":") or not folded:
-            apart = True
+            apart, mark = True, token["mark"] or mark
             continue
-        words.append(Word(text, folded, token.start(), bool(token["key"]), apart))
-        apart = bool(token["key"] or token["quoted"])
+        words.append(Word(text, folded, token.start(), bool(token["key"]), apart, mark))
+        apart, mark = bool(token["key"] or token["quoted"]), "." * text.endswith((".", "!"))
         if token["key"] and folded == "name" and (name := _NAME.match(line, place)):
             text = _unquote(name) if name["quoted"] else name[0]
             words.append(Word(text, fold(text), place, apart=True))
             place = name.end()
     return words
+
+
+def as_typed(words: Sequence[Word]) -> str:
+    return printable(" ".join(word.text for word in words))
 
 
 def _unquote(token: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from advisor.notation import Go, canonical, parse
+from advisor.notation import Go, canonical, parse, parse_steps
 from advisor.record.errors import cause, located
 from advisor.record.history import Change, History, SavedEntry
 from advisor.record.journal import Journal
@@ -177,13 +177,17 @@ class Game:
     def _extend(
         self, steps: list[GameStep], line: str | Entry, marks: frozenset[str] = frozenset()
     ) -> None:
-        state = steps[-1].state if steps else None
+        def position() -> State | None:
+            return steps[-1].state if steps else None
+
+        entries: Iterable[Entry]
         if isinstance(line, str):
-            entry = parse(line, state, self.language)
+            entries = parse_steps(line, position, self.language)
         else:
-            entry = parse(canonical(line))  # so that nothing is saved that cannot be read back
-        for move in self._route(state, entry) if isinstance(entry, Go) else [entry]:
-            steps.append(take(steps, move, marks))
+            entries = [parse(canonical(line))]  # so that nothing is saved that cannot be read back
+        for entry in entries:
+            for move in self._route(position(), entry) if isinstance(entry, Go) else [entry]:
+                steps.append(take(steps, move, marks))
 
     def _route(self, state: State | None, go: Go) -> Sequence[Entry]:
         if state is None:

@@ -12,7 +12,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, Result, State
 from advisor.rules.status import colors_in, is_cured
 from advisor.rules.table import Table, a_city, only
-from advisor.rules.timing import in_action_step, need_role, spend_action, waiting_for
+from advisor.rules.timing import in_action_step, need_role, spend_action, why_no_action
 
 
 def build(table: Table, entry: Build) -> Build:
@@ -178,7 +178,7 @@ def take_discarded(table: Table, card: Card) -> None:
 def pass_actions(table: Table, entry: Pass) -> Pass:
     left = table.state.turn.actions_left
     if not in_action_step(table.state):
-        raise Refusal(waiting_for(table.state))
+        raise Refusal(why_no_action(table.state))
     if not left:
         raise Refusal(f"{player_name(table.active)} has no action left: draw two cards.")
     table.change_turn(actions_left=0)

@@ -17,8 +17,8 @@ from advisor.rules.terrorist import cover
 
 MOST_EPIDEMICS: Final = len(INFECTION_RATES) - 1
 MOST_SEATS: Final = max(STARTING_HAND)
-_CITIES_A_ROW: Final = 3
-_ROWS: Final = (3, 2, 1)
+CITIES_A_ROW: Final = 3
+ROWS: Final = (3, 2, 1)
 
 
 def new_game(table: Table, entry: NewGame) -> NewGame:
@@ -101,9 +101,14 @@ def _check_seat_count(table: Table, cards: int) -> None:
         raise Refusal(f"The team has at most {most} players.")
     if len(players) >= most:
         table.breach(f"The team has at most {most} players in this game.")
-    sizes = [size for size, hand in STARTING_HAND.items() if hand == cards]
-    if not sizes or len(players) >= max(sizes) or (players and len(players[0].hand) != cards):
+    held = [len(player.hand) for player in players]
+    if _is_misdeal([*held, cards]) and not _is_misdeal(held):
         table.breach("Two players start with 4 cards each, three with 3, and more with 2.")
+
+
+def _is_misdeal(held: list[int]) -> bool:
+    """Whether no table starts with hands of these sizes, whoever else is still to be seated."""
+    return not any(size >= len(held) and set(held) <= {n} for size, n in STARTING_HAND.items())
 
 
 def infect_at_start(table: Table, entry: Infected) -> Infected:
@@ -112,17 +117,17 @@ def infect_at_start(table: Table, entry: Infected) -> Infected:
         raise Refusal("The set-up is complete. In the infect step, the line is `infect CITY`.")
     if not table.state.infection_discard:
         _check_team(table)
-    if entry.cubes not in _ROWS or not entry.cities:
+    if entry.cubes not in ROWS or not entry.cities:
         raise Refusal("The set-up puts 3, 2 and 1 cubes on three cities each.")
     so_far = list(table.state.cubes.values()).count(entry.cubes)
-    if so_far + len(entry.cities) > _CITIES_A_ROW:
+    if so_far + len(entry.cities) > CITIES_A_ROW:
         raise Refusal(f"Only three cities start with {counted(entry.cubes, 'cube')}.")
     for city in map(a_city, entry.cities):
         if city in table.state.infection_discard:
             raise Refusal(f"{card_name(city)} is already infected.")
         infection_deck.turn_over(table, city, infection_deck.End.TOP)
         cubes.place(table, city, CITIES[city].color, entry.cubes)
-    if len(table.state.infection_discard) == _CITIES_A_ROW * len(_ROWS):
+    if len(table.state.infection_discard) == CITIES_A_ROW * len(ROWS):
         _complete(table)
     return entry
 
@@ -143,7 +148,8 @@ def _check_team(table: Table) -> None:
     state = table.state
     size, options = len(state.players), state.options
     _need_team(state)
-    if any(len(player.hand) != STARTING_HAND[size] for player in state.players):
+    held = [len(player.hand) for player in state.players]
+    if held[0] != STARTING_HAND[size] and not _is_misdeal(held):  # a misdeal is forced only once
         table.breach(
             f"{size} players start with {STARTING_HAND[size]} cards each. Is a player missing?"
         )

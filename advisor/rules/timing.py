@@ -43,6 +43,13 @@ def waiting_for(state: State) -> str:
             return f"It is {player_name(state.active)}'s turn, and its cards are not drawn yet."
 
 
+def why_no_action(state: State) -> str:
+    """`waiting_for`, for a table that has gone on to its actions."""
+    if awaiting(state) is Awaiting.INFECT and not state.turn.bottom_due:
+        return f"{waiting_for(state)} If the table forgot to, enter `skip infect`."
+    return waiting_for(state)
+
+
 def expect(table: Table, *moments: Awaiting) -> bool:
     """Whether the game waits for one of these. If it does not, that is a breach."""
     if awaiting(table.state) in moments:
@@ -58,7 +65,7 @@ def in_action_step(state: State) -> bool:
 def spend_action(table: Table, cost: int = 1) -> None:
     turn = table.state.turn
     if not in_action_step(table.state):
-        table.breach(waiting_for(table.state))
+        table.breach(why_no_action(table.state))
     elif turn.actions_left < cost:
         table.breach(f"{player_name(table.active)} has no action left: draw two cards.")
     table.change_turn(actions_left=max(0, turn.actions_left - cost))

@@ -35,7 +35,7 @@ def offered(text, *before, language="en"):
         ("mos", ["pass"], []),
         ("ep", ["pass"], ["draw epidemic"]),
         ("draw epidemic ep", ["pass"], []),
-        ("m", ["draw paris epidemic", "epidemic lima"], ["infect mexico-city", "infect mumbai"]),
+        ("mu", ["draw paris epidemic", "epidemic lima"], ["infect mumbai"]),
         ("lima li", ["draw paris epidemic", "epidemic lima"], []),
         ("lima ", ["set infection-top: lima / cairo", "draw paris essen"], ["lima cairo"]),
         ("set pawn ana san f", [], ["set pawn ana san-francisco"]),

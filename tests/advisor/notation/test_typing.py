@@ -17,7 +17,7 @@ def read(line, *before, language="en"):
     [
         ("  DRIVE\tSão Paulo  # at last", "drive sao-paulo"),
         ("drive to New\xa0York", "drive new-york"),
-        ("drive to", "drive tokyo"),
+        ("drive tok", "drive tokyo"),
         ("direct flight to St. Petersburg.", "direct st-petersburg"),
         ("charter ja", "charter jakarta"),
         ("Charter Toronto", "charter montreal"),
@@ -27,7 +27,8 @@ def read(line, *before, language="en"):
             "infect ho-chi-minh-city san-francisco lagos osaka",
         ),
         ("infect mexico chicago and hong kong", "infect mexico-city chicago hong-kong"),
-        ("infect to lima", "infect tokyo lima"),
+        ("infect to lima", "infect lima"),
+        ("infect was lima is", "infect washington lima istanbul"),
         (
             "infect Stambuł Szentpetervar Sint-Petersburg",
             "infect istanbul st-petersburg st-petersburg",
@@ -56,7 +57,7 @@ def read(line, *before, language="en"):
         ("player medic name=C:\\up/x: lima", 'player medic name="C:\\\\up/x": lima'),
         ("player medic name=\x1b[31mx: lima", 'player medic name="␛[31mx": lima'),
         ("set cubes los yellow 2", "set cubes los-angeles yellow 2"),
-        ("set cubes to red 2", "set cubes tokyo red 2"),
+        ("set cubes in tokyo to red 2", "set cubes tokyo red 2"),
         ("set infection discard lima", "set infection-discard: lima"),
         ("set infection-top: lima/paris", "set infection-top: lima / paris"),
         ("set outbreaks=3", "set outbreaks 3"),
@@ -82,6 +83,8 @@ def test_a_prefix_is_judged_against_all_48_cities():
         for length in range(1, len(city)):
             prefix = city[:length].rstrip("-")
             rivals = [other for other in CITIES if other.startswith(prefix)]
+            if prefix in ("at", "to", "la"):
+                continue  # two fillers, and Los Angeles
             if len(rivals) == 1:
                 assert parse(f"drive {prefix}", state).city == city
             else:
@@ -94,8 +97,8 @@ def test_the_tables_own_language_counts_as_much_as_english():
     assert read("drive kar") == "drive karachi"
     with pytest.raises(AmbiguousWord, match="karachi or khartoum"):
         read("drive kar", language="hu")
-    with pytest.raises(AmbiguousWord, match="montreal or tokyo"):
-        parse("drive to", from_lines(["game edition=2008"]).state)
+    with pytest.raises(AmbiguousWord, match="montreal, taipei"):
+        parse("drive t", from_lines(["game edition=2008"]).state)
 
 
 def test_a_role_is_its_own_word_even_if_a_player_has_that_name():
@@ -109,6 +112,10 @@ def test_a_role_is_its_own_word_even_if_a_player_has_that_name():
     [
         ("drive chicgo", "chicago"),
         ("drive new yrok", "new-york"),
+        ("drive to chicgo", "chicago"),
+        ("fly to Pairs", "paris"),
+        ("give moscow to scietnist", "scientist"),
+        ("mvoe to miami", "move"),
         ("infect lima parsi", "paris"),
         ("drvie lima", "drive"),
         ("treat bleu", "blue"),
@@ -131,7 +138,13 @@ def test_a_misspelt_word_gets_a_suggestion_and_is_not_replaced(typed, suggestion
         ("", "empty"),
         ("drive", "needs a city: drive CITY"),
         ("drive chicago miami", "'miami' is one word too many"),
-        ("drive chicago medic", "one word too many"),
+        ("drive to", "an ordinary word or tokyo"),
+        ("set cubes to red 2", "an ordinary word or tokyo"),
+        ("infect to mia", "an ordinary word or tokyo"),
+        ("infect at, lima", "an ordinary word or atlanta"),
+        ("infect New Mexico", "mexico-city or new-york mexico-city"),
+        ("infect new del", "delhi or new-york delhi"),
+        ("drive miami, treat", "several steps"),
         ("drive chicago pawn=", "pawn= needs a player"),
         ("drive chicago pawn=ana pawn=bo", "given twice"),
         ("set outbreaks -1", "'-1' is not a whole number"),
@@ -150,6 +163,13 @@ def test_a_misspelt_word_gets_a_suggestion_and_is_not_replaced(typed, suggestion
 def test_an_unreadable_line_is_told_why(typed, reason):
     with pytest.raises(NotationError, match=reason):
         read(typed)
+
+
+@pytest.mark.parametrize("typed", ["run lima", "fix blue", "eat", "drive nome", "treat green"])
+def test_a_word_that_is_like_no_other_gets_no_suggestion(typed):
+    with pytest.raises(UnknownWord) as error:
+        read(typed)
+    assert error.value.suggestions == ()
 
 
 def test_awaited_cards_need_no_verb():

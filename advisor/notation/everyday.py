@@ -1,0 +1,129 @@
+"""The ordinary English that may stand in a line besides the notation's own words."""
+
+import re
+from typing import Final
+
+from advisor.rules.entries import Way
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FILLERS: Final = _words(
+    "a an the my our his her their and then at in into to onto of as with using "
+    "card cards city cities here there now next also just please are were"
+)
+"""They smooth a sentence anywhere, and are never taken for the start of a name."""
+
+DOUBTFUL: Final = _words("i me is was on for")
+"""Fillers that are also shorthand, as `was` is for Washington. They are dropped if out of place."""
+
+OPENERS: Final = _words(
+    "ok okay so we he she it that this let lets ill im will am has have had research "
+    "do does did make makes made put puts place places placed find finds found"
+)
+"""They may come before the verb."""
+
+SUBJECTS: Final = _words("it that this next card cards city epidemic infection")
+"""After one of these, `is` and `was` are what they seem."""
+
+NEXT_STEP: Final = frozenset({";", "then"})
+LINKS: Final = NEXT_STEP | {",", ".", "and"}
+PAYING: Final = _words("with using discarding spending for")
+
+MOVES: Final = frozenset({*Way, "go", "move", "fly"})
+SHARES: Final = _words("give take share")
+
+_SYNONYMS: Final = {
+    "move": "go walk travel head send bring",
+    "drive": "ferry sail",
+    "direct": "",
+    "charter": "",
+    "shuttle": "",
+    "dispatch": "",
+    "fly": "flight",
+    "treat": "remove heal",
+    "build": "construct station",
+    "give": "hand",
+    "take": "receive grab",
+    "get": "",  # a draw or a take
+    "share": "trade swap exchange",
+    "cure": "discover",
+    "pass": "end done finish",
+    "retrieve": "",
+    "consult": "",
+    "sample": "",
+    "capture": "",
+    "discard": "drop toss",
+    "play": "use",
+    "draw": "pick pull",
+    "epidemic": "bottom",
+    "infect": "infection flip",
+    "see": "",
+}
+VERBS: Final = {word: head for head, words in _SYNONYMS.items() for word in (head, *words.split())}
+"""Each everyday verb, and the head of the line that it starts."""
+
+_PAST: Final = {
+    "went": "go",
+    "gone": "go",
+    "sent": "send",
+    "brought": "bring",
+    "drove": "drive",
+    "driven": "drive",
+    "flew": "fly",
+    "flown": "fly",
+    "built": "build",
+    "gave": "give",
+    "given": "give",
+    "took": "take",
+    "taken": "take",
+    "got": "get",
+    "drew": "draw",
+    "drawn": "draw",
+    "saw": "see",
+}
+_ENDINGS: Final = {"s": "", "es": "", "ies": "y", "ied": "y", "d": "", "ed": "", "ing": ""}
+
+_STATION: Final = "research station lab center centre"
+_OWN_WORDS: Final = {
+    **dict.fromkeys(MOVES, "flight pawn from back over discarding spending"),
+    **dict.fromkeys(SHARES, "knowledge"),
+    "treat": "cube cubes disease from x time times",
+    "build": _STATION,
+    "cure": "cure disease discarding spending",
+    "pass": "turn action actions",
+    "draw": "up player event",
+    "infect": "infection",
+    "play airlift": "pawn",
+    "play government-grant": _STATION,
+    "play new-assignment": "from role",
+    "infected": "cube cubes",
+}
+OWN_WORDS: Final = {head: _words(words) for head, words in _OWN_WORDS.items()}
+"""Fillers after one verb only: `remove a cube` is a treatment, and `remove a station` is not."""
+
+ALL: Final = 0
+_COUNTS: Final = {"all": ALL, "once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "thrice": 3}
+
+
+def stems(word: str) -> list[str]:
+    """The word, and what it could be a tense or the plural of.
+
+    >>> "move" in stems("moving") and "drop" in stems("dropped") and "fly" in stems("flew")
+    True
+    """
+    found = [_PAST.get(word, word)]
+    for ending, restored in _ENDINGS.items():
+        if word.endswith(ending) and len(stem := word.removesuffix(ending) + restored) > 1:
+            found.append(stem)
+            if ending in ("ed", "ing"):
+                found.append(stem[:-1] if stem[-1] == stem[-2] else f"{stem}e")
+    return found
+
+
+def count(word: str) -> int | None:
+    """The number in `2`, `x2`, `2x` or `twice`."""
+    digit = re.fullmatch(r"[x×*]?([1-9])|([1-9])[x×]", word)
+    return int(digit[1] or digit[2]) if digit else _COUNTS.get(word)

@@ -1,0 +1,47 @@
+"""The phrases of fixtures/phrases, and the positions that they are typed in."""
+
+from functools import cache
+
+from advisor.notation import NotationError
+from advisor.record import from_lines
+from advisor.rules.refusal import Refusal
+from search.analysis.routes import go
+from tests.tables import FIXTURES, lines_of
+
+
+def _sections(name):
+    sections = {}
+    for line in (FIXTURES / "phrases" / f"{name}.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            lines = sections.setdefault(line[1:-1], [])
+        elif line and not line.startswith("#"):
+            lines.append(line)
+    return sections
+
+
+def phrases(name):
+    """The position, the phrase and the lines that it means."""
+    return [
+        (position, typed, meant.split("; "))
+        for position, lines in _sections(name).items()
+        for typed, _, meant in (line.rpartition(" -> ") for line in lines)
+    ]
+
+
+@cache
+def _start(position):
+    positions = _sections("positions")
+    lines = [*positions["start"], *positions[position]]
+    return from_lines(lines, router=lambda state, to: go(state, to.city, to.via, to.pawn))
+
+
+def game_in(position):
+    return _start(position).branch()
+
+
+def recorded(position, *lines):
+    """The canonical lines that these add, or None if they are refused."""
+    try:
+        return [step.line for step in game_in(position).enter(*lines)]
+    except (NotationError, Refusal):
+        return None
