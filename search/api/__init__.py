@@ -3,12 +3,15 @@
 Importing this is cheap. The first question loads the search, and compiles it if need be.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from advisor.documents import Document
-from advisor.record import Game, GameStep
-from advisor.rules import state as rules
+from advisor.notation import Go
+from advisor.record import Game, GameStep, set_default_router
+from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
+from advisor.rules.state import State, Step
 from search.api import documents, review_document
 from search.briefing import Briefing, brief
 from search.results import Budget, Plan, Risk
@@ -84,7 +87,16 @@ def review(game: Game) -> ReviewResult:
     return ReviewResult(steps, found)
 
 
-def _position(game: Game) -> rules.State:
-    if game.state is None or game.state.turn.step is rules.Step.SETUP:
+def _position(game: Game) -> State:
+    if game.state is None or game.state.turn.step is Step.SETUP:
         raise Refusal("The set-up is not complete.")
     return game.state
+
+
+def _walk(state: State, go: Go) -> Sequence[Entry]:
+    from search.analysis import routes  # networkx is slow to import
+
+    return routes.go(state, go.city, go.via, go.pawn)
+
+
+set_default_router(_walk)

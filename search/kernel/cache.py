@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 
 _UNUSED_SECONDS: Final = 7 * 24 * 3600  # so that two installed versions can share the folder
 _PROJECT: Final = Path(__file__).parent.parent.parent
-_IMPORT: Final = re.compile(rb"^from ((?:search|advisor)[\w.]*) import (\w*)", re.MULTILINE)
+_IMPORT: Final = re.compile(r"^from ((?:search|advisor)[\w.]*) import (.*)", re.MULTILINE)
 _BUILD: Final = re.compile(r"[a-z_]+-[0-9a-f]{16}")
 _DATA: Final = {"advisor.rules.board": "advisor/rules/board.json"}
 _NOT_COMPILED_IN: Final = ("search.kernel.cache", "advisor.record")
@@ -43,8 +43,9 @@ def sources_of(module: str) -> frozenset[Path]:
     if module.startswith(_NOT_COMPILED_IN) or not path.is_file():
         return frozenset()
     found = {path, _PROJECT / _DATA[module]} if module in _DATA else {path}
-    for package, name in _IMPORT.findall(_contents(path)):
-        found |= sources_of(package.decode()) | sources_of(f"{package.decode()}.{name.decode()}")
+    for package, names in _IMPORT.findall(_contents(path).decode()):
+        found |= sources_of(package)
+        found.update(*(sources_of(f"{package}.{name.strip()}") for name in names.split(",")))
     return frozenset(found)
 
 

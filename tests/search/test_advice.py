@@ -1,21 +1,22 @@
-from itertools import pairwise
+from contextlib import closing
+from itertools import islice, pairwise
 from queue import SimpleQueue
 
 import numpy as np
 import pytest
 
-from advisor.dealer import Dealer
+from advisor.dealer import FixedDeal
 from advisor.rules.audit import audit
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Discard, Order
+from advisor.rules.entries import Discard, Draw, Order
 from advisor.rules.options import Options
-from advisor.rules.pieces import BASE_EVENTS
+from advisor.rules.pieces import BASE_EVENTS, BASE_ROLES, EPIDEMIC
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Result
 from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after as play
-from search.analysis.apply_entries import opening
 from search.analysis.evaluation import chance_before_cards, playouts
+from search.arena.games import Contestant, Deal, play_game
 from search.kernel.workspace import workspace
 from search.mcts.advice import advise, compare, think
 from search.results import Budget
@@ -58,29 +59,41 @@ def test_nothing_that_an_earlier_search_left_behind_changes_the_advice(game, mon
     assert (figures(advise(state, QUICK)), playouts(state, 8), chance_before_cards(state)) == clean
 
 
-def test_reshuffling_the_undrawn_cards_leaves_the_advice_identical():
-    dealer = Dealer(11)
-    state = opening(dealer.setup(Options(), 3))
-    for _ in range(3):
-        state = play(state, [dealer.deal(state)])
+def test_play_is_the_same_on_two_decks_until_a_card_that_differs_is_turned():
+    """The arena is where the search comes nearest to a hidden deck."""
+    hands = [list(CITIES)[seat::12][:2] for seat in range(4)]
+    cards = [city for city in (*CITIES, *BASE_EVENTS) if not any(city in hand for hand in hands)]
+    roles, infections = BASE_ROLES[:4], list(CITIES)[::5] + list(CITIES)
+    infections = list(dict.fromkeys(infections))
 
-    def played_on(table_dealer):
-        advice = advise(state, QUICK)
-        return figures(advice), table_dealer.deal(play(state, advice.plans[0].entries))
+    def played(cards, infections):
+        deck = [card for pile in range(5) for card in (*cards[9 * pile :][:9], EPIDEMIC)]
+        fixed = FixedDeal(roles, hands, deck, infections)
+        return play_game(
+            Deal(Options(), roles, 3, fixed), Contestant(Budget(iterations=20))
+        ).entries
 
-    (advice, cards), (other_advice, other_cards) = map(played_on, (dealer, dealer.reshuffled(12)))
-    assert cards != other_cards
-    assert advice == other_advice
+    # Two turns' cards are the same, and all that lies beneath them is in the opposite order.
+    first = played(cards, infections)
+    second = played(cards[:4] + cards[:3:-1], infections[:13] + infections[:12:-1])
+    third_draw = [at for at, entry in enumerate(first) if isinstance(entry, Draw)][2]
+    assert first[:third_draw] == second[:third_draw]
+    assert first[third_draw] != second[third_draw]
 
 
-# How often two threads report is up to the scheduler: the helper may spend the budget alone.
-@pytest.mark.parametrize(("threads", "fewest_answers"), [(1, 5), (2, 1)])
-def test_thinking_streams_more_and_more_thought(threads, fewest_answers):
-    answers = list(think(game_after().state, Budget(iterations=400, threads=threads)))
-    counts = [answer.iterations for answer in answers]
-    assert len(counts) >= fewest_answers
-    assert counts == sorted(set(counts))
-    assert counts[-1] >= 400
+def test_thinking_ends_with_its_budget():
+    answers = list(think(game_after().state, Budget(iterations=400, threads=1)))
+    assert len(answers) >= 5
+    assert 400 <= answers[-1].iterations < 500
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_thinking_streams_more_and_more_thought(threads):
+    # The budget is far from spent, so however the threads are scheduled, answers must keep coming.
+    with closing(think(game_after().state, Budget(iterations=10**5, threads=threads))) as thinking:
+        answers = list(islice(thinking, 3))
+    first, second, third = (answer.iterations for answer in answers)
+    assert 0 < first < second < third < 10**5
     assert answers[-1].plans[0].margin > 0
 
 

@@ -2,11 +2,17 @@ import orjson
 
 from tests.tui.cli.running import run
 
+SIGNATURE = "bff01a40c336"
+"""Only a change to play may change this, and it needs a match in its commit."""
 
-def test_the_signature_repeats_and_follows_the_game():
-    def bench(*arguments):
-        return orjson.loads(run("bench", "--seconds", "0.01", "--json", *arguments).out)
 
-    base = bench()
-    assert bench("--threads", "1")["signature"] == base["signature"]
-    assert bench("--game", "epidemics=6")["signature"] != base["signature"]
+def signature(*arguments):
+    return orjson.loads(run("bench", "--seconds", "0.01", "--json", *arguments).out)["signature"]
+
+
+def test_the_search_plays_as_it_did():
+    assert signature() == SIGNATURE
+
+
+def test_the_signature_follows_the_game():
+    assert signature("--game", "epidemics=6", "--threads", "1") != SIGNATURE

@@ -5,7 +5,7 @@ from itertools import combinations, permutations
 import pytest
 
 from advisor.dealer import Dealer
-from advisor.record import from_lines
+from advisor.record import from_lines, load
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Sign, TerroristSign
 from advisor.rules.notes import NoteKind
@@ -16,7 +16,7 @@ from advisor.rules.state import Awaiting, Layer, Result
 from advisor.rules.status import awaiting, over_limit
 from search.analysis.risk import risk
 from tests.search.tables import after, table
-from tests.tables import game_after
+from tests.tables import FIXTURES, game_after
 
 CALM = ["set epidemics 5"]
 BRINK = "brink=2013 challenges="
@@ -161,3 +161,11 @@ def test_risk_agrees_with_plain_simulation_by_the_referee(challenges, turns):
         chance = expected.get(name, 0)
         error = (chance * (1 - chance) / games) ** 0.5
         assert seen[name] / games == pytest.approx(chance, abs=4 * error + 2 / games), name
+
+
+def test_a_rare_survival_with_very_many_ways_beneath_it_is_sampled():
+    state = load(FIXTURES / "faults" / "rare-survival.txt").state
+    turn, coming_round = risk(state), risk(state, turns=3)
+    assert (turn.exact, turn.loss) == (True, 0.9)
+    assert not coming_round.exact
+    assert 0.99 < coming_round.loss <= 1

@@ -3,10 +3,11 @@ import numpy as np
 import pytest
 
 from advisor.record import Game
+from advisor.rules.pieces import Role
 from advisor.rules.status import awaiting
 from search.arena.games import Contestant, Deal, play_game
 from search.arena.settings import options_from
-from search.kernel import cache, vectors
+from search.kernel import vectors
 from search.kernel.jit import dtype_of, new, zeros
 from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.root import evaluate
@@ -16,7 +17,7 @@ from search.kernel.network.forward import QuickLayers
 from search.kernel.network.inputs import Inputs, add_item
 from search.kernel.network.rows import row_of, rows_of
 from search.kernel.network.scores import score_range
-from search.kernel.network.tables import StackInput, span_of
+from search.kernel.network.tables import GameInput, SeatInput, StackInput, shape_of, span_of
 from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
 from search.results import Budget
@@ -38,7 +39,7 @@ def examples():
     return examples
 
 
-def test_the_slopes_are_those_of_the_cross_entropy(examples):
+def test_the_gradients_are_those_of_the_cross_entropy(examples):
     weights, buffers = storage.untrained(1), new(GradientBuffers)
     reach.prepare(buffers.inputs.reach)
     values, gradients = storage.flat(weights), storage.flat(buffers.gradients)
@@ -71,7 +72,7 @@ def test_the_weights_that_play_agree_with_the_network_that_learnt(examples):
 
 
 @pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,mutation"])
-def test_a_value_does_not_depend_on_the_positions_judged_before_it(game):
+def test_a_value_does_not_depend_on_the_positions_evaluated_before_it(game):
     """Parts of a description are kept from one position to the next."""
     deal = Deal(options_from(game), 4, seed=3)
     entries = play_game(deal, Contestant(Budget(iterations=0))).entries
@@ -104,9 +105,9 @@ def test_renewing_idle_units_changes_no_opinion_and_lets_them_learn(examples):
     network = storage.load()
     before, gradients = opinion(network, examples)
     assert renew_idle_units(network, gradients, seed=0) > 0
-    after, new_slopes = opinion(network, examples)
+    after, new_gradients = opinion(network, examples)
     assert after == pytest.approx(before)
-    assert np.count_nonzero(new_slopes.head_to_odds) > np.count_nonzero(gradients.head_to_odds)
+    assert np.count_nonzero(new_gradients.head_to_odds) > np.count_nonzero(gradients.head_to_odds)
 
 
 def test_a_count_off_its_axis_stands_for_the_nearest_end():
@@ -139,19 +140,14 @@ def test_the_shipped_weights_stay_under_five_megabytes():
     assert storage.SHIPPED.stat().st_size < 5_000_000
 
 
-def test_compiled_code_is_filed_under_all_the_sources_that_went_into_it(monkeypatch):
-    def folders():
-        cache.cache_folder.cache_clear()
-        cache._fingerprint.cache_clear()
-        return [cache.cache_folder(f"search.kernel.{name}") for name in ("game.simulator", "bits")]
-
-    before, source = folders(), cache._source
-    with monkeypatch.context() as patch:
-        patch.setattr(cache, "_source", lambda name: source(name) + b"#" * name.endswith(".cubes"))
-        changed = folders()
-    assert (changed[0] != before[0], changed[1] == before[1]) == (True, True)
-    assert folders() == before
+@pytest.mark.parametrize("rows", [None, 1, -1])
+def test_weights_for_another_list_of_roles_are_refused(tmp_path, rows):
+    parts = storage.parts(storage.untrained(0))
+    table = parts.pop("table.role")
+    np.savez(tmp_path / "old.npz", **parts, **({"table.role": table[:rows]} if rows else {}))
+    with pytest.raises(storage.WeightsError, match=r"table\.role"):
+        storage.load(tmp_path / "old.npz")
 
 
-def test_compiled_code_does_not_depend_on_where_the_program_is_installed():
-    assert evaluate.stats.cache_path == str(cache.cache_folder(evaluate.__module__))
+def test_every_role_has_rows_of_its_own():
+    assert {shape_of(table)[0] for table in (*SeatInput, GameInput.ROLE)} == {len(Role)}

@@ -22,18 +22,9 @@ def search(state, seed, visits, futures=1, width=3, killer_lines=8):
     ends[0] = pack(state)
     with workspace() as memory:
         tree = memory.tree
-        tree.visits, tree.width, tree.wide_width, tree.killer_lines = (
-            visits,
-            width,
-            32,
-            killer_lines,
-        )
-        tree.luck_samples, tree.prior_weight, tree.exploration_constant, tree.widening = (
-            4,
-            0.3,
-            0.1,
-            0.5,
-        )
+        tree.visits, tree.width, tree.wide_width = visits, width, 32
+        tree.killer_lines, tree.luck_samples, tree.widening = killer_lines, 4, 0.5
+        tree.prior_weight, tree.exploration_constant = 0.3, 0.1
         tree.killers = new(KillerTable)
         for number, value in enumerate(values):
             try_future(
@@ -77,7 +68,7 @@ def test_more_visits_grow_the_tree_both_down_and_across(known_infections):
     assert parents.count(0) == 1
 
 
-def test_the_repertoire_keeps_what_a_wide_beam_found_for_the_narrow_ones_after_it():
+def test_killer_lines_keep_what_a_wide_beam_found_for_the_narrow_ones_after_it():
     gains = []
     for seed in range(6):
         state = after(opening(Dealer(seed).setup(Options(), 4)), "pass")
