@@ -83,10 +83,10 @@ def files() -> None:
 
 
 def console() -> None:
-    lines = f"{EXAMPLE.read_text('utf-8')}\nsave-as game.jsonl\ntreat\n".replace("\n", "\r\n")
-    lines = "\n".join(line for line in lines.split("\n") if not line.startswith("#"))
-    answers = tui("console", "--json", given=lines.encode("utf-16")).splitlines()
-    assert all(json.loads(answer)["ok"] for answer in answers), answers
+    lines = [line for line in EXAMPLE.read_text("utf-8").splitlines() if not line.startswith("#")]
+    typed = "\r\n".join([*lines, "treat"]).encode("utf-16")  # as PowerShell 5 writes a file
+    answers = tui("console", "--json", "game.jsonl", given=typed).splitlines()
+    assert all(json.loads(answer)["saved"] for answer in answers), answers
     with start("-m", "tui", "console", "--json", "game.jsonl") as first:
         first.stdin.write(b"undo\n")
         first.stdin.flush()
