@@ -68,6 +68,15 @@ def lengths(folder: Path) -> None:
         print(f"{entries:7} {size:9.0f} {opening[0]:14.0f} {opening[1]:20.0f} {add:12.2f}")
 
 
+def edited(folder: Path) -> None:
+    with load(folder / "200.jsonl") as game:
+        game.save_as(path := folder / "edited.jsonl")
+        for number in range(40):
+            game.change(1, SETUP[1].replace(":", f" name=P{number}:"))
+    size = path.stat().st_size / 1000
+    print(f"200 entries after 40 early edits, {size:.0f} kB: {cpu_ms(lambda: load(path)):.0f} ms")
+
+
 def listing(folder: Path) -> None:
     os.environ[library.HOME_VARIABLE] = str(folder)
     library.folder().mkdir()
@@ -110,5 +119,5 @@ def starts(folder: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as name:
-        for measure in (lengths, listing, refusals, starts):
+        for measure in (lengths, edited, listing, refusals, starts):
             measure(Path(name))

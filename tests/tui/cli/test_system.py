@@ -82,6 +82,13 @@ def test_games_lists_files_with_any_name_or_date(monkeypatch):
     assert run("games", "--json").json["games"][0]["modified"] == "1970-01-01T00:00:00+00:00"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="others allow only Unicode in a name")
+def test_games_lists_a_name_that_is_not_utf_8():
+    with game_after() as game:
+        game.save_as(library.folder() / os.fsdecode(b"caf\xe9.jsonl"))
+    assert run("games", "--json").json["games"][0]["path"].endswith("caf\ufffd.jsonl")
+
+
 def test_on_windows_only_an_einval_from_the_output_is_a_closed_pipe(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(output, "print", failing(errno.EINVAL), raising=False)
