@@ -36,6 +36,8 @@ class Draft(Opening):
         self.form = READABLE.get(self.head)
         self.said: dict[Slot, list[object]] = {}
         self.asides: dict[Slot, object] = {}
+        if self.head == "clear":
+            self.head, self.form, self.asides = "treat", READABLE["treat"], {COUNT: everyday.ALL}
         self.keyed: Slot | None = None  # the slot that the last key opened, while it has room
         self.keys: set[Slot] = set()  # the slots that were named with `=`
         self.doubts: dict[Slot | None, AmbiguousWord] = {}  # each stands unless its slot is filled
@@ -122,7 +124,7 @@ class Draft(Opening):
         slot = next((slot for slot in form.slots if slot.key == word.folded), None)
         if slot is None or self._awaits_value or not after or after[0].is_key:
             return None
-        is_filler = word.folded in FILLERS or word.folded in everyday.OWN_WORDS.get(self.head, ())
+        is_filler = word.folded in FILLERS or everyday.goes_with(self.head, word.folded)
         value = [each for each in after if each.folded not in FILLERS - LINKS]
         fits = value and value[0].mark not in LINKS and self._match(slot, value)
         return slot if not is_filler or (fits and value[0].folded not in LINKS) else None
@@ -210,7 +212,7 @@ class Draft(Opening):
 
     def _is_filler(self, found: _Found | None) -> bool:
         word = self.rest[0].folded
-        is_own = word in everyday.OWN_WORDS.get(self.head, ())
+        is_own = everyday.goes_with(self.head, word)
         if not (is_own or word in FILLERS or word in DOUBTFUL):
             return False
         if found is None or (found[1].fit is Fit.FAR_PREFIX and found[1].length == 1):
@@ -257,8 +259,9 @@ class Draft(Opening):
             return not found
         if not gap & LINKS:
             verb = None if found or "to" in gap else whole_verb(self.rest, context)
-            is_own = word in everyday.OWN_WORDS.get(self.head, ())
-            return bool(verb and word == verb.head and word in everyday.VERBS and not is_own)
+            is_own = everyday.goes_with(self.head, word)
+            is_plain = word in everyday.VERBS or word == self.head
+            return bool(verb and word == verb.head and is_plain and not is_own)
         if word.endswith("ing") and not gap & {";", "then", "and"}:
             return False  # `treat, removing two cubes` is one step
         ahead = verb_ahead(self.rest, context)

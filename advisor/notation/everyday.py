@@ -44,6 +44,7 @@ _SYNONYMS: Final = {
     "dispatch": "",
     "fly": "flight",
     "treat": "remove heal",
+    "clear": "",
     "build": "construct station",
     "give": "hand",
     "take": "receive grab",
@@ -55,7 +56,7 @@ _SYNONYMS: Final = {
     "consult": "",
     "sample": "",
     "capture": "",
-    "discard": "drop toss",
+    "discard": "drop toss throw",
     "play": "use",
     "draw": "pick pull",
     "epidemic": "bottom",
@@ -88,21 +89,22 @@ _ENDINGS: Final = {"s": "", "es": "", "ies": "y", "ied": "y", "d": "", "ed": "",
 
 _STATION: Final = "research station lab center centre"
 _OWN_WORDS: Final = {
-    **dict.fromkeys(MOVES, "flight pawn from back over discarding spending"),
+    **dict.fromkeys(MOVES, "flight pawn myself from back over discarding spending"),
     **dict.fromkeys(SHARES, "knowledge"),
-    "treat": "cube cubes disease from x time times",
+    "treat": "cube disease from x time",
     "build": _STATION,
     "cure": "cure disease discarding spending",
-    "pass": "turn action actions",
+    "pass": "turn action rest remaining",
     "draw": "up player event",
-    "infect": "infection",
-    "play airlift": "pawn",
-    "play government-grant": _STATION,
-    "play new-assignment": "from role",
-    "infected": "cube cubes",
+    "discard": "away out",
+    "epidemic": "hit strike",
+    "infect": "infection infected get",
+    "play airlift": "pawn move fly",
+    "play government-grant": f"build {_STATION}",
+    "play resilient-population": "remove",
+    "play new-assignment": "from role become change switch swap",
+    "infected": "cube",
 }
-OWN_WORDS: Final = {head: _words(words) for head, words in _OWN_WORDS.items()}
-"""Fillers after one verb only: `remove a cube` is a treatment, and `remove a station` is not."""
 
 ALL: Final = 0
 _COUNTS: Final = {"all": ALL, "once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "thrice": 3}
@@ -121,6 +123,11 @@ def stems(word: str) -> list[str]:
             if ending in ("ed", "ing"):
                 found.append(stem[:-1] if stem[-1] == stem[-2] else f"{stem}e")
     return found
+
+
+def goes_with(head: str, word: str) -> bool:
+    """A filler after this verb only: `remove a cube` is a treatment, `remove a station` is not."""
+    return not set(stems(word)).isdisjoint(_OWN_WORDS.get(head, "").split())
 
 
 def count(word: str) -> int | None:

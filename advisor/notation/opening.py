@@ -84,6 +84,9 @@ class Opening:
 
     def _pass_before_verb(self, verb: Match | None) -> bool:
         context, word = self.context, self.rest[0].folded
+        if [each.folded[:4] for each in self.rest[1:2]] == ["card"] and word == "player":
+            self._pass(1)
+            return True
         if verb and verb.fit <= Fit.WHOLE:
             return False
         card = self._bare_card()
@@ -135,6 +138,8 @@ class Opening:
         elif head in _YIELDING and after and after.head in MOVES - {"go", "move"}:
             self._pass(self.rest.index(rest[0]) + after.length)
             head = head if head in MOVES - {"go", "move"} and after.head == "fly" else after.head
+        elif head == "pass" and rest and context.whole(terms.CITY, rest) and not rest[0].mark:
+            head = "give"
         elif head == "infect" and in_setup and context.state:
             head = "infected"
         elif head == "infected" and not in_setup and not (rest and rest[0].folded.isdigit()):

@@ -11,6 +11,7 @@ from search.results import Budget, Plan
 from search.schedule.planner import plan_team
 from tests.search import figures
 from tests.search.tables import cured, entries, table
+from tests.tables import game_after
 
 CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
@@ -207,3 +208,9 @@ def test_whole_games_have_one_to_three_true_and_distinct_reasons(seed):
         return network_alone(state)
 
     assert list(play(*new_game(seed), policy))[-1].result
+
+
+def test_advice_at_a_discard_asks_for_unannounced_cards():
+    state = game_after("set hand medic: ? ? ? ? ? ? ? ?").state
+    (plan,) = explain(state, risk(state), [Plan((), 0.5, 0.01)])
+    assert "`tell medic: CARD ...`" in plan.reasons[0]

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Final, TypeAlias
 
 from advisor.documents import as_seen_by
-from advisor.notation import Go, NotationError, parse
+from advisor.notation import Go, NotationError, parse_steps
 from advisor.record import Game, GameStep
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
 from advisor.rules.notes import NoteKind
@@ -80,11 +80,17 @@ class Mask:
         """Why the lines were refused, judged only from what can be seen."""
         can_force = isinstance(error, Refusal) and error.can_force
         state = state and self.state(state)
+
+        def position() -> State | None:
+            return state
+
         try:
             for line in lines:
-                entry = parse(line, state) if isinstance(line, str) else line
-                for move in router(state, entry) if state and isinstance(entry, Go) else [entry]:
-                    state = apply(state, move).state
+                for entry in parse_steps(line, position) if isinstance(line, str) else [line]:
+                    for move in (
+                        router(state, entry) if state and isinstance(entry, Go) else [entry]
+                    ):
+                        state = apply(state, move).state
         except NotationError as seen:
             return seen
         except Refusal as seen:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
+from advisor.rules.names import player_name
+from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.state import State
+from advisor.rules.status import over_limit
 from search.briefing.reasons import contrast, danger, progress
 from search.briefing.reasons.contrast import is_too_close
 from search.briefing.reasons.story import Reason, Story, position_after, risk_this_turn
@@ -42,13 +45,25 @@ def explain(
             reasons = [*opening, *news][:_MOST]
         else:
             closing = contrast.against_second(stories, tie) if first == _FIRST else []
-            texts = [merit.text for merit in merits] or [danger.nothing_to_do(story)]
+            texts = [*_missing_cards(state), *(merit.text for merit in merits)]
+            texts = texts or [danger.nothing_to_do(story)]
             reasons = [*texts[: _MOST - len(closing)], *closing]
             said.update(word for merit in merits for word in (merit.text, merit.subject))
         said.update(reasons)
         worded = tuple(for_edition(state, reason) for reason in reasons)
         explained.append(replace(story.plan, reasons=worded))
     return tuple(explained)
+
+
+def _missing_cards(state: State) -> list[str]:
+    """A discard can be chosen only among cards that have been named."""
+    seat = over_limit(state)
+    if seat is None or UNANNOUNCED not in (player := state.players[seat]).hand:
+        return []
+    return [
+        f"Some of {player_name(player)}'s cards are not announced. Name them with "
+        f"`tell {player.role}: CARD ...` to have them weighed, or enter the card that is discarded."
+    ]
 
 
 def _merits(story: Story, team_plan: TeamPlan | None) -> list[Reason]:

@@ -6,7 +6,7 @@ from advisor.notation import NotationError
 from advisor.record import from_lines
 from advisor.rules.refusal import Refusal
 from search.analysis.routes import go
-from tests.tables import FIXTURES, lines_of
+from tests.tables import FIXTURES
 
 
 def _sections(name):

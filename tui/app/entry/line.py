@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Final, Generic, TypeVar
 
-from advisor.notation.words import printable
+from advisor.notation.everyday import FILLERS
+from advisor.notation.words import fold, printable
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event
 from tui.app.entry.matching import goes_on, lookalike, ranked
@@ -52,7 +53,9 @@ class EntryLine(Generic[T]):
     def type(self, char: str) -> None:
         if char in " ," and not self.text:
             return
-        if char in " ," and self._ends_name(char):
+        if char == " " and self.question.several and fold(self.text) in FILLERS:
+            self.erase()  # `at Tokyo` must not take Atlanta
+        elif char in " ," and self._ends_name(char):
             self.take()
         elif len(self.text) < LONGEST:
             self._edit(self.text[: self.cursor] + char, self.text[self.cursor :])
@@ -125,6 +128,10 @@ class EntryLine(Generic[T]):
         question = self.question
         if not question.several or self.place is None or self.cursor < len(self.text):
             return False
+        choice = self.offered[self.place]
+        name = Choice(None, "", choice.terms[:1] or (choice.plain,) * (not question.read))
+        if choice.minor or not ranked([name], self.text, self._language):
+            return False  # a whole line is being typed, such as `infect lima paris`
         return char == "," or not goes_on(question.choices, self.text, self._language)
 
     def _clear(self) -> None:

@@ -6,14 +6,16 @@ from functools import lru_cache
 from typing import Final, TypeVar
 
 from advisor.notation.names import foreign_names
+from advisor.notation.terms import nicknames
 from advisor.notation.words import fold
+from advisor.rules.board import CITIES
 from tui.app.entry.questions import Choice
 
 T = TypeVar("T")
 
 _OTHER_NAMES: Final = {"montreal": ("toronto",)}
 # From best to worst: how the first typed word fits.
-_START, _LATER_TERM, _INSIDE, _FOREIGN = range(4)
+_EXACT, _START, _LATER_TERM, _INSIDE, _FOREIGN, _LABEL = range(6)
 
 
 def ranked(choices: Sequence[Choice[T]], text: str, language: str) -> list[Choice[T]]:
@@ -25,9 +27,9 @@ def ranked(choices: Sequence[Choice[T]], text: str, language: str) -> list[Choic
     if not words:
         return []
     fitting = [
-        ((choice.minor, fit, not choice.possible, place), choice)
+        ((fit != _EXACT, choice.minor, fit, not choice.possible, place), choice)
         for place, choice in enumerate(choices)
-        if (fit := _fit(words, choice.terms or (choice.plain,), language)) is not None
+        if (fit := _choice_fit(words, choice, language)) is not None
     ]
     return [choice for _, choice in sorted(fitting, key=lambda pair: pair[0])]
 
@@ -53,6 +55,23 @@ def lookalike(choices: Sequence[Choice[T]], text: str) -> Choice[T] | None:
     return choices[found[2]] if found else None
 
 
+def _choice_fit(words: tuple[str, ...], choice: Choice[T], language: str) -> int | None:
+    """Whatever is on show can be typed as it stands, and `LA` is not the start of Lagos."""
+    label = _words(choice.plain)
+    if words == label or any(words in _nicknames(term) for term in choice.terms[:1]):
+        return _EXACT
+    fit = _fit(words, choice.terms or (choice.plain,), language)
+    return _LABEL if fit is None and words[1:] and _begins(label, words) else fit
+
+
+@lru_cache(maxsize=4096)
+def _nicknames(term: str) -> list[tuple[str, ...]]:
+    """Without those that only lengthen a name, since a space has to end `Washington`."""
+    names = (_words(name.replace(".", "")) for name in nicknames(term) if term in CITIES)
+    return [name for name in names if not _begins(name, _words(term))]
+
+
+@lru_cache(maxsize=4096)
 def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s(),:·]+", fold(text)))
 
@@ -96,4 +115,4 @@ def _spellings(term: str, language: str) -> tuple[list[tuple[str, ...]], list[tu
     foreign = foreign_names(term)
     near = (term, *foreign.pop(language, ()), *_OTHER_NAMES.get(term, ()))
     far = (name for names in foreign.values() for name in names)
-    return [_words(name) for name in near], [_words(name) for name in far]
+    return [_words(name) for name in near], [*map(_words, far), *_nicknames(term)]

@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from advisor.notation import Go, NotationError, parse
+from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
 from advisor.rules.entries import Entry, Pass
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from tui.app.commands import Command
-from tui.app.entry.intents import Option
+from tui.app.entry.intents import Entries, Option
 from tui.app.entry.questions import Choice, Reading
 from tui.app.entry.travel import show_routes, travel
-from tui.display.phrases import phrase
+from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import PieceStyle
+from tui.live.saves import router
 
 
 def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:
@@ -38,6 +41,13 @@ def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
     asks_route = verb.casefold() == Command.ROUTE.word and bool(rest)
     reading = read_entry(state, style, f"go {rest}" if asks_route else text)
     choices: list[Choice[Option]] = []
+    problem = reading.problem
+    if problem and not asks_route:
+        try:
+            steps = _several_steps(state, style, text)
+            choices.append(Choice(steps, phrases(steps, style), route=steps))
+        except (NotationError, Refusal) as error:
+            problem = style.say(str(error))
     for choice in reading.choices:
         entry, fill = choice.value, choice.fill
         if not isinstance(entry, Go):
@@ -52,4 +62,17 @@ def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
             choices.append(Choice(ways, f"the ways to {style.name(entry.city)}"))
         else:
             choices.append(Choice(partial(travel, state, entry, style), choice.label))
-    return Reading(choices, reading.problem)
+    return Reading(choices, problem)
+
+
+def _several_steps(state: State, style: PieceStyle, text: str) -> Entries:
+    steps: Entries = ()
+
+    def position() -> State:
+        return state
+
+    for entry in parse_steps(text, position, style.language):
+        for move in router(state, entry) if isinstance(entry, Go) else [entry]:
+            state, resolved, _ = apply(state, move)
+            steps += (resolved,)
+    return steps

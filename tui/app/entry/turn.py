@@ -110,6 +110,7 @@ def idea(state: State, style: PieceStyle) -> Dialogue[Entries]:
             f"Our idea: {step.prompt}",
             [*step.choices, *event_choices(state, style)],
             Choice((), "compare it with the advice") if entries else None,
+            read=partial(read_line, state, style),
             guide=[phrases(entries, style) or "Nothing is recorded until you accept the idea."],
             route=entries,
         )
