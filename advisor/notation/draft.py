@@ -185,8 +185,11 @@ class Draft(Opening):
             (JOINED, player, (moves or self.head == "play airlift") and self._is_joined(found)),
             (pawn, player, moves and is_spare and "from" not in gap),
         ]
-        if self.head in _COUNTED and not found and (n := everyday.count(word.folded)) is not None:
-            options.append((COUNT, _literal(word, n), True))
+        if self.head in _COUNTED and (n := everyday.count(word.folded)) is not None:
+            counts_cards = self._next_word in ("card", "cards")  # else `one` is One Quiet Night
+            options.append(
+                (COUNT, _literal(word, n), "to" not in gap and (counts_cards or not found))
+            )
         for slot, match, applies in options:
             is_free = slot not in self.asides and slot not in self.said
             is_worse = found and match and found[1].fit < match.fit and slot is PLACE
@@ -195,6 +198,10 @@ class Draft(Opening):
         if found and found[0].key == "card" and "to" in gap:
             raise self._misfit(form)  # the card that pays is not where the pawn goes
         return None
+
+    @property
+    def _next_word(self) -> str:
+        return self.rest[1].folded if self.rest[1:] and not self.rest[1].mark else ""
 
     @property
     def _to_follows(self) -> bool:
@@ -213,6 +220,8 @@ class Draft(Opening):
     def _is_filler(self, found: _Found | None) -> bool:
         word = self.rest[0].folded
         is_own = everyday.goes_with(self.head, word)
+        if is_own and self.head in MOVES and self._gap & LINKS:
+            return False  # `and back` is another move
         if not (is_own or word in FILLERS or word in DOUBTFUL):
             return False
         if found is None or (found[1].fit is Fit.FAR_PREFIX and found[1].length == 1):
@@ -224,12 +233,15 @@ class Draft(Opening):
             return False  # `skip in`
         rival = self._rival(found)
         is_pronoun = word == "me" and slot.vocabulary is terms.PLAYER and self.head[:3] != "set"
-        if word in DOUBTFUL and not is_pronoun:
+        if word in ("is", "was") and everyday.goes_with(self.head, self._next_word):
+            return True
+        is_sentence = word in ("is", "was") and self._next_word in FILLERS - LINKS and not rival
+        if word in DOUBTFUL and not (is_pronoun or is_sentence):
             return bool(rival) and (not slot.shape.many or self.before in everyday.SUBJECTS)
         # Among other shorthand, or with nothing to lead up to, `to` may well be meant as Tokyo.
         after = self.rest[1:2]
         is_short = rival and rival.fit > Fit.WHOLE and len(after[0].folded) <= _SHORTHAND
-        is_last = not after or after[0].is_key or after[0].mark in LINKS
+        is_last = is_sentence or not after or after[0].is_key or after[0].mark in LINKS
         names = sorted(term.word for term in match.terms)
         doubt = AmbiguousWord(as_typed(self.rest[:1]), names, "an ordinary word")
         if not is_own and (is_last or (slot.shape.many and is_short)):

@@ -25,7 +25,7 @@ OPENERS: Final = _words(
 )
 """They may come before the verb."""
 
-SUBJECTS: Final = _words("it that this next card cards city epidemic infection")
+SUBJECTS: Final = _words("it that this next card cards city epidemic infection infected drawn")
 """After one of these, `is` and `was` are what they seem."""
 
 NEXT_STEP: Final = frozenset({";", "then"})

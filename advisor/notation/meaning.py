@@ -51,7 +51,7 @@ def _at_the_table(draft: Draft, state: State, pawn: Role | None) -> list[Entry]:
     form, said, subject = draft.form, draft.said, draft.subject
     asides: dict[Any, Any] = draft.asides
     if JOINED in asides:
-        said = {form.slots[0]: [_player(state, asides[JOINED]).city]} | said
+        said = {form.slots[0]: [_player(state, asides[JOINED]).city], **said}
     if draft.head == "infected" and form.slots[0] not in said:
         return _next_rows(state, said.get(form.slots[1], []))
     entry = form.build(draft.context.only_choices(form, said) | said)

@@ -62,6 +62,10 @@ def test_filler_words_never_change_what_a_line_records(name):
         ("researcher in Cairo", "fly to Madrid", "direct madrid or charter madrid"),
         ("researcher in Cairo", "give up", "not a city"),
         ("infecting", "infect Lima x2", "count does not fit"),
+        ("infecting", "Lima is next", "an ordinary word or istanbul"),
+        ("drawing", "draw one card: paris essen", "count does not fit"),
+        ("researcher in Cairo", "treat to 1", "not a colour"),
+        ("medic in Atlanta", "drive chicago and back", "one word too many"),
         ("infecting", "drive miami", "skip infect"),
         ("infecting", "Ben treats", "skip infect"),
         ("infecting", "pass", "skip infect"),
@@ -70,6 +74,11 @@ def test_filler_words_never_change_what_a_line_records(name):
 def test_what_is_not_so_or_not_clear_is_refused(position, typed, reason):
     with pytest.raises((NotationError, Refusal), match=reason):
         game_in(position).enter(typed)
+
+
+@pytest.mark.parametrize("typed", ["Lima was infected", "infected was Lima", "next card is Lima"])
+def test_is_and_was_in_a_sentence_are_not_cities(typed):
+    assert recorded("infecting", typed) == ["infect lima"]
 
 
 def test_a_count_of_cubes_is_one_action_for_the_medic():
