@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import App, SystemCommand
+from textual.command import CommandList, CommandPalette
 from textual.message import Message
 from textual.screen import Screen
 
@@ -32,6 +33,13 @@ from tui.worker.jobs import Health, JobReply, Worker
 @dataclass
 class WorkerMessage(Message):
     news: JobReply | Health
+
+
+class CommandMenu(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual's list fails if it is paged while it has no room, as before its first layout."""
+        paging = parameters in (("page_up",), ("page_down",))
+        return not paging or bool(self.query_one(CommandList).scrollable_content_region)
 
 
 class AdvisorApp(App[None]):
@@ -142,13 +150,9 @@ class AdvisorApp(App[None]):
     def show_help(self) -> None:
         self.push_screen(HelpScreen())
 
-    def global_key(self, key: str) -> None:
-        handlers = {
-            "f1": self.show_help,
-            "ctrl+p": self.action_command_palette,
-            "ctrl+q": self.exit,
-        }
-        handlers[key]()
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, CommandMenu):
+            self.push_screen(CommandMenu(id="--command-palette"))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, TableScreen):

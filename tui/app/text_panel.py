@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Final
 
 from rich.text import Text
 from textual import events
-from textual.geometry import Region
+from textual.app import App
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.display.lines import CONSOLE, spread
+
+_SMALLEST: Final = Size(20, 8)
+
+
+def drawing_size(app: App[Any]) -> Size:
+    """What a screen is laid out for. A window that is too small for any layout shows a corner."""
+    return Size(*map(max, app.size, _SMALLEST))
 
 
 def place(widget: Widget, region: Region | None) -> None:
@@ -48,6 +57,15 @@ class TextPanel(Widget):
         for y, (before, now) in enumerate(zip(old, lines, strict=True)):
             if before != now or before.style != now.style:
                 self.refresh(Region(0, y, self.size.width, 1))
+
+    def put(self, lines: Sequence[Text], region: Region) -> None:
+        place(self, region)
+        self.show(lines)
+
+    def put_at_foot(self, lines: Sequence[Text], size: Size) -> None:
+        """Across the bottom of the screen, with a margin on the left."""
+        region = Region(0, size.height - len(lines), size.width, len(lines))
+        self.put([Text.assemble(" ", line) for line in lines], region)
 
     def scroll_lines(self, down: int) -> None:
         moved = self._skipped + (-down if self._from_end else down)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
 
@@ -17,9 +18,9 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from advisor.rules.status import awaiting
 from search.analysis.counting import count
-from search.results import MAX_ITERATIONS, MAX_SECONDS, MAX_SEED, MAX_THREADS, Budget
 from tui.cli import answers
 from tui.cli.answers import Response
+from tui.cli.console_options import read_budget, read_numbered, read_options, read_whole_number
 from tui.cli.inline_worker import inline_client
 from tui.cli.plain.position import prompt
 from tui.live.game import LiveGame
@@ -51,14 +52,6 @@ Also:
   save FILE, export     save to a new file from now on; the game as a transcript
   help WORD             the lines that start with it; help lines lists them all
   quit"""
-
-_BUDGET_KEYS: Final = "seconds", "iterations", "seed", "threads", "team-plan"
-_WHOLE_NUMBERS: Final = {
-    "iterations": range(MAX_ITERATIONS + 1),
-    "seed": range(MAX_SEED + 1),
-    "threads": range(1, MAX_THREADS + 1),
-    "players": range(2, 6),
-}
 
 
 class Console:
@@ -142,19 +135,19 @@ class Console:
 
     def _accept(self, rest: str) -> Response:
         plans = dict(enumerate(self.live.advice.shortlist.plans))
-        plan = plans.get(_numbered(rest)[0] if split(rest) else 0)
+        plan = plans.get(read_numbered(rest)[0] if split(rest) else 0)
         if not (plan and plan.entries):
             raise Refusal("There is no such plan to enter. `advise` gives the plans.")
         return self._record(lambda: self.live.enter(*plan.entries, viewer=self._viewer))
 
     def _practice(self, rest: str) -> Response:
-        given, words = _options(rest, ("players", "seed"))
+        given, words = read_options(rest, ("players", "seed"))
         entry = parse(f"game {words}")
         assert isinstance(entry, NewGame)
         if self.game.steps:
             raise Refusal("A game has begun here. Start the console without it to practise.")
-        opening = Opening(entry.options, _whole_number("players", given.get("players", "4")))
-        seed = _whole_number("seed", given["seed"]) if "seed" in given else new_seed()
+        opening = Opening(entry.options, read_whole_number("players", given.get("players", "4")))
+        seed = read_whole_number("seed", given["seed"]) if "seed" in given else new_seed()
         return self._record(lambda: self.live.set_up(opening, seed, self._viewer))
 
     def _record(self, change: Callable[[], Sequence[GameStep]]) -> Response:
@@ -166,8 +159,6 @@ class Console:
         return self._entered(steps, list(filter(None, found)))
 
     def _close_commands(self, word: str) -> list[str]:
-        from difflib import get_close_matches
-
         return get_close_matches(word.lower(), [*self._plain, *self._with_words], n=1, cutoff=0.75)
 
     def _entered(self, steps: Sequence[GameStep], warnings: Sequence[str] = ()) -> Response:
@@ -185,14 +176,14 @@ class Console:
         return self._changed({"lines": lines}, [f"Took back: {'; '.join(lines)}"])
 
     def _delete(self, rest: str) -> Response:
-        index, more = _numbered(rest)
+        index, more = read_numbered(rest)
         if split(more):
             raise NotationError("'delete' takes only the number of an entry.")
         self.live.delete(index)
         return self._replayed()
 
     def _put(self, edit: Callable[[int, str, Viewer], object], rest: str) -> Response:
-        edit(*_numbered(rest), self._viewer)
+        edit(*read_numbered(rest), self._viewer)
         return self._replayed()
 
     def _replayed(self, said: str = "The rest of the game was replayed.") -> Response:
@@ -260,23 +251,21 @@ class Console:
         return answers.risk(self._position())
 
     def _advise(self, rest: str) -> Response:
-        budget, team_plan, other = _budget(rest)
+        budget, team_plan, other = read_budget(rest)
         if split(other):
             keys = "seconds=S, iterations=N, seed=K, threads=T and team-plan=off"
             raise NotationError(f"'advise' takes {keys}.")
         latest, view = self.live.advice, self._view
+        state, hidden = self._position(), view.hands_hidden
+        latest.move_on(state, None)  # a plan that was begun must not keep its place
         # A budget in iterations promises an answer that repeats, whatever was asked before.
-        previous = (latest.team_plan or latest.steady) if budget.iterations is None else None
-        found = answers.brief(
-            self._position(), budget, previous, team_plan and not view.hands_hidden
-        )
+        previous = latest.steady if budget.iterations is None else None
+        found = answers.brief(state, budget, previous, team_plan and not hidden)
         latest.take(found)
-        return answers.advice(
-            replace(found, counting=count(view.state)) if view.hands_hidden else found
-        )
+        return answers.advice(replace(found, counting=count(view.state)) if hidden else found)
 
     def _idea(self, rest: str) -> Response:
-        budget, _, lines = _budget(rest)  # an idea never has a team plan
+        budget, _, lines = read_budget(rest)  # an idea never has a team plan
         state = self._position()
         entries = self.live.preview(*filter(split, lines.split(";")), viewer=self._viewer)
         if not entries:
@@ -303,41 +292,6 @@ def _refused(error: Exception) -> Response:
         if error.can_force and "force" not in text:
             text += " If the table did it anyway, put force before the line."
     return Response(document, f"Refused: {text}")
-
-
-def _numbered(rest: str) -> tuple[int, str]:
-    """The index and the line of `3 drive paris`."""
-    found = re.fullmatch(r"([0-9]{1,6})(?![0-9])[.:]?\s*(.*)", rest, re.DOTALL)
-    if not found:
-        raise NotationError("Give the entry's number first. `history` lists them.")
-    return int(found[1]) - 1, found[2]
-
-
-def _options(text: str, keys: Sequence[str]) -> tuple[dict[str, str], str]:
-    """The values that `text` gives these keys, and the rest of it."""
-    text = text.partition("#")[0]
-    option = re.compile(rf"\b({'|'.join(keys)})\s*=\s*([^\s;]*)", re.I)
-    return {key.lower(): value for key, value in option.findall(text)}, option.sub("", text)
-
-
-def _budget(text: str) -> tuple[Budget, bool, str]:
-    """The budget, whether a team plan is wanted, and the rest of the text."""
-    given, rest = _options(text, _BUDGET_KEYS)
-    if (team_plan := given.pop("team-plan", "on").lower()) not in ("on", "off"):
-        raise NotationError("team-plan= takes on or off.")
-    try:
-        budget = Budget(float(given.pop("seconds")) if "seconds" in given else None).checked()
-    except ValueError:
-        raise NotationError(f"seconds= takes a number above 0 and at most {MAX_SECONDS}.") from None
-    numbers = {key: _whole_number(key, value) for key, value in given.items()}
-    return replace(budget, **numbers), team_plan == "on", rest
-
-
-def _whole_number(key: str, text: str) -> int:
-    allowed = _WHOLE_NUMBERS[key]
-    if re.fullmatch("[0-9]{1,19}", text) and int(text) in allowed:
-        return int(text)
-    raise NotationError(f"{key}= takes a whole number from {allowed[0]} to {allowed[-1]}.")
 
 
 def _help(word: str) -> Response:

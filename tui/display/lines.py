@@ -13,6 +13,7 @@ CONSOLE = Console(width=1000)
 def wrap(line: Text | str, width: int, indent: int = 0) -> list[Text]:
     """Lines of at most `width` cells. Those after the first are indented."""
     text = Text(line) if isinstance(line, str) else line
+    width = max(width, 1)
     if text.cell_len <= width:
         return [text]
     first = text.wrap(CONSOLE, width)[0]

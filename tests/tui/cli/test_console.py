@@ -7,9 +7,11 @@ import pytest
 
 from advisor.record import library, load
 from harness.random_lines import NAMES
+from tests.search.review.games import last_turn
 from tests.tables import FIRST_TURN, SETUP, lines_of
 from tests.tui.cli.running import console, run, start
 from tui.cli import answers
+from tui.live.settings import Settings, save_settings
 
 QUICK = "iterations=200 seed=1 threads=1"
 
@@ -59,6 +61,7 @@ def test_refusals_carry_what_a_program_needs():
         ("advise threads=0", "threads= takes a whole number from 1"),
         ("advise seed=" + "9" * 30, "seed= takes"),
         ("advise depth=3", "'advise' takes seconds=S"),
+        ("advise team-plan=maybe", "team-plan= takes on or off"),
         ("show all", "takes nothing"),
         ("shwo", "Did you mean show"),
         ("redo", "nothing to redo"),
@@ -234,3 +237,42 @@ def test_an_idea_is_priced_but_not_entered():
     assert verdict["entered"] == verdict["idea"]["lines"][:3] == FIRST_TURN[:3]
     assert 0 <= verdict["advised"]["win"] <= 1
     assert shown["actions_left"] == 4
+
+
+def test_a_practice_game_is_dealt_here_as_in_the_app(tmp_path):
+    path = tmp_path / "practice.jsonl"
+    begun, early = console("practice players=2 seed=5 epidemics=4", "deal", file=path)
+    assert (begun["lines"][0], begun["awaiting"]) == ("game edition=2013 epidemics=4", "action")
+    assert "No card is due" in early["error"]
+    _, dealt, _, again, second = console("pass", "deal", "undo", "deal", "practice", file=path)
+    assert dealt["lines"][0].startswith("draw ") and again["lines"] == dealt["lines"]
+    assert not second["ok"]
+    assert "only in a practice game" in console(*SETUP, "pass", "deal")[-1]["error"]
+
+
+def test_hidden_hands_are_kept_from_people_until_revealed_but_not_from_programs():
+    save_settings(Settings(hide_hands=True))
+    lines = [*SETUP, *FIRST_TURN, "show", "history", "export", "count", "direct moscow"]
+    out = run("console", given=lines).out.lower()
+    assert "draw ? ?" in out and "type reveal first" in out and "ana's hand" not in out
+    assert not any(card in out for card in ("tehran", "airlift", "paris"))
+    assert "Tehran" in run("console", given=[*SETUP, "reveal"]).out
+    assert "tehran" in console(*SETUP, "show")[-1]["players"][1]["hand"]
+
+
+def test_the_coach_speaks_to_people():
+    save_settings(Settings(coach=True))
+    out = run("console", given=lines_of(last_turn("pass"))).out
+    assert "Warning: Coach: that takes the chance of winning from" in out
+
+
+def test_a_plan_can_be_accepted_and_the_team_plan_left_out():
+    ask = f"advise {QUICK} team-plan=off"
+    advice, entered, history, none = console(*SETUP, ask, "accept 2", "history", "accept")[-4:]
+    assert (advice["team_plan"], advice["tips"]) == (None, [])
+    assert entered["lines"] == advice["plans"][1]["lines"]
+    assert history["entries"][-1]["marks"] == ["advised"] and not none["ok"]
+    assert console(*SETUP, f"idea pass {QUICK} team-plan=off")[-1]["ok"]
+    flags = "--iterations", 200, "--seed", 1, "--threads", 1, "--no-team-plan", "--json"
+    command = run("advise", "-", *flags, given=SETUP).json
+    assert (command["plans"], command["team_plan"]) == (advice["plans"], None)

@@ -13,11 +13,12 @@ from advisor.rules.refusal import Refusal
 from search.review.episodes import position
 from search.review.findings import Judgement, Progress, Review
 from tui.app.entry.files import ask_path
-from tui.app.entry.questions import Dialogue, Question, ask
+from tui.app.entry.questions import Dialogue
 from tui.app.review.cursor import ReviewCursor
 from tui.app.review.questions import another_try, who_deals
 from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
+from tui.app.text_panel import drawing_size
 from tui.live import practice, saves
 from tui.live.review import Reviewer
 from tui.live.secrecy import closed_hands
@@ -45,10 +46,9 @@ class ReviewScreen(DialogueScreen):
         self.cursor: ReviewCursor | None = None
         self._view = ReviewView()
         self._progress: Progress | None = None
-        self._asking = False
 
     def compose(self) -> ComposeResult:
-        self._browse()
+        self.rest()
         if closed_hands(self.game, self.advisor.settings):
             self._view.remark = _OPEN_HANDS
         else:
@@ -81,24 +81,26 @@ class ReviewScreen(DialogueScreen):
         app = self.advisor
         if self.cursor is None:
             doing = _DOING.get(app.client.health, "Weighing each decision and each card.")
-            self._view.draw_waiting(self._progress, doing, app.style, app.size)
+            self._view.draw_waiting(self._progress, doing, app.style, drawing_size(app))
         else:
             judging = self._reviewer.retrying
-            self._view.draw(self.cursor, self.line if self._asking else None, judging, app.size)
+            self._view.draw(
+                self.cursor, self.line if self.asking else None, judging, drawing_size(app)
+            )
 
     def show_error(self, error: Exception) -> None:
         self._view.remark = self.advisor.style.say(str(error))
         if self.line.done:
-            self._browse()
+            self.rest()
 
     def escape(self) -> None:
         if self.line.conversation.answers:
             self.line.back()
         else:
-            self._browse()
+            self.rest()
 
     def pick(self, word: str) -> None:
-        if word.isdigit() and self.cursor and not self._asking:
+        if word.isdigit() and self.cursor and not self.asking:
             self._reviewer.drop_retry()
             self.cursor.go_to(int(word))
         else:
@@ -107,7 +109,7 @@ class ReviewScreen(DialogueScreen):
     def shortcut(self, key: str) -> bool:
         if super().shortcut(key):
             return True
-        if self._asking or key == "ctrl+c":
+        if self.asking or key == "ctrl+c":
             return False
         if self.cursor:
             self._view.remark, at = "", self.cursor.at
@@ -144,17 +146,12 @@ class ReviewScreen(DialogueScreen):
         if key in handlers:
             handlers[key]()
 
-    def _browse(self) -> None:
-        self.start_dialogue(lambda: ask(Question[None]("")), lambda _: None)
-        self._asking = False
-
     def _ask(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
         def done(answer: T) -> None:
-            self._browse()
+            self.rest()
             then(answer)
 
         self.start_dialogue(begin, done)
-        self._asking = True
 
     def _retry(self, cursor: ReviewCursor) -> None:
         earlier = cursor.begin_retry()

@@ -46,9 +46,8 @@ class ReviewView:
     def __init__(self) -> None:
         self.remark = ""
         self._map = MapView()
-        self._title, self._prompt_bar = (
-            TextPanel(id=name, classes="bar") for name in ("title", "prompt")
-        )
+        self._title = TextPanel(id="title", classes="bar")
+        self._prompt_bar = TextPanel(id="prompt", classes="bar")
         self._graph, self._words = TextPanel(id="graph"), TextPanel(id="words")
 
     @property
@@ -70,7 +69,7 @@ class ReviewView:
         place(self._map, None)
         place(self._graph, None)
         middle = Region((size.width - width) // 2, size.height // 3, width, len(lines))
-        _put(self._words, lines, middle)
+        self._words.put(lines, middle)
 
     def draw(
         self, cursor: ReviewCursor, line: EntryLine[Any] | None, judging: bool, size: Size
@@ -88,9 +87,9 @@ class ReviewView:
             top, words = 0, overview(report, width, cursor.by_player)
             picture = _large_graph(report, width, room - len(words))
         place(self._map, Region(0, 1, size.width, top) if top else None)
-        _put(self._graph, picture, Region(1, 1 + top, width, len(picture)))
+        self._graph.put(picture, Region(1, 1 + top, width, len(picture)))
         top += len(picture)
-        _put(self._words, words, Region(1, 1 + top, width, max(room - top, 0)))
+        self._words.put(words, Region(1, 1 + top, width, max(room - top, 0)))
 
     def _bar(self, cursor: ReviewCursor, line: EntryLine[Any] | None, width: int) -> list[Text]:
         style = cursor.report.style
@@ -102,9 +101,8 @@ class ReviewView:
         return [*bar, prompt_bar.footer(_ASKING_KEYS if line else _keys(cursor), style, width)]
 
     def _frame(self, title: Text, bar: Sequence[Text], size: Size) -> None:
-        _put(self._title, [Text.assemble(" ", title)], Region(0, 0, size.width, 1))
-        bottom = Region(0, size.height - len(bar), size.width, len(bar))
-        _put(self._prompt_bar, [Text.assemble(" ", line) for line in bar], bottom)
+        self._title.put([Text.assemble(" ", title)], Region(0, 0, size.width, 1))
+        self._prompt_bar.put_at_foot(bar, size)
 
 
 def _progress_bar(progress: Progress | None, style: PieceStyle, width: int) -> Text:
@@ -130,11 +128,6 @@ def _large_graph(report: Report, width: int, room: int) -> list[Text]:
     picture = graph(report, width, bars)
     lines = [*picture, legend(report.style, width)] if picture else []
     return [*lines, Text()] if len(lines) < room else lines
-
-
-def _put(text_panel: TextPanel, lines: Sequence[Text], region: Region) -> None:
-    place(text_panel, region)
-    text_panel.show(lines)
 
 
 def _heights(size: Size) -> tuple[int, int]:

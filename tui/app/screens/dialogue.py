@@ -10,7 +10,7 @@ from advisor.notation import NotationError
 from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
 from tui.app.entry.line import EntryLine
-from tui.app.entry.questions import Dialogue
+from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.map.view import MapView
 from tui.app.prompt_bar import KEY, OFFER
 from tui.app.text_panel import TextPanel
@@ -39,6 +39,14 @@ class DialogueScreen(Screen[None]):
         self.line = EntryLine(begin, self.advisor.settings.language, self.hands_hidden)
         self._then = then
 
+    def rest(self) -> None:
+        """No question is open, so every key is the screen's own."""
+        self.start_dialogue(lambda: ask(Question[None]("")), lambda _: None)
+
+    @property
+    def asking(self) -> bool:
+        return bool(self.line.question.prompt)
+
     @property
     def hands_hidden(self) -> bool:
         return False
@@ -59,10 +67,11 @@ class DialogueScreen(Screen[None]):
 
     def shortcut(self, key: str) -> bool:
         """The screen's own keys. Tells whether this was one."""
-        if key in ("f1", "ctrl+p", "ctrl+q"):
-            self.advisor.global_key(key)
-            return True
-        return False
+        app = self.advisor
+        handlers = {"f1": app.show_help, "ctrl+p": app.action_command_palette, "ctrl+q": app.exit}
+        if key in handlers:
+            handlers[key]()
+        return key in handlers
 
     def pick(self, word: str) -> None:
         if word.startswith(KEY):

@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from advisor.rules.options import Options
 from advisor.rules.state import State
@@ -14,7 +14,7 @@ from tui.app.map.view import MapView
 from tui.app.panels.waiting import HEALTH
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
-from tui.app.text_panel import TextPanel, place
+from tui.app.text_panel import TextPanel, drawing_size, place
 from tui.display.lines import heading, wrap
 from tui.display.scene import Scene
 from tui.worker.jobs import Health
@@ -31,11 +31,8 @@ class FormScreen(DialogueScreen):
     def __init__(self) -> None:
         super().__init__()
         self.remark = ""
-        self._map, self._card, self._footer = (
-            MapView(),
-            TextPanel(id="card"),
-            TextPanel(classes="bar"),
-        )
+        self._map, self._card = MapView(), TextPanel(id="card")
+        self._footer = TextPanel(classes="bar")
 
     def compose(self) -> ComposeResult:
         yield from (self._map, self._card, self._footer)
@@ -80,7 +77,7 @@ class FormScreen(DialogueScreen):
     def draw(self) -> None:
         if self.line.done:
             return
-        style, (width, height) = self.advisor.style, self.app.size
+        style, (width, height) = self.advisor.style, drawing_size(self.app)
         world = largest_size(width, height - _CARD_HEIGHT - 3) if self.WITH_MAP else None
         top = chart_height(world[1]) + 2 if world else 1
         place(self._map, Region(0, 1, width, top - 2) if world else None)
@@ -95,11 +92,9 @@ class FormScreen(DialogueScreen):
         lines.append(prompt_bar.prompt(self.line, style, inner))
         lines = lines[:1] + lines[1:][-max(room - 4, 1) :]
         lines += prompt_bar.offers(self.line, style, inner, max(room - len(lines), 1))
-        place(self._card, Region((width - inner) // 2, top, inner, room))
-        self._card.show(lines)
+        self._card.put(lines, Region((width - inner) // 2, top, inner, room))
 
-        footer = Text.assemble(" ", prompt_bar.footer(self.footer_keys(), style, width - 2))
+        footer = prompt_bar.footer(self.footer_keys(), style, width - 2)
         if self.advisor.client.health is Health.COMPILING:
-            footer = Text.assemble(" ", (HEALTH[Health.COMPILING], style.warning))
-        place(self._footer, Region(0, height - 1, width, 1))
-        self._footer.show([footer])
+            footer = Text.assemble((HEALTH[Health.COMPILING], style.warning))
+        self._footer.put_at_foot([footer], Size(width, height))

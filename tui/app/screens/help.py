@@ -11,7 +11,7 @@ from textual.screen import Screen
 from advisor.rules.pieces import Color, Role
 from tui.app.commands import Command
 from tui.app.prompt_bar import Key, footer
-from tui.app.text_panel import TextPanel, place
+from tui.app.text_panel import TextPanel, drawing_size
 from tui.display.lines import heading, wrap
 from tui.display.piece_style import STATION, PieceStyle, style_of
 
@@ -76,13 +76,12 @@ class HelpScreen(Screen[None]):
         yield from (self._page, self._footer)
 
     def on_resize(self) -> None:
-        style, (width, height) = style_of(self.app), self.app.size
-        inner = min(width - 2, 100)
-        place(self._page, Region((width - inner) // 2, 0, inner, height - 1))
-        place(self._footer, Region(0, height - 1, width, 1))
-        self._page.show(help_lines(style, inner))
+        style, size = style_of(self.app), drawing_size(self.app)
+        inner = min(size.width - 2, 100)
+        page = Region((size.width - inner) // 2, 0, inner, size.height - 1)
+        self._page.put(help_lines(style, inner), page)
         keys = [Key("↑↓", "scroll"), Key("Esc", "back")]
-        self._footer.show([Text.assemble(" ", footer(keys, style, width))])
+        self._footer.put_at_foot([footer(keys, style, size.width)], size)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _SCROLL:

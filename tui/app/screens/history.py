@@ -6,7 +6,7 @@ from typing import Final
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from advisor.record import GameStep
 from advisor.rules.entries import Entry, Force
@@ -20,7 +20,7 @@ from tui.app.map.view import MapView
 from tui.app.panels.log import headline
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
-from tui.app.text_panel import TextPanel, place
+from tui.app.text_panel import TextPanel, drawing_size, place
 from tui.display.lines import heading, spread, wrap
 from tui.display.phrases import phrase, reason
 from tui.display.piece_style import PieceStyle, picks
@@ -48,14 +48,13 @@ class HistoryScreen(DialogueScreen):
         super().__init__()
         self.live, self.game = live, live.game
         self.at = next(iter(live.view().conflicts), len(live.game.steps) - 1)
-        self._editing = False
         self._remark = ""
         self._retry: Callable[[], object] | None = None  # the refused edit, with `force`
         self._map, self._list = MapView(), TextPanel(id="entries")
         self._prompt_bar = TextPanel(id="prompt", classes="bar")
 
     def compose(self) -> ComposeResult:
-        self._browse()
+        self.rest()
         yield from (self._map, self._list, self._prompt_bar)
 
     @property
@@ -64,13 +63,13 @@ class HistoryScreen(DialogueScreen):
 
     def show_error(self, error: Exception) -> None:
         self._remark = self._style.say(reason(error))
-        self._browse()
+        self.rest()
 
     def escape(self) -> None:
-        self._browse()
+        self.rest()
 
     def pick(self, word: str) -> None:
-        if word.isdigit() and not self._editing:
+        if word.isdigit() and not self.asking:
             self.at = int(word)
         else:
             super().pick(word)
@@ -78,7 +77,7 @@ class HistoryScreen(DialogueScreen):
     def shortcut(self, key: str) -> bool:
         if super().shortcut(key):
             return True
-        if self._editing or key == "ctrl+c":
+        if self.asking or key == "ctrl+c":
             return False
         live, view = self.live, self.live.view()
         step = view.steps[self.at]
@@ -107,10 +106,6 @@ class HistoryScreen(DialogueScreen):
         self.at = max(self.at + _MOVES.get(key, 0), 0)
         return True
 
-    def _browse(self) -> None:
-        self.start_dialogue(lambda: ask(Question[None]("")), lambda _: None)
-        self._editing = False
-
     def _edit(self, prompt: str, text: str, edit: Callable[[int, Entry], object]) -> None:
         def done(entry: Entry) -> None:
             try:
@@ -119,20 +114,18 @@ class HistoryScreen(DialogueScreen):
                 if error.can_force:
                     self._retry = partial(edit, self.at, Force(entry))
                 raise
-            self._browse()
+            self.rest()
 
         before = self.live.view().steps[self.at].before
         self.start_dialogue(partial(_ask_entry, prompt, text, before, self._style), done)
-        self._editing = True
 
     def draw(self) -> None:
-        style, (width, height) = self._style, self.app.size
+        style, (width, height) = self._style, drawing_size(self.app)
         view = self.live.view()
         self.at = min(self.at, len(view.steps) - 1)
         step = view.steps[self.at]
-        bar = [Text.assemble(" ", line) for line in self._bar(view, width - 2)]
-        place(self._prompt_bar, Region(0, height - len(bar), width, len(bar)))
-        self._prompt_bar.show(bar)
+        bar = self._bar(view, width - 2)
+        self._prompt_bar.put_at_foot(bar, Size(width, height))
 
         world = largest_size(width, height - 18)
         top = chart_height(world[1]) + 1 if world else 0
@@ -145,10 +138,8 @@ class HistoryScreen(DialogueScreen):
         aside = Text(f"conflicts: {conflicts}", style.danger) if conflicts else None
         lines = [heading("History", style, width - 2, aside)]
         places = range(first, min(first + rows, len(view.steps)))
-        place(self._list, Region(1, top, width - 2, rows + 1))
-        self._list.show(
-            [*lines, *(self._row(view.steps, index, index == first, width - 2) for index in places)]
-        )
+        lines += [self._row(view.steps, index, index == first, width - 2) for index in places]
+        self._list.put(lines, Region(1, top, width - 2, rows + 1))
 
     def _row(self, steps: Sequence[GameStep], index: int, is_first: bool, width: int) -> Text:
         style, step, turn = self._style, steps[index], ""
@@ -165,7 +156,7 @@ class HistoryScreen(DialogueScreen):
 
     def _bar(self, view: GameView, width: int) -> list[Text]:
         style, step = self._style, view.steps[self.at]
-        if self._editing:
+        if self.asking:
             offers = prompt_bar.offers(self.line, style, width, 1)
             footer = prompt_bar.footer(_EDITING_KEYS, style, width)
             return [prompt_bar.prompt(self.line, style, width), *offers, footer]

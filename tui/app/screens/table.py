@@ -28,6 +28,7 @@ from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.history import HistoryScreen
 from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.table_view import TableView
+from tui.app.text_panel import drawing_size
 from tui.display.phrases import phrases, reason
 from tui.display.piece_style import PieceStyle
 from tui.live.game import LiveGame
@@ -71,12 +72,20 @@ class TableScreen(DialogueScreen):
 
     def draw(self) -> None:
         if not self.line.done:
-            self._table.commands = self.commands
-            self._table.draw(self.live.view(), self._style, self.line, self._aside, self.app.size)
+            self._table.commands, size = self.commands, drawing_size(self.app)
+            self._table.draw(self.live.view(), self._style, self.line, self._aside, size)
 
-    def update(self) -> None:
+    def act(self, handler: Callable[[], object]) -> None:
+        self._follow_game()
+        super().act(handler)
+
+    def _follow_game(self) -> None:
+        """A question about an earlier position must not be answered."""
         if (self._revision, self._settings) != (self.live.revision, self.live.settings):
             self._resume_turn()
+
+    def update(self) -> None:
+        self._follow_game()
         self._table.news = True
         self.draw()
 
@@ -111,9 +120,8 @@ class TableScreen(DialogueScreen):
             case "enter" | "space" if plan:
                 self._enter(plan.entries if key == "enter" else plan.entries[:1])
             case "up" | "down" if shortlist.plans:
-                self._select(
-                    (shortlist.place + (1 if key == "down" else -1)) % len(shortlist.plans)
-                )
+                step = 1 if key == "down" else -1
+                self._select((shortlist.place + step) % len(shortlist.plans))
             case "1" | "2" | "3":
                 self._select(int(key) - 1)
             case "tab" | "shift+tab":

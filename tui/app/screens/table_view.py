@@ -75,17 +75,14 @@ class TableView:
     ) -> None:
         width, height = size
         if self.stale or self.news:
-            place(self._status, Region(0, 0, width, STATUS_HEIGHT))
-            self._status.show(status.status(view, style, size))
+            self._status.put(status.status(view, style, size), Region(0, 0, width, STATUS_HEIGHT))
             self._notice_lines = notice.notice(view, style, self.notices, width - 2)
-        bar = _margined(_bar(view, style, self.commands, line, aside, size))
+        bar = _bar(view, style, self.commands, line, aside, size)
         said = prompt_bar.guide(line, width - 2) if aside else self._notice_lines
-        said = _margined(said)
-        room = max(min(len(said), height // 2), 0)
-        place(self._prompt_bar, Region(0, height - len(bar), width, len(bar)))
-        place(self._notice, Region(0, height - len(bar) - room, width, room))
-        self._prompt_bar.show(bar)
-        self._notice.show(said)
+        room = min(len(said), height // 2)
+        self._prompt_bar.put_at_foot(bar, size)
+        above = Region(0, height - len(bar) - room, width, room)
+        self._notice.put([Text.assemble(" ", each) for each in said], above)
 
         board, regions = arrange(size, self.page, len(bar) + room, _unwanted(view), aside)
         place(self._map, board)
@@ -100,10 +97,6 @@ class TableView:
                 text_panel.show(content(view, style, region.size), from_end=panel is Panel.LOG)
         self._regions = regions
         self.stale = self.news = False
-
-
-def _margined(lines: Iterable[Text]) -> list[Text]:
-    return [Text.assemble(" ", line) for line in lines]
 
 
 def _unwanted(view: GameView) -> frozenset[Panel]:
