@@ -17,7 +17,7 @@ from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from advisor.rules.status import awaiting
-from search.analysis.counting import count
+from search.analysis.counting import Counting
 from tui.cli import answers
 from tui.cli.answers import Response
 from tui.cli.console_options import read_budget, read_numbered, read_options, read_whole_number
@@ -66,7 +66,7 @@ class Console:
         self._plain: dict[str, Callable[[], Response]] = {
             "show": lambda: answers.show(self._view.state),
             "risk": self._risk,
-            "count": lambda: answers.count(self._position(as_seen=True)),
+            "count": self._count,
             "undo": self._undo,
             "redo": lambda: self._entered(live.redo(self._viewer)),
             "deal": lambda: self._entered(live.deal(self._viewer)),
@@ -118,10 +118,10 @@ class Console:
             raise NotationError(f"'{verb}' takes nothing after it.")
         return self._plain[verb]()
 
-    def _position(self, as_seen: bool = False) -> State:
+    def _position(self) -> State:
         if self.game.state is None or self.game.state.turn.step is table.Step.SETUP:
             raise Refusal("The set-up is not complete.")
-        return self._view.state if as_seen else self.game.state
+        return self.game.state
 
     # Changing the record
 
@@ -241,13 +241,15 @@ class Console:
         return answers.show(self._view.state)
 
     def _export(self) -> Response:
-        if self._view.hands_hidden:
-            raise Refusal("A transcript shows every hand. Type reveal first.")
+        _refuse_secret(self._view.hands_hidden)
         return Response({"transcript": (text := export(self.game))}, text.rstrip())
 
+    def _count(self) -> Response:
+        _refuse_secret(self._view.hands_hidden)
+        return answers.count(self._position())
+
     def _risk(self) -> Response:
-        if self._view.peek_hidden:
-            raise Refusal("The risk would give away a secret peek. Type reveal first.")
+        _refuse_secret(self._view.peek_hidden)
         return answers.risk(self._position())
 
     def _advise(self, rest: str) -> Response:
@@ -255,14 +257,13 @@ class Console:
         if split(other):
             keys = "seconds=S, iterations=N, seed=K, threads=T and team-plan=off"
             raise NotationError(f"'advise' takes {keys}.")
-        latest, view = self.live.advice, self._view
-        state, hidden = self._position(), view.hands_hidden
+        latest, state, hidden = self.live.advice, self._position(), self._view.hands_hidden
         latest.move_on(state, None)  # a plan that was begun must not keep its place
         # A budget in iterations promises an answer that repeats, whatever was asked before.
         previous = latest.steady if budget.iterations is None else None
         found = answers.brief(state, budget, previous, team_plan and not hidden)
         latest.take(found)
-        return answers.advice(replace(found, counting=count(view.state)) if hidden else found)
+        return answers.advice(replace(found, counting=Counting({}, ())) if hidden else found)
 
     def _idea(self, rest: str) -> Response:
         budget, _, lines = read_budget(rest)  # an idea never has a team plan
@@ -278,6 +279,11 @@ class Console:
         if not isinstance(go, Go) or go.via:
             raise NotationError("Say where to, as in: route CITY pawn=ROLE")
         return answers.route(state, go)
+
+
+def _refuse_secret(hidden: bool) -> None:
+    if hidden:
+        raise Refusal("That would give away what is hidden. Type reveal first.")
 
 
 def _refused(error: Exception) -> Response:

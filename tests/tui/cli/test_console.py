@@ -254,7 +254,7 @@ def test_hidden_hands_are_kept_from_people_until_revealed_but_not_from_programs(
     save_settings(Settings(hide_hands=True))
     lines = [*SETUP, *FIRST_TURN, "show", "history", "export", "count", "direct moscow"]
     out = run("console", given=lines).out.lower()
-    assert "draw ? ?" in out and "type reveal first" in out and "ana's hand" not in out
+    assert "draw ? ?" in out and out.count("type reveal first") == 2 and "ana's hand" not in out
     assert not any(card in out for card in ("tehran", "airlift", "paris"))
     assert "Tehran" in run("console", given=[*SETUP, "reveal"]).out
     assert "tehran" in console(*SETUP, "show")[-1]["players"][1]["hand"]

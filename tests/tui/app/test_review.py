@@ -8,7 +8,6 @@ from search.review.findings import Effort
 from tests.search.review.games import CURE, NAME, last_turn, reviewed, thrown_away
 from tests.search.review.test_grading import CERTAIN_LOSS
 from tests.tables import FIRST_TURN, FIXTURES, game_after, lines_of
-from tests.tui.app.conftest import launch  # noqa: F401
 from tests.tui.app.stand_in import StandIn
 from tui.app.review.screen import ReviewScreen
 from tui.display.piece_style import PieceStyle
@@ -26,7 +25,7 @@ class Reviewer(StandIn):
 
 
 @pytest.fixture
-def review(launch):  # noqa: F811
+def review(launch):
     def start(game, size=(120, 36), worker=None):
         return launch(game, size, worker or Reviewer()).type("review\n")
 
@@ -92,7 +91,7 @@ def test_stepping_through_the_game(review, size):
     assert not isinstance(app.type("<escape>").app.screen, ReviewScreen)
 
 
-def test_hidden_hands_are_not_shown_without_a_warning(launch):  # noqa: F811
+def test_hidden_hands_are_not_shown_without_a_warning(launch):
     app = launch(game_after(*FIRST_TURN), worker=Reviewer(), hide_hands=True).type("review\n")
     assert "shows every hand" in app.panel("words")
     assert "Turning points" in app.type("\n").screen
