@@ -18,8 +18,8 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Step
 from harness.random_games import VARIANTS, random_game
 from harness.random_lines import mangled, random_line
+from search.api import router
 from tui.cli.plain.position import position_text
-from tui.live.saves import router
 
 _ODD_VALUES = [None, True, -1, 0, 1, 7, 10**12, 0.5, "", "lima", "medic", "\x1b", [], [[]], {}]
 

@@ -93,10 +93,10 @@ def _position(game: Game) -> State:
     return game.state
 
 
-def _walk(state: State, go: Go) -> Sequence[Entry]:
+def router(state: State, go: Go) -> Sequence[Entry]:
     from search.analysis import routes  # networkx is slow to import
 
     return routes.go(state, go.city, go.via, go.pawn)
 
 
-set_default_router(_walk)
+set_default_router(router)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from advisor.record import Game, RecordError, files
 from advisor.rules.state import State, Step
+from search.api import router
 from tui.cli.output import warn
-from tui.live.saves import router
 
 STANDARD_INPUT = "-"
 

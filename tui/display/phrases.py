@@ -74,6 +74,11 @@ def reason(error: Exception | str) -> str:
     return re.sub(r"(?<=\.) [^.]*`force`[^.]*\.$", "", str(error))
 
 
+def conflict(why: str | None) -> str:
+    """Why an entry no longer fits, without advice on what to type next."""
+    return re.sub(r"(?<=\.) [^.]*`(force|skip \w+)`[^.]*\.$", "", why or "")
+
+
 def phrases(entries: Iterable[Entry], style: PieceStyle) -> Text:
     arrow = Text.assemble((" › ", style.faint))
     return arrow.join(phrase(entry, style) for entry in entries)

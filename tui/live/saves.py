@@ -1,19 +1,10 @@
 """Opens games for the app and the commands, with `go` understood."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
-from advisor.notation import Go
 from advisor.record import Game, files, library
 from advisor.record.journal import Journal
-from advisor.rules.entries import Entry
-from advisor.rules.state import State
-
-
-def router(state: State, go: Go) -> Sequence[Entry]:
-    from search.analysis import routes  # networkx is slow to import
-
-    return routes.go(state, go.city, go.via, go.pawn)
+from search.api import router
 
 
 def in_library(game: Game) -> Game:

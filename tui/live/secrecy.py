@@ -15,8 +15,8 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand
 from advisor.rules.state import Layer, State
+from search.api import router
 from search.results import Plan
-from tui.live.saves import router
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`

@@ -13,7 +13,6 @@ from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from tests.tui.app.stand_in import StandIn, rough_plans
 from tui.app.app import AdvisorApp
-from tui.live import saves
 from tui.live.settings import Settings, save_settings
 
 
@@ -21,8 +20,6 @@ class Driver:
     def __init__(self, start=None, size=(120, 36), worker=None, **settings):
         if settings:
             save_settings(Settings(**settings))
-        if isinstance(start, Game):
-            start.router = saves.router
         self.worker = worker or StandIn()
         self.app = AdvisorApp(self.worker, start)
         self.pressed = 0

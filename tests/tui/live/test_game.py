@@ -25,7 +25,6 @@ ANA, BO = 0, 1
 
 
 def live_game(game, worker=None, **settings):
-    game.router = saves.router
     client = WorkerClient(worker or StandIn(), lambda message: client.hear(message))
     return LiveGame(game, Settings(**settings), client)
 

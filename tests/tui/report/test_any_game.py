@@ -7,13 +7,13 @@ from advisor.record import Game
 from advisor.rules.refusal import Refusal
 from harness.fuzzing import play_anything
 from harness.random_games import VARIANTS, random_game
+from search.api import router
 from search.api.review_document import document
 from search.review import summary
 from search.review.findings import Effort
 from tests.search.review.games import reviewed
 from tui.cli.plain.review import plain
 from tui.display.piece_style import PieceStyle
-from tui.live.saves import router
 from tui.report.page import page
 from tui.report.text import details
 from tui.report.wording import Report

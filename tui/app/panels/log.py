@@ -11,7 +11,7 @@ from advisor.record import ADVISED, GameStep
 from advisor.rules.entries import Force, Skip
 from advisor.rules.notes import Note, NoteKind
 from tui.display.lines import heading, wrap
-from tui.display.phrases import phrase, reason
+from tui.display.phrases import conflict, phrase
 from tui.display.piece_style import PieceStyle
 from tui.live.recent import CAUGHT_UP
 from tui.live.secrecy import MASKED
@@ -40,7 +40,7 @@ def headline(step: GameStep, style: PieceStyle) -> Text:
     if step.conflict:
         line.stylize(Style(strike=True))
         return Text.assemble(
-            ("✗ ", style.danger), line, (f" {style.say(reason(step.conflict))}", style.danger)
+            ("✗ ", style.danger), line, (f" {style.say(conflict(step.conflict))}", style.danger)
         )
     if isinstance(step.entry, Force | Skip):
         return Text.assemble(("! ", style.warning), line)

@@ -22,7 +22,7 @@ from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, drawing_size, place
 from tui.display.lines import heading, spread, wrap
-from tui.display.phrases import phrase, reason
+from tui.display.phrases import conflict, phrase, reason
 from tui.display.piece_style import PieceStyle, picks
 from tui.display.scene import Scene
 from tui.live.game import LiveGame
@@ -160,7 +160,7 @@ class HistoryScreen(DialogueScreen):
             offers = prompt_bar.offers(self.line, style, width, 1)
             footer = prompt_bar.footer(_EDITING_KEYS, style, width)
             return [prompt_bar.prompt(self.line, style, width), *offers, footer]
-        said = self._remark or style.say(reason(step.conflict or "")) or view.save_error or ""
+        said = self._remark or style.say(conflict(step.conflict)) or view.save_error or ""
         said += " ^F records it all the same." * bool(self._retry)
         keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if view.conflicts else _KEYS
         return [*wrap(Text(said, style.warning), width), prompt_bar.footer(keys, style, width)]

@@ -9,6 +9,7 @@ from rich.text import Text
 from advisor.record import library, load
 from advisor.record.library import SavedGame
 from advisor.record.transcripts import write_transcript
+from search.api import router
 from tui.app.entry.files import export_dialogue
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
 from tui.app.entry.setup import describe
@@ -16,7 +17,6 @@ from tui.app.screens.form import FormScreen
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
 from tui.display.results import RESULTS
-from tui.live import saves
 from tui.live.practice import SEED
 from tui.report.group_record import accuracy_note, group_record
 
@@ -67,7 +67,7 @@ class PastScreen(FormScreen):
             case "Open":
                 return partial(app.open_path, path)
             case "Review":
-                return lambda: app.review(load(path, saves.router), path)
+                return lambda: app.review(load(path, router), path)
             case "Delete":
                 keep = yield from confirm("Delete it for good?", "Keep it", "Delete it", guide)
                 return (lambda: None) if keep else partial(library.delete, path)
@@ -75,7 +75,7 @@ class PastScreen(FormScreen):
 
     def _export(self, path: Path, target: Path | None) -> None:
         if target:
-            self.remark = write_transcript(load(path, saves.router), target)
+            self.remark = write_transcript(load(path, router), target)
 
 
 def _row(game: SavedGame, style: PieceStyle) -> Choice[SavedGame]:

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from advisor.record import Game
+from search.api import router
 from tui.app.entry.setup import Start, wizard
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
@@ -28,4 +29,4 @@ class SetupScreen(FormScreen):
     def _open(self, opening: Opening) -> None:
         app = self.advisor
         app.adopt(remember(app.settings, opening.options))
-        app.open_game(saves.in_library(Game(saves.router)), opening)
+        app.open_game(saves.in_library(Game(router)), opening)

@@ -8,6 +8,7 @@ import typer
 
 from advisor.record import Game
 from advisor.record.encodings import piped_lines
+from search.api import router
 from tui.cli.console import Console
 from tui.cli.output import say, warn
 from tui.cli.plain.position import prompt
@@ -40,7 +41,7 @@ def command(
 
 def _open(path: Path | None) -> Game:
     if path is None or str(path) == STANDARD_INPUT:
-        return Game(saves.router)
+        return Game(router)
     return saves.open_game(path)
 
 
