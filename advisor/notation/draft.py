@@ -10,7 +10,7 @@ from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord
 from advisor.notation.everyday import DOUBTFUL, FILLERS, LINKS, MOVES, NEXT_STEP, SHARES
 from advisor.notation.form import Form, Slot
 from advisor.notation.grammar import NEXT_WORDS, READABLE
-from advisor.notation.opening import Opening, verb_ahead, whole_verb
+from advisor.notation.opening import StepOpening, verb_ahead, whole_verb
 from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestions
 from advisor.notation.words import Word, as_typed, fold, printable, tidy_name
 
@@ -23,12 +23,13 @@ COUNT: Final = Slot("count", "N", terms.NUMBER)  # treat x2
 _ON_THE_SPOT: Final = SHARES | {"treat", "build", "cure", "consult", "sample", "capture"}
 _COUNTED: Final = frozenset({"treat", "draw", "infect"})
 _REPEATED: Final = MOVES | SHARES | {"treat", "discard", "infected"}
+_PREPOSITIONS: Final = everyday.PAYING | {"at", "in", "from", "to"}
 _SHORTHAND: Final = 3  # letters
 
 _Found = tuple[Slot, Match]
 
 
-class Draft(Opening):
+class Draft(StepOpening):
     """A step as far as it has been typed. `rest` is the steps that follow it."""
 
     def __init__(self, words: Sequence[Word], context: Context, repeats: str = "") -> None:
@@ -172,6 +173,8 @@ class Draft(Opening):
         if self._awaits_value or self._gap & (LINKS - {","}):
             return None
         word, gap, moves = self.rest[0], self._gap, self.head in MOVES
+        if found and found[1].fit is Fit.CANONICAL and gap.isdisjoint(_PREPOSITIONS):
+            return None  # as in every line of a save
         city = self.context.match(terms.CITY, self.rest)
         player = self.context.whole(terms.PLAYER, self.rest)
         pawn = next((slot for slot in form.slots if slot.field == "pawn"), None)
@@ -201,7 +204,7 @@ class Draft(Opening):
 
     @property
     def _next_word(self) -> str:
-        return self.rest[1].folded if self.rest[1:] and not self.rest[1].mark else ""
+        return next((word.folded for word in self.rest[1:2] if not (word.mark or word.is_key)), "")
 
     @property
     def _to_follows(self) -> bool:
@@ -233,9 +236,10 @@ class Draft(Opening):
             return False  # `skip in`
         rival = self._rival(found)
         is_pronoun = word == "me" and slot.vocabulary is terms.PLAYER and self.head[:3] != "set"
-        if word in ("is", "was") and everyday.goes_with(self.head, self._next_word):
+        is_copula = word in ("is", "was") and self.head not in MOVES
+        if is_copula and everyday.goes_with(self.head, self._next_word):
             return True
-        is_sentence = word in ("is", "was") and self._next_word in FILLERS - LINKS and not rival
+        is_sentence = is_copula and self._next_word in FILLERS - LINKS and not rival
         if word in DOUBTFUL and not (is_pronoun or is_sentence):
             return bool(rival) and (not slot.shape.many or self.before in everyday.SUBJECTS)
         # Among other shorthand, or with nothing to lead up to, `to` may well be meant as Tokyo.

@@ -1,6 +1,7 @@
 """The ordinary English that may stand in a line besides the notation's own words."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from advisor.rules.entries import Way
@@ -125,6 +126,7 @@ def stems(word: str) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def goes_with(head: str, word: str) -> bool:
     """A filler after this verb only: `remove a cube` is a treatment, `remove a station` is not."""
     return not set(stems(word)).isdisjoint(_OWN_WORDS.get(head, "").split())

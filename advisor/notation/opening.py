@@ -59,7 +59,7 @@ def verb_ahead(words: Sequence[Word], context: Context) -> int | None:
     return None
 
 
-class Opening:
+class StepOpening:
     """`rest` is what follows the head. `repeats` is the verb of a step that has none of its own."""
 
     def __init__(self, words: Sequence[Word], context: Context, repeats: str = "") -> None:

@@ -32,6 +32,7 @@ _TOKEN: Final = re.compile(
 _NAME: Final = re.compile(
     rf"(?P<quoted>{_QUOTED}) | (?:(?!\bplayer\b.*:)[^#])*(?=:) | [^#]*(?=:) | [^\s#]*", re.VERBOSE
 )
+_POSSESSIVE: Final = re.compile(r"(?<=\w)['’]s$")
 _LOOKALIKES: Final = str.maketrans("ł-_.‐‒–—−", "l        ", "!'’")
 _DIRECTION_MARKS: Final = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
@@ -45,7 +46,7 @@ def split(line: str) -> list[Word]:
     while (token := _TOKEN.search(line, place)) and token["mark"] != "#":
         place = token.end()
         text = _unquote(token) if token["quoted"] else token["plain"] or token["mark"]
-        folded = "and" if text in ("&", "+") else fold(re.sub(r"(?<=\w)['’]s$", "", text))
+        folded = "and" if text in ("&", "+") else fold(_POSSESSIVE.sub("", text))
         if token["mark"] in (",", ";", ":") or not folded:
             apart, mark = True, token["mark"] or mark
             continue

@@ -17,6 +17,7 @@ def read(line, *before, language="en"):
     [
         ("  DRIVE\tSão Paulo  # at last", "drive sao-paulo"),
         ("drive to New\xa0York", "drive new-york"),
+        ("drive was pawn=bo", "drive washington pawn=scientist"),
         ("drive tok", "drive tokyo"),
         ("direct flight to St. Petersburg.", "direct st-petersburg"),
         ("charter ja", "charter jakarta"),
