@@ -5,18 +5,28 @@ import re
 import shlex
 import shutil
 from importlib.util import find_spec
+from pkgutil import resolve_name
 
 import pytest
 
 from advisor.notation import canonical, grammar, names, parse, parser, words
 from advisor.notation.grammar import FORMS
 from advisor.record import from_lines, game
+from search import api
 from tests.tables import FIXTURES, ROOT, SETUP
 from tests.tui.cli.running import console, run
+from tui.app.commands import Command
+from tui.cli.console import HELP
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
-NOTATION = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8")
+
+
+def page_text(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+NOTATION = page_text("notation")
 
 # Added to a command that would take minutes. The last value of an option counts.
 BRIEFLY = {
@@ -27,13 +37,13 @@ BRIEFLY = {
 }
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", TEXT, re.MULTILINE | re.DOTALL)
+def blocks(language, text=TEXT):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def commands():
     """Those on a line of their own, and those in a sentence that have no placeholder."""
-    lines = re.findall(r"^pandemic-advisor\b(.*)$", TEXT.replace("\\\n", " "), re.MULTILINE)
+    lines = re.findall(r"^ *pandemic-advisor\b(.*)$", TEXT.replace("\\\n", " "), re.MULTILINE)
     inline = re.findall(r"`pandemic-advisor ([^`]*)`", TEXT)
     real = [text for text in inline if not re.search(r"\b[A-Z]+\b|\.\.\.", text)]
     return sorted({shlex.join(shlex.split(text, comments=True)) for text in [*lines, *real]})
@@ -59,8 +69,51 @@ def test_the_scripts_that_it_names_exist():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8").partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_source_files_that_it_names_exist():
+    paths = re.findall(r"`((?:advisor|search|tui|tests|harness|fixtures)/[\w./-]+)`", TEXT)
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_the_first_game_has_the_risks_that_it_quotes():
+    text = page_text("first-game")
+    lines = blocks("pandemic", text)[0].splitlines()
+    first = api.risk(from_lines(lines[: lines.index("first medic") + 1])).turn
+    assert f"{first.epidemic:.0%} chance of an Epidemic" in text
+    assert f"{first.outbreak:.0%} chance of an outbreak" in text
+    assert f"risen to {api.risk(from_lines(lines)).turn.outbreak:.0%}" in text
+
+
+def test_the_public_names_exist():
+    rows = re.findall(r"^\| `([\w.]+)` \| (`.*) \|$", page_text("python"), re.MULTILINE)
+    public = {owner: re.findall(r"`(\w+)`", listed) for owner, listed in rows}
+    assert sorted(public["search.api"]) == sorted(api.__all__)
+    for owner, listed in public.items():
+        assert all(hasattr(resolve_name(owner), name) for name in listed), owner
+
+
+def test_every_command_of_the_app_and_the_console_is_described():
+    assert [each.word for each in Command if f"`{each.word}`" not in page_text("playing")] == []
+    heads = re.findall(r"^  (\w+)", HELP, re.MULTILINE)
+    assert heads
+    assert [head for head in heads if f"`{head}" not in page_text("commands")] == []
 
 
 def test_transcripts_replay():
@@ -70,8 +123,8 @@ def test_transcripts_replay():
 
 
 def test_loose_typing_means_what_it_is_said_to():
-    state = from_lines(blocks("pandemic")[0].splitlines()).state
-    section = NOTATION.partition("## Typing")[2].partition("## Commands")[0]
+    state = from_lines(blocks("pandemic", NOTATION)[0].splitlines()).state
+    section = NOTATION.partition("## Typing")[2]
     examples = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|$", section, re.MULTILINE)
     assert examples
     assert [(typed, canonical(parse(typed, state))) for typed, _ in examples] == examples
@@ -79,7 +132,7 @@ def test_loose_typing_means_what_it_is_said_to():
 
 def test_python_examples(monkeypatch):
     monkeypatch.chdir(ROOT)
-    results = doctest.testfile(str(ROOT / "docs" / "notation.md"), False, encoding="utf-8")
+    results = doctest.testfile(str(ROOT / "docs" / "python.md"), False, encoding="utf-8")
     assert (results.failed, results.attempted > 0) == (0, True)
 
 
@@ -96,7 +149,8 @@ def test_every_json_key_is_described():
 
     answers = console(*SETUP, "show", "risk", "advise iterations=0", "idea pass iterations=0")
     found = {key for answer in answers for key in keys(answer)}
-    assert {key for key in found if f'"{key}":' not in NOTATION} == set()
+    described = page_text("json") + page_text("commands")
+    assert {key for key in found if f'"{key}":' not in described} == set()
 
 
 @pytest.mark.parametrize("module", [grammar, names, parser, words, game], ids=lambda m: m.__name__)
