@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from advisor.notation.names import foreign_names
@@ -59,14 +59,19 @@ class Vocabulary:
             if length > 1 and word.apart:
                 break
             typed = f"{typed} {word.folded}".lstrip()
-            spellings = list(self._starting_with(typed))
-            if not spellings:
+            if next(self._starting_with(typed), None) is None:
                 break
-            fits = self._fits(spellings, typed, language, may_cut=length == 1 or not self.strict)
-            if fits:
-                best = min(fits.values())
-                found = Match(tuple(term for term in fits if fits[term] is best), best, length)
+            found = self._match(typed, length, language) or found
         return found
+
+    @lru_cache(maxsize=4096)  # noqa: B019 - vocabularies are few, and last as long as the program
+    def _match(self, typed: str, length: int, language: str) -> Match | None:
+        may_cut = length == 1 or not self.strict
+        fits = self._fits(self._starting_with(typed), typed, language, may_cut)
+        if not fits:
+            return None
+        best = min(fits.values())
+        return Match(tuple(term for term in fits if fits[term] is best), best, length)
 
     def completions(self, typed: str, language: str = "en") -> dict[Term, Fit]:
         """Every term that folded text could grow into."""
