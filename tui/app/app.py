@@ -25,7 +25,7 @@ from tui.display.piece_style import PieceStyle
 from tui.live import practice, saves
 from tui.live.game import LiveGame
 from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
-from tui.live.setup import Opening
+from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Health, JobReply, Worker
 
@@ -128,7 +128,7 @@ class AdvisorApp(App[None]):
             raise RecordError(path, "There is no game in it.")
         self.open_game(game)
 
-    def open_game(self, game: Game, opening: Opening | None = None) -> None:
+    def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
         self.go_home()
         self.live = LiveGame(game, self.settings, self.client)
         if opening:

@@ -28,7 +28,7 @@ from tui.live.practice import new_seed
 from tui.live.recent import cure_warnings
 from tui.live.secrecy import MASKED, Audience, Viewer
 from tui.live.settings import HelpLevel, Settings
-from tui.live.setup import Opening
+from tui.live.setup import GameSetup
 from tui.live.view import GameView
 
 HELP: Final = """\
@@ -146,7 +146,7 @@ class Console:
         assert isinstance(entry, NewGame)
         if self.game.steps:
             raise Refusal("A game has begun here. Start the console without it to practise.")
-        opening = Opening(entry.options, read_whole_number("players", given.get("players", "4")))
+        opening = GameSetup(entry.options, read_whole_number("players", given.get("players", "4")))
         seed = read_whole_number("seed", given["seed"]) if "seed" in given else new_seed()
         return self._record(lambda: self.live.set_up(opening, seed, self._viewer))
 

@@ -18,7 +18,7 @@ from tui.live.practice import Practice
 from tui.live.recent import cure_warnings, peeked
 from tui.live.secrecy import WATCHED, Audience, Mask, Viewer, closed_hands
 from tui.live.settings import HelpLevel, Settings
-from tui.live.setup import Opening
+from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.worker.client import WorkerClient
 
@@ -103,7 +103,7 @@ class LiveGame:
 
     # Entering
 
-    def set_up(self, opening: Opening, seed: int, viewer: Viewer = SCREEN) -> Steps:
+    def set_up(self, opening: GameSetup, seed: int, viewer: Viewer = SCREEN) -> Steps:
         """Starts the game. `seed` shuffles the cards of a practice game."""
         entries, meta = opening.start(seed)
         self.preview(*entries, viewer=Audience.PROGRAM)  # a refusal must leave no seed behind

@@ -16,7 +16,7 @@ BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on fro
 
 
 @dataclass(frozen=True)
-class Opening:
+class GameSetup:
     options: Options
     team_size: int
     watched: bool = False  # a Bio-Terrorist can see the screen

@@ -18,7 +18,7 @@ from tui.live import saves
 from tui.live.game import LiveGame, OutOfDate
 from tui.live.secrecy import WATCHED, Audience
 from tui.live.settings import THEMES, HelpLevel, Settings
-from tui.live.setup import Opening
+from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
 
 ANA, BO = 0, 1
@@ -90,7 +90,7 @@ def test_a_practice_game_deals_the_same_cards_after_an_undo_and_plays_the_terror
     options = Options(brink=2013, challenges=frozenset({Challenge.BIOTERRORIST}))
     with saves.in_library(Game()) as game:
         live = live_game(game, help=HelpLevel.RECORD)
-        live.set_up(Opening(options, 2), seed=3)
+        live.set_up(GameSetup(options, 2), seed=3)
         with pytest.raises(Refusal, match="No card is due"):
             live.deal()
         live.enter("pass")

@@ -32,7 +32,7 @@ from tui.app.entry.questions import (
     menu,
 )
 from tui.display.piece_style import PieceStyle
-from tui.live.setup import Opening
+from tui.live.setup import GameSetup
 
 _BOXES: Final = {
     (2013, None): "Pandemic (2013 or later)",
@@ -60,7 +60,7 @@ class Start(Enum):
     PRACTICE = "Practice game"
 
 
-def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[Opening]:
+def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[GameSetup]:
     options = yield from _options(last)
     terrorist = Challenge.BIOTERRORIST in options.challenges
     sizes = range(2, 6 if options.brink and not terrorist else 5)
@@ -68,7 +68,7 @@ def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> 
     prompt = "How many, besides the Bio-Terrorist?" if terrorist else "How many players?"
     size = yield from menu(prompt, teams, 3 if terrorist else 4)
     if start is Start.PRACTICE:
-        return Opening(options, size)
+        return GameSetup(options, size)
     watched = terrorist and (
         yield from confirm(
             "Can the Bio-Terrorist see this screen?",
@@ -77,7 +77,7 @@ def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> 
         )
     )
     style = style.at(State(options))
-    opening = Opening(options, size, watched)
+    opening = GameSetup(options, size, watched)
     if start is Start.JOIN:
         return (yield from _join(opening, style))
     return (yield from _deal(opening, style, hide_hands or watched))
@@ -108,7 +108,7 @@ def _options(last: Options) -> Dialogue[Options]:
     return replace(options, epidemics=(yield from menu("How hard?", levels, last.epidemics)))
 
 
-def _deal(opening: Opening, style: PieceStyle, hidden: bool) -> Dialogue[Opening]:
+def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameSetup]:
     options, size = opening.options, opening.team_size
     seats = yield from framed(
         _seats(options, size, style, True, hidden), _how_to_deal(options, size)
@@ -135,7 +135,7 @@ def _deal(opening: Opening, style: PieceStyle, hidden: bool) -> Dialogue[Opening
     return replace(opening, options=options, entries=tuple(entries))
 
 
-def _join(opening: Opening, style: PieceStyle) -> Dialogue[Opening]:
+def _join(opening: GameSetup, style: PieceStyle) -> Dialogue[GameSetup]:
     seats = yield from _seats(opening.options, opening.team_size, style, dealt=False, hidden=True)
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)

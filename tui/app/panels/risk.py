@@ -21,13 +21,13 @@ _COLUMN = 6
 
 
 def risk(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
-    state, outlook = view.state, view.advice.risk
-    if not outlook:
+    state, odds = view.state, view.advice.risk
+    if not odds:
         why = "Hidden while a peek is secret. ^K shows it." if view.peek_hidden else ""
         if view.shows_risk:
             why = "…" if view.shows_advice and not view.advice.trouble else waiting(view)
         return [heading("Risk", style, size.width), *wrap(Text(why, style.faint), size.width)]
-    both = [outlook.turn, *filter(None, [outlook.round])]
+    both = [odds.turn, *filter(None, [odds.round])]
     title = "Approx. risk" if is_approximate(view) else "Risk"
     columns = Text(f"this turn{'round':>{_COLUMN}}", style.faint)
     rows = [
@@ -42,10 +42,10 @@ def risk(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     if (room := size.height - 2 - len(rows)) > 1:
         rows.append((Text("Card drawn"), []))
         listed = sorted(
-            outlook.turn.cities, key=lambda c: (-_drawn(outlook.turn, c), -_cubes(state, c), c)
+            odds.turn.cities, key=lambda c: (-_drawn(odds.turn, c), -_cubes(state, c), c)
         )
         for city in listed[:room]:
-            if _drawn(outlook.turn, city) >= 0.005:
+            if _drawn(odds.turn, city) >= 0.005:
                 rows.append((_city(state, city, style), [_drawn(each, city) for each in both]))
     lines = [spread(name, _chances(chances, both, style), size.width) for name, chances in rows]
     return [heading(title, style, size.width, columns), *lines]

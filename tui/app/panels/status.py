@@ -115,11 +115,11 @@ def _effects(state: State, style: PieceStyle) -> list[str]:
 
 
 def _danger(view: GameView, style: PieceStyle) -> Text:
-    outlook = view.advice.risk
-    if not outlook:
+    odds = view.advice.risk
+    if not odds:
         return Text()
-    epidemic, outbreak = outlook.turn.epidemic, outlook.turn.outbreak
-    about = "~" * (is_approximate(view) or not outlook.turn.exact)
+    epidemic, outbreak = odds.turn.epidemic, odds.turn.outbreak
+    about = "~" * (is_approximate(view) or not odds.turn.exact)
     return Text.assemble(
         (f"{_THIS_TURN}Epidemic ", style.faint),
         (about + percent(epidemic), style.alarm(epidemic)),

@@ -8,7 +8,7 @@ from tui.app.entry.setup import Start, wizard
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
 from tui.live import saves
-from tui.live.setup import Opening, last_options, remember
+from tui.live.setup import GameSetup, last_options, remember
 
 
 class SetupScreen(FormScreen):
@@ -26,7 +26,7 @@ class SetupScreen(FormScreen):
     def head(self, width: int) -> list[Text]:
         return [heading(self._start.value, self.advisor.style, width), Text()]
 
-    def _open(self, opening: Opening) -> None:
+    def _open(self, opening: GameSetup) -> None:
         app = self.advisor
         app.adopt(remember(app.settings, opening.options))
         app.open_game(saves.in_library(Game(router)), opening)
