@@ -16,9 +16,10 @@ from advisor.rules.status import awaiting
 from tui.live.latest_advice import LatestAdvice
 from tui.live.practice import Practice
 from tui.live.recent import cure_warnings, peeked
-from tui.live.secrecy import WATCHED, Audience, Mask, Viewer, closed_hands
+from tui.live.secrecy import WATCHED, Audience, Mask, MaskedSteps, Viewer, closed_hands
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
+from tui.live.terrorist import SecretPlay
 from tui.live.view import GameView
 from tui.worker.client import WorkerClient
 
@@ -46,13 +47,14 @@ class LiveGame:
         self.settings = settings
         self.advice = LatestAdvice(client, self.notify)
         self.practice = Practice.of(game)
+        self.secret_play = SecretPlay(game)  # of a Bio-Terrorist with a phone
         # It starts from the clock, so that no number from before a restart comes round again.
         self.revision = time.time_ns() // 1000
         self._may_be_empty = may_be_empty  # otherwise the `game` line cannot be taken back
         self._added = 0
         self._revealed = False
         self._hinted: set[Viewer] = set()
-        self._masked: dict[Mask, Steps] = {}
+        self._masked: dict[Mask, MaskedSteps] = {}
         self._subscribers: list[Callable[[], object]] = []
         self._ask(None)
 
@@ -65,13 +67,14 @@ class LiveGame:
     def view(self, viewer: Viewer = SCREEN) -> GameView:
         mask, steps = self._mask(viewer), tuple(self.game.steps)
         if mask and mask not in self._masked:
-            self._masked[mask] = tuple(map(mask.step, steps))
+            self._masked[mask] = MaskedSteps(steps, mask)
         shows_risk, shows_advice = self._shows_risk(viewer), self._shows_advice(viewer)
         advice = self.advice.view(shows_risk, shows_advice, mask, whole_plans=viewer is SCREEN)
         return GameView(
             revision=self.revision,
             state=mask.state(self.state) if mask else self.state,
             steps=self._masked[mask] if mask else steps,
+            conflicts=self.game.conflicts,
             added=self._added,
             help=self.settings.help,
             hands_hidden=mask is not None,
@@ -129,6 +132,8 @@ class LiveGame:
         """Records all of the lines or none. Returns them with whatever was dealt after them."""
         entries = self.preview(*lines, viewer=viewer)
         advised = self.advice.shortlist.is_advised(entries)
+        if not self.practice:
+            entries = self.secret_play.with_declarations(entries)
         steps = self.game.enter(*entries, marks=(*marks, ADVISED) if advised else marks)
         if self.practice and steps:
             if steps[0].before is None:

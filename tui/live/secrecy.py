@@ -1,9 +1,9 @@
 """Who is looking at a game, and what has to be taken out before they see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Final, TypeAlias
+from typing import Final, TypeAlias, overload
 
 from advisor.documents import as_seen_by
 from advisor.notation import Go, NotationError, parse_steps
@@ -20,6 +20,7 @@ from search.results import Plan
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
+CLOSED: Final = "closed-hands"  # another: this game has closed hands, whatever the settings say
 MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
@@ -41,7 +42,7 @@ Viewer: TypeAlias = Audience | int
 
 def closed_hands(game: Game, settings: Settings) -> bool:
     """Whether the players keep their cards to themselves. The end of the game lifts that."""
-    wanted = settings.hide_hands or bool(game.meta.get(WATCHED))
+    wanted = settings.hide_hands or bool(game.meta.get(WATCHED) or game.meta.get(CLOSED))
     return wanted and not (game.state and game.state.result)
 
 
@@ -117,6 +118,35 @@ class Mask:
         if isinstance(entry, Seat | Tell | SetHand):
             return any(player.role is entry.role for player in seats)
         return not isinstance(entry, Draw) or step.before.turn.seat == self.seat
+
+
+class MaskedSteps(Sequence[GameStep]):
+    """Masks a step when it is first read, because most readers want only the last few."""
+
+    def __init__(self, steps: Sequence[GameStep], mask: Mask) -> None:
+        self._steps, self._mask = steps, mask
+        self._shown: dict[int, GameStep] = {}
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and self[:] == tuple(other)
+
+    def __repr__(self) -> str:
+        return repr(self[:])
+
+    @overload
+    def __getitem__(self, index: int) -> GameStep: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[GameStep, ...]: ...
+    def __getitem__(self, index: int | slice) -> GameStep | tuple[GameStep, ...]:
+        place = range(len(self))[index]
+        if isinstance(place, range):
+            return tuple(self[each] for each in place)
+        if place not in self._shown:
+            self._shown[place] = self._mask.step(self._steps[place])
+        return self._shown[place]
 
 
 def _without_cards(entry: Entry) -> Entry:

@@ -9,7 +9,7 @@ from advisor.record import Game
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.options import Options
 from tui.live.practice import SEED
-from tui.live.secrecy import WATCHED
+from tui.live.secrecy import CLOSED, WATCHED
 from tui.live.settings import Settings
 
 BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
@@ -22,12 +22,14 @@ class GameSetup:
     watched: bool = False  # a Bio-Terrorist can see the screen
     entries: tuple[Entry, ...] = ()  # none in a practice game, where the app deals
     marks: tuple[str, ...] = ()
+    closed: bool = False  # each player names their own cards, on their own phone
 
     def start(self, seed: int) -> tuple[tuple[Entry, ...], dict[str, int]]:
         """The first entries, and the game's `meta`."""
+        meta = {key: 1 for key, is_so in ((WATCHED, self.watched), (CLOSED, self.closed)) if is_so}
         if self.entries:
-            return self.entries, {WATCHED: 1} if self.watched else {}
-        return Dealer(seed).setup(self.options, self.team_size), {SEED: seed}
+            return self.entries, meta
+        return Dealer(seed).setup(self.options, self.team_size), meta | {SEED: seed}
 
 
 def last_options(settings: Settings) -> Options:

@@ -40,6 +40,7 @@ class GameView:
     revision: int
     state: State  # a hidden card is `?`; before the `game` line, the board is empty
     steps: Sequence[GameStep]
+    conflicts: list[int]  # the places of the entries that no longer fit
     added: int  # how many of them the last change added; 0 after an undo or an edit
     help: HelpLevel
     hands_hidden: bool
@@ -63,8 +64,3 @@ class GameView:
         """The one that a single key or tap would accept."""
         plan = self.advice.shortlist.selected
         return plan if plan and plan.entries else None
-
-    @property
-    def conflicts(self) -> list[int]:
-        """The places of the entries that no longer fit."""
-        return [index for index, step in enumerate(self.steps) if step.conflict]

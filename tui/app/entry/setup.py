@@ -60,27 +60,37 @@ class Start(Enum):
     PRACTICE = "Practice game"
 
 
-def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[GameSetup]:
+def choose_game(last: Options) -> Dialogue[GameSetup]:
     options = yield from _options(last)
     terrorist = Challenge.BIOTERRORIST in options.challenges
     sizes = range(2, 6 if options.brink and not terrorist else 5)
     teams = [Choice(size, f"{size} players") for size in sizes]
     prompt = "How many, besides the Bio-Terrorist?" if terrorist else "How many players?"
-    size = yield from menu(prompt, teams, 3 if terrorist else 4)
+    return GameSetup(options, (yield from menu(prompt, teams, 3 if terrorist else 4)))
+
+
+def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[GameSetup]:
+    chosen = yield from choose_game(last)
     if start is Start.PRACTICE:
-        return GameSetup(options, size)
-    watched = terrorist and (
+        return chosen
+    watched = Challenge.BIOTERRORIST in chosen.options.challenges and (
         yield from confirm(
             "Can the Bio-Terrorist see this screen?",
             "Yes: keep hands and peeks hidden",
             "No: show everything",
         )
     )
-    style = style.at(State(options))
-    opening = GameSetup(options, size, watched)
+    return (yield from lay_out(start, replace(chosen, watched=watched), style, hide_hands))
+
+
+def lay_out(
+    start: Start, opening: GameSetup, style: PieceStyle, hide_hands: bool
+) -> Dialogue[GameSetup]:
+    """The seats and the cards of a game that has been chosen."""
+    style = style.at(State(opening.options))
     if start is Start.JOIN:
         return (yield from _join(opening, style))
-    return (yield from _deal(opening, style, hide_hands or watched))
+    return (yield from _deal(opening, style, hide_hands or opening.watched))
 
 
 def describe(options: Options) -> str:
@@ -111,7 +121,8 @@ def _options(last: Options) -> Dialogue[Options]:
 def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameSetup]:
     options, size = opening.options, opening.team_size
     seats = yield from framed(
-        _seats(options, size, style, True, hidden), _how_to_deal(options, size)
+        _seats(options, size, style, not opening.closed, hidden or opening.closed),
+        _how_to_deal(options, size),
     )
     options = yield from _piles(options, size)
     entries: list[Entry] = [NewGame(options), *seats]

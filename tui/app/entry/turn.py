@@ -42,10 +42,10 @@ def turn_question(
     practice: Practice | None = None,
 ) -> Question[Option]:
     """In a practice game, nobody types cards."""
-    question = _step_question(state, style)
+    question = step_question(state, style)
     if Command.DEAL in commands:
         question = Question(question.prompt, default=Choice(Command.DEAL, "the app turns it"))
-    choices = [*question.choices, *_asides(state, style, practice)]
+    choices = [*question.choices, *asides(state, style, practice)]
     choices += [Choice(c, c.word, (c.word,), c.title, minor=True) for c in commands]
     return replace(question, choices=choices, read=partial(read_line, state, style))
 
@@ -54,7 +54,7 @@ def turn(question: Question[Option]) -> Dialogue[Intent]:
     return (yield from settle((yield from ask(question))))
 
 
-def _step_question(state: State, style: PieceStyle) -> Question[Option]:
+def step_question(state: State, style: PieceStyle) -> Question[Option]:
     awaited = awaiting(state)
     if awaited in _CARD_QUESTIONS:
         return _CARD_QUESTIONS[awaited](state, style)
@@ -68,7 +68,7 @@ def _step_question(state: State, style: PieceStyle) -> Question[Option]:
     return Question("The game is over", default=Choice(Command.REVIEW, "review it"))
 
 
-def _asides(state: State, style: PieceStyle, practice: Practice | None) -> list[Choice[Option]]:
+def asides(state: State, style: PieceStyle, practice: Practice | None) -> list[Choice[Option]]:
     """What can happen out of turn, and what the table may have forgotten."""
     awaited = awaiting(state)
     if awaited in (Awaiting.OVER, Awaiting.SETUP):
@@ -105,7 +105,7 @@ def idea(state: State, style: PieceStyle) -> Dialogue[Entries]:
     seat = state.turn.seat  # One Quiet Night can end the turn
     while not entries or (awaiting(state) in _GOING_ON and state.turn.seat == seat):
         deciding = awaiting(state) in (*_GOING_ON, Awaiting.ORDER)
-        step = _step_question(state, style) if deciding else Question[Option]("an event")
+        step = step_question(state, style) if deciding else Question[Option]("an event")
         question = Question(
             f"Our idea: {step.prompt}",
             [*step.choices, *event_choices(state, style)],

@@ -12,10 +12,10 @@ from advisor.rules.names import role_name
 from search.analysis import counting
 from search.results import Plan
 from search.wording import percent
-from tui.app.panels.waiting import waiting
 from tui.display.lines import flow, heading, spread, wrap
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, PieceStyle, picks
+from tui.display.waiting import waiting
 from tui.live.view import GameView
 
 

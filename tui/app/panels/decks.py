@@ -6,9 +6,13 @@ from textual.geometry import Size
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
-from advisor.rules.player_deck import deck_size, piles_left
+from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Cover, State
 from search.wording import percent
+from tui.display.facts import (
+    epidemic_window,
+    infection_stacks,
+)
 from tui.display.lines import flow, heading, wrap
 from tui.display.piece_style import PieceStyle, by_color
 from tui.live.settings import HelpLevel
@@ -20,8 +24,11 @@ def decks(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     aside = Text(counted(deck_size(state), "player card"), style.faint)
     lines = [heading("Decks", style, size.width, aside)]
     if view.help is not HelpLevel.RECORD and view.in_play:
-        lines += [*wrap(_window(state, style), size.width), *_terrorist(state, style, size.width)]
-    stacks = _infection_stacks(view)
+        lines += [
+            *wrap(epidemic_window(state, style), size.width),
+            *_terrorist(state, style, size.width),
+        ]
+    stacks = infection_stacks(view)
     spelt = [
         line
         for name, cards in stacks
@@ -42,45 +49,6 @@ def decks(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
         Text.assemble((f"{name} ", style.faint), _signs(cards, style)) for name, cards in stacks
     ]
     return [*lines, *flow(signs, size.width)]
-
-
-def _window(state: State, style: PieceStyle) -> Text:
-    """When the next Epidemic can come."""
-    piles, approximate = piles_left(state)
-    safe = 0
-    for pile in piles:
-        if pile.has_epidemic:
-            first, last = safe // 2 + 1, (safe + pile.size + 1) // 2
-            when = (
-                f"within {counted(last, 'draw')}" if first == 1 else f"in {first} to {last} draws"
-            )
-            when = "on the next draw" if last == 1 else when
-            return Text.assemble(
-                "Epidemic ",
-                (when, style.warning if first == 1 else style.good),
-                " or so" * approximate,
-            )
-        safe += pile.size
-    return Text("No Epidemic is left", style.good)
-
-
-def _infection_stacks(view: GameView) -> list[tuple[str, tuple[Card, ...]]]:
-    """The known layers from the top, and then the discard pile. Single cards run together."""
-    state = view.state
-    stacks: list[tuple[str, tuple[Card, ...]]] = []
-    ordered = False
-    for layer in () if view.peek_hidden else state.layers[:-1]:
-        single = len(layer.cards) == 1 and not layer.secret
-        if single and ordered:
-            stacks[-1] = (
-                f"{'Then' if stacks[1:] else 'Top'}, in order:",
-                stacks[-1][1] + layer.cards,
-            )
-        else:
-            held = f", {layer.secret} with the terrorist" if layer.secret else ""
-            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", by_color(layer.cards)))
-        ordered = single
-    return [*stacks, ("Discards:", by_color(state.infection_discard))]
 
 
 def _signs(cards: tuple[Card, ...], style: PieceStyle) -> Text:

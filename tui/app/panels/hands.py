@@ -4,12 +4,14 @@ from rich.text import Text
 from textual.geometry import Size
 
 from advisor.rules.names import counted
-from advisor.rules.pieces import Card, Color, Disease
+from advisor.rules.pieces import Card
 from advisor.rules.state import Player, State
-from advisor.rules.status import cards_for_cure, hand_limit
-from search.analysis.counting import of_color
+from advisor.rules.status import hand_limit
+from tui.display.facts import (
+    nearest_cures,
+)
 from tui.display.lines import flow, heading, spread
-from tui.display.piece_style import SHAPES, PieceStyle, by_color, picks, shorten
+from tui.display.piece_style import PieceStyle, by_color, picks, shorten
 from tui.live.view import GameView
 
 _NAME_ROOMS = (99, 8, 6, 4)  # cards' names get shorter until every hand fits
@@ -39,7 +41,7 @@ def _player(view: GameView, style: PieceStyle, player: Player, width: int, room:
         cards.append(Text.assemble(("samples:", style.faint), *map(style.cubes, player.samples)))
     if len(player.hand) >= hand_limit(player):
         cards.append(Text("full", style.warning))
-    return [spread(name, _progress(state, player, style), width), *flow(cards, width, indent=2)]
+    return [spread(name, nearest_cures(state, player, style), width), *flow(cards, width, indent=2)]
 
 
 def _one_line(view: GameView, style: PieceStyle, player: Player, width: int) -> Text:
@@ -61,15 +63,3 @@ def _name(state: State, player: Player, style: PieceStyle) -> Text:
     ink = style.accent if player is state.active else style.strong
     name = shorten(style.who(player), 16)
     return Text.assemble(style.pawn(player.role), " ", (name, ink + picks(player.role)))
-
-
-def _progress(state: State, player: Player, style: PieceStyle) -> Text:
-    """The two cures that the hand is nearest to."""
-    parts = []
-    for color in (c for c, stage in state.diseases.items() if stage is Disease.ACTIVE):
-        held, needed = len(of_color(player.hand, color)), cards_for_cure(state, player, color)
-        infected = any((card, color) in state.cubes for card in player.hand)
-        if held and (color is not Color.PURPLE or infected):
-            ink = style.disease(color) if held < needed else style.chosen
-            parts.append((needed - held, Text(f"{SHAPES[color]}{held}/{needed}", ink)))
-    return Text(" ").join(text for _, text in sorted(parts, key=lambda part: part[0])[:2])

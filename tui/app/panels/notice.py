@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Final
 
-from rich.style import Style
 from rich.text import Text
 
 from advisor.notation.words import printable
-from advisor.record import GameStep
-from advisor.rules.board import CITIES
-from advisor.rules.entries import Epidemic, Force, Move, Mutate, unforced
-from advisor.rules.names import counted, listing
-from advisor.rules.notes import NoteKind
+from advisor.rules.entries import Force, Move
+from advisor.rules.names import counted
 from advisor.rules.state import Cover
-from tui.app.panels.log import narrated
 from tui.display.lines import flow, spread, wrap
-from tui.display.piece_style import SHAPES, PieceStyle
-from tui.live.recent import CAUGHT_UP, last_cards, placed
+from tui.display.piece_style import PieceStyle
+from tui.display.story import last_remark, table_tasks
 from tui.live.view import GameView
-
-_URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
 
 
 @dataclass
@@ -66,39 +58,10 @@ def _alerts(view: GameView, style: PieceStyle) -> Iterator[Text]:
 
 
 def _table_tasks(view: GameView, style: PieceStyle, width: int) -> list[Text]:
-    """Which cubes to place. Those of this turn's earlier cards stay in view, but faint."""
-    steps = view.steps
-    newest = [
-        step for step in steps[-(view.added or 1) :] if step.turn and CAUGHT_UP not in step.marks
-    ]
-    recent = max(last_cards(steps), newest, key=len)
-    notes = [note for step in recent for note in step.notes]
-    burst = [style.name(n.city) for n in notes if n.kind is NoteKind.OUTBREAK and n.city]
-    alarm = f"Outbreak{'s' * (len(burst) > 1)} in {listing(burst)}!"
-    parts = [Text(alarm, style.danger)] if burst else []
-    earlier = recent[: len(recent) - len(newest)]
-    cubes = [*_placements(earlier, style, fresh=False), *_placements(newest, style, fresh=True)]
-    if cubes:
-        parts = [Text(" Cubes ", style.chosen), *parts, *cubes]
-    parts += [narrated(note, style) for note in notes if note.kind is NoteKind.NO_EFFECT]
-    for step in newest:
-        # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
-        for_the_table = isinstance(unforced(step.entry), Epidemic | Mutate)
-        wanted = (*_URGENT, NoteKind.INFO) if for_the_table else _URGENT
-        parts += [narrated(note, style) for note in step.notes if note.kind in wanted]
-    if parts:
+    if parts := table_tasks(view, style):
         return flow(parts, width, gap=2)
-    story = [note for step in newest for note in step.notes if note.kind is NoteKind.INFO]
-    return [spread(Text(style.say(note.text), style.faint), Text(), width) for note in story[-1:]]
-
-
-def _placements(steps: Sequence[GameStep], style: PieceStyle, fresh: bool) -> Iterator[Text]:
-    for (city, color), change in placed(steps).items():
-        ink = style.disease(color) + Style(bold=True) if fresh else style.faint
-        foreign = "" if CITIES[city].color is color else f" {color}"
-        what = f"{change:+d}{SHAPES[color]}{foreign}".replace("-", "−")
-        total = f" ({'now' if fresh else 'to'} {steps[-1].state.cubes.get((city, color), 0)})"
-        yield Text.assemble((f"{style.name(city)} {what}", ink), (total, style.faint))
+    remark = last_remark(view)
+    return [spread(Text(style.say(remark), style.faint), Text(), width)] if remark else []
 
 
 def _reminders(view: GameView, style: PieceStyle) -> Iterator[Text]:

@@ -3,12 +3,15 @@
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.rules.pieces import FATAL_OUTBREAKS, Color, Disease, Event
-from advisor.rules.state import Awaiting, Cover, Result, State
+from advisor.rules.pieces import FATAL_OUTBREAKS, Color, Disease
+from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, infection_rate, supply, terrorist_result
 from search.analysis.counting import turns_to_come
 from search.wording import percent
-from tui.app.panels.risk import is_approximate
+from tui.display.facts import (
+    is_approximate,
+    running_effects,
+)
 from tui.display.lines import spread
 from tui.display.piece_style import PieceStyle
 from tui.display.results import RESULTS
@@ -32,7 +35,7 @@ def status(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     if awaiting(state) is Awaiting.SETUP:
         return [Text(" Set-up", style.strong)]
     diseases = Text("  ").join(_disease(state, color, style, roomy) for color in state.diseases)
-    effects = Text(" · ".join(_effects(state, style)), style.warning)
+    effects = Text(" · ".join(running_effects(state, style)), style.warning)
     second = Text.assemble(diseases, "  ", effects)
     tracks, danger = _tracks(state, style, roomy), _danger(view, style)
     turn = _turn(view, style, True)
@@ -97,21 +100,6 @@ def _disease(state: State, color: Color, style: PieceStyle, roomy: bool) -> Text
         short = "✓" if stage is Disease.CURED else "✓✓"
         text.append(f" {stage}" if roomy and left < 24 else stage if roomy else short, style.good)
     return text
-
-
-def _effects(state: State, style: PieceStyle) -> list[str]:
-    running = {
-        Event.ONE_QUIET_NIGHT: state.quiet_night,
-        Event.COMMERCIAL_TRAVEL_BAN: state.ban_seat is not None,
-        Event.MOBILE_HOSPITAL: state.turn.hospital,
-        Event.SPECIAL_ORDERS: state.turn.ordered_seat is not None,
-    }
-    effects = [style.name(event) for event, runs in running.items() if runs]
-    if state.terrorist and state.terrorist.cover in (Cover.CAPTURED, Cover.SPOTTED):
-        effects.append(f"terrorist {state.terrorist.cover}")
-    if state.strain:
-        effects.append(f"strain: {state.strain}")
-    return effects
 
 
 def _danger(view: GameView, style: PieceStyle) -> Text:

@@ -11,12 +11,12 @@ from advisor.rules.state import State
 from tui.app import prompt_bar
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.map.view import MapView
-from tui.app.panels.waiting import HEALTH
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, drawing_size, place
 from tui.display.lines import heading, wrap
 from tui.display.scene import Scene
+from tui.display.waiting import HEALTH
 from tui.worker.jobs import Health
 
 _CARD_HEIGHT: Final = 16

@@ -17,7 +17,6 @@ from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.entry.reading import read_entry
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.map.view import MapView
-from tui.app.panels.log import headline
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, drawing_size, place
@@ -25,6 +24,7 @@ from tui.display.lines import heading, spread, wrap
 from tui.display.phrases import conflict, phrase, reason
 from tui.display.piece_style import PieceStyle, picks
 from tui.display.scene import Scene
+from tui.display.story import headline
 from tui.live.game import LiveGame
 from tui.live.recent import placed
 from tui.live.secrecy import MASKED

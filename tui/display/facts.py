@@ -1,0 +1,119 @@
+"""What every front end says about a position: its decks, its hands and its risk."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from advisor.rules.board import CITIES
+from advisor.rules.names import counted
+from advisor.rules.pieces import Card, City, Color, Disease, Event
+from advisor.rules.player_deck import piles_left
+from advisor.rules.state import Cover, Player, State
+from advisor.rules.status import cards_for_cure
+from search.analysis.counting import of_color
+from search.results import Risk
+from search.wording import percent
+from tui.display.piece_style import SHAPES, PieceStyle, by_color
+from tui.live.recent import top_is_guessed
+from tui.live.view import GameView
+
+
+def epidemic_window(state: State, style: PieceStyle) -> Text:
+    """When the next Epidemic can come."""
+    piles, approximate = piles_left(state)
+    safe = 0
+    for pile in piles:
+        if pile.has_epidemic:
+            first, last = safe // 2 + 1, (safe + pile.size + 1) // 2
+            when = (
+                f"within {counted(last, 'draw')}" if first == 1 else f"in {first} to {last} draws"
+            )
+            when = "on the next draw" if last == 1 else when
+            return Text.assemble(
+                "Epidemic ",
+                (when, style.warning if first == 1 else style.good),
+                " or so" * approximate,
+            )
+        safe += pile.size
+    return Text("No Epidemic is left", style.good)
+
+
+def infection_stacks(view: GameView) -> list[tuple[str, tuple[Card, ...]]]:
+    """The known layers from the top, and then the discard pile. Single cards run together."""
+    state = view.state
+    stacks: list[tuple[str, tuple[Card, ...]]] = []
+    ordered = False
+    for layer in () if view.peek_hidden else state.layers[:-1]:
+        single = len(layer.cards) == 1 and not layer.secret
+        if single and ordered:
+            stacks[-1] = (
+                f"{'Then' if stacks[1:] else 'Top'}, in order:",
+                stacks[-1][1] + layer.cards,
+            )
+        else:
+            held = f", {layer.secret} with the terrorist" if layer.secret else ""
+            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", by_color(layer.cards)))
+        ordered = single
+    return [*stacks, ("Discards:", by_color(state.infection_discard))]
+
+
+def nearest_cures(state: State, player: Player, style: PieceStyle) -> Text:
+    """The two cures that the hand is nearest to."""
+    parts = []
+    for color in (c for c, stage in state.diseases.items() if stage is Disease.ACTIVE):
+        held, needed = len(of_color(player.hand, color)), cards_for_cure(state, player, color)
+        infected = any((card, color) in state.cubes for card in player.hand)
+        if held and (color is not Color.PURPLE or infected):
+            ink = style.disease(color) if held < needed else style.chosen
+            parts.append((needed - held, Text(f"{SHAPES[color]}{held}/{needed}", ink)))
+    return Text(" ").join(text for _, text in sorted(parts, key=lambda part: part[0])[:2])
+
+
+def running_effects(state: State, style: PieceStyle) -> list[str]:
+    running = {
+        Event.ONE_QUIET_NIGHT: state.quiet_night,
+        Event.COMMERCIAL_TRAVEL_BAN: state.ban_seat is not None,
+        Event.MOBILE_HOSPITAL: state.turn.hospital,
+        Event.SPECIAL_ORDERS: state.turn.ordered_seat is not None,
+    }
+    effects = [style.name(event) for event, runs in running.items() if runs]
+    if state.terrorist and state.terrorist.cover in (Cover.CAPTURED, Cover.SPOTTED):
+        effects.append(f"terrorist {state.terrorist.cover}")
+    if state.strain:
+        effects.append(f"strain: {state.strain}")
+    return effects
+
+
+def is_approximate(view: GameView) -> bool:
+    return piles_left(view.state)[1] or top_is_guessed(view.steps)
+
+
+def outbreak_chance(risk: Risk, city: City) -> float:
+    return risk.cities[city].outbreak if city in risk.cities else 0.0
+
+
+def drawn_chance(risk: Risk, city: City) -> float:
+    return risk.cities[city].drawn if city in risk.cities else 0.0
+
+
+def own_cubes(state: State, city: City) -> int:
+    return state.cubes.get((city, CITIES[city].color), 0)
+
+
+def riskiest(risks: Sequence[Risk]) -> list[City]:
+    """By the chance of an outbreak. The round includes this turn, which so counts twice."""
+    cities = {city for risk in risks for city in risk.cities}
+    weight = {city: sum(outbreak_chance(risk, city) for risk in risks) for city in cities}
+    return sorted((c for c in cities if weight[c] >= 0.01), key=lambda city: (-weight[city], city))
+
+
+def likeliest_drawn(state: State, risk: Risk) -> list[City]:
+    """Among cards that are as likely, the city with more cubes comes first."""
+    cities = [city for city in risk.cities if drawn_chance(risk, city) >= 0.005]
+    return sorted(cities, key=lambda c: (-drawn_chance(risk, c), -own_cubes(state, c), c))
+
+
+def risk_figure(chance: float, risk: Risk) -> str:
+    """A sampled chance is marked with ~."""
+    figure = percent(chance).replace("under ", "<").replace("over ", ">")
+    return "~" * (not risk.exact and figure[0].isdigit()) + figure

@@ -1,0 +1,96 @@
+"""The entries as a story, and what the last of them ask the table to do."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from rich.style import Style
+from rich.text import Text
+
+from advisor.record import ADVISED, GameStep
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Epidemic, Force, Mutate, Skip, unforced
+from advisor.rules.names import listing
+from advisor.rules.notes import Note, NoteKind
+from tui.display.phrases import conflict, phrase
+from tui.display.piece_style import SHAPES, PieceStyle
+from tui.live.recent import CAUGHT_UP, last_cards, placed
+from tui.live.secrecy import MASKED
+from tui.live.view import GameView
+
+_URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
+
+
+def headline(step: GameStep, style: PieceStyle) -> Text:
+    """The entry, marked if it departs from the rules, was advised, or no longer fits."""
+    line = phrase(step.entry, style).copy()
+    if step.conflict:
+        line.stylize(Style(strike=True))
+        return Text.assemble(
+            ("✗ ", style.danger), line, (f" {style.say(conflict(step.conflict))}", style.danger)
+        )
+    if isinstance(step.entry, Force | Skip):
+        return Text.assemble(("! ", style.warning), line)
+    return line.append(" ✓", style.faint) if ADVISED in step.marks else line
+
+
+def story(step: GameStep, style: PieceStyle) -> Iterator[Text]:
+    plain = step.conflict or isinstance(step.entry, Force | Skip)
+    if plain or not step.notes or MASKED in step.marks:
+        yield headline(step, style)
+    for note in step.notes:
+        yield narrated(note, style)
+
+
+def narrated(note: Note, style: PieceStyle) -> Text:
+    styles = {
+        NoteKind.OUTBREAK: style.danger,
+        NoteKind.EPIDEMIC: style.danger,
+        NoteKind.WARNING: style.warning,
+        NoteKind.CURE: style.good,
+        NoteKind.RESULT: style.strong,
+        NoteKind.TURN: style.accent,
+        NoteKind.NO_EFFECT: style.faint,
+    }
+    sign = style.cubes(note.color) + " " if note.color and note.cubes else ""
+    return Text.assemble(sign, (style.say(note.text), styles.get(note.kind, "")))
+
+
+def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
+    """Which cubes to place. Those of this turn's earlier cards stay in view, but faint."""
+    steps, newest = view.steps, _newest(view)
+    recent = max(last_cards(steps), newest, key=len)
+    notes = [note for step in recent for note in step.notes]
+    burst = [style.name(n.city) for n in notes if n.kind is NoteKind.OUTBREAK and n.city]
+    alarm = f"Outbreak{'s' * (len(burst) > 1)} in {listing(burst)}!"
+    parts = [Text(alarm, style.danger)] if burst else []
+    earlier = recent[: len(recent) - len(newest)]
+    cubes = [*_placements(earlier, style, fresh=False), *_placements(newest, style, fresh=True)]
+    if cubes:
+        parts = [Text(" Cubes ", style.chosen), *parts, *cubes]
+    parts += [narrated(note, style) for note in notes if note.kind is NoteKind.NO_EFFECT]
+    for step in newest:
+        # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
+        for_the_table = isinstance(unforced(step.entry), Epidemic | Mutate)
+        wanted = (*_URGENT, NoteKind.INFO) if for_the_table else _URGENT
+        parts += [narrated(note, style) for note in step.notes if note.kind in wanted]
+    return parts
+
+
+def last_remark(view: GameView) -> str:
+    """What the last entry did, for when it leaves the table nothing to do."""
+    notes = [note for step in _newest(view) for note in step.notes if note.kind is NoteKind.INFO]
+    return notes[-1].text if notes else ""
+
+
+def _newest(view: GameView) -> list[GameStep]:
+    added = view.steps[-(view.added or 1) :]
+    return [step for step in added if step.turn and CAUGHT_UP not in step.marks]
+
+
+def _placements(steps: Sequence[GameStep], style: PieceStyle, fresh: bool) -> Iterator[Text]:
+    for (city, color), change in placed(steps).items():
+        ink = style.disease(color) + Style(bold=True) if fresh else style.faint
+        foreign = "" if CITIES[city].color is color else f" {color}"
+        what = f"{change:+d}{SHAPES[color]}{foreign}".replace("-", "−")
+        total = f" ({'now' if fresh else 'to'} {steps[-1].state.cubes.get((city, color), 0)})"
+        yield Text.assemble((f"{style.name(city)} {what}", ink), (total, style.faint))

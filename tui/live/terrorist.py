@@ -1,0 +1,246 @@
+"""A Bio-Terrorist's secret play: the log, what is legal, and the signs that the table gets.
+
+The log is kept in the game's `meta`, so it is saved with the game and is in no entry. It is always
+read beside the entries: an action counts only while its signs are among them. So the secret follows
+an undo or a redo by itself, and a crash between the two writes leaves an action that never was.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Final, NamedTuple
+
+import orjson
+
+from advisor.dealer import Dealer
+from advisor.documents import as_seen_by
+from advisor.record import Game, GameStep
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Deed, Entry, SecretAction, Sign, TerroristSign, unforced
+from advisor.rules.infection_deck import End, layer_at, secret_cards
+from advisor.rules.names import card_name, counted
+from advisor.rules.pieces import City
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, Cover, State, Step
+from advisor.rules.status import awaiting
+from advisor.rules.table import a_city, each_once, plus
+from advisor.rules.terrorist import secret as truth
+from advisor.rules.terrorist.secret import Secret
+
+LOG: Final = "terrorist-log"  # a key of the game's `meta`
+
+
+@dataclass(frozen=True)
+class SecretTurn:
+    """One of the Bio-Terrorist's turns, with the team's turn before it."""
+
+    start: Secret | None = None  # the city and the hand, where they were stated anew
+    actions: tuple[SecretAction, ...] = ()
+
+
+@dataclass
+class SecretStanding:
+    """The log as far as the entries bear it out."""
+
+    secret: Secret | None = None  # None until the city and the hand have been stated
+    turns: list[SecretTurn] = field(default_factory=list)  # the last is in progress
+    last_signs: tuple[TerroristSign, ...] = ()  # of that turn's last action
+
+
+class _Shown(NamedTuple):
+    sign: TerroristSign
+    after: State
+
+
+class SecretPlay:
+    """It writes only the log. The signs that it returns are for the live game to enter."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def standing(self) -> SecretStanding:
+        log, standing = self._read(), SecretStanding()
+        for number, steps in enumerate(_rounds(self._game.steps)):
+            _follow(standing, log[number] if number < len(log) else SecretTurn(), steps)
+        return standing
+
+    @property
+    def begun(self) -> bool:
+        return LOG in self._game.meta
+
+    def misfit(self) -> str | None:
+        """Why the secret cannot be right, by what the table has entered."""
+        secret, state = self.standing().secret, self._state
+        return secret and _misfit(state, secret)
+
+    def holdable(self) -> list[City]:
+        """The cards that can be in the hand, for all that the table knows."""
+        return [card for layer in self._state.layers if layer.secret for card in layer.cards]
+
+    def drawable(self) -> list[City]:
+        state, hand = self._state, self._secret().hand
+        top = layer_at(state, End.TOP)
+        cards = state.infection_discard if top is None else state.layers[top].cards
+        return [card for card in cards if card not in hand]
+
+    def legal(self) -> list[SecretAction]:
+        """A draw has no card yet. To pass is to end the turn, which is always allowed."""
+        actions = truth.legal_actions(self._state, self._on_turn())
+        return [action for action in actions if action.deed is not Deed.PASS]
+
+    def suggest(self) -> SecretAction:
+        """What the dealer's Bio-Terrorist would do, without a look at the team's cards."""
+        secret, state = self._on_turn(), as_seen_by(self._state, None)
+        legal = truth.legal_actions(state, secret) or [SecretAction(Deed.PASS)]
+        return Dealer(0).strategy(secret.city, secret.hand, state, legal)
+
+    def state_secret(self, city: City, hand: Sequence[City]) -> tuple[TerroristSign, ...]:
+        """Begins the log, at the start or in mid-game, or puts it right."""
+        each_once(map(a_city, hand))
+        standing = self.standing()
+        done = standing.secret.turn if standing.secret else ()
+        secret = Secret(a_city(city), plus(hand), done)
+        if reason := _misfit(self._state, secret):
+            raise Refusal(reason)
+        self._write([*standing.turns[:-1], SecretTurn(secret)])
+        return tuple(filter(None, [truth.owed(self._state, secret)]))
+
+    def act(self, action: SecretAction) -> tuple[TerroristSign, ...]:
+        state, secret = self._state, self._on_turn()
+        if reason := truth.objection(state, secret, action):
+            raise Refusal(f"That is against the rules: {reason}.")
+        if action.deed is Deed.DRAW and action.city not in self.drawable():
+            raise Refusal(f"{card_name(truth.named_city(action))} cannot be the top card.")
+        signs = truth.perform(state, secret, action)[1]
+        self._game.preview(*signs)  # a refusal must leave nothing in the log
+        *earlier, turn = self.standing().turns
+        self._write([*earlier, replace(turn, actions=(*turn.actions, action))])
+        return signs
+
+    def end_turn(self) -> tuple[TerroristSign, ...]:
+        self._on_turn()
+        self._write(self.standing().turns)  # without any action that was taken back
+        return (TerroristSign(Sign.DONE),)
+
+    def take_back(self) -> bool:
+        """Takes back this turn's last action, or returns True if that takes an undo."""
+        standing = self.standing()
+        *earlier, turn = standing.turns
+        if not turn.actions:
+            raise Refusal("You have done nothing in this turn yet.")
+        if not standing.last_signs:
+            self._write([*earlier, replace(turn, actions=turn.actions[:-1])])
+        elif self._game.steps[-1].entry != standing.last_signs[-1]:
+            raise Refusal("The table has entered something since. Ask it to undo that first.")
+        return bool(standing.last_signs)
+
+    def with_declarations(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+        """The team's entries, with what the Bio-Terrorist must declare at once.
+
+        They stop there: who spots the Bio-Terrorist in mid-turn may change plans.
+        """
+        state = self._game.state
+        if not (self.begun and state) or any(isinstance(e, TerroristSign) for e in entries):
+            return entries
+        secret = self.standing().secret
+        if secret is None or _misfit(state, secret):
+            return entries
+        for count, entry in enumerate(entries, 1):
+            state = apply(state, entry).state
+            if (sign := truth.owed(state, secret)) and not _misfit(state, secret):
+                return (*entries[:count], sign)
+        return entries
+
+    @property
+    def _state(self) -> State:
+        if self._game.state is None or self._game.state.terrorist is None:
+            raise Refusal("This game has no Bio-Terrorist.")
+        return self._game.state
+
+    def _secret(self) -> Secret:
+        secret = self.standing().secret
+        if secret is None:
+            raise Refusal("Name your city and your cards first.")
+        return secret
+
+    def _on_turn(self) -> Secret:
+        state = self._state
+        if awaiting(state) is not Awaiting.TERRORIST or state.turn.step is not Step.TERRORIST:
+            raise Refusal("It is the team's turn.")
+        return self._secret()
+
+    def _read(self) -> list[SecretTurn]:
+        """A log that cannot be read counts as none, so the Bio-Terrorist is asked again."""
+        try:
+            return [_turn_of(turn) for turn in orjson.loads(str(self._game.meta.get(LOG, "[]")))]
+        except (ValueError, TypeError, LookupError, Refusal):
+            return []
+
+    def _write(self, turns: Sequence[SecretTurn]) -> None:
+        log = [[turn.start, [[a.deed, a.city] for a in turn.actions]] for turn in turns]
+        self._game.set_meta(**{LOG: orjson.dumps(log).decode()})
+
+
+def _turn_of(saved: list[object]) -> SecretTurn:
+    match saved:
+        case [None, list(actions)]:
+            start = None
+        case [{"city": str(city), "hand": list(hand), "turn": list(deeds)}, list(actions)]:
+            start = Secret(a_city(city), tuple(map(a_city, hand)), tuple(map(Deed, deeds)))
+        case _:
+            raise ValueError("not a turn")
+    return SecretTurn(start, tuple(SecretAction(Deed(d), c and a_city(c)) for d, c in actions))
+
+
+def _rounds(steps: Sequence[GameStep]) -> Iterator[list[GameStep]]:
+    """The steps, cut after each turn of the Bio-Terrorist."""
+    since: list[GameStep] = []
+    for step in (step for step in steps if not step.conflict):
+        since.append(step)
+        if unforced(step.entry) == TerroristSign(Sign.DONE):
+            yield since
+            since = []
+    yield since
+
+
+def _follow(standing: SecretStanding, logged: SecretTurn, steps: Sequence[GameStep]) -> None:
+    """Moves the secret on through one round."""
+    secret = logged.start or (standing.secret and standing.secret.next_turn())
+    state, shown = None, []
+    for step in steps:
+        sign = unforced(step.entry)
+        if isinstance(sign, TerroristSign) and sign.sign is Sign.REVEALS:
+            secret = secret and replace(secret, hand=plus(set(secret.hand) - set(sign.cards)))
+        elif isinstance(sign, TerroristSign) and state:
+            shown.append(_Shown(sign, step.state))
+        if not shown and step.state.turn.step is Step.TERRORIST:
+            state = step.state
+    count, standing.last_signs = 0, ()
+    for action in logged.actions:
+        if secret is None or state is None:
+            break
+        after, signs = truth.perform(state, secret, action)
+        entered = [each.sign for each in shown]
+        ends = (
+            n for n in range(len(signs), len(shown) + 1) if entered[n - len(signs) : n] == [*signs]
+        )
+        if (end := next(ends, None)) is None:
+            break
+        state, shown = shown[end - 1].after if end else state, shown[end:]
+        secret, count, standing.last_signs = after, count + 1, signs
+    standing.secret = secret
+    standing.turns.append(replace(logged, actions=logged.actions[:count]))
+
+
+def _misfit(state: State, secret: Secret) -> str | None:
+    terrorist, count = state.terrorist, secret_cards(state)
+    if terrorist is None or (terrorist.cover is Cover.OUT and not terrorist.reveal_due):
+        return None
+    if len(secret.hand) != count:
+        return f"By what the table has entered, you hold {counted(count, 'card')}."
+    for layer in state.layers:
+        if sum(card in layer.cards for card in secret.hand) < layer.secret:
+            return "By what the table has entered, one of your cards is somewhere else."
+    if terrorist.city not in (None, secret.city):
+        return f"The table has you in {CITIES[terrorist.city or secret.city].name}."
+    return None
