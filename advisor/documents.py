@@ -5,9 +5,11 @@ from typing import TypeAlias
 
 from advisor.notation import canonical
 from advisor.rules import player_deck, status
+from advisor.rules.deck_only import odds
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import NewGame
 from advisor.rules.pieces import UNANNOUNCED, Color
-from advisor.rules.state import Player, State, Step, Terrorist
+from advisor.rules.state import Awaiting, Player, State, Step, Terrorist
 
 Document: TypeAlias = dict[str, object]
 
@@ -23,6 +25,8 @@ def as_seen_by(state: State, seat: int | None) -> State:
 
 
 def position_document(state: State) -> Document:
+    if isinstance(state, DeckState):
+        return _deck_position(state)
     begun = state.turn.step is not Step.SETUP
     over_limit = status.over_limit(state)
     piles, approximate = player_deck.piles_left(state) if begun else ((), False)
@@ -56,6 +60,60 @@ def position_document(state: State) -> Document:
         "terrorist": state.terrorist and _terrorist(state, state.terrorist),
         "terrorist_result": status.terrorist_result(state),
     }
+
+
+def awaited(state: State | None) -> Awaiting:
+    """What the table has to enter next, in a game of either kind."""
+    if isinstance(state, DeckState):
+        return Awaiting.INFECT
+    return status.awaiting(state) if state else Awaiting.SETUP
+
+
+def _deck_position(state: DeckState) -> Document:
+    piles, approximate = odds.piles_left(state) or ((), False)
+    return {
+        "mode": "deck-only",
+        "awaiting": awaited(state),
+        "result": None,
+        "game": canonical(NewGame(state.options)),
+        "turn_number": state.turn_number,
+        "cards_due": state.cards_due,
+        "epidemics": state.epidemics,
+        "infection_rate": state.rate,
+        "player_deck": odds.player_cards_left(state),
+        "piles": [{"cards": pile.size, "epidemic": pile.has_epidemic} for pile in piles],
+        "piles_approximate": approximate,
+        "infection_layers": [sorted(layer.cards) for layer in state.layers],
+        "infection_discard": sorted(state.infection_discard),
+        "infection_removed": sorted(state.infection_removed),
+        "flagged": sorted(state.flagged),
+        "deck_name": state.deck_name or None,
+        "own_cities": {card: city._asdict() for card, city in sorted(state.own_cities.items())},
+    }
+
+
+def deck_risk_document(state: DeckState, cards: int | None = None) -> Document:
+    """The `risk` of a deck-only game. With `cards`, over that many if no Epidemic comes."""
+    if cards is not None:
+        return {"cards": cards, "exact": True, **_odds(odds.next_cards(state, cards))}
+    risk = odds.risk(state)
+    whole = {"exact": not risk.approximate, "next_draw_epidemic": risk.next_draw}
+    return {**_horizon(risk.step), **whole, "round": _horizon(risk.round)}
+
+
+def _horizon(horizon: odds.Horizon) -> Document:
+    return {
+        "cards": horizon.cards,
+        "epidemic": horizon.epidemic,
+        **_odds(horizon.overall or horizon.calm),
+        "without_epidemic": _odds(horizon.calm),
+        "with_epidemic": horizon.struck and _odds(horizon.struck),
+    }
+
+
+def _odds(chances: odds.Odds) -> Document:
+    cities = {card: {"drawn": chance} for card, chance in chances.drawn.items()}
+    return {"outbreak": chances.outbreak, "cities": cities}
 
 
 def _cubes(state: State) -> Document:

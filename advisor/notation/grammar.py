@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Final
 
-from advisor.notation import form, terms
+from advisor.notation import deck_only, form, terms
 from advisor.notation.errors import NotationError
 from advisor.notation.form import LIST, SET, Form, Go, Slot
 from advisor.notation.vocabulary import Vocabulary
 from advisor.rules import entries, repairs
+from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import Entry, Force, Sign, Way
 from advisor.rules.pieces import Event
 from advisor.rules.repairs import Stack, Switch
@@ -296,4 +297,4 @@ def canonical(entry: Entry) -> str:
     """
     if isinstance(entry, Force):
         return f"{FORCE} {canonical(entry.entry)}"
-    return form_of(entry).line(entry)
+    return deck_only.line_of(entry) if is_deck_only(entry) else form_of(entry).line(entry)

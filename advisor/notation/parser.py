@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from advisor.notation import deck_only
 from advisor.notation.context import Context
 from advisor.notation.draft import Draft
 from advisor.notation.errors import NotationError
 from advisor.notation.everyday import MOVES
 from advisor.notation.meaning import meaning
 from advisor.notation.words import split
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, unforced
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -41,7 +43,14 @@ def parse_steps(
     words = split(line)
     if not words:
         raise NotationError("The line is empty.")
-    draft = Draft(words, Context(position(), language))
+    state, first = position(), words[0].folded
+    if deck_only.starts_game(words):
+        yield deck_only.read_game(words)
+        return
+    if (first != "game" and isinstance(state, DeckState)) or (first == "deck" and state is None):
+        yield from deck_only.read_steps(words, position, language)
+        return
+    draft = Draft(words, Context(state, language))
     pawn = None
     while True:
         for entry in meaning(draft, pawn):
@@ -55,3 +64,10 @@ def parse_steps(
             raise NotationError(f"`{draft.head}` has to start its line.")
         if not draft.subject and not draft.head.startswith(("play", "discard")):
             draft.subject = last.subject  # anybody may play or discard, so those name their own
+
+
+def parse_saved(line: str, in_deck_only_game: bool) -> Entry:
+    """A canonical line. Those that both kinds of game have are read as this kind's."""
+    if in_deck_only_game and not line.removeprefix("force ").startswith("game"):
+        return deck_only.read_saved(line)
+    return parse(line)

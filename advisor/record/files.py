@@ -39,8 +39,8 @@ def from_bytes(data: bytes, source: object, router: Router | None = None) -> Gam
         reason = f"{error.reason} {guess} {lines[error.line - 1][:80]!r}. Save it as UTF-8."
         raise RecordError(source, reason, error.line) from error
     for number, line in enumerate(lines, 1):
-        # A misread city is refused, but nothing can check a player's name.
-        name = re.search(r"name\s*=[^:]*", line, re.IGNORECASE)
+        # A misread city is refused, but nothing can check a name that the players chose.
+        name = re.search(r"name\s*=[^:]*|deck name .*|deck add .*colou?r", line, re.IGNORECASE)
         if name and not name[0].isascii():
             game.notices.append(located(source, f"{guess} {name[0]}", number))
     return game
@@ -62,7 +62,8 @@ def resume(path: Path, router: Router | None = None) -> Game:
     except BaseException:
         journal.close()
         raise
-    sound = data.startswith(save_format.HEADER) and data.endswith(b"\n") and not contents.notices
+    headers = (save_format.HEADER, save_format.DECK_ONLY_HEADER)
+    sound = data.startswith(headers) and data.endswith(b"\n") and not contents.notices
     try:
         if contents.damaged:
             game.notices.append(printable(f"The original is kept as {journal.keep_original()}."))

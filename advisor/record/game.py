@@ -5,13 +5,15 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self, TypeAlias
 
-from advisor.notation import Go, canonical, parse, parse_steps
+from advisor.notation import Go, canonical, parse_steps
+from advisor.notation.parser import parse_saved
 from advisor.record.errors import cause, located
 from advisor.record.history import Change, History, SavedEntry
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.save_format import Meta, Summary, checked_meta
 from advisor.record.steps import GameStep, retake, take
+from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -184,7 +186,8 @@ class Game:
         if isinstance(line, str):
             entries = parse_steps(line, position, self.language)
         else:
-            entries = [parse(canonical(line))]  # so that nothing is saved that cannot be read back
+            # So that nothing is saved that cannot be read back.
+            entries = [parse_saved(canonical(line), is_deck_only(line))]
         for entry in entries:
             for move in self._route(position(), entry) if isinstance(entry, Go) else [entry]:
                 steps.append(take(steps, move, marks))
@@ -207,6 +210,8 @@ class Game:
         _replay(steps, later)
         if any(step.before is None for step in steps[1:]):
             raise Refusal("A game has one `game` line. Change the first entry instead.")
+        if len({is_deck_only(step.entry) for step in steps}) > 1:
+            raise Refusal("An edit cannot turn a deck-only game into a full one, or back.")
         return self._rewrite(index, steps[index:])
 
     def _rewrite(self, keep: int, steps: Sequence[GameStep]) -> tuple[GameStep, ...]:

@@ -11,7 +11,7 @@ from advisor.record.atomic import write_atomically, write_to_disk
 from advisor.record.errors import GameInUse, RecordError, cause
 from advisor.record.history import Change, History
 from advisor.record.limits import MAX_SAVE_BYTES
-from advisor.record.save_format import HEADER, Summary, write_line
+from advisor.record.save_format import DECK_ONLY_HEADER, HEADER, Summary, header_for, write_line
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -93,8 +93,17 @@ class Journal:
         if lines is None or size + len(line) > MAX_SAVE_BYTES:
             self._replace(history, summary)
         else:
+            if change and header_for(change.records[:1]) == DECK_ONLY_HEADER:
+                self._raise_format()
             self._append(line, size)
             self._lines = lines + 1
+
+    def _raise_format(self) -> None:
+        """So that a version that cannot read the next line refuses the file, and spares it."""
+        with self._file.open("rb") as file:
+            rest = file.read() if file.readline() == HEADER else None
+        if rest is not None:
+            write_atomically(self._file, DECK_ONLY_HEADER + rest)  # the size stays the same
 
     def _append(self, line: bytes, size: int) -> None:
         try:
@@ -109,7 +118,8 @@ class Journal:
         changes = history.changes()
         last = changes.pop() if changes else None
         lines = [write_line(number, change, None) for number, change in enumerate(changes, 1)]
-        data = b"".join([HEADER, *lines, write_line(len(lines) + 1, last, summary)])
+        header = header_for(history.records[:1])
+        data = b"".join([header, *lines, write_line(len(lines) + 1, last, summary)])
         if len(data) > MAX_SAVE_BYTES:
             raise OSError(errno.EFBIG, f"it would be larger than {MAX_SAVE_BYTES >> 20} MB")
         write_atomically(self._file, data)

@@ -1,9 +1,10 @@
-"""Format 1 of a saved game: JSON Lines, a header and then one line for each change.
+"""The format of a saved game: JSON Lines, a header and then one line for each change.
 
 Every line carries a summary of the game after it, so a list of games reads only last lines.
+Format 2 adds the lines of a deck-only game. A file that holds none of them stays format 1.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Final, TypeAlias, TypeVar
@@ -11,11 +12,13 @@ from typing import Any, Final, TypeAlias, TypeVar
 import orjson
 
 from advisor.notation import Go, canonical, parse
+from advisor.notation.parser import parse_saved
 from advisor.notation.words import tidy_name
 from advisor.record import positions
 from advisor.record.errors import RecordError, located
 from advisor.record.history import Cause, Change, History, SavedEntry
 from advisor.record.limits import MAX_ENTRIES
+from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import NewGame, unforced
 from advisor.rules.options import Options
 from advisor.rules.pieces import Role
@@ -24,14 +27,15 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, Result, State
 
 FORMAT: Final = "pandemic-advisor"
-VERSION: Final = 1
-HEADER: Final = orjson.dumps({"format": FORMAT, "version": VERSION}) + b"\n"
+VERSION: Final = 2
+HEADER, DECK_ONLY_HEADER = (orjson.dumps({"format": FORMAT, "version": v}) + b"\n" for v in (1, 2))
 
 _TORN: Final = "The last line was cut short while it was saved. All the rest is there."
 _DAMAGED: Final = "This line is damaged. The game is opened up to the line before it."
 _BAD_POSITION: Final = "The position in this line is damaged. It is worked out from the entries."
 
 Meta: TypeAlias = dict[str, str | int]
+_Reader: TypeAlias = Callable[[str, bool], SavedEntry]
 _T = TypeVar("_T")
 
 
@@ -68,6 +72,10 @@ def checked_meta(meta: Mapping[str, object]) -> Meta:
         raise TypeError("a fact about a game is a text or a whole number")
     orjson.dumps(checked)  # a TypeError now is better than a game that cannot be saved
     return checked
+
+
+def header_for(records: Iterable[SavedEntry]) -> bytes:
+    return DECK_ONLY_HEADER if any(is_deck_only(record.entry) for record in records) else HEADER
 
 
 def write_line(number: int, change: Change | None, summary: Summary | None) -> bytes:
@@ -108,7 +116,7 @@ def check_header(line: str | bytes, source: object) -> None:
         raise RecordError(
             source,
             f"This game was saved in format {version} by a newer version of Pandemic Advisor; "
-            f"this one reads format {VERSION}. Upgrade to open it.",
+            f"this one reads up to format {VERSION}. Upgrade to open it.",
             1,
         )
 
@@ -119,9 +127,8 @@ def read(text: str, source: object) -> Contents:
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
     check_header(filled[0][1] if filled else "", source)
     contents = Contents()
-    plain = cache(
-        lambda line: SavedEntry(parse(line))
-    )  # each edit of the past repeats every later entry
+    # Each edit of the past repeats every later entry.
+    plain = cache(lambda line, deck_only: SavedEntry(parse_saved(line, deck_only)))
     added_in: list[int] = []  # the line of each entry
     for number, line in filled[1:]:
         try:
@@ -151,7 +158,7 @@ def _decode_positions(contents: Contents, added_in: list[int], source: object) -
         contents.notices.insert(0, located(source, _BAD_POSITION, damaged[0]))
 
 
-def _read_line(text: str, contents: Contents, plain: Callable[[str], SavedEntry]) -> Change | None:
+def _read_line(text: str, contents: Contents, plain: _Reader) -> Change | None:
     line = _typed(orjson.loads(text), dict)
     if line["n"] != contents.lines + 1:
         raise ValueError("a line is missing or repeated")
@@ -159,8 +166,11 @@ def _read_line(text: str, contents: Contents, plain: Callable[[str], SavedEntry]
     if "summary" in line:
         meta = checked_meta(_typed(line["summary"]["meta"], dict))
     if line.keys() - {"n", "summary"}:
-        records = tuple(_read_record(data, plain) for data in _typed(line["add"], list))
-        change = Change(_typed(line["keep"], int), records, Cause(line["do"]))
+        keep, records = _typed(line["keep"], int), list[SavedEntry]()
+        for data in _typed(line["add"], list):
+            first = (contents.history.records if keep else records)[:1]
+            records.append(_read_record(data, plain, bool(first) and is_deck_only(first[0].entry)))
+        change = Change(keep, tuple(records), Cause(line["do"]))
         _check_fit(change, contents.history)
         contents.history.apply(change)
     contents.meta = meta
@@ -168,8 +178,8 @@ def _read_line(text: str, contents: Contents, plain: Callable[[str], SavedEntry]
     return change
 
 
-def _read_record(data: Any, plain: Callable[[str], SavedEntry]) -> SavedEntry:
-    record = plain(_typed(data["line"], str))
+def _read_record(data: Any, plain: _Reader, deck_only: bool) -> SavedEntry:
+    record = plain(_typed(data["line"], str), deck_only)
     if len(data) == 1:
         return record
     marks = frozenset(_typed(mark, str) for mark in _typed(data.get("marks", []), list))

@@ -7,6 +7,7 @@ from advisor.notation import canonical
 from advisor.record.history import SavedEntry
 from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, First, LogStart, LogTurn, NewGame, unforced
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.referee import apply
@@ -49,6 +50,8 @@ class GameStep:
 
     @property
     def next_turn(self) -> int:
+        if isinstance(self.state, DeckState):
+            return self.state.turn_number
         return self.turn + self.starts_turn
 
     @property

@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.names import card_name, card_names, counted
+from advisor.rules.deck_only.state import name_in, own_cities
+from advisor.rules.names import card_name, counted, listing
 from advisor.rules.pieces import MUTATION, Card, Challenge
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Layer, State
@@ -48,7 +49,7 @@ def forecast_cards(state: State) -> tuple[Card, ...] | None:
 def an_infection_card(state: State, card: Card) -> Card:
     if card == MUTATION and Challenge.MUTATION not in state.options.challenges:
         raise Refusal("There are no Mutation! cards in this game.")
-    if card != MUTATION and card not in CITIES:
+    if card != MUTATION and card not in CITIES and card not in own_cities(state):
         raise Refusal(f"That needs an infection card, not {card_name(card)}.")
     return card
 
@@ -81,7 +82,7 @@ def lift(table: Table, card: Card) -> None:
     elif card in state.infection_removed:
         table.change(infection_removed=minus(state.infection_removed, card))
     else:
-        raise Refusal(f"{card_name(card)} is named too often.")
+        raise Refusal(f"{name_in(table.state, card)} is named too often.")
 
 
 def next_layer(table: Table, end: End) -> int:
@@ -104,10 +105,11 @@ def take(table: Table, card: Card, end: End) -> None:
     if card in layer.cards:
         replace_layer(table, index, minus(layer.cards, card), layer.secret)
         return
-    reason = f"{card_name(card)} cannot be the {end} infection card: it "
+    reason = f"{name_in(table.state, card)} cannot be the {end} infection card: it "
     reason += f"{place_of(table.state, card)}."
     if len(layer.cards) <= _FEW:
-        reason += f" That card should be {card_names(dict.fromkeys(layer.cards), 'or')}."
+        names = (name_in(table.state, other) for other in dict.fromkeys(layer.cards))
+        reason += f" That card should be {listing(names, 'or')}."
     table.misplaced(reason)
     lift(table, card)
 

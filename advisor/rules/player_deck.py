@@ -83,7 +83,7 @@ def pile_sizes(options: Options, team_size: int) -> tuple[int, ...]:
         return options.piles
     dealt = team_size * STARTING_HAND.get(team_size, 0)
     cards = len(CITIES) + options.events_in_game(team_size) + len(mutation_events(options))
-    return _split(cards - dealt + options.epidemics, options.epidemics)
+    return split(cards - dealt + options.epidemics, options.epidemics)
 
 
 def piles_left(state: State) -> tuple[tuple[Pile, ...], bool]:
@@ -92,10 +92,14 @@ def piles_left(state: State) -> tuple[tuple[Pile, ...], bool]:
     It is approximate when the cards and Epidemics drawn do not fit the piles that were built.
     The remaining Epidemics then count as spread evenly.
     """
-    size, left = deck_size(state), epidemics_left(state)
+    built = pile_sizes(state.options, len(state.players))
+    return remains_of(built, deck_size(state), epidemics_left(state))
+
+
+def remains_of(built: tuple[int, ...], size: int, left: int) -> tuple[tuple[Pile, ...], bool]:
+    """`piles_left` for a deck that is down to `size` cards, of which `left` are Epidemics."""
     whole: list[Pile] = []
     rest = size
-    built = pile_sizes(state.options, len(state.players))
     for pile in reversed(built):
         if pile > rest:
             break
@@ -108,7 +112,7 @@ def piles_left(state: State) -> tuple[tuple[Pile, ...], bool]:
         return (Pile(rest, bool(on_top)), *whole), False
     if left == 0:
         return (Pile(size, False),), True
-    return tuple(Pile(pile, True) for pile in _split(size, left)), True
+    return tuple(Pile(pile, True) for pile in split(size, left)), True
 
 
 def epidemics_possible(state: State, cards: int) -> range:
@@ -127,6 +131,6 @@ def epidemics_possible(state: State, cards: int) -> range:
     return range(least, most + 1)
 
 
-def _split(cards: int, piles: int) -> tuple[int, ...]:
+def split(cards: int, piles: int) -> tuple[int, ...]:
     size, larger = divmod(cards, piles)
     return (size + 1,) * larger + (size,) * (piles - larger)

@@ -19,6 +19,9 @@ from advisor.rules import (
 )
 from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, roles
+from advisor.rules.deck_only import play as deck_only
+from advisor.rules.deck_only.entries import is_deck_only
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force, Forgotten, Sign
 from advisor.rules.names import player_name, sentence
 from advisor.rules.notes import Note, NoteKind
@@ -74,6 +77,10 @@ def apply(state: State | None, entry: Entry) -> Outcome:
 
 
 def _play(table: Table, entry: Entry) -> Entry:
+    goes_on = isinstance(table.state, DeckState) and not isinstance(entry, entries.NewGame)
+    if goes_on or is_deck_only(entry):
+        deck_only.play(table, entry)
+        return entry
     _check_moment(table.state, entry)
     _close_windows(table, entry)
     resolved: Entry

@@ -6,9 +6,10 @@ Importing this is cheap. The first question loads the search, and compiles it if
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from advisor.documents import Document
+from advisor.documents import Document, deck_risk_document
 from advisor.notation import Go
 from advisor.record import Game, GameStep, set_default_router
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
@@ -17,7 +18,15 @@ from search.briefing import Briefing, brief
 from search.results import Budget, Plan, Risk
 from search.review.findings import Effort, Review
 
-__all__ = ["AdviceResult", "ReviewResult", "RiskResult", "advise", "review", "risk"]
+__all__ = [
+    "AdviceResult",
+    "DeckRiskResult",
+    "ReviewResult",
+    "RiskResult",
+    "advise",
+    "review",
+    "risk",
+]
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,16 @@ class RiskResult:
 
     def document(self) -> Document:
         return documents.as_json(documents.risk(self.turn) | {"round": documents.risk(self.round)})
+
+
+@dataclass(frozen=True)
+class DeckRiskResult:
+    """The risk of a deck-only game."""
+
+    _document: Document
+
+    def document(self) -> Document:
+        return documents.as_json(self._document)
 
 
 @dataclass(frozen=True)
@@ -68,8 +87,15 @@ def advise(
     return AdviceResult(brief(_position(game), budget, team_plan=team_plan))
 
 
-def risk(game: Game) -> RiskResult:
-    """What the cards can do if nobody acts or plays an event."""
+def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult:
+    """What the cards can do if nobody acts or plays an event.
+
+    In a deck-only game, `cards` asks about the next so many cards, if no Epidemic comes.
+    """
+    if isinstance(game.state, DeckState):
+        return DeckRiskResult(deck_risk_document(game.state, cards))
+    if cards is not None:
+        raise ValueError("cards= is for a deck-only game.")
     from search.analysis.risk import risk
 
     state = _position(game)
@@ -78,9 +104,9 @@ def risk(game: Game) -> RiskResult:
 
 def review(game: Game) -> ReviewResult:
     """Grades every decision so far. Unlike the command, it keeps no file beside the game."""
+    _position(game)
     from search.review.analysis import analyse
 
-    _position(game)
     steps = tuple(game.steps)
     *_, found = analyse(steps, Effort())
     assert isinstance(found, Review)
@@ -88,6 +114,8 @@ def review(game: Game) -> ReviewResult:
 
 
 def _position(game: Game) -> State:
+    if isinstance(game.state, DeckState):
+        raise Refusal(NEEDS_BOARD)
     if game.state is None or game.state.turn.step is Step.SETUP:
         raise Refusal("The set-up is not complete.")
     return game.state

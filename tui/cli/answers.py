@@ -6,8 +6,9 @@ The search loads Numba, so it is imported only by the answers that need it.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from advisor.documents import Document, position_document
+from advisor.documents import Document, deck_risk_document, position_document
 from advisor.notation import Go
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search import briefing
@@ -17,6 +18,7 @@ from search.results import Budget
 from search.schedule.timeline import TeamPlan
 from tui.cli.output import announce_compile, print_json, say
 from tui.cli.plain import advice as plain
+from tui.cli.plain import deck_only
 from tui.cli.plain.position import position_text
 
 
@@ -43,6 +45,10 @@ def risk(state: State) -> Response:
     turn, coming_round = risk(state), risk(state, turns=len(state.players))
     document = documents.risk(turn) | {"round": documents.risk(coming_round)}
     return Response(document, plain.risk_text(state, turn, coming_round))
+
+
+def deck_risk(state: DeckState, cards: int | None) -> Response:
+    return Response(deck_risk_document(state, cards), deck_only.risk_text(state, cards))
 
 
 def brief(state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool) -> Briefing:

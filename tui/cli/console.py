@@ -7,21 +7,22 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Final
 
-from advisor.documents import Document
+from advisor.documents import Document, awaited
 from advisor.notation import AmbiguousWord, Go, NotationError, UnknownWord, parse
 from advisor.notation.grammar import FORMS
 from advisor.notation.words import split
 from advisor.record import Game, GameStep, RecordError, export
 from advisor.rules import state as table
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from advisor.rules.status import awaiting
 from search.analysis.counting import Counting
-from tui.cli import answers
+from tui.cli import answers, console_deck_only
 from tui.cli.answers import Response
 from tui.cli.console_options import read_budget, read_numbered, read_options, read_whole_number
 from tui.cli.inline_worker import inline_client
+from tui.cli.plain import deck_only
 from tui.cli.plain.position import prompt
 from tui.live.game import LiveGame
 from tui.live.practice import new_seed
@@ -44,6 +45,7 @@ Also:
   practice [players=N] [seed=K] [the options of a game line]
                         start a game whose cards the advisor turns
   deal, peek            turn its next card; take the Troubleshooter's look
+  game mode=deck-only   track only the infection deck; help then lists its lines
   reveal                show hidden hands until the next entry
   undo, redo
   history               every entry, with its number
@@ -65,7 +67,6 @@ class Console:
         live = self.live = LiveGame(game, settings, inline_client(), may_be_empty=True)
         self._plain: dict[str, Callable[[], Response]] = {
             "show": lambda: answers.show(self._view.state),
-            "risk": self._risk,
             "count": self._count,
             "undo": self._undo,
             "redo": lambda: self._entered(live.redo(self._viewer)),
@@ -78,6 +79,8 @@ class Console:
             "exit": self._quit,
         }
         self._with_words: dict[str, Callable[[str], Response]] = {
+            "risk": self._risk,
+            "catch-up": self._catch_up,
             "advise": self._advise,
             "accept": self._accept,
             "idea": self._idea,
@@ -87,7 +90,7 @@ class Console:
             "insert": lambda rest: self._put(live.insert, rest),
             "delete": self._delete,
             "save": self._save,
-            "help": _help,
+            "help": self._help,
         }
 
     @property
@@ -119,6 +122,8 @@ class Console:
         return self._plain[verb]()
 
     def _position(self) -> State:
+        if isinstance(self.game.state, DeckState):
+            raise Refusal(NEEDS_BOARD)
         if self.game.state is None or self.game.state.turn.step is table.Step.SETUP:
             raise Refusal("The set-up is not complete.")
         return self.game.state
@@ -149,6 +154,12 @@ class Console:
         opening = GameSetup(entry.options, read_whole_number("players", given.get("players", "4")))
         seed = read_whole_number("seed", given["seed"]) if "seed" in given else new_seed()
         return self._record(lambda: self.live.set_up(opening, seed, self._viewer))
+
+    def _catch_up(self, rest: str) -> Response:
+        entries = console_deck_only.catch_up(self.game.state, rest)
+        lines = [step.line for step in self.live.enter(*entries, viewer=self._viewer)]
+        said = [console_deck_only.AFTER_CATCH_UP]
+        return self._changed({"lines": lines, "notes": said}, said)
 
     def _record(self, change: Callable[[], Sequence[GameStep]]) -> Response:
         had_saved_game = bool(self.game.steps and self.game.path)
@@ -199,9 +210,9 @@ class Console:
         self, document: Document, said: Sequence[str], warnings: Sequence[str] = ()
     ) -> Response:
         state = self.game.state
-        warnings = [*warnings, *filter(None, [self.game.save_error])]
+        warnings = [*warnings, *filter(None, [self.game.save_error, self.live.decks.error])]
         document |= {
-            "awaiting": awaiting(state) if state else table.Awaiting.SETUP,
+            "awaiting": awaited(state),
             "warnings": warnings,
             "saved": self.game.path is not None and self.game.save_error is None,
         }
@@ -248,7 +259,16 @@ class Console:
         _refuse_secret(self._view.hands_hidden)
         return answers.count(self._position())
 
-    def _risk(self) -> Response:
+    def _help(self, word: str) -> Response:
+        if isinstance(self.game.state, DeckState):
+            return Response({"help": deck_only.HELP}, deck_only.HELP)
+        return _help(word)
+
+    def _risk(self, rest: str) -> Response:
+        if isinstance(state := self.game.state, DeckState):
+            return answers.deck_risk(state, console_deck_only.read_cards(rest))
+        if split(rest):
+            raise NotationError("'risk' takes nothing after it.")
         _refuse_secret(self._view.peek_hidden)
         return answers.risk(self._position())
 

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from advisor.record import Game, RecordError, files
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.state import State, Step
 from search.api import router
 from tui.cli.output import warn
@@ -33,6 +34,12 @@ def read_position(source: Path | str, set_up: bool = False) -> State:
     game = read_game(source)
     if game.state is None:
         raise RecordError(source, "There is no game in it. A transcript starts with: game", 1)
-    if set_up and game.state.turn.step is Step.SETUP:
+    return with_board(game.state, source) if set_up else game.state
+
+
+def with_board(state: State, source: Path | str) -> State:
+    if isinstance(state, DeckState):
+        raise RecordError(source, NEEDS_BOARD, 1)
+    if state.turn.step is Step.SETUP:
         raise RecordError(source, "The set-up is not complete.", 1)
-    return game.state
+    return state

@@ -8,11 +8,13 @@ from typing import Final, TypeAlias
 
 from advisor.notation import NotationError
 from advisor.record import ADVISED, Game, GameStep
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from tui.live.kept_decks import DeckKeeper
 from tui.live.latest_advice import LatestAdvice
 from tui.live.practice import Practice
 from tui.live.recent import cure_warnings, peeked
@@ -48,6 +50,7 @@ class LiveGame:
         self.advice = LatestAdvice(client, self.notify)
         self.practice = Practice.of(game)
         self.secret_play = SecretPlay(game)  # of a Bio-Terrorist with a phone
+        self.decks = DeckKeeper(game)
         # It starts from the clock, so that no number from before a restart comes round again.
         self.revision = time.time_ns() // 1000
         self._may_be_empty = may_be_empty  # otherwise the `game` line cannot be taken back
@@ -86,7 +89,7 @@ class LiveGame:
             practice=self.practice is not None,
             can_deal=self.practice is not None and Practice.deals_now(self.state),
             can_redo=self.game.can_redo,
-            save_error=self.game.save_error,
+            save_error=self.game.save_error or self.decks.error,
             advice=replace(advice, coach="") if viewer is Audience.TERRORIST else advice,
         )
 
@@ -117,7 +120,7 @@ class LiveGame:
     def preview(self, *lines: Line, viewer: Viewer = SCREEN) -> tuple[Entry, ...]:
         """The entries that the lines stand for."""
         with self._discreetly(viewer, len(self.game.steps), lines):
-            return tuple(step.entry for step in self.game.preview(*lines))
+            return tuple(step.entry for step in self.game.preview(*self.decks.expand(lines)))
 
     def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> str | None:
         """What to ask before entries of the players' own that would cost a cure."""
@@ -218,6 +221,8 @@ class LiveGame:
     # Inside
 
     def _mask(self, viewer: Viewer) -> Mask | None:
+        if isinstance(self.state, DeckState):
+            return None
         if self.state.result or viewer is Audience.PROGRAM or (viewer is SCREEN and self._revealed):
             return None
         is_terrorist = viewer is Audience.TERRORIST
@@ -270,6 +275,7 @@ class LiveGame:
             raise Refusal("Only the set-up is left. Change its lines in the history instead.")
 
     def _changed(self, viewer: Viewer, steps: Steps, entered: bool = False) -> Steps:
+        self.decks.follow()
         self.revision += 1
         self._revealed, self._masked, self._added = False, {}, len(steps) if entered else 0
         if self.practice and not entered:

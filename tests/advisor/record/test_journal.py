@@ -169,9 +169,9 @@ def test_a_damaged_game_is_not_overwritten_if_no_copy_can_be_made(path, monkeypa
 
 @pytest.mark.parametrize("opener", [load, resume])
 def test_a_newer_format_is_refused_by_name_and_left_alone(path, opener):
-    newer = path.read_bytes().replace(b'"version":1', b'"version":2')
+    newer = path.read_bytes().replace(b'"version":1', b'"version":3')
     path.write_bytes(newer)
-    with pytest.raises(RecordError, match=r"friday\.jsonl:1: .*format 2 by a newer version"):
+    with pytest.raises(RecordError, match=r"friday\.jsonl:1: .*format 3 by a newer version"):
         opener(path)
     assert path.read_bytes() == newer
 

@@ -4,10 +4,12 @@ from pathlib import Path
 from advisor.notation import canonical
 from advisor.record import library
 from advisor.record.library import SavedGame
+from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import NewGame
 from tui.cli.commands.options import JsonOption
 from tui.cli.output import print_json, say
 from tui.cli.plain.position import who
+from tui.display.deck_only import describe
 from tui.display.results import RESULTS
 
 
@@ -42,4 +44,6 @@ def _unicode(path: Path) -> str:
 def _text(game: SavedGame) -> str:
     standing = f"The team {RESULTS[game.result]}." if game.result else f"Turn {game.turn}."
     team = ", ".join(map(who, game.players)) or "No players yet"
+    if isinstance(game.options, DeckOptions):
+        team = describe(game.options)
     return f"{game.modified:%Y-%m-%d %H:%M}  {game.problem or f'{team}. {standing}'}\n  {game.path}"

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 import typer
 
 from advisor.record import Game, RecordError
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.refusal import Refusal
 from search.api.review_document import document
 from search.review.findings import Progress, Review
@@ -35,6 +36,8 @@ def command(
 ) -> None:
     """Find the decisions that mattered in GAME, and tell them from luck. Ctrl+C cancels."""
     played = read_game(game)
+    if isinstance(played.state, DeckState):
+        raise RecordError(game, NEEDS_BOARD, 1)
     try:
         review = _reviewed(played, None if game == STANDARD_INPUT else Path(game))
     except Refusal as refusal:

@@ -1,8 +1,29 @@
+from typing import Annotated
+
+import typer
+
+from advisor.record import RecordError
+from advisor.rules.deck_only.state import MOST_CARDS, DeckState
 from tui.cli import answers
 from tui.cli.commands.options import GameArgument, JsonOption
-from tui.cli.sources import read_position
+from tui.cli.sources import read_position, with_board
 
 
-def command(game: GameArgument, as_json: JsonOption = False) -> None:
+def command(
+    game: GameArgument,
+    as_json: JsonOption = False,
+    cards: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=MOST_CARDS, help="In a deck-only game, look this many cards ahead."
+        ),
+    ] = None,
+) -> None:
     """Print what can go wrong in GAME if nobody acts: this turn, and over the coming round."""
-    answers.risk(read_position(game, set_up=True)).print(as_json)
+    state = read_position(game)
+    if isinstance(state, DeckState):
+        answers.deck_risk(state, cards).print(as_json)
+    elif cards is not None:
+        raise RecordError(game, "--cards is for a deck-only game.", 1)
+    else:
+        answers.risk(with_board(state, game)).print(as_json)

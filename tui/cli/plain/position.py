@@ -5,10 +5,12 @@ from typing import Final
 
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.state import Awaiting, Cover, Layer, Player, State, Step, Terrorist
 from search.wording import percent
+from tui.cli.plain import deck_only
 from tui.display.results import RESULTS
 
 _NEXT: Final = {
@@ -35,6 +37,8 @@ def prompt(state: State | None) -> str:
     """What comes next."""
     if state is None:
         return "Start with a game line, such as: game epidemics=5"
+    if isinstance(state, DeckState):
+        return deck_only.prompt(state)
     if state.result:
         return f"The team {RESULTS[state.result]}."
     awaited = status.awaiting(state)
@@ -59,6 +63,8 @@ def _next_in_setup(state: State) -> str:
 
 
 def position_text(state: State) -> str:
+    if isinstance(state, DeckState):
+        return deck_only.position_text(state)
     running = state.result is None and state.turn.step is not Step.SETUP
     turn = [f"It is {player_name(state.active)}'s turn."] if running else []
     parts = ([*turn, prompt(state)], _tracks(state), _players(state), _board(state), _decks(state))

@@ -1,0 +1,44 @@
+"""Turns a deck-only game into a full one, with the same layers."""
+
+from collections.abc import Sequence
+
+from advisor.rules import repairs
+from advisor.rules.board import CITIES
+from advisor.rules.cubes import FULL
+from advisor.rules.deck_only.state import STANDARD_DECK, DeckState
+from advisor.rules.entries import Entry, NewGame, Seat
+from advisor.rules.options import Options
+from advisor.rules.pieces import CUBES, UNANNOUNCED, Role
+from advisor.rules.player_deck import STARTING_HAND
+from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import Stack
+
+
+def check_standard(state: DeckState) -> None:
+    if state.contents != STANDARD_DECK:
+        raise Refusal("A full game needs the standard 48 infection cards, and this deck differs.")
+
+
+def deck_repairs(state: DeckState) -> list[Entry]:
+    """What a full game that has just been joined must be told about the infection deck."""
+    check_standard(state)
+    lines: list[Entry] = [
+        repairs.SetEpidemics(state.epidemics),
+        repairs.SetStack(Stack.INFECTION_DISCARD, state.infection_discard),
+        repairs.SetStack(Stack.INFECTION_REMOVED, state.infection_removed),
+        repairs.SetInfectionTop(tuple(layer.cards for layer in state.layers[:-1])),
+    ]
+    for color, supply in CUBES.items():
+        full = sorted(city for city in state.flagged & CITIES.keys() if CITIES[city].color is color)
+        if len(full) * FULL <= supply:  # or some flags are stale, and nobody knows which
+            lines += [repairs.SetCubes(city, color, FULL) for city in full]
+    return lines
+
+
+def opening(state: DeckState, options: Options, roles: Sequence[Role]) -> list[Entry]:
+    """The full game's first lines, at the start of the first role's turn, with empty hands."""
+    if len(roles) not in STARTING_HAND:
+        raise Refusal("Name two to five roles in turn order, starting with whose turn it is.")
+    seats = [Seat(role, (UNANNOUNCED,) * STARTING_HAND[len(roles)]) for role in roles]
+    emptied = [repairs.SetHand(role, ()) for role in roles]
+    return [NewGame(options), *seats, repairs.SetTurn(roles[0]), *emptied, *deck_repairs(state)]

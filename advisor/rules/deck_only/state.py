@@ -1,0 +1,85 @@
+"""What the table knows in a deck-only game."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from advisor.rules.board import CITIES
+from advisor.rules.names import card_name
+from advisor.rules.options import Options
+from advisor.rules.pieces import BASE_EVENTS, INFECTION_RATES, Card, Color
+from advisor.rules.state import State
+
+MOST_CARDS: Final = 300
+LONGEST_NAME: Final = 40  # of a city or a deck
+STANDARD_DECK: Final = Counter(CITIES.keys())
+NEEDS_BOARD: Final = (
+    "That needs the board, and this game tracks only the infection deck. "
+    "With the standard deck, `catch-up` turns it into a full game."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DeckOptions(Options):
+    epidemics: int = 0  # 0: the table has not said
+    players: int = 0  # likewise
+    player_cards: int = len(CITIES) + len(BASE_EVENTS)  # before the deal, without Epidemics
+    setup: int = 9  # infection cards that are turned before the first turn
+
+
+class OwnCity(NamedTuple):
+    name: str
+    color: Color
+
+
+@dataclass(frozen=True)
+class DeckState(State):
+    """The infection deck is that of any game. The board stays as it is before a set-up, so
+    whatever needs one refuses this state."""
+
+    options: DeckOptions
+    own_cities: Mapping[Card, OwnCity] = field(default_factory=dict)
+    deck_name: str = ""
+    flagged: frozenset[Card] = frozenset()  # as holding three cubes
+    turn_number: int = 0  # 0 is the set-up
+    turned: int = 0  # cards in this infect step, or in the set-up
+    had_epidemic: bool = False  # in this turn
+    just_intensified: bool = False  # so Resilient Population can still come before the shuffle
+
+    @property
+    def rate(self) -> int:
+        return rate_after(self.epidemics)
+
+    @property
+    def cards_due(self) -> int:
+        """What is left of the set-up or of this turn's infect step."""
+        return max(1, (self.rate if self.turn_number else self.options.setup) - self.turned)
+
+    @property
+    def past_draw(self) -> bool:
+        """Whether no Epidemic can come before the cards that are due."""
+        return bool(self.turned or self.had_epidemic or not self.turn_number)
+
+    @property
+    def contents(self) -> Counter[Card]:
+        """Every card of this deck, wherever it lies."""
+        in_layers = (card for layer in self.layers for card in layer.cards)
+        return Counter((*in_layers, *self.infection_discard, *self.infection_removed))
+
+    def color_of(self, card: Card) -> Color:
+        return (self.own_cities.get(card) or CITIES[card]).color
+
+
+def rate_after(epidemics: int) -> int:
+    return INFECTION_RATES[min(epidemics, len(INFECTION_RATES) - 1)]
+
+
+def own_cities(state: State) -> Mapping[Card, OwnCity]:
+    return state.own_cities if isinstance(state, DeckState) else {}
+
+
+def name_in(state: State, card: Card) -> str:
+    """The name of a card that may be one of the group's own."""
+    own = own_cities(state).get(card)
+    return own.name if own else card_name(card)

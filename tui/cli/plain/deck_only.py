@@ -1,0 +1,73 @@
+"""A deck-only game in sentences."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Final
+
+from advisor.notation.deck_only import USAGE
+from advisor.rules.deck_only import odds
+from advisor.rules.deck_only.odds import Odds
+from advisor.rules.deck_only.state import DeckState, name_in
+from advisor.rules.names import counted
+from advisor.rules.pieces import Card
+from search.wording import percent
+from tui.display import deck_only as wording
+
+_COMMANDS: Final = {
+    "show, risk, risk cards=N": "the layers; the odds; the odds in the next N cards",
+    "catch-up ROLE ROLE ...": "go on as a full game; start with whose turn it is",
+    "undo, redo, history": "also change N LINE, insert N LINE and delete N",
+    "save FILE, export, quit": "as in a full game",
+}
+HELP: Final = "This game tracks only the infection deck.\n" + "\n".join(
+    f"  {line:<29}{meaning}" for line, meaning in (USAGE | _COMMANDS).items()
+)
+
+
+def prompt(state: DeckState) -> str:
+    due = wording.due(state)
+    return f"Next: {due[0].lower()}{due[1:]}."
+
+
+def position_text(state: DeckState) -> str:
+    lines = [f"{wording.describe(state.options)}.", ". ".join(wording.standing(state)) + "."]
+    for pile in wording.piles(state):
+        cards = (name_in(state, card) + f" x{n}" * (n > 1) for card, n in pile.cards)
+        lines.append(f"{pile.title}: {', '.join(cards)}." if pile.cards else f"{pile.title}.")
+    if state.flagged:
+        lines.append(f"Flagged as holding three cubes: {_names(state, sorted(state.flagged))}.")
+    return "\n".join([*lines, prompt(state)])
+
+
+def risk_text(state: DeckState, cards: int | None) -> str:
+    if cards is not None:
+        title = f"The next {counted(cards, 'card')}, if no Epidemic comes"
+        lines = _chances(state, title, odds.next_cards(state, cards))
+    else:
+        risk = odds.risk(state)
+        lines = [wording.epidemic_sentence(state, risk), wording.outbreak_sentence(state, risk)]
+        titles = (wording.step_title(state, risk.step), wording.round_title(risk.round))
+        for title, horizon in zip(titles, (risk.step, risk.round), strict=True):
+            calm = f"{title}, without an Epidemic" if horizon.struck else title
+            lines += _chances(state, calm, horizon.calm)
+            if horizon.struck:
+                name = title.partition(",")[0]
+                lines += _chances(state, f"{name}, {wording.WITH_EPIDEMIC}", horizon.struck)
+    return "\n".join([*lines, *[wording.LEFT_OUT] * bool(state.flagged)])
+
+
+def _chances(state: DeckState, title: str, chances: Odds) -> list[str]:
+    drawn = chances.drawn
+    likely = sorted(filter(drawn.get, drawn), key=lambda card: -drawn[card])
+    lines = [f"{title}:"]
+    for figure, cards in groupby(likely, lambda card: percent(drawn[card])):
+        lines.append(f"  {figure}: {_names(state, cards)}.")
+    if not likely:
+        lines.append("  No card is turned.")
+    if state.flagged:
+        lines.append(f"  Outbreak in a flagged city: {percent(chances.outbreak)}.")
+    return lines
+
+
+def _names(state: DeckState, cards: Iterable[Card]) -> str:
+    return ", ".join(name_in(state, card) for card in cards)

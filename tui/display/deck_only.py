@@ -1,0 +1,146 @@
+"""What every front end says about a deck-only game."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from advisor.notation.names import local_name
+from advisor.rules.deck_only import odds
+from advisor.rules.deck_only.odds import DeckRisk, Horizon, Odds
+from advisor.rules.deck_only.state import DeckOptions, DeckState
+from advisor.rules.names import counted
+from advisor.rules.pieces import Card
+from search.wording import percent
+
+LEFT_OUT: Final = (
+    "The outbreak figure counts only the flagged cities, drawn or hit by an Epidemic. It leaves "
+    "out cities that reach three cubes meanwhile (an Epidemic's too), chains, treating, "
+    "eradicated diseases and roles that prevent cubes."
+)
+NO_FLAGS: Final = "Flag the cities that hold three cubes, to see the chance of an outbreak."
+WITH_EPIDEMIC: Final = "with one Epidemic, in the next draw"
+
+
+class Pile(NamedTuple):
+    title: str
+    cards: tuple[tuple[Card, int], ...]  # each with its copies
+
+
+def describe(options: DeckOptions) -> str:
+    players = [counted(options.players, "player")] * bool(options.players)
+    epidemics = [counted(options.epidemics, "Epidemic")] * bool(options.epidemics)
+    return ", ".join(["Infection deck only", *players, *epidemics])
+
+
+def city_name(state: DeckState, card: Card, language: str = "en") -> str:
+    own = state.own_cities.get(card)
+    return own.name if own else local_name(card, language)
+
+
+def stage(state: DeckState) -> str:
+    return f"Turn {state.turn_number}" if state.turn_number else "Set-up"
+
+
+def due(state: DeckState) -> str:
+    """What the table enters next."""
+    if not state.turn_number:
+        return f"Set-up card {state.turned + 1} of {state.options.setup}"
+    card = f"Infection card {state.turned + 1} of {state.turned + state.cards_due}"
+    return card if state.past_draw else f"{card}, or an Epidemic"
+
+
+def standing(state: DeckState) -> list[str]:
+    """Short facts for a status line."""
+    total = f" of {state.options.epidemics}" * bool(state.options.epidemics)
+    facts = [stage(state), f"Rate {state.rate}", f"Epidemics {state.epidemics}{total}"]
+    if (cards := odds.player_cards_left(state)) is not None:
+        facts.append(f"Player deck {cards}")
+    name = state.deck_name or "Deck"
+    return [*facts, f"{name}: {counted(state.contents.total(), 'card')}"]
+
+
+def piles(state: DeckState) -> list[Pile]:
+    """The layers, top first, and then the cards outside the deck. Known cards stand together."""
+
+    def pile(title: str, cards: Iterable[Card]) -> Pile:
+        copies = Counter(cards)
+        return Pile(f"{title}, {counted(copies.total(), 'card')}", tuple(copies.items()))
+
+    found: list[Pile] = []
+    known: list[Card] = []
+    depth = 0
+    for layer in (*state.layers, None):
+        if layer and len(layer.cards) == 1:
+            known += layer.cards
+            continue
+        for cards, ordered in ((known, True), (layer.cards if layer else (), False)):
+            if cards:
+                span = f"Cards {depth + 1} to {depth + len(cards)}"
+                title = f"{span}, in {'this' if ordered else 'any'} order"
+                copies = [(card, 1) for card in cards] if ordered else Counter(cards).items()
+                found.append(Pile(title if len(cards) > 1 else f"Card {depth + 1}", tuple(copies)))
+                depth += len(cards)
+        known = []
+    found.append(pile("Discard pile", state.infection_discard))
+    if state.infection_removed:
+        found.append(pile("Out of this game", state.infection_removed))
+    return found
+
+
+def step_title(state: DeckState, horizon: Horizon) -> str:
+    what = "Rest of this step" if state.turned else "Next step"
+    return (
+        f"{what if state.turn_number else 'Rest of the set-up'}, {counted(horizon.cards, 'card')}"
+    )
+
+
+def round_title(horizon: Horizon) -> str:
+    return f"Next round, {counted(horizon.turns, 'turn')}"
+
+
+def epidemic_sentence(state: DeckState, risk: DeckRisk) -> str:
+    options = state.options
+    if not (options.players and options.epidemics):
+        return "The chance of an Epidemic needs the number of players and of Epidemics."
+    if state.epidemics >= options.epidemics:
+        return "No Epidemic is left."
+    if risk.next_draw is None or risk.round.epidemic is None:
+        return "By the count of turns, the player deck has run out. `set turn N` corrects it."
+    about = "about " * risk.approximate
+    text = f"Epidemic: {about}{percent(risk.next_draw)} in the next draw, "
+    text += f"{about}{percent(risk.round.epidemic)} in the round."
+    doubt = " The Epidemics so far do not fit the count of turns: `set turn N` corrects it."
+    return text + doubt * risk.approximate
+
+
+def outbreak_sentence(state: DeckState, risk: DeckRisk) -> str:
+    if not state.flagged:
+        return NO_FLAGS
+    step, whole = (horizon.overall or horizon.calm for horizon in (risk.step, risk.round))
+    given = "" if risk.round.overall else ", if no Epidemic comes"
+    return (
+        f"Outbreak in a flagged city: {percent(step.outbreak)} in the step, "
+        f"{percent(whole.outbreak)} in the round{given}."
+    )
+
+
+def columns(risk: DeckRisk) -> tuple[Odds, Odds | None, Odds, Odds | None]:
+    """The step without and with an Epidemic, and then the round."""
+    return risk.step.calm, risk.step.struck, risk.round.calm, risk.round.struck
+
+
+def by_chance(state: DeckState, risk: DeckRisk) -> list[Card]:
+    """The cities of the deck, the likeliest first."""
+    order = (risk.step.calm, risk.round.calm, risk.step.struck, risk.round.struck)
+
+    def rank(card: Card) -> tuple[list[float], bool]:
+        return [-each.drawn[card] for each in order if each], card not in state.flagged
+
+    return sorted(risk.step.calm.drawn, key=rank)
+
+
+def figure(chance: float | None) -> str:
+    """For a narrow column. Only what is certain is 0% or 100%."""
+    if chance is None:
+        return "–"
+    return percent(chance).replace("under ", "<").replace("over ", ">")
