@@ -14,6 +14,7 @@ from tui.app.entry.questions import Choice
 T = TypeVar("T")
 
 _OTHER_NAMES: Final = {"montreal": ("toronto",)}
+_NICKNAME_LETTERS: Final = 3
 # From best to worst: how the first typed word fits.
 _EXACT, _START, _LATER_TERM, _INSIDE, _FOREIGN, _LABEL = range(6)
 
@@ -100,7 +101,9 @@ def _term_fit(words: tuple[str, ...], term: str, language: str) -> int | None:
         return _START
     if any(_begins(name[skipped:], words) for name in near for skipped in range(1, len(name))):
         return _INSIDE
-    return _FOREIGN if any(_begins(name, words) for name in far) else None
+    # `b` would offer Jakarta, as Batavia.
+    others = [*far, *_nicknames(term)] if len("".join(words)) >= _NICKNAME_LETTERS else far
+    return _FOREIGN if any(_begins(name, words) for name in others) else None
 
 
 def _begins(name: tuple[str, ...], words: tuple[str, ...]) -> bool:
@@ -115,4 +118,4 @@ def _spellings(term: str, language: str) -> tuple[list[tuple[str, ...]], list[tu
     foreign = foreign_names(term)
     near = (term, *foreign.pop(language, ()), *_OTHER_NAMES.get(term, ()))
     far = (name for names in foreign.values() for name in names)
-    return [_words(name) for name in near], [*map(_words, far), *_nicknames(term)]
+    return [_words(name) for name in near], [_words(name) for name in far]
