@@ -1,7 +1,7 @@
 """Turns the bytes of a file or a pipe into text."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BufferedIOBase
 from itertools import chain
 from json import detect_encoding
@@ -29,7 +29,7 @@ def decode(data: bytes) -> Decoded:
     return Decoded(str(best), best.encoding)
 
 
-def piped_lines(pipe: BinaryIO) -> Iterator[str]:
+def piped_lines(pipe: BinaryIO, notify: Callable[[str], object]) -> Iterator[str]:
     """Each line as soon as it is whole. Of an overlong one, enough is kept to refuse it."""
     read = cast(BufferedIOBase, pipe).read1  # whatever has come, without waiting for more
     chunks: Iterator[bytes] = iter(lambda: read(MAX_TRANSCRIPT_BYTES), b"")
@@ -42,4 +42,8 @@ def piped_lines(pipe: BinaryIO) -> Iterator[str]:
     for chunk in chain(chunks, [b"\n"]):
         whole, _, rest = (rest + chunk).replace(b"\r", b"\n").rpartition(b"\n")
         rest = rest[: 4 * (MAX_LINE + 1)]
-        yield from filter(None, decode(whole).text.split("\n"))
+        text, code_page = decode(whole)
+        for line in filter(None, text.split("\n")):
+            if code_page and not line.isascii():
+                notify(f"The input is not UTF-8; as {code_page}, this reads: {line[:MAX_LINE]}")
+            yield line

@@ -85,7 +85,11 @@ def test_a_name_in_sound_utf_8_is_never_guessed_at():
 def test_piped_lines_are_whole_however_they_arrive(encoding, size):
     lines = ["game", "player medic name=Michał: Stambuł ? ? ?", "show"]
     pipe = io.BytesIO("\r\n".join(lines).encode(encoding))
-    assert list(piped_lines(SimpleNamespace(read1=lambda _: pipe.read(size)))) == lines
+    notices = []
+    read = piped_lines(SimpleNamespace(read1=lambda _: pipe.read(size)), notices.append)
+    assert list(read) == lines
+    guess = f"The input is not UTF-8; as cp1250, this reads: {lines[1]}"
+    assert notices == [guess] * (encoding == "cp1250")
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def command(
         console = Console(record, None if as_json else load_settings())
         if interactive:
             say(f"Type help for the commands.\n{prompt(record.state)}")
-        for line in _typed() if interactive else piped_lines(sys.stdin.buffer):
+        for line in _typed() if interactive else piped_lines(sys.stdin.buffer, warn):
             if line.strip():
                 console.answer(line).print(as_json)
             if console.finished:
