@@ -1,0 +1,56 @@
+"""Whether the table's own chance and its level hold for players that the fit never saw.
+
+python -m benchmarks.levels [--games 120] [--threads 1]
+
+Each table's level is estimated from three games, as the app would, and the chance is then shown at
+the start of every turn of a fourth.
+"""
+
+import argparse
+import math
+from random import Random
+from statistics import fmean
+
+from search.levels.estimate import level_expected, level_shown
+from search.levels.fitting import evidence_of, play_tables, shipped_odds
+from search.levels.model import Level, Standing
+from search.levels.players import HELD_OUT
+
+_SHARES = (0.3, 0.55, 0.8, 1.0)
+_PLACES = {level: place for place, level in enumerate(Level)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=120, help="for each table")
+    parser.add_argument("--threads", type=int, default=1)
+    arguments = parser.parse_args()
+    tables = play_tables(HELD_OUT, _SHARES, arguments.games, Random(1), 0, arguments.threads)
+    names = [f"{kind}, in {share:.0%} of turns" for kind in HELD_OUT for share in _SHARES]
+    shown: list[tuple[float, float, bool]] = []
+    near, covered = [], []
+    for name, table in zip(names, tables, strict=True):
+        evidence = [evidence_of(game) for game in table]
+        truth = level_shown(evidence)
+        assert truth is not None
+        print(f"{name}: won {fmean(game.won for game in table):.0%}, {truth.name}")
+        for number, game in enumerate(table):
+            level = level_expected([evidence[number - back] for back in (3, 2, 1)])
+            near.append(abs(_PLACES[level.name] - _PLACES[truth.name]) <= 1)
+            covered.append(_PLACES[level.low] <= _PLACES[truth.name] <= _PLACES[level.high])
+            for deck, best in game.decisions[game.decisions["acting"]][["deck", "best"]].tolist():
+                win = 1 / (1 + math.exp(-shipped_odds(best, deck)))
+                shown.append((level.chance(Standing(win, deck, True)), win, game.won))
+    for fifth in range(5):
+        rows = [row for row in shown if min(int(5 * row[0]), 4) == fifth]
+        own, _, won = (fmean(column) for column in zip(*rows, strict=True))
+        print(f"fifth {fifth + 1}: shown {own:.1%}, won {won:.1%}, in {len(rows)} turns")
+    for column, whose in enumerate(("table", "advisor")):
+        brier = fmean((row[column] - row[2]) ** 2 for row in shown)
+        print(f"Brier score of the {whose}'s chance: {brier:.3f}")
+    print(f"three games, of {len(near)}: within one level {fmean(near):.1%}", end=", ")
+    print(f"inside the interval {fmean(covered):.1%}")
+
+
+if __name__ == "__main__":
+    main()
