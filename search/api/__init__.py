@@ -15,8 +15,10 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from search.api import documents, review_document
 from search.briefing import Briefing, brief
+from search.levels.estimate import TableLevel
 from search.results import Budget, Plan, Risk
 from search.review.findings import Effort, Review
+from search.review.own_scale import Group
 
 __all__ = [
     "AdviceResult",
@@ -65,9 +67,11 @@ class DeckRiskResult:
 class ReviewResult:
     steps: tuple[GameStep, ...]
     review: Review
+    group: Group
 
     def document(self, by_player: bool = False) -> Document:
-        return documents.as_json(review_document.document(self.steps, self.review, by_player))
+        found = review_document.document(self.steps, self.review, by_player, self.group)
+        return documents.as_json(found)
 
 
 def advise(
@@ -102,15 +106,22 @@ def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult
     return RiskResult(risk(state), risk(state, turns=len(state.players)))
 
 
-def review(game: Game) -> ReviewResult:
-    """Grades every decision so far. Unlike the command, it keeps no file beside the game."""
+def review(game: Game, *, level: str | None = None) -> ReviewResult:
+    """Grades every decision so far. Unlike the command, it keeps no file beside the game.
+
+    The table's own chances are at `level`, or else at the level that the game shows.
+    """
     _position(game)
+    steps, group = tuple(game.steps), _group(level)
     from search.review.analysis import analyse
 
-    steps = tuple(game.steps)
     *_, found = analyse(steps, Effort())
     assert isinstance(found, Review)
-    return ReviewResult(steps, found)
+    return ReviewResult(steps, found, group)
+
+
+def _group(level: str | None) -> Group:
+    return Group(fixed=None if level is None else TableLevel.named(level).name)
 
 
 def _position(game: Game) -> State:

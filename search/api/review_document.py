@@ -6,14 +6,17 @@ from dataclasses import asdict
 from advisor.documents import Document
 from advisor.record import GameStep
 from search.api.documents import lines
+from search.levels.estimate import TableLevel
 from search.review import summary
 from search.review.episodes import entries_of, position
 from search.review.findings import Judgement, Moment, Priced, Review
 from search.review.habits import habits
+from search.review.lessons import LESSONS
+from search.review.own_scale import Group, OwnScale
 
 
-def document(steps: Sequence[GameStep], review: Review, by_player: bool) -> Document:
-    state = steps[-1].state
+def document(steps: Sequence[GameStep], review: Review, by_player: bool, group: Group) -> Document:
+    state, own = steps[-1].state, OwnScale(review, group)
     found: Document = {
         "result": state.result,
         "turns": steps[-1].turn,
@@ -22,7 +25,21 @@ def document(steps: Sequence[GameStep], review: Review, by_player: bool) -> Docu
         **_accuracy(review.moments),
         "turning_points": summary.turning_points(review),
         "habits": [asdict(habit) for habit in habits(steps)],
-        "moments": [_moment(steps, moment) for moment in review.moments],
+        "level": own.shown and _level(own.shown),
+        "team_level": _level(own.usual),
+        "team_win": own.review.end,
+        "team_ledger": summary.ledger(own.review)._asdict(),
+        "team_turning_points": own.turning_points,
+        "lessons": [
+            {"kind": kind, "title": LESSONS[kind].title, "cost": cost, "moments": list(places)}
+            for kind, cost, places in own.lessons
+        ],
+        "moments": [
+            _moment(steps, moment)
+            | {"team_swing": at_level.swing, "team_win": at_level.win}
+            | ({"team_change": own.change(moment)} if moment.judgement else {})
+            for moment, at_level in zip(review.moments, own.review.moments, strict=True)
+        ],
     }
     if by_player:
         found["players"] = [
@@ -30,6 +47,10 @@ def document(steps: Sequence[GameStep], review: Review, by_player: bool) -> Docu
             for seat, player in enumerate(state.players)
         ]
     return found
+
+
+def _level(level: TableLevel) -> Document:
+    return {"name": level.name, "low": level.low, "high": level.high, "turns": level.turns}
 
 
 def _accuracy(moments: Sequence[Moment]) -> Document:
@@ -60,6 +81,8 @@ def _judgement(judgement: Judgement) -> Document:
         "best": _priced(judgement.best),
         "obvious": judgement.obvious and _priced(judgement.obvious),
         "reasons": list(judgement.reasons),
+        "lesson": judgement.fault
+        and {"kind": judgement.fault.lesson, "text": judgement.fault.text},
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from search.kernel.cache import cache_folder, remove_old_builds
 
-_LAST_TO_COMPILE = ("root", "tree", "risk")
+_LAST_TO_COMPILE = ("root", "tree", "risk", "one_turn")
 
 
 def is_compiled() -> bool:
@@ -22,14 +22,18 @@ def warm_up() -> None:
     from advisor.rules.options import Options
     from search.analysis.apply_entries import opening
     from search.analysis.evaluation import chance_before_cards, playouts, win_chance
+    from search.levels.regret import regret_of
     from search.mcts.advice import advise
     from search.results import Budget
+    from search.review.luck import value_of
 
     state = opening(Dealer(0).setup(Options()))
     advise(state, Budget(iterations=4, threads=1))
     win_chance(state)
     chance_before_cards(state)
     playouts(state, 1)
+    regret_of(state, ())
+    value_of(state, 1, 0)
     for marker in _markers():
         with suppress(OSError):  # with nowhere to keep the code, it is compiled at every launch
             marker.touch()

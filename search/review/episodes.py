@@ -62,14 +62,17 @@ def episodes(steps: Sequence[GameStep]) -> list[Episode]:
         first = steps[run[0]]
         before, kind = position(steps, run[0]), _kind(first)
         episode = Episode(kind, run[0], run[-1] + 1, first.turn, before.turn.seat)
-        decided = bool(found) and _kind(steps[found[-1].start]) is Kind.ACTIONS
+        last = found[-1] if found else None
+        decided = last is not None and _kind(steps[last.start]) is Kind.ACTIONS
         if kind is Kind.ACTIONS:
             advised = all(ADVISED in steps[index].marks for index in run)
-            episode = _as_decision(replace(episode, advised=advised), before)
+            episode = _as_decision(replace(episode, advised=advised), before, first.entry)
         elif _ends_actions(first, before):
             _add_pass(steps, found, replace(episode, end=episode.start, passed=True))
-        elif not decided and _lets_window_close(first, before):
-            found.append(replace(episode, kind=Kind.HELD, end=episode.start))
+        elif kind in (Kind.DRAW, Kind.INFECTION) and _holds_event(before, last, decided):
+            # Advice on a discard or an order says which events to play after it.
+            advised = last is not None and decided and last.advised
+            found.append(replace(episode, kind=Kind.HELD, end=episode.start, advised=advised))
         found.append(episode)
     return found
 
@@ -121,9 +124,16 @@ def is_open(start: State, reached: State) -> bool:
     return awaiting(reached) in _CHOICES and not ends_decision(start, reached)
 
 
-def _as_decision(episode: Episode, before: State) -> Episode:
+def holder(state: State, entries: Sequence[e.Entry]) -> int | None:
+    """The seat that holds the first event that these entries play."""
+    events = [entry.event for entry in entries if isinstance(entry, e.Play)][:1]
+    players = enumerate(state.players)
+    return next((at for at, p in players if any(x in (*p.hand, p.stored) for x in events)), None)
+
+
+def _as_decision(episode: Episode, before: State, first: e.Entry) -> Episode:
     kind = _CHOICES.get(awaiting(before), Kind.EVENT)
-    seat = over_limit(before) if kind is Kind.DISCARD else None
+    seat = {Kind.DISCARD: over_limit(before), Kind.EVENT: holder(before, [first])}.get(kind)
     return replace(episode, kind=kind, seat=episode.seat if seat is None else seat)
 
 
@@ -143,16 +153,21 @@ def _add_pass(steps: Sequence[GameStep], found: list[Episode], rest: Episode) ->
     if not typed or this_turn[-1].kind is Kind.REPAIR:
         found.append(replace(rest, kind=Kind.UNTYPED))
     elif found[-1].kind is Kind.ACTIONS:
-        found[-1] = replace(found[-1], passed=True)
+        found[-1] = replace(found[-1], passed=True, advised=False)  # advice would have said `pass`
     else:
         found.append(replace(rest, kind=Kind.ACTIONS))
 
 
-def _lets_window_close(step: GameStep, before: State) -> bool:
-    held = {card for player in before.players for card in (*player.hand, player.stored)}
-    if _kind(step) not in (Kind.DRAW, Kind.INFECTION):
-        return False
-    if before.before_intensify and Event.RESILIENT_POPULATION in held:
+def _holds_event(before: State, last: Episode | None, decided: bool) -> bool:
+    """Whoever discards or orders is not to blame for an event that the team then holds."""
+    is_new = not decided or (last is not None and last.kind in (Kind.DISCARD, Kind.ORDER))
+    return is_new and may_play_event(before)
+
+
+def may_play_event(state: State) -> bool:
+    """Whether this is the last chance to play one before Intensify or the infect step."""
+    held = {card for player in state.players for card in (*player.hand, player.stored)}
+    if state.before_intensify and Event.RESILIENT_POPULATION in held:
         return True
-    due = awaiting(before) is Awaiting.INFECT and not before.turn.revealed
+    due = awaiting(state) is Awaiting.INFECT and not state.turn.revealed
     return due and not held.isdisjoint(EVENTS)

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
+from search.levels.model import Standing
+
+_UNKNOWN: Final = Standing()
+
 
 class Kind(StrEnum):
     ACTIONS = "actions"
@@ -36,6 +40,22 @@ class Grade(StrEnum):
 FLAGGED: Final = (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
 
 
+class Lesson(StrEnum):
+    """The kinds of mistake."""
+
+    CURE = "cure"  # a missed cure or hand-over
+    OUTBREAK = "outbreak"  # a city left to burst
+    CARD = "card"  # a wasted card
+    EVENT = "event"  # a hoarded event
+    POSITION = "position"  # poor stations or position
+
+
+@dataclass(frozen=True)
+class Fault:
+    lesson: Lesson
+    text: str  # the difference from the better plan that makes it so
+
+
 @dataclass(frozen=True)
 class Episode:
     """A stretch of the game's steps that is one decision, one set of cards or one repair."""
@@ -63,6 +83,8 @@ class Judgement:
     margin: float = 0.0  # 95% half-width of the sampling error of the loss
     reasons: tuple[str, ...] = ()  # for the better plan, or for an excellent one
     obvious: Priced | None = None  # what an excellent plan beats
+    fault: Fault | None = None  # of a flagged decision
+    gain: float = 0.0  # over the search's own plan, where that is beyond the sampling error
 
     @property
     def loss(self) -> float:
@@ -79,16 +101,26 @@ class Moment:
     swing: float  # the win chance that it gave or took
     win: float  # after it
     judgement: Judgement | None = None
+    # The two ends of the swing. A review that the first release kept has neither, and no regret.
+    before: Standing = _UNKNOWN
+    after: Standing = _UNKNOWN
+    regret: float | None = None  # of a decision of the table's own
 
     @property
     def flagged(self) -> bool:
         return self.judgement is not None and self.judgement.flagged
+
+    @property
+    def is_certain(self) -> bool:
+        """A decision counts only where the review is sure of it."""
+        return self.judgement is None or self.flagged or self.judgement.obvious is not None
 
 
 @dataclass(frozen=True)
 class Review:
     start: float
     moments: tuple[Moment, ...]
+    opening: Standing = _UNKNOWN  # `start`, with its place in the game
 
     @property
     def end(self) -> float:
@@ -106,10 +138,10 @@ class Progress:
 class Effort:
     """Counts and not seconds, so that a review repeats exactly on any computer."""
 
-    choosing: int = 700  # iterations to find a turn's best plan
-    pricing: int = 300  # to price it beside what was played
-    confirming: int = 1000  # to price the two afresh, if the gap may matter
-    side_share: float = 0.35  # of those, for a discard, an event or an order
-    deals: int = 160  # other cards that each draw or infection is measured against
+    choosing: int = 160  # iterations to find a turn's best plan
+    pricing: int = 120  # the fewest that price it beside what was played, on other futures
+    confirming: int = 640  # the most, while the grade is in doubt
+    side_share: float = 0.35  # of `choosing`, for a discard, an event or an order
+    deals: int = 240  # other cards that each draw or infection is measured against
     seed: int = 0
     threads: int | None = None  # None: every core

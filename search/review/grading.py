@@ -5,75 +5,101 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.notation import canonical, parse
-from advisor.rules.entries import Entry, Pass
+from advisor.rules.entries import Entry, Pass, Play
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after
+from search.analysis.evaluation import win_chance
 from search.analysis.risk import risk
 from search.briefing.reasons import explain
-from search.mcts.advice import compare, decide
+from search.mcts.advice import decide
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
 from search.results import Budget, Plan
 from search.review import scale
-from search.review.episodes import is_open
+from search.review.episodes import is_open, may_play_event
 from search.review.findings import Effort, Grade, Judgement, Priced
-from search.review.luck import glance
+from search.review.lessons import diagnose
+from search.review.pricing import price
 from search.review.routine import is_routine, obvious_plan
 from search.wording import percent
 
 Entries = tuple[Entry, ...]
 
 # Each stage meets futures of its own: those that chose a plan would flatter it.
-_CHOOSING, _PRICING, _CONFIRMING = 1, 2, 3
+_CHOOSING, _PRICING = 1, 2
 _MAY_MATTER: Final = 0.04
 _AS_GOOD: Final = 0.02
 _PRAISED: Final = (Grade.MISTAKE, Grade.BLUNDER)  # what the obvious plan would have been
+_GLANCE: Final = Tuning(root_width=8, plans=8)
 
 
 def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
     """`entries` beside the best plan. If they leave the decision open, the best rest is added."""
-    best = _best(state, effort)
-    whole = _with_best_rest(state, entries, _whole(best), effort)
-    if after(state, whole) == after(state, _whole(best)):
-        played = Priced(_lines(entries), best.win)
-        judgement = Judgement(Grade.GOOD, played, played)
-    else:
-        plans = _price(state, _whole(best), whole, effort)
-        judgement = _shown_as(_judgement(state, *plans), _lines(entries))
+    judgement, whole = _against_best(state, entries, effort)
     if judgement.grade is Grade.GOOD and scale.weight_lost(judgement) <= _AS_GOOD:
         return _praised(state, entries, whole, effort) or judgement
     return judgement
 
 
-def judge_retry(state: State, entries: Entries, earlier: Judgement, effort: Effort) -> Judgement:
+def judge_advised(state: State, entries: Entries, effort: Effort) -> Judgement:
+    """A longer search than the review's chose these, so they lose nothing unless it is plain."""
+    own, network = price(state, (entries, proposals(state, _GLANCE)[0].entries or ()), 0, 0, 0)
+    if scale.weight(network.win, own.win) >= _MAY_MATTER:
+        judgement, _ = _against_best(state, entries, effort)
+        if judgement.flagged:
+            return judgement
+    whole = _with_best_rest(state, entries, own.entries, effort)
+    return _as_best(entries, _price(state, (whole,), effort)[0].win)
+
+
+def judge_retry(state: State, entries: Entries, best: Priced, effort: Effort) -> Judgement:
     """Another try, on the futures that priced the first. Actions that it leaves are given up."""
     if awaiting(state) is awaiting(after(state, entries)) is Awaiting.ACTION:
         entries += (Pass(),)
-    best = tuple(map(parse, earlier.best.lines))
-    whole = _with_best_rest(state, entries, best, effort)
-    if after(state, whole) == after(state, best):
-        played = Priced(_lines(entries), earlier.best.win)
-        return Judgement(Grade.GOOD, played, played)
-    return _shown_as(_judgement(state, *_confirm(state, best, whole, effort)), _lines(entries))
+    answer = tuple(map(parse, best.lines))
+    whole = _with_best_rest(state, entries, answer, effort)
+    if after(state, whole) == after(state, answer):
+        return _as_best(entries, best.win)
+    plans = _price(state, (answer, whole), replace(effort, pricing=effort.confirming))
+    return _judgement(state, entries, *plans)
 
 
 def has_choice(state: State) -> bool:
     """Whether the search sees more than one thing to do."""
-    return len(proposals(state, Tuning(root_width=8, plans=2))) > 1
+    return len(proposals(state, _GLANCE)) > 1
 
 
-def _budget(state: State, iterations: int, stage: int, effort: Effort) -> Budget:
-    share = 1 if awaiting(state) is Awaiting.ACTION else effort.side_share
-    return Budget(iterations=int(iterations * share), seed=4 * effort.seed + stage, threads=1)
+def reasons_for(state: State, better: Plan, worse: Plan, name: str) -> tuple[str, ...]:
+    """What sets a plan above another, which is called `name`."""
+    better = replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
+    plans = [replace(plan, risk=risk(after(state, plan.entries))) for plan in (worse, better)]
+    reasons = explain(state, risk(state), plans, first=name)[1].reasons
+    bare = f"It wins {percent(better.win)} against {percent(worse.win)}."  # the grade says so
+    return tuple(reason for reason in reasons if reason != bare)
 
 
-def _best(state: State, effort: Effort) -> Plan:
-    return decide(state, _budget(state, effort.choosing, _CHOOSING, effort), Tuning()).plans[0]
+def _against_best(state: State, entries: Entries, effort: Effort) -> tuple[Judgement, Entries]:
+    best = _best(state, effort)
+    whole = _with_best_rest(state, entries, best, effort)
+    if after(state, whole) == after(state, best):
+        return _as_best(entries, _price(state, (whole,), effort)[0].win), whole
+    return _judgement(state, entries, *_price(state, (best, whole), effort)), whole
 
 
-def _whole(plan: Plan) -> Entries:
+def _share(state: State, iterations: int, effort: Effort) -> int:
+    return int(iterations * (1 if awaiting(state) is Awaiting.ACTION else effort.side_share))
+
+
+def _best(state: State, effort: Effort) -> Entries:
+    iterations, seed = _share(state, effort.choosing, effort), 4 * effort.seed + _CHOOSING
+    plan = decide(state, Budget(iterations=iterations, seed=seed, threads=1), Tuning()).plans[0]
     return plan.entries + plan.then
+
+
+def _price(state: State, plans: Sequence[Entries], effort: Effort) -> tuple[Plan, ...]:
+    least = effort.pricing * len(plans) // 2
+    return price(state, plans, least, effort.confirming, 4 * effort.seed + _PRICING)
 
 
 def _lines(entries: Sequence[Entry]) -> tuple[str, ...]:
@@ -81,61 +107,55 @@ def _lines(entries: Sequence[Entry]) -> tuple[str, ...]:
 
 
 def _with_best_rest(state: State, entries: Entries, best: Entries, effort: Effort) -> Entries:
-    """A sighting, a repair or the end of the record may have cut the decision short."""
+    """A sighting, a repair or the end of the record may have cut the decision short.
+
+    The events that may follow a discard or an order are a decision of their own.
+    """
     reached = after(state, entries)
-    if not is_open(state, reached):
+    events_follow = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER) and (
+        may_play_event(reached) and any(isinstance(entry, Play) for entry in best)
+    )
+    if not (is_open(state, reached) or events_follow):
         return entries
-    return best if best[: len(entries)] == entries else entries + _whole(_best(reached, effort))
+    return best if best[: len(entries)] == entries else entries + _best(reached, effort)
 
 
-def _confirm(state: State, first: Entries, second: Entries, effort: Effort) -> tuple[Plan, ...]:
-    return compare(state, (first, second), _budget(state, effort.confirming, _CONFIRMING, effort))
+def _as_best(entries: Entries, win: float, margin: float = 0.0, gain: float = 0.0) -> Judgement:
+    played = Priced(_lines(entries), win)
+    return Judgement(Grade.GOOD, played, played, margin, gain=gain)
 
 
-def _price(state: State, first: Entries, second: Entries, effort: Effort) -> tuple[Plan, ...]:
-    """A quick look, and a longer one on other futures if the first plan may be clearly ahead."""
-    plans = compare(state, (first, second), _budget(state, effort.pricing, _PRICING, effort))
-    ahead, behind = plans
-    if scale.weight(ahead.win, behind.win - behind.gap_margin / 2) < _MAY_MATTER:
-        return plans
-    return _confirm(state, first, second, effort)
-
-
-def _judgement(state: State, best: Plan, played: Plan) -> Judgement:
-    own = _priced(played)
-    if played.win >= best.win:
-        return Judgement(Grade.GOOD, own, own, played.gap_margin)
-    grade = scale.grade(best.win, played.win, played.gap_margin)
-    reasons = () if grade is Grade.GOOD else _why(state, best, played, "your plan")
-    return Judgement(grade, own, _priced(best), played.gap_margin, reasons)
-
-
-def _priced(plan: Plan) -> Priced:
-    return Priced(_lines(_whole(plan)), plan.win)
-
-
-def _shown_as(judgement: Judgement, lines: tuple[str, ...]) -> Judgement:
-    """With the lines that were really entered, and not the rest that was added to price them."""
-    played = replace(judgement.played, lines=lines)
-    return replace(judgement, played=played, best=judgement.best if judgement.loss else played)
-
-
-def _why(state: State, better: Plan, worse: Plan, name: str) -> tuple[str, ...]:
-    plans = worse, replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
-    reasons = explain(state, risk(state), plans, first=name)[1].reasons
-    bare = f"It wins {percent(better.win)} against {percent(worse.win)}."  # the grade says so
-    return tuple(reason for reason in reasons if reason != bare)
+def _judgement(state: State, entered: Entries, best: Plan, played: Plan) -> Judgement:
+    """It shows the lines that were really entered, and not the rest that was added."""
+    gap, margin = best.win - played.win, played.gap_margin
+    grade = scale.grade(best.win, played.win, margin)
+    if grade is Grade.GOOD and gap <= margin:  # counting noise as loss would only ever add up
+        return _as_best(entered, played.win, margin, gain=-gap if -gap > margin else 0.0)
+    own, better = Priced(_lines(entered), played.win), Priced(_lines(best.entries), best.win)
+    judgement = Judgement(grade, own, better, margin)
+    if not judgement.flagged:
+        return judgement
+    reasons = reasons_for(state, best, played, "your plan")
+    return replace(judgement, reasons=reasons, fault=diagnose(state, played.entries, best.entries))
 
 
 def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:
     """A good plan is a hard one if it takes more than the routine, and the routine is far worse."""
-    if all(map(is_routine, entries)) or (routine := obvious_plan(state)) is None:
+    if all(map(is_routine, entries)):
         return None
-    if scale.weight(glance(after(state, whole)), glance(after(state, routine))) < _MAY_MATTER:
+    chance = win_chance(after(state, whole))
+
+    def is_nearly_as_good(plan: Entries) -> bool:
+        return scale.weight(chance, win_chance(after(state, plan))) < _MAY_MATTER
+
+    found = (plan.entries for plan in proposals(state, _GLANCE) if plan.entries is not None)
+    if any(all(map(is_routine, plan)) and is_nearly_as_good(plan) for plan in found):
         return None
-    played, obvious = _price(state, whole, routine, effort)
+    if (routine := obvious_plan(state)) is None or is_nearly_as_good(routine):
+        return None
+    played, obvious = _price(state, (whole, routine), effort)
     if scale.grade(played.win, obvious.win, obvious.gap_margin) not in _PRAISED:
         return None
-    own = Priced(_lines(entries), played.win)
-    reasons = _why(state, played, obvious, "the obvious plan")
-    return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, _priced(obvious))
+    own, other = Priced(_lines(entries), played.win), Priced(_lines(routine), obvious.win)
+    reasons = reasons_for(state, played, obvious, "the obvious plan")
+    return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, other)

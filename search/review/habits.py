@@ -1,15 +1,15 @@
-"""What the team did again and again. These are counts from the record, and not verdicts."""
+"""What the team did by itself, again and again: counts from the record, and not verdicts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from advisor.record import GameStep
+from advisor.record import ADVISED, GameStep
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Discard, Force, Move, Pass, Skip, Way, unforced
+from advisor.rules.entries import DECISIONS, Discard, Force, Move, Pass, Play, Skip, Way, unforced
 from advisor.rules.names import card_names, counted
 from advisor.rules.pieces import EVENTS, Card, City
-from advisor.rules.state import State
+from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured
 from search.review.episodes import episodes, position
 from search.review.findings import Kind
@@ -26,11 +26,12 @@ class Habit:
 
 def habits(steps: Sequence[GameStep]) -> list[Habit]:
     played = [(step.before, step) for step in steps if step.before and not step.conflict]
+    own = [(before, step) for before, step in played if ADVISED not in step.marks]
     found = [
-        _burnt("flights", "Burnt {} on flights", list(_fares(played))),
-        _burnt("discards", "Discarded {} at the hand limit", list(_discards(played))),
-        _idle_events(played, steps[-1].state),
-        _unused_actions(steps),
+        _burnt("flights", "Burnt {} on flights", list(_fares(own))),
+        _burnt("discards", "Discarded {} at the hand limit", list(_discards(own))),
+        _idle_events(steps, own),
+        _unused_actions(steps, own),
         _slips(played),
     ]
     return [habit for habit in found if habit.count]
@@ -56,22 +57,26 @@ def _burnt(name: str, wording: str, cards: Sequence[tuple[City, State]]) -> Habi
     return Habit(name, len(cards), f"{text}, {wanted or 'none'} of a colour still to be cured.")
 
 
-def _idle_events(played: Sequence[tuple[State, GameStep]], end: State) -> Habit:
-    cards = [step.entry.card for _, step in played if isinstance(step.entry, Discard)]
-    if end.result:
+def _idle_events(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]]) -> Habit:
+    """An event that is left over from a won game was not needed."""
+    cards = [step.entry.card for _, step in own if isinstance(step.entry, Discard)]
+    end = steps[-1].state
+    if end.result not in (None, Result.WON) and any(isinstance(s.entry, DECISIONS) for _, s in own):
         cards += [card for p in end.players for card in (*p.hand, p.stored) if card]
-    idle = [card for card in cards if card in EVENTS]
+    entries = (unforced(step.entry) for step in steps if not step.conflict)
+    used = {entry.event for entry in entries if isinstance(entry, Play)}
+    idle = [card for card in dict.fromkeys(cards) if card in EVENTS and card not in used]
     return Habit("idle-events", len(idle), f"Never played {card_names(idle)}.")
 
 
-def _unused_actions(steps: Sequence[GameStep]) -> Habit:
-    passes = [step.before for step in steps if isinstance(step.entry, Pass) and not step.conflict]
+def _unused_actions(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]]) -> Habit:
+    passes = [before for before, step in own if isinstance(step.entry, Pass)]
     passes += [
         position(steps, episode.end)
         for episode in episodes(steps)
         if episode.passed and episode.kind is Kind.ACTIONS
     ]
-    unused = sum(state.turn.actions_left for state in passes if state)
+    unused = sum(state.turn.actions_left for state in passes)
     return Habit("unused-actions", unused, f"Left {counted(unused, 'action')} unused.")
 
 

@@ -7,8 +7,8 @@ from advisor.rules.legal import legal_actions, legal_entries
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from search.analysis.evaluation import win_chance
 from search.review.episodes import is_open
-from search.review.luck import glance
 
 _WIDTH: Final = 3
 
@@ -24,14 +24,14 @@ def obvious_plan(start: State) -> tuple[Entry, ...] | None:
     beam: list[tuple[tuple[Entry, ...], State]] = [((), start)]
     finished: dict[tuple[Entry, ...], float] = {}
     while beam:
-        finished |= {plan: glance(state) for plan, state in beam if not is_open(start, state)}
+        finished |= {plan: win_chance(state) for plan, state in beam if not is_open(start, state)}
         longer = [
             ((*plan, entry), apply(state, entry).state)
             for plan, state in beam
             if is_open(start, state)
             for entry in _choices(state)
         ]
-        beam = sorted(longer, key=lambda pair: -glance(pair[1]))[:_WIDTH]
+        beam = sorted(longer, key=lambda pair: -win_chance(pair[1]))[:_WIDTH]
     return max(finished, key=finished.__getitem__, default=None)
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from search.review.findings import Grade, Judgement
+from search.review.findings import FLAGGED, Grade, Judgement
 
 THRESHOLDS: Final = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
 PASS_MARK: Final = 0.04  # a retry within this of the best plan passes
@@ -11,7 +11,7 @@ LOPSIDED: Final = 0.2  # nearer than this to 0 or 1, the odds count
 
 # How far the search's gap between two plans strays from what whole games show, in `weight` and in
 # plain win chance. Both are measured by `benchmarks/review_grades.py`.
-NETWORK_ERROR: Final = 0.06
+NETWORK_ERROR: Final = 0.08
 LEAST_LOSS: Final = 0.02
 
 _CERTAIN: Final = 0.02  # odds longer than this say more about the network than about the game
@@ -49,6 +49,12 @@ def grade(best: float, played: float, margin: float) -> Grade:
     if earned is None:
         return Grade.GOOD
     return earned if is_beyond_doubt(best, played, margin) else Grade.UNCLEAR
+
+
+def is_in_doubt(best: float, played: float, margin: float) -> bool:
+    """Whether more futures could change which flag a decision gets, or whether it gets one."""
+    ends = {grade(best, min(max(played + off, 0), 1), 0) for off in (-margin, margin)}
+    return len(ends | {grade(best, played, margin)}) > 1 and not ends.isdisjoint(FLAGGED)
 
 
 def weight_lost(judgement: Judgement) -> float:

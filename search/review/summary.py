@@ -13,7 +13,7 @@ from search.review.findings import DECISIONS, LUCK, Grade, Kind, Moment, Review
 from search.review.scale import weight_lost
 
 TURNING_POINTS: Final = 3
-_NOTICEABLE: Final = 0.005
+NOTICEABLE: Final = 0.02
 _HALVING: Final = 0.10  # a turn that gives up this much is 50% accurate
 
 
@@ -55,17 +55,19 @@ def chances(review: Review) -> list[float]:
 
 def turning_points(review: Review) -> list[int]:
     """The places of the moments that moved the chance most, in the order of the game."""
-    sizes = {place: _size(moment) for place, moment in enumerate(review.moments)}
-    largest = sorted(sizes, key=lambda place: -sizes[place])[:TURNING_POINTS]
-    return sorted(place for place in largest if sizes[place] >= _NOTICEABLE)
+    return largest([_size(moment) * moment.is_certain for moment in review.moments])
+
+
+def largest(sizes: Sequence[float]) -> list[int]:
+    places = sorted(range(len(sizes)), key=lambda place: -sizes[place])[:TURNING_POINTS]
+    return sorted(place for place in places if sizes[place] >= NOTICEABLE)
 
 
 def _size(moment: Moment) -> float:
-    """A decision counts only where the review is sure of it."""
     judgement = moment.judgement
     if judgement and judgement.obvious:
         return judgement.played.win - judgement.obvious.win
-    return 0.0 if judgement and not judgement.flagged else abs(moment.swing)
+    return abs(moment.swing)
 
 
 def accuracy(moments: Iterable[Moment]) -> float | None:

@@ -2,12 +2,17 @@
 
 import gc
 import threading
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tui.app.app import AdvisorApp
 
 
-def run(path: Path | None = None) -> None:
-    """Opens the home screen, or goes on with a saved game or a transcript."""
+def run(start: "Path | Callable[[AdvisorApp], object] | None" = None) -> None:
+    """Opens the home screen, goes on with a saved game or a transcript, or calls `start`."""
     # The worker process imports this package too, and has no use for Textual.
     from rich.console import Console
 
@@ -16,7 +21,7 @@ def run(path: Path | None = None) -> None:
 
     gc.freeze()  # or a full collection would go through every module in the middle of a key
     worker = ProcessWorker()
-    app = AdvisorApp(worker, path, Console(stderr=True).color_system == "truecolor")
+    app = AdvisorApp(worker, start, Console(stderr=True).color_system == "truecolor")
     # `go` needs networkx, which is too slow to import either at the start or at that key.
     preload = threading.Timer(2, import_module, ["networkx"])
     preload.start()

@@ -1,7 +1,7 @@
 """The app: its settings, its worker, and the ways from one screen to another."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,8 @@ from textual.screen import Screen
 
 from advisor.record import Game, RecordError
 from advisor.record.errors import cause
+from search.drills.puzzles import Puzzle
+from search.review.findings import Lesson
 from tui.app.commands import Command
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
@@ -48,7 +50,10 @@ class AdvisorApp(App[None]):
     ALLOW_SELECT = False
 
     def __init__(
-        self, worker: Worker, start: Path | Game | None = None, true_color: bool = True
+        self,
+        worker: Worker,
+        start: "Path | Game | Callable[[AdvisorApp], object] | None" = None,
+        true_color: bool = True,
     ) -> None:
         self._colorless = bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=self._colorless or None)
@@ -72,8 +77,10 @@ class AdvisorApp(App[None]):
         try:
             if isinstance(self._start, Path):
                 self.open_path(self._start)
-            elif self._start:
+            elif isinstance(self._start, Game):
                 self.open_game(self._start)
+            elif self._start:
+                self._start(self)
         except RecordError as error:
             self._home.remark = str(error)
         self.call_after_refresh(self._get_ready)
@@ -130,7 +137,7 @@ class AdvisorApp(App[None]):
 
     def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
         self.go_home()
-        self.live = LiveGame(game, self.settings, self.client)
+        self.live = LiveGame(game, self.settings, self.client, grades_ahead=True)
         if opening:
             self.live.set_up(opening, practice.new_seed())
         self.live.subscribe(self._update_soon)
@@ -146,6 +153,11 @@ class AdvisorApp(App[None]):
         from tui.app.review.screen import ReviewScreen  # most launches never need it
 
         self.push_screen(ReviewScreen(game, path or game.path))
+
+    def drill(self, first: Sequence[Puzzle] = (), kind: Lesson | None = None) -> None:
+        from tui.app.review.drill_screen import DrillScreen
+
+        self.push_screen(DrillScreen(first, kind))
 
     def show_help(self) -> None:
         self.push_screen(HelpScreen())

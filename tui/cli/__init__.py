@@ -20,6 +20,7 @@ COMMANDS: Final = {
     "risk": "Print what can go wrong this turn and this round.",
     "advise": "Print the best plans, with their reasons.",
     "review": "Find the decisions that mattered in a game.",
+    "drill": "Practise your own mistakes, and puzzles, on the map.",
     "console": "Follow a game line by line: for screen readers and other programs.",
     "games": "List the saved games.",
     "export": "Write a game as a transcript.",

@@ -39,11 +39,14 @@ def epidemic_window(state: State, style: PieceStyle) -> Text:
 
 
 def infection_stacks(view: GameView) -> list[tuple[str, tuple[Card, ...]]]:
+    return known_stacks(view.state, view.peek_hidden)
+
+
+def known_stacks(state: State, peek_hidden: bool = False) -> list[tuple[str, tuple[Card, ...]]]:
     """The known layers from the top, and then the discard pile. Single cards run together."""
-    state = view.state
     stacks: list[tuple[str, tuple[Card, ...]]] = []
     ordered = False
-    for layer in () if view.peek_hidden else state.layers[:-1]:
+    for layer in () if peek_hidden else state.layers[:-1]:
         single = len(layer.cards) == 1 and not layer.secret
         if single and ordered:
             stacks[-1] = (

@@ -14,8 +14,10 @@ from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from tui.live.grading import BackgroundGrading
 from tui.live.kept_decks import DeckKeeper
 from tui.live.latest_advice import LatestAdvice
+from tui.live.past_games import group_before
 from tui.live.practice import Practice
 from tui.live.recent import cure_warnings, peeked
 from tui.live.secrecy import WATCHED, Audience, Mask, MaskedSteps, Viewer, closed_hands
@@ -43,11 +45,19 @@ class LiveGame:
     """
 
     def __init__(
-        self, game: Game, settings: Settings, client: WorkerClient, may_be_empty: bool = False
+        self,
+        game: Game,
+        settings: Settings,
+        client: WorkerClient,
+        may_be_empty: bool = False,
+        grades_ahead: bool = False,
     ) -> None:
         self.game = game
         self.settings = settings
         self.advice = LatestAdvice(client, self.notify)
+        self.grading = BackgroundGrading(
+            game, client, group_before(game.path, settings), grades_ahead
+        )
         self.practice = Practice.of(game)
         self.secret_play = SecretPlay(game)  # of a Bio-Terrorist with a phone
         self.decks = DeckKeeper(game)
@@ -99,6 +109,7 @@ class LiveGame:
         return lambda: self._subscribers.remove(changed)
 
     def notify(self) -> None:
+        self.grading.use_spare_time()
         for changed in tuple(self._subscribers):
             changed()
 
@@ -216,6 +227,7 @@ class LiveGame:
 
     def adopt(self, settings: Settings) -> None:
         self.settings = settings
+        self.grading.group = group_before(self.game.path, settings)
         self._ask(())
 
     # Inside
@@ -288,6 +300,7 @@ class LiveGame:
 
     def _ask(self, entered: tuple[Entry, ...] | None) -> None:
         self.game.language = self.settings.language
+        self.grading.move_on()
         self.advice.move_on(self.state, entered)
         if not self.advice.shortlist.held:
             self._hinted.clear()

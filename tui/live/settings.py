@@ -11,6 +11,7 @@ import orjson
 from advisor.notation.names import LANGUAGES
 from advisor.record import library
 from advisor.record.atomic import write_atomically
+from search.levels.model import Level
 
 THINKING_TIMES: Final = (1, 2, 5, 10)
 THEMES: Final = ("dark", "light", "colour-blind", "plain")
@@ -31,11 +32,13 @@ class Settings:
     language: str = "en"
     theme: str = "dark"
     seconds: int = 2
+    level: str = ""  # that a new group picks, until its games say otherwise
     last_game: str = "game"  # the last `game` line, which the next set-up starts from
 
 
 _ALLOWED: Final[Mapping[str, Container[object]]] = {
     "help": tuple(HelpLevel),
+    "level": ("", *Level),
     "language": LANGUAGES,
     "theme": THEMES,
     "seconds": THINKING_TIMES,

@@ -8,11 +8,12 @@ from advisor.rules.board import CITIES
 from advisor.rules.pieces import City, Color
 from advisor.rules.state import Cover
 from search.review import summary
+from search.review.sentences import sign_of
 from tui.display.map_layout import LAND, PACIFIC, PITCH, SPOTS, WIDTH
 from tui.display.piece_style import SHAPES, STATION, PieceStyle, shorten
 from tui.display.scene import Leg, Scene
 from tui.report.markup import tag
-from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report, sign_of, verdict
+from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report
 
 _ACROSS: Final = 10  # units of the drawing for a cell of the terminal's map
 _DOWN: Final = 30
@@ -24,19 +25,24 @@ _TURN_LABELS: Final = 8
 
 def graph(report: Report) -> Element:
     """Only the curve is stretched to the page's width, so the writing keeps its size."""
-    chances, moments = summary.chances(report.review), report.review.moments
+    chances, moments = summary.chances(report.own.review), report.review.moments
     xs = [100 * place / max(len(moments), 1) for place in range(len(chances))]
-    curve = " ".join(f"{x:.2f},{100 - 100 * win:.1f}" for x, win in zip(xs, chances, strict=True))
+    curve = _curve(xs, chances)
     plot = tag(
         "svg",
         tag("polygon.area", points=f"0,100 {curve} {xs[-1]},100"),
+        tag("polyline.curve.advised", points=_curve(xs, summary.chances(report.review))),
         tag("polyline.curve", points=curve),
         viewBox="0 0 100 100",
         preserveAspectRatio="none",
     )
-    label = f"The chance of winning, from {chances[0]:.0%} to {chances[-1]:.0%}"
+    label = f"Your chance on your own, from {chances[0]:.0%} to {chances[-1]:.0%}"
     parts = _grid(), plot, _landmarks(report, xs), _turns(report, xs), _dots(report, xs)
     return tag("svg.graph", *parts, role="img", aria_label=label)
+
+
+def _curve(xs: list[float], chances: list[float]) -> str:
+    return " ".join(f"{x:.2f},{100 - 100 * win:.1f}" for x, win in zip(xs, chances, strict=True))
 
 
 def _grid() -> Iterator[Element]:
@@ -65,10 +71,10 @@ def _turns(report: Report, xs: list[float]) -> Iterator[Element]:
 
 
 def _dots(report: Report, xs: list[float]) -> Iterator[Element]:
-    turning = summary.turning_points(report.review)
-    for place, moment in enumerate(report.review.moments):
+    turning = report.own.turning_points
+    for place, moment in enumerate(report.own.review.moments):
         x, y = f"{xs[place + 1]:.2f}%", f"{100 - 100 * moment.win:.1f}%"
-        title = tag("title", f"{report.title(moment)}. {verdict(moment)}")
+        title = tag("title", f"{report.title(moment)}. {report.verdict(moment)}")
         if place in turning:
             number = tag("text.number", str(turning.index(place) + 1), x=x, y=y)
             dot = tag("circle.turning", title, cx=x, cy=y, r=10)

@@ -9,23 +9,21 @@ from rich.text import Text
 from advisor.record.library import SavedGame
 from advisor.rules.names import counted
 from advisor.rules.state import Result
-from search.review import store, summary
+from search.review import summary
+from search.review.sentences import SIMULATED, with_interval
+from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
-from tui.live.practice import SEED
-from tui.live.setup import BRANCH
+from tui.live.past_games import group_before, review_of, summaries, table_games
+from tui.live.settings import Settings
+from tui.report.group_chart import group_chart
 
 _SHOWN: Final = 12  # games in the lines of results and of accuracy
 _RECENT: Final = 5
 
 
 def accuracy_of(game: SavedGame) -> float | None:
-    """By its last review, unless the game has gone on since."""
-    review = store.last_review(game.path)
-    if review is None or not review.moments:
-        return None
-    is_over = review.end in (0, 1)
-    current = is_over if game.result else review.moments[-1].episode.turn >= game.turn - 1
-    return summary.accuracy(review.moments) if current else None
+    review = review_of(game)
+    return summary.accuracy(review.moments) if review else None
 
 
 def accuracy_note(game: SavedGame) -> str:
@@ -35,8 +33,7 @@ def accuracy_note(game: SavedGame) -> str:
 
 def group_record(saved: Sequence[SavedGame], style: PieceStyle) -> Text:
     """Of the finished games that were played at the table: no practice, and no branches."""
-    games = [g for g in saved if g.result and SEED not in g.meta and BRANCH not in g.meta]
-    games.sort(key=lambda game: game.path.name)  # which begins with the time of the first entry
+    games = table_games(saved)
     if not games:
         return Text("No game has been finished yet.")
     levels = sorted({game.options.epidemics for game in games if game.options})
@@ -65,3 +62,19 @@ def _trend(games: Sequence[SavedGame], style: PieceStyle) -> Text:
         text.append(f", and {fmean(figures[-_RECENT:]):.0%} over the last {_RECENT}")
     latest = " ".join(f"{figure:.0%}" for figure in figures[-_SHOWN:])
     return Text.assemble(text, ".", ("  Latest last: ", style.faint), latest)
+
+
+class GroupLevel:
+    """Read once, and drawn at any width."""
+
+    def __init__(self, saved: Sequence[SavedGame], settings: Settings) -> None:
+        group = group_before(None, settings)
+        self._level, self._games = group.level(), summaries(table_games(saved), group)
+
+    def lines(self, style: PieceStyle, width: int, with_chart: bool) -> list[Text]:
+        level = self._level
+        if not level.turns:
+            return []
+        said = f"Your level, by {counted(level.turns, 'turn')} of your own: {with_interval(level)}."
+        chart = [Text(), *group_chart(self._games, style, width)] if with_chart else []
+        return [*wrap(Text.assemble(said, " ", (SIMULATED, style.faint)), width), *chart]

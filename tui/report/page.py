@@ -12,18 +12,20 @@ from advisor.record.errors import cause
 from advisor.rules.board import CITIES
 from advisor.rules.names import counted
 from advisor.rules.state import State
-from search.review import summary
 from search.review.findings import DECISIONS, Moment
+from search.review.sentences import signed
+from search.review.story import Share
 from tui.display.piece_style import STATION
 from tui.report import drawings
 from tui.report.markup import tag
-from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report, Share, signed, verdict
+from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report
 
 _START: Final = '<!doctype html>\n<html lang="en" data-made-by="pandemic-advisor">'
 _POLICY: Final = "default-src 'none'; style-src 'unsafe-inline'"
 _METHOD: Final = (
-    "Chances are the advisor's estimates. A decision is graded only on what the table knew at "
-    "the time. Luck is what the cards left, less the average over what could have come."
+    "Chances are the advisor's estimates. Points are of your own chance. A decision is graded only "
+    "on what the table knew at the time, and by the chance following the advice. "
+    "Luck is what the cards left, less the average over what could have come."
 )
 
 
@@ -69,10 +71,13 @@ def _header(report: Report) -> Element:
 
 
 def _sections(report: Report, by_player: bool) -> Iterator[Element]:
-    moments, turning = report.review.moments, summary.turning_points(report.review)
+    turning, (level, *rest) = report.own.turning_points, report.opening
+    yield tag("section.story", tag("p", level), tag("p", " ".join(rest)))
+    if report.lessons:
+        yield tag("section", tag("h2", "What to work on"), tag("div.lessons", _lessons(report)))
     yield tag(
         "section",
-        tag("h2", "The chance of winning, turn by turn"),
+        tag("h2", "Your chance of winning, turn by turn"),
         drawings.graph(report),
         _legend(),
     )
@@ -84,7 +89,7 @@ def _sections(report: Report, by_player: bool) -> Iterator[Element]:
     habits = [tag("h2", "Habits"), tag("ul", (tag("li", habit) for habit in report.habits))]
     yield tag(
         "div.pair",
-        tag("section", tag("h2", "Where the chance went"), ledger),
+        tag("section", tag("h2", "Where your own chance went"), ledger),
         tag(
             "section",
             tag("h2", "Accuracy"),
@@ -92,23 +97,50 @@ def _sections(report: Report, by_player: bool) -> Iterator[Element]:
             habits if report.habits else None,
         ),
     )
+    if report.own_turns:
+        title, total = tag("h2", "Your own turns, against the advice"), report.own_turns_total
+        yield tag("section", title, tag("ul.turns", _own_turns(report)), tag("p.total", total))
     if turning:
         yield tag("h2", "Turning points")
         yield from (_moment(report, place, number) for number, place in enumerate(turning, 1))
-    notable = [at for at, m in enumerate(moments) if m in report.notable and at not in turning]
+    notable = [place for place in report.notable if place not in turning]
     if notable:
         yield tag("h2", "Other decisions of note")
         yield from (_moment(report, place, None) for place in notable)
 
 
+def _lessons(report: Report) -> Iterator[Element]:
+    for told in report.lessons:
+        title = report.title(report.review.moments[told.example])
+        yield tag(
+            "div",
+            tag("h3", told.title),
+            tag("p.kicker", told.extent.capitalize()),
+            tag("p", told.advice),
+            tag("p", tag("a", title, href=f"#moment-{told.example}"), f". {told.fault}"),
+        )
+
+
+def _own_turns(report: Report) -> Iterator[Element]:
+    for turn in report.own_turns:
+        judgement = report.review.moments[turn.place].judgement
+        name, figure = f"{turn.turn} {turn.who}", f"{turn.sign} {signed(turn.points / 100)}"
+        yield tag(
+            "li",
+            tag("a", name, href=f"#moment-{turn.place}") if turn.sign else tag("span", name),
+            tag(f"b.{judgement.grade}" if judgement else "b", figure),
+        )
+
+
 def _legend() -> Element:
+    curves = [("own", "━", "on your own"), ("advised", "┅", "following the advice")]
     keys = [(mark, sign, LANDMARK_NAMES[mark]) for mark, sign in LANDMARK_SIGNS.items()]
     dots = [
         ("excellent", "excellent"),
         ("inaccuracy", "inaccuracy"),
         ("mistake", "mistake or blunder"),
     ]
-    return _keys([*keys, *((kind, "●", name) for kind, name in dots)])
+    return _keys([*curves, *keys, *((kind, "●", name) for kind, name in dots)])
 
 
 def _keys(keys: list[tuple[str, str, str]], remark: str = "") -> Element:
@@ -123,11 +155,10 @@ def _share(share: Share, longest: int) -> Element:
 
 
 def _moment(report: Report, place: int, number: int | None) -> Element:
-    """A turning point has a number, and comes with the map."""
+    """A turning point has a number. It comes with the map, as a lesson's example does."""
     moment = report.review.moments[place]
     judgement = moment.judgement
-    gain = judgement.played.win - judgement.obvious.win if judgement and judgement.obvious else 0
-    change = gain or moment.swing
+    change = report.change(moment)
     title = tag(
         "h3",
         tag("span.badge", str(number)) if number else None,
@@ -140,13 +171,14 @@ def _moment(report: Report, place: int, number: int | None) -> Element:
         name = tag("dt", "Obvious") if judgement.obvious else tag("dt.better", "Better")
         plans += [name, tag("dd", report.plan(other.lines).plain)]
     said = [*report.consequences(moment), *report.reasons(moment)]
+    with_map = number or any(told.example == place for told in report.lessons)
     return tag(
         "section.moment",
         title,
-        tag("p.verdict", verdict(moment)),
+        tag("p.verdict", report.verdict(moment)),
         tag("dl", plans),
         tag("ul", (tag("li", sentence) for sentence in said)) if said else None,
-        _board(report, moment, place) if number else None,
+        _board(report, moment, place) if with_map else None,
         id=f"moment-{place}",
     )
 

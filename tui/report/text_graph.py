@@ -1,4 +1,4 @@
-"""The win-chance graph in characters."""
+"""The graph of the table's own chance, in characters."""
 
 from typing import Final
 
@@ -6,10 +6,11 @@ from rich.style import Style
 from rich.text import Text
 
 from search.review.findings import Grade, Moment
+from search.review.sentences import GRADE_SIGNS, sign_of
 from search.review.summary import Landmark
 from tui.display.lines import flow
 from tui.display.piece_style import PieceStyle, picks
-from tui.report.wording import GRADE_SIGNS, LANDMARK_NAMES, LANDMARK_SIGNS, Report, sign_of
+from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report
 
 _BLOCKS: Final = " ▁▂▃▄▅▆▇█"
 _AXIS: Final = 5  # cells for the labels on the left
@@ -27,7 +28,7 @@ def grade_style(moment: Moment, style: PieceStyle) -> Style:
 
 def graph(report: Report, width: int, height: int, at: int | None = None) -> list[Text]:
     """`height` lines of bars, and three for grades, landmarks and turns. A click picks a moment."""
-    style, moments = report.style, report.review.moments
+    style, moments = report.style, report.own.review.moments
     if not moments or width <= _AXIS:
         return []
     columns = _columns(len(moments), width - _AXIS)

@@ -62,7 +62,7 @@ def test_a_quiet_night_is_not_part_of_the_next_turn():
     assert kinds(*lines) == ["actions", "draw", "event", "actions"]
 
 
-def test_a_discard_weighs_the_events_too():
+def test_the_events_that_may_follow_a_discard_are_a_decision_of_their_own():
     hand = f"set hand medic: airlift {SIX}"
     lines = [
         hand,
@@ -72,7 +72,7 @@ def test_a_discard_weighs_the_events_too():
         "discard lagos",
         "infect essen cairo",
     ]
-    assert kinds(*lines) == ["actions", "draw", "discard", "infection"]
+    assert kinds(*lines) == ["actions", "draw", "discard", "held", "infection"]
 
 
 def test_resilient_population_can_be_held_between_an_epidemic_and_its_infections():

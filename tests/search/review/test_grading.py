@@ -111,10 +111,10 @@ def test_the_best_plan_is_priced_on_other_futures_than_those_that_chose_it():
     [turn, _] = episodes(game.steps)
     with (
         patch.object(grading, "decide", wraps=grading.decide) as choosing,
-        patch.object(grading, "compare", wraps=grading.compare) as pricing,
+        patch.object(grading, "price", wraps=grading.price) as pricing,
     ):
         judge(game.steps[turn.start].before, entries_of(game.steps, turn), LIGHT)
-    assert choosing.call_args.args[1].seed not in {c.args[2].seed for c in pricing.call_args_list}
+    assert choosing.call_args.args[1].seed not in {c.args[4] for c in pricing.call_args_list}
     assert pricing.called
 
 
@@ -128,4 +128,4 @@ def test_the_best_plan_is_priced_on_other_futures_than_those_that_chose_it():
 )
 def test_a_retry(lines, passes):
     [earlier], state = judged(thrown_away()), last_turn().state
-    assert scale.passes(judge_retry(state, entries(state, *lines), earlier, LIGHT)) is passes
+    assert scale.passes(judge_retry(state, entries(state, *lines), earlier.best, LIGHT)) is passes

@@ -3,8 +3,8 @@ from statistics import fmean
 
 import pytest
 
-from search.review.luck import glance, luck_of
-from tests.search.tables import after, entries
+from search.review.luck import mean_before, value_of
+from tests.search.tables import after
 from tests.tables import game_after
 
 TOP = ("sydney", "tokyo", "lima")
@@ -19,8 +19,8 @@ BEFORE_INFECTION = [
 
 
 def luck(state, *lines, deals=400):
-    value, mean = luck_of(state, entries(state, *lines), after(state, *lines), deals, seed=0)
-    return value - mean
+    reached = after(state, *lines)
+    return value_of(reached, deals, seed=0) - mean_before(state, reached, deals, seed=1)
 
 
 @pytest.fixture
@@ -51,5 +51,5 @@ def test_known_cards_bring_no_luck():
 
 def test_cards_are_valued_with_the_event_that_can_answer_them():
     doomed = [*BEFORE_INFECTION, "set infection-top: sydney / tokyo"]
-    assert glance(game_after(*doomed, "set hand medic:").state) < 0.05
-    assert glance(game_after(*doomed, "set hand medic: airlift").state) > 0.5
+    assert value_of(game_after(*doomed, "set hand medic:").state, 8, 0) < 0.05
+    assert value_of(game_after(*doomed, "set hand medic: airlift").state, 8, 0) > 0.5

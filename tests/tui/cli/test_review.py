@@ -62,7 +62,7 @@ def test_an_unfinished_game_from_standard_input():
     ran = run("review", "-", given=[*SETUP, *FIRST_TURN])
     assert ran.out.startswith("Unfinished in turn 2, at ")
     rows = re.findall(
-        r"^(?:Start\w+ \w+|Choices|Luck|Unexplained|Chance now) +(\S+)", ran.out, re.M
+        r"^(?:Start\w+ \w+|Play, against usual|Luck|Unexplained|Chance now) +(\S+)", ran.out, re.M
     )
     *parts, now = (int(row.replace("−", "-").rstrip("%")) for row in rows)
     assert (len(parts), sum(parts)) == (4, now)

@@ -11,6 +11,7 @@ from search.api import router
 from search.api.review_document import document
 from search.review import summary
 from search.review.findings import Effort
+from search.review.own_scale import Group
 from tests.search.review.games import reviewed
 from tui.cli.plain.review import plain
 from tui.display.piece_style import PieceStyle
@@ -28,7 +29,7 @@ def check(game):
         assert review.end == (game.state.result == "won")
     assert report.headline in plain(report, 80, by_player=True)
     assert report.headline in page(report, by_player=True)
-    orjson.dumps(document(game.steps, review, True), option=orjson.OPT_NON_STR_KEYS)
+    orjson.dumps(document(game.steps, review, True, Group()), option=orjson.OPT_NON_STR_KEYS)
     for moment in review.moments:
         assert details(report, moment, 80, with_answer=True)
         assert report.scene(moment, better=True).legs is not None

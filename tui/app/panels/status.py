@@ -3,6 +3,7 @@
 from rich.text import Text
 from textual.geometry import Size
 
+from advisor.rules.endings import RESULTS
 from advisor.rules.pieces import FATAL_OUTBREAKS, Color, Disease
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, infection_rate, supply, terrorist_result
@@ -14,7 +15,6 @@ from tui.display.facts import (
 )
 from tui.display.lines import spread
 from tui.display.piece_style import PieceStyle
-from tui.display.results import RESULTS
 from tui.live.view import GameView
 
 _STEPS = {

@@ -2,7 +2,6 @@
 
 from advisor.notation import parse
 from advisor.rules.refusal import Refusal
-from search.review import summary
 from search.review.episodes import beginning, position
 from search.review.findings import DECISIONS, Judgement, Moment
 from tui.display.scene import Scene
@@ -15,6 +14,7 @@ class ReviewCursor:
         self.report = report
         self.stepping = False  # otherwise the summary is up
         self.by_player = False
+        self.figures_first = False  # otherwise the summary opens with the story
         self.at = 0
         self.shown = beginning(report.steps)  # how many steps the map has taken
         self.with_answer = False  # hidden until asked for, or a retry would be no test
@@ -70,11 +70,14 @@ class ReviewCursor:
         self.go_to(next(later, places[0]))
 
     def turning_point(self, number: int) -> None:
-        for place in summary.turning_points(self.report.review)[number - 1 : number]:
+        for place in self.report.own.turning_points[number - 1 : number]:
             self.go_to(place)
 
     def toggle_players(self) -> None:
-        self.by_player, self.stepping = not self.by_player, False
+        self.by_player, self.stepping, self.figures_first = not self.by_player, False, True
+
+    def toggle_figures(self) -> None:
+        self.figures_first, self.stepping = not self.figures_first, False
 
     def show_answer(self) -> None:
         if self.stepping:

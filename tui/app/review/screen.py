@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from advisor.record import Game
 from advisor.rules.refusal import Refusal
+from search.drills.puzzles import mistakes
 from search.review.episodes import position
 from search.review.findings import Judgement, Progress, Review
 from tui.app.entry.files import ask_path
@@ -20,6 +21,7 @@ from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import drawing_size
 from tui.live import practice, saves
+from tui.live.past_games import group_before
 from tui.live.review import Reviewer
 from tui.live.secrecy import closed_hands
 from tui.live.setup import branch
@@ -41,7 +43,10 @@ class ReviewScreen(DialogueScreen):
 
     def __init__(self, game: Game, path: Path | None) -> None:
         super().__init__()
-        self._reviewer = Reviewer(game, path, self.advisor.client, self._receive)
+        app, live = self.advisor, self.advisor.live
+        known = live.grading.known if live and live.game is game else {}
+        self._reviewer = Reviewer(game, path, app.client, self._receive, known)
+        self._group = group_before(path, app.settings)
         self.game = self._reviewer.game
         self.cursor: ReviewCursor | None = None
         self._view = ReviewView()
@@ -71,7 +76,7 @@ class ReviewScreen(DialogueScreen):
                 self._progress = answer
             case Review():
                 style = self.advisor.style.at(self.game.state)
-                self.cursor = ReviewCursor(Report(self.game.steps, answer, style))
+                self.cursor = ReviewCursor(Report(self.game.steps, answer, style, self._group))
             case Judgement() if self.cursor:
                 self.cursor.attempt = answer
             case JobFailure(reason):
@@ -138,6 +143,8 @@ class ReviewScreen(DialogueScreen):
             "pagedown": partial(self._view.scroll, 3),
             "n": cursor.next_mistake,
             "p": cursor.toggle_players,
+            "f": cursor.toggle_figures,
+            "d": partial(self._drill, cursor),
             "r": partial(self._retry, cursor),
             "b": partial(self._offer_branch, cursor),
             "w": partial(self._ask, _ask_page, partial(self._write, cursor)),
@@ -158,6 +165,9 @@ class ReviewScreen(DialogueScreen):
         state = position(self.game.steps, cursor.shown)
         submit = partial(self._reviewer.retry, cursor.shown, earlier)
         self._ask(partial(another_try, state, cursor.report.style), submit)
+
+    def _drill(self, cursor: ReviewCursor) -> None:
+        self.advisor.drill(list(mistakes(self.game.steps, cursor.report.review, "this game")))
 
     def _offer_branch(self, cursor: ReviewCursor) -> None:
         if position(self.game.steps, cursor.shown).result:

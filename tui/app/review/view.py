@@ -1,39 +1,35 @@
 """Draws the review screen."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, Final
 
 from rich.text import Text
 from textual.geometry import Region, Size
-from textual.widget import Widget
 
-from advisor.rules.state import Player, State
-from advisor.rules.status import is_cured
-from search.review import scale
+from search.review import scale, sentences
 from search.review.findings import Judgement, Progress
-from search.wording import percent
 from tui.app import prompt_bar
 from tui.app.entry.line import EntryLine
 from tui.app.map.chart import chart_height, largest_size
-from tui.app.map.view import MapView
 from tui.app.prompt_bar import Key
 from tui.app.review.cursor import ReviewCursor
-from tui.app.text_panel import TextPanel, place
-from tui.display.lines import flow, spread, wrap
+from tui.app.review.frame import BOARD, BoardFrame, hands, tracks, with_typed_route
+from tui.app.text_panel import place
+from tui.display.lines import spread, wrap
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
-from tui.display.scene import Scene
-from tui.report.text import details, overview
+from tui.report.text import details, opening, overview
 from tui.report.text_graph import graph, legend
 from tui.report.wording import Report
 
-_BOARD: Final = 12  # lines of the compact board
 _WORDS: Final = 8  # lines kept for a moment's details, before the graph gets any
 _NOTICE_WIDTH: Final = 48
 _SUMMARY_KEYS: Final = (
     Key("Enter", "step through", "enter"),
     Key("N", "next mistake", "n"),
+    Key("D", "drill", "d"),
+    Key("F", "figures", "f"),
     Key("P", "by player", "p"),
     Key("W", "web page", "w"),
     Key("1 2 3", "turning points", "1"),
@@ -42,21 +38,7 @@ _SUMMARY_KEYS: Final = (
 _ASKING_KEYS: Final = (Key("Enter", "takes it", "enter"), Key("Esc", "back", "escape"))
 
 
-class ReviewView:
-    def __init__(self) -> None:
-        self.remark = ""
-        self._map = MapView()
-        self._title = TextPanel(id="title", classes="bar")
-        self._prompt_bar = TextPanel(id="prompt", classes="bar")
-        self._graph, self._words = TextPanel(id="graph"), TextPanel(id="words")
-
-    @property
-    def widgets(self) -> Iterable[Widget]:
-        return self._title, self._map, self._graph, self._words, self._prompt_bar
-
-    def scroll(self, lines: int) -> None:
-        self._words.scroll_lines(lines)
-
+class ReviewView(BoardFrame):
     def draw_waiting(
         self, progress: Progress | None, doing: str, style: PieceStyle, size: Size
     ) -> None:
@@ -75,34 +57,21 @@ class ReviewView:
         self, cursor: ReviewCursor, line: EntryLine[Any] | None, judging: bool, size: Size
     ) -> None:
         report, width = cursor.report, size.width - 2
-        bar = self._bar(cursor, line, width)
+        bar = self._bar(line, _ASKING_KEYS if line else _keys(cursor), report.style, width)
         self._frame(_title(cursor, width), bar, size)
         room = size.height - 1 - len(bar)
         if cursor.stepping:
             top, bars = _heights(size)
-            self._map.show(_scene(cursor, line))
+            self._map.show(with_typed_route(cursor.scene, line))
             picture = graph(report, width, bars, cursor.at) if bars else []
             words = _words(cursor, width, judging)
         else:
-            top, words = 0, overview(report, width, cursor.by_player)
-            picture = _large_graph(report, width, room - len(words))
+            top, words = 0, _summary(cursor, width)
+            picture = _large_graph(report, width, max(room - len(words), room // 3))
         place(self._map, Region(0, 1, size.width, top) if top else None)
         self._graph.put(picture, Region(1, 1 + top, width, len(picture)))
         top += len(picture)
         self._words.put(words, Region(1, 1 + top, width, max(room - top, 0)))
-
-    def _bar(self, cursor: ReviewCursor, line: EntryLine[Any] | None, width: int) -> list[Text]:
-        style = cursor.report.style
-        bar = wrap(Text(self.remark, style.warning), width) if self.remark else []
-        if line:
-            rows = min(len(line.question.choices), 4) if line.question.listed else 1
-            bar += [*prompt_bar.guide(line, width), prompt_bar.prompt(line, style, width)]
-            bar += prompt_bar.offers(line, style, width, rows)
-        return [*bar, prompt_bar.footer(_ASKING_KEYS if line else _keys(cursor), style, width)]
-
-    def _frame(self, title: Text, bar: Sequence[Text], size: Size) -> None:
-        self._title.put([Text.assemble(" ", title)], Region(0, 0, size.width, 1))
-        self._prompt_bar.put_at_foot(bar, size)
 
 
 def _progress_bar(progress: Progress | None, style: PieceStyle, width: int) -> Text:
@@ -116,10 +85,16 @@ def _title(cursor: ReviewCursor, width: int) -> Text:
     report, style = cursor.report, cursor.report.style
     title = Text.assemble(("Review  ", style.strong), report.headline)
     if cursor.stepping:
-        return spread(title, _tracks(cursor.scene.state, style), width)
+        return spread(title, tracks(cursor.scene.state, style), width)
     team = Text(", ".join(map(style.who, report.state.players)))
     team.truncate(max(width - title.cell_len - 2, 1), overflow="ellipsis")
     return spread(title, team, width)
+
+
+def _summary(cursor: ReviewCursor, width: int) -> list[Text]:
+    story = opening(cursor.report, width, "D practises these on the map.")
+    figures = overview(cursor.report, width, cursor.by_player)
+    return figures if cursor.figures_first else [*story, Text(), *figures]
 
 
 def _large_graph(report: Report, width: int, room: int) -> list[Text]:
@@ -134,7 +109,7 @@ def _heights(size: Size) -> tuple[int, int]:
     """Of the map and of the graph's bars. They stay the same from one moment to the next."""
     spare = size.height - 2 - _WORDS
     world = largest_size(size.width, spare - 9) or largest_size(size.width, min(spare, 17))
-    top = chart_height(world[1]) if world else _BOARD if spare >= _BOARD - 3 else 0
+    top = chart_height(world[1]) if world else BOARD if spare >= BOARD - 3 else 0
     bars = min(spare - top - 6, 7)
     return top, bars if bars >= 2 else 0
 
@@ -151,20 +126,6 @@ def _keys(cursor: ReviewCursor) -> Sequence[Key]:
     return [*keys, *more, Key("Esc", "summary", "escape")]
 
 
-def _scene(cursor: ReviewCursor, line: EntryLine[Any] | None) -> Scene:
-    scene = cursor.scene
-    if line is None:
-        return scene
-    route = line.question.route + (line.highlighted.route if line.highlighted else ())
-    return replace(scene, route=route)
-
-
-def _tracks(state: State, style: PieceStyle) -> Text:
-    cures = [style.cubes(color) for color in state.diseases if is_cured(state, color)]
-    counts = f"Epidemics {state.epidemics}  outbreaks {state.outbreaks}  cured "
-    return Text.assemble(counts, *(cures or [Text("none")]))
-
-
 def _words(cursor: ReviewCursor, width: int, judging: bool) -> list[Text]:
     report, style = cursor.report, cursor.report.style
     lines = details(report, cursor.moment, width, cursor.with_answer)
@@ -173,26 +134,19 @@ def _words(cursor: ReviewCursor, width: int, judging: bool) -> list[Text]:
         lines += wrap(Text.assemble(("The map is after: ", style.accent), last), width, 2)
     if cursor.attempt:
         lines += [
-            part for line in _attempt(report, cursor.attempt) for part in wrap(line, width, 2)
+            part for line in _attempt(cursor, cursor.attempt) for part in wrap(line, width, 2)
         ]
     elif judging:
         lines.append(Text("Weighing your try…", style.accent))
-    hands = [_hand(player, style) for player in cursor.scene.state.players]
-    return [*lines, Text(), *flow(hands, width, gap=3)]
+    return [*lines, Text(), *hands(cursor.scene.state, style, width)]
 
 
-def _hand(player: Player, style: PieceStyle) -> Text:
-    cards = [style.card(card) for card in (*player.hand, player.stored) if card]
-    who = Text.assemble((style.who(player), style.strong))
-    return Text(" ").join([style.pawn(player.role), who, *cards])
-
-
-def _attempt(report: Report, attempt: Judgement) -> list[Text]:
-    style = report.style
-    chances = f"{percent(attempt.played.win)} to win, against {percent(attempt.best.win)}"
+def _attempt(cursor: ReviewCursor, attempt: Judgement) -> list[Text]:
+    report, style = cursor.report, cursor.report.style
+    chances = sentences.attempt(attempt, partial(report.own.after, cursor.moment))
     if scale.passes(attempt):
-        outcome = Text.assemble(("Passed: ", style.good), f"{chances} for the best plan.")
+        outcome = Text.assemble(("Passed: ", style.good), chances)
     else:
-        again = f"{chances}. R tries again, and Space shows the answer."
+        again = f"{chances} R tries again, and Space shows the answer."
         outcome = Text.assemble(("Not yet: ", style.warning), again)
     return [Text.assemble(("Your try: ", style.accent), report.plan(attempt.played.lines)), outcome]

@@ -42,6 +42,7 @@ class HomeScreen(FormScreen):
                 Choice(partial(self._open, PastScreen), "Past games", note=f"{len(games)}")
             )
         choices += [
+            Choice(app.drill, "Drills", note="your own mistakes, and puzzles"),
             Choice(partial(self._open, SettingsScreen), "Settings"),
             Choice(app.exit, "Quit"),
         ]

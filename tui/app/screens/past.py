@@ -9,6 +9,7 @@ from rich.text import Text
 from advisor.record import library, load
 from advisor.record.library import SavedGame
 from advisor.record.transcripts import write_transcript
+from advisor.rules.endings import RESULTS
 from search.api import router
 from tui.app.entry.files import export_dialogue
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
@@ -16,9 +17,8 @@ from tui.app.entry.setup import describe
 from tui.app.screens.form import FormScreen
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
-from tui.display.results import RESULTS
 from tui.live.practice import SEED
-from tui.report.group_record import accuracy_note, group_record
+from tui.report.group_record import GroupLevel, accuracy_note, group_record
 
 
 def standing(game: SavedGame, style: PieceStyle) -> str:
@@ -41,11 +41,14 @@ class PastScreen(FormScreen):
     def begin(self) -> None:
         saved = library.saved_games()
         self._record = group_record(saved, self.advisor.style)
+        self._level = GroupLevel(saved, self.advisor.settings)
         self.start_dialogue(partial(self._choose, saved, self._last), self._do)
 
     def head(self, width: int) -> list[Text]:
         record = [part for line in self._record.split() for part in wrap(line, width)]
-        return [*super().head(width), *record, Text()]
+        with_chart = not self.line.conversation.answers  # the menu that follows needs the room
+        level = self._level.lines(self.advisor.style, width, with_chart)
+        return [*super().head(width), *record, *level, Text()]
 
     def _do(self, handler: Callable[[], object]) -> None:
         handler()

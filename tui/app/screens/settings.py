@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from advisor.notation.names import LANGUAGES
+from search.levels.model import shipped_fit
+from search.review.sentences import SIMULATED
 from tui.app.entry.questions import Choice, Dialogue, menu
 from tui.app.screens.form import FormScreen
 from tui.display.palettes import PALETTES
@@ -47,6 +49,15 @@ _SETTINGS: Final = {
         "Thinking time",
         {seconds: f"{seconds} s" for seconds in THINKING_TIMES},
         "How long the advice goes on improving. ^T always gives it longer.",
+    ),
+    "level": _Setting(
+        "Your level",
+        {"": "Not picked"}
+        | {
+            level: f"{level.capitalize()}: wins about {wins:.0%} with 5 Epidemics"
+            for level, wins in shipped_fit().reference_wins.items()
+        },
+        "It sets your chance on your own, until your own turns have shown your level. " + SIMULATED,
     ),
 }
 

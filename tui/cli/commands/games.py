@@ -5,12 +5,12 @@ from advisor.notation import canonical
 from advisor.record import library
 from advisor.record.library import SavedGame
 from advisor.rules.deck_only.state import DeckOptions
+from advisor.rules.endings import RESULTS
 from advisor.rules.entries import NewGame
 from tui.cli.commands.options import JsonOption
 from tui.cli.output import print_json, say
 from tui.cli.plain.position import who
 from tui.display.deck_only import describe
-from tui.display.results import RESULTS
 
 
 def command(as_json: JsonOption = False) -> None:

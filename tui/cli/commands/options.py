@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from search.levels.model import Level
 from search.results import MAX_ITERATIONS, MAX_SECONDS, MAX_SEED, MAX_THREADS
 
 
@@ -15,6 +16,10 @@ def checked_seconds(seconds: float | None) -> float | None:
 
 GameArgument = Annotated[
     str, typer.Argument(metavar="GAME", help="A saved game, a transcript, or - for standard input.")
+]
+LevelOption = Annotated[
+    Level | None,
+    typer.Option("--level", case_sensitive=False, help="The level of your chance on your own."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 SecondsOption = Annotated[

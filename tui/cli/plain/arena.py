@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
+from advisor.rules.endings import RESULTS
 from advisor.rules.state import Result
 from search.arena.match import Scorecard, Standing
 from search.arena.statistics import Band, Estimate, calibration
-from tui.display.results import RESULTS
 
 _CAUSES: Final = (Result.LOST_OUTBREAKS, Result.LOST_CUBES, Result.LOST_CARDS)
 _VERDICTS: Final = {True: "better", False: "no better", None: "undecided"}

@@ -6,12 +6,12 @@ from typing import Final
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
+from advisor.rules.endings import RESULTS
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.state import Awaiting, Cover, Layer, Player, State, Step, Terrorist
 from search.wording import percent
 from tui.cli.plain import deck_only
-from tui.display.results import RESULTS
 
 _NEXT: Final = {
     Awaiting.DRAW: "the two player cards (draw CARD CARD)",

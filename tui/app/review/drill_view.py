@@ -1,0 +1,117 @@
+"""Draws the drill screen."""
+
+from typing import Any, Final
+
+from rich.text import Text
+from textual.geometry import Region, Size
+
+from advisor.notation import parse
+from advisor.rules.names import counted
+from advisor.rules.player_deck import deck_size
+from advisor.rules.state import State
+from advisor.rules.status import infection_rate
+from search.analysis.apply_entries import after
+from tui.app.entry.line import EntryLine
+from tui.app.map.chart import chart_height, largest_size
+from tui.app.panels.waiting import HEALTH
+from tui.app.prompt_bar import Key
+from tui.app.review.frame import BOARD, BoardFrame, hands, tracks, with_typed_route
+from tui.app.text_panel import place
+from tui.display.facts import epidemic_window, known_stacks
+from tui.display.lines import flow, spread, wrap
+from tui.display.piece_style import PieceStyle
+from tui.display.scene import Scene
+from tui.live.drill import Drill
+from tui.report.wording import worded_lines
+from tui.worker.jobs import Health
+
+_WORDS: Final = 15  # lines kept for the words and the prompt, before the map grows
+_LEAVE: Final = Key("Esc", "leave", "escape")
+_ASKING_KEYS: Final = (
+    Key("Enter", "takes it", "enter"),
+    Key("^G", "answer", "ctrl+g"),
+    Key("^N", "skip", "ctrl+n"),
+    Key("PgDn", "more", "pagedown"),
+    Key("Esc", "back", "escape"),
+)
+
+
+class DrillView(BoardFrame):
+    def draw(
+        self,
+        drill: Drill,
+        line: EntryLine[Any] | None,
+        health: Health | None,
+        style: PieceStyle,
+        size: Size,
+    ) -> None:
+        puzzle, width = drill.puzzle, size.width - 2
+        bar = self._bar(line, _ASKING_KEYS if line else _keys(drill), style, width)
+        title = Text.assemble(("Drill  ", style.strong), drill.title)
+        place(self._graph, None)
+        if puzzle is None:
+            top, words = 0, [Text(), *wrap(drill.task, width), Text(drill.score)]
+        else:
+            title, top = spread(title, tracks(puzzle.state, style), width), _map_height(size)
+            self._map.show(with_typed_route(Scene(puzzle.state, route=_route(drill)), line))
+            state = after(puzzle.state, line.question.route if line else ())
+            said = _said(drill, health, style)
+            words = [part for each in said for part in wrap(each, width, 2)]
+            words += [*hands(state, style, width), *_decks(state, style, width)]
+        self._frame(title, bar, size)
+        place(self._map, Region(0, 1, size.width, top) if top else None)
+        self._words.put(words, Region(1, 1 + top, width, max(size.height - 1 - top - len(bar), 0)))
+
+
+def _map_height(size: Size) -> int:
+    spare = size.height - _WORDS
+    world = largest_size(size.width, spare)
+    return chart_height(world[1]) if world else BOARD if spare >= BOARD - 3 else 0
+
+
+def _keys(drill: Drill) -> list[Key]:
+    if drill.puzzle is None or drill.weighing:
+        return [_LEAVE]
+    if drill.revealed:
+        return [Key("Enter", "next", "enter"), Key("R", "try again", "r"), _LEAVE]
+    again, answer = Key("Enter", "try again", "enter"), Key("Space", "answer", "space")
+    return [again, answer, Key("N", "next", "n"), _LEAVE]
+
+
+def _route(drill: Drill) -> tuple[Any, ...]:
+    if drill.revealed and drill.puzzle:
+        return tuple(map(parse, drill.puzzle.solution.best.lines))
+    return tuple(map(parse, drill.attempt.played.lines)) if drill.attempt else ()
+
+
+def _said(drill: Drill, health: Health | None, style: PieceStyle) -> list[Text]:
+    assert drill.puzzle is not None
+    solution, said = drill.puzzle.solution, []
+    if drill.attempt:
+        word, colon, rest = drill.outcome.partition(":")
+        tried = worded_lines(drill.attempt.played.lines, style)
+        said.append(Text.assemble(("Your try: ", style.accent), tried))
+        said.append(
+            Text.assemble((word, style.good if drill.passed else style.warning), colon, rest)
+        )
+    if drill.revealed:
+        best, worse = (worded_lines(plan.lines, style) for plan in (solution.best, solution.worse))
+        said.append(Text.assemble(("Better: ", style.good), best))
+        said.append(Text.assemble((f"{drill.worse_label}: ", style.faint), worse))
+        said += [Text(style.say(sentence)) for sentence in drill.explanation]
+    elif drill.weighing:
+        doing = HEALTH[health] if health is Health.COMPILING else "Weighing your try…"
+        said.append(Text(doing, style.accent))
+    task = Text.assemble((style.say(drill.task), style.strong), "  ", (drill.score, style.faint))
+    return said or [task]
+
+
+def _decks(state: State, style: PieceStyle, width: int) -> list[Text]:
+    counts = f"{counted(deck_size(state), 'player card')}, infection rate {infection_rate(state)}. "
+    lines = wrap(Text.assemble(counts, epidemic_window(state, style), "."), width)
+    for name, cards in known_stacks(state):
+        label = Text(f"Infection {name.lower()}" if name[:4] != "Then" else name, style.faint)
+        lines += flow(
+            [label, *(map(style.card, cards) if cards else [Text("none")])], width, hang=2
+        )
+    return lines

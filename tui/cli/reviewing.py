@@ -1,0 +1,36 @@
+"""A game's review for a command, with a progress bar."""
+
+from pathlib import Path
+
+from advisor.record import Game, RecordError
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
+from advisor.rules.refusal import Refusal
+from search.review.findings import Progress, Review
+from tui.cli.inline_worker import inline_client
+from tui.cli.progress import progress
+from tui.cli.sources import STANDARD_INPUT
+from tui.live.review import Reviewer
+from tui.worker.jobs import Answer, JobFailure
+
+
+def reviewed(game: Game, source: str) -> Review:
+    """`source` is the GAME argument."""
+    if isinstance(game.state, DeckState):
+        raise RecordError(source, NEEDS_BOARD, 1)
+    answers: list[Answer] = []
+    with progress(100) as show:
+
+        def receive(answer: Answer) -> None:
+            answers.append(answer)
+            if isinstance(answer, Progress):
+                show(100 * answer.done // max(answer.total, 1), "Reviewing")
+
+        try:
+            path = None if source == STANDARD_INPUT else Path(source)
+            Reviewer(game, path, inline_client(), receive).start()
+        except Refusal as refusal:
+            raise RecordError(source, str(refusal), 1) from refusal
+    if isinstance(answers[-1], JobFailure):
+        raise RecordError(source, answers[-1].reason, 1)
+    assert isinstance(answers[-1], Review)
+    return answers[-1]
