@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App, SystemCommand
 from textual.command import CommandList, CommandPalette
@@ -30,6 +30,9 @@ from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Health, JobReply, Worker
+
+if TYPE_CHECKING:
+    from tui.web.server import PhoneServer
 
 
 @dataclass
@@ -59,6 +62,7 @@ class AdvisorApp(App[None]):
         super().__init__(ansi_color=self._colorless or None)
         self.client = WorkerClient(worker, lambda news: self.post_message(WorkerMessage(news)))
         self.live: LiveGame | None = None
+        self.phones: PhoneServer | None = None
         self._start = start
         self._update_due = False
         self._palettes = {
@@ -90,7 +94,8 @@ class AdvisorApp(App[None]):
         if self.settings.help is not HelpLevel.RECORD or self.settings.coach:
             self.client.wake()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
+        await self.stop_phones()
         self.client.close()
 
     def on_worker_message(self, received: WorkerMessage) -> None:
@@ -142,10 +147,14 @@ class AdvisorApp(App[None]):
             self.live.set_up(opening, practice.new_seed())
         self.live.subscribe(self._update_soon)
         self.push_screen(TableScreen(self.live))
+        if self.phones:
+            self.phones.table.follow()
 
     def go_home(self) -> None:
         self.client.cancel()
         self.live = None
+        if self.phones:
+            self.phones.table.follow()
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
@@ -158,6 +167,17 @@ class AdvisorApp(App[None]):
         from tui.app.review.drill_screen import DrillScreen
 
         self.push_screen(DrillScreen(first, kind))
+
+    def show_phones(self) -> None:
+        from tui.app.screens.phones import PhonesScreen, start_server  # as with the review
+
+        self.phones = self.phones or start_server(self)
+        self.push_screen(PhonesScreen(self.phones))
+
+    async def stop_phones(self) -> None:
+        server, self.phones = self.phones, None
+        if server:
+            await server.stop()
 
     def show_help(self) -> None:
         self.push_screen(HelpScreen())

@@ -32,6 +32,7 @@ class Command(_Wording, Enum):
     REVIEW = "review", "Review this game"
     EXPORT = "export", "Write the game to a transcript"
     SAVE = "save-as", "Save the game somewhere else"
+    PHONES = "phones", "Phones: let everybody join from a browser"
     SETTINGS = "settings", "Settings: level of help, coach, language, theme", "f2"
     HOME = "home", "Leave the game for the home screen"
     HELP = "help", "Help", "f1"

@@ -16,6 +16,7 @@ INTERRUPTED: Final = 130
 
 COMMANDS: Final = {
     "play": "Follow a game in the full-screen app (the default).",
+    "serve": "Let the table play from its phones, without the app.",
     "show": "Print a game's position.",
     "risk": "Print what can go wrong this turn and this round.",
     "advise": "Print the best plans, with their reasons.",

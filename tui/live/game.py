@@ -205,6 +205,9 @@ class LiveGame:
             self.advice.advise(self.state, self.settings.seconds)
         self.notify()
 
+    def waits_for_hint(self, viewer: Viewer) -> bool:
+        return self._gives_hints(viewer) and not self._shows_advice(viewer)
+
     def think_longer(self, viewer: Viewer = SCREEN) -> None:
         self._hinted.add(viewer)
         self.advice.think_longer(self.state, self.settings.seconds)

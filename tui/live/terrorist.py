@@ -71,7 +71,7 @@ class SecretPlay:
     def misfit(self) -> str | None:
         """Why the secret cannot be right, by what the table has entered."""
         secret, state = self.standing().secret, self._state
-        return secret and _misfit(state, secret)
+        return _misfit(state, secret) if secret else None
 
     def holdable(self) -> list[City]:
         """The cards that can be in the hand, for all that the table knows."""
@@ -206,7 +206,8 @@ def _rounds(steps: Sequence[GameStep]) -> Iterator[list[GameStep]]:
 def _follow(standing: SecretStanding, logged: SecretTurn, steps: Sequence[GameStep]) -> None:
     """Moves the secret on through one round."""
     secret = logged.start or (standing.secret and standing.secret.next_turn())
-    state, shown = None, []
+    state: State | None = None
+    shown: list[_Shown] = []
     for step in steps:
         sign = unforced(step.entry)
         if isinstance(sign, TerroristSign) and sign.sign is Sign.REVEALS:

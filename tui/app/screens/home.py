@@ -43,6 +43,7 @@ class HomeScreen(FormScreen):
             )
         choices += [
             Choice(app.drill, "Drills", note="your own mistakes, and puzzles"),
+            Choice(app.show_phones, "Phones", note="let everybody join from a browser"),
             Choice(partial(self._open, SettingsScreen), "Settings"),
             Choice(app.exit, "Quit"),
         ]

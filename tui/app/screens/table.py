@@ -158,6 +158,7 @@ class TableScreen(DialogueScreen):
             Command.HISTORY: lambda: app.push_screen(HistoryScreen(live)),
             Command.REVIEW: partial(app.review, self.game),
             Command.SETTINGS: lambda: app.push_screen(SettingsScreen()),
+            Command.PHONES: app.show_phones,
             Command.HOME: app.go_home,
             Command.HELP: app.show_help,
             Command.QUIT: app.exit,

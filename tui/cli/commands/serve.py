@@ -1,0 +1,127 @@
+import asyncio
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Final
+
+import typer
+
+from advisor.record import Game, RecordError, library
+from advisor.record.errors import cause
+from tui.cli.output import print_json, say, warn
+from tui.cli.sources import STANDARD_INPUT
+from tui.live import saves
+from tui.live.seats import was_served
+from tui.live.settings import load_settings
+from tui.web.addresses import EVERYWHERE, TROUBLE, qr_rows
+from tui.web.server import USUAL_PORT, PhoneServer
+from tui.web.standalone import Standalone
+from tui.worker.process import ProcessWorker
+
+_ORDERS: Final = "Type seats, free N, lock, unlock or quit."
+
+
+def command(
+    game: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[GAME]",
+            help="A saved game or a transcript. Without it, the last game goes on if phones "
+            "were playing it, and otherwise they set one up.",
+        ),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; all by default.")
+    ] = EVERYWHERE,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=f"{USUAL_PORT} by default; 0 takes a free one."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the address as JSON.")] = False,
+) -> None:
+    """Let the table play from its phones, without the app."""
+    if game is not None and str(game) == STANDARD_INPUT:
+        raise RecordError(game, "The game has to be saved as it goes, so give a file.")
+    asyncio.run(_serve(_open(game), host, port, as_json))
+
+
+def _open(path: Path | None) -> Game | None:
+    if path is None:
+        last = library.saved_games()[:1]
+        path = next((g.path for g in last if not g.result and was_served(g.path)), None)
+    elif not path.exists():
+        raise RecordError(path, "There is no such file. Leave it out to set a game up.")
+    game = saves.open_game(path) if path else None
+    if game and game.state is None:
+        raise RecordError(path, "There is no game in it.")
+    return game
+
+
+async def _serve(game: Game | None, host: str, port: int | None, as_json: bool) -> None:
+    owner, stop = Standalone(ProcessWorker(), load_settings(), _announce), asyncio.Event()
+    try:
+        if game:
+            owner.open_game(game)
+        try:
+            server = PhoneServer(owner, host, port)
+        except (OSError, UnicodeError) as error:
+            why = cause(error) if isinstance(error, OSError) else "it is no address"
+            raise SystemExit(f"Could not listen on {host}: {why}.") from None
+        loop = asyncio.get_running_loop()
+        with suppress(NotImplementedError):  # on Windows
+            loop.add_signal_handler(signal.SIGTERM, stop.set)
+        if as_json:
+            print_json({"url": server.urls[0]})
+        else:
+            _invite(server)
+        threading.Thread(target=_read_orders, args=(loop, server, stop), daemon=True).start()
+        try:
+            await stop.wait()
+        finally:
+            await server.stop()
+    finally:
+        owner.close()
+
+
+def _announce(game: Game) -> None:
+    for notice in game.notices or [f"The game is saved as {game.path}."]:
+        warn(notice)
+
+
+def _invite(server: PhoneServer) -> None:
+    first, *others = server.urls
+    if sys.stdout.isatty():  # black on white, whatever the terminal's own colours
+        typer.echo("\n".join(typer.style(row, fg=16, bg=231) for row in qr_rows(first)))
+    say(f"Open this on each phone: {first}")
+    for url in others:
+        say(f"On another of this computer's networks: {url}")
+    say(f"{TROUBLE}\n{_ORDERS}")
+
+
+def _read_orders(loop: asyncio.AbstractEventLoop, server: PhoneServer, stop: asyncio.Event) -> None:
+    """The end of the input ends only the orders, so that a script can run the server."""
+    if hasattr(signal, "SIGTTIN"):  # in a shell's background, a read would stop the whole program
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTIN})
+    # Unbuffered, because a thread that holds the lock of `sys.stdin` would spoil the exit.
+    with suppress(OSError, RuntimeError), os.fdopen(0, "rb", 0, closefd=False) as typed:
+        while line := typed.readline(200):
+            loop.call_soon_threadsafe(_obey, line.decode(errors="replace"), server, stop)
+
+
+def _obey(order: str, server: PhoneServer, stop: asyncio.Event) -> None:
+    posts = {str(number): post for number, post in enumerate(server.places(), 1)}
+    match order.casefold().split():
+        case ["lock" | "unlock" as word]:
+            server.table.lock(word == "lock")
+        case ["free", number] if number in posts:
+            server.table.free(posts[number])
+        case ["quit"]:
+            return stop.set()
+        case words if words != ["seats"]:
+            return warn(_ORDERS)
+    places = [f"{number}. {place}" for number, place in enumerate(server.places().values(), 1)]
+    lock = "The table is locked." if server.table.seating.locked else "Phones can join."
+    return warn("\n".join([*places, lock]))

@@ -1,0 +1,200 @@
+"""The phones around one live game. Every tap comes through here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Final, NamedTuple
+from zlib import crc32
+
+from advisor.notation import NotationError
+from advisor.record import RecordError
+from advisor.rules.refusal import Refusal
+from tui.app.entry.questions import Question
+from tui.display.phrases import phrase, reason
+from tui.live.game import LiveGame, OutOfDate
+from tui.live.seats import Bystander, Phone, Post, Seating
+from tui.live.settings import HelpLevel
+from tui.live.terrorist import LOG
+from tui.taps.context import Host, TapContext
+from tui.taps.menus import NOT_OFFERED, Effect, Menu, TapPath, menu_of, walk
+from tui.taps.topics import NOW, TOPICS
+
+NOT_SAVED: Final = "The laptop could not save the game, which goes on in its memory only."
+_RECEIPTS_KEPT: Final = 16
+
+
+class Tap(NamedTuple):
+    id: str  # the same in a retry
+    revision: str  # of the screen that was tapped
+    path: TapPath
+
+
+class Receipt(NamedTuple):
+    ok: bool
+    message: str = ""
+
+
+@dataclass
+class _Progress:
+    """Where one phone is in its dialogue. It is not worth keeping over a restart."""
+
+    path: TapPath = (NOW,)
+    revision: str = ""
+    said: Receipt | None = None
+    receipts: dict[str, Receipt] = field(default_factory=dict)
+    menu: tuple[object, Menu] | None = None  # with all that it depends on
+
+
+class SharedTable:
+    """Call `follow` whenever the host has opened another game, or closed it."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.seating = Seating(host.live.game.path if host.live else None)
+        self._live = host.live
+        self._progress: dict[str, _Progress] = {}
+        self._subscribers: list[Callable[[], object]] = []
+        self._unsubscribe = host.live.subscribe(self._changed) if host.live else None
+        self._advise_seats()
+
+    def follow(self) -> None:
+        live = self.host.live
+        if live is not self._live:
+            self.close()
+            self._live, self._progress = live, {}
+            if live:
+                same = live.game.path is not None and live.game.path == self.seating.game
+                self.seating.move_to(live.game.path, same_players=same)
+                self._unsubscribe = live.subscribe(self._changed)
+        self._changed()
+
+    def close(self) -> None:
+        if self._unsubscribe:
+            self._unsubscribe()
+        self._unsubscribe = None
+
+    def subscribe(self, changed: Callable[[], object]) -> Callable[[], None]:
+        """`changed` is called whenever some phone's screen may differ."""
+        self._subscribers.append(changed)
+        return lambda: self._subscribers.remove(changed)
+
+    # The laptop's part
+
+    def lock(self, locked: bool) -> None:
+        self.seating.lock(locked)
+        self._changed()
+
+    def free(self, post: Post) -> None:
+        self.seating.free(post)
+        self._changed()
+
+    # A phone's part
+
+    def context(self, phone: Phone) -> TapContext:
+        return TapContext(self.host, self.seating, phone)
+
+    def revision(self, phone: Phone) -> str:
+        """A secret action changes the Bio-Terrorist's, and nobody else's."""
+        live = self.host.live
+        if live is None:
+            return "no game"
+        if phone.post is Bystander.TERRORIST:
+            return f"{live.revision}.{crc32(str(live.game.meta.get(LOG)).encode())}"
+        return f"{live.revision}.{phone.post}"
+
+    def said(self, phone: Phone) -> Receipt | None:
+        """The answer to the phone's last tap, until the game moves on."""
+        return self._current(phone).said
+
+    def last_tap(self, phone: Phone) -> str:
+        return next(reversed(self._current(phone).receipts), "")
+
+    def menu(self, context: TapContext) -> Menu:
+        progress = self._current(context.phone)
+        posts = [phone.post for phone in self.seating.phones.values()]
+        given = progress.path, progress.revision, self.host.settings, posts
+        if progress.menu is None or progress.menu[0] != given:
+            try:
+                question = _walk(context, progress.path)
+            except (Refusal, NotationError):
+                question = None
+            if not isinstance(question, Question):  # the dialogue no longer applies
+                progress.path = (NOW,)
+                question = _walk(context, progress.path)
+            assert isinstance(question, Question)
+            progress.menu = given, menu_of(question, progress.path)
+        return progress.menu[1]
+
+    def tap(self, phone: Phone, tap: Tap) -> Receipt:
+        """What it records is on disk when this returns. A retry gets the same receipt."""
+        receipts = self._current(phone).receipts
+        if tap.id in receipts:
+            return receipts[tap.id]
+        path: TapPath | None = None
+        try:
+            path, receipt = self._carry_out(self.context(phone), tap)
+        except (Refusal, NotationError) as error:
+            receipt = Receipt(False, self.context(phone).style.say(reason(error)))
+        except RecordError as error:
+            receipt = Receipt(False, error.reason)
+        self.follow()
+        progress = self._current(phone)
+        progress.path, progress.said = path or progress.path, receipt if receipt.message else None
+        progress.receipts = dict([*receipts.items(), (tap.id, receipt)][-_RECEIPTS_KEPT:])
+        return receipt
+
+    def _carry_out(self, context: TapContext, tap: Tap) -> tuple[TapPath, Receipt]:
+        topic = TOPICS.get(tap.path[0]) if tap.path else None
+        stale = tap.revision != self.revision(context.phone) and not (topic and topic.timeless)
+        stale &= not (context.phone.post is None and self.host.live is not None)  # taking a seat
+        if stale and len(tap.path) > 1:
+            raise _out_of_date(context)
+        outcome = _walk(context, tap.path)
+        if isinstance(outcome, Question):
+            return tap.path, Receipt(True)
+        if stale:
+            raise _out_of_date(context)
+        message = outcome() or ""
+        if self.host.live and self.host.live.game.save_error:
+            return (NOW,), Receipt(False, NOT_SAVED)
+        return (NOW,), Receipt(True, message)
+
+    def _current(self, phone: Phone) -> _Progress:
+        """A question about an earlier position must not be answered."""
+        progress = self._progress.setdefault(phone.key, _Progress())
+        if progress.revision != (revision := self.revision(phone)):
+            progress.revision, progress.said = revision, None
+            if not TOPICS[progress.path[0]].timeless:
+                progress.path = (NOW,)
+        return progress
+
+    def _changed(self) -> None:
+        live = self._live
+        if live and live.game.path and live.game.path != self.seating.game:
+            self.seating.move_to(live.game.path, same_players=True)
+        self._progress = {k: p for k, p in self._progress.items() if k in self.seating.phones}
+        self._advise_seats()
+        for changed in tuple(self._subscribers):
+            changed()
+
+    def _advise_seats(self) -> None:
+        """The shared screen waits to be asked for plans that name hidden cards. A seat gets none
+        that do, so with full advice it need not ask."""
+        live = self._live
+        if live and live.settings.help is HelpLevel.ADVICE:
+            for post in [phone.post for phone in self.seating.phones.values()]:
+                if isinstance(post, int) and live.waits_for_hint(post):
+                    live.hint(post)
+
+
+def _walk(context: TapContext, path: TapPath) -> Question[Any] | Effect:
+    topic = TOPICS.get(path[0]) if path else None
+    if topic is None or not topic.applies(context):
+        raise Refusal(NOT_OFFERED)
+    return walk(topic.begin(context), path[1:])
+
+
+def _out_of_date(context: TapContext) -> OutOfDate:
+    live: LiveGame | None = context.host.live
+    steps = context.view.steps if live else ()
+    last = f" The last entry is: {phrase(steps[-1].entry, context.style).plain}." if steps else ""
+    return OutOfDate(f"The game had already moved on, so your tap changed nothing.{last}")

@@ -1,0 +1,106 @@
+"""Everything that a tap can begin, and which phones may begin it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from advisor.rules.state import Step
+from tui.app.entry.questions import Dialogue, Question, ask, number
+from tui.live.latest_advice import has_choice
+from tui.live.seats import Bystander
+from tui.taps import repairs, start, terrorist, turn
+from tui.taps.context import TapContext, at_once
+from tui.taps.menus import Effect
+
+NOW: Final = "now"
+
+
+@dataclass(frozen=True)
+class Topic:
+    """The first key of a path."""
+
+    begin: Callable[[TapContext], Dialogue[Effect]]
+    applies: Callable[[TapContext], object]
+    title: str = ""  # with one, it is listed under "More"
+    timeless: bool = False  # it means the same whatever has been entered meanwhile
+
+
+def _now(context: TapContext) -> Dialogue[Effect]:
+    if context.host.live is None:
+        return start.new_game(context)
+    if context.phone.post is None:
+        return start.take_place(context)
+    if context.phone.post is Bystander.TERRORIST:
+        return terrorist.now(context)
+    return turn.now(context) if context.phone.is_of_team else ask(Question[Effect](""))
+
+
+def _select(context: TapContext) -> Dialogue[Effect]:
+    place = yield from number("Which plan?", range(len(context.view.advice.shortlist.plans)))
+    return (yield from at_once(partial(context.live.select, place)))
+
+
+def _hint(context: TapContext) -> Dialogue[Effect]:
+    return at_once(partial(context.live.hint, context.phone.viewer))
+
+
+def _think(context: TapContext) -> Dialogue[Effect]:
+    return at_once(partial(context.live.think_longer, context.phone.viewer))
+
+
+def _placed(context: TapContext) -> bool:
+    return context.host.live is not None and context.phone.post is not None
+
+
+def _team(context: TapContext) -> bool:
+    return _placed(context) and context.phone.is_of_team
+
+
+def _playing(context: TapContext) -> bool:
+    return _team(context) and context.view.in_play
+
+
+def _terrorist(context: TapContext) -> bool:
+    return _placed(context) and context.phone.post is Bystander.TERRORIST and context.view.in_play
+
+
+TOPICS: Final[dict[str, Topic]] = {
+    NOW: Topic(_now, lambda _: True),
+    "plan": Topic(turn.plan, _playing),
+    "city": Topic(turn.city, _playing),
+    "select": Topic(_select, lambda c: _team(c) and c.view.shows_advice, timeless=True),
+    "hint": Topic(
+        _hint, lambda c: _placed(c) and c.view.gives_hints and not c.view.shows_advice, "", True
+    ),
+    "think": Topic(_think, lambda c: _team(c) and c.view.shows_advice, timeless=True),
+    "idea": Topic(
+        turn.idea, lambda c: _team(c) and c.view.gives_hints and has_choice(c.view.state)
+    ),
+    "undo": Topic(repairs.undo, _team),
+    "redo": Topic(repairs.redo, lambda c: _team(c) and c.view.can_redo, "Redo"),
+    "history": Topic(repairs.history, _team, "Change a past entry"),
+    "position": Topic(
+        repairs.edit_position,
+        lambda c: _team(c) and c.view.state.turn.step is not Step.SETUP,
+        "Correct the position",
+    ),
+    "catch-up": Topic(
+        repairs.caught_up,
+        lambda c: _playing(c) and not (c.view.practice or c.view.hands_hidden),
+        "Catch up with the table",
+    ),
+    "type": Topic(repairs.typed, _team, "Type a line"),
+    "take-back": Topic(
+        terrorist.take_back,
+        lambda c: _terrorist(c) and c.live.secret_play.standing().turns[-1].actions,
+    ),
+    "secret": Topic(terrorist.state_secret, _terrorist, "Correct my city and cards"),
+    "help": Topic(start.level_of_help, _team, "Level of help", timeless=True),
+    "place": Topic(start.take_place, _placed, "Change my place", timeless=True),
+    "new": Topic(start.new_game, _team, "Another game", timeless=True),
+}
+
+
+def applicable(context: TapContext) -> dict[str, Topic]:
+    return {name: topic for name, topic in TOPICS.items() if topic.applies(context)}

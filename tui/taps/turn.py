@@ -1,0 +1,238 @@
+"""The question that the team faces now, as one phone sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from functools import partial
+from typing import Final
+
+from advisor.notation import NotationError, parse
+from advisor.rules import entries as e
+from advisor.rules.board import CITIES
+from advisor.rules.names import counted
+from advisor.rules.pieces import UNANNOUNCED, Card, City, Role
+from advisor.rules.player_deck import unseen_cards, unseen_events
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting, over_limit
+from tui.app.entry import position
+from tui.app.entry.actions import action_choices
+from tui.app.entry.events import event_choices
+from tui.app.entry.intents import Entries, Option, settle
+from tui.app.entry.picks import by_name, card_choices, pick_card
+from tui.app.entry.questions import Choice, Dialogue, Question, ask, free_text
+from tui.app.entry.travel import route_for_whom
+from tui.app.entry.turn import asides, step_question
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
+from tui.taps.context import TapContext, at_once, entering, nothing
+from tui.taps.menus import Aside, Effect
+
+_NEAR: Final = (e.Way.DRIVE, e.Way.SHUTTLE, e.Way.DISPATCH, e.Way.DIRECT)
+_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD)
+
+
+def now(context: TapContext) -> Dialogue[Effect]:
+    view, style = context.view, context.style
+    state = view.state
+    if state.result:
+        return (yield from ask(Question[Effect]("")))
+    if view.can_deal:
+        question = Question[Option](step_question(state, style).prompt)
+    else:
+        question = _own_card(context) or _waiting(context) or question_at(state, style)
+    choices: list[Choice[Option | None]] = [*question.choices, *_asides(context)]
+    default = Choice(None, "Turn the next card") if view.can_deal else question.default
+    option = yield from ask(Question(question.prompt, choices, default, guide=question.guide))
+    if option is None:
+        return (yield from at_once(partial(context.live.deal, context.phone.viewer)))
+    return (yield from entering(context, (yield from entries_of(option))))
+
+
+def entries_of(option: Option) -> Dialogue[Entries]:
+    intent = yield from settle(option)
+    return intent if isinstance(intent, tuple) else ()
+
+
+def question_at(state: State, style: PieceStyle) -> Question[Option]:
+    """Far moves would fill the screen, so they come after a choice of city."""
+    if awaiting(state) is not Awaiting.ACTION:
+        return step_question(state, style)
+    choices = action_choices(state, style)
+    near = [choice for choice in choices if _is_near(choice, state)]
+    near[-1:-1] = _unseen_takes(state, style)  # `pass` stays last
+    if len(near) < len(choices):
+        near.insert(-1, Choice(partial(_further, choices, state, style), "another move…"))
+    prompt = f"{style.who(state.active)}, {counted(state.turn.actions_left, 'action')} left"
+    return Question(prompt, near)
+
+
+def plan(context: TapContext) -> Dialogue[Effect]:
+    """The tap names the plan's lines, because the plans change places while the search runs."""
+    text = yield from free_text("The plan")
+    try:
+        entries = tuple(map(parse, text.split("\n")))
+    except NotationError as error:
+        raise Refusal(str(error)) from None
+    return (yield from entering(context, entries))
+
+
+def city(context: TapContext) -> Dialogue[Effect]:
+    """A tap on the map."""
+    state, style = context.view.state, context.style
+    chosen = yield from pick_card("Which city?", style, CITIES)
+    acting = awaiting(state) is Awaiting.ACTION
+    choices = _moves_to(chosen, action_choices(state, style) if acting else (), state, style)
+    choices.append(Aside(partial(position.cubes, chosen, state, style), "correct its cubes"))
+    option = yield from ask(Question(style.name(chosen), choices))
+    return (yield from entering(context, (yield from entries_of(option))))
+
+
+def idea(context: TapContext) -> Dialogue[Effect]:
+    """A turn that is tapped without being recorded."""
+    state, style, seat = context.view.state, context.style, context.view.state.turn.seat
+    if not context.view.gives_hints:
+        raise Refusal("There is no advice to ask for now.")
+    entries: Entries = ()
+    while not entries or (awaiting(state) in _DECIDING and state.turn.seat == seat):
+        deciding = awaiting(state) in (*_DECIDING, Awaiting.ORDER)
+        step = question_at(state, style) if deciding else Question[Option]("an event")
+        question = Question(
+            f"Our idea: {step.prompt}",
+            [*step.choices, *_aside(event_choices(state, style))],
+            Choice((), "Compare it with the advice") if entries else None,
+            guide=[phrases(entries, style) or "Nothing is recorded until you accept the idea."],
+            route=entries,
+        )
+        if not (more := (yield from entries_of((yield from ask(question))))):
+            break
+        for entry in more:
+            state, entry, _ = apply(state, entry)
+            entries += (entry,)
+    if not entries:
+        return nothing
+    _refuse_guesses(context.view.state, state, context)
+    return (yield from at_once(partial(context.live.weigh, *entries, viewer=context.phone.viewer)))
+
+
+def _refuse_guesses(before: State, after: State, context: TapContext) -> None:
+    """An idea leaves no trace, so it could be used to try out what the others hold."""
+    hands = zip(before.players, after.players, strict=True)
+    guessed = any(new.hand.count(UNANNOUNCED) < old.hand.count(UNANNOUNCED) for old, new in hands)
+    if guessed and context.view.hands_hidden:
+        raise Refusal("An idea can use only the cards that you can see.")
+
+
+def _own_card(context: TapContext) -> Question[Option] | None:
+    """With closed hands, a player first names each card that the advisor does not know yet."""
+    view, style = context.view, context.style
+    if context.seat is None or not view.hands_hidden or context.seat >= len(view.state.players):
+        return None
+    player = view.state.players[context.seat]
+    if UNANNOUNCED not in player.hand:
+        return None
+    cities = [card for card in unseen_cards(view.state) if card in CITIES]
+    cards = card_choices(style, [*unseen_events(view.state)[0], *by_name(cities, style)])
+    choices: list[Choice[Option]] = [
+        Choice((e.Tell(player.role, (card.value,)),), card.label, card.terms) for card in cards
+    ]
+    place = len(player.hand) - player.hand.count(UNANNOUNCED) + 1
+    return Question(f"Your card {place} of {len(player.hand)}. Nobody else sees it.", choices)
+
+
+def _waiting(context: TapContext) -> Question[Option] | None:
+    """The next entry is another phone's."""
+    state, style, others = context.view.state, context.style, context.closed_to_me
+    match awaiting(state):
+        case Awaiting.DRAW if state.turn.seat in others:
+            unnamed = Choice((e.Draw((UNANNOUNCED,) * 2),), "two unnamed cards", minor=True)
+            return Question(f"{style.who(state.active)} is drawing", [unnamed])
+        case Awaiting.DISCARD if (seat := over_limit(state) or 0) in others:
+            return Question(f"{style.who(state.players[seat])} is discarding")
+        case Awaiting.ORDER if context.view.peek_hidden:
+            return Question("A player is putting the Forecast's cards in order")
+        case Awaiting.TERRORIST if context.terrorist_has_phone:
+            return Question("The Bio-Terrorist is playing")
+    return None
+
+
+def _asides(context: TapContext) -> list[Choice[Option]]:
+    """Each seat plays its own events, and the Bio-Terrorist's phone says when it is spotted."""
+    view = context.view
+    choices = asides(view.state, context.style, context.live.practice)
+    unseated = len(context.closed_to_me) + (context.seat is not None) < len(view.state.players)
+    if view.hands_hidden and not unseated:
+        choices = [c for c in choices if c.possible and c.terms != ("tell",)]
+    if context.terrorist_has_phone:
+        choices = [choice for choice in choices if "terrorist" not in choice.terms]
+    if view.hands_hidden:
+        choices = [replace(c, minor=True) if c.terms == ("tell",) else c for c in choices]
+    return _aside(choices)
+
+
+def _aside(choices: Iterable[Choice[Option]]) -> list[Choice[Option]]:
+    return [Aside(*(getattr(c, field.name) for field in fields(c))) for c in choices]
+
+
+def _move_of(choice: Choice[Option]) -> e.Move | None:
+    return next((entry for entry in choice.route[-1:] if isinstance(entry, e.Move)), None)
+
+
+def _is_near(choice: Choice[Option], state: State) -> bool:
+    move = _move_of(choice)
+    if move is None:
+        return True
+    return "go" not in choice.terms and move.way in _NEAR and move.pawn in (None, state.active.role)
+
+
+def _further(
+    choices: Sequence[Choice[Option]], state: State, style: PieceStyle
+) -> Dialogue[Entries]:
+    within = {move.city for c in choices if c.possible and (move := _move_of(c))}
+    cities = card_choices(style, by_name(within, style), by_name(CITIES, style))
+    goal = yield from ask(Question("To which city?", cities))
+    ways = _moves_to(goal, choices, state, style)
+    option = yield from ask(Question(f"To {style.name(goal)}", ways))
+    return (yield from entries_of(option))
+
+
+def _moves_to(
+    goal: City, choices: Iterable[Choice[Option]], state: State, style: PieceStyle
+) -> list[Choice[Option]]:
+    moves = [c for c in choices if c.possible and (move := _move_of(c)) and move.city == goal]
+    if any(player.city != goal for player in state.players):
+        moves.append(Aside(partial(route_for_whom, state, goal, style), "every way there…"))
+    return moves
+
+
+def _unseen_takes(state: State, style: PieceStyle) -> Iterator[Choice[Option]]:
+    """A card that the one who enters cannot see can still be taken: its holder says so."""
+    here = state.active.city
+    cards = [card for card in unseen_cards(state) if card in CITIES]
+    sample = [card for card in cards if card == here] + [c for c in cards if c != here][:1]
+    for giver in state.players:
+        if giver is state.active or giver.city != here or UNANNOUNCED not in giver.hand:
+            continue
+        for verb, kind in (("take", e.Take), ("consult", e.Consult)):
+            if any(_fits(state, kind(card, giver.role)) for card in sample):
+                asking = partial(_take, kind, giver.role, cards, state, style)
+                yield Choice(asking, f"{verb} a card from {style.who(giver)}…")
+
+
+def _take(
+    kind: type[e.Take | e.Consult],
+    giver: Role,
+    cards: Sequence[Card],
+    state: State,
+    style: PieceStyle,
+) -> Dialogue[Entries]:
+    possible = [card for card in cards if _fits(state, kind(card, giver))]
+    return (kind((yield from pick_card("Which card?", style, possible)), giver),)
+
+
+def _fits(state: State, entry: e.Entry) -> bool:
+    try:
+        apply(state, entry)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,62 @@
+"""The owner of the live game when there is no app."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from advisor.record import Game
+from advisor.record.errors import cause
+from tui.live import practice
+from tui.live.game import LiveGame
+from tui.live.settings import HelpLevel, Settings, save_settings
+from tui.live.setup import GameSetup
+from tui.worker.client import WorkerClient
+from tui.worker.jobs import Health, JobReply, Worker
+
+
+class Standalone:
+    """Make it inside the running loop. `opened` is told of each game that is opened."""
+
+    def __init__(
+        self, worker: Worker, settings: Settings, opened: Callable[[Game], object] = id
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._opened = opened
+        self.client = WorkerClient(worker, self._relay)
+        self.settings = settings
+        self.live: LiveGame | None = None
+        if settings.help is not HelpLevel.RECORD or settings.coach:
+            self.client.wake()  # on a first launch, the kernel compiles while the players set up
+
+    def adopt(self, settings: Settings) -> str | None:
+        self.settings = settings
+        if self.live:
+            self.live.adopt(settings)
+        try:
+            save_settings(settings)
+        except OSError as error:
+            return f"The settings apply, but could not be saved: {cause(error)}."
+        return None
+
+    def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
+        live = LiveGame(game, self.settings, self.client)
+        if opening:
+            live.set_up(opening, practice.new_seed())
+        if self.live:
+            self.live.game.close()
+        self.live = live
+        self._opened(game)
+
+    def close(self) -> None:
+        self.client.close()
+        if self.live:
+            self.live.game.close()
+
+    def _relay(self, news: JobReply | Health) -> None:
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(partial(self._hear, news))
+
+    def _hear(self, news: JobReply | Health) -> None:
+        self.client.hear(news)
+        if self.live and isinstance(news, Health):
+            self.live.notify()

@@ -1,0 +1,48 @@
+"""The templates, and the helpers that they may call. Whatever they are given is escaped."""
+
+from typing import Final
+
+import orjson
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from advisor.rules import player_deck, status
+from advisor.rules.board import CITIES
+from advisor.rules.infection_deck import secret_cards
+from advisor.rules.names import counted
+from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS
+from search.analysis import counting
+from search.wording import percent
+from tui.display import facts, story
+from tui.display.phrases import phrase, phrases
+from tui.display.piece_style import SHAPES, by_color
+from tui.display.results import RESULTS
+from tui.web import world
+from tui.web.theme import ink_of, rich
+
+_TEMPLATES: Final = Environment(
+    loader=PackageLoader("tui.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters |= {
+    "rich": rich,
+    "ink": ink_of,
+    "percent": percent,
+    "counted": counted,
+    "by_color": by_color,
+    "path": lambda keys: orjson.dumps(keys).decode(),
+}
+_TEMPLATES.globals |= {
+    **{module.__name__.rpartition(".")[2]: module for module in (counting, facts, story, world)},
+    **{"status": status, "player_deck": player_deck, "secret_cards": secret_cards},
+    **{"phrase": phrase, "phrases": phrases, "CITIES": CITIES, "COLORS": STANDARD_COLORS},
+    **{"SHAPES": SHAPES, "RESULTS": RESULTS, "FATAL_OUTBREAKS": FATAL_OUTBREAKS},
+}
+
+
+def render(template: str, /, **values: object) -> Markup:
+    return Markup(_TEMPLATES.get_template(f"{template}.html").render(values).strip())

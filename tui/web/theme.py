@@ -1,0 +1,96 @@
+"""The app's colours and styled text, for a page whose policy allows no style in the markup."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Final
+
+from markupsafe import Markup, escape
+from rich.color import Color as Ink
+from rich.style import Style
+from rich.text import Text
+
+from advisor.rules.pieces import Role
+from tui.display.palettes import DARK, LIGHT, Palette
+from tui.display.piece_style import PieceStyle
+
+_NAMED: Final = (
+    "sea",
+    "land",
+    "panel",
+    "line",
+    "text",
+    "faint",
+    "accent",
+    "good",
+    "warning",
+    "danger",
+)
+
+
+def _colors(palette: Palette) -> dict[str, str]:
+    named = {name: getattr(palette, name) for name in _NAMED}
+    return named | {str(color): ink for color, ink in palette.diseases.items()}
+
+
+def _pawn_colors() -> Iterator[tuple[str, str]]:
+    style = PieceStyle()
+    pawns = {str(role): style.pawn(role) for role in Role} | {"terrorist": style.terrorist_pawn}
+    for name, pawn in pawns.items():
+        chip = pawn.spans[0].style
+        assert isinstance(chip, Style) and chip.bgcolor
+        yield name, chip.bgcolor.name
+
+
+# Text is styled in the dark palette, and each of its colours stands for the class of that name.
+_INKS: Final = {ink: name for name, ink in _colors(DARK).items()}
+_CHIPS: Final = {ink: f"pawn {name}" for name, ink in _pawn_colors()} | {DARK.accent: "chosen"}
+
+
+def theme_css() -> str:
+    def variables(palette: Palette) -> str:
+        colors = "".join(f"--{name}:{ink};" for name, ink in _colors(palette).items())
+        return f"{colors}color-scheme:{'dark' if palette.dark else 'light'}"
+
+    inks = [name for name in _colors(DARK) if name not in ("sea", "land", "panel")]
+    return "\n".join(
+        [
+            f":root{{{variables(LIGHT)}}}",
+            f":root[data-theme=dark]{{{variables(DARK)}}}",
+            f"@media(prefers-color-scheme:dark){{:root:not([data-theme]){{{variables(DARK)}}}}}",
+            *(f".{name}{{color:var(--{name})}}" for name in inks),
+            *(f".pawn.{name}{{--pawn:{ink}}}" for name, ink in _pawn_colors()),
+            "",
+        ]
+    )
+
+
+def rich(text: Text | str) -> Markup:
+    """Styled text as escaped markup."""
+    if isinstance(text, str):
+        return escape(text)
+    return _markup(text.plain, ((0, len(text), text.style), *text.spans))
+
+
+@lru_cache(maxsize=4096)
+def _markup(plain: str, spans: tuple[tuple[int, int, Style | str], ...]) -> Markup:
+    cuts = sorted({min(place, len(plain)) for span in spans for place in span[:2]})
+    parts = []
+    for start, end in pairwise(cuts):
+        styles = [style for a, b, style in spans if a <= start < b and isinstance(style, Style)]
+        classes, part = _classes(Style.chain(Style(), *styles)), plain[start:end]
+        span = Markup('<span class="{}">{}</span>')
+        parts.append(span.format(classes, part) if classes else escape(part))
+    return Markup().join(parts)
+
+
+def _classes(style: Style) -> str:
+    def name(ink: Ink | None) -> str:
+        return ink.name if ink else ""
+
+    ink = _CHIPS.get(name(style.bgcolor)) or _INKS.get(name(style.color), "")
+    return " ".join(filter(None, (ink, style.bold and "bold", style.strike and "struck")))
+
+
+def ink_of(style: Style) -> str:
+    return _classes(style)
