@@ -28,7 +28,7 @@ from search.results import Budget
 from search.review import scale
 from search.review.episodes import may_play_event
 from search.review.findings import Fault, Lesson, Priced
-from search.review.grading import reasons_for
+from search.review.grading import reasons_for, with_risk
 from search.review.lessons import diagnose, differences
 from search.review.pricing import price
 from search.review.routine import is_routine
@@ -42,31 +42,34 @@ _DEEP: Final = Budget(iterations=1200, threads=1)
 _PRICING: Final = 320
 _RIVALS: Final = 2
 _CHANCES: Final = (0.2, 0.985)
-_DISCARDS: Final = 0.4  # the most, of a kind: they are common and all alike
+_SIDE_SHARE: Final = 0.35  # of a kind, for discards and events: they are common and much alike
 _DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
 def find_puzzles(each: int, seed: int, games: int) -> Iterator[Puzzle]:
     """Up to so many of each kind, and no two of a kind from one game."""
-    found, discards = Counter[Lesson](), 0
+    found, side = Counter[Lesson](), Counter[Lesson]()
     for game in range(games):
         wanted = {lesson for lesson in Lesson if found[lesson] < each}
         for state, field in _decisions(_FIRST_SEED + (seed << 20) + game) if wanted else ():
-            is_discard = awaiting(state) is Awaiting.DISCARD
-            if is_discard and discards >= _DISCARDS * each:
-                continue
-            idea, rivals = _idea(state, field, wanted)
+            is_side = awaiting(state) is not Awaiting.ACTION
+            kinds = {kind for kind in wanted if not is_side or side[kind] < _side_room(kind, each)}
+            idea, rivals = _idea(state, field, kinds)
             if idea and (puzzle := _confirmed(state, idea, rivals)):
                 found[idea.lesson] += 1
-                discards += is_discard
+                side[idea.lesson] += is_side
                 wanted.remove(idea.lesson)
                 yield puzzle
+
+
+def _side_room(kind: Lesson, each: int) -> float:
+    return each * _SIDE_SHARE * (2 if kind is Lesson.EVENT else 1)
 
 
 def _decisions(seed: int) -> Iterator[tuple[State, list[CandidatePlan]]]:
     """Each decision of one base game, with the network's plans for it."""
     chance, dealer = Random(seed), Dealer(seed)
-    options = Options(epidemics=chance.choice((5, 5, 6)))
+    options = Options(epidemics=chance.choice((5, 6)))
     state, settled = opening(dealer.setup(options, chance.choice((2, 3, 4)))), False
     while not state.result:
         if awaiting(state) not in _DECIDING and (settled or not may_play_event(state)):
@@ -98,7 +101,9 @@ def _idea(
     """What every good plan has, and the best of the far worse plans that lack it."""
     good = [plan for plan in field if _gap(field[0], plan) < CLEAR_GAP]
     is_open = _CHANCES[0] < _chance(field[0]) < _CHANCES[1]
-    if len(good) == len(field) or not is_open or awaiting(state) is Awaiting.ORDER:
+    if len(good) == len(field) or not (is_open and wanted and field[0].entries):
+        return None, []
+    if awaiting(state) is Awaiting.ORDER:
         return None, []
     worse = [plan.entries or () for plan in field[len(good) : len(good) + 4 * _RIVALS]]
     for tempting in worse:
@@ -121,7 +126,7 @@ def _confirmed(state: State, idea: Fault, rivals: list[Entries]) -> Puzzle | Non
     ahead, *behind = price(state, [best, *rivals], budget, budget, seed=1)
     if any(scale.weight(ahead.win, p.win + p.gap_margin) < CLEAR_GAP for p in behind):
         return None
-    worse = behind[0]
+    ahead, worse = with_risk(state, ahead, behind[0])
     plans = (Priced(tuple(map(canonical, p.entries)), round(p.win, 4)) for p in (ahead, worse))
     reasons = reasons_for(state, ahead, worse, "the tempting plan")
     solution = Solution(next(plans), next(plans), idea, reasons)

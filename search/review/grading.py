@@ -70,11 +70,14 @@ def has_choice(state: State) -> bool:
     return len(proposals(state, _GLANCE)) > 1
 
 
+def with_risk(state: State, *plans: Plan) -> list[Plan]:
+    return [replace(plan, risk=risk(after(state, plan.entries))) for plan in plans]
+
+
 def reasons_for(state: State, better: Plan, worse: Plan, name: str) -> tuple[str, ...]:
-    """What sets a plan above another, which is called `name`."""
+    """What sets a plan above another, which is called `name`. Both come `with_risk`."""
     better = replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
-    plans = [replace(plan, risk=risk(after(state, plan.entries))) for plan in (worse, better)]
-    reasons = explain(state, risk(state), plans, first=name)[1].reasons
+    reasons = explain(state, risk(state), (worse, better), first=name)[1].reasons
     bare = f"It wins {percent(better.win)} against {percent(worse.win)}."  # the grade says so
     return tuple(reason for reason in reasons if reason != bare)
 
@@ -135,8 +138,9 @@ def _judgement(state: State, entered: Entries, best: Plan, played: Plan) -> Judg
     judgement = Judgement(grade, own, better, margin)
     if not judgement.flagged:
         return judgement
-    reasons = reasons_for(state, best, played, "your plan")
-    return replace(judgement, reasons=reasons, fault=diagnose(state, played.entries, best.entries))
+    best, played = with_risk(state, best, played)
+    fault = diagnose(state, played.entries, best.entries, (played.risk, best.risk))
+    return replace(judgement, reasons=reasons_for(state, best, played, "your plan"), fault=fault)
 
 
 def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:
@@ -157,5 +161,6 @@ def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> 
     if scale.grade(played.win, obvious.win, obvious.gap_margin) not in _PRAISED:
         return None
     own, other = Priced(_lines(entries), played.win), Priced(_lines(routine), obvious.win)
+    played, obvious = with_risk(state, played, obvious)
     reasons = reasons_for(state, played, obvious, "the obvious plan")
     return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, other)

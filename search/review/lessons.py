@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Entry, Play
@@ -12,10 +12,14 @@ from advisor.rules.pieces import EVENTS, STANDARD_COLORS, Card, City, Color
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, shield
 from search.analysis.apply_entries import after
+from search.results import Risk
 from search.review.findings import Fault, Lesson
-from search.wording import for_edition
+from search.wording import for_edition, percent
+
+Risks: TypeAlias = tuple[Risk | None, Risk | None]  # after the worse plan and after the better
 
 _FULL: Final = 3
+_CLEARLY_SAFER: Final = 0.15
 _WITHIN_REACH: Final = 2  # cards lacking
 
 
@@ -52,6 +56,7 @@ LESSONS: Final[Mapping[Lesson, LessonText]] = {
 class _Outcome:
     start: State
     entries: Sequence[Entry]
+    risk: Risk | None  # of this turn
 
     @cached_property
     def end(self) -> State:
@@ -75,13 +80,17 @@ class _Outcome:
         return min((lacking(player), seat) for seat, player in enumerate(self.end.players))
 
 
-def diagnose(state: State, played: Sequence[Entry], best: Sequence[Entry]) -> Fault:
-    return next(differences(state, played, best))
+def diagnose(
+    state: State, played: Sequence[Entry], best: Sequence[Entry], risks: Risks = (None, None)
+) -> Fault:
+    return next(differences(state, played, best, risks))
 
 
-def differences(state: State, played: Sequence[Entry], best: Sequence[Entry]) -> Iterator[Fault]:
+def differences(
+    state: State, played: Sequence[Entry], best: Sequence[Entry], risks: Risks = (None, None)
+) -> Iterator[Fault]:
     """What the better plan does and the other does not, the most telling first. There is one."""
-    own, better = _Outcome(state, played), _Outcome(state, best)
+    own, better = _Outcome(state, played, risks[0]), _Outcome(state, best, risks[1])
     for find in (*_FINDERS, _position):
         if fault := find(own, better):
             yield Fault(fault.lesson, for_edition(state, fault.text))
@@ -136,6 +145,21 @@ def _cards_for_cure(own: _Outcome, better: _Outcome) -> Fault | None:
     return None
 
 
+def _outbreak_risk(own: _Outcome, better: _Outcome) -> Fault | None:
+    is_same_turn = own.end.turn.seat == better.end.turn.seat == own.start.turn.seat
+    if not (own.risk and better.risk and is_same_turn):
+        return None
+    if own.risk.expected_outbreaks - better.risk.expected_outbreaks < _CLEARLY_SAFER:
+        return None
+    was, now = (
+        {city: r.outbreak for city, r in each.cities.items()} for each in (own.risk, better.risk)
+    )
+    city = max(was, key=lambda each: was[each] - now.get(each, 0))
+    figures = f"from {percent(was[city])} to {percent(now.get(city, 0))}"
+    text = f"The better plan cuts this turn's risk of an outbreak in {card_name(city)} {figures}."
+    return Fault(Lesson.OUTBREAK, text)
+
+
 def _at_risk(state: State) -> set[City]:
     full = [heap for heap, cubes in state.cubes.items() if cubes >= _FULL]
     return {city for city, color in full if shield(state, city, color) is None}
@@ -187,8 +211,9 @@ _FINDERS: Final[tuple[Callable[[_Outcome, _Outcome], Fault | None], ...]] = (
     _discarded_event,
     _only_an_event,
     _cards_for_cure,
-    _left_to_burst,
     _held_event,
+    _outbreak_risk,
+    _left_to_burst,
     _station,
     _spent_card,
 )

@@ -76,7 +76,7 @@ def start(own: OwnScale, advised: float) -> str:
     elif group.picked:
         basis = f"At the {name} level, which you picked"
     else:
-        basis = "Playing as you did" if own.shown else f"At the {name} level, which is assumed"
+        basis = "At that level" if own.shown else f"At the {name} level, which is assumed"
     chances = (
         f"{percent(own.review.start)} on your own, and {percent(advised)} following the advice"
     )

@@ -69,7 +69,7 @@ class ToldLesson(NamedTuple):
 
 
 class OwnTurn(NamedTuple):
-    """A turn in which the table decided something by itself."""
+    """What one player decided in one turn, without the advice."""
 
     turn: int
     who: str
@@ -146,13 +146,13 @@ class Story:
 
     @cached_property
     def own_turns(self) -> list[OwnTurn]:
-        moments, places = self.review.moments, defaultdict[int, list[int]](list)
+        moments, places = self.review.moments, defaultdict[tuple[int, int], list[int]](list)
         for place, moment in enumerate(moments):
             is_silent = moment.episode.kind is Kind.HELD and not whole_points(self.change(moment))
             if moment.judgement and not (moment.episode.advised or is_silent):
-                places[moment.episode.turn].append(place)
+                places[moment.episode.turn, moment.episode.seat].append(place)
         turns = []
-        for turn, each in places.items():
+        for (turn, _), each in places.items():
             main = max(each, key=lambda at: (moments[at].is_certain, abs(self.change(moments[at]))))
             points = whole_points(sum(self.own.change(moments[place]) for place in each))
             moment = moments[main]
