@@ -11,13 +11,14 @@ from itertools import count, islice
 from math import sqrt
 from statistics import fmean, stdev
 
+from search.briefing.ties import break_ties
+
 from advisor.dealer import Dealer
 from advisor.rules.entries import Entry
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from harness.endgames import is_endgame
 from harness.self_play import network_alone, new_game, play
-from search.briefing.ties import break_ties
 from search.mcts.advice import PLANS_SHOWN, decide
 from search.mcts.tuning import Tuning
 from search.results import Budget

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Final
 
 from advisor.rules.entries import Entry
-from advisor.rules.pieces import City
+from advisor.rules.pieces import Card, City, Color, Role
+from advisor.rules.state import Result
 
 MAX_SECONDS: Final = 86_400
 MAX_ITERATIONS: Final = 10**9
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
+NEARLY_WON: Final = 0.97
 
 
 @dataclass(frozen=True)
@@ -44,14 +47,78 @@ class CityRisk:
 
 @dataclass(frozen=True)
 class Risk:
-    """What can go wrong if nobody acts or plays an event."""
+    """What can go wrong if nobody acts or plays an event, unless it has `futures`."""
 
     epidemic: float
     outbreak: float
     expected_outbreaks: float
     loss: float
     cities: Mapping[City, CityRisk]  # a city left out has no risk
-    exact: bool  # otherwise sampled, to within half a point
+    exact: bool  # otherwise sampled, to within half a point if nobody acts
+    futures: int = 0  # in which the team plays on sensibly
+
+
+@dataclass(frozen=True)
+class LikelyTurn:
+    """Where a later turn ends most often, and what is done in most of those futures."""
+
+    offset: int  # 0 is the turn in progress
+    role: Role
+    city: City
+    share: float  # of the futures that reach the turn
+    treated: tuple[City, ...] = ()
+    received: tuple[Card, ...] = ()
+    built: tuple[City, ...] = ()
+    cured: tuple[Color, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Means over futures in which the network plays on after a plan. Turns are numbered from 1."""
+
+    futures: int
+    turn: int  # the one in progress
+    horizon: int  # the turns that `outbreaks` covers, this one included; the rest go to the end
+    outbreaks: float
+    next_cure_turn: float | None  # over the futures that have another cure
+    cure_turns: Mapping[Color, float]  # likewise; a colour that is never cured is left out
+    losses: Mapping[Result, float]  # each cause's share of the futures that are lost
+    turns_to_spare: float | None  # over the futures that are won
+    outbreaks_to_spare: float | None
+    next_turns: tuple[LikelyTurn, ...] = ()
+
+
+class Measure(StrEnum):
+    """What two plans are compared by. Less is better, except for `WIN`."""
+
+    WIN = "win"
+    # This turn, from `Risk`
+    LOSS_NOW = "loss-now"
+    OUTBREAK_NOW = "outbreak-now"
+    OUTBREAKS_NOW = "outbreaks-now"
+    # Up to the outlook's horizon
+    OUTBREAKS = "outbreaks"
+    CITY_OUTBREAK = "city-outbreak"
+    CUBES = "cubes"
+    # To the end of the game, over the futures in which both plans get there
+    CURE_TURN = "cure-turn"
+    WIN_TURN = "win-turn"
+    LOSSES = "losses"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A difference between a plan and a rival that is beyond the sampling error."""
+
+    measure: Measure
+    own: float
+    other: float
+    rival: tuple[Entry, ...]  # its decisions
+    subject: str | None = None  # the city, the colour or the cause of a loss
+
+    @property
+    def is_gain(self) -> bool:
+        return (self.own > self.other) == (self.measure is Measure.WIN)
 
 
 @dataclass(frozen=True)
@@ -63,6 +130,23 @@ class Plan:
     risk: Risk | None = None  # to the end of this turn, after the plan
     reasons: tuple[str, ...] = ()
     then: tuple[Entry, ...] = ()  # the rest of the turn, if the terrorist is not spotted first
+    title: str = ""  # its idea in a few words, unlike that of any plan beside it
+    outlook: Outlook | None = None
+    claims: tuple[Claim, ...] = ()  # the comparisons that its reasons make
+    differences: tuple[Claim, ...] = ()  # all that sets it apart from each plan beside it
+    is_safest: bool | None = None  # no plan that was searched is clearly safer this turn
+
+    @property
+    def decisions(self) -> tuple[Entry, ...]:
+        return (*self.entries, *self.then)
+
+    @property
+    def to_spare(self) -> tuple[int, int] | None:
+        """The turns and the outbreaks that a win leaves over, once the game is nearly won."""
+        ahead = self.outlook if NEARLY_WON <= self.win < 1 else None
+        if ahead is None or ahead.turns_to_spare is None or ahead.outbreaks_to_spare is None:
+            return None
+        return round(ahead.turns_to_spare), round(ahead.outbreaks_to_spare)
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,17 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def capital(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}"
+
+
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    """For a text that does not begin with a player's name, whose spelling is the player's own."""
+    return f"{capital(text)}."
+
+
+def plan_name(place: int) -> str:
+    return f"plan {place + 1}"
 
 
 def for_edition(state: State, text: str) -> str:

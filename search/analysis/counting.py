@@ -6,15 +6,15 @@ from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, unforced
-from advisor.rules.names import card_name, counted, listing
+from advisor.rules.names import card_name, counted, listing, player_name
 from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
-from advisor.rules.player_deck import deck_size, unseen_cards, unseen_events
+from advisor.rules.player_deck import deck_size, pile_sizes, unseen_cards, unseen_events
 from advisor.rules.powers import Power, any_can, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import cards_for_cure
-from search.wording import for_edition, sentence, the, when
+from search.wording import for_edition, sentence, when
 
 SAMPLES_FOR_CURE: Final = 3
 _CARDS_SAVED_BY_SAMPLES: Final = 2
@@ -54,7 +54,7 @@ def count(state: State, wins_in: int | None = None) -> Counting:
     turns_left = {player.role: seats.count(seat) for seat, player in enumerate(state.players)}
     colors = tuple(count_color(state, color) for color in uncured(state))
     notes = [_win_note(state, wins_in), *(_card_note(state, color) for color in colors)]
-    notes.append(_turn_note(turns_left))
+    notes.append(_turn_note(state, turns_left))
     return Counting(turns_left, colors, wins_in, tuple(note for note in notes if note))
 
 
@@ -83,6 +83,12 @@ def turns_to_come(state: State) -> range:
     if state.turn.step is Step.ACTIONS:
         return range(0 if state.turn.actions_left else 1, draws + 1)
     return range(1, draws + 2)
+
+
+def turn_number(state: State) -> int:
+    """Of the turn in progress, counted from 1 by the cards that have left the player deck."""
+    drawn = sum(pile_sizes(state.options, len(state.players))) - deck_size(state)
+    return max(drawn // 2, 0) + (state.turn.step is Step.ACTIONS or drawn < 2)
 
 
 def seat_at(state: State, offset: int) -> int:
@@ -173,9 +179,9 @@ def _impossible(state: State, left: ColorCount) -> str:
     )
 
 
-def _turn_note(turns_left: Mapping[Role, int]) -> str | None:
+def _turn_note(state: State, turns_left: Mapping[Role, int]) -> str | None:
     total = sum(turns_left.values())
     if not 0 < total <= 2 * len(turns_left):
         return None
-    each = listing(f"{the(role)} {turns or 'none'}" for role, turns in turns_left.items())
+    each = listing(f"{player_name(p)} {turns_left[p.role] or 'none'}" for p in state.players)
     return f"The player deck allows {counted(total, 'more turn')}: {each}."

@@ -1,8 +1,12 @@
 """What the cards can do to the team if nobody acts."""
 
+from collections.abc import Iterable
 from typing import Final
 
-from advisor.rules.state import State
+from advisor.rules.entries import Entry
+from advisor.rules.state import State, Step
+from search.analysis.apply_entries import after
+from search.kernel.game.position import Position
 from search.kernel.jit import new
 from search.kernel.lookahead.risk import RiskTotals, Walk, add_up_risk
 from search.kernel.packing import CARDS, pack
@@ -10,6 +14,8 @@ from search.results import CityRisk, Risk
 
 SAMPLES: Final = 100_000
 """Half a point is over three standard errors. Up to about as many ways are counted instead."""
+_ROUGH_SAMPLES: Final = 400
+_OUTBREAKS_IN_A_LOSS: Final = 8
 
 
 def risk(state: State, turns: int = 1) -> Risk:
@@ -33,6 +39,22 @@ def risk(state: State, turns: int = 1) -> Risk:
         },
         exact=exact,
     )
+
+
+def risk_after(state: State, decisions: Iterable[Entry]) -> Risk:
+    """To the end of the turn in progress, so that all plans are compared over the same span."""
+    reached = after(state, decisions)
+    if state.turn.step is Step.INFECT and reached.turn.step is not Step.INFECT:  # a quiet night
+        return Risk(epidemic=0, outbreak=0, expected_outbreaks=0, loss=0, cities={}, exact=True)
+    return risk(reached)
+
+
+def rough_danger(position: Position) -> float:
+    """This turn's outbreaks and its chance of a loss as one quick figure, to compare plans by."""
+    counted, sampled = new(RiskTotals), new(RiskTotals)
+    exact = add_up_risk(new(Walk), position, 1, _ROUGH_SAMPLES, counted, sampled)
+    totals = counted if exact else sampled
+    return float(totals.outbreaks + _OUTBREAKS_IN_A_LOSS * totals.loss)
 
 
 def _tidy(total: float) -> float:

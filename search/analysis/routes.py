@@ -9,7 +9,8 @@ from advisor.notation import canonical
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry, Move, Play, Treat, Way
 from advisor.rules.moves import may_steer
-from advisor.rules.names import card_name, city_name, counted, listing
+from advisor.rules.names import card_name, city_name, counted, listing, player_name
+from advisor.rules.names import sentence as opening
 from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
@@ -17,7 +18,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Awaiting, State, Step
 from advisor.rules.status import awaiting
 from search.analysis.counting import held_events
-from search.wording import for_edition, sentence, the
+from search.wording import for_edition, the
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -139,7 +140,7 @@ class _Trip:
         return sorted((sum(parts, ()) for parts in product(*legs)), key=_flights)
 
     def route(self, moves: tuple[Entry, ...], cards: tuple[City, ...] = ()) -> Route:
-        whose = "" if self.is_own and self.is_now else f" by {the(self.mover.role)}"
+        whose = "" if self.is_own and self.is_now else f" by {player_name(self.mover)}"
         cost = f"spending {listing(map(card_name, cards))}" if cards else "no card"
         text = f"{counted(len(moves), 'action')}{whose}, {cost}: {'; '.join(map(canonical, moves))}"
         return Route(moves, cards, for_edition(self.state, text), self.mover.role)
@@ -236,8 +237,8 @@ def _seat_of(state: State, pawn: Role | None) -> int:
 
 def _refuse_if_there(state: State, seat: int, city: City) -> None:
     if state.players[seat].city == city:
-        role = the(state.players[seat].role)
-        raise Refusal(sentence(f"{role} is already in {city_name(city, state.options.edition)}"))
+        who, here = player_name(state.players[seat]), city_name(city, state.options.edition)
+        raise Refusal(opening(f"{who} is already in {here}."))
 
 
 def _may_move(state: State, seat: int) -> bool:
@@ -256,7 +257,7 @@ def _too_far(trip: _Trip, city: City, walks: list[tuple[Entry, ...]], may_fly: b
     left = trip.state.turn.actions_left
     if walks:
         far = f"{trip.name(city)} is {counted(len(walks[0]), 'action')} away without a card"
-        far += f", and {the(trip.mover.role)} has {left} left"
+        far += f", and {player_name(trip.mover)} has {left} left"
     else:
         far = f"Government Interference bars every walk to {trip.name(city)}"
     flights = [route for route in trip.best(city) if may_fly and route.actions <= left]

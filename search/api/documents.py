@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from search.analysis.counting import Counting
     from search.analysis.routes import Route
     from search.briefing import Briefing, Verdict
-    from search.results import Plan, Risk
+    from search.results import Claim, Outlook, Plan, Risk
     from search.schedule.timeline import TeamPlan
 
 
@@ -46,6 +46,7 @@ def risk(risk: Risk) -> Document:
 
 def plan(plan: Plan) -> Document:
     return {
+        "title": plan.title,
         "lines": lines(plan.entries),
         "win": _figure(plan.win),
         "margin": _figure(plan.margin),
@@ -53,6 +54,34 @@ def plan(plan: Plan) -> Document:
         "risk": plan.risk and risk(plan.risk),
         "reasons": list(plan.reasons),
         "then": lines(plan.then),
+        "outlook": outlook(plan.outlook),
+        "claims": [claim(each) for each in plan.claims],
+    }
+
+
+def outlook(outlook: Outlook | None) -> Document:
+    if outlook is None:
+        return {"outbreaks": None, "next_cure_turn": None, "horizon_turns": None, "futures": 0}
+    return {
+        "outbreaks": _mean(outlook.outbreaks),
+        "next_cure_turn": _mean(outlook.next_cure_turn),
+        "horizon_turns": outlook.horizon,
+        "futures": outlook.futures,
+        "turn": outlook.turn,
+        "cure_turns": {color: _mean(turn) for color, turn in outlook.cure_turns.items()},
+        "losses": {cause: _mean(share) for cause, share in outlook.losses.items()},
+        "turns_to_spare": _mean(outlook.turns_to_spare),
+        "outbreaks_to_spare": _mean(outlook.outbreaks_to_spare),
+    }
+
+
+def claim(claim: Claim) -> Document:
+    return {
+        "measure": claim.measure,
+        "subject": claim.subject,
+        "own": _mean(claim.own),
+        "other": _mean(claim.other),
+        "rival": lines(claim.rival),
     }
 
 
@@ -91,6 +120,7 @@ def team_plan(plan: TeamPlan) -> Document:
         "collecting": list(plan.collecting),
         "wins_in": plan.wins_in,
         "timed_out": plan.timed_out,
+        "setback": plan.setback,
     }
 
 
@@ -128,6 +158,10 @@ def route(route: Route) -> Document:
         "cards": sorted(route.cards),
         "text": route.text,
     }
+
+
+def _mean(value: float | None) -> float | None:
+    return None if value is None else round(value, 3)
 
 
 def _figure(value: float) -> float:

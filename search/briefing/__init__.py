@@ -39,14 +39,15 @@ def stream(
     candidates: Sequence[Sequence[Entry]] = (),
     *,
     team_plan: bool = True,
+    standing: Sequence[Entry] | None = None,
 ) -> Iterator[Briefing]:
     """Improving answers, the first of them at once. Stop iterating to cancel.
 
     `previous` is the team plan that the players saw last, and `candidates` are plans that they
     want priced whatever the search thinks of them. Without `team_plan` there is no schedule and
-    no tip, and the search has the whole budget.
+    no tip. `standing` is the first plan of an earlier answer, which an equal does not replace.
     """
-    return _builder(state, budget, previous, candidates, team_plan).stream()
+    return _builder(state, budget, previous, candidates, team_plan, standing).stream()
 
 
 def brief(
@@ -69,11 +70,11 @@ def team_plan(state: State, entries: Sequence[Entry], previous: TeamPlan | None 
     return planner.plan_team(state, entries, previous, planner.SECONDS)
 
 
-def judge(state: State, entries: Sequence[Entry], budget: Budget) -> Verdict:
+def judge(state: State, entries: Sequence[Entry], budget: Budget, outlooks: bool = True) -> Verdict:
     """Price the players' own idea. Raises `Refusal` if the entries cannot be played."""
     from search.briefing.idea import judge_idea
 
-    return judge_idea(state, entries, budget)
+    return judge_idea(state, entries, budget, outlooks)
 
 
 def warm_up() -> None:
@@ -90,8 +91,11 @@ def _builder(
     previous: TeamPlan | None,
     candidates: Sequence[Sequence[Entry]],
     team_plan: bool,
+    standing: Sequence[Entry] | None = None,
 ) -> "BriefingBuilder":
     asked = time.monotonic()
     from search.briefing.builder import BriefingBuilder
+    from search.mcts.advice import Requests
 
-    return BriefingBuilder(state, budget, previous, candidates, team_plan, asked)
+    requests = Requests(candidates, standing=standing)
+    return BriefingBuilder(state, budget, previous, requests, team_plan, asked)

@@ -1,8 +1,9 @@
-"""One question to the advisor, and how its time is shared between the search and the schedule."""
+"""One question to the advisor. The search has the whole budget, and the rest is done beside it."""
 
 import math
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from typing import Final
@@ -12,31 +13,57 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.counting import count
 from search.analysis.risk import risk
-from search.briefing import ties
+from search.briefing.evidence import Evidence
 from search.briefing.parts import Briefing, Tip
 from search.briefing.reasons import explain
-from search.briefing.tips import events_to_time, tips_for
+from search.briefing.team_plans import TeamPlans
+from search.briefing.tips import tips_for
 from search.mcts import warm_up
-from search.mcts.advice import PLANS_SHOWN, advise, decide, think
-from search.mcts.tuning import Tuning, limits
-from search.results import Advice, Budget, Plan, Risk
+from search.mcts.advice import PLANS_SHOWN, Requests, advise, decide, think, with_risk
+from search.mcts.tuning import Tuning, cores, limits
+from search.results import Advice, Budget, Risk
 from search.schedule import planner
-from search.schedule.timeline import SolverUnavailable, TeamPlan
+from search.schedule.promises import promised_turn
+from search.schedule.timeline import TeamPlan
+
+Decisions = tuple[Entry, ...]
 
 _LOADING_GRACE: Final = 0.7  # seconds of loading that do not count against the budget
 _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loads the solver
 
-# Shares of the budget. What the schedule leaves unused before the search goes to the search.
-_FREE_SCHEDULE: Final = 0.15
-_EARLY_TEAM_PLANS: Final = 0.1
-_LAST_TEAM_PLANS: Final = 0.22
+# Shares of the budget
+_LEADER_KNOWN: Final = 0.1  # from here on, the leading plan gets a team plan
+_FINALISTS_KNOWN: Final = 0.4  # and from here on, the plans on show are played on
+_OVERTIME: Final = 0.12  # for what is still missing when the search ends
 _TIPS: Final = 0.06
-_LEAST_SEARCH: Final = 0.35
+
+# Futures for the outlooks. Three plans in one future cost about as much as 25 iterations.
+_FEWEST_FUTURES: Final = 4
+_MOST_FUTURES: Final = 400
+_ITERATIONS_A_FUTURE: Final = 40
+_FUTURES_A_STEP: Final = 2  # for each thread, between two looks at the clock
+_LONGEST_AFTERTHOUGHT: Final = 5.0  # seconds
 
 
 def seconds_of(budget: Budget) -> float | None:
     seconds, _ = limits(budget)
     return seconds if math.isfinite(seconds) else None
+
+
+def gathering(
+    evidence: Evidence, plans: Sequence[Decisions], budget: Budget, seconds: float
+) -> Iterator[None]:
+    """Play the plans on, in steps: for so many seconds, or in proportion to the iterations."""
+    if budget.iterations == 0:
+        return
+    most, threads = _MOST_FUTURES, budget.threads or cores()
+    if budget.iterations is not None:
+        most = min(budget.iterations // _ITERATIONS_A_FUTURE, most)
+    deadline = math.inf if seconds_of(budget) is None else time.monotonic() + seconds
+    evidence.gather(plans, _FEWEST_FUTURES, threads)
+    while (futures := evidence.shared(plans)) < most and time.monotonic() < deadline:
+        evidence.gather(plans, min(futures + _FUTURES_A_STEP * threads, most), threads)
+        yield
 
 
 class BriefingBuilder:
@@ -45,7 +72,7 @@ class BriefingBuilder:
         state: State,
         budget: Budget,
         previous: TeamPlan | None,
-        candidates: Sequence[Sequence[Entry]],
+        requests: Requests,
         team_plan: bool,
         asked: float,
     ) -> None:
@@ -53,54 +80,90 @@ class BriefingBuilder:
         self._state = state
         self._budget = budget
         self._seconds = seconds_of(budget)
-        self._previous = previous
-        self._pinned = tuple(tuple(candidate) for candidate in candidates)
-        self._with_team_plan = team_plan
-        self._free: TeamPlan | None = None
-        self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
-        self._needs_solver = False
-        self._may_solve = True
-        self._solver_error: str | None = None
+        self._requests = replace(requests, suggested=promised_turn(state, previous))
+        self._team_plans = TeamPlans(state, previous) if team_plan else None
+        self._evidence = Evidence(state, budget.seed)
+        self._risks: dict[Decisions, Risk] = {}
+        self._on_show: list[Decisions] = []  # empty once the search is over
 
     def stream(self) -> Iterator[Briefing]:
+        """The plans are settled when the budget is spent. Their evidence may take as long again."""
         if self._is_idle():
             yield self.answer()
             return
-        advice = advise(
-            self._state, replace(self._budget, seconds=None, iterations=0), self._pinned
-        )
+        at_once = replace(self._budget, seconds=None, iterations=0)
+        advice = advise(self._state, at_once, self._requests.pinned)
         yield self._briefing(advice)
 
         self._load_kernel()
-        candidates = self._candidates()
-        allowance = (self._share(_EARLY_TEAM_PLANS) or 0.0) * self._with_team_plan
-        for advice in think(self._state, self._search_budget(), candidates):
-            yield self._briefing(advice)
-            leader = advice.plans[0]
-            if allowance > 0 and _decisions(leader) not in self._team_plans and self._has_time():
-                began = time.monotonic()
-                self._solve(leader, self._limit(_EARLY_TEAM_PLANS))
-                allowance -= time.monotonic() - began
-                yield self._briefing(advice)
-        yield self._finish(advice)
+        try:
+            for advice in self._thinking():
+                briefing = self._briefing(advice)
+                yield briefing
+            self._plan_team(advice, planner.SECONDS)
+            tips = self._tips(advice)
+            afterthought = min(self._seconds or 0, _LONGEST_AFTERTHOUGHT)
+            for _ in gathering(self._evidence, _shown(advice), self._budget, afterthought):
+                yield briefing  # the same again, so that the caller can cancel
+            while self._team_plans and not self._team_plans.wait(0.1):
+                yield briefing
+            yield self._briefing(advice, tips, final=True)
+        finally:
+            self._close()
 
     def answer(self) -> Briefing:
         if self._is_idle():
             return Briefing(Advice(), count(self._state), final=True)
         self._load_kernel()
-        candidates = self._candidates()
-        return self._finish(advise(self._state, self._search_budget(), candidates))
+        try:
+            advice = self._searched()
+            overtime = _OVERTIME * (self._seconds or 0)
+            deadline = time.monotonic() + overtime
+            self._plan_team(advice, overtime)
+            tips = self._tips(advice)
+            for _ in gathering(
+                self._evidence, _shown(advice), self._budget, deadline - time.monotonic()
+            ):
+                pass
+            if self._team_plans:
+                self._team_plans.wait()
+            return self._briefing(advice, tips, final=True)
+        finally:
+            self._close()
+
+    def _searched(self) -> Advice:
+        """The search's last answer. Against the clock, the evidence is gathered meanwhile."""
+        helper: Future[None] | None = None
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                for advice in self._thinking():
+                    self._on_show = _shown(advice)
+                    if helper is None and self._has_spent(_FINALISTS_KNOWN):
+                        helper = pool.submit(self._play_on)
+            finally:
+                self._on_show = []
+        if helper:
+            helper.result()
+        return advice
+
+    def _play_on(self) -> None:
+        while (plans := self._on_show) and (
+            futures := self._evidence.shared(plans)
+        ) < _MOST_FUTURES:
+            self._evidence.gather(plans, futures + _FUTURES_A_STEP)
+
+    def _thinking(self) -> Iterator[Advice]:
+        budget = self._budget
+        if self._seconds is not None:
+            budget = replace(budget, seconds=max(self._left(), self._seconds / 2))
+        for advice in think(self._state, budget, self._requests):
+            if self._seconds is not None and self._has_spent(_LEADER_KNOWN):
+                self._plan_team(advice, self._left() + _OVERTIME * self._seconds)
+            yield advice
 
     @cached_property
     def _risk(self) -> Risk:
         return risk(self._state)
-
-    def _is_pinned(self, plan: Plan) -> bool:
-        """The search returns the schedule's candidate too, however poor it is."""
-        own = self._free.first_turn if self._free else ()
-        decisions = _decisions(plan)
-        is_own = bool(own) and decisions[: len(own)] == own
-        return not is_own or any(decisions[: len(asked)] == asked for asked in self._pinned)
 
     def _is_idle(self) -> bool:
         return awaiting(self._state) in (Awaiting.OVER, Awaiting.SETUP)
@@ -109,102 +172,52 @@ class BriefingBuilder:
         if not warm_up.is_compiled():
             warm_up.warm_up()
             self._asked = time.monotonic()  # the answer is late anyway, so let it be a good one
-        decide(self._state, Budget(iterations=1, threads=1), Tuning(), PLANS_SHOWN)
+        decide(self._state, Budget(iterations=1, threads=1), Tuning(root_width=2), PLANS_SHOWN)
         self._start = min(time.monotonic(), self._asked + _LOADING_GRACE)
-
-    def _candidates(self) -> tuple[tuple[Entry, ...], ...]:
-        """The pinned plans, and the first turn of the schedule solved freely."""
-        self._needs_solver = self._with_team_plan and planner.needs_solver(self._state)
-        if self._needs_solver:
-            is_slow = time.monotonic() > self._asked + _LOADING_GRACE
-            is_short = self._seconds is not None and self._seconds < _WORTH_LOADING
-            self._may_solve = not (is_slow and is_short)
-            if self._may_solve:
-                try:
-                    planner.load_solver()
-                except SolverUnavailable as error:
-                    self._solver_error, self._needs_solver = str(error), False
-        if not (self._needs_solver and awaiting(self._state) is Awaiting.ACTION):
-            return self._pinned
-        limit = self._limit(_FREE_SCHEDULE)
-        self._free = planner.plan_team(self._state, None, self._previous, limit)
-        first_turn = self._free.first_turn
-        return (*self._pinned, first_turn) if first_turn else self._pinned
-
-    def _share(self, share: float) -> float | None:
-        return None if self._seconds is None else share * self._seconds
-
-    def _limit(self, share: float) -> float | None:
-        seconds = self._share(share)
-        return None if seconds is None else min(seconds, planner.SECONDS) * self._may_solve
+        is_slow = time.monotonic() > self._asked + _LOADING_GRACE
+        if self._team_plans and is_slow and (self._seconds or math.inf) < _WORTH_LOADING:
+            self._team_plans.may_solve = False
 
     def _left(self) -> float:
         assert self._seconds is not None
         return self._start + self._seconds - time.monotonic()
 
-    def _reserve(self) -> float:
-        """What must be left when the search ends."""
-        tips = self._limit(_TIPS) if self._with_team_plan and events_to_time(self._state) else 0.0
-        return (tips or 0.0) + (self._limit(_LAST_TEAM_PLANS) or 0.0) * self._needs_solver
+    def _has_spent(self, share: float) -> bool:
+        return self._seconds is not None and self._left() <= (1 - share) * self._seconds
 
-    def _has_time(self) -> bool:
-        return self._left() > self._reserve() + (self._limit(_EARLY_TEAM_PLANS) or 0.0)
+    def _plan_team(self, advice: Advice, seconds: float) -> None:
+        if self._team_plans:
+            limit = None if self._seconds is None else min(seconds, planner.SECONDS)
+            self._team_plans.begin(advice.plans[0].decisions, limit)
 
-    def _search_budget(self) -> Budget:
-        if self._seconds is None:
-            return self._budget
-        seconds = max(self._left() - self._reserve(), _LEAST_SEARCH * self._seconds)
-        return replace(self._budget, seconds=seconds)
+    def _tips(self, advice: Advice) -> tuple[Tip, ...]:
+        if not self._team_plans:
+            return ()
+        seconds = self._seconds and _TIPS * self._seconds
+        return tips_for(self._state, advice.plans[0], self._budget.seed, seconds)
 
-    def _solve(self, plan: Plan, seconds: float | None) -> TeamPlan:
-        decisions = _decisions(plan)
-        known = self._team_plans.get(decisions)
-        if known is None or known.timed_out:
-            try:
-                solved = planner.plan_team(self._state, decisions, self._previous, seconds)
-            except SolverUnavailable as error:
-                self._solver_error, solved = str(error), TeamPlan(timed_out=True)
-            is_worse = known is not None and ties.pace(known) < ties.pace(solved)
-            self._team_plans[decisions] = known if known and is_worse else solved
-        return self._team_plans[decisions]
-
-    def _finish(self, advice: Advice) -> Briefing:
-        if not self._with_team_plan:
-            return self._briefing(advice, final=True)
-        limit = self._limit(_LAST_TEAM_PLANS)
-        deadline = None if limit is None else time.monotonic() + limit
-
-        def solve(plan: Plan) -> TeamPlan:
-            return self._solve(plan, None if deadline is None else deadline - time.monotonic())
-
-        leading = solve(advice.plans[0])
-        plans, tie = ties.break_ties(
-            advice.plans, lambda plan: leading if plan is advice.plans[0] else solve(plan)
-        )
-        tips = tips_for(self._state, plans[0], self._budget.seed, self._share(_TIPS))
-        advice = replace(advice, plans=plans, seconds=time.monotonic() - self._start)
-        return self._briefing(advice, tie, tips, final=True)
+    def _close(self) -> None:
+        if self._team_plans:
+            self._team_plans.close()
 
     def _briefing(
-        self,
-        advice: Advice,
-        tie: str | None = None,
-        tips: tuple[Tip, ...] = (),
-        final: bool = False,
+        self, advice: Advice, tips: tuple[Tip, ...] = (), final: bool = False
     ) -> Briefing:
-        leader = advice.plans[0]
-        team_plan = None if self._solver_error else self._team_plans.get(_decisions(leader))
-        plans = [*advice.plans[:PLANS_SHOWN], *filter(self._is_pinned, advice.plans[PLANS_SHOWN:])]
-        wins = [plan.wins_in for plan in (team_plan, self._free) if plan and plan.wins_in]
+        plans = with_risk(self._state, advice, self._risks).plans
+        team_plan = self._team_plans.after(plans[0].decisions) if self._team_plans else None
+        plans = explain(
+            self._state, self._risk, plans, team_plan, self._evidence if final else None
+        )
+        seconds = time.monotonic() - self._start if final else advice.seconds
         return Briefing(
-            replace(advice, plans=explain(self._state, self._risk, plans, team_plan, tie)),
-            count(self._state, wins[0] if wins else None),
+            replace(advice, plans=plans, seconds=seconds),
+            count(self._state, team_plan and team_plan.wins_in),
             team_plan,
             tips,
             final,
-            self._solver_error,
+            self._team_plans.error if self._team_plans else None,
         )
 
 
-def _decisions(plan: Plan) -> tuple[Entry, ...]:
-    return (*plan.entries, *plan.then)
+def _shown(advice: Advice) -> list[Decisions]:
+    return [plan.decisions for plan in advice.plans]

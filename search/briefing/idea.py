@@ -1,7 +1,9 @@
 """What about our idea? A turn that the players propose, priced beside the advisor's."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Final
 
 from advisor.notation import canonical
 from advisor.rules import entries as lines
@@ -11,15 +13,19 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.timing import waiting_for
 from search.analysis.risk import risk
-from search.briefing.builder import seconds_of
+from search.briefing.builder import gathering, seconds_of
+from search.briefing.evidence import Evidence
 from search.briefing.parts import Verdict
-from search.briefing.reasons import explain, is_too_close, position_after, risk_this_turn
+from search.briefing.reasons import explain, is_too_close, position_after
 from search.mcts.advice import advise, compare
 from search.results import Budget, Plan
+from search.review.scale import LEAST_LOSS
 from search.wording import percent
 
+_OVERTIME: Final = 0.25  # of the budget, for the outlooks
 
-def judge_idea(state: State, entries: Sequence[Entry], budget: Budget) -> Verdict:
+
+def judge_idea(state: State, entries: Sequence[Entry], budget: Budget, outlooks: bool) -> Verdict:
     entered = _resolved(state, entries)
     # The comparison meets fresh futures: those that chose the advisor's plan would flatter it.
     seconds, iterations = seconds_of(budget), budget.iterations
@@ -27,11 +33,17 @@ def judge_idea(state: State, entries: Sequence[Entry], budget: Budget) -> Verdic
         budget, seconds=seconds and seconds / 2, iterations=iterations and iterations // 2
     )
     best = advise(state, half).plans[0]
-    priced = compare(
-        state, ((*best.entries, *best.then), entered), replace(half, seed=budget.seed + 1)
-    )
-    advised, idea = explain(state, risk(state), priced, first="the advisor's plan")
-    return Verdict(idea, advised, entered, _verdict(state, idea, advised))
+    advised, idea = compare(state, (best.decisions, entered), replace(half, seed=budget.seed + 1))
+    # The verdict and the reasons call the same gaps too close.
+    doubt = max(idea.gap_margin, idea.margin + advised.margin, LEAST_LOSS)
+    evidence = Evidence(state, budget.seed + 1)
+    if outlooks:
+        plans = advised.decisions, idea.decisions
+        deque(gathering(evidence, plans, budget, _OVERTIME * (seconds or 0)), maxlen=0)
+    priced = advised, replace(idea, gap_margin=doubt)
+    advised, told = explain(state, risk(state), priced, None, evidence, "the advisor's plan")
+    verdict = _verdict(state, told, advised)
+    return Verdict(replace(told, gap_margin=idea.gap_margin), advised, entered, verdict)
 
 
 def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -59,9 +71,4 @@ def _verdict(state: State, idea: Plan, advised: Plan) -> str:
         call = (
             "Your idea looks better" if idea.win > advised.win else "The advisor's plan is better"
         )
-    text = f"{call}: your idea wins {percent(idea.win)}, the advisor's {percent(advised.win)}."
-    own, other = (risk_this_turn(state, position_after(state, p), p) for p in (idea, advised))
-    if own and other:
-        risks = percent(own.outbreak), percent(other.outbreak)
-        text += f" This turn's outbreak risk is {risks[0]} against {risks[1]}."
-    return text
+    return f"{call}: your idea wins {percent(idea.win)}, the advisor's {percent(advised.win)}."

@@ -11,8 +11,9 @@ from typing import Final
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Draw, Entry, Epidemic, Play
 from advisor.rules.names import card_name
-from advisor.rules.pieces import EPIDEMIC, STANDARD_COLORS, Challenge, Event, Role, StrainEffect
+from advisor.rules.pieces import EPIDEMIC, STANDARD_COLORS, Challenge, Event, StrainEffect
 from advisor.rules.player_deck import epidemics_possible, unseen_cards
+from advisor.rules.powers import Power, roles_with
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
@@ -28,7 +29,7 @@ from search.wording import for_edition
 _FUTURES: Final = 6  # of each kind
 _ITERATIONS: Final = 24
 _WORTH_A_STOP: Final = 0.005
-_GUARDS: Final = (Role.QUARANTINE_SPECIALIST, Role.MEDIC, Role.CONTAINMENT_SPECIALIST)
+_GUARDING: Final = (Power.QUARANTINE, Power.CLEAR_CURED, Power.CONTAIN)
 _TIMED: Final = (
     Event.RESILIENT_POPULATION,
     Event.ONE_QUIET_NIGHT,
@@ -131,7 +132,7 @@ def _events(plan: Plan) -> list[Event]:
 
 def _cannot_wait(play: Play) -> bool:
     """An Airlift bears on the infection cards only if it moves a pawn that stops cubes."""
-    return play.event is not Event.AIRLIFT or play.pawn in _GUARDS
+    return play.event is not Event.AIRLIFT or any(play.pawn in roles_with(p) for p in _GUARDING)
 
 
 def _tips(state: State, futures: dict[bool, list[dict[_Call, Play]]]) -> Iterator[Tip]:

@@ -3,47 +3,58 @@
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
-from search.analysis.apply_entries import after
 from search.analysis.calibration import win_chance_of
-from search.analysis.risk import risk
+from search.analysis.risk import risk_after
 from search.kernel.game.position import ResultCode
+from search.mcts.finalists import CLEARLY_SAFER, Finalists, danger_of
 from search.mcts.halving import halving
-from search.mcts.proposals import CandidatePlan, completed, proposals, tidy_plans, until_spotting
+from search.mcts.ideas import IDEAS_SHOWN, Field
+from search.mcts.proposals import cautious_plans, completed, proposals, tidy_plans, until_spotting
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
 
 Lines = Sequence[Entry]
 
-PLANS_SHOWN: Final = 3
+PLANS_SHOWN: Final = IDEAS_SHOWN
 _DEFAULT: Final = Tuning()
+_PROPOSED: Final = 3  # for each place, because many are dominated or the same idea
+
+
+@dataclass(frozen=True)
+class Requests:
+    """Plans that the search must look at, besides those that it finds. Each is completed."""
+
+    pinned: Sequence[Lines] = ()  # returned however poor, among the best three or after them
+    suggested: Lines = ()  # searched like any other
+    standing: Lines | None = None  # an earlier answer's first plan, which an equal does not replace
+
+
+_NOTHING: Final = Requests()
 
 
 def advise(state: State, budget: Budget, candidates: Sequence[Lines] = ()) -> Advice:
     """The last answer of `think`."""
-    return _with_risk(state, decide(state, budget, _DEFAULT, PLANS_SHOWN, candidates), {})
+    return with_risk(state, decide(state, budget, _DEFAULT, PLANS_SHOWN, candidates), {})
 
 
-def think(state: State, budget: Budget, candidates: Sequence[Lines] = ()) -> Iterator[Advice]:
-    """Better and better advice until the budget is spent. Stop iterating to cancel.
-
-    Each of `candidates` is completed, searched and returned, among the best three or after them.
-    """
-    risks: dict[tuple[Entry, ...], Risk] = {}
-    for advice in _search(state, budget, _DEFAULT, PLANS_SHOWN, candidates, stream=True):
-        yield _with_risk(state, advice, risks)
+def think(state: State, budget: Budget, requests: Requests = _NOTHING) -> Iterator[Advice]:
+    """Better and better advice, without its risk figures. Stop iterating to cancel."""
+    return _search(state, budget, _DEFAULT, PLANS_SHOWN, requests, stream=True)
 
 
 def decide(
     state: State, budget: Budget, tuning: Tuning, shown: int = 1, candidates: Sequence[Lines] = ()
 ) -> Advice:
-    """The advice without its risk figures. For one plan, a lone choice is not searched."""
-    return deque(_search(state, budget, tuning, shown, candidates, stream=False), maxlen=1)[0]
+    """The advice without its risk figures. The first plan does not depend on `shown`."""
+    answers = _search(state, budget, tuning, shown, Requests(candidates), stream=False)
+    return deque(answers, maxlen=1)[0]
 
 
 def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan, ...]:
@@ -51,57 +62,75 @@ def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan,
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = _DEFAULT.sized(expected_iterations(budget, threads))
     search = RootSearch(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
-    deque(halving(search, budget, started, len(plans), set()), maxlen=0)
+    deque(halving(search, budget, started, len(plans), lambda _: search.running), maxlen=0)
     advice = Advice(tuple(_plan(search, index, 0) for index in range(len(plans))))
-    return _with_risk(state, advice, {}).plans
+    return with_risk(state, advice, {}).plans
+
+
+def with_risk(state: State, advice: Advice, known: dict[tuple[Entry, ...], Risk]) -> Advice:
+    for plan in advice.plans:
+        if plan.decisions not in known:
+            known[plan.decisions] = risk_after(state, plan.decisions)
+    return replace(advice, plans=tuple(replace(p, risk=known[p.decisions]) for p in advice.plans))
 
 
 def _search(
-    state: State, budget: Budget, tuning: Tuning, shown: int, asked: Sequence[Lines], stream: bool
+    state: State, budget: Budget, tuning: Tuning, shown: int, requests: Requests, stream: bool
 ) -> Iterator[Advice]:
     if state.result:
         yield Advice()
         return
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = tuning.sized(expected_iterations(budget, threads))
-    field, pinned = _field(state, tuning, asked)
-    search = RootSearch(state, field, tuning, budget.seed)
+    field, pinned, standing = _field(state, tuning, requests)
+    search = RootSearch(state, field.plans, tuning, budget.seed)
+    finalists = Finalists(search, field.ideas, pinned)
+
+    def surviving(places: int) -> list[int]:
+        kept = finalists.surviving(places)
+        return kept if standing is None else sorted({*kept, standing})
 
     def advice() -> Advice:
-        ranking = search.ranking()
-        legal = (index for index in ranking if field[index].entries is not None)
-        best = [index for _, index in zip(range(shown), legal, strict=False)]
-        chosen = [index for index in ranking if index in best or index in pinned]
-        plans = tuple(_plan(search, index, chosen[0]) for index in chosen)
+        chosen = finalists.shown(shown, standing)
+        plans = [_plan(search, index, chosen[0]) for index in chosen]
+        if shown > 1:
+            plans = [
+                replace(plan, is_safest=not finalists.has_safer(index))
+                for plan, index in zip(plans, chosen, strict=True)
+            ]
         seconds = time.perf_counter() - started
-        return Advice(plans or (_carrying_on(search),), search.iterations, seconds, search.depth)
+        ordered = _reading_downwards(plans) or (_carrying_on(search),)
+        return Advice(ordered, search.iterations, seconds, search.depth)
 
-    if field[0].result != ResultCode.WON and (shown > 1 or len(field) > 1):
-        for _ in halving(search, budget, started, max(shown, 2), pinned):
+    if field.plans[0].result != ResultCode.WON and (shown > 1 or len(field.plans) > 1):
+        for _ in halving(search, budget, started, 2, surviving):
             if stream:
                 yield advice()
     yield advice()
 
 
-def _field(
-    state: State, tuning: Tuning, asked: Sequence[Lines]
-) -> tuple[list[CandidatePlan], set[int]]:
-    """The plans to search, and which of them were asked about."""
-    field, pinned = proposals(state, tuning), set()
-    field += tidy_plans(state, field, tuning)
-    for lines in asked:
-        plan = completed(state, lines, tuning)
-        # The same plan in another order would only be shown twice.
-        twins = [at for at, other in enumerate(field) if other.end == plan.end]
-        twin = next(
-            (at for at in twins if at not in pinned or field[at].entries == plan.entries), None
-        )
-        if twin is None:
-            twin = len(field)
-            field.append(plan)
-        field[twin] = plan
-        pinned.add(twin)
-    return field, pinned
+def _field(state: State, tuning: Tuning, requests: Requests) -> tuple[Field, set[int], int | None]:
+    """The plans to search, the places of those that are pinned, and that of the standing one."""
+    field = Field(state, tuning)
+    found = proposals(state, replace(tuning, plans=_PROPOSED * tuning.plans))
+    field.fill(found, tuning.plans)
+    best = field.plans[0]
+    if best.result == ResultCode.OPEN:
+        extras = tidy_plans(state, best, tuning)
+        extras += [plan for plan in found if plan.cured & ~best.cured][:1]
+        if (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
+            extras += [p for p in cautious_plans(state, tuning) if danger_of(p) <= limit][:1]
+        if requests.suggested:
+            extras.append(completed(state, requests.suggested, tuning))
+        for plan in extras:
+            field.admit(plan)
+    standing = None
+    pinned: set[int] = set()
+    for lines in requests.pinned:
+        pinned.add(field.insist(completed(state, lines, tuning), pinned))
+    if requests.standing is not None:
+        standing = field.insist(completed(state, requests.standing, tuning), pinned)
+    return field, pinned, standing
 
 
 def _plan(search: RootSearch, index: int, first: int) -> Plan:
@@ -124,14 +153,14 @@ def _plan(search: RootSearch, index: int, first: int) -> Plan:
     )
 
 
+def _reading_downwards(plans: list[Plan]) -> tuple[Plan, ...]:
+    """The first plan shares one estimate with the equals that it was preferred to."""
+    ahead = [plan for plan in plans if plan.win >= plans[0].win]
+    win = fmean(plan.win for plan in ahead) if ahead else 0.0
+    return tuple(replace(plan, win=win if plan in ahead else min(plan.win, win)) for plan in plans)
+
+
 def _carrying_on(search: RootSearch) -> Plan:
     """For a position so far from the rules that the referee takes none of the kernel's plans."""
     best = search.ranking()[0]
     return Plan((), win_chance_of(search.score(best), search.plans[best].start), 0.0)
-
-
-def _with_risk(state: State, advice: Advice, known: dict[tuple[Entry, ...], Risk]) -> Advice:
-    for plan in advice.plans:
-        if plan.entries not in known:
-            known[plan.entries] = risk(after(state, plan.entries))
-    return replace(advice, plans=tuple(replace(p, risk=known[p.entries]) for p in advice.plans))

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
@@ -16,14 +16,21 @@ _BETWEEN_REPORTS: Final = 300  # iterations a thread: about a tenth of a second
 
 
 def halving(
-    search: RootSearch, budget: Budget, started: float, finalists: int, pinned: set[int]
+    search: RootSearch,
+    budget: Budget,
+    started: float,
+    finalists: int,
+    surviving: Callable[[int], list[int]],
 ) -> Iterator[None]:
-    """Spend the budget, pausing now and then for a report. No thread ever waits for another."""
+    """Spend the budget, pausing now and then for a report. No thread ever waits for another.
+
+    `surviving` names the plans that go on when a stage has so many places. It may name more.
+    """
     seconds, iterations = limits(budget)
     threads, entrants = budget.threads or cores(), len(search.running)
     stages = 1 + max(math.ceil(math.log2(entrants / finalists)), 0)
     gap = min(expected_iterations(budget, threads) / stages / 2, _BETWEEN_REPORTS * threads)
-    cancelled, reported = Event(), -math.inf
+    cancelled, reported, room = Event(), -math.inf, entrants
 
     def spent(done: int) -> float:
         return max((time.perf_counter() - started) / seconds, done / iterations)
@@ -45,8 +52,8 @@ def halving(
                     yield
                 stage = int(spent(search.iterations) * stages)
                 places = max(math.ceil(entrants / 2 ** min(stage, stages)), finalists)
-                if places < len(search.running):
-                    search.running = sorted({*search.ranking()[:places], *pinned})
+                if places < room:
+                    search.running, room = surviving(places), places
                 next(futures)
                 search.tally()
         finally:

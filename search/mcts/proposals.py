@@ -13,8 +13,8 @@ from advisor.rules.status import awaiting, pawn_cities
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import is_familiar
 from search.kernel.game.moves import MoveKind, fields_of
-from search.kernel.game.position import Position, ResultCode
-from search.kernel.jit import dtype_of, zeros
+from search.kernel.game.position import Position
+from search.kernel.jit import Array, dtype_of, zeros
 from search.kernel.lookahead.root import Proposal, evaluate, evaluate_after_cards, propose
 from search.kernel.lookahead.tie_break import tie_break_weight
 from search.kernel.packing import pack, pack_window, whereabouts
@@ -27,6 +27,7 @@ _THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
 _TIDY_WIDTH: Final = 12
 _TIDY_PLANS: Final = 2
 _TIDY_WEIGHT: Final = 30.0  # times the usual weight of tidiness
+_CAUTIOUS_WEIGHT: Final = 100.0
 _DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
@@ -41,7 +42,19 @@ class CandidatePlan:
 
     @property
     def result(self) -> int:
-        return int(self.end["result"])  # type: ignore[index]
+        return int(self.at_end("result"))
+
+    @property
+    def cured(self) -> int:
+        return int(self.at_end("cured"))
+
+    @cached_property
+    def pawns(self) -> tuple[int, ...]:
+        return tuple(self.at_end("pawn").tolist())
+
+    def at_end(self, field: str) -> Array:
+        """A field of `end`. By index it is read many times as fast as by attribute."""
+        return self.end[field]  # type: ignore[index]
 
     @cached_property
     def entries(self) -> tuple[Entry, ...] | None:
@@ -71,18 +84,22 @@ def proposals(state: State, tuning: Tuning) -> list[CandidatePlan]:
     return found
 
 
-def tidy_plans(state: State, found: list[CandidatePlan], tuning: Tuning) -> list[CandidatePlan]:
+def tidy_plans(state: State, best: CandidatePlan, tuning: Tuning) -> list[CandidatePlan]:
     """More plans for a game that is all but decided, where those found differ only by noise."""
-    best = found[0]
-    if (
-        best.result != ResultCode.OPEN
-        or not tie_break_weight(best.prior)
-        or pack_window(state) is not None
-    ):
+    weight = _TIDY_WEIGHT * tie_break_weight(best.prior)
+    return _tidiest(state, tuning, weight) if weight else []
+
+
+def cautious_plans(state: State, tuning: Tuning) -> list[CandidatePlan]:
+    """Plans that put this turn's outbreaks before what the network values."""
+    return _tidiest(state, tuning, _CAUTIOUS_WEIGHT)
+
+
+def _tidiest(state: State, tuning: Tuning, weight: float) -> list[CandidatePlan]:
+    if pack_window(state) is not None:
         return []
     narrow = replace(tuning, root_width=min(tuning.root_width, _TIDY_WIDTH))
-    tidy = _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, _TIDY_WEIGHT)
-    return [plan for plan in tidy if all(plan.outcome != other.outcome for other in found)]
+    return _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, weight)
 
 
 def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> CandidatePlan:
@@ -91,7 +108,8 @@ def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> Candida
     position = pack(reached)
     if _is_open(state, reached):
         return _from_beam(state, tuple(entries), position, tuning, 1)[0]
-    return CandidatePlan(state, tuple(entries), (), position, _prior(reached, position, tuning))
+    prior = prior_of(reached, position, tuning)
+    return CandidatePlan(state, tuple(entries), (), position, prior, hash(tuple(entries)))
 
 
 def _is_open(state: State, reached: State) -> bool:
@@ -106,26 +124,26 @@ def _from_beam(
     root: Position,
     tuning: Tuning,
     most: int,
-    tie_weight: float = 1.0,
+    tie_weight: float | None = None,
 ) -> list[CandidatePlan]:
     found, width = zeros(_PROPOSAL, most), tuning.root_width
     with workspace() as memory:
         memory.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
         network = weights(tuning.weights)
-        memory.planner.tie_weight = tie_weight * tie_break_weight(
-            evaluate(memory.planner, network, root)
-        )
+        if tie_weight is None:
+            tie_weight = tie_break_weight(evaluate(memory.planner, network, root))
+        memory.planner.tie_weight = tie_weight
         count = propose(memory.planner, network, root, width, width >= _THOROUGH_WIDTH, found)
         memory.planner.stop_at_actions, memory.planner.tie_weight = False, 0
     familiar = is_familiar(state)
     return [
         CandidatePlan(state, given, tuple(line[:length].tolist()), end, prior, int(outcome))
         for end, value, outcome, length, line in found[:count]
-        for prior in [float(value) if familiar else _prior(state, end, tuning)]
+        for prior in [float(value) if familiar else prior_of(state, end, tuning)]
     ]
 
 
-def _prior(state: State, position: Position, tuning: Tuning) -> float:
+def prior_of(state: State, position: Position, tuning: Tuning) -> float:
     with workspace() as memory:
         network = weights(tuning.weights)
         if is_familiar(state):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from search.kernel.cache import cache_folder, remove_old_builds
 
-_LAST_TO_COMPILE = ("root", "tree", "risk", "one_turn")
+_LAST_TO_COMPILE = ("root", "tree", "risk", "dominance", "playing_on", "one_turn")
 
 
 def is_compiled() -> bool:
@@ -22,6 +22,9 @@ def warm_up() -> None:
     from advisor.rules.options import Options
     from search.analysis.apply_entries import opening
     from search.analysis.evaluation import chance_before_cards, playouts, win_chance
+    from search.analysis.playouts import PlayingOn
+    from search.kernel.lookahead.dominance import dominates
+    from search.kernel.packing import pack
     from search.levels.regret import regret_of
     from search.mcts.advice import advise
     from search.results import Budget
@@ -29,6 +32,8 @@ def warm_up() -> None:
 
     state = opening(Dealer(0).setup(Options()))
     advise(state, Budget(iterations=4, threads=1))
+    PlayingOn(state, ()).played(range(1), 1)
+    dominates(pack(state), pack(state))
     win_chance(state)
     chance_before_cards(state)
     playouts(state, 1)

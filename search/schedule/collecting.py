@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from advisor.rules.names import city_name, counted, listing, role_name
+from advisor.rules.names import city_name, counted, listing, player_name, sentence
 from advisor.rules.pieces import Color, Disease
 from advisor.rules.state import State
 from search.analysis.counting import (
@@ -13,7 +13,7 @@ from search.analysis.counting import (
     count_color,
     of_color,
 )
-from search.wording import sentence, the
+from search.schedule.sentences import label
 
 _SECOND_COLOR = 0.6  # in cards: a hand of seven has little room for two collections
 _LOYALTY = 0.5  # in cards: a collector stays until another is a whole card closer
@@ -54,21 +54,23 @@ def describe(state: State, color: Color, seat: int) -> str:
     if not left.in_hands:
         return f"Nobody holds a {color} card yet; {left.in_deck} are in the deck."
     have = f"{min(held, needed)} of {needed} cards"
-    if color in player.samples:
-        samples = min(player.samples.count(color), SAMPLES_FOR_CURE)
+    samples = min(player.samples.count(color), SAMPLES_FOR_CURE)
+    if samples:
         have += f" and {samples} of {SAMPLES_FOR_CURE} samples"
-    text = f"{role_name(player.role)}: collect {color} (has {have})."
+    if held >= needed and samples in (0, SAMPLES_FOR_CURE):
+        return f"{label(player)}: keep the {needed} {color} cards for a cure at a station."
+    text = f"{label(player)}: collect {color}{' samples' * (held >= needed)} (has {have})."
     if held >= needed:
         return text
     others = [
-        f"{the(other.role)} holds {listing(map(city_name, cards))}"
+        f"{player_name(other)} holds {listing(map(city_name, cards))}"
         for other in state.players
         if other is not player and (cards := of_color(other.hand, color))
     ]
     to_draw = needed - left.in_hands
     if to_draw > 0:
         others.append(f"the team must still draw {to_draw} of the {left.in_deck} in the deck")
-    return f"{text} {sentence('; '.join(others))}"
+    return f"{text} {sentence('; '.join(others))}."
 
 
 def describe_purple(state: State) -> list[str]:

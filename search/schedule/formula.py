@@ -7,6 +7,7 @@ schedule may take.
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from threading import Event
 from typing import Final, TypeAlias
 
 from ortools.sat.python import cp_model_helper as cp
@@ -23,9 +24,10 @@ _UNBOUNDED: Final = 1 << 30
 class Clock:
     """What may be spent. Work is the solver's deterministic time, so a limit on it repeats."""
 
-    def __init__(self, deadline: float | None, work: float) -> None:
+    def __init__(self, seconds: float | None, work: float, cancelled: Event) -> None:
         self._start = time.monotonic()
-        self._seconds = _UNBOUNDED if deadline is None else deadline - self._start
+        self._seconds = _UNBOUNDED if seconds is None else seconds
+        self._cancelled = cancelled
         self._work = work
         self.worked = 0.0
         self.until = 1.0  # the part of the whole by which the present task must be done
@@ -40,7 +42,7 @@ class Clock:
 
     @property
     def expired(self) -> bool:
-        return self.seconds <= 0 or self.work <= 0
+        return self.seconds <= 0 or self.work <= 0 or self._cancelled.is_set()
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,24 @@
 """From a position, and the decisions already made in it, to the team plan."""
 
 import sys
-import time
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from threading import Event
 from typing import Final
 
 from advisor.rules.board import graph
 from advisor.rules.entries import Consult, Cure, Entry, Give, Retrieve, Take
 from advisor.rules.pieces import Color
 from advisor.rules.state import Result, State, Step
-from search.analysis.counting import seat_at, uncured
+from search.analysis.counting import seat_at, turn_number, uncured
 from search.schedule import collecting
+from search.schedule.promises import setback
 from search.schedule.replay import Played, at_rest, play_all, replay
 from search.schedule.scope import Aim, ScheduleRequest, Scope
-from search.schedule.sentences import tell_turn
+from search.schedule.sentences import place_matters, tell_turn
+from search.schedule.shortcuts import shortened
 from search.schedule.steps import Solution
 from search.schedule.timeline import PlannedCure, PlannedTurn, SolverUnavailable, TeamPlan
 from search.wording import for_edition
@@ -29,13 +32,13 @@ def plan_team(
     after: Sequence[Entry] | None = None,
     previous: TeamPlan | None = None,
     seconds: float | None = None,
+    cancelled: Event | None = None,
 ) -> TeamPlan:
     """The soonest cures that the cards in hand allow once `after` is done; with None, from now.
 
     Without `seconds` the limit is on the solver's work alone, and the answer repeats exactly.
     """
-    deadline = None if seconds is None else time.monotonic() + seconds
-    seat = state.turn.seat
+    before, seat, number = state, state.turn.seat, turn_number(state)
     fixed = list(play_all(state, after or ()))
     state = fixed[-1].after if fixed else state
     if state.turn.step is Step.SETUP or state.result not in (None, Result.WON):
@@ -43,14 +46,14 @@ def plan_team(
 
     start = at_rest(state, seat)
     request = _request(start, after is not None, previous)
-    solution = _solve(request, deadline)
-    played, is_whole = replay(start, solution.steps)
+    solution = _solve(request, seconds, cancelled or Event())
+    played, is_whole = replay(start, shortened(start, solution.steps))
     end = played[-1].after if played else start
     cures = _cures(fixed + played)
     waiting = [] if end.result else [c for c in request.collectors if c in uncured(end)]
     lines = [collecting.describe(start, color, request.collectors[color]) for color in waiting]
     lines += collecting.describe_purple(end)
-    return TeamPlan(
+    plan = TeamPlan(
         after=tuple(after or ()),
         turns=_turns(start, fixed, played),
         cures=cures,
@@ -58,7 +61,11 @@ def plan_team(
         collectors={color: start.players[request.collectors[color]].role for color in waiting},
         wins_in=_wins_in(start, played) if end.result is Result.WON else None,
         timed_out=solution.timed_out or not is_whole,
+        turn=number,
+        winning_turn=number + (played[-1].offset if played else 0) if end.result else None,
     )
+    lost = setback(before, state, previous, plan)
+    return replace(plan, setback=lost and for_edition(start, lost))
 
 
 def needs_solver(state: State) -> bool:
@@ -98,15 +105,16 @@ def _is_worth_solving(request: ScheduleRequest) -> bool:
     return any(Scope(request, aim).is_worth_solving for aim in aims)
 
 
-def _solve(request: ScheduleRequest, deadline: float | None) -> Solution:
+def _solve(request: ScheduleRequest, seconds: float | None, cancelled: Event) -> Solution:
     if not _is_worth_solving(request):
         return Solution([], timed_out=False)
-    if deadline is not None and time.monotonic() >= deadline:
+    if seconds is not None and seconds <= 0:
         return Solution([], timed_out=True)
     load_solver()
+    from search.schedule.formula import Clock
     from search.schedule.solver import solve
 
-    return solve(request, deadline, WORK)
+    return solve(request, Clock(seconds, WORK, cancelled))
 
 
 def _collectors(state: State, previous: TeamPlan | None) -> dict[Color, int]:
@@ -153,5 +161,7 @@ def _turns(start: State, fixed: list[Played], played: list[Played]) -> tuple[Pla
             later = []  # too late to choose where to stand
         text = tell_turn(offset, seat, end, told + steps if offset == 0 else steps, later)
         entries = tuple(step.entry for step in steps)
-        turns.append(PlannedTurn(offset, end.players[seat].role, entries, for_edition(start, text)))
+        player = end.players[seat]
+        city = player.city if place_matters(seat, later) else None
+        turns.append(PlannedTurn(offset, player.role, entries, for_edition(start, text), city))
     return tuple(turns)

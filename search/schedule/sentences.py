@@ -18,9 +18,9 @@ from advisor.rules.entries import (
     Treat,
     Way,
 )
-from advisor.rules.names import card_name, card_names, city_name, role_name
+from advisor.rules.names import card_name, card_names, city_name, listing, player_name, role_name
 from advisor.rules.pieces import City, Color, Event, Role
-from advisor.rules.state import State
+from advisor.rules.state import Player, State
 from advisor.rules.status import on_board
 from search.schedule.replay import Played
 from search.wording import the, when
@@ -41,19 +41,23 @@ def tell_turn(
             parts.append(part)
             if city_name(here) in part:
                 named = here
-    if _place_matters(seat, later):
+    if place_matters(seat, later):
         city = city_name(player.city)
         if not parts and offset == 0:
-            return f"{role_name(player.role)}: be in {city} by the end of this turn."
+            return f"{label(player)}: be in {city} by the end of this turn."
         if named == player.city:
             parts.append("stay there")
         else:
-            has_moved = offset == 0 or any(moved_seat(step) == seat for step in turn)
-            parts.append(f"end the turn in {city}" if has_moved else f"stay in {city}")
+            parts.append(f"stay in {city}" if offset else f"end the turn in {city}")
     if not parts:
         return ""
-    role = turn[0].before.players[seat].role if turn else player.role
-    return f"{role_name(role)}, {when(offset)}: {', '.join(parts)}."
+    who = label(turn[0].before.players[seat] if turn else player)
+    return f"{who}, {when(offset)}: {', '.join(parts)}."
+
+
+def label(player: Player) -> str:
+    """What a line of the team plan begins with."""
+    return player.name or role_name(player.role)
 
 
 def moved_seat(step: Played) -> int | None:
@@ -61,7 +65,7 @@ def moved_seat(step: Played) -> int | None:
     return next((seat for seat, (old, new) in enumerate(pawns) if old.city != new.city), None)
 
 
-def _place_matters(seat: int, later: Sequence[Played]) -> bool:
+def place_matters(seat: int, later: Sequence[Played]) -> bool:
     """Whether the rest of the schedule relies on where this pawn stands."""
     for step in later:
         entry, player = step.entry, step.before.players[seat]
@@ -89,7 +93,7 @@ def _kind(step: Played) -> object:
     if isinstance(entry, Give | Take | Consult):
         return isinstance(entry, Give), _partner(entry)
     if isinstance(entry, Move) and entry.way in (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH):
-        return entry if _clears_purple(step) else moved_seat(step)
+        return entry if _clears_purple(step) else (moved_seat(step), entry.way)
     return entry
 
 
@@ -99,12 +103,12 @@ def _tell(steps: Sequence[Played], is_named: bool) -> str | None:
     there = "there" if is_named else f"in {city_name(here)}"
     match step.entry:
         case Move() as move:
-            return _tell_move(step, move)
+            return _tell_move(steps, move)
         case Give(_, partner) | Take(_, partner) | Consult(_, partner) if partner:
             cards = _cards_passed(steps)
             verb, side = ("give", "to") if isinstance(step.entry, Give) else ("take", "from")
             place = "" if is_named or here in cards else f" {there}"
-            return f"{verb} {card_names(cards)} {side} {the(partner)}{place}"
+            return f"{verb} {card_names(cards)} {side} {_name(step, partner)}{place}"
         case Build(source):
             moved = f" (move the one in {city_name(source)})" if source else ""
             return f"build a station {there}{moved}"
@@ -117,7 +121,7 @@ def _tell(steps: Sequence[Played], is_named: bool) -> str | None:
         case Treat(color):
             return f"treat {color} {there}" + {1: "", 2: " twice"}.get(len(steps), " three times")
         case Play() as play:
-            return _tell_event(play)
+            return _tell_event(step, play)
     return None
 
 
@@ -130,30 +134,36 @@ def _cards_passed(steps: Sequence[Played]) -> list[City]:
     return [e.card for e in entries if isinstance(e, Give | Take | Consult) and e.card]
 
 
-def _tell_move(step: Played, move: Move) -> str | None:
+def _tell_move(steps: Sequence[Played], move: Move) -> str:
+    step = steps[-1]
     seat, city = moved_seat(step), city_name(move.city)
     assert seat is not None
     is_own = seat == step.before.turn.seat
-    pawn = "" if is_own else f" {the(step.before.players[seat].role)}"
+    pawn = "" if is_own else f" {player_name(step.before.players[seat])}"
     spent = [card for card in step.before.active.hand if card not in step.after.active.hand]
     if spent:
         card = "its card" if spent[0] == move.city else f"the {card_name(spent[0])} card"
         return f"fly{pawn} to {city} with {card}"
     if move.way is Way.DIRECT:
         return f"fly{pawn} to {city}"
-    if _clears_purple(step):
-        return f"move{pawn} to {city} to remove purple"
-    return None if is_own else f"move{pawn} to {city}"
+    verb = {Way.DRIVE: "drive", Way.SHUTTLE: "shuttle"}.get(move.way, "send")
+    passed = [city_name(each.after.players[seat].city) for each in steps[:-1]]
+    through = f" through {listing(passed)}" if passed else ""
+    return f"{verb}{pawn}{through} to {city}{' to remove purple' * _clears_purple(step)}"
 
 
-def _tell_event(play: Play) -> str:
+def _name(step: Played, role: Role) -> str:
+    return player_name(next(player for player in step.before.players if player.role is role))
+
+
+def _tell_event(step: Played, play: Play) -> str:
     text = f"play {card_name(play.event)}"
     if play.event is Event.AIRLIFT and play.pawn and play.city:
-        return f"airlift {the(play.pawn)} to {city_name(play.city)}"
+        return f"airlift {_name(step, play.pawn)} to {city_name(play.city)}"
     if play.role and play.pawn:
-        return f"{text} to make {the(play.pawn)} {the(play.role)}"
+        return f"{text} to make {_name(step, play.pawn)} {the(play.role)}"
     if play.cubes:
         return f"{text} in {card_names(dict.fromkeys(city for city, _ in play.cubes))}"
     if play.city:
         text += f" for {city_name(play.city)}"
-    return f"{text} on {the(play.pawn)}" if play.pawn else text
+    return f"{text} on {_name(step, play.pawn)}" if play.pawn else text

@@ -42,8 +42,8 @@ class _Found:
     given: tuple[Lit, ...]
 
 
-def solve(request: ScheduleRequest, deadline: float | None, work: float) -> Solution:
-    solver = _Solver(request, Clock(deadline, work))
+def solve(request: ScheduleRequest, clock: Clock) -> Solution:
+    solver = _Solver(request, clock)
     found = solver.soonest()
     steps = solver.trimmed(solver.steadied(found)) if found else []
     return Solution(steps, solver.timed_out)

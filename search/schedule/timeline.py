@@ -17,6 +17,7 @@ class PlannedTurn:
     role: Role
     entries: tuple[Entry, ...]  # only what the schedule needs; the other actions are free
     text: str  # empty when nothing is needed
+    city: City | None = None  # where the pawn must end, if a later turn relies on that
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class TeamPlan:
     collectors: Mapping[Color, Role] = field(default_factory=dict)
     wins_in: int | None = None  # action steps, the one in progress included, if no card is needed
     timed_out: bool = False  # the best found in the time; a sooner one may exist
+    turn: int = 0  # the number of the turn in progress
+    winning_turn: int | None = None
+    setback: str | None = None  # why a win that the last team plan promised is later, or gone
 
     @property
     def first_turn(self) -> tuple[Entry, ...]:
@@ -46,7 +50,8 @@ class TeamPlan:
     @property
     def lines(self) -> tuple[str, ...]:
         """Everything to show, in order."""
-        lines = [turn.text for turn in self.turns if turn.text] + list(self.collecting)
+        texts = self.setback, *(turn.text for turn in self.turns), *self.collecting
+        lines = [text for text in texts if text]
         if self.timed_out:
             lines.append("This is the best team plan found in the time; a sooner one may exist.")
         return tuple(lines)

@@ -13,7 +13,6 @@ from advisor.rules.referee import apply
 from advisor.rules.status import cards_for_cure, supply
 from search.analysis.counting import count_color
 from search.analysis.risk import risk
-from search.results import Risk
 
 CHECKS = {}
 WORDS = {
@@ -30,15 +29,17 @@ CITY_IDS = {city_name(city, edition): city for city in CITIES for edition in (20
 class Case:
     before: object
     plan: object
-    first: object
+    plans: object  # all that are shown with it
     team_plan: object = None
 
     def __post_init__(self):
         self.after = self.before
         for entry in (*self.plan.entries, *self.plan.then):
             self.after = apply(self.after, entry).state
-        turn_passed = self.before.turn.step == "infect" != self.after.turn.step
-        self.risk = Risk(0, 0, 0, 0, {}, True) if turn_passed else self.plan.risk
+        self.risk, self.first = self.plan.risk, self.plans[0]
+
+    def rival_risks(self):
+        return [plan.risk for plan in self.plans if plan is not self.plan]
 
     def player(self, name):
         return next(p for p in self.after.players if role_name(p.role) == name)
@@ -100,11 +101,40 @@ def outbreak_now(case, chance):
     return shows(chance, case.risk.outbreak)
 
 
-@quotes("outbreak risk this turn of PERCENT against PERCENT")
-def outbreak_against_first(case, own, other):
-    return shows(own, case.risk.outbreak) and shows(
-        other, Case(case.before, case.first, case.first).risk.outbreak
-    )
+@quotes("[Pp]lan NUMBER")
+def plan_named(case, number):
+    return case.plans[number - 1] is not case.plan
+
+
+@quotes("this turn's outbreak risk is PERCENT against PERCENT")
+def outbreak_against(case, own, other):
+    return shows(own, case.risk.outbreak) and risked(case, other)
+
+
+@quotes(r"where plan \d risks PERCENT")
+def risked(case, chance):
+    return any(shows(chance, other.outbreak) for other in case.rival_risks())
+
+
+@quotes("accepts an? PERCENT outbreak risk")
+def accepted(case, chance):
+    return shows(chance, case.risk.outbreak)
+
+
+@quotes("(?:\\(|has )PERCENT to lose")
+def to_lose(case, chance):
+    return any(shows(chance, plan.risk.loss) for plan in case.plans)
+
+
+@quotes("risk of losing this turn is PERCENT against PERCENT")
+def loss_against(case, own, other):
+    return shows(own, case.risk.loss) and to_lose(case, other)
+
+
+@quotes(r"this turn's outbreaks come to (\d\.\d) against (\d\.\d)")
+def outbreaks_against(case, own, other):
+    others = [round(each.expected_outbreaks, 1) for each in case.rival_risks()]
+    return float(own) == round(case.risk.expected_outbreaks, 1) and float(other) in others
 
 
 @quotes("wins PERCENT against PERCENT")
@@ -136,9 +166,9 @@ def further_cubes(case, count, cities):
 @quotes("(?:takes|and) NUMBER (?!more)(\\w* ?)cubes? off CITY")
 def cubes_off(case, count, color, city):
     color = color.strip() or CITIES[CITY_IDS[city]].color
-    rival = Case(case.before, case.first, case.first)
+    cases = [Case(case.before, plan, case.plans) for plan in case.plans]
     old = case.cubes(case.before, city, color)
-    return count in (old - case.cubes(each.after, city, color) for each in (case, rival))
+    return count in (old - case.cubes(each.after, city, color) for each in cases)
 
 
 @quotes("CITY goes from .* the chance of drawing it this turn is PERCENT")

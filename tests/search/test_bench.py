@@ -2,7 +2,7 @@ import orjson
 
 from tests.tui.cli.running import run
 
-SIGNATURE = "bff01a40c336"
+SIGNATURE = "858c18b42c4b"
 """Only a change to play may change this, and it needs a match in its commit."""
 
 

@@ -1,10 +1,12 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from harness.self_play import network_alone, new_game, play
-from search.analysis.apply_entries import after
-from search.analysis.risk import risk
+from search.analysis.risk import risk, risk_after
 from search.briefing.reasons import explain
 from search.mcts.advice import advise
 from search.results import Budget, Plan
@@ -23,10 +25,10 @@ def explained(state, *turns, wins=(0.7, 0.6), gap_margin=0.02):
     plans = []
     for lines, win in zip(turns, wins, strict=False):
         steps = entries(state, *filter(None, lines.split(";")))
-        plans.append(Plan(steps, win, 0.02, gap_margin * bool(plans), risk(after(state, steps))))
+        plans.append(Plan(steps, win, 0.02, gap_margin * bool(plans), risk_after(state, steps)))
     following = plan_team(state, plans[0].entries)
     plans = explain(state, risk(state), plans, following)
-    cases = [figures.Case(state, plan, plans[0], following) for plan in plans]
+    cases = [figures.Case(state, plan, plans, following) for plan in plans]
     return plans, set().union(*map(figures.check_numbers, cases))
 
 
@@ -70,7 +72,7 @@ EXAMPLES = [
         ["quarantine-specialist cairo", "scientist lima"],
         CAIRO_IS_NEXT,
         ["drive algiers; drive paris; pass"],
-        "The price: this turn's outbreak risk rises from",
+        "It accepts a 52% outbreak risk in Cairo.",
     ),
     (
         ["quarantine-specialist paris", "scientist lima"],
@@ -155,8 +157,38 @@ EXAMPLES = [
         ["medic cairo", "scientist lima"],
         CAIRO_IS_NEXT,
         ["treat; pass", "drive riyadh; pass"],
-        "It ends in Riyadh, where the first plan takes 3 cubes off Cairo. "
-        "It wins 60% against 70%, with an outbreak risk",
+        "It ends in Riyadh, where plan 1 takes 3 cubes off Cairo. "
+        "That way this turn's outbreak risk is 53% against 11%. It wins 60% against 70%.",
+    ),
+    (
+        ["medic cairo: riyadh", "scientist baghdad: delhi tehran"],
+        [*CAIRO_IS_NEXT, "set pawn scientist riyadh"],
+        ["drive riyadh; give riyadh; pass", "treat; pass"],
+        "It takes 3 cubes off Cairo, where plan 1 gets Riyadh to the Scientist.",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*FULL_BLACK, "set infection-top: cairo moscow"],
+        ["treat; pass", "pass"],
+        "That way this turn's outbreaks come to",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"],
+        ["treat; pass", "pass"],
+        "That way the risk of losing this turn is 100% against 0%.",
+    ),
+    (
+        ["medic cairo", "scientist lima"],
+        [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"],
+        ["pass"],
+        "It accepts a certain outbreak in Cairo (100% to lose this turn).",
+    ),
+    (
+        ["medic lima: cairo", "scientist lima"],
+        [],
+        ["direct cairo; pass"],
+        "The Cairo card pays for the flight to Cairo; 11 black cards can still be had",
     ),
 ]
 
@@ -176,11 +208,50 @@ def test_close_plans_are_called_so():
     state = table("medic cairo", "scientist lima")
     turns = ("drive algiers; pass", "drive riyadh; pass")
     first, second = explained(state, *turns, wins=(0.702, 0.698))[0]
-    assert first.reasons[-1] == "The second plan is about as good."
+    assert first.reasons[0].startswith("The search cannot tell it from plan 2")
     assert second.reasons[:2] == (
-        "It ends in Riyadh, where the first plan ends in Algiers.",
+        "It ends in Riyadh, where plan 1 ends in Algiers.",
         "Too close to call: both win 70%.",
     )
+    assert not first.claims and not second.claims
+
+
+def test_the_first_plan_names_the_outbreak_that_it_accepts_and_what_that_buys():
+    state = table("medic cairo: riyadh", "scientist riyadh: delhi tehran", then=CAIRO_IS_NEXT)
+    (first, second), _ = explained(state, "drive riyadh; give riyadh; pass", "treat; pass")
+    assert first.reasons[0] == (
+        "It accepts a 59% outbreak risk in Cairo, where plan 2 risks 18%. "
+        "In return it gets Riyadh to the Scientist."
+    )
+    assert (first.title, second.title) == ("Set up the black cure", "Treat Cairo")
+    (claim,) = first.claims
+    assert (claim.measure, claim.rival, claim.is_gain) == ("outbreak-now", second.entries, False)
+
+
+def test_a_cure_that_is_put_off_is_explained_against_the_plan_that_makes_it():
+    state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
+    turns = ("drive miami; pass", "drive chicago; pass", "cure; pass")
+    (first, *_), _ = explained(state, *turns, wins=(0.7, 0.6, 0.5))
+    assert "puts off the black cure, which plan 3 makes now." in first.reasons[1]
+
+
+def test_plans_with_one_main_deed_get_different_titles():
+    state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
+    plans, _ = explained(state, "cure; pass", "cure; drive miami; pass")
+    assert [plan.title for plan in plans] == ["Cure black", "Cure black, go to Miami"]
+
+
+def test_a_named_player_is_called_by_name_as_it_was_spelt():
+    state = table("medic cairo: cairo", "scientist cairo: delhi tehran moscow")
+    named = replace(state, players=tuple(replace(p, name=f"de {p.role[0]}") for p in state.players))
+    plans = [Plan(entries(named, *lines), 0.7, 0.0) for lines in (["give cairo", "pass"], ["pass"])]
+    following = plan_team(named, plans[0].entries)
+    told = [
+        reason for plan in explain(named, risk(named), plans, following) for reason in plan.reasons
+    ]
+    text = " ".join([*told, *following.lines])
+    assert "gets Cairo to de s" in text and "de s can then cure black" in text
+    assert not re.search("Medic|Scientist|De ", text)
 
 
 def test_a_hand_over_is_told_once_however_many_could_use_the_card():
@@ -194,7 +265,7 @@ def test_a_hand_over_is_told_once_however_many_could_use_the_card():
 def test_the_2008_board_says_toronto():
     state = table("medic chicago", "scientist lima", game="edition=2008")
     (plan,), _ = explained(state, "drive montreal; pass")
-    assert "Toronto" in plan.reasons[0]
+    assert "Toronto" in plan.title
 
 
 @pytest.mark.parametrize("seed", [0, 3, 5, 7])
@@ -204,7 +275,7 @@ def test_whole_games_have_one_to_three_true_and_distinct_reasons(seed):
             plans = explain(state, risk(state), advise(state, Budget(iterations=0)).plans)
             for plan in plans:
                 assert 1 <= len(set(plan.reasons)) == len(plan.reasons) <= 3
-                figures.check_numbers(figures.Case(state, plan, plans[0]))
+                figures.check_numbers(figures.Case(state, plan, plans))
         return network_alone(state)
 
     assert list(play(*new_game(seed), policy))[-1].result

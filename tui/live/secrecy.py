@@ -109,7 +109,8 @@ class Mask:
                 break
             count += 1
         reasons = (_WITHHELD,) if count < len(plan.entries) else ()
-        return replace(plan, entries=plan.entries[:count], reasons=reasons, then=())
+        figures = plan.win, plan.margin, plan.gap_margin, plan.risk
+        return Plan(plan.entries[:count], *figures, reasons)
 
     def _is_own(self, step: GameStep) -> bool:
         if self.seat is None or step.conflict or step.before is None:

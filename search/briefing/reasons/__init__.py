@@ -1,24 +1,28 @@
-"""Why a plan is advised: one to three short sentences, computed from the position."""
+"""Why a plan is advised: a title, and one to three short reasons from the position and evidence."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from advisor.rules.names import player_name
+from advisor.rules.names import counted, player_name
 from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.state import State
 from advisor.rules.status import over_limit
-from search.briefing.reasons import contrast, danger, progress
-from search.briefing.reasons.contrast import is_too_close
-from search.briefing.reasons.story import Reason, Story, position_after, risk_this_turn
+from search.briefing.reasons import costs, danger, progress, trade_off
+from search.briefing.reasons.claims import is_too_close, plain_differences
+from search.briefing.reasons.story import Reason, Story, position_after
+from search.briefing.reasons.titles import titles
+from search.briefing.reasons.trade_off import Told
 from search.results import Plan, Risk
 from search.schedule.timeline import TeamPlan
-from search.wording import for_edition
+from search.wording import for_edition, plan_name
 
-__all__ = ["explain", "is_too_close", "position_after", "risk_this_turn"]
+if TYPE_CHECKING:
+    from search.briefing.evidence import Evidence
+
+__all__ = ["explain", "is_too_close", "position_after"]
 
 _MOST: Final = 3
-_FIRST: Final = "the first plan"
 
 
 def explain(
@@ -26,33 +30,92 @@ def explain(
     risk: Risk,
     plans: Sequence[Plan],
     team_plan: TeamPlan | None = None,
-    tie: str | None = None,
-    first: str = _FIRST,
+    evidence: "Evidence | None" = None,
+    first: str | None = None,
 ) -> tuple[Plan, ...]:
-    """The plans with their reasons. Each later plan is set against the first.
+    """The plans with their titles and reasons. Each later plan is set against the first.
 
-    `risk` is the position's own. `team_plan` follows the first plan, and `tie` is what that plan
-    does sooner, if it won a tie.
+    `risk` is the position's own, and `team_plan` follows the first plan. Without `evidence` there
+    is no outlook. A first plan that has a name, `first`, need not be the best, and is not defended.
     """
-    stories = [Story.of(state, risk, plan) for plan in plans]
+    stories = [Story.of(state, risk, plan) for plan in _measured(plans, evidence)]
     explained = []
     said: set[str] = set()
-    for index, story in enumerate(stories):
+    for index, (story, title) in enumerate(zip(stories, titles(stories), strict=True)):
         merits = _merits(story, None if index else team_plan)
         if index:
-            opening = contrast.against_first(story, stories[0], first)
-            news = [merit.text for merit in merits if _is_news(merit, said, opening[0])]
-            reasons = [*opening, *news][:_MOST]
+            told = _trailing(story, stories[0], first or plan_name(0))
+            others = [merit.text for merit in merits if _is_news(merit, said, told[0].text)]
         else:
-            closing = contrast.against_second(stories, tie) if first == _FIRST else []
-            texts = [*_missing_cards(state), *(merit.text for merit in merits)]
-            texts = texts or [danger.nothing_to_do(story)]
-            reasons = [*texts[: _MOST - len(closing)], *closing]
+            told = _leading(stories if first is None else stories[:1])
+            text = " ".join(each.text for each in told)
+            others = [merit.text for merit in merits if _is_news(merit, said, text)]
+            others = others or ([] if told else [danger.nothing_to_do(story)])
             said.update(word for merit in merits for word in (merit.text, merit.subject))
-        said.update(reasons)
-        worded = tuple(for_edition(state, reason) for reason in reasons)
-        explained.append(replace(story.plan, reasons=worded))
+        # What must be said shares the last place, if need be.
+        texts = [each.text for each in told]
+        reasons = [*texts[: _MOST - 1], " ".join(texts[_MOST - 1 :]), *others]
+        worded = tuple(for_edition(state, reason) for reason in reasons if reason)[:_MOST]
+        claims = tuple(claim for each in told for claim in each.claims)
+        explained.append(
+            replace(story.plan, title=for_edition(state, title), reasons=worded, claims=claims)
+        )
     return tuple(explained)
+
+
+def _measured(plans: Sequence[Plan], evidence: "Evidence | None") -> list[Plan]:
+    futures = evidence.shared([plan.decisions for plan in plans]) if evidence else 0
+    measured = []
+    for plan in plans:
+        # The margins are of gaps from the first plan, so the others are compared with it alone.
+        rivals = plans[1:] if plan is plans[0] else plans[:1]
+        differences = [claim for rival in rivals for claim in plain_differences(plan, rival)]
+        outlook = None
+        if evidence and futures:
+            outlook = evidence.outlook(plan.decisions, futures)
+            for rival in rivals:
+                differences += evidence.differences(plan.decisions, rival.decisions, futures)
+        measured.append(replace(plan, outlook=outlook, differences=tuple(differences)))
+    return measured
+
+
+def _leading(stories: Sequence[Story]) -> list[Told]:
+    """Against the second plan, and against the third if that is safer or makes a cure."""
+    story, *rivals = stories
+    if story.wins:
+        return []
+    told = [Told(text) for text in (*_missing_cards(story.before), *_spare(story.plan)) if text]
+    is_explained, put_off = False, set()
+    for place, rival in enumerate(rivals, 1):
+        is_riskier, colors = trade_off.is_riskier(story, rival), trade_off.puts_off(story, rival)
+        is_safer = is_riskier and not is_explained and _is_accepted(story)
+        if place == 1 or is_safer or not put_off.issuperset(colors):
+            trade = trade_off.trade_off(story, rival, plan_name(place), leads=True)
+            told.append(trade_off.lead(story, rival, plan_name(place), trade))
+            is_explained |= is_riskier
+            put_off.update(colors)
+    objections = [None if is_explained else costs.outbreak(story)]
+    objections += [costs.out_of_reach(story, stories), *progress.warnings(story)]
+    return told + [Told(text) for text in (*objections, *costs.spent_cards(story)) if text]
+
+
+def _is_accepted(story: Story) -> bool:
+    return story.plan.risk is not None and costs.is_accepted(story.plan.risk)
+
+
+def _trailing(story: Story, first: Story, name: str) -> list[Told]:
+    leads = story.plan.win > first.plan.win and not is_too_close(story.plan, first.plan)
+    told = [trade_off.trade_off(story, first, name, leads), trade_off.standing(story, first)]
+    objections = [*progress.warnings(story), *costs.spent_cards(story)]
+    return told + [Told(text) for text in objections]
+
+
+def _spare(plan: Plan) -> list[str]:
+    """When the game is nearly won, the margin is what still varies."""
+    if (spare := plan.to_spare) is None:
+        return []
+    turns, outbreaks = counted(spare[0], "turn"), counted(spare[1], "outbreak")
+    return [f"Nearly won, with about {turns} and {outbreaks} to spare."]
 
 
 def _missing_cards(state: State) -> list[str]:

@@ -1,57 +1,26 @@
-"""What sets a plan apart from the first, and whether the search can tell them apart."""
+"""What a plan does that another does not."""
 
-from collections.abc import Sequence
 from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Capture, Cure, Discard, Order, Play, ReturnSample
-from advisor.rules.names import card_name, card_names, city_name, counted, listing
+from advisor.rules.names import card_name, card_names, city_name, counted, listing, player_name
+from search.analysis.counting import held_events
 from search.briefing.reasons.story import Story
-from search.results import Plan
-from search.wording import percent, sentence, the
+from search.wording import sentence, the
 
-_TOO_CLOSE: Final = 0.005  # whatever the margin: the figures are shown in whole percents
-_RISK_APART: Final = 0.03
 _PLACES: Final = ("first", "second", "third", "fourth", "fifth")
 _MOST_DEEDS: Final = 2
 
 
-def is_too_close(first: Plan, other: Plan) -> bool:
-    return abs(first.win - other.win) <= max(other.gap_margin, _TOO_CLOSE)
+def own_deeds(story: Story, rival: Story) -> list[str]:
+    return _telling(_deeds(story, rival), _deeds(rival, story))
 
 
-def against_second(stories: Sequence[Story], tie: str | None) -> list[str]:
-    if tie:
-        return [f"The search cannot separate it from the second plan, but it {tie}."]
-    if len(stories) > 1 and not stories[0].wins and is_too_close(stories[0].plan, stories[1].plan):
-        return ["The second plan is about as good."]
-    return []
-
-
-def against_first(story: Story, first: Story, name: str) -> list[str]:
-    return [_difference(story, first, name), _standing(story, first)]
-
-
-def _standing(story: Story, leader: Story) -> str:
-    plan, first = story.plan, leader.plan
-    own, other = percent(plan.win), percent(first.win)
-    chances = f"both win {own}" if own == other else f"it wins {own} against {other}"
-    if is_too_close(first, plan):
-        text = f"too close to call: {chances}"
-    elif own == other:
-        text = f"it is slightly {'ahead' if plan.win > first.win else 'behind'}, though {chances}"
-    else:
-        text = chances
-    risk, other_risk = story.risk_after, leader.risk_after
-    if risk and other_risk and abs(risk.outbreak - other_risk.outbreak) >= _RISK_APART:
-        risks = percent(risk.outbreak), percent(other_risk.outbreak)
-        text += f", with an outbreak risk this turn of {risks[0]} against {risks[1]}"
-    return sentence(text)
-
-
-def _difference(story: Story, first: Story, name: str) -> str:
-    own, theirs = _deeds(story, first), _deeds(first, story)
-    does, lacks = _telling(own, theirs), _telling(theirs, own)
+def difference(story: Story, rival: Story, name: str) -> str:
+    does, lacks = own_deeds(story, rival), own_deeds(rival, story)
+    if not (story.steps and rival.steps):  # to play an event or to keep it: one deed says both
+        lacks = [] if does else lacks
     if does and lacks:
         return f"It {listing(does)}, where {name} {listing(lacks)}."
     if does:
@@ -66,7 +35,7 @@ def _telling(deeds: list[str], others: list[str]) -> list[str]:
     told: list[str] = []
     for deed in deeds:
         city = deed.removeprefix("ends in ").removeprefix("builds in ")
-        if deed not in others and not any(said.endswith(f" {city}") for said in told):
+        if deed not in others and not any(f" {city}" in said for said in told):
             told.append(deed)
     if len(told) > 1:
         verb = told[0].split()[0]
@@ -80,10 +49,10 @@ def _deeds(story: Story, rival: Story) -> list[str]:
     deeds = ["wins now"] if story.wins else []
     deeds += [f"cures {cure.color}" for cure, _ in story.each(Cure)]
     deeds += ["captures the Bio-Terrorist" for _ in story.each(Capture)]
-    deeds += [_played(play) for play, _ in story.each(Play)]
+    deeds += [_played(story, play) for play, _ in story.each(Play)]
     for old, new in zip(before.players, after.players, strict=True):
         gained = [card for card in new.hand if card not in old.hand]
-        deeds += [f"gets {card_name(card)} to {the(new.role)}" for card in gained]
+        deeds += [f"gets {card_name(card)} to {player_name(new)}" for card in gained]
         if new.stored and new.stored != old.stored:
             deeds.append(f"takes {card_name(new.stored)} back")
     deeds += [f"returns a {sample.color} sample" for sample, _ in story.each(ReturnSample)]
@@ -99,7 +68,7 @@ def _deeds(story: Story, rival: Story) -> list[str]:
         if player.city != rival.after.players[seat].city:
             verb = "ends in"
             if seat != before.turn.seat:
-                verb = f"{'moves' if seat in story.moved else 'leaves'} {the(player.role)} "
+                verb = f"{'moves' if seat in story.moved else 'leaves'} {player_name(player)} "
                 verb += "to" if seat in story.moved else "in"
             deeds.append(f"{verb} {city_name(player.city)}")
     spent = [card for card in after.player_discard if card not in before.player_discard]
@@ -107,6 +76,11 @@ def _deeds(story: Story, rival: Story) -> list[str]:
         f"spends the {card_name(card)} card"
         for card in spent
         if card in CITIES and card not in discarded and card not in rival.after.player_discard
+    ]
+    deeds += [
+        f"keeps {card_name(play.event)}"
+        for play, _ in rival.each(Play)
+        if play.event in held_events(after)
     ]
     for (order, _), (other, _) in zip(story.each(Order), rival.each(Order), strict=False):
         places = zip(_PLACES, order.cards, other.cards, strict=False)
@@ -124,10 +98,10 @@ def _deeds(story: Story, rival: Story) -> list[str]:
     return deeds
 
 
-def _played(play: Play) -> str:
+def _played(story: Story, play: Play) -> str:
     text = f"plays {card_name(play.event)}"
     if play.role and play.pawn:
-        return f"{text} to make {the(play.pawn)} {the(play.role)}"
+        return f"{text} to make {story.name(play.pawn)} {the(play.role)}"
     if play.pawn and play.city is None:
-        return f"{text} on {the(play.pawn)}"
+        return f"{text} on {story.name(play.pawn)}"
     return f"{text} for {card_name(play.city)}" if play.city and play.pawn is None else text

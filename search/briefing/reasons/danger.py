@@ -5,14 +5,16 @@ from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Capture, Order, Play, ReturnSample, Treat
-from advisor.rules.names import card_name, card_names, city_name, counted
-from advisor.rules.pieces import City, Color, Disease, Event, Role
+from advisor.rules.names import card_name, card_names, city_name, counted, player_name
+from advisor.rules.names import sentence as opening
+from advisor.rules.pieces import City, Color, Disease, Event
 from advisor.rules.player_deck import epidemics_left
+from advisor.rules.powers import Power, can
 from advisor.rules.status import infection_rate, on_board, supply
 from search.analysis.counting import held_events, uncured
 from search.briefing.reasons.story import Reason, Story
 from search.results import Risk
-from search.wording import percent, sentence, the
+from search.wording import percent, sentence
 
 _NOTICEABLE: Final = 0.015
 _LOW_SUPPLY: Final = 7
@@ -41,18 +43,18 @@ def nothing_to_do(story: Story) -> str:
     events = held_events(story.after)
     if not story.steps and not events:
         return "There is nothing to decide until the next card is turned."
-    risk = story.risk_after
+    risk = story.plan.risk
     odds = f"; this turn's outbreak risk is {percent(risk.outbreak)}" if risk else ""
     if not story.steps:
         return f"It keeps {card_names(events)} for a better moment{odds}."
     if story.moved:
         player = story.after.players[story.moved[0]]
-        return f"It only moves {the(player.role)} to {city_name(player.city)}{odds}."
+        return f"It only moves {player_name(player)} to {city_name(player.city)}{odds}."
     return f"It leaves the board as it is{odds}."
 
 
 def _risk_cut(story: Story) -> Reason | None:
-    after = story.risk_after
+    after = story.plan.risk
     if after is None or not story.steps:
         return None
     before = story.risk_before
@@ -69,7 +71,7 @@ def _risk_cut(story: Story) -> Reason | None:
         return Reason(6, sentence(f"{cause} cuts this turn's expected outbreaks {figures}"))
     if after.outbreak - before.outbreak >= _NOTICEABLE:
         figures = f"from {percent(before.outbreak)} to {percent(after.outbreak)}"
-        return Reason(2.5, f"The price: this turn's outbreak risk rises {figures}.")
+        return Reason(2.5, f"The price: this turn's outbreak risk rises {figures}.", "accepts")
     return None
 
 
@@ -86,9 +88,9 @@ def _cause(story: Story, before: Risk, after: Risk) -> str:
     for seat in story.moved:
         player = story.after.players[seat]
         reach = (player.city, *CITIES[player.city].links)
-        is_shield = player.role is Role.QUARANTINE_SPECIALIST
+        is_shield = can(player.role, Power.QUARANTINE)
         if is_shield and any(city in reach and city not in cleared for city in safer):
-            causes.append(f"posting {the(player.role)} in {city_name(player.city)}")
+            causes.append(f"posting {player_name(player)} in {city_name(player.city)}")
     for play, _ in story.each(Play):
         if play.event in (Event.ONE_QUIET_NIGHT, Event.COMMERCIAL_TRAVEL_BAN):
             causes.append(card_name(play.event))
@@ -126,7 +128,7 @@ def _treatments(story: Story, named: str) -> Iterator[Reason]:
     old, new = story.before.cubes[city, color], story.after.cubes.get((city, color), 0)
     text = f"{city_name(city)} goes from {counted(old, f'{color} cube')} to {new or 'none'}"
     if color in (CITIES[city].color, Color.PURPLE):
-        text += _outlook(story, city)
+        text += _next_draw(story, city)
     others = [heap for heap in heaps[1:] if heap[0] != city]
     if others:
         cubes = counted(sum(story.removed[heap] for heap in others), "more cube")
@@ -135,12 +137,12 @@ def _treatments(story: Story, named: str) -> Iterator[Reason]:
     yield Reason(1.5 + old + 0.5 * len(others), f"{text}.", f"off {city_name(city)}")
 
 
-def _outlook(story: Story, city: City) -> str:
+def _next_draw(story: Story, city: City) -> str:
     """When the city's card can come up."""
     if city in story.after.infection_discard:
         is_due = epidemics_left(story.after) > 0
         return " before the next Epidemic brings its card back" if is_due else ""
-    odds = story.risk_after.cities.get(city) if story.risk_after else None
+    odds = story.plan.risk.cities.get(city) if story.plan.risk else None
     if odds and odds.drawn >= _LIKELY:
         return f", and the chance of drawing it this turn is {percent(odds.drawn)}"
     return ""
@@ -179,10 +181,10 @@ def _posts(story: Story, named: str) -> Iterator[Reason]:
     for seat in story.moved:
         player = state.players[seat]
         here, links = player.city, CITIES[player.city].links
-        if player.role is Role.QUARANTINE_SPECIALIST and "posting" not in named.lower():
+        if can(player.role, Power.QUARANTINE) and "posting" not in named.lower():
             guarded = sorted({city for city, _ in state.cubes if city in (here, *links)})
             if guarded:
-                text = f"in {city_name(here)}, {the(player.role)} shields {card_names(guarded)}"
+                text = f"in {city_name(here)}, {player_name(player)} shields {card_names(guarded)}"
                 yield Reason(2 + 0.5 * len(guarded), sentence(text))
                 continue
         treated = {city for city, _ in story.removed}
@@ -194,5 +196,5 @@ def _posts(story: Story, named: str) -> Iterator[Reason]:
         if near:
             cubes, is_here, city = max(near)
             where = "in" if is_here else "next to"
-            text = f"{the(player.role)} ends {where} {city_name(city)}, which has "
-            yield Reason(0.7 * cubes, sentence(text + counted(cubes, "cube")), f"by {city}")
+            text = f"{player_name(player)} ends {where} {city_name(city)}, which has "
+            yield Reason(0.7 * cubes, opening(f"{text}{counted(cubes, 'cube')}."), f"by {city}")

@@ -5,14 +5,15 @@ from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Consult, Cure, Discard, Give, Play, Retrieve, Take
-from advisor.rules.names import card_name, card_names, city_name, listing
-from advisor.rules.pieces import City, Color, Disease, Event, Role
+from advisor.rules.names import card_name, card_names, city_name, listing, player_name
+from advisor.rules.names import sentence as opening
+from advisor.rules.pieces import City, Color, Disease, Event
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure
 from search.analysis.counting import (
     SAMPLES_FOR_CURE,
     cards_aimed_at,
-    count_color,
     of_color,
     uncured,
     warning,
@@ -31,10 +32,11 @@ def win(story: Story) -> str:
     return "This wins the game."
 
 
+def warnings(story: Story) -> Iterator[str]:
+    return filter(None, (warning(step.before, step.entry) for step in story.steps))
+
+
 def reasons(story: Story, team_plan: TeamPlan | None) -> Iterator[Reason]:
-    for step in story.steps:
-        if text := warning(step.before, step.entry):
-            yield Reason(50, text)
     yield from _cures(story)
     yield from _collections(story)
     yield from _stations(story)
@@ -64,14 +66,14 @@ def _collections(story: Story) -> Iterator[Reason]:
         for color in uncured(state):
             gained = [card for card in of_color(new.hand, color) if card not in old.hand]
             if gained and len(of_color(new.hand, color)) > 1:
-                text = f"with {card_names(gained)}, {the(new.role)} holds "
+                text = f"with {card_names(gained)}, {player_name(new)} holds "
                 weight = 3 + 1.5 * len(of_color(new.hand, color))
                 yield Reason(weight, sentence(text + _holding(state, new, color)))
             samples = new.samples.count(color)
             if old.samples.count(color) < samples <= SAMPLES_FOR_CURE:
                 share = "all" if samples == SAMPLES_FOR_CURE else f"{samples} of the"
-                text = f"{the(new.role)} then has {share} {SAMPLES_FOR_CURE} {color} samples"
-                yield Reason(2 + samples, sentence(f"{text} that stand in for two cards"))
+                text = f"{player_name(new)} then has {share} {SAMPLES_FOR_CURE} {color} samples"
+                yield Reason(2 + samples, opening(f"{text} that stand in for two cards."))
 
 
 def _near_stations(state: State) -> set[City]:
@@ -108,9 +110,6 @@ def _discards(story: Story) -> Iterator[Reason]:
         names = card_names(of_color(cards, color))
         if state.diseases[color] is not Disease.ACTIVE:
             yield Reason(3, f"The team can do without {names}: {color} is cured.")
-        elif (left := count_color(state, color)).spare >= 0:
-            figures = f"{left.obtainable} {color} cards can still be had"
-            yield Reason(3, f"Without {names}, {figures}, and the cure needs {left.needed}.")
 
 
 def _tools(story: Story) -> Iterator[Reason]:
@@ -121,14 +120,18 @@ def _tools(story: Story) -> Iterator[Reason]:
     for play, step in story.each(Play):
         name = card_name(play.event)
         if play.event is Event.AIRLIFT and play.pawn and play.city:
-            text = f"{name} takes {the(play.pawn)} to {city_name(play.city)} without an action."
+            text = (
+                f"{name} takes {story.name(play.pawn)} to {city_name(play.city)} without an action."
+            )
             yield Reason(2.5, text)
         elif play.event is Event.BORROWED_TIME:
             yield Reason(2.5, f"{name} adds two actions to this turn.")
         elif play.event is Event.NEW_ASSIGNMENT and play.pawn and play.role:
-            yield Reason(5, f"{name} makes {the(play.pawn)} {the(play.role)} from now on.")
+            yield Reason(5, f"{name} makes {story.name(play.pawn)} {the(play.role)} from now on.")
         elif play.event is Event.SPECIAL_ORDERS and play.pawn:
-            yield Reason(2.5, f"{name} lets {the(step.before.active.role)} move {the(play.pawn)}.")
+            yield Reason(
+                2.5, f"{name} lets {player_name(step.before.active)} move {story.name(play.pawn)}."
+            )
         elif play.event is Event.MOBILE_HOSPITAL:
             yield Reason(2.5, f"With {name}, each drive of this turn removes a cube.")
 
@@ -143,8 +146,8 @@ def _next_cure(story: Story, team_plan: TeamPlan) -> Iterator[Reason]:
     for cure in cures:
         cards = of_color(passed, cure.color)
         if cards or cure.city in built or places.intersection((cure.city, *cure.received)):
-            text = f"{the(cure.role)} can then cure {cure.color} {when(cure.offset)}"
-            yield Reason(max(2, 9 - 1.5 * cure.offset), sentence(text))
+            text = f"{story.name(cure.role)} can then cure {cure.color} {when(cure.offset)}"
+            yield Reason(max(2, 9 - 1.5 * cure.offset), opening(f"{text}."))
             return
 
 
@@ -157,8 +160,8 @@ def _appointments(story: Story) -> Iterator[Reason]:
         for color in uncured(state):
             is_ready = len(of_color(player.hand, color)) >= cards_for_cure(state, player, color)
             if is_ready and player.city in state.stations:
-                text = f"{the(player.role)} ends at the station in {city} with "
-                yield Reason(4, sentence(text + _holding(state, player, color)))
+                text = f"{player_name(player)} ends at the station in {city} with "
+                yield Reason(4, opening(f"{text}{_holding(state, player, color)}."))
         for other in state.players:
             if other is not player and (meeting := _meeting(state, player, other)):
                 weight = 3.5 if other.city == player.city else 1.8
@@ -167,7 +170,7 @@ def _appointments(story: Story) -> Iterator[Reason]:
 
 def _meeting(state: State, mover: Player, other: Player) -> str | None:
     for giver, receiver in ((mover, other), (other, mover)):
-        is_researcher = giver.role is Role.RESEARCHER and other.city == mover.city
+        is_researcher = can(giver.role, Power.GIVE_ANY_CARD) and other.city == mover.city
         for color in uncured(state):
             own, theirs = of_color(giver.hand, color), of_color(receiver.hand, color)
             cards = own if is_researcher else [card for card in own if card == mover.city]
@@ -177,9 +180,10 @@ def _meeting(state: State, mover: Player, other: Player) -> str | None:
                 and len(theirs) > 1
                 and 0 < lacks <= cards_aimed_at(state, giver, color) - len(own)
             ):
+                here, card = city_name(mover.city), card_name(cards[0])
                 return (
-                    f"in {city_name(mover.city)}, {the(giver.role)} can pass {card_name(cards[0])}"
-                    f" to {the(receiver.role)}, who holds {_holding(state, receiver, color)}"
+                    f"in {here}, {player_name(giver)} can pass {card}"
+                    f" to {player_name(receiver)}, who holds {_holding(state, receiver, color)}"
                     + ("" if other.city == mover.city else ", once they meet")
                 )
     return None

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from advisor.rules.entries import Entry
-from advisor.rules.pieces import City, Color
-from advisor.rules.state import Result, State, Step
+from advisor.rules.names import player_name
+from advisor.rules.pieces import City, Color, Role
+from advisor.rules.state import Result, State
 from search.analysis.apply_entries import after
 from search.results import Plan, Risk
 from search.schedule.replay import Played, play_all
@@ -22,14 +23,7 @@ class Reason(NamedTuple):
 
 
 def position_after(state: State, plan: Plan) -> State:
-    return after(state, (*plan.entries, *plan.then))
-
-
-def risk_this_turn(before: State, after: State, plan: Plan) -> Risk | None:
-    """One Quiet Night can end the turn, and the plan's own risk is then that of the next."""
-    if before.turn.step is Step.INFECT and after.turn.step is not Step.INFECT:
-        return Risk(epidemic=0, outbreak=0, expected_outbreaks=0, loss=0, cities={}, exact=True)
-    return plan.risk
+    return after(state, plan.decisions)
 
 
 @dataclass(frozen=True)
@@ -41,7 +35,7 @@ class Story:
 
     @classmethod
     def of(cls, state: State, risk: Risk, plan: Plan) -> Self:
-        return cls(plan, state, risk, tuple(play_all(state, (*plan.entries, *plan.then))))
+        return cls(plan, state, risk, tuple(play_all(state, plan.decisions)))
 
     @property
     def after(self) -> State:
@@ -51,9 +45,10 @@ class Story:
     def wins(self) -> bool:
         return self.after.result is Result.WON
 
-    @property
-    def risk_after(self) -> Risk | None:
-        return risk_this_turn(self.before, self.after, self.plan)
+    def name(self, role: Role) -> str:
+        """Of the player who has this role at some point of the plan."""
+        states = (self.before, *(step.after for step in self.steps))
+        return player_name(next(p for state in states for p in state.players if p.role is role))
 
     @cached_property
     def removed(self) -> dict[tuple[City, Color], int]:

@@ -5,12 +5,10 @@ import pytest
 
 from advisor.notation import parse
 from advisor.rules.entries import Play
-from advisor.rules.pieces import Color, Event, Role
+from advisor.rules.pieces import Event
 from advisor.rules.refusal import Refusal
-from search.briefing import TeamPlan, TipMoment, brief, judge, stream, tips
-from search.briefing.ties import break_ties
+from search.briefing import TipMoment, brief, judge, stream, team_plan, tips
 from search.results import Advice, Budget, Plan
-from search.schedule.timeline import PlannedCure
 from search.wording import when
 from tests.search.tables import after, cured, entries, lines_of, table
 
@@ -50,16 +48,31 @@ def test_a_win_from_the_cards_in_hand_is_announced():
     assert counting.notes[0] == f"A win {when(counting.wins_in - 1)} needs no further cards."
 
 
-def test_the_schedules_first_turn_enters_the_search(monkeypatch):
-    asked = []
+def test_the_turn_that_the_last_team_plan_promised_enters_the_search(monkeypatch):
+    state, suggested = appointment("set player-discard: tokyo osaka seoul miami"), []
+    previous = team_plan(state, entries(state, "drive cairo", "pass"))
+    state = after(state, "drive cairo", "pass", "draw lima paris", "infect essen", "infect milan")
 
-    def advise(state, budget, candidates):
-        asked.extend(map(lines_of, candidates))
-        return Advice((Plan(entries(state, "pass"), 0.5, 0.0),))
+    def think(state, budget, requests):
+        suggested.extend(lines_of(requests.suggested))
+        yield Advice((Plan(entries(state, "pass"), 0.5, 0.0),))
 
-    monkeypatch.setattr("search.briefing.builder.advise", advise)
-    brief(appointment(), SHORT)
-    assert [lines[0] for lines in asked] == ["drive cairo"]
+    monkeypatch.setattr("search.briefing.builder.think", think)
+    brief(state, SHORT, previous)
+    assert suggested[:2] == ["drive cairo", "take cairo from=medic"]
+
+
+def test_the_search_is_given_the_whole_budget(monkeypatch):
+    given = []
+
+    def think(state, budget, requests):
+        given.append(budget.seconds)
+        yield Advice((Plan(entries(state, "pass"), 0.5, 0.0),))
+
+    monkeypatch.setattr("search.briefing.builder.think", think)
+    monkeypatch.setattr("search.briefing.builder._OVERTIME", 0.001)
+    brief(appointment(), Budget(seconds=100, threads=1))
+    assert given[0] > 95
 
 
 def test_a_pinned_plan_is_priced_however_poor():
@@ -73,29 +86,6 @@ def test_a_finished_game_has_no_plans():
     assert briefing.final and briefing.advice.plans == ()
 
 
-def schedule(offset, timed_out=False):
-    cure = PlannedCure(Color.BLACK, Role.MEDIC, offset, "cairo", ())
-    return TeamPlan(cures=(cure,), timed_out=timed_out)
-
-
-@pytest.mark.parametrize(
-    ("win", "gap_margin", "timed_out", "tie"),
-    [
-        (0.696, 0.01, False, "brings the black cure 3 turns sooner"),
-        (0.696, 0.002, False, None),  # the search tells them apart
-        (0.65, 0.1, False, None),  # too much to give up
-        (0.696, 0.01, True, None),
-    ],
-)
-def test_earlier_cures_break_ties(win, gap_margin, timed_out, tie):
-    slow, quick = Plan((parse("pass"),), 0.7, 0.02), Plan((), win, 0.02, gap_margin)
-    schedules = {slow: schedule(5, timed_out), quick: schedule(2)}
-    plans, said = break_ties((slow, quick), schedules.__getitem__)
-    assert said == tie
-    assert plans[0].entries == (quick if tie else slow).entries
-    assert plans[0].win >= plans[1].win
-
-
 def test_an_idea_is_priced_beside_the_advice():
     seats = (f"scientist atlanta: {BLACK} cairo", "medic lima")
     then = [*cured("blue", "yellow", "red"), "set outbreaks 7", "set cubes paris blue 3"]
@@ -103,9 +93,19 @@ def test_an_idea_is_priced_beside_the_advice():
     verdict = judge(state, entries(state, "direct cairo", "pass"), SHORT)
     assert verdict.advised.win == 1 > verdict.idea.win
     assert verdict.text.startswith("The advisor's plan is better: your idea wins")
-    assert f"outbreak risk is {verdict.idea.risk.outbreak:.0%} against 0%" in verdict.text
+    assert "the risk of losing this turn is" in verdict.idea.reasons[0]
     assert "where the advisor's plan wins now" in verdict.idea.reasons[0]
     assert "comes to the same" in judge(state, entries(state, "cure"), SHORT).text
+
+
+def test_an_idea_within_the_errors_on_show_is_too_close_to_call(monkeypatch):
+    state = appointment()
+    lines = entries(state, "pass"), entries(state, "drive lagos", "pass")
+    priced = Plan(lines[0], 0.67, 0.01), Plan(lines[1], 0.68, 0.01, gap_margin=0.003)
+    monkeypatch.setattr("search.briefing.idea.compare", lambda *_: priced)
+    verdict = judge(state, lines[1], SHORT)
+    assert verdict.text.startswith("Too close to call")
+    assert verdict.idea.reasons[1].startswith("Too close to call")
 
 
 def test_an_unfinished_idea_is_completed():

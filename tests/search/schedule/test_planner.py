@@ -32,7 +32,8 @@ def test_the_timeline_sets_up_an_appointment():
     )
     assert planned(state, "drive cairo", "pass").lines[:2] == (
         "Medic: be in Cairo by the end of this turn.",
-        "Scientist, next turn: take Cairo from the Medic, cure black in Istanbul.",
+        "Scientist, next turn: drive to Cairo, take Cairo from the Medic, drive to Istanbul, "
+        "cure black there.",
     )
 
 

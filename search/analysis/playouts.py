@@ -1,0 +1,74 @@
+"""What follows a decision if the team plays on sensibly: the network's turns in sampled futures."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+import numpy as np
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Entry
+from advisor.rules.state import State
+from search.analysis.apply_entries import after
+from search.kernel.jit import Array, dtype_of, zeros
+from search.kernel.lookahead.playing_on import Playout, play_on
+from search.kernel.packing import number_of, pack, whereabouts
+from search.kernel.workspace import weights, workspace
+from search.mcts.advice import decide
+from search.mcts.tuning import Tuning
+from search.results import Budget, CityRisk, Risk
+
+TO_THE_END: Final = 100  # turns
+_PLAYOUT: Final = dtype_of(Playout)
+_QUICK_WIDTH: Final = 2
+_CAREFUL_WIDTH: Final = 4
+_ROUND_FUTURES: Final = range(25, 201, 25)  # by the time of each answer
+
+
+class PlayingOn:
+    """The futures after some decisions. A number stands for the same cards after any of them."""
+
+    def __init__(self, state: State, decisions: Sequence[Entry], seed: int = 0) -> None:
+        self._start, self._seat = pack(after(state, decisions)), state.turn.seat
+        self._hideouts, self._seed = whereabouts(state), seed
+
+    def played(
+        self, numbers: range, horizon: int, turns: int = TO_THE_END, width: int = _QUICK_WIDTH
+    ) -> Array:
+        """An array of `Playout`."""
+        into = zeros(_PLAYOUT, len(numbers))
+        with workspace() as memory:
+            play_on(
+                *(memory.planner, weights(), memory.future, self._start, self._seat),
+                *(self._hideouts, self._seed, numbers.start, width, horizon, turns, into),
+            )
+        return into
+
+
+def round_risks(state: State) -> Iterator[Risk]:
+    """Ever better estimates for one turn of each player, this one included."""
+    plans = decide(state, Budget(iterations=0), Tuning(root_width=48, plans=1)).plans
+    futures, turns = PlayingOn(state, plans[0].decisions if plans else ()), len(state.players)
+    played = zeros(_PLAYOUT, 0)
+    for count in _ROUND_FUTURES:
+        more = futures.played(range(len(played), count), turns, turns, _CAREFUL_WIDTH)
+        played = np.concatenate([played, more])
+        cities = {
+            city: CityRisk(
+                *(float(among(played[kind], city).mean()) for kind in ("drawn", "burst"))
+            )
+            for city in sorted(CITIES)
+        }
+        yield Risk(
+            epidemic=float((played["epidemics"] > state.epidemics).mean()),
+            outbreak=float((played["outbreaks"] > state.outbreaks).mean()),
+            expected_outbreaks=float(played["outbreaks"].mean()) - state.outbreaks,
+            loss=float(played["lost"].mean()),
+            cities={city: odds for city, odds in cities.items() if odds.drawn or odds.outbreak},
+            exact=False,
+            futures=count,
+        )
+
+
+def among(masks: Array, city: str) -> Array:
+    """For each set of cities, 1 if it holds this one."""
+    return masks >> number_of(city) & 1

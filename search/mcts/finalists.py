@@ -1,0 +1,99 @@
+"""Which of the searched plans are shown, and in what order."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
+from typing import Final
+
+from advisor.rules.state import Step
+from search.analysis.calibration import win_chance_of
+from search.analysis.risk import rough_danger
+from search.kernel.game.position import StepCode
+from search.mcts.ideas import IDEAS_SHOWN
+from search.mcts.proposals import CandidatePlan
+from search.mcts.root_search import RootSearch
+
+CLEARLY_SAFER: Final = 0.12  # in outbreaks to expect this turn
+_SAFER: Final = 0.04
+# The most that is given up within the sampling error, in log-odds of winning. A short search
+# separates little, but its order is still a clue.
+_FOR_SAFETY: Final = 0.08
+_FOR_SIMPLICITY: Final = 0.012
+_MOST_GIVEN_UP: Final = 0.01
+
+
+def danger_of(plan: CandidatePlan) -> float:
+    """To the end of the turn in progress, which One Quiet Night can bring about at once."""
+    if plan.start.turn.step is Step.INFECT and plan.at_end("step") != StepCode.INFECT:
+        return 0.0
+    return rough_danger(plan.end)
+
+
+class Finalists:
+    def __init__(self, search: RootSearch, ideas: Sequence[Hashable], pinned: set[int]) -> None:
+        self._search, self._plans, self._ideas, self._pinned = search, search.plans, ideas, pinned
+        self.danger = cache(lambda index: danger_of(search.plans[index]))
+
+    def surviving(self, places: int) -> list[int]:
+        """The best so many, and whatever would be shown."""
+        ranking = self._search.ranking()
+        return sorted({*ranking[:places], *self._shortlist(ranking), *self._pinned})
+
+    def shown(self, most: int, standing: int | None) -> list[int]:
+        """Best first. `standing` was the first plan of an earlier answer."""
+        ranking = [at for at in self._search.ranking() if self._plans[at].entries is not None]
+        if not ranking:
+            return []
+        first = self._first_among_equals(ranking, standing)
+        ranking = [first, *(at for at in ranking if at != first)]
+        chosen = self._shortlist(ranking)[:most] if most > 1 else [first]
+        return [at for at in ranking if at in chosen or at in self._pinned]
+
+    def has_safer(self, index: int) -> bool:
+        """Whether any plan that entered the search runs clearly less risk this turn."""
+        limit = self.danger(index) - CLEARLY_SAFER
+        return limit >= 0 and any(self.danger(at) <= limit for at in range(len(self._plans)))
+
+    def _shortlist(self, ranking: list[int]) -> list[int]:
+        """The best of each idea. Players ask why not cure, or stop the outbreak, so these show."""
+        best: dict[Hashable, int] = {}
+        for at in ranking:
+            best.setdefault(self._ideas[at], at)
+        ideas = list(best.values())
+        chosen, leader = ideas[:2], ideas[0]
+        cured = self._plans[leader].cured
+        curing = [at for at in ideas if self._plans[at].cured & ~cured]
+        chosen += curing[:1]
+        if (limit := self.danger(leader) - CLEARLY_SAFER) >= 0:
+            taken = {self._ideas[at] for at in chosen}
+            others = [at for at in ranking if at in chosen or self._ideas[at] not in taken]
+            chosen += [at for at in others if self.danger(at) <= limit][:1]
+        return list(dict.fromkeys([*chosen, *ideas]))[:IDEAS_SHOWN]
+
+    def _first_among_equals(self, ranking: list[int], standing: int | None) -> int:
+        """Of the plans within the error of the best: the standing one, the safer, the simpler."""
+        search, top = self._search, ranking[0]
+        chance = win_chance_of(search.score(top), self._plans[top].start)
+
+        def within(log_odds: float) -> list[int]:
+            most = min(log_odds * chance * (1 - chance), _MOST_GIVEN_UP)
+            gaps = {at: search.score(top) - search.score(at) for at in ranking[1:]}
+            return [
+                top,
+                *(at for at, gap in gaps.items() if gap < min(search.margin(at, top), most)),
+            ]
+
+        equals = within(_FOR_SAFETY)
+        if len(equals) == 1:
+            return top
+        if standing in equals:
+            return standing
+        least = min(map(self.danger, equals))
+        safe = [at for at in equals if self.danger(at) < least + _SAFER]
+        close = [at for at in within(_FOR_SIMPLICITY) if at in safe]
+        return max(close, key=self._thrift) if close else safe[0]
+
+    def _thrift(self, index: int) -> tuple[int, int, float]:
+        """Cures made and cards kept. The network has the last word, as it is the same each time."""
+        plan = self._plans[index]
+        cards = sum(hand.bit_count() for hand in plan.at_end("hand").tolist())
+        return plan.cured.bit_count(), cards, plan.prior
