@@ -208,11 +208,11 @@ def _position(own: _Outcome, better: _Outcome) -> Fault:
 
 _FINDERS: Final[tuple[Callable[[_Outcome, _Outcome], Fault | None], ...]] = (
     _missed_cure,
-    _discarded_event,
     _only_an_event,
     _cards_for_cure,
     _held_event,
     _outbreak_risk,
+    _discarded_event,
     _left_to_burst,
     _station,
     _spent_card,

@@ -84,7 +84,7 @@ def start(own: OwnScale, advised: float) -> str:
 
 
 def play_and_luck(own: OwnScale, play: int | None, luck: int | None) -> Iterator[str]:
-    usual = "your usual" if own.usual.turns and own.group.is_known else "is usual at that level"
+    usual = "usual" if own.usual.turns and own.group.is_known else "is usual at that level"
     if play is not None and abs(play) < _AS_USUAL:
         yield f"Your decisions cost about as much as {usual}."
     elif play is not None:

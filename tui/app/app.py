@@ -15,6 +15,7 @@ from textual.screen import Screen
 from advisor.record import Game, RecordError
 from advisor.record.errors import cause
 from search.drills.puzzles import Puzzle
+from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.commands import Command
 from tui.app.screens.dialogue import DialogueScreen
@@ -163,10 +164,15 @@ class AdvisorApp(App[None]):
 
         self.push_screen(ReviewScreen(game, path or game.path))
 
-    def drill(self, first: Sequence[Puzzle] = (), kind: Lesson | None = None) -> None:
+    def drill(
+        self,
+        first: Sequence[Puzzle] = (),
+        kind: Lesson | None = None,
+        level: TableLevel | None = None,
+    ) -> None:
         from tui.app.review.drill_screen import DrillScreen
 
-        self.push_screen(DrillScreen(first, kind))
+        self.push_screen(DrillScreen(first, kind, level))
 
     def show_phones(self) -> None:
         from tui.app.screens.phones import PhonesScreen, start_server  # as with the review

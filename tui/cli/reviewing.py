@@ -1,16 +1,28 @@
-"""A game's review for a command, with a progress bar."""
+"""A game's review for a command, with a progress bar, and the group that it is for."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from advisor.record import Game, RecordError
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.refusal import Refusal
+from search.levels.model import Level
 from search.review.findings import Progress, Review
+from search.review.own_scale import Group
 from tui.cli.inline_worker import inline_client
 from tui.cli.progress import progress
 from tui.cli.sources import STANDARD_INPUT
+from tui.live.past_games import group_before, is_in_library
 from tui.live.review import Reviewer
+from tui.live.settings import load_settings
 from tui.worker.jobs import Answer, JobFailure
+
+
+def group_of(source: str, level: Level | None = None) -> Group:
+    """A game from outside the folder of saved games may be another group's."""
+    path = Path(source)
+    group = group_before(path, load_settings()) if is_in_library(path) else Group()
+    return replace(group, fixed=level)
 
 
 def reviewed(game: Game, source: str) -> Review:

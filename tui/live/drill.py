@@ -119,7 +119,7 @@ class Drill:
 
     @property
     def score(self) -> str:
-        return f"{self.solved} of {self.tried} solved at the first try" if self.tried else ""
+        return f"{self.solved} of {self.tried} solved" if self.tried else ""
 
     @property
     def task(self) -> str:
@@ -134,7 +134,9 @@ class Drill:
             Awaiting.DISCARD: f"{who} has too many cards. Find the best way down to the limit.",
             Awaiting.ORDER: "Find the best order for the Forecast.",
         }
-        return sentence(tasks.get(awaiting(state), "Cards are about to be turned. Play an event?"))
+        return sentence(
+            tasks.get(awaiting(state), "The infect step is next. Is an event worth it?")
+        )
 
     @property
     def outcome(self) -> str:

@@ -1,7 +1,6 @@
 """The group's level and its kinds of mistake, game by game, in characters."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Final
 
 from rich.text import Text
@@ -19,30 +18,31 @@ _GAP: Final = 4
 
 def group_chart(games: Sequence[GameSummary], style: PieceStyle, width: int) -> list[Text]:
     """Two charts, side by side if they fit. Each has a column for a game, the latest last."""
-    levels, lessons = _levels(games, style), _lessons(games, style)
-    left = max(line.cell_len for line in levels) + _GAP
-    if left + max(line.cell_len for line in lessons) > width:
-        return [*levels, *lessons]
-    pairs = zip_longest(levels, lessons, fillvalue=Text())
-    return [Text.assemble(one, " " * (left - one.cell_len), other) for one, other in pairs]
+    for space in (" ", ""):
+        levels, lessons = _levels(games, style, space), _lessons(games, style, space)
+        left = max(line.cell_len for line in levels) + _GAP
+        if left + max(line.cell_len for line in lessons) <= width:
+            pairs = zip(levels, lessons, strict=True)
+            return [Text.assemble(one, " " * (left - one.cell_len), other) for one, other in pairs]
+    return [*levels, *lessons]
 
 
-def _levels(games: Sequence[GameSummary], style: PieceStyle) -> list[Text]:
+def _levels(games: Sequence[GameSummary], style: PieceStyle, space: str) -> list[Text]:
     lines = [Text("Level in each game", style.strong)]
     for place, level in reversed(list(enumerate(_ORDER))):
         line = Text.assemble((f"{level:>8} │", style.faint))
         for game in games:
             shown = game.level
             if shown and shown.name is level:
-                line.append(" ●", style.good if game.won else style.danger)
+                line.append(f"{space}●", style.good if game.won else style.danger)
             else:
                 spans = shown and _ORDER.index(shown.low) <= place <= _ORDER.index(shown.high)
-                line.append(" ┊" if spans else "  ", style.faint)
+                line.append(space + ("┊" if spans else " "), style.faint)
         lines.append(line)
     return lines
 
 
-def _lessons(games: Sequence[GameSummary], style: PieceStyle) -> list[Text]:
+def _lessons(games: Sequence[GameSummary], style: PieceStyle, space: str) -> list[Text]:
     most = max((cost for game in games for cost in game.costs.values()), default=0)
     room = max(len(text.title) for text in LESSONS.values())
     lines = [Text("Points lost in each game, and in all", style.strong)]
@@ -51,8 +51,8 @@ def _lessons(games: Sequence[GameSummary], style: PieceStyle) -> list[Text]:
         costs = [game.costs.get(lesson, 0.0) for game in games]
         for cost in costs:
             if cost > 0:
-                line.append(f" {_BARS[round(cost / most * (len(_BARS) - 1))]}", style.warning)
+                line.append(space + _BARS[round(cost / most * (len(_BARS) - 1))], style.warning)
             else:
-                line.append(" ·", style.faint)
+                line.append(f"{space}·", style.faint)
         lines.append(line.append(f" {round(100 * sum(costs)):>4}"))
     return lines

@@ -13,6 +13,7 @@ from tui.report.text_graph import grade_style
 from tui.report.wording import Report
 
 _LEDGER_WIDTH: Final = 29
+_NAME_WIDTH: Final = 14
 _GAP: Final = 3
 
 
@@ -60,14 +61,19 @@ def _ledger(report: Report) -> list[Text]:
 
 
 def _own_turns(report: Report, width: int) -> list[Text]:
-    names = [Text(f"{turn.turn:>2} {turn.who}") for turn in report.own_turns]
-    room, cells = min(max(name.cell_len for name in names), 15) + 7, []
+    names = [Text(f"{turn.turn:>2} {_short(turn.who)}") for turn in report.own_turns]
+    room, cells = min(max(name.cell_len for name in names), 3 + _NAME_WIDTH) + 7, []
     for turn, name in zip(report.own_turns, names, strict=True):
         ink = grade_style(report.review.moments[turn.place], report.style)
         cell = spread(name, Text(f"{signed(turn.points / 100)} {turn.sign:<2}", ink), room)
         cell.stylize(picks(str(turn.place)))
         cells.append(cell)
     return flow(cells, width, gap=2)
+
+
+def _short(name: str) -> str:
+    """A long role is known by its first word."""
+    return name if len(name) <= _NAME_WIDTH else name.split()[0]
 
 
 def _turning_points(report: Report, width: int) -> list[Text]:

@@ -13,6 +13,7 @@ from tui.display.piece_style import PieceStyle, picks
 from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report
 
 _BLOCKS: Final = " ▁▂▃▄▅▆▇█"
+_TOPS: Final = (0.1, 0.2, 0.5, 1.0)  # of the axis: a new group's chance may never be high
 _AXIS: Final = 5  # cells for the labels on the left
 
 
@@ -32,15 +33,16 @@ def graph(report: Report, width: int, height: int, at: int | None = None) -> lis
     if not moments or width <= _AXIS:
         return []
     columns = _columns(len(moments), width - _AXIS)
-    labels = {0: "100%", height - 1: "0%"} | (
-        {height // 2: "50%"} if height % 2 and height > 2 else {}
+    top = next(top for top in _TOPS if top >= max(moment.win for moment in moments))
+    labels = {0: f"{top:.0%}", height - 1: "0%"} | (
+        {height // 2: f"{top / 2:.0%}"} if height % 2 and height > 2 else {}
     )
     lines = [Text.assemble((f"{labels.get(row, ''):>4}│", style.faint)) for row in range(height)]
     for places in columns:
         shown = at if at in places else max(places, key=lambda place: abs(moments[place].swing))
         assert shown is not None
         ink = style.accent if shown == at else _bar_style(moments[shown], style)
-        eighths = round(moments[shown].win * height * 8)
+        eighths = round(moments[shown].win / top * height * 8)
         for row, line in enumerate(lines):
             block = _BLOCKS[min(max(eighths - (height - 1 - row) * 8, 0), 8)]
             line.append("│" if block == " " and shown == at else block, ink + picks(str(shown)))

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 
 from advisor.rules.entries import Entry
 from search.drills.puzzles import Puzzle
+from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.review.drill_view import DrillView
 from tui.app.review.questions import another_try
@@ -18,12 +19,14 @@ from tui.live.past_games import group_before, own_mistakes
 
 
 class DrillScreen(DialogueScreen):
-    """`first` are mistakes to put before those of the saved games."""
+    """`first` are mistakes to put before those of the saved games, and `level` is their review's."""
 
-    def __init__(self, first: Sequence[Puzzle] = (), kind: Lesson | None = None) -> None:
+    def __init__(
+        self, first: Sequence[Puzzle], kind: Lesson | None, level: TableLevel | None
+    ) -> None:
         super().__init__()
         app = self.advisor
-        level = group_before(None, app.settings).level()
+        level = level or group_before(None, app.settings).level()
         self.drill = Drill(puzzles_for([*first, *own_mistakes()], kind), level, app.client)
         self._view = DrillView()
 

@@ -66,7 +66,11 @@ def tracks(state: State, style: PieceStyle) -> Text:
 
 
 def hands(state: State, style: PieceStyle, width: int) -> list[Text]:
-    return flow([_hand(player, style) for player in state.players], width, hang=2, gap=3)
+    """Side by side where they fit, and never one after another that had to be wrapped."""
+    parts = [_hand(player, style) for player in state.players]
+    if max(part.cell_len for part in parts) <= width:
+        return flow(parts, width, gap=3)
+    return [line for part in parts for line in wrap(part, width, 2)]
 
 
 def _hand(player: Player, style: PieceStyle) -> Text:

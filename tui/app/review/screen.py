@@ -167,7 +167,8 @@ class ReviewScreen(DialogueScreen):
         self._ask(partial(another_try, state, cursor.report.style), submit)
 
     def _drill(self, cursor: ReviewCursor) -> None:
-        self.advisor.drill(list(mistakes(self.game.steps, cursor.report.review, "this game")))
+        first = list(mistakes(self.game.steps, cursor.report.review, "this game"))
+        self.advisor.drill(first, level=cursor.report.own.usual)
 
     def _offer_branch(self, cursor: ReviewCursor) -> None:
         if position(self.game.steps, cursor.shown).result:

@@ -8,7 +8,8 @@ from advisor.notation.words import printable
 from advisor.record import RecordError
 from search.drills.puzzles import mistakes
 from search.review.findings import Lesson
-from tui.cli.reviewing import reviewed
+from search.review.own_scale import OwnScale
+from tui.cli.reviewing import group_of, reviewed
 from tui.cli.sources import STANDARD_INPUT, read_game
 
 
@@ -27,10 +28,12 @@ def command(
     played = None if game is None else read_game(game)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise SystemExit("A drill needs a terminal.")
-    first = []
+    first, level = [], None
     if game is not None and played is not None:
-        first = list(mistakes(played.steps, reviewed(played, game), printable(Path(game).name)))
+        review = reviewed(played, game)
+        first = list(mistakes(played.steps, review, printable(Path(game).name)))
+        level = OwnScale(review, group_of(game)).usual
 
     from tui.app import run
 
-    run(lambda app: app.drill(first, kind))
+    run(lambda app: app.drill(first, kind, level))

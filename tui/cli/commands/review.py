@@ -1,5 +1,4 @@
 import shutil
-from dataclasses import replace
 from pathlib import Path
 from shlex import quote
 from typing import Annotated, Final
@@ -7,15 +6,12 @@ from typing import Annotated, Final
 import typer
 
 from search.api.review_document import document
-from search.review.own_scale import Group
 from tui.cli.commands import options
 from tui.cli.output import print_json, say, warn
 from tui.cli.plain.review import plain
-from tui.cli.reviewing import reviewed
+from tui.cli.reviewing import group_of, reviewed
 from tui.cli.sources import STANDARD_INPUT, read_game
 from tui.display.piece_style import PieceStyle
-from tui.live.past_games import group_before, is_in_library
-from tui.live.settings import load_settings
 from tui.report.page import page, write_page
 from tui.report.wording import Report
 
@@ -35,10 +31,7 @@ def command(
 ) -> None:
     """Find the decisions that mattered in GAME, and tell them from luck. Ctrl+C cancels."""
     played = read_game(game)
-    review, group = reviewed(played, game), Group()
-    if is_in_library(Path(game)):  # any other game may be another group's
-        group = group_before(Path(game), load_settings())
-    group = replace(group, fixed=level)
+    review, group = reviewed(played, game), group_of(game, level)
     report = Report(played.steps, review, PieceStyle().at(played.state), group)
     if html:
         warn(write_page(page(report, by_player), html))
