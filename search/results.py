@@ -135,6 +135,7 @@ class Plan:
     claims: tuple[Claim, ...] = ()  # the comparisons that its reasons make
     differences: tuple[Claim, ...] = ()  # all that sets it apart from each plan beside it
     is_safest: bool | None = None  # no plan that was searched is clearly safer this turn
+    team_win: float | None = None  # if the table plays on by itself, at its level
 
     @property
     def decisions(self) -> tuple[Entry, ...]:

@@ -16,6 +16,7 @@ from advisor.rules.state import State, Step
 from search.api import documents, review_document
 from search.briefing import Briefing, brief
 from search.levels.estimate import TableLevel
+from search.levels.plans import briefing_at
 from search.results import Budget, Plan, Risk
 from search.review.findings import Effort, Review
 from search.review.own_scale import Group
@@ -82,13 +83,19 @@ def advise(
     seed: int = 0,
     threads: int | None = None,
     team_plan: bool = True,
+    level: str | None = None,
 ) -> AdviceResult:
     """The best plans for what is being decided. It thinks for two seconds on every core by default.
 
+    Each plan's `team_win` is at `level`, or else at the level that the game suggests so far.
     Raises `Refusal` before the set-up is complete, and `ValueError` for an option out of range.
     """
     budget = Budget(seconds, iterations, seed, threads).checked()
-    return AdviceResult(brief(_position(game), budget, team_plan=team_plan))
+    state, group = _position(game), _group(level)
+    found = brief(state, budget, team_plan=team_plan)
+    from search.review.analysis import level_now
+
+    return AdviceResult(briefing_at(state, found, level_now(game.steps, group)))
 
 
 def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult:

@@ -49,6 +49,7 @@ def plan(plan: Plan) -> Document:
         "title": plan.title,
         "lines": lines(plan.entries),
         "win": _figure(plan.win),
+        "team_win": None if plan.team_win is None else _figure(plan.team_win),
         "margin": _figure(plan.margin),
         "gap_margin": _figure(plan.gap_margin),
         "risk": plan.risk and risk(plan.risk),
@@ -89,6 +90,7 @@ def briefing(briefing: Briefing) -> Document:
     advice = briefing.advice
     return {
         "plans": [plan(each) for each in advice.plans],
+        "team_level": briefing.level,
         "iterations": advice.iterations,
         "seconds": round(advice.seconds, 3),
         "depth": advice.depth,

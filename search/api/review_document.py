@@ -26,7 +26,7 @@ def document(steps: Sequence[GameStep], review: Review, by_player: bool, group: 
         "turning_points": summary.turning_points(review),
         "habits": [asdict(habit) for habit in habits(steps)],
         "level": own.shown and _level(own.shown),
-        "team_level": _level(own.usual),
+        "team_level": own.usual.name,
         "team_win": own.review.end,
         "team_ledger": summary.ledger(own.review)._asdict(),
         "team_turning_points": own.turning_points,

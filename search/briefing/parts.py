@@ -33,6 +33,7 @@ class Briefing:
     tips: tuple[Tip, ...] = ()  # for the cards that follow the first plan
     final: bool = False
     team_plan_error: str | None = None  # why there will be no team plan
+    level: str | None = None  # that of the plans' `team_win`
 
 
 @dataclass(frozen=True)

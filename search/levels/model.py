@@ -22,6 +22,7 @@ from advisor.rules.state import State, Step
 
 FILE_NAME: Final = "levels.json"
 SHIPPED: Final = Path(__file__).parent.parent / "kernel" / "network" / FILE_NAME
+SIMULATED: Final = "The levels come from simulated players, not from real groups."
 MOST_REGRET: Final = 0.7  # a table's mean; the fit has seen none that is weaker
 _TURN_REGRET: Final = (-1.0, 3.0)  # one thrown game must not outweigh several good ones
 _FULL_DECK: Final = 50

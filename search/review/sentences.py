@@ -5,7 +5,7 @@ from typing import Final
 
 from advisor.rules.names import counted, listing
 from search.levels.estimate import TableLevel
-from search.levels.model import shipped_fit
+from search.levels.model import SIMULATED, shipped_fit
 from search.review import scale, summary
 from search.review.findings import FLAGGED, LUCK, Grade, Judgement, Kind, Moment
 from search.review.own_scale import OwnScale
@@ -30,7 +30,6 @@ KINDS: Final = {
     Kind.LOOK: "cards seen",
     Kind.TERRORIST: "Bio-Terrorist",
 }
-SIMULATED: Final = "The levels come from simulated players, not from real groups."
 _PLURALS: Final = {Grade.INACCURACY: "inaccuracies", Grade.EXCELLENT: "excellent moves"}
 _AS_USUAL: Final = 5  # points
 

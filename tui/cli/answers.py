@@ -8,13 +8,17 @@ from dataclasses import dataclass
 
 from advisor.documents import Document, deck_risk_document, position_document
 from advisor.notation import Go
+from advisor.record import GameStep
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search import briefing
 from search.api import documents
 from search.briefing import Briefing
+from search.levels.estimate import TableLevel
+from search.levels.plans import briefing_at, verdict_at
 from search.results import Budget
+from search.review.own_scale import Group
 from search.schedule.timeline import TeamPlan
 from tui.cli.output import announce_compile, print_json, say
 from tui.cli.plain import advice as plain
@@ -51,18 +55,27 @@ def deck_risk(state: DeckState, cards: int | None) -> Response:
     return Response(deck_risk_document(state, cards), deck_only.risk_text(state, cards))
 
 
-def brief(state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool) -> Briefing:
+def level(steps: Sequence[GameStep], group: Group) -> TableLevel:
     announce_compile()
-    return briefing.brief(state, budget, previous, team_plan=team_plan)
+    from search.review.analysis import level_now
+
+    return level_now(steps, group)
+
+
+def brief(
+    state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool, level: TableLevel
+) -> Briefing:
+    announce_compile()
+    return briefing_at(state, briefing.brief(state, budget, previous, team_plan=team_plan), level)
 
 
 def advice(found: Briefing) -> Response:
     return Response(documents.briefing(found), plain.briefing_text(found))
 
 
-def idea(state: State, entries: Sequence[Entry], budget: Budget) -> Response:
+def idea(state: State, entries: Sequence[Entry], budget: Budget, level: TableLevel) -> Response:
     announce_compile()
-    verdict = briefing.judge(state, tuple(entries), budget)
+    verdict = verdict_at(state, briefing.judge(state, tuple(entries), budget), level)
     return Response(documents.verdict(verdict), plain.verdict_text(verdict))
 
 

@@ -18,6 +18,8 @@ from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from search.analysis.counting import Counting
+from search.levels.estimate import TableLevel
+from search.levels.model import Level
 from tui.cli import answers, console_deck_only
 from tui.cli.answers import Response
 from tui.cli.console_options import read_budget, read_numbered, read_options, read_whole_number
@@ -36,7 +38,7 @@ HELP: Final = """\
 Type what happens on the table, such as: drive chicago, treat, draw paris lima, infect cairo.
 Also:
   show, risk, count     the position, its risk, the turns and cards left
-  advise [seconds=S] [iterations=N] [seed=K] [threads=T] [team-plan=off]
+  advise [seconds=S] [iterations=N] [seed=K] [threads=T] [team-plan=off] [level=NAME]
                         the best plans, and the team plan
   accept [N]            enter the first of those plans, or another
   idea LINE; LINE ...   what a turn of your own is worth; takes the same options
@@ -273,25 +275,28 @@ class Console:
         return answers.risk(self._position())
 
     def _advise(self, rest: str) -> Response:
-        budget, team_plan, other = read_budget(rest)
+        budget, team_plan, level, other = read_budget(rest)
         if split(other):
-            keys = "seconds=S, iterations=N, seed=K, threads=T and team-plan=off"
+            keys = "seconds=S, iterations=N, seed=K, threads=T, team-plan=off and level=NAME"
             raise NotationError(f"'advise' takes {keys}.")
         latest, state, hidden = self.live.advice, self._position(), self._view.hands_hidden
         latest.move_on(state, None)  # a plan that was begun must not keep its place
         # A budget in iterations promises an answer that repeats, whatever was asked before.
         previous = latest.steady if budget.iterations is None else None
-        found = answers.brief(state, budget, previous, team_plan and not hidden)
+        found = answers.brief(state, budget, previous, team_plan and not hidden, self._level(level))
         latest.take(found)
         return answers.advice(replace(found, counting=Counting({}, ())) if hidden else found)
 
     def _idea(self, rest: str) -> Response:
-        budget, _, lines = read_budget(rest)  # an idea never has a team plan
+        budget, _, level, lines = read_budget(rest)  # an idea never has a team plan
         state = self._position()
         entries = self.live.preview(*filter(split, lines.split(";")), viewer=self._viewer)
         if not entries:
             raise NotationError("Say what you would do, as in: idea drive chicago; treat")
-        return answers.idea(state, entries, budget)
+        return answers.idea(state, entries, budget, self._level(level))
+
+    def _level(self, asked: Level | None) -> TableLevel:
+        return answers.level(self.live.game.steps, replace(self.live.grading.group, fixed=asked))
 
     def _route(self, rest: str) -> Response:
         state = self._position()

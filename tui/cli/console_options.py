@@ -6,9 +6,12 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.notation import NotationError
+from advisor.rules.names import listing
+from search.levels.estimate import TableLevel
+from search.levels.model import Level
 from search.results import MAX_ITERATIONS, MAX_SECONDS, MAX_SEED, MAX_THREADS, Budget
 
-_BUDGET_KEYS: Final = "seconds", "iterations", "seed", "threads", "team-plan"
+_BUDGET_KEYS: Final = "seconds", "iterations", "seed", "threads", "team-plan", "level"
 _WHOLE_NUMBERS: Final = {
     "iterations": range(MAX_ITERATIONS + 1),
     "seed": range(MAX_SEED + 1),
@@ -32,17 +35,21 @@ def read_options(text: str, keys: Sequence[str]) -> tuple[dict[str, str], str]:
     return {key.lower(): value for key, value in option.findall(text)}, option.sub("", text)
 
 
-def read_budget(text: str) -> tuple[Budget, bool, str]:
-    """The budget, whether a team plan is wanted, and the rest of the text."""
+def read_budget(text: str) -> tuple[Budget, bool, Level | None, str]:
+    """The budget, whether a team plan is wanted, the level, and the rest of the text."""
     given, rest = read_options(text, _BUDGET_KEYS)
     if (team_plan := given.pop("team-plan", "on").lower()) not in ("on", "off"):
         raise NotationError("team-plan= takes on or off.")
+    try:
+        level = TableLevel.named(given.pop("level")).name if "level" in given else None
+    except ValueError:
+        raise NotationError(f"level= takes {listing(Level, 'or')}.") from None
     try:
         budget = Budget(float(given.pop("seconds")) if "seconds" in given else None).checked()
     except ValueError:
         raise NotationError(f"seconds= takes a number above 0 and at most {MAX_SECONDS}.") from None
     numbers = {key: read_whole_number(key, value) for key, value in given.items()}
-    return replace(budget, **numbers), team_plan == "on", rest
+    return replace(budget, **numbers), team_plan == "on", level, rest
 
 
 def read_whole_number(key: str, text: str) -> int:

@@ -31,7 +31,10 @@ def read_game(source: Path | str) -> Game:
 
 def read_position(source: Path | str, set_up: bool = False) -> State:
     """Where a game stands. With `set_up`, a game that has not begun is an error."""
-    game = read_game(source)
+    return position_of(read_game(source), source, set_up)
+
+
+def position_of(game: Game, source: Path | str, set_up: bool = False) -> State:
     if game.state is None:
         raise RecordError(source, "There is no game in it. A transcript starts with: game", 1)
     return with_board(game.state, source) if set_up else game.state

@@ -110,7 +110,7 @@ class Mask:
             count += 1
         reasons = (_WITHHELD,) if count < len(plan.entries) else ()
         figures = plan.win, plan.margin, plan.gap_margin, plan.risk
-        return Plan(plan.entries[:count], *figures, reasons)
+        return Plan(plan.entries[:count], *figures, reasons, team_win=plan.team_win)
 
     def _is_own(self, step: GameStep) -> bool:
         if self.seat is None or step.conflict or step.before is None:

@@ -9,8 +9,9 @@ from rich.text import Text
 from advisor.record.library import SavedGame
 from advisor.rules.names import counted
 from advisor.rules.state import Result
+from search.levels.model import SIMULATED
 from search.review import summary
-from search.review.sentences import SIMULATED, with_interval
+from search.review.sentences import with_interval
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
 from tui.live.past_games import group_before, review_of, summaries, table_games

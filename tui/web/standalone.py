@@ -39,7 +39,7 @@ class Standalone:
         return None
 
     def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
-        live = LiveGame(game, self.settings, self.client)
+        live = LiveGame(game, self.settings, self.client, grades_ahead=True)
         if opening:
             live.set_up(opening, practice.new_seed())
         if self.live:

@@ -19,7 +19,7 @@ from tui.live.past_games import group_before, own_mistakes
 
 
 class DrillScreen(DialogueScreen):
-    """`first` are mistakes to put before those of the saved games, and `level` is their review's."""
+    """`first` come before the saved games' mistakes, and `level` is that of their review."""
 
     def __init__(
         self, first: Sequence[Puzzle], kind: Lesson | None, level: TableLevel | None

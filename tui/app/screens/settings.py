@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
 from advisor.notation.names import LANGUAGES
-from search.levels.model import shipped_fit
-from search.review.sentences import SIMULATED
+from search.levels.model import SIMULATED, shipped_fit
 from tui.app.entry.questions import Choice, Dialogue, menu
 from tui.app.screens.form import FormScreen
 from tui.display.palettes import PALETTES

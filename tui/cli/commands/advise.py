@@ -5,7 +5,8 @@ import typer
 from search.results import Budget
 from tui.cli import answers
 from tui.cli.commands import options
-from tui.cli.sources import read_position
+from tui.cli.reviewing import group_of
+from tui.cli.sources import position_of, read_game
 
 
 def command(
@@ -17,9 +18,12 @@ def command(
     team_plan: Annotated[
         bool, typer.Option(help="Also schedule the coming turns, and give tips on events.")
     ] = True,
+    level: options.LevelOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
     """Print the best plans for what is being decided in GAME. It thinks for 2 s by default."""
-    state = read_position(game, set_up=True)
+    played = read_game(game)
+    state = position_of(played, game, set_up=True)
     budget = Budget(seconds, iterations, seed, threads)
-    answers.advice(answers.brief(state, budget, None, team_plan)).print(as_json)
+    table = answers.level(played.steps, group_of(game, level))
+    answers.advice(answers.brief(state, budget, None, team_plan, table)).print(as_json)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from advisor.notation import canonical
 from advisor.rules.names import counted, role_name
+from search.levels.model import SIMULATED
 from search.wording import percent
 from tui.cli.plain.position import name_of
 
@@ -50,6 +51,8 @@ def briefing_text(briefing: Briefing) -> str:
         parts.append("\n  ".join(["Team plan:", *briefing.team_plan.lines]))
     parts.append(briefing.team_plan_error or "")
     parts.append("\n".join(briefing.counting.notes))
+    if briefing.level:
+        parts.append(f"On your own means at the {briefing.level} level. {SIMULATED}")
     parts.append(f"Thought for {advice.seconds:.1f} s ({advice.iterations:,} iterations).")
     return "\n\n".join(filter(None, parts))
 
@@ -60,7 +63,8 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def _plan(title: str, plan: Plan) -> str:
-    figures = f"Chance of winning: {percent(plan.win)}"
+    own = "" if plan.team_win is None else f"on your own {percent(plan.team_win)}, "
+    figures = f"Chance of winning: {own}following the advice {percent(plan.win)}"
     if (margin := round(100 * plan.margin)) > 0:
         figures += f", give or take {margin}"
     if plan.risk:
