@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
+from advisor.rules.endings import RESULTS
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.names import counted
 from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS
@@ -16,7 +17,6 @@ from search.wording import percent
 from tui.display import facts, story
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, by_color
-from tui.display.results import RESULTS
 from tui.web import world
 from tui.web.theme import ink_of, rich
 
