@@ -219,6 +219,11 @@ class LiveGame:
         self.advice.weigh(self.state, entries, self.settings.seconds)
         self.notify()
 
+    def drop_idea(self) -> None:
+        """Goes back to the advice, so that no key or tap plays the players' idea."""
+        if self.advice.has_idea:
+            self._ask(None)
+
     def select(self, place: int) -> None:
         self.advice.select(place)
         self.notify()

@@ -95,6 +95,10 @@ class LatestAdvice:
             weighing=client.is_working_on(WeighIdea),
         )
 
+    @property
+    def has_idea(self) -> bool:
+        return self.shortlist.own or self._client.is_working_on(WeighIdea)
+
     def move_on(self, state: State, entered: tuple[Entry, ...] | None) -> None:
         """The position has changed: by these entries, or by an undo or an edit."""
         self._client.cancel()

@@ -1,5 +1,7 @@
 """Entering a turn."""
 
+import pytest
+
 from advisor.notation import parse
 from advisor.record import ADVISED, load
 from search.briefing import Tip, TipMoment
@@ -113,6 +115,18 @@ def test_go_asks_before_it_spends_a_card_and_route_lists_the_ways(launch):
     app.type("route seoul pawn=scientist\n")
     assert "4 actions, no card" in app.screen and "not this turn" in app.screen
     assert app.type("\n").last == "drive tehran"
+
+
+@pytest.mark.parametrize("still_weighing", [False, True])
+def test_escape_drops_our_idea(launch, still_weighing):
+    app = launch(game_after())
+    app.worker.paused = still_weighing
+    app.type("<ctrl+o>mos\nteh\n\n<escape>")
+    app.worker.work()
+    app.settle()
+    assert "our idea" not in app.panel("advice")
+    app.type("\n")
+    assert app.game.steps[-1].marks == {"advised"}
 
 
 def test_our_idea_is_priced_without_being_recorded(launch):

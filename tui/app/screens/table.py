@@ -95,6 +95,8 @@ class TableScreen(DialogueScreen):
     def escape(self) -> None:
         if self._aside and self.line.conversation.answers:
             return self.line.back()
+        if self.line.untouched and not self._aside:
+            self.live.drop_idea()
         self._table.page = PanelPage.OVERVIEW
         self._notices.tasks_dismissed |= self.line.untouched and not self._aside
         return self._say()
