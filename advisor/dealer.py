@@ -43,9 +43,10 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, Layer, State
 from advisor.rules.status import HAND_LIMIT, awaiting
+from advisor.rules.terrorist import lookahead
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
-from advisor.rules.terrorist.strategy import Strategy, plausible
+from advisor.rules.terrorist.strategy import Strategy
 from advisor.rules.timing import event_bar, waiting_for
 
 T = TypeVar("T")
@@ -72,11 +73,11 @@ class Dealer:
     """
 
     def __init__(
-        self, seed: int, fixed: FixedDeal | None = None, strategy: Strategy = plausible
+        self, seed: int, fixed: FixedDeal | None = None, strategy: Strategy | None = None
     ) -> None:
         self.seed = seed
         self.fixed = fixed
-        self.strategy = strategy
+        self.strategy = strategy  # None: the Bio-Terrorist that looks ahead
         self._forget()
 
     def _forget(self) -> None:
@@ -167,9 +168,17 @@ class Dealer:
         state = None
         for entry in entries:
             if state and isinstance(entry, TerroristSign) and awaiting(state) is Awaiting.TERRORIST:
-                self.deal(state)
+                self._relive(state, entry)
             state = apply(state, entry).state
             self.declaration(state)
+
+    def _relive(self, state: State, recorded: TerroristSign) -> None:
+        """Where the record shows another turn than this dealer's, as in a game that an earlier
+        version dealt, the record stands, and a secret that fits it is sampled."""
+        before = self._secret_in(state)
+        if self.deal(state) != recorded:
+            self.secret, self._unshown = before.next_turn(), ()
+            self._turn = () if recorded.sign is Sign.DONE else (SecretAction(Deed.PASS),)
 
     # Shuffling
 
@@ -313,7 +322,10 @@ class Dealer:
             return
         moment = ("terrorist", player_deck.deck_size(state), len(self._turn))
         legal.sort(key=lambda action: self._hash(*moment, action.deed, action.city))
-        action = self.strategy(secret.city, secret.hand, state, legal)
+        if self.strategy:
+            action = self.strategy(secret.city, secret.hand, state, legal)
+        else:
+            action = lookahead.choose(state, secret, legal)
         if action.deed is Deed.DRAW:
             action = SecretAction(Deed.DRAW, next(self._from_top(state)))
         self.secret, self._unshown = truth.perform(state, secret, action)

@@ -1,5 +1,6 @@
 """Whole games on the dealer's cards, with a team that plays at random."""
 
+import random
 from collections import defaultdict
 from itertools import product
 
@@ -41,6 +42,15 @@ def choose(state, rng):
     return rng.choice(rng.choice(list(kinds.values())))
 
 
+def erratic(city, hand, state, legal):
+    """A quick Bio-Terrorist: any kind of action, with a taste for meeting the team."""
+    rng = random.Random(repr(legal))
+    meetings = [act for act in legal if any(act.city == p.city for p in state.players)]
+    deed = rng.choice(sorted({action.deed for action in legal}))
+    fitting = [action for action in legal if action.deed is deed]
+    return rng.choice(meetings if meetings and rng.random() < 0.5 else fitting)
+
+
 def set_up(dealer, options, players):
     state = None
     for entry in dealer.setup(options, players):
@@ -60,7 +70,7 @@ def play_on(dealer, state, rng, policy=choose):
 
 
 def random_game(options, rng, dealer=None):
-    dealer = dealer or Dealer(rng.getrandbits(32))
+    dealer = dealer or Dealer(rng.getrandbits(32), strategy=erratic)
     most = 5 if options.brink and B not in options.challenges else 4
     opening = list(set_up(dealer, options, rng.randint(2, most)))
     yield from opening

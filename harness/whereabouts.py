@@ -9,23 +9,13 @@ from advisor.rules.entries import Deed, Sign, TerroristSign
 from advisor.rules.state import Cover
 from advisor.rules.status import pawn_cities
 from advisor.rules.terrorist import secret as truth
-from advisor.rules.terrorist.strategy import plausible
-from harness.random_games import TERRORIST_VARIANTS, random_game
+from harness.random_games import TERRORIST_VARIANTS, erratic, random_game
 
 DONE = TerroristSign(Sign.DONE)
 
 
-def erratic(city, hand, state, legal):
-    """Any kind of action, with a taste for meeting the team."""
-    rng = random.Random(repr(legal))
-    meetings = [act for act in legal if any(act.city == p.city for p in state.players)]
-    deed = rng.choice(sorted({action.deed for action in legal}))
-    fitting = [action for action in legal if action.deed is deed]
-    return rng.choice(meetings if meetings and rng.random() < 0.5 else fitting)
-
-
 def terrorist_game(seed):
-    dealer = Dealer(seed, strategy=erratic if seed % 2 else plausible)
+    dealer = Dealer(seed, strategy=erratic if seed % 2 else None)
     options = TERRORIST_VARIANTS[seed // 2 % len(TERRORIST_VARIANTS)]
     return dealer, random_game(options, random.Random(seed), dealer)
 

@@ -41,6 +41,7 @@ class Deal:
     team: int | tuple[Role, ...]
     seed: int
     fixed: FixedDeal | None = None
+    lookahead: bool = False  # the Bio-Terrorist of practice games plays, and not the scripted one
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class PlayedGame:
 
 
 def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
-    dealer = Dealer(deal.seed, deal.fixed, competent(deal.seed))
+    dealer = Dealer(deal.seed, deal.fixed, None if deal.lookahead else competent(deal.seed))
     entries = list(dealer.setup(deal.options, deal.team))
     state, forecasts, seconds, depth = opening(entries), [], 0.0, 0
 

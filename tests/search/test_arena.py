@@ -154,3 +154,13 @@ def test_calibration_finds_a_forecast_that_is_too_gloomy():
     assert found.tenths[5].error.value == pytest.approx(0.2)
     assert 0.14 < found.overall.error.low < 0.18
     assert found.brier == pytest.approx(0.75 * 0.45**2 + 0.25 * 0.55**2)
+
+
+def test_the_two_terrorists_meet_the_same_deal(tmp_path):
+    game = ("--games", "1", "--players", "3", "--game", "brink=2013 challenges=bioterrorist")
+    played = []
+    for name in ("script", "lookahead"):
+        arena(*game, "--terrorist", name, "--save", str(tmp_path / name))
+        played.append(next((tmp_path / name).iterdir()).read_text().splitlines())
+    assert played[0][:7] == played[1][:7]
+    assert played[0] != played[1]

@@ -11,7 +11,6 @@ from typing import Final, NamedTuple
 
 import orjson
 
-from advisor.dealer import Dealer
 from advisor.documents import as_seen_by
 from advisor.record import Game, GameStep
 from advisor.rules.board import CITIES
@@ -24,6 +23,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, State, Step
 from advisor.rules.status import awaiting
 from advisor.rules.table import a_city, each_once, plus
+from advisor.rules.terrorist import lookahead
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
 
@@ -92,7 +92,7 @@ class SecretPlay:
         """What the dealer's Bio-Terrorist would do, without a look at the team's cards."""
         secret, state = self._on_turn(), as_seen_by(self._state, None)
         legal = truth.legal_actions(state, secret) or [SecretAction(Deed.PASS)]
-        return Dealer(0).strategy(secret.city, secret.hand, state, legal)
+        return lookahead.choose(state, secret, legal)
 
     def state_secret(self, city: City, hand: Sequence[City]) -> tuple[TerroristSign, ...]:
         """Begins the log, at the start or in mid-game, or puts it right."""

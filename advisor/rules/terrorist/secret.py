@@ -1,6 +1,6 @@
 """The Bio-Terrorist's own side of the rules: the true city and hand (BT4 to BT9)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from advisor.rules.board import CITIES
@@ -68,20 +68,32 @@ def objection(state: State, secret: Secret, action: SecretAction) -> str | None:
     return None
 
 
-def legal_actions(state: State, secret: Secret) -> list[SecretAction]:
+def legal_actions(
+    state: State, secret: Secret, charters: Iterable[City] = CITIES
+) -> list[SecretAction]:
     """What can still be done in this turn. A draw has no card yet: the deck supplies it."""
-    return [act for act in _candidates(state, secret) if objection(state, secret, act) is None]
+    if _actions_spent(secret.turn) < ACTIONS:
+        candidates = _candidates(state, secret, charters)
+    elif Deed.DRIVE in secret.turn:
+        return []
+    else:
+        candidates = _drives(secret)
+    return [act for act in candidates if objection(state, secret, act) is None]
 
 
-def _candidates(state: State, secret: Secret) -> Iterator[SecretAction]:
-    yield from (SecretAction(Deed.DRIVE, city) for city in CITIES[secret.city].links)
+def _drives(secret: Secret) -> Iterator[SecretAction]:
+    return (SecretAction(Deed.DRIVE, city) for city in CITIES[secret.city].links)
+
+
+def _candidates(state: State, secret: Secret, charters: Iterable[City]) -> Iterator[SecretAction]:
+    yield from _drives(secret)
     yield from (SecretAction(Deed.PASS), SecretAction(Deed.INFECT))
     if state.infection_discard or any(layer.size for layer in state.layers):
         yield SecretAction(Deed.DRAW)
     for deed in _PAID_WITH_NAMED_CARD:
         yield from (SecretAction(deed, card) for card in secret.hand)
     if secret.city in secret.hand:
-        yield from (SecretAction(Deed.CHARTER, city) for city in CITIES)
+        yield from (SecretAction(Deed.CHARTER, city) for city in charters)
 
 
 def perform(

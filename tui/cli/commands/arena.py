@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 import typer
 
@@ -34,6 +34,10 @@ def command(
     deals: Annotated[
         Path | None, typer.Option(help="A file of fixed deals, played in rotation.")
     ] = None,
+    terrorist: Annotated[
+        Literal["script", "lookahead"],
+        typer.Option(help="The Bio-Terrorist that the search assumes, or that of practice games."),
+    ] = "script",
     seconds: options.SecondsOption = None,
     iterations: options.IterationsOption = None,
     seed: Annotated[int, typer.Option(min=0, max=_LAST_SEED, help="The first deal.")] = 0,
@@ -80,7 +84,8 @@ def command(
         save.mkdir(parents=True, exist_ok=True)
 
     announce_compile()
-    dealt = (Deal(chosen, team, seed + n, fixed[n % len(fixed)]) for n in range(games))
+    ahead = terrorist == "lookahead"
+    dealt = (Deal(chosen, team, seed + n, fixed[n % len(fixed)], ahead) for n in range(games))
     standing = _play(dealt, games, contestants, min(threads or cores(), games), gain, save)
     if as_json:
         print_json(arena_document(standing, gain, calibrate))
