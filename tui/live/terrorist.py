@@ -181,6 +181,12 @@ class SecretPlay:
         self._game.set_meta(**{LOG: orjson.dumps(log).decode()})
 
 
+def revealed_log(game: Game) -> tuple[SecretTurn, ...]:
+    """Empty until the game is over."""
+    play = SecretPlay(game)
+    return tuple(play.standing().turns) if play.begun and game.state and game.state.result else ()
+
+
 def _turn_of(saved: list[object]) -> SecretTurn:
     match saved:
         case [None, list(actions)]:

@@ -1,7 +1,8 @@
 """All that a front end may show to one viewer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from advisor.record import GameStep
 from advisor.rules.state import Awaiting, State
@@ -54,6 +55,22 @@ class GameView:
     can_redo: bool
     save_error: str | None
     advice: AdviceView
+
+    @classmethod
+    def of_position(cls, state: State) -> "GameView":
+        """A position by itself, such as a puzzle's: nothing is hidden, and nothing is advised."""
+        switches: dict[str, Any] = {each.name: False for each in fields(cls) if each.type is bool}
+        return cls(
+            revision=0,
+            state=state,
+            steps=(),
+            conflicts=[],
+            added=0,
+            help=HelpLevel.RISK,
+            save_error=None,
+            advice=AdviceView(),
+            **switches,
+        )
 
     @property
     def in_play(self) -> bool:

@@ -1,6 +1,6 @@
 """The page's pictures, as SVG: the graph and the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 from xml.etree.ElementTree import Element
 
@@ -84,7 +84,9 @@ def _dots(report: Report, xs: list[float]) -> Iterator[Element]:
             yield tag("a", dot, href=f"#moment-{place}")
 
 
-def world(scene: Scene, better: Scene | None, style: PieceStyle, name: str) -> Element:
+def world(
+    scene: Scene, better: Scene | None, style: PieceStyle, name: str, secret: Sequence[Leg] = ()
+) -> Element:
     """The position with the route that was taken, and a better one if there is."""
     drawing = tag(
         "g",
@@ -92,6 +94,7 @@ def world(scene: Scene, better: Scene | None, style: PieceStyle, name: str) -> E
         _links(),
         (part for leg in scene.legs for part in _leg(leg, "played", 4)),
         (part for leg in (better.legs if better else ()) for part in _leg(leg, "better", -4)),
+        (part for leg in secret for part in _leg(leg, "purple", 0)),
         (part for city in CITIES for part in _city(city, scene, style)),
         id=name,
     )

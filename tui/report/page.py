@@ -15,7 +15,9 @@ from advisor.rules.state import State
 from search.review.findings import DECISIONS, Moment
 from search.review.sentences import signed
 from search.review.story import Share
+from tui.display import secret_log
 from tui.display.piece_style import STATION
+from tui.display.scene import Scene
 from tui.report import drawings
 from tui.report.markup import tag
 from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report
@@ -97,6 +99,13 @@ def _sections(report: Report, by_player: bool) -> Iterator[Element]:
             habits if report.habits else None,
         ),
     )
+    if report.secret:
+        path = [*secret_log.trail(report.secret)]
+        lines = (
+            tag("li", line.plain) for line in secret_log.log_lines(report.secret, report.style)
+        )
+        world = drawings.world(Scene(report.state), None, report.style, "map-secret", path)
+        yield tag("section", tag("h2", "The Bio-Terrorist's path"), world, tag("ul.hands", lines))
     if report.own_turns:
         title, total = tag("h2", "Your own turns, against the advice"), report.own_turns_total
         yield tag("section", title, tag("ul.turns", _own_turns(report)), tag("p.total", total))

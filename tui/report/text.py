@@ -9,6 +9,7 @@ from search.review.findings import DECISIONS, Moment
 from search.review.sentences import sign_of, signed
 from tui.display.lines import flow, heading, spread, wrap
 from tui.display.piece_style import picks
+from tui.display.secret_log import log_lines
 from tui.report.text_graph import grade_style
 from tui.report.wording import Report
 
@@ -43,6 +44,9 @@ def overview(report: Report, width: int, by_player: bool) -> list[Text]:
     if report.own_turns:
         lines += [Text(), heading("Your own turns, against the advice", style, width)]
         lines += [*_own_turns(report, width), *wrap(report.own_turns_total, width)]
+    if report.secret:
+        lines += [Text(), heading("The Bio-Terrorist's path", style, width)]
+        lines += [part for line in log_lines(report.secret, style) for part in wrap(line, width, 2)]
     lines += [Text(), heading("Accuracy", style, width)]
     for who, figures in report.accuracies(by_player):
         lines += wrap(Text.assemble((f"{who}: ", style.strong), figures), width, 2)

@@ -16,6 +16,7 @@ from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
 from tui.live.recent import placed
+from tui.live.terrorist import SecretTurn
 
 LANDMARK_SIGNS: Final = {Landmark.EPIDEMIC: "E", Landmark.OUTBREAK: "×", Landmark.CURE: "+"}
 LANDMARK_NAMES: Final = {
@@ -39,6 +40,7 @@ def worded_lines(lines: Iterable[str], style: PieceStyle) -> Text:
 @dataclass(frozen=True)
 class Report(Story):
     style: PieceStyle = field(default_factory=PieceStyle)
+    secret: Sequence[SecretTurn] = ()  # the log of a Bio-Terrorist who played on a phone
 
     def happened(self, moment: Moment) -> Text:
         if moment.episode.kind is Kind.UNTYPED:

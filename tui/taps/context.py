@@ -15,12 +15,14 @@ from tui.app.entry.intents import Entries
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, confirm
 from tui.display.phrases import reason
 from tui.display.piece_style import PieceStyle
+from tui.live.drill import Drill
 from tui.live.game import LiveGame
 from tui.live.seats import Bystander, Phone, Seating, check_own_cards
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.taps.menus import Effect
+from tui.taps.study import Study
 from tui.worker.client import WorkerClient
 
 
@@ -40,7 +42,12 @@ class Host(Protocol):
 class TapContext:
     host: Host
     seating: Seating
+    study: Study
     phone: Phone
+
+    @property
+    def drill(self) -> Drill:
+        return self.study.drill(self.host.settings)
 
     @property
     def live(self) -> LiveGame:

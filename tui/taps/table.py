@@ -1,6 +1,7 @@
 """The phones around one live game. Every tap comes through here."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 from zlib import crc32
@@ -16,6 +17,7 @@ from tui.live.settings import HelpLevel
 from tui.live.terrorist import LOG
 from tui.taps.context import Host, TapContext
 from tui.taps.menus import NOT_OFFERED, Effect, Menu, TapPath, menu_of, walk
+from tui.taps.study import Study
 from tui.taps.topics import NOW, TOPICS
 
 NOT_SAVED: Final = "The laptop could not save the game, which goes on in its memory only."
@@ -50,6 +52,7 @@ class SharedTable:
     def __init__(self, host: Host) -> None:
         self.host = host
         self.seating = Seating(host.live.game.path if host.live else None)
+        self.study = Study(host.client, self._changed)
         self._live = host.live
         self._progress: dict[str, _Progress] = {}
         self._subscribers: list[Callable[[], object]] = []
@@ -61,6 +64,7 @@ class SharedTable:
         if live is not self._live:
             self.close()
             self._live, self._progress = live, {}
+            self.study = Study(self.host.client, self._changed)
             if live:
                 same = live.game.path is not None and live.game.path == self.seating.game
                 self.seating.move_to(live.game.path, same_players=same)
@@ -90,7 +94,7 @@ class SharedTable:
     # A phone's part
 
     def context(self, phone: Phone) -> TapContext:
-        return TapContext(self.host, self.seating, phone)
+        return TapContext(self.host, self.seating, self.study, phone)
 
     def revision(self, phone: Phone) -> str:
         """A secret action changes the Bio-Terrorist's, and nobody else's."""
@@ -111,17 +115,10 @@ class SharedTable:
     def menu(self, context: TapContext) -> Menu:
         progress = self._current(context.phone)
         posts = [phone.post for phone in self.seating.phones.values()]
-        given = progress.path, progress.revision, self.host.settings, posts
+        given = progress.path, progress.revision, self.host.settings, posts, self.study.stage
         if progress.menu is None or progress.menu[0] != given:
-            try:
-                question = _walk(context, progress.path)
-            except (Refusal, NotationError):
-                question = None
-            if not isinstance(question, Question):  # the dialogue no longer applies
-                progress.path = (NOW,)
-                question = _walk(context, progress.path)
-            assert isinstance(question, Question)
-            progress.menu = given, menu_of(question, progress.path)
+            menu = _menu(context, progress.path)
+            progress.path, progress.menu = menu.path, (given, menu)
         return progress.menu[1]
 
     def tap(self, phone: Phone, tap: Tap) -> Receipt:
@@ -156,7 +153,7 @@ class SharedTable:
         message = outcome() or ""
         if self.host.live and self.host.live.game.save_error:
             return (NOW,), Receipt(False, NOT_SAVED)
-        return (NOW,), Receipt(True, message)
+        return (topic.then if topic else NOW,), Receipt(True, message)
 
     def _current(self, phone: Phone) -> _Progress:
         """A question about an earlier position must not be answered."""
@@ -191,6 +188,15 @@ def _walk(context: TapContext, path: TapPath) -> Question[Any] | Effect:
     if topic is None or not topic.applies(context):
         raise Refusal(NOT_OFFERED)
     return walk(topic.begin(context), path[1:])
+
+
+def _menu(context: TapContext, path: TapPath) -> Menu:
+    """A dialogue that no longer applies starts again, or gives way to the game's own question."""
+    for keys in (path, path[:1]):
+        with suppress(Refusal, NotationError):
+            if isinstance(question := _walk(context, keys), Question):
+                return menu_of(question, keys)
+    return _menu(context, (NOW,)) if path != (NOW,) else menu_of(Question(""), path)
 
 
 def _out_of_date(context: TapContext) -> OutOfDate:

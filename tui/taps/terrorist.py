@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final
 
 from rich.text import Text
 
@@ -14,30 +13,12 @@ from advisor.rules.state import Cover, Step
 from tui.app.entry.picks import by_name, pick_card, pick_city
 from tui.app.entry.questions import Choice, Dialogue, Question, ask, framed
 from tui.display.phrases import phrases
-from tui.display.piece_style import PieceStyle
+from tui.display.secret_log import action_phrase, action_phrases
 from tui.live.secrecy import Audience
 from tui.taps.context import TapContext
 from tui.taps.menus import Aside, Effect
 
-_WORDS: Final = {
-    Deed.DRIVE: "drive to",
-    Deed.DIRECT: "fly to",
-    Deed.CHARTER: "charter a flight to",
-    Deed.DRAW: "draw",
-    Deed.PASS: "end the turn",
-    Deed.INFECT: "infect here",
-    Deed.REMOTE: "infect from afar:",
-    Deed.SABOTAGE: "sabotage, paying",
-    Deed.ESCAPE: "escape to",
-}
 _Then = Callable[[], Dialogue[Effect]]
-
-
-def action_phrase(action: SecretAction, style: PieceStyle) -> Text:
-    if action.city is None:
-        return Text("draw a card" if action.deed is Deed.DRAW else _WORDS[action.deed])
-    ink = style.disease(CITIES[action.city].color)
-    return Text.assemble(f"{_WORDS[action.deed]} ", (style.name(action.city), ink))
 
 
 def now(context: TapContext) -> Dialogue[Effect]:
@@ -65,7 +46,7 @@ def now(context: TapContext) -> Dialogue[Effect]:
         choices.append(Choice(partial(_charter, goals, context), "charter a flight…"))
     if legal:
         choices.append(Aside(partial(_suggestion, context), "Suggest a move"))
-    done = Text(" › ").join(action_phrase(a, style) for a in standing.turns[-1].actions)
+    done = action_phrases(standing.turns[-1].actions, style)
     end: Choice[_Then] = Choice(partial(_take, SecretAction(Deed.PASS), context), "End the turn")
     prompt = "Your turn" if legal else "You have no action left"
     guide_line = done or "Two actions and one free drive, in any order."

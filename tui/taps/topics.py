@@ -9,7 +9,7 @@ from advisor.rules.state import Step
 from tui.app.entry.questions import Dialogue, Question, ask, number
 from tui.live.latest_advice import has_choice
 from tui.live.seats import Bystander
-from tui.taps import repairs, start, terrorist, turn
+from tui.taps import drills, repairs, start, terrorist, turn
 from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect
 
@@ -24,6 +24,7 @@ class Topic:
     applies: Callable[[TapContext], object]
     title: str = ""  # with one, it is listed under "More"
     timeless: bool = False  # it means the same whatever has been entered meanwhile
+    then: str = NOW  # the topic that the phone shows afterwards
 
 
 def _now(context: TapContext) -> Dialogue[Effect]:
@@ -47,6 +48,19 @@ def _hint(context: TapContext) -> Dialogue[Effect]:
 
 def _think(context: TapContext) -> Dialogue[Effect]:
     return at_once(partial(context.live.think_longer, context.phone.viewer))
+
+
+def _review(context: TapContext) -> Dialogue[Effect]:
+    return ask(Question[Effect](""))
+
+
+def may_review(context: TapContext) -> bool:
+    """A review shows every hand, and the best plans."""
+    return _placed(context) and not context.view.hands_hidden and bool(context.view.state.players)
+
+
+def _may_drill(context: TapContext) -> bool:
+    return context.host.live is None or _placed(context)
 
 
 def _placed(context: TapContext) -> bool:
@@ -96,6 +110,10 @@ TOPICS: Final[dict[str, Topic]] = {
         lambda c: _terrorist(c) and c.live.secret_play.standing().turns[-1].actions,
     ),
     "secret": Topic(terrorist.state_secret, _terrorist, "Correct my city and cards"),
+    "review": Topic(_review, may_review, "Review the game"),
+    "drill": Topic(drills.drill, _may_drill, "Drills", timeless=True, then="drill"),
+    "answer": Topic(drills.show_answer, _may_drill, timeless=True, then="drill"),
+    "skip": Topic(drills.skip, _may_drill, timeless=True, then="drill"),
     "help": Topic(start.level_of_help, _team, "Level of help", timeless=True),
     "place": Topic(start.take_place, _placed, "Change my place", timeless=True),
     "new": Topic(start.new_game, _team, "Another game", timeless=True),

@@ -15,6 +15,8 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
+from search.analysis.apply_entries import after
+from search.review.episodes import is_open
 from tui.app.entry import position
 from tui.app.entry.actions import action_choices
 from tui.app.entry.events import event_choices
@@ -29,7 +31,6 @@ from tui.taps.context import TapContext, at_once, entering, nothing
 from tui.taps.menus import Aside, Effect
 
 _NEAR: Final = (e.Way.DRIVE, e.Way.SHUTTLE, e.Way.DISPATCH, e.Way.DIRECT)
-_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD)
 
 
 def now(context: TapContext) -> Dialogue[Effect]:
@@ -89,19 +90,26 @@ def city(context: TapContext) -> Dialogue[Effect]:
 
 
 def idea(context: TapContext) -> Dialogue[Effect]:
-    """A turn that is tapped without being recorded."""
-    state, style, seat = context.view.state, context.style, context.view.state.turn.seat
-    if not context.view.gives_hints:
-        raise Refusal("There is no advice to ask for now.")
-    entries: Entries = ()
-    while not entries or (awaiting(state) in _DECIDING and state.turn.seat == seat):
-        deciding = awaiting(state) in (*_DECIDING, Awaiting.ORDER)
-        step = question_at(state, style) if deciding else Question[Option]("an event")
+    state, style = context.view.state, context.style
+    entries = yield from unrecorded_turn(state, style, "Our idea", "Compare it with the advice")
+    if not entries:
+        return nothing
+    _refuse_guesses(state, after(state, entries), context)
+    return (yield from at_once(partial(context.live.weigh, *entries, viewer=context.phone.viewer)))
+
+
+def unrecorded_turn(start: State, style: PieceStyle, title: str, enough: str) -> Dialogue[Entries]:
+    """One whole decision. `enough` labels the button that ends it early."""
+    state, entries = start, Entries()
+    while not entries or (is_open(start, state) and state.turn.seat == start.turn.seat):
+        deciding = is_open(start, state)
+        step = question_at(state, style) if deciding else Question[Option]("an event?")
+        events = event_choices(state, style)
         question = Question(
-            f"Our idea: {step.prompt}",
-            [*step.choices, *_aside(event_choices(state, style))],
-            Choice((), "Compare it with the advice") if entries else None,
-            guide=[phrases(entries, style) or "Nothing is recorded until you accept the idea."],
+            f"{title}: {step.prompt}",
+            [*step.choices, *(_aside(events) if deciding else events)],
+            Choice((), enough if entries else "No event") if entries or not deciding else None,
+            guide=[phrases(entries, style)],
             route=entries,
         )
         if not (more := (yield from entries_of((yield from ask(question))))):
@@ -109,15 +117,12 @@ def idea(context: TapContext) -> Dialogue[Effect]:
         for entry in more:
             state, entry, _ = apply(state, entry)
             entries += (entry,)
-    if not entries:
-        return nothing
-    _refuse_guesses(context.view.state, state, context)
-    return (yield from at_once(partial(context.live.weigh, *entries, viewer=context.phone.viewer)))
+    return entries
 
 
-def _refuse_guesses(before: State, after: State, context: TapContext) -> None:
+def _refuse_guesses(before: State, reached: State, context: TapContext) -> None:
     """An idea leaves no trace, so it could be used to try out what the others hold."""
-    hands = zip(before.players, after.players, strict=True)
+    hands = zip(before.players, reached.players, strict=True)
     guessed = any(new.hand.count(UNANNOUNCED) < old.hand.count(UNANNOUNCED) for old, new in hands)
     if guessed and context.view.hands_hidden:
         raise Refusal("An idea can use only the cards that you can see.")
@@ -132,7 +137,7 @@ def _own_card(context: TapContext) -> Question[Option] | None:
     if UNANNOUNCED not in player.hand:
         return None
     cities = [card for card in unseen_cards(view.state) if card in CITIES]
-    cards = card_choices(style, [*unseen_events(view.state)[0], *by_name(cities, style)])
+    cards = card_choices(style, [*by_name(cities, style), *unseen_events(view.state)[0]])
     choices: list[Choice[Option]] = [
         Choice((e.Tell(player.role, (card.value,)),), card.label, card.terms) for card in cards
     ]

@@ -1,60 +1,24 @@
-"""What one phone shows. A page fills some of the regions of `shell.html`."""
+"""Which page a phone shows: the game, a single question, the review or a drill."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Final
 
 from markupsafe import Markup
 
-from advisor.notation import canonical
+from advisor.notation import canonical, parse
 from advisor.rules.options import Options
 from advisor.rules.state import State
+from search.analysis.apply_entries import after
 from tui.display.scene import Scene
-from tui.display.waiting import waiting
+from tui.display.waiting import HEALTH, waiting
 from tui.live.recent import last_cards, placed
 from tui.live.seats import Bystander, Phone
 from tui.live.settings import HelpLevel
-from tui.taps.context import TapContext
-from tui.taps.menus import Menu
-from tui.taps.table import NOT_SAVED, Receipt, SharedTable
-from tui.taps.terrorist import action_phrase
-from tui.taps.topics import NOW, applicable
+from tui.live.view import GameView
+from tui.taps.table import NOT_SAVED, SharedTable
+from tui.web.sight import REGIONS, Page, Sight
 from tui.web.templating import render
-
-REGIONS: Final = (
-    *("status", "marks", "said", "news", "advice", "ask", "dock"),  # the Play tab
-    *("hands", "risk", "more", "sheet"),
-)
-GRID_FROM: Final = 13  # cities, which then stand in a column for each colour
-
-
-@dataclass(frozen=True)
-class Sight:
-    """What a page is made from."""
-
-    context: TapContext
-    menu: Menu  # the question that the phone faces
-    said: Receipt | None
-
-    @property
-    def at_rest(self) -> bool:
-        return self.menu.path == (NOW,)
-
-    @property
-    def has_grid(self) -> bool:
-        return sum(button.city is not None for button in self.menu.buttons) >= GRID_FROM
-
-    def draw(self, *regions: str, **values: object) -> dict[str, Markup]:
-        """Each region from the template of its name."""
-        values |= {"sight": self, "menu": self.menu, "style": self.context.style}
-        values |= {"topics": applicable(self.context), "GRID_FROM": GRID_FROM}
-        return {region: render(region, **values) for region in regions}
-
-
-@dataclass(frozen=True)
-class Page:
-    name: str  # the classes of the body, which choose the layout
-    regions: dict[str, Markup]
+from tui.worker.jobs import Health
 
 
 def _form(sight: Sight) -> Page | None:
@@ -63,7 +27,7 @@ def _form(sight: Sight) -> Page | None:
     if context.host.live and context.phone.post is not None and sight.menu.path[0] != "new":
         return None
     scene = Scene(sight.menu.state or State(Options()))
-    regions = sight.draw("said", "ask", "dock", "marks", scene=scene, hideout=None, plan=None)
+    regions = sight.draw("said", "ask", "dock", "marks", scene=scene)
     return Page("form", regions | {"status": render("title")})
 
 
@@ -86,15 +50,51 @@ def _game(sight: Sight) -> Page:
         scene=scene,
         standing=standing,
         hideout=standing.secret.city if standing and standing.secret else None,
-        action_phrase=action_phrase,
         plan=plan and "\n".join(map(canonical, plan.entries)),
         waiting=waiting(view),
         not_saved=NOT_SAVED,
     )
-    return Page("game no-map" if sight.has_grid or not sight.at_rest else "game", regions)
+    return Page(
+        "game no-map" if sight.has_grid or menu.listed or menu.text is not None else "game", regions
+    )
 
 
-PAGES: Final[list[Callable[[Sight], Page | None]]] = [_form]
+def _review(sight: Sight) -> Page | None:
+    context = sight.context
+    if sight.menu.path[0] != "review":
+        return None
+    context.study.review(context.live)
+    doing = HEALTH.get(context.host.client.health or Health.READY)
+    sheet = render("review", study=context.study, waiting=doing)
+    return Page("form review", sight.draw("said", "dock") | {"sheet": sheet})
+
+
+def _drill(sight: Sight) -> Page | None:
+    if sight.menu.path[0] != "drill":
+        return None
+    context, drill = sight.context, sight.context.drill
+    start = drill.puzzle.state if drill.puzzle else State(Options())
+    best = drill.puzzle.solution.best if drill.puzzle and drill.revealed else None
+    shown = best or (drill.attempt and drill.attempt.played)
+    route = tuple(map(parse, shown.lines)) if shown else sight.menu.route
+    state = after(start, sight.menu.route)
+    regions = sight.draw(
+        *("drill", "said", "ask", "dock", "marks", "status", "hands", "risk"),
+        view=GameView.of_position(state),
+        state=state,
+        scene=Scene(start, route=route),
+        style=context.style.at(state),
+        seat=None,
+        drill=drill,
+        waiting=HEALTH.get(context.host.client.health or Health.READY),
+    )
+    regions["sheet"] = regions.pop("drill")
+    if drill.puzzle is None:
+        return Page("form", regions | {"status": render("title")})
+    return Page("game drill no-map" if sight.has_grid else "game drill", regions)
+
+
+PAGES: Final[list[Callable[[Sight], Page | None]]] = [_review, _drill, _form]
 """The first that answers is shown, and the game if none does."""
 
 

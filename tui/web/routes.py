@@ -15,7 +15,10 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
+from tui.report.page import page as review_page
 from tui.taps.table import SharedTable, Tap
+from tui.taps.topics import may_review
+from tui.web.guards import REVIEW_HEADERS
 from tui.web.pages import first_page
 from tui.web.streams import Streams
 from tui.web.theme import theme_css
@@ -46,6 +49,12 @@ def application(table: SharedTable, streams: Streams) -> Starlette:
             return PlainTextResponse("This phone has left the table.", 403)
         return JSONResponse(table.tap(request.scope["phone"], tapped)._asdict())
 
+    async def review(request: Request) -> Response:
+        report = table.study.report
+        if report is None or not may_review(table.context(request.scope["phone"])):
+            return PlainTextResponse("There is no review to show now.", 404)
+        return HTMLResponse(review_page(report, False), headers=REVIEW_HEADERS)
+
     folder = files("tui.web") / "static"
     fixed = {name: (folder / name).read_text("utf-8") for name in _STATIC}
     fixed["app.css"] = theme_css() + fixed["app.css"]
@@ -53,6 +62,7 @@ def application(table: SharedTable, streams: Streams) -> Starlette:
         routes=[
             Route("/", page),
             Route("/events", events),
+            Route("/review", review),
             Route("/tap", tap, methods=["POST"]),
             *(_file(name, text) for name, text in fixed.items()),
         ]

@@ -12,6 +12,7 @@ from tui.live.settings import HelpLevel, Settings, save_settings
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Health, JobReply, Worker
+from tui.worker.process import ProcessWorker
 
 
 class Standalone:
@@ -22,6 +23,7 @@ class Standalone:
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._opened = opened
+        self._grades_ahead = isinstance(worker, ProcessWorker)  # any other would hold the loop up
         self.client = WorkerClient(worker, self._relay)
         self.settings = settings
         self.live: LiveGame | None = None
@@ -39,7 +41,7 @@ class Standalone:
         return None
 
     def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
-        live = LiveGame(game, self.settings, self.client, grades_ahead=True)
+        live = LiveGame(game, self.settings, self.client, grades_ahead=self._grades_ahead)
         if opening:
             live.set_up(opening, practice.new_seed())
         if self.live:

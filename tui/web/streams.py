@@ -71,7 +71,7 @@ class Streams:
                 if changed or latest != head:
                     shown, head = page.regions, latest
                     yield b"data: %b\n\n" % orjson.dumps({**head, "regions": changed}, default=str)
-                while not await _happens(stream.due, HEARTBEAT_SECONDS):
+                if not await _happens(stream.due, HEARTBEAT_SECONDS):
                     yield b"data: {}\n\n"
         finally:
             self._sent.pop(stream, None)

@@ -14,12 +14,14 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS
 from search.analysis import counting
 from search.wording import percent
-from tui.display import facts, story
+from tui.display import facts, secret_log, story
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, by_color
+from tui.report.wording import worded_lines
 from tui.web import world
 from tui.web.theme import ink_of, rich
 
+_MODULES: Final = (counting, facts, player_deck, secret_log, status, story, world)
 _TEMPLATES: Final = Environment(
     loader=PackageLoader("tui.web"),
     autoescape=True,
@@ -37,8 +39,8 @@ _TEMPLATES.filters |= {
     "path": lambda keys: orjson.dumps(keys).decode(),
 }
 _TEMPLATES.globals |= {
-    **{module.__name__.rpartition(".")[2]: module for module in (counting, facts, story, world)},
-    **{"status": status, "player_deck": player_deck, "secret_cards": secret_cards},
+    **{module.__name__.rpartition(".")[2]: module for module in _MODULES},
+    **{"secret_cards": secret_cards, "worded_lines": worded_lines},
     **{"phrase": phrase, "phrases": phrases, "CITIES": CITIES, "COLORS": STANDARD_COLORS},
     **{"SHAPES": SHAPES, "RESULTS": RESULTS, "FATAL_OUTBREAKS": FATAL_OUTBREAKS},
 }

@@ -1,5 +1,6 @@
 """The app's colours and styled text, for a page whose policy allows no style in the markup."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -12,7 +13,7 @@ from rich.text import Text
 
 from advisor.rules.pieces import Role
 from tui.display.palettes import DARK, LIGHT, Palette
-from tui.display.piece_style import PieceStyle
+from tui.display.piece_style import EVENT, SHAPES, PieceStyle
 
 _NAMED: Final = (
     "sea",
@@ -45,6 +46,7 @@ def _pawn_colors() -> Iterator[tuple[str, str]]:
 # Text is styled in the dark palette, and each of its colours stands for the class of that name.
 _INKS: Final = {ink: name for name, ink in _colors(DARK).items()}
 _CHIPS: Final = {ink: f"pawn {name}" for name, ink in _pawn_colors()} | {DARK.accent: "chosen"}
+_AFTER_SHAPE: Final = re.compile(rf"(?<=[{''.join(SHAPES.values())}{EVENT}])(?=[^\W\d])")
 
 
 def theme_css() -> str:
@@ -79,6 +81,7 @@ def _markup(plain: str, spans: tuple[tuple[int, int, Style | str], ...]) -> Mark
     for start, end in pairwise(cuts):
         styles = [style for a, b, style in spans if a <= start < b and isinstance(style, Style)]
         classes, part = _classes(Style.chain(Style(), *styles)), plain[start:end]
+        part = _AFTER_SHAPE.sub("\N{NARROW NO-BREAK SPACE}", part)
         span = Markup('<span class="{}">{}</span>')
         parts.append(span.format(classes, part) if classes else escape(part))
     return Markup().join(parts)

@@ -97,9 +97,9 @@ def city_marks(scene: Scene, style: PieceStyle, hideout: City | None) -> Iterato
 
 
 def focus(scene: Scene, hideout: City | None) -> list[int]:
-    """The box that a small map should show: the pawn whose turn it is, and its route."""
+    """What a small map should show: the pawn whose turn it is, and the box around its route."""
     state = scene.state
     cities = [hideout or (state.active.city if state.players else "paris")]
     cities += [city for leg in scene.legs for city in (leg.origin, leg.city)]
     xs, ys = zip(*(POINTS[city] for city in cities), strict=True)
-    return [min(xs), min(ys), max(xs), max(ys)]
+    return [xs[0], ys[0], min(xs), min(ys), max(xs), max(ys)]

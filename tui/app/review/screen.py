@@ -25,6 +25,7 @@ from tui.live.past_games import group_before
 from tui.live.review import Reviewer
 from tui.live.secrecy import closed_hands
 from tui.live.setup import branch
+from tui.live.terrorist import revealed_log
 from tui.report.page import page, write_page
 from tui.report.wording import Report
 from tui.worker.jobs import Answer, Health, JobFailure
@@ -76,7 +77,9 @@ class ReviewScreen(DialogueScreen):
                 self._progress = answer
             case Review():
                 style = self.advisor.style.at(self.game.state)
-                self.cursor = ReviewCursor(Report(self.game.steps, answer, style, self._group))
+                secret = revealed_log(self.game)
+                report = Report(self.game.steps, answer, style, self._group, secret)
+                self.cursor = ReviewCursor(report)
             case Judgement() if self.cursor:
                 self.cursor.attempt = answer
             case JobFailure(reason):

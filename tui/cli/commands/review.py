@@ -12,6 +12,7 @@ from tui.cli.plain.review import plain
 from tui.cli.reviewing import group_of, reviewed
 from tui.cli.sources import STANDARD_INPUT, read_game
 from tui.display.piece_style import PieceStyle
+from tui.live.terrorist import revealed_log
 from tui.report.page import page, write_page
 from tui.report.wording import Report
 
@@ -32,7 +33,9 @@ def command(
     """Find the decisions that mattered in GAME, and tell them from luck. Ctrl+C cancels."""
     played = read_game(game)
     review, group = reviewed(played, game), group_of(game, level)
-    report = Report(played.steps, review, PieceStyle().at(played.state), group)
+    report = Report(
+        played.steps, review, PieceStyle().at(played.state), group, revealed_log(played)
+    )
     if html:
         warn(write_page(page(report, by_player), html))
     if as_json:

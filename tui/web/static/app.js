@@ -102,8 +102,9 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (target.closest("#said")) byId("said").innerHTML = shown.said = "";
   if (!button || button.form) return;
-  const { show: tab, zoom: factor, theme } = button.dataset;
+  const { show: tab, zoom: factor, theme, own } = button.dataset;
   if (tab) body.dataset.tab = tab;
+  else if (own) body.dataset.moves = own;
   else if (factor === "home") followPawn(true);
   else if (factor) zoom(Number(factor), world.clientWidth / 2, world.clientHeight / 2);
   else if (theme !== undefined) switchTheme();
@@ -132,7 +133,7 @@ if (localStorage.theme) document.documentElement.dataset.theme = localStorage.th
 
 const world = byId("world");
 const { width: WIDTH, height: HEIGHT } = world.viewBox.baseVal;
-const LEGIBLE = 0.55; // pixels to a unit, at which the names can be read
+const LEGIBLE = 0.53; // pixels to a unit, at which the names can be read
 const camera = { x: WIDTH / 2, y: HEIGHT / 2, scale: 1 };
 const fingers = new Map();
 let focus, travelled;
@@ -153,11 +154,13 @@ function aim() {
 function followPawn(always) {
   const wanted = world.querySelector("[data-focus]")?.dataset.focus;
   if (!wanted || !world.clientWidth || (wanted === focus && !always)) return;
-  const [left, top, right, bottom] = JSON.parse((focus = wanted));
+  const [x, y, left, top, right, bottom] = JSON.parse((focus = wanted));
   const fitting = Math.min(world.clientWidth / (right - left + 150), world.clientHeight / (bottom - top + 110));
-  const roomy = Math.max(0.7, Math.min(world.clientHeight / HEIGHT, 0.9));
-  camera.scale = wholeScale() >= LEGIBLE ? 0 : within(fitting, 0.45, roomy);
-  [camera.x, camera.y] = [(left + right) / 2, (top + bottom) / 2];
+  const filling = Math.min(world.clientHeight / HEIGHT, 0.9);
+  camera.scale = wholeScale() >= LEGIBLE ? 0 : Math.max(within(fitting, LEGIBLE, 0.7), filling);
+  const reach = (pixels) => pixels / 2 / (camera.scale || 0.01) - 55; // the pawn stays in view
+  camera.x = within((left + right) / 2, x - reach(world.clientWidth), x + reach(world.clientWidth));
+  camera.y = within((top + bottom) / 2, y - reach(world.clientHeight), y + reach(world.clientHeight));
   aim();
 }
 

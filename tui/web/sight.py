@@ -1,0 +1,65 @@
+"""What a page is made from, and what it is: some of the regions of `shell.html`, filled."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Final
+
+from markupsafe import Markup
+
+from advisor.rules.state import Awaiting
+from advisor.rules.status import awaiting
+from tui.taps.context import TapContext
+from tui.taps.menus import Menu
+from tui.taps.table import Receipt
+from tui.taps.topics import NOW, Topic, applicable
+from tui.web.templating import render
+
+REGIONS: Final = (
+    *("status", "marks", "said", "news", "advice", "ask", "dock"),  # the Play tab
+    *("hands", "risk", "more", "sheet"),
+)
+_CHOOSING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+GRID_FROM: Final = 13  # cities, which then stand in a column for each colour
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What a page is made from."""
+
+    context: TapContext
+    menu: Menu  # the question that the phone faces
+    said: Receipt | None
+
+    @property
+    def at_rest(self) -> bool:
+        return self.menu.path == (NOW,)
+
+    @property
+    def has_grid(self) -> bool:
+        return sum(button.city is not None for button in self.menu.buttons) >= GRID_FROM
+
+    @property
+    def offers_plans(self) -> bool:
+        """While cards are being turned, a plan is worth the room only if it plays an event."""
+        if not (self.at_rest and self.context.host.live and self.context.view.shows_advice):
+            return False
+        view = self.context.view
+        choosing = awaiting(view.state) in _CHOOSING and not self.has_grid
+        return choosing or view.plan is not None or view.advice.weighing
+
+    @cached_property
+    def topics(self) -> dict[str, Topic]:
+        return applicable(self.context)
+
+    def draw(self, *regions: str, **values: object) -> dict[str, Markup]:
+        """Each region from the template of its name."""
+        given = {"sight": self, "menu": self.menu, "topics": self.topics, "GRID_FROM": GRID_FROM}
+        usual = {"style": self.context.style, "seat": self.context.seat}
+        values = given | usual | dict.fromkeys(("plan", "standing", "hideout")) | values
+        return {region: render(region, **values) for region in regions}
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str  # the classes of the body, which choose the layout
+    regions: dict[str, Markup]
