@@ -9,15 +9,27 @@ the start of every turn of a fourth.
 import argparse
 import math
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 
-from search.levels.estimate import level_expected, level_shown
+from search.levels.estimate import TableLevel, level_expected, level_shown
 from search.levels.fitting import evidence_of, play_tables, shipped_odds
 from search.levels.model import Level, Standing
-from search.levels.players import HELD_OUT
+from search.levels.players import HELD_OUT, TracedGame
 
 _SHARES = (0.3, 0.55, 0.8, 1.0)
 _PLACES = {level: place for place, level in enumerate(Level)}
+
+
+def _shown(score: float, deck: int) -> float:
+    return 1 / (1 + math.exp(-shipped_odds(score, deck)))
+
+
+def _luck(game: TracedGame, level: TableLevel) -> float:
+    """All that the table's chance did between its decisions. It should average zero."""
+    rows = game.decisions[["acting", "deck", "best", "played"]].tolist()
+    before = [level.chance(Standing(_shown(best, deck), deck, True)) for _, deck, best, _ in rows]
+    after = [level.chance(Standing(_shown(end, deck), deck, not a)) for a, deck, _, end in rows]
+    return game.won + sum(before[1:]) - sum(after)
 
 
 def main() -> None:
@@ -28,7 +40,7 @@ def main() -> None:
     tables = play_tables(HELD_OUT, _SHARES, arguments.games, Random(1), 0, arguments.threads)
     names = [f"{kind}, in {share:.0%} of turns" for kind in HELD_OUT for share in _SHARES]
     shown: list[tuple[float, float, bool]] = []
-    near, covered = [], []
+    near, covered, luck = [], [], []
     for name, table in zip(names, tables, strict=True):
         evidence = [evidence_of(game) for game in table]
         truth = level_shown(evidence)
@@ -38,9 +50,11 @@ def main() -> None:
             level = level_expected([evidence[number - back] for back in (3, 2, 1)])
             near.append(abs(_PLACES[level.name] - _PLACES[truth.name]) <= 1)
             covered.append(_PLACES[level.low] <= _PLACES[truth.name] <= _PLACES[level.high])
-            for deck, best in game.decisions[game.decisions["acting"]][["deck", "best"]].tolist():
-                win = 1 / (1 + math.exp(-shipped_odds(best, deck)))
+            turns = game.decisions[game.decisions["acting"]][["deck", "best"]].tolist()
+            for deck, best in turns:
+                win = _shown(best, deck)
                 shown.append((level.chance(Standing(win, deck, True)), win, game.won))
+            luck.append(_luck(game, level))
     for fifth in range(5):
         rows = [row for row in shown if min(int(5 * row[0]), 4) == fifth]
         own, _, won = (fmean(column) for column in zip(*rows, strict=True))
@@ -48,6 +62,8 @@ def main() -> None:
     for column, whose in enumerate(("table", "advisor")):
         brier = fmean((row[column] - row[2]) ** 2 for row in shown)
         print(f"Brier score of the {whose}'s chance: {brier:.3f}")
+    margin = 1.96 * stdev(luck) / len(luck) ** 0.5
+    print(f"luck at the table's level: {100 * fmean(luck):+.1f} ± {100 * margin:.1f} points a game")
     print(f"three games, of {len(near)}: within one level {fmean(near):.1%}", end=", ")
     print(f"inside the interval {fmean(covered):.1%}")
 

@@ -89,12 +89,13 @@ def evidence_of(game: TracedGame) -> Evidence:
 
 def fitted(tables: Tables, shown_odds: ShownOdds) -> LevelFit:
     evidence = [[evidence_of(game) for game in table] for table in tables]
-    regrets = [sum(e.regret for e in table) / sum(e.turns for e in table) for table in evidence]
-    dispersion = fmean(
-        (game.regret - mean * game.turns) ** 2 / (mean * game.turns)
+    totals = [(sum(e.regret for e in table), sum(e.turns for e in table)) for table in evidence]
+    regrets = [max(regret, 0) / turns for regret, turns in totals]
+    dispersion = sum(
+        (game.regret - mean * game.turns) ** 2
         for table, mean in zip(evidence, regrets, strict=True)
         for game in table
-    )
+    ) / sum(regret for regret, _ in totals)
     games = [game for table in tables for game in table]
     opening_weights, spread = _fit_openings(games, shown_odds)
     deck = round(fmean(game.decisions["deck"][0] for game in games))
@@ -124,7 +125,7 @@ def _logistic_regression(terms: Array, won: Array, offset: Array) -> Array:
     """Newton's method. It starts from a straight line, for it diverges from zero."""
     weights = np.linalg.lstsq(terms, 2 * won - 1 - offset, rcond=None)[0]
     for _ in range(12):
-        chance = 1 / (1 + np.exp(-terms @ weights - offset))
+        chance = 1 / (1 + np.exp(np.clip(-terms @ weights - offset, -30, 30)))
         curvature = (terms.T * chance * (1 - chance)) @ terms + _RIDGE * np.eye(len(weights))
         weights += np.linalg.solve(curvature, terms.T @ (won - chance) - _RIDGE * weights)
     return weights

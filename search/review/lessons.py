@@ -179,7 +179,8 @@ def _spent_card(own: _Outcome, better: _Outcome) -> Fault | None:
         color = _color_of(card)
         return color is None or not is_cured(own.end, color)
 
-    spent = sorted(filter(is_of_use, better.held - own.held))
+    had = _Outcome(own.start, (), None).held
+    spent = sorted(filter(is_of_use, had & better.held - own.held))
     text = f"The better plan keeps {card_names(spent)}."
     is_worse = len(spent) > len(list(filter(is_of_use, own.held - better.held)))
     is_discard = all(isinstance(entry, Discard) for entry in own.entries)
@@ -203,7 +204,7 @@ def _position(own: _Outcome, better: _Outcome) -> Fault:
         return Fault(Lesson.OUTBREAK, "The better plan takes other cubes off the board.")
     if own.end.layers != better.end.layers:
         return Fault(Lesson.OUTBREAK, "The better plan changes which cities are infected next.")
-    return Fault(Lesson.CARD, "The better plan makes other use of the team's cards.")
+    return Fault(Lesson.CARD, "The better plan makes other use of the team's cards and actions.")
 
 
 _FINDERS: Final[tuple[Callable[[_Outcome, _Outcome], Fault | None], ...]] = (

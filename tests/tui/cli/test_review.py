@@ -119,3 +119,26 @@ def test_the_page_replaces_an_earlier_page_and_never_the_game(path):
     assert (refused.status, path.read_bytes()) == (2, before)
     assert "left as it is" in refused.err
     assert "Could not write it" in run("review", path, "--html", path.parent / "no" / "x").err
+
+
+def test_the_level_is_of_this_game_and_the_figures_at_it_have_keys_of_their_own(path):
+    plain, asked = (run("review", path, "--json", *more).json for more in ([], ["--level=expert"]))
+    assert (plain["level"], plain["team_level"], asked["team_level"]) == (None, "casual", "expert")
+    assert plain["ledger"] == asked["ledger"]
+    assert sum(asked["team_ledger"].values()) == pytest.approx(asked["team_win"])
+    assert [(each["kind"], each["moments"]) for each in asked["lessons"]] == [("cure", [0])]
+    assert "'beginner', 'casual'" in run("review", path, "--level", "best").err
+
+
+def test_a_plan_has_the_tables_own_chance():
+    def first_plan(*more):
+        options = "--iterations=0", "--no-team-plan", "--json"
+        return run("advise", "-", *options, *more, given=[*SETUP, *FIRST_TURN]).json["plans"][0]
+
+    weak, usual, best = first_plan("--level=beginner"), first_plan(), first_plan("--level=advisor")
+    assert 0 < weak["team_win"] < usual["team_win"] < best["team_win"] == weak["win"]
+
+
+def test_a_drill_needs_a_terminal_and_a_game_that_can_be_read(path):
+    assert run("drill", path).err == "A drill needs a terminal.\n"
+    assert "none.txt" in run("drill", path.with_name("none.txt")).err

@@ -1,0 +1,53 @@
+from collections import Counter
+
+from advisor.notation import parse
+from advisor.rules.audit import audit
+from search.analysis.apply_entries import after
+from search.drills.finding import CLEAR_GAP
+from search.drills.puzzles import (
+    Difficulty,
+    as_line,
+    mistakes,
+    name_of,
+    read_puzzles,
+    shipped_puzzles,
+)
+from search.review import scale
+from search.review.findings import Lesson
+from search.review.grading import judge_retry
+from search.review.lessons import differences
+from tests.search.review.games import CURE, LIGHT, last_turn, reviewed, thrown_away
+
+
+def test_the_shipped_puzzles_are_of_every_kind_and_difficulty():
+    puzzles = shipped_puzzles()
+    assert len({puzzle.name for puzzle in puzzles}) == len(puzzles) >= 90
+    kinds = Counter(puzzle.solution.idea.lesson for puzzle in puzzles)
+    levels = Counter(puzzle.difficulty for puzzle in puzzles)
+    assert min(*(kinds[kind] for kind in Lesson), *(levels[each] for each in Difficulty)) >= 8
+
+
+def test_each_has_a_legal_answer_that_is_clearly_ahead_and_does_what_is_said():
+    for puzzle in shipped_puzzles():
+        state, solution = puzzle.state, puzzle.solution
+        audit(state)
+        best, worse = (tuple(map(parse, plan.lines)) for plan in (solution.best, solution.worse))
+        assert after(state, best) != after(state, worse)
+        assert solution.idea in differences(state, worse, best)
+        assert scale.weight(solution.best.win, solution.worse.win) >= CLEAR_GAP - 0.001
+        assert scale.passes(judge_retry(state, best, solution.best, LIGHT))
+
+
+def test_a_mistake_becomes_a_puzzle_that_can_be_written_and_read(tmp_path):
+    game = thrown_away()
+    [puzzle] = mistakes(game.steps, reviewed(game), "a game")
+    assert (puzzle.name, puzzle.origin) == (name_of(last_turn().state), "turn 1 of a game")
+    assert puzzle.solution.best.lines == (CURE,)
+    (path := tmp_path / "puzzles.jsonl").write_bytes(as_line(puzzle))
+    assert read_puzzles(path) == (puzzle,)
+
+
+def test_a_mistake_that_was_edited_away_is_no_puzzle():
+    review = reviewed(thrown_away())
+    assert list(mistakes(last_turn(CURE).steps, review, "")) == []
+    assert list(mistakes(last_turn().steps[:3], review, "")) == []
