@@ -53,9 +53,7 @@ def timing(file: Path | None) -> None:
                 check=True,
             )
             seconds = time.perf_counter() - started
-            print(
-                f"{look} look at {game.steps[-1].turn} turns: {seconds:.1f} s, {_children() - used:.1f} s of CPU"
-            )
+            print(f"{look} look: {seconds:.1f} s, {_children() - used:.1f} s of CPU")
 
 
 def _children() -> float:
@@ -75,9 +73,7 @@ def ledger(games: int) -> None:
         rows.append([abs(each.unexplained) for each in ledgers])
         print(f"strays in {slips:.0%}: {[round(part, 2) for each in ledgers for part in each]}")
     for whose, sizes in zip(("table", "advisor"), zip(*rows, strict=True), strict=True):
-        print(
-            f"unexplained, of the {whose}'s chance: median {median(sizes):.3f}, most {max(sizes):.3f}"
-        )
+        print(f"unexplained, for the {whose}: median {median(sizes):.3f}, most {max(sizes):.3f}")
 
 
 def luck(games: int, deals: int) -> None:

@@ -137,7 +137,7 @@ def _cards_for_cure(own: _Outcome, better: _Outcome) -> Fault | None:
         player, had, has = (each.players[seat] for each in (better.end, own.start, own.end))
         extra = [card for card in player.hand if _color_of(card) is color and card not in has.hand]
         need = f"{counted(lacking, 'card')} from" if lacking else "with the cards for"
-        leaves = f"which leaves {player_name(player)} {need} the {color} cure"
+        leaves = f"which leaves {player_name(had)} {need} the {color} cure"
         if gets := [card for card in extra if card not in had.hand]:
             return Fault(Lesson.CURE, f"The better plan brings in {card_names(gets)}, {leaves}.")
         if extra:
@@ -195,11 +195,11 @@ def _station(own: _Outcome, better: _Outcome) -> Fault | None:
 
 
 def _position(own: _Outcome, better: _Outcome) -> Fault:
-    pawns = zip(own.end.players, better.end.players, strict=True)
-    for was, would_be in pawns:
+    pawns = zip(own.start.players, own.end.players, better.end.players, strict=True)
+    for player, was, would_be in pawns:
         if was.city != would_be.city:
             places = f"in {card_name(would_be.city)}, not {card_name(was.city)}"
-            return Fault(Lesson.POSITION, f"The better plan leaves {player_name(was)} {places}.")
+            return Fault(Lesson.POSITION, f"The better plan leaves {player_name(player)} {places}.")
     if own.end.cubes != better.end.cubes:
         return Fault(Lesson.OUTBREAK, "The better plan takes other cubes off the board.")
     if own.end.layers != better.end.layers:
