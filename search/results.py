@@ -78,8 +78,9 @@ class Outlook:
 
     futures: int
     turn: int  # the one in progress
-    horizon: int  # the turns that `outbreaks` covers, this one included; the rest go to the end
+    horizon: int  # the turns that `outbreaks` covers, this one included
     outbreaks: float
+    cubes: float | None  # on the board at the horizon, over the futures that get that far
     next_cure_turn: float | None  # over the futures that have another cure
     cure_turns: Mapping[Color, float]  # likewise; a colour that is never cured is left out
     losses: Mapping[Result, float]  # each cause's share of the futures that are lost

@@ -1,5 +1,8 @@
 """Small pieces of English that the advisor's sentences share."""
 
+import re
+from collections.abc import Mapping
+
 from advisor.rules.names import city_name, role_name
 from advisor.rules.pieces import Role
 from advisor.rules.state import State
@@ -29,6 +32,16 @@ def sentence(text: str) -> str:
 
 def plan_name(place: int) -> str:
     return f"plan {place + 1}"
+
+
+def renumbered(text: str, places: Mapping[int, int]) -> str:
+    """For plans that are shown in other places than the search's. `places` maps old to new."""
+
+    def moved(found: re.Match[str]) -> str:
+        place = places.get(int(found[1]) - 1)
+        return "another plan" if place is None else plan_name(place)
+
+    return re.sub(r"\bplan (\d)", moved, text)
 
 
 def for_edition(state: State, text: str) -> str:

@@ -20,8 +20,8 @@ from search.results import Budget, CityRisk, Risk
 TO_THE_END: Final = 100  # turns
 _PLAYOUT: Final = dtype_of(Playout)
 _QUICK_WIDTH: Final = 2
-_CAREFUL_WIDTH: Final = 4
-_ROUND_FUTURES: Final = range(25, 201, 25)  # by the time of each answer
+_CAREFUL_WIDTH: Final = 3
+_ROUND_FUTURES: Final = range(32, 161, 32)  # by the time of each answer
 
 
 class PlayingOn:
@@ -44,10 +44,15 @@ class PlayingOn:
         return into
 
 
-def round_risks(state: State) -> Iterator[Risk]:
-    """Ever better estimates for one turn of each player, this one included."""
-    plans = decide(state, Budget(iterations=0), Tuning(root_width=48, plans=1)).plans
-    futures, turns = PlayingOn(state, plans[0].decisions if plans else ()), len(state.players)
+def round_risks(state: State, decisions: Sequence[Entry] | None = None) -> Iterator[Risk]:
+    """Ever better estimates for one turn of each player, this one included.
+
+    The round begins with `decisions`, or else with the network's own choice.
+    """
+    if decisions is None:
+        plans = decide(state, Budget(iterations=0), Tuning(root_width=48, plans=1)).plans
+        decisions = plans[0].decisions if plans else ()
+    futures, turns = PlayingOn(state, decisions), len(state.players)
     played = zeros(_PLAYOUT, 0)
     for count in _ROUND_FUTURES:
         more = futures.played(range(len(played), count), turns, turns, _CAREFUL_WIDTH)

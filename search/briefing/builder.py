@@ -104,7 +104,9 @@ class BriefingBuilder:
             tips = self._tips(advice)
             afterthought = min(self._seconds or 0, _LONGEST_AFTERTHOUGHT)
             for _ in gathering(self._evidence, _shown(advice), self._budget, afterthought):
-                yield briefing  # the same again, so that the caller can cancel
+                if briefing.team_plan is not self._team_plan(advice):
+                    briefing = self._briefing(advice)
+                yield briefing  # as a rule the same again, so that the caller can cancel
             while self._team_plans and not self._team_plans.wait(0.1):
                 yield briefing
             yield self._briefing(advice, tips, final=True)
@@ -190,6 +192,9 @@ class BriefingBuilder:
             limit = None if self._seconds is None else min(seconds, planner.SECONDS)
             self._team_plans.begin(advice.plans[0].decisions, limit)
 
+    def _team_plan(self, advice: Advice) -> TeamPlan | None:
+        return self._team_plans.after(advice.plans[0].decisions) if self._team_plans else None
+
     def _tips(self, advice: Advice) -> tuple[Tip, ...]:
         if not self._team_plans:
             return ()
@@ -204,7 +209,7 @@ class BriefingBuilder:
         self, advice: Advice, tips: tuple[Tip, ...] = (), final: bool = False
     ) -> Briefing:
         plans = with_risk(self._state, advice, self._risks).plans
-        team_plan = self._team_plans.after(plans[0].decisions) if self._team_plans else None
+        team_plan = self._team_plan(advice)
         plans = explain(
             self._state, self._risk, plans, team_plan, self._evidence if final else None
         )

@@ -81,6 +81,7 @@ class Evidence:
             turn=self._turn,
             horizon=self._horizon,
             outbreaks=float(self._figures(played, Measure.OUTBREAKS, None).mean()),
+            cubes=_mean(self._figures(played, Measure.CUBES, None)),
             next_cure_turn=_mean(np.fmin.reduce(list(cures.values()))) if cures else None,
             cure_turns={color: mean for color, at in cures.items() if (mean := _mean(at))},
             losses={

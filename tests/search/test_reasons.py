@@ -157,8 +157,8 @@ EXAMPLES = [
         ["medic cairo", "scientist lima"],
         CAIRO_IS_NEXT,
         ["treat; pass", "drive riyadh; pass"],
-        "It ends in Riyadh, where plan 1 takes 3 cubes off Cairo. "
-        "That way this turn's outbreak risk is 53% against 11%. It wins 60% against 70%.",
+        "Against plan 1, this turn's outbreak risk is 53% against 11%. "
+        "It ends in Riyadh, where plan 1 takes 3 cubes off Cairo. It wins 60% against 70%.",
     ),
     (
         ["medic cairo: riyadh", "scientist baghdad: delhi tehran"],
@@ -170,13 +170,13 @@ EXAMPLES = [
         ["medic cairo", "scientist lima"],
         [*FULL_BLACK, "set infection-top: cairo moscow"],
         ["treat; pass", "pass"],
-        "That way this turn's outbreaks come to",
+        "Against plan 1, this turn's outbreaks come to",
     ),
     (
         ["medic cairo", "scientist lima"],
         [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"],
         ["treat; pass", "pass"],
-        "That way the risk of losing this turn is 100% against 0%.",
+        "Against plan 1, the risk of losing this turn is 100% against 0%.",
     ),
     (
         ["medic cairo", "scientist lima"],
@@ -232,7 +232,7 @@ def test_a_cure_that_is_put_off_is_explained_against_the_plan_that_makes_it():
     state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
     turns = ("drive miami; pass", "drive chicago; pass", "cure; pass")
     (first, *_), _ = explained(state, *turns, wins=(0.7, 0.6, 0.5))
-    assert "puts off the black cure, which plan 3 makes now." in first.reasons[1]
+    assert "puts off the black cure, which plan 3 makes now." in first.reasons[0]
 
 
 def test_plans_with_one_main_deed_get_different_titles():

@@ -26,6 +26,7 @@ class Command(_Wording, Enum):
     DEAL = "deal", "Turn the next card"
     HINT = "hint", "Give a hint", "ctrl+g"
     THINK = "think", "Think longer", "ctrl+t"
+    WHY = "why", "Why this plan? Two plans side by side", "f3"
     IDEA = "idea", "What about our idea?", "ctrl+o"
     ROUTE = "route", "The ways to a city"
     REVEAL = "reveal", "Show what is hidden, until the next entry", "ctrl+k"
@@ -56,6 +57,7 @@ def applicable(live: LiveGame, can_force: bool) -> list[Command]:
         Command.DEAL: view.can_deal,
         Command.HINT: view.gives_hints and not view.shows_advice,
         Command.THINK: view.shows_advice,
+        Command.WHY: view.shows_advice,
         Command.IDEA: view.gives_hints and has_choice(live.state),
         Command.ROUTE: view.in_play,
         Command.REVEAL: view.hands_hidden or view.revealed,

@@ -111,18 +111,20 @@ def _share(
 
 
 def _without(columns: Sequence[_Column], unwanted: frozenset[Panel]) -> list[_Column]:
-    """Where there is no advice to give, the log takes its place."""
+    """Where there is no advice to give, the risk takes its place, or else the log."""
     has_advice = any(Panel.ADVICE in panels for _, panels in columns)
     swap = has_advice and Panel.ADVICE in unwanted
+    has_risk = Panel.RISK in unwanted or any(Panel.RISK in panels for _, panels in columns)
+    stand_in = Panel.LOG if has_risk else Panel.RISK
     kept: list[_Column] = []
     for share, panels in columns:
         wanted = {
             panel: height
             for panel, height in panels.items()
-            if panel not in unwanted and not (swap and panel is Panel.LOG)
+            if panel not in unwanted and not (swap and panel is stand_in)
         }
         if swap and Panel.ADVICE in panels:
-            wanted = {Panel.LOG: 1}
+            wanted = {stand_in: 1}
         if wanted:
             kept.append((share, wanted))
     return kept

@@ -1,6 +1,7 @@
 """What every front end says about a position: its decks, its hands and its risk."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from rich.text import Text
 
@@ -11,11 +12,15 @@ from advisor.rules.player_deck import piles_left
 from advisor.rules.state import Cover, Player, State
 from advisor.rules.status import cards_for_cure
 from search.analysis.counting import of_color
-from search.results import Risk
+from search.briefing.reasons.claims import CERTAIN
+from search.results import Plan, Risk
 from search.wording import percent
 from tui.display.piece_style import SHAPES, PieceStyle, by_color
 from tui.live.recent import top_is_guessed
 from tui.live.view import GameView
+
+RISK_COLUMNS: Final = (("this turn", "no action"), ("round", "good play"))
+"""For each risk of a report: its span, and what it assumes of the team."""
 
 
 def epidemic_window(state: State, style: PieceStyle) -> Text:
@@ -114,6 +119,16 @@ def likeliest_drawn(state: State, risk: Risk) -> list[City]:
     """Among cards that are as likely, the city with more cubes comes first."""
     cities = [city for city in risk.cities if drawn_chance(risk, city) >= 0.005]
     return sorted(cities, key=lambda c: (-drawn_chance(risk, c), -own_cubes(state, c), c))
+
+
+def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
+    """A label and this turn's figure. Where an outbreak is certain either way, it counts them."""
+    if plan.risk is None:
+        return None
+    certain = [each for each in others if each.risk and each.risk.outbreak >= CERTAIN]
+    if plan in certain and (len(certain) > 1 or plan.risk.expected_outbreaks >= 1.5):
+        return "outbreaks", f"{plan.risk.expected_outbreaks:.1f}"
+    return "outbreak", percent(plan.risk.outbreak)
 
 
 def risk_figure(chance: float, risk: Risk) -> str:

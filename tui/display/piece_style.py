@@ -52,16 +52,22 @@ class PieceStyle:
     palette: Palette = DARK
     language: str = "en"
     toronto: bool = False  # the 2008 board has it where Montreal is
+    players: tuple[tuple[Role, str], ...] = ()  # the names to use in place of these roles
 
     def at(self, state: State | None) -> "PieceStyle":
         toronto = state is not None and state.options.edition == 2008
         return self if toronto == self.toronto else replace(self, toronto=toronto)
 
+    def naming(self, state: State) -> "PieceStyle":
+        """For advice, which calls a named player by name."""
+        return replace(self, players=tuple((p.role, p.name) for p in state.players if p.name))
+
     def name(self, word: str) -> str:
         """A city, role, event or other word of the notation, as the players know it."""
         if self.toronto and word == "montreal":
             return CITIES[word].name_2008
-        return _name(word, self.language)
+        own = (name for role, name in self.players if role == word)
+        return next(own, None) or _name(word, self.language)
 
     def say(self, sentence: str) -> str:
         """An English sentence with its names in the chosen language."""

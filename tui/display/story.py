@@ -8,15 +8,18 @@ from rich.text import Text
 
 from advisor.record import ADVISED, GameStep
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Epidemic, Force, Mutate, Skip, unforced
-from advisor.rules.names import listing
+from advisor.rules.entries import Epidemic, Force, Mutate, Play, Skip, unforced
+from advisor.rules.names import card_name, listing
 from advisor.rules.notes import Note, NoteKind
+from advisor.rules.pieces import Event
+from search.analysis.counting import held_events
 from tui.display.phrases import conflict, phrase
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.live.recent import CAUGHT_UP, last_cards, placed
 from tui.live.secrecy import MASKED
 from tui.live.view import GameView
 
+_RESILIENT: Final = Event.RESILIENT_POPULATION
 _URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)
 
 
@@ -68,12 +71,39 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
     if cubes:
         parts = [Text(" Cubes ", style.chosen), *parts, *cubes]
     parts += [narrated(note, style) for note in notes if note.kind is NoteKind.NO_EFFECT]
+    pause = _pause(view)
     for step in newest:
         # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
         for_the_table = isinstance(unforced(step.entry), Epidemic | Mutate)
         wanted = (*_URGENT, NoteKind.INFO) if for_the_table else _URGENT
-        parts += [narrated(note, style) for note in step.notes if note.kind in wanted]
+        parts += [
+            Text(style.say(pause), style.warning)
+            if pause and _is_shuffle(note)
+            else narrated(note, style)
+            for note in step.notes
+            if note.kind in wanted or _is_shuffle(note)
+        ]
     return parts
+
+
+def _is_shuffle(note: Note) -> bool:
+    return note.text.startswith("Intensify")
+
+
+def _pause(view: GameView) -> str | None:
+    """Resilient Population comes before the shuffle, which cannot be taken back."""
+    state, advice = view.state, view.advice
+    if not (view.shows_advice and state.before_intensify and _RESILIENT in held_events(state)):
+        return None
+    first = view.plan.entries[0] if view.plan else None
+    if isinstance(first, Play) and first.event is _RESILIENT and first.city:
+        return (
+            f"Do not shuffle yet: first play Resilient Population for {card_name(first.city)}, "
+            "or keep it. Then shuffle the infection discard pile onto the deck."
+        )
+    if advice.thinking:
+        return "Do not shuffle yet: the advisor is weighing Resilient Population."
+    return None
 
 
 def last_remark(view: GameView) -> str:

@@ -10,6 +10,8 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.counting import held_events
 from search.briefing import Briefing, Tip, Verdict
+from search.review.findings import FLAGGED
+from search.review.scale import grade
 from search.schedule.timeline import TeamPlan
 from search.wording import percent
 from tui.live.recent import last_decisions
@@ -29,7 +31,6 @@ from tui.worker.jobs import (
     WeighIdea,
 )
 
-COSTLY: Final = 0.10  # of win chance: what the review calls a mistake
 _COACH_SECONDS: Final = 0.4
 _LONGEST_THOUGHT: Final = 300
 _NO_CHOICE_SECONDS: Final = 0.5  # with nothing to decide, only the chance of winning is wanted
@@ -55,6 +56,7 @@ class LatestAdvice:
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
         self._state: State | None = None
         self._seconds = 0.0
+        self._is_settled = False  # the last question has had its final briefing
 
     @property
     def asked(self) -> bool:
@@ -71,7 +73,7 @@ class LatestAdvice:
         client, shortlist, state = self._client, self.shortlist, self._state
         guarded = mask if not whole_plans else None
         view = AdviceView(
-            risk=self._risk if risk else None,
+            risk=self._agreeing_risk() if risk else None,
             coach=self._coach,
             trouble=self._trouble and ("The advisor has no answer." if guarded else self._trouble),
             health=client.health,
@@ -91,13 +93,20 @@ class LatestAdvice:
             tips=self._tips if leads and not guarded else (),
             verdict=self._verdict if shortlist.own and not guarded else "",
             answered=self._briefing is not None,
-            thinking=client.is_working_on(Advise),
+            thinking=client.is_working_on(Advise) and not self._is_settled,
             weighing=client.is_working_on(WeighIdea),
         )
 
     @property
     def has_idea(self) -> bool:
         return self.shortlist.own or self._client.is_working_on(WeighIdea)
+
+    def _agreeing_risk(self) -> RiskReport | None:
+        """The round is sampled with quicker play than the search's, so it may lose too often."""
+        risk, plans = self._risk, self._briefing.advice.plans if self._briefing else ()
+        if not (risk and risk.round and plans):
+            return risk
+        return replace(risk, round=replace(risk.round, loss=min(risk.round.loss, 1 - plans[0].win)))
 
     def move_on(self, state: State, entered: tuple[Entry, ...] | None) -> None:
         """The position has changed: by these entries, or by an undo or an edit."""
@@ -113,13 +122,17 @@ class LatestAdvice:
         self._trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
 
     def assess(self, state: State) -> None:
-        self._client.ask(Assess(state), self._receive)
+        # With advice, the round follows its first plan, so that the two agree.
+        self._client.ask(Assess(state, with_round=not self._seconds), self._receive)
 
     def advise(self, state: State, seconds: float) -> None:
         self._seconds = seconds
         if not has_choice(state):
             seconds = min(seconds, _NO_CHOICE_SECONDS)
-        self._client.ask(Advise(state, seconds, self.shortlist.pinned, self.steady), self._receive)
+        earlier = self._briefing.advice.plans if self._briefing and self._briefing.final else ()
+        standing, self._is_settled = earlier[0].decisions if earlier else None, False
+        job = Advise(state, seconds, self.shortlist.pinned, self.steady, standing)
+        self._client.ask(job, self._receive)
 
     def think_longer(self, state: State, usual: float) -> None:
         self.advise(state, min(4 * max(self._seconds, usual), _LONGEST_THOUGHT))
@@ -158,9 +171,9 @@ class LatestAdvice:
                 self._team_plans[job.entries] = answer
             case Verdict() if isinstance(job, CheckMoves):
                 best, played = answer.advised.win, answer.idea.win
-                if best - played >= max(COSTLY, answer.idea.gap_margin):
+                if (earned := grade(best, played, answer.idea.gap_margin)) in FLAGGED:
                     figures = f"from {percent(best)} to {percent(played)}"
-                    self._coach = f"Coach: that takes the chance of winning {figures}."
+                    self._coach = f"Coach: that {earned} takes the chance of winning {figures}."
             case Verdict():
                 self._verdict = answer.text
                 self.shortlist.weigh(answer.idea, answer.advised)
@@ -179,7 +192,7 @@ class LatestAdvice:
             return
         self._briefing = briefing
         if briefing.final:
-            self._tips = briefing.tips
+            self._tips, self._is_settled = briefing.tips, True
         self.shortlist.offer(briefing.advice.plans)
         if briefing.team_plan and briefing.advice.plans:
             self._team_plans[briefing.advice.plans[0].entries] = briefing.team_plan

@@ -34,6 +34,7 @@ class Settings:
     seconds: int = 2
     level: str = ""  # that a new group picks, until its games say otherwise
     last_game: str = "game"  # the last `game` line, which the next set-up starts from
+    last_names: str = ""  # of its players, one a line
 
 
 _ALLOWED: Final[Mapping[str, Container[object]]] = {

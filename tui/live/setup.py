@@ -6,7 +6,7 @@ from typing import Final
 from advisor.dealer import Dealer
 from advisor.notation import NotationError, canonical, parse
 from advisor.record import Game
-from advisor.rules.entries import Entry, NewGame
+from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
 from tui.live.practice import SEED
 from tui.live.secrecy import CLOSED, WATCHED
@@ -23,13 +23,18 @@ class GameSetup:
     entries: tuple[Entry, ...] = ()  # none in a practice game, where the app deals
     marks: tuple[str, ...] = ()
     closed: bool = False  # each player names their own cards, on their own phone
+    seats: tuple[Seat, ...] = ()  # of a practice game, without cards; none if roles are dealt too
+    last_names: tuple[str, ...] = ()  # to offer again
 
     def start(self, seed: int) -> tuple[tuple[Entry, ...], dict[str, int]]:
         """The first entries, and the game's `meta`."""
         meta = {key: 1 for key, is_so in ((WATCHED, self.watched), (CLOSED, self.closed)) if is_so}
         if self.entries:
             return self.entries, meta
-        return Dealer(seed).setup(self.options, self.team_size), meta | {SEED: seed}
+        names = {seat.role: seat.name for seat in self.seats}
+        dealt = Dealer(seed).setup(self.options, list(names) or self.team_size)
+        named = (replace(e, name=names.get(e.role)) if isinstance(e, Seat) else e for e in dealt)
+        return tuple(named), meta | {SEED: seed}
 
 
 def last_options(settings: Settings) -> Options:
@@ -40,8 +45,16 @@ def last_options(settings: Settings) -> Options:
     return entry.options if isinstance(entry, NewGame) else Options()
 
 
-def remember(settings: Settings, options: Options) -> Settings:
-    return replace(settings, last_game=canonical(NewGame(replace(options, piles=None))))
+def last_names(settings: Settings) -> tuple[str, ...]:
+    return tuple(settings.last_names.splitlines())
+
+
+def remember(settings: Settings, setup: GameSetup) -> Settings:
+    """A game without names, such as a quick practice, leaves the last ones as they are."""
+    seats = (entry for entry in (*setup.entries, *setup.seats) if isinstance(entry, Seat))
+    names = "\n".join(seat.name for seat in seats if seat.name) or settings.last_names
+    game = canonical(NewGame(replace(setup.options, piles=None)))
+    return replace(settings, last_game=game, last_names=names)
 
 
 def branch(game: Game, count: int, seed: int | None) -> Game:

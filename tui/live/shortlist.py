@@ -6,6 +6,7 @@ from typing import Final
 
 from advisor.rules.entries import Entry
 from search.results import Plan
+from search.wording import renumbered
 
 SHOWN: Final = 3
 _WORTH_MENTIONING: Final = 0.01
@@ -41,6 +42,12 @@ class Shortlist:
         self.plans = [*others[: self.place], held, *others[self.place :]]
         if others and others[0].win - held.win > max(held.gap_margin, _WORTH_MENTIONING):
             self.better = self.plans.index(others[0])
+        places = {
+            old: self.plans.index(plan) for old, plan in enumerate(plans) if plan in self.plans
+        }
+        for place in places.values():
+            reasons = (renumbered(reason, places) for reason in self.plans[place].reasons)
+            self.plans[place] = replace(self.plans[place], reasons=tuple(reasons))
 
     def select(self, place: int) -> None:
         if self.plans and (place % len(self.plans) != self.place or not self.held):

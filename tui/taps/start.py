@@ -17,7 +17,7 @@ from tui.app.entry.setup import Start, choose_game, lay_out
 from tui.live import saves
 from tui.live.seats import Bystander, Post
 from tui.live.settings import HelpLevel
-from tui.live.setup import last_options, remember
+from tui.live.setup import last_names, last_options, remember
 from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect
 
@@ -42,7 +42,8 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     guide = ["The game on the table stays saved on the laptop."] if going_on else []
     starts = [Choice(start, start.value, note=note) for start, note in _STARTS.items()]
     start = yield from menu("What do you play?", starts, guide=guide)
-    opening = yield from choose_game(last_options(host.settings))
+    last, names = last_options(host.settings), last_names(host.settings)
+    opening = yield from choose_game(start, last, names, style)
     closed = host.settings.hide_hands or not (
         yield from confirm(
             "How do you hold your cards?",
@@ -56,7 +57,7 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
         opening = yield from lay_out(start, opening, style, closed)
 
     def begin() -> None:
-        host.adopt(remember(host.settings, opening.options))
+        host.adopt(remember(host.settings, opening))
         host.open_game(saves.in_library(Game(router)), opening)
 
     return begin

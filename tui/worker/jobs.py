@@ -18,16 +18,18 @@ class Assess:
     """The risk of this turn, and then of the coming round."""
 
     state: State
+    with_round: bool = True
 
 
 @dataclass(frozen=True)
 class Advise:
-    """Improving briefings."""
+    """Improving briefings, and then the risk of the round that begins with the first plan."""
 
     state: State
     seconds: float
     pinned: tuple[Entry, ...] = ()  # a plan that must be priced whether or not it is among the best
     previous: TeamPlan | None = None
+    standing: tuple[Entry, ...] | None = None  # the first plan so far; an equal does not replace it
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ class CheckMoves(WeighIdea):
 
 @dataclass(frozen=True)
 class RiskReport:
-    turn: Risk
-    round: Risk | None = None
+    turn: Risk  # if nobody acts
+    round: Risk | None = None  # if the team plays on sensibly
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from tui.worker.jobs import (
     Advise,
     Answer,
     Assess,
+    CheckMoves,
     Health,
     Job,
     JobFailure,
@@ -35,21 +36,28 @@ Answers: TypeAlias = Generator[Answer, None, None]
 
 
 def answers(job: Job) -> Answers:
+    from search.analysis.playouts import round_risks
     from search.analysis.risk import risk
 
     match job:
-        case Assess(state):
+        case Assess(state, with_round):
             turn = risk(state)
             yield RiskReport(turn)
-            yield RiskReport(turn, risk(state, turns=len(state.players)))
-        case Advise(state, seconds, pinned, previous):
+            if with_round:
+                yield from (RiskReport(turn, coming) for coming in round_risks(state))
+        case Advise(state, seconds, pinned, previous, standing):
             candidates = (pinned,) if pinned else ()
-            yield from briefing.stream(state, Budget(seconds), previous, candidates)
+            budget = Budget(seconds)
+            for found in briefing.stream(state, budget, previous, candidates, standing=standing):
+                yield found
+            turn = risk(state)
+            for plan in found.advice.plans[:1]:
+                yield from (RiskReport(turn, each) for each in round_risks(state, plan.decisions))
         case Schedule(state, entries, previous):
             with suppress(briefing.SolverUnavailable):  # the advice says so
                 yield briefing.team_plan(state, entries, previous)
         case WeighIdea(state, entries, seconds):
-            yield briefing.judge(state, entries, Budget(seconds))
+            yield briefing.judge(state, entries, Budget(seconds), not isinstance(job, CheckMoves))
         case _:
             yield from review_answers(job)
 

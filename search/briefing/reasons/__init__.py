@@ -85,18 +85,23 @@ def _leading(stories: Sequence[Story]) -> list[Told]:
     if story.wins:
         return []
     told = [Told(text) for text in (*_missing_cards(story.before), *_spare(story.plan)) if text]
-    is_explained, put_off = False, set()
+    trades: list[Told] = []
+    put_off: set[str] = set()
+    is_explained = False
     for place, rival in enumerate(rivals, 1):
         is_riskier, colors = trade_off.is_riskier(story, rival), trade_off.puts_off(story, rival)
         is_safer = is_riskier and not is_explained and _is_accepted(story)
         if place == 1 or is_safer or not put_off.issuperset(colors):
             trade = trade_off.trade_off(story, rival, plan_name(place), leads=True)
-            told.append(trade_off.lead(story, rival, plan_name(place), trade))
+            # A price is what the table would object to, so it is told first.
+            has_price = is_safer or not put_off.issuperset(colors)
+            trade = trade_off.lead(story, rival, plan_name(place), trade)
+            trades.insert(0 if has_price and not (is_explained or put_off) else len(trades), trade)
             is_explained |= is_riskier
             put_off.update(colors)
     objections = [None if is_explained else costs.outbreak(story)]
     objections += [costs.out_of_reach(story, stories), *progress.warnings(story)]
-    return told + [Told(text) for text in (*objections, *costs.spent_cards(story)) if text]
+    return told + trades + [Told(text) for text in (*objections, *costs.spent_cards(story)) if text]
 
 
 def _is_accepted(story: Story) -> bool:

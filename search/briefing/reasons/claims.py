@@ -10,7 +10,7 @@ from search.wording import percent
 
 CERTAIN: Final = 0.995
 THIS_TURN: Final = (Measure.LOSS_NOW, Measure.OUTBREAK_NOW, Measure.OUTBREAKS_NOW)
-LOST_TO: Final = {
+_LOST_TO: Final = {
     Result.LOST_OUTBREAKS: "outbreaks",
     Result.LOST_CUBES: "running out of cubes",
     Result.LOST_CARDS: "running out of cards",
@@ -91,4 +91,4 @@ def clause(claim: Claim) -> str:
         case Measure.WIN_TURN:
             return f"the win comes {turns} {sooner}"
         case Measure.LOSSES:
-            return f"{fewer} games are lost to {LOST_TO[Result(claim.subject or '')]}"
+            return f"{fewer} games are lost to {_LOST_TO[Result(claim.subject or '')]}"

@@ -42,9 +42,8 @@ def trade_off(story: Story, rival: Story, name: str, leads: bool) -> Told:
     # This turn's risk is on show beside the plans, so it never goes unsaid.
     main, rest = _now_first(main)[:_CLAIMS_TOLD], _now_first(rest)[:1]
     text = difference(story, rival, name)
-    if main or rest:
-        sides = [_joined(side) for side in (main, rest) if side]
-        text += f" That way {', though '.join(sides)}."
+    if effects := ", though ".join(_joined(side) for side in (main, rest) if side):
+        text = f"Against {name}, {effects}. {text}"
     return Told(text, (*main, *rest))
 
 

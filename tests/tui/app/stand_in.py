@@ -3,6 +3,7 @@
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Discard, Move, Order, Treat, Way
 from advisor.rules.legal import legal_actions, legal_entries
+from advisor.rules.names import city_name
 from advisor.rules.pieces import Color
 from advisor.rules.player_deck import piles_left
 from advisor.rules.referee import apply
@@ -24,7 +25,7 @@ REASONS = (
 class StandIn:
     def __init__(self, plans=None, health=Health.READY):
         self.plans = plans or rough_plans  # from a state to the entries of each plan
-        self.idea_win = 0.55
+        self.best_win, self.idea_win = 0.64, 0.55
         self.tips = ()
         self.paused = health is not Health.READY
         self.jobs = []
@@ -62,7 +63,7 @@ class StandIn:
             case Schedule(state, entries):
                 yield _team_plan(state, entries)
             case WeighIdea(state, entries):
-                advised = _priced(state, self.plans(state)[0], 0.64)
+                advised = _priced(state, self.plans(state)[0], self.best_win)
                 idea = _priced(state, entries, self.idea_win)
                 yield Verdict(idea, advised, entries, "Your idea is a little worse.")
 
@@ -110,7 +111,9 @@ def _cubes(state, city):
 def _priced(state, entries, win):
     for entry in entries:
         state = apply(state, entry).state
-    return Plan(entries, win, 0.02, 0.01, rough_risk(state, 1), REASONS if entries else ())
+    title = f"Go to {city_name(state.active.city)}"
+    reasons = REASONS if entries else ()
+    return Plan(entries, win, 0.02, 0.01, rough_risk(state, 1), reasons, title=title)
 
 
 def _team_plan(state, entries):

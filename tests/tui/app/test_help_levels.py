@@ -33,8 +33,9 @@ def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):
 
 
 def test_the_coach_speaks_only_before_a_costly_mistake(launch):
-    app = launch(game_after(), help=HelpLevel.RECORD, coach=True).type("chi\n")
-    assert "Coach" not in app.screen
+    app = launch(game_after(), help=HelpLevel.RECORD, coach=True)
+    app.worker.idea_win = 0.61
+    assert "Coach" not in app.type("chi\n").screen
     app.worker.idea_win = 0.40
     assert "from 64% to 40%" in app.type("atl\n").panel("notice")
     assert [len(job.entries) for job in app.worker.jobs] == [1, 2]

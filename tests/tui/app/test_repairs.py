@@ -59,7 +59,7 @@ def test_catching_up_over_an_epidemic_makes_the_odds_approximate(launch):
     assert state.diseases[Color.BLUE] is Disease.CURED and state.stations == {"atlanta", "cairo"}
     assert state.infection_discard == ("lima",) and "bogota" in state.layers[0].cards
     assert "osaka" in state.active.hand and state.players[0].city == "paris"
-    assert "Approx. risk" in app.panel("risk") and "Outbreak ~" in app.panel("status")
+    assert "Approx." in app.panel("risk") and "Outbreak ~" in app.panel("status")
     assert app.type("<ctrl+z>").last == "first medic"
 
 

@@ -103,11 +103,13 @@ def number(
     return ask(Question(prompt, choices, default, guide=guide))
 
 
-def free_text(prompt: str, text: str = "", guide: Sequence[Text | str] = ()) -> Dialogue[str]:
+def free_text(
+    prompt: str, text: str = "", guide: Sequence[Text | str] = (), default: str = ""
+) -> Dialogue[str]:
     def read(typed: str) -> Reading[str]:
         return Reading([Choice(typed.strip(), typed.strip())])
 
-    return ask(Question(prompt, (), Choice("", "none"), read, guide, text=text))
+    return ask(Question(prompt, (), Choice(default, default or "none"), read, guide, text=text))
 
 
 class Conversation(Generic[T]):

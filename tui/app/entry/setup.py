@@ -51,6 +51,7 @@ _CHALLENGES: Final = {
     frozenset({Challenge.VIRULENT, Challenge.BIOTERRORIST}): "Virulent Strain and Bio-Terrorist",
 }
 _LEVELS: Final = {4: "introductory", 5: "standard", 6: "heroic", 7: "legendary"}
+_NO_NAME: Final = "-"
 _ROWS: Final = (3, 2, 1)
 
 
@@ -60,17 +61,28 @@ class Start(Enum):
     PRACTICE = "Practice game"
 
 
-def choose_game(last: Options) -> Dialogue[GameSetup]:
+def choose_game(
+    start: Start, last: Options, names: tuple[str, ...], style: PieceStyle
+) -> Dialogue[GameSetup]:
     options = yield from _options(last)
     terrorist = Challenge.BIOTERRORIST in options.challenges
     sizes = range(2, 6 if options.brink and not terrorist else 5)
     teams = [Choice(size, f"{size} players") for size in sizes]
     prompt = "How many, besides the Bio-Terrorist?" if terrorist else "How many players?"
-    return GameSetup(options, (yield from menu(prompt, teams, 3 if terrorist else 4)))
+    own_roles = [Choice(0, "Choose roles and names", note="otherwise roles are dealt")]
+    usual = 3 if terrorist else 4
+    if size := (yield from menu(prompt, teams + own_roles * (start is Start.PRACTICE), usual)):
+        return GameSetup(options, size, last_names=names)
+    chosen = GameSetup(options, (yield from menu(prompt, teams, usual)), last_names=names)
+    return replace(
+        chosen, seats=tuple((yield from _seats(chosen, style, dealt=False, hidden=True)))
+    )
 
 
-def wizard(start: Start, last: Options, style: PieceStyle, hide_hands: bool) -> Dialogue[GameSetup]:
-    chosen = yield from choose_game(last)
+def wizard(
+    start: Start, last: Options, style: PieceStyle, hide_hands: bool, names: tuple[str, ...] = ()
+) -> Dialogue[GameSetup]:
+    chosen = yield from choose_game(start, last, names, style)
     if start is Start.PRACTICE:
         return chosen
     watched = Challenge.BIOTERRORIST in chosen.options.challenges and (
@@ -121,7 +133,7 @@ def _options(last: Options) -> Dialogue[Options]:
 def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameSetup]:
     options, size = opening.options, opening.team_size
     seats = yield from framed(
-        _seats(options, size, style, not opening.closed, hidden or opening.closed),
+        _seats(opening, style, not opening.closed, hidden or opening.closed),
         _how_to_deal(options, size),
     )
     options = yield from _piles(options, size)
@@ -147,7 +159,7 @@ def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameS
 
 
 def _join(opening: GameSetup, style: PieceStyle) -> Dialogue[GameSetup]:
-    seats = yield from _seats(opening.options, opening.team_size, style, dealt=False, hidden=True)
+    seats = yield from _seats(opening, style, dealt=False, hidden=True)
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
     repairs, marks = yield from catch_up(_fold(entries), style)
@@ -155,10 +167,10 @@ def _join(opening: GameSetup, style: PieceStyle) -> Dialogue[GameSetup]:
 
 
 def _seats(
-    options: Options, size: int, style: PieceStyle, dealt: bool, hidden: bool
+    opening: GameSetup, style: PieceStyle, dealt: bool, hidden: bool
 ) -> Dialogue[list[Seat]]:
     seats: list[Seat] = []
-    for number in range(1, size + 1):
+    while len(seats) < opening.team_size:
         so_far = [
             Text.assemble(
                 role_choice(s.role, style, s.name).label,
@@ -167,18 +179,21 @@ def _seats(
             )
             for s in seats
         ]
-        seat = _seat(number, options, seats, STARTING_HAND[size], style, dealt)
+        seat = _seat(opening, seats, style, dealt)
         seats.append((yield from framed(seat, ["", *so_far] if seats else ())))
     return seats
 
 
 def _seat(
-    number: int, options: Options, seats: Sequence[Seat], cards: int, style: PieceStyle, dealt: bool
+    opening: GameSetup, seats: Sequence[Seat], style: PieceStyle, dealt: bool
 ) -> Dialogue[Seat]:
+    number, options, cards = len(seats) + 1, opening.options, STARTING_HAND[opening.team_size]
     taken = [seat.role for seat in seats]
     roles = [role_choice(role, style) for role in options.roles if role not in taken]
     role = yield from ask(Question(f"Seat {number}, going clockwise: the role", roles))
-    name = yield from _name(f"The name of the {style.name(role)}, if you like", seats)
+    name = yield from _name(
+        f"The name of the {style.name(role)}, if you like", seats, opening.last_names
+    )
     hand: list[Card] = [] if dealt else [UNANNOUNCED] * cards
     while len(hand) < cards:
         used = [card for seat in (*seats, Seat(role, tuple(hand))) for card in seat.hand]
@@ -191,15 +206,22 @@ def _seat(
     return Seat(role, tuple(hand), name)
 
 
-def _name(prompt: str, seats: Sequence[Seat]) -> Dialogue[str | None]:
+def _name(prompt: str, seats: Sequence[Seat], last: Sequence[str]) -> Dialogue[str | None]:
     problem: list[str] = []
-    while typed := (yield from free_text(prompt, guide=problem)):
+    taken = [(seat.name or "").casefold() for seat in seats]
+    offered = next((name for name in last if name.casefold() not in taken), "")
+    hint = [
+        f"Enter keeps {offered}, from the last game. Type another name, or {_NO_NAME} for none."
+    ]
+    while typed := (yield from free_text(prompt, "", hint * bool(offered) + problem, offered)):
+        if typed == _NO_NAME:
+            break
         try:
             name = tidy_name(typed)
         except NotationError as error:
             problem = [str(error)]
             continue
-        if not any((seat.name or "").casefold() == (name or "?").casefold() for seat in seats):
+        if (name or "?").casefold() not in taken:
             return name
         problem = [f"Somebody is already called {name}."]
     return None

@@ -1,26 +1,30 @@
 """The plans with their reasons, and the team plan that goes on from the selected one."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
+from operator import eq
 
 from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
-from advisor.rules.entries import Move, Play, Way
+from advisor.rules.entries import Entry, Move, Play, Way
 from advisor.rules.names import role_name
 from search.analysis import counting
-from search.results import Plan
 from search.wording import percent
+from tui.display.facts import plan_danger
 from tui.display.lines import flow, heading, spread, wrap
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, PieceStyle, picks
 from tui.display.waiting import waiting
 from tui.live.view import GameView
 
+_TO_WIN = " to win"
+_ROOMY = 60
+
 
 def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
-    shortlist = view.advice.shortlist
+    shortlist, style = view.advice.shortlist, style.naming(view.state)
     title = heading("Advice", style, size.width, _progress(view, style))
     if not view.shows_advice:
         return [title, Text("^G gives a hint.", style.faint)]
@@ -38,12 +42,27 @@ def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True
                 block if place == shortlist.place else _brief(view, style, place, size.width, most)
                 for place, block in enumerate(blocks)
             ]
+    if len(blocks) > 2 and size.height - 1 - sum(map(len, blocks)) < min(len(reasons), 3):
+        blocks = [block if place == shortlist.place else [] for place, block in enumerate(blocks)]
+        blocks[1 if shortlist.place == 2 else 2] = [_folded(view, style, size.width)]
     blocks[shortlist.place] += _cut(reasons, size.height - 1 - sum(map(len, blocks)), size.width)
     ahead = _cut(ahead, size.height - 1 - sum(map(len, blocks)), size.width)
     gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) < size.height)
     if sum(map(len, blocks)) >= size.height:  # the selected plan must be seen whole
         blocks = blocks[shortlist.place :]
     return [title, *(line for block in blocks for line in (*block, *gap)), *ahead][: size.height]
+
+
+def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
+    """The other plans on one line."""
+    shortlist, line = view.advice.shortlist, Text()
+    others = [place for place in range(len(shortlist.plans)) if place != shortlist.place]
+    for place in others:
+        title = Text(style.say(shortlist.plans[place].title), style.accent)
+        part = Text.assemble(_head(view, style, place), _tag(view, style, place), " ", title)
+        part.stylize(picks(str(place + 1)))
+        line += spread(part, Text(), width // len(others))
+    return line
 
 
 def _indented(sentences: Sequence[str], style: PieceStyle, width: int) -> list[Text]:
@@ -62,12 +81,12 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
     plan = view.advice.team_plan
     if plan is None:
         return []
-    notes = counting.count(view.state, plan.wins_in).notes
+    notes = [*filter(None, [plan.setback]), *counting.count(view.state, plan.wins_in).notes]
     lines = [
         line for n in notes for line in wrap(Text(style.say(n), style.warning), width, indent=2)
     ]
     for turn in (turn for turn in plan.turns if turn.text):
-        actions = turn.text.removeprefix(role_name(turn.role)).lstrip(":, ")
+        actions = turn.text.removeprefix(role_name(turn.role)).lstrip(":, ")  # a name stays
         lines += wrap(
             Text.assemble(style.pawn(turn.role), " ", style.say(actions)), width, indent=2
         )
@@ -83,41 +102,52 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
 def _progress(view: GameView, style: PieceStyle) -> Text | None:
     if not view.advice.answered:
         return None
-    return Text("thinking…" if view.advice.thinking else "^T thinks longer", style.faint)
+    return Text("thinking…" if view.advice.thinking else "F3 why  ^T thinks longer", style.faint)
 
 
 def _plan(view: GameView, style: PieceStyle, place: int, width: int) -> list[Text]:
     shortlist = view.advice.shortlist
     plan = shortlist.plans[place]
-    margin = f" ±{max(plan.margin * 100, 1):.0f}" if plan.margin else ""
-    head = _head(view, style, place)
-    if width > 44 or not _tag(view, style, place):
-        head.append(f"{margin} to win", style.faint)
-    danger = Text()
-    if plan.risk:
-        chance = plan.risk.outbreak
-        danger = Text.assemble(("outbreak ", style.faint), (percent(chance), style.alarm(chance)))
-    head = spread(head.append(_tag(view, style, place)), danger, width)
-    head.stylize(picks(str(place + 1)))
-    steps = flow(_steps(plan, style), width, indent=2)
-    for line in steps if place == shortlist.place else ():
+    lines = flow(steps(plan.entries, style), width, indent=2)
+    for line in lines if place == shortlist.place else ():
         line.stylize(Style(bold=True))
     if plan.then and place == shortlist.place:
         then = Text.assemble(("  If nobody is spotted: ", style.faint), phrases(plan.then, style))
-        steps += wrap(then, width, indent=2)
-    return [head, *steps]
+        lines += wrap(then, width, indent=2)
+    return [_headline(view, style, place, width), *lines]
 
 
 def _brief(view: GameView, style: PieceStyle, place: int, width: int, most: int) -> list[Text]:
-    plan = view.advice.shortlist.plans[place]
-    head = _head(view, style, place).append(_tag(view, style, place))
-    line = Text(" ").join([head, *_steps(plan, style)])
-    line.stylize(picks(str(place + 1)))
-    return (
-        _cut(wrap(line, width, indent=4), most, width)
-        if most > 1
-        else [spread(line, Text(), width)]
+    """The title, and with room for it the steps from where the selected plan goes another way."""
+    shortlist = view.advice.shortlist
+    entries, selected = shortlist.plans[place].entries, shortlist.plans[shortlist.place].entries
+    same = len(list(takewhile(bool, map(eq, entries[:-1], selected))))
+    differing = Text(" ").join(
+        [*[Text("…", style.faint)] * bool(same), *steps(entries[same:], style)]
     )
+    if most > 1:
+        second = spread(Text.assemble("  ", differing), Text(), width)
+        return [_headline(view, style, place, width), second]
+    return [_headline(view, style, place, width, untitled=differing)]
+
+
+def _headline(
+    view: GameView, style: PieceStyle, place: int, width: int, untitled: Text | None = None
+) -> Text:
+    plans = view.advice.shortlist.plans
+    plan, head = plans[place], _head(view, style, place)
+    title = Text(style.say(plan.title), style.accent) if plan.title else untitled or Text()
+    danger = Text()
+    if plan.risk and (figure := plan_danger(plan, plans)):
+        ink = style.alarm(plan.risk.outbreak)
+        danger = Text.assemble((f"{figure[0]} ", style.faint), (figure[1], ink))
+    tag = _tag(view, style, place)
+    room = width - sum(part.cell_len + 1 for part in (head, tag, title, danger))
+    if room >= len(_TO_WIN) - 1 and (place == view.advice.shortlist.place or width >= _ROOMY):
+        head.append(_TO_WIN, style.faint)
+    line = spread(Text.assemble(head, tag, "  ", title), danger, width)
+    line.stylize(picks(str(place + 1)))
+    return line
 
 
 def _head(view: GameView, style: PieceStyle, place: int) -> Text:
@@ -136,20 +166,20 @@ def _tag(view: GameView, style: PieceStyle, place: int) -> Text:
     return Text()
 
 
-def _steps(plan: Plan, style: PieceStyle) -> list[Text]:
+def steps(entries: Sequence[Entry], style: PieceStyle) -> list[Text]:
     """A run of drives needs one verb, an event with a city none, and a repeat is counted."""
-    steps: list[Text] = []
+    told: list[Text] = []
     was_driving = False
-    for entry, run in groupby(plan.entries):
+    for entry, run in groupby(entries):
         text, times = phrase(entry, style), len(list(run))
         driving = isinstance(entry, Move) and entry == Move(Way.DRIVE, entry.city)
         implied = (isinstance(entry, Play) and entry.city) or (driving and was_driving)
-        steps.append(text[text.plain.index(" ") + 1 :] if implied else text)
+        told.append(text[text.plain.index(" ") + 1 :] if implied else text)
         if times > 1:
-            steps[-1] = Text.assemble(text, f" ×{times}")
+            told[-1] = Text.assemble(text, f" ×{times}")
         was_driving = driving
     arrow = Text(" ›", style.faint)
-    return [*(Text.assemble(step, arrow) for step in steps[:-1]), *steps[-1:]] or [Text("carry on")]
+    return [*(Text.assemble(step, arrow) for step in told[:-1]), *told[-1:]] or [Text("carry on")]
 
 
 def team(view: GameView, style: PieceStyle, size: Size) -> list[Text]:

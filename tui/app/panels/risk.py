@@ -8,6 +8,7 @@ from advisor.rules.pieces import City
 from advisor.rules.state import State
 from search.results import Risk
 from tui.display.facts import (
+    RISK_COLUMNS,
     drawn_chance,
     is_approximate,
     likeliest_drawn,
@@ -20,7 +21,7 @@ from tui.display.piece_style import PieceStyle, picks, shorten
 from tui.display.waiting import waiting
 from tui.live.view import GameView
 
-_COLUMN = 6
+_COLUMNS = (6, 10)
 
 
 def risk(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
@@ -31,35 +32,38 @@ def risk(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
             why = "…" if view.shows_advice and not view.advice.trouble else waiting(view)
         return [heading("Risk", style, size.width), *wrap(Text(why, style.faint), size.width)]
     both = [odds.turn, *filter(None, [odds.round])]
-    title = "Approx. risk" if is_approximate(view) else "Risk"
-    columns = Text(f"this turn{'round':>{_COLUMN}}", style.faint)
+    title = "Approx." if is_approximate(view) else "Risk"
+    spans, assumed = (
+        Text(f"{turn}{coming:>{_COLUMNS[1]}}", style.faint)
+        for turn, coming in zip(*RISK_COLUMNS, strict=True)
+    )
     rows = [
         (Text("Epidemic"), [each.epidemic for each in both]),
         (Text("Any outbreak"), [each.outbreak for each in both]),
     ]
     if any(each.loss >= 0.005 for each in both):
         rows.insert(1, (Text("Losing"), [each.loss for each in both]))
-    for city in riskiest(both)[: max(size.height - 1 - len(rows), 0)]:
+    for city in riskiest(both)[: max(size.height - 2 - len(rows), 0)]:
         chances = [outbreak_chance(each, city) for each in both]
         rows.append((_city(state, city, style), chances))
-    if (room := size.height - 2 - len(rows)) > 1:
+    if (room := size.height - 3 - len(rows)) > 1:
         rows.append((Text("Card drawn"), []))
         for city in likeliest_drawn(state, odds.turn)[:room]:
             rows.append((_city(state, city, style), [drawn_chance(each, city) for each in both]))
     lines = [spread(name, _chances(chances, both, style), size.width) for name, chances in rows]
-    return [heading(title, style, size.width, columns), *lines]
+    return [heading(title, style, size.width, spans), spread(Text(), assumed, size.width), *lines]
 
 
 def _city(state: State, city: City, style: PieceStyle) -> Text:
     cubes = (style.cubes(color, state.cubes.get((city, color), 0)) for color in state.diseases)
     ink = style.disease(CITIES[city].color) + picks(city)
-    return Text.assemble(" ", (shorten(style.name(city), 14), ink), " ", *cubes)
+    return Text.assemble(" ", (shorten(style.name(city), 12), ink), " ", *cubes)
 
 
 def _chances(chances: list[float], risks: list[Risk], style: PieceStyle) -> Text:
     text = Text()
     if not chances:
         return text
-    for chance, source in zip(chances, risks, strict=True):
-        text.append(f"{risk_figure(chance, source):>{_COLUMN}}", style.alarm(chance))
-    return text.append(f"{'…':>{_COLUMN}}" * (2 - len(risks)), style.faint)
+    for chance, source, width in zip(chances, risks, _COLUMNS, strict=False):
+        text.append(f"{risk_figure(chance, source):>{width}}", style.alarm(chance))
+    return text.append(f"{'…':>{_COLUMNS[1]}}" * (2 - len(risks)), style.faint)

@@ -26,7 +26,6 @@ _STEPS = {
     Awaiting.TERRORIST: "Bio-Terrorist",
 }
 _ROOMY = 110
-_THIS_TURN = "This turn: "
 
 
 def status(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
@@ -41,10 +40,14 @@ def status(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     turn = _turn(view, style, True)
     if turn.cell_len + tracks.cell_len >= width:
         turn = _turn(view, style, False)
-    if second.cell_len + danger.cell_len >= width:
-        danger = danger[len(_THIS_TURN) :]
-    if second.cell_len + danger.cell_len >= width:
-        danger = Text()
+    # While actions are left, the figures never stand without what they assume.
+    labels = (
+        ("This turn, if nobody acts: ", "No action: ")
+        if state.turn.actions_left
+        else ("This turn: ", "")
+    )
+    labelled = (Text.assemble((label, style.faint), danger) for label in labels if danger)
+    danger = next((each for each in labelled if second.cell_len + each.cell_len < width), Text())
     return [Text(" ") + spread(turn, tracks, width), Text(" ") + spread(second, danger, width)]
 
 
@@ -109,7 +112,7 @@ def _danger(view: GameView, style: PieceStyle) -> Text:
     epidemic, outbreak = odds.turn.epidemic, odds.turn.outbreak
     about = "~" * (is_approximate(view) or not odds.turn.exact)
     return Text.assemble(
-        (f"{_THIS_TURN}Epidemic ", style.faint),
+        ("Epidemic ", style.faint),
         (about + percent(epidemic), style.alarm(epidemic)),
         ("  Outbreak ", style.faint),
         (about + percent(outbreak), style.alarm(outbreak)),

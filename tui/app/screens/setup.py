@@ -8,7 +8,7 @@ from tui.app.entry.setup import Start, wizard
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
 from tui.live import saves
-from tui.live.setup import GameSetup, last_options, remember
+from tui.live.setup import GameSetup, last_names, last_options, remember
 
 
 class SetupScreen(FormScreen):
@@ -18,9 +18,9 @@ class SetupScreen(FormScreen):
 
     def begin(self) -> None:
         settings, style = self.advisor.settings, self.advisor.style
-        last = last_options(settings)
+        last, names = last_options(settings), last_names(settings)
         self.start_dialogue(
-            lambda: wizard(self._start, last, style, settings.hide_hands), self._open
+            lambda: wizard(self._start, last, style, settings.hide_hands, names), self._open
         )
 
     def head(self, width: int) -> list[Text]:
@@ -28,5 +28,5 @@ class SetupScreen(FormScreen):
 
     def _open(self, opening: GameSetup) -> None:
         app = self.advisor
-        app.adopt(remember(app.settings, opening.options))
+        app.adopt(remember(app.settings, opening))
         app.open_game(saves.in_library(Game(router)), opening)

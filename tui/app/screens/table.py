@@ -28,6 +28,7 @@ from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.history import HistoryScreen
 from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.table_view import TableView
+from tui.app.screens.why import WhyScreen
 from tui.app.text_panel import drawing_size
 from tui.display.phrases import phrases, reason
 from tui.display.piece_style import PieceStyle
@@ -158,6 +159,7 @@ class TableScreen(DialogueScreen):
             Command.THINK: live.think_longer,
             Command.REVEAL: live.reveal,
             Command.HISTORY: lambda: app.push_screen(HistoryScreen(live)),
+            Command.WHY: lambda: app.push_screen(WhyScreen(live)),
             Command.REVIEW: partial(app.review, self.game),
             Command.SETTINGS: lambda: app.push_screen(SettingsScreen()),
             Command.PHONES: app.show_phones,
@@ -260,7 +262,7 @@ class TableScreen(DialogueScreen):
 
 
 def _why_not(command: Command) -> str:
-    if command in (Command.HINT, Command.THINK, Command.IDEA):
+    if command in (Command.HINT, Command.THINK, Command.WHY, Command.IDEA):
         return "There is no advice to ask for now. The level of help is in the settings (F2)."
     reasons = {
         Command.REDO: "There is nothing to redo.",

@@ -36,6 +36,7 @@ _OF_THE_SEARCH: Final = (Panel.ADVICE, Panel.TEAM, Panel.RISK)
 _FOOTER: Final = {
     Command.FORCE: "override",
     Command.HINT: "hint",
+    Command.WHY: "why",
     Command.UNDO: "undo",
     Command.REDO: "redo",
     Command.REVEAL: "show",

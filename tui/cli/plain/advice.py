@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from search.results import Plan, Risk
 
 _CITIES_LISTED: Final = 6
+_SEVERAL: Final = 1.05  # outbreaks
 
 
 def risk_text(state: State, turn: Risk, coming_round: Risk) -> str:
@@ -69,6 +70,9 @@ def _plan(title: str, plan: Plan) -> str:
         figures += f", give or take {margin}"
     if plan.risk:
         figures += f". Outbreak this turn: {percent(plan.risk.outbreak)}"
+        if plan.risk.expected_outbreaks >= _SEVERAL:
+            figures += f" ({plan.risk.expected_outbreaks:.1f} to expect)"
+    figures = f"{plan.title}. {figures}" if plan.title else figures
     lines = [f"{title}: {'; '.join(map(canonical, plan.entries)) or 'carry on'}"]
     if plan.then:
         lines.append(

@@ -1,0 +1,113 @@
+"""What the table reads about the plans, and when."""
+
+from dataclasses import replace
+
+import pytest
+
+from advisor.notation import parse
+from advisor.record import from_lines
+from advisor.rules.pieces import Color, Role
+from search.analysis.counting import Counting
+from search.briefing import Briefing
+from search.results import Advice, Claim, LikelyTurn, Measure, Outlook, Plan, Risk
+from tests.tables import SETUP, game_after
+from tests.tui.app.stand_in import StandIn
+from tui.live.settings import HelpLevel, load_settings
+from tui.worker.jobs import Advise, RiskReport
+
+SMALL = 80, 24
+NORTH, SOUTH = (parse("drive chicago"), parse("pass")), (parse("drive miami"), parse("pass"))
+
+
+def risk(outbreaks=0.0, loss=0.0):
+    return Risk(0.2, min(outbreaks, 1), outbreaks, loss, {}, exact=True)
+
+
+def outlook(cure):
+    turns = (LikelyTurn(1, Role.SCIENTIST, "essen", 0.6, treated=("essen",)),)
+    return Outlook(80, 1, 4, 1.2, 20.0, cure, {Color.RED: cure}, {}, 3.0, 2.0, turns)
+
+
+def told(launch, *plans, **options):
+    app = launch(game_after(), **options)
+    app.app.screen.live.advice.take(
+        Briefing(Advice(plans, seconds=9), Counting({}, ()), final=True)
+    )
+    app.app.screen.live.notify()
+    app.settle()
+    return app
+
+
+def two_plans():
+    sooner = Claim(Measure.CURE_TURN, 7.5, 9.5, SOUTH, "red")
+    first = Plan(NORTH, 0.8, 0.01, risk=risk(1.0), title="Go north", outlook=outlook(7.5))
+    second = Plan(SOUTH, 0.7, 0.01, risk=risk(2.0), title="Go south", outlook=outlook(9.5))
+    return replace(first, differences=(sooner,), reasons=("Better than plan 2.",)), second
+
+
+def test_why_sets_two_plans_side_by_side_and_marks_what_is_beyond_the_error(launch):
+    app = told(launch, *two_plans(), size=SMALL).type("why\n")
+    assert "Red is cured in turn 7.5 ✓ 9.5" in app.panel("why")
+    assert "Outbreaks 1.2 1.2" in app.panel("why")
+    assert "treats Essen and ends there (60%)" in app.type("<tab>").panel("why")
+    assert "›2" in next(line for line in app.lines if line.startswith(" Essen"))
+    assert "Go north" in app.type("<escape>").panel("advice")
+
+
+def test_outbreaks_that_are_certain_either_way_are_counted(launch):
+    shown = told(launch, *two_plans()).panel("advice")
+    assert "Go north outbreaks 1.0" in shown and "Go south outbreaks 2.0" in shown
+
+
+def test_reasons_follow_a_selected_plan_that_keeps_its_place(launch):
+    first, second = two_plans()
+    live = told(launch, first, second).type("2").app.screen.live
+    later = replace(second, reasons=("Better than plan 2.",)), first
+    live.advice.take(Briefing(Advice(later, seconds=20), Counting({}, ())))
+    assert live.view().plan.reasons == ("Better than plan 1.",)
+
+
+def test_thinking_longer_names_the_plan_that_stands(launch):
+    app = told(launch, *two_plans()).type("<ctrl+t>")
+    assert [job.standing for job in app.worker.jobs if isinstance(job, Advise)] == [None, NORTH]
+
+
+def test_the_round_never_loses_more_often_than_the_game(launch):
+    live = told(launch, *two_plans()).app.screen.live
+    live.advice._receive(None, RiskReport(risk(), risk(loss=0.3)))
+    assert live.view().advice.risk.round.loss == pytest.approx(0.2)
+
+
+def test_risk_only_opens_on_the_risk_and_says_what_each_figure_assumes(launch):
+    app = launch(game_after(), size=SMALL, help=HelpLevel.RISK)
+    assert "this turn round no action good play" in app.panel("risk")
+    assert "if nobody acts" in app.panel("status")
+
+
+def test_the_coach_speaks_of_a_fall_that_the_review_would_flag(launch):
+    worker = StandIn()
+    worker.best_win, worker.idea_win = 0.97, 0.89
+    app = launch(game_after(), worker=worker, help=HelpLevel.RECORD, coach=True).type("chi\n")
+    assert "that blunder takes the chance of winning from 97% to 89%" in app.panel("notice")
+
+
+@pytest.mark.parametrize("is_advised", [True, False])
+def test_the_shuffle_waits_for_resilient_population(launch, is_advised):
+    game = from_lines([*SETUP, "set hand medic: resilient-population", "draw epidemic essen"])
+    play = parse("play resilient-population osaka")
+    worker = StandIn(lambda state: [(play,) if is_advised and state.before_intensify else ()])
+    app = launch(game, worker=worker).type("epidemic osaka\n")
+    assert ("Do not shuffle yet" in app.panel("notice")) == is_advised
+    assert ("Intensify: shuffle" in app.panel("notice")) != is_advised
+    if is_advised:
+        assert "Intensify: shuffle" in app.type("\n").panel("notice")
+
+
+def test_a_practice_game_can_choose_its_roles_and_is_offered_the_last_names(launch):
+    app = launch(last_names="Ana\nBo")
+    app.type("practice\n\n\nchoose\n2\nmed\n")
+    assert "Enter keeps Ana" in app.screen
+    app.type("\nsci\nCy\n")
+    players = [(player.role, player.name) for player in app.game.state.players]
+    assert players == [("medic", "Ana"), ("scientist", "Cy")]
+    assert load_settings().last_names == "Ana\nCy"
