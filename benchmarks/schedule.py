@@ -1,24 +1,23 @@
 """The team plan on self-play positions: legality, time, steadiness, and wins against exhaustion.
 
-python -m benchmarks.schedule [--positions 500] [--endgames 100]
+python -m benchmarks.schedule [--positions 500] [--endgames 100] [--busy]
 """
 
 import argparse
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator
 from statistics import quantiles
 
-from harness.endgames import endgames
+from harness.endgames import endgames, timed
 from harness.schedule_replay import replay_plan
 from harness.self_play import games, network_alone
-from search.schedule.planner import SECONDS, load_solver, needs_solver, plan_team
+from search.schedule.planner import load_solver, needs_solver
 from search.schedule.timeline import TeamPlan
 
 
-def positions(number: int, seed: int = 0) -> tuple[Counter[str], list[float]]:
-    """Each position is solved freely and with the network's turn fixed. Raises if illegal.
+def positions(number: int, seed: int, busy: bool) -> tuple[Counter[str], list[float]]:
+    """Each position is solved with the network's turn fixed, as in the advice. Raises if illegal.
 
     The solver has the time that the advice gives it at most.
     """
@@ -31,16 +30,12 @@ def positions(number: int, seed: int = 0) -> tuple[Counter[str], list[float]]:
                 return tally, seconds
             tally["positions"] += 1
             tally["with a cure in reach"] += needs_solver(state)
-            plans = []
-            for fixed in (None, network_alone(state)):
-                start = time.perf_counter()
-                plans.append(plan_team(state, fixed, previous, SECONDS))
-                seconds.append(time.perf_counter() - start)
-                replay_plan(state, plans[-1])
-                tally["schedules"] += 1
-                tally["time-outs"] += plans[-1].timed_out
-            tally.update(_changes(previous, plans[-1]))
-            previous = plans[-1]
+            plan, took = timed(state, network_alone(state), previous, busy)
+            replay_plan(state, plan)
+            seconds.append(took)
+            tally["time-outs"] += plan.timed_out
+            tally.update(_changes(previous, plan))
+            previous = plan
         print(f"{tally['positions']} positions, {tally['time-outs']} time-outs", file=sys.stderr)
     raise AssertionError("the games never end")
 
@@ -58,15 +53,16 @@ def main() -> None:
     parser.add_argument("--endgames", type=int, default=100)
     parser.add_argument("--moves", type=int, default=4_000_000, help="for each exhaustive search")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--busy", action="store_true", help="go by CPU time, on a busy machine")
     options = parser.parse_args()
     load_solver()
     if options.positions:
-        tally, seconds = positions(options.positions, options.seed)
+        tally, seconds = positions(options.positions, options.seed, options.busy)
         print(*(f"{count:5} {name}" for name, count in tally.items()), sep="\n")
         cuts = quantiles(seconds, n=20)
         print(f"{sum(each < 0.5 for each in seconds):5} in under half a second")
         print(f"seconds: median {cuts[9]:.3f}, 95% {cuts[18]:.3f}, most {max(seconds):.3f}")
-    tally = endgames(options.endgames, options.moves, options.seed)
+    tally = endgames(options.endgames, options.moves, options.seed, options.busy)
     print(*(f"{count:5} {name}" for name, count in sorted(tally.items())), sep="\n")
 
 

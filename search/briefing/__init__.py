@@ -5,8 +5,8 @@ Importing this is cheap. Numba, OR-Tools and networkx load when they are first n
 
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
@@ -26,10 +26,12 @@ __all__ = [
     "Verdict",
     "brief",
     "judge",
+    "planning_team",
     "stream",
-    "team_plan",
     "warm_up",
 ]
+
+_BETWEEN_LOOKS: Final = 0.05  # seconds
 
 
 def stream(
@@ -62,12 +64,18 @@ def brief(
     return _builder(state, budget, previous, candidates, team_plan).answer()
 
 
-def team_plan(state: State, entries: Sequence[Entry], previous: TeamPlan | None = None) -> TeamPlan:
-    """What comes next if `entries` are played. Raises `SolverUnavailable`."""
-    from search.schedule import planner
+def planning_team(
+    state: State, entries: Sequence[Entry], previous: TeamPlan | None = None
+) -> Iterator[TeamPlan | None]:
+    """None for as long as it is being solved, and then the team plan. Stop iterating to cancel."""
+    from search.briefing.team_plans import TeamPlans
+    from search.schedule.planner import SECONDS
 
-    warm_up()
-    return planner.plan_team(state, entries, previous, planner.SECONDS)
+    with closing(TeamPlans(state, previous)) as plans:
+        plans.begin(tuple(entries), SECONDS)
+        while not plans.wait(_BETWEEN_LOOKS):
+            yield None
+        yield plans.after(tuple(entries))
 
 
 def judge(state: State, entries: Sequence[Entry], budget: Budget, outlooks: bool = True) -> Verdict:

@@ -42,6 +42,7 @@ _FEWEST_FUTURES: Final = 4
 _MOST_FUTURES: Final = 400
 _ITERATIONS_A_FUTURE: Final = 40
 _FUTURES_A_STEP: Final = 2  # for each thread, between two looks at the clock
+_BETWEEN_LOOKS: Final = 0.05  # seconds
 _LONGEST_AFTERTHOUGHT: Final = 5.0  # seconds
 
 
@@ -107,7 +108,7 @@ class BriefingBuilder:
                 if briefing.team_plan is not self._team_plan(advice):
                     briefing = self._briefing(advice)
                 yield briefing  # as a rule the same again, so that the caller can cancel
-            while self._team_plans and not self._team_plans.wait(0.1):
+            while self._team_plans and not self._team_plans.wait(_BETWEEN_LOOKS):
                 yield briefing
             yield self._briefing(advice, tips, final=True)
         finally:

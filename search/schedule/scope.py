@@ -24,6 +24,8 @@ ACTIONS: Final = 4
 EXACT_TURNS: Final = 3  # a win within so many turns is never missed
 _ROUNDS: Final = 2
 _FEWEST_TURNS: Final = 6
+# Several cures that far ahead take long to rule out, and the draws between would change them.
+_LAST_TURN_FOR_SEVERAL: Final = 5
 _RIVALS: Final = 2  # players who are considered for one cure
 _SLACK: Final = 4  # actions that the second of them may need more
 # A cure that takes more actions than three hand-overs do is better left to the coming draws.
@@ -116,7 +118,8 @@ class Scope:
         if self.is_recast:
             return len(self.roles[self.state.turn.seat]) > 1 and self.may_have(1, 0)
         last = self.last_exact_turn if self.is_exact else len(self.turns) - 1
-        return (self.for_win or bool(self.colors)) and self.may_have(1, last)
+        lasts = last, min(last, _LAST_TURN_FOR_SEVERAL)
+        return (self.for_win or bool(self.colors)) and any(self.may_have(1, at) for at in lasts)
 
     @property
     def last_exact_turn(self) -> int:
@@ -203,6 +206,9 @@ class Scope:
 
     def may_have(self, cures: int, last_turn: int) -> bool:
         """Whether so many cures, or all for a win, are worth looking for by the end of the turn."""
+        several = len(uncured(self.state)) + bool(self.purple_cities) if self.for_win else cures
+        if several > 1 and last_turn > _LAST_TURN_FOR_SEVERAL:
+            return False
         turns = [turn for turn in self.turns[: last_turn + 1] if self.is_played(turn)]
         acting = {turn.seat for turn in turns}
         efforts = sorted(

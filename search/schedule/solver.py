@@ -96,7 +96,11 @@ class _Solver:
     ) -> _Found | None:
         scope = model.scope
         stop = len(scope.turns) if last is None else last + 1
-        turns = [turn for turn in range(first, stop) if scope.may_end_in(scope.turns[turn])]
+        turns = [
+            turn
+            for turn in range(first, stop)
+            if scope.may_end_in(scope.turns[turn]) and scope.may_have(len(deadlines) + 1, turn)
+        ]
         for turn in turns:
             share = 1.0 if turn == turns[-1] else _QUERY_SHARE
             if found := self._ask(model, [*deadlines, turn], share):
@@ -111,8 +115,6 @@ class _Solver:
         return len(model.turns) > turn
 
     def _ask(self, model: Model, deadlines: list[int], share: float) -> _Found | None:
-        if not model.scope.may_have(len(deadlines), deadlines[-1]):
-            return None
         if not self._grow(model, deadlines[-1]):
             self.timed_out = True
             return None

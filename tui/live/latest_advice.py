@@ -26,6 +26,7 @@ from tui.worker.jobs import (
     CheckMoves,
     Job,
     JobFailure,
+    NotYet,
     RiskReport,
     Schedule,
     WeighIdea,
@@ -163,6 +164,8 @@ class LatestAdvice:
 
     def _receive(self, job: Job, answer: Answer | None) -> None:
         match answer:
+            case NotYet():
+                return
             case RiskReport():
                 self._risk = answer
             case Briefing():

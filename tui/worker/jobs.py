@@ -62,6 +62,11 @@ class RiskReport:
 
 
 @dataclass(frozen=True)
+class NotYet:
+    """The job goes on. Meanwhile the others have their turn, and it can be cancelled."""
+
+
+@dataclass(frozen=True)
 class JobFailure:
     """The job could not be done."""
 
@@ -77,7 +82,7 @@ class Health(Enum):
 
 
 Job: TypeAlias = Assess | Advise | Schedule | WeighIdea | ReviewJob
-Answer: TypeAlias = RiskReport | Briefing | TeamPlan | Verdict | JobFailure | ReviewAnswer
+Answer: TypeAlias = RiskReport | Briefing | TeamPlan | Verdict | NotYet | JobFailure | ReviewAnswer
 
 
 @dataclass(frozen=True)

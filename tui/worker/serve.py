@@ -25,6 +25,7 @@ from tui.worker.jobs import (
     JobReply,
     JobRequest,
     Listener,
+    NotYet,
     RiskReport,
     Schedule,
     WeighIdea,
@@ -54,8 +55,8 @@ def answers(job: Job) -> Answers:
             for plan in found.advice.plans[:1]:
                 yield from (RiskReport(turn, each) for each in round_risks(state, plan.decisions))
         case Schedule(state, entries, previous):
-            with suppress(briefing.SolverUnavailable):  # the advice says so
-                yield briefing.team_plan(state, entries, previous)
+            for team_plan in briefing.planning_team(state, entries, previous):
+                yield team_plan or NotYet()  # if there can be none, the advice says so
         case WeighIdea(state, entries, seconds):
             yield briefing.judge(state, entries, Budget(seconds), not isinstance(job, CheckMoves))
         case _:

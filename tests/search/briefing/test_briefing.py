@@ -7,8 +7,9 @@ from advisor.notation import parse
 from advisor.rules.entries import Play
 from advisor.rules.pieces import Event
 from advisor.rules.refusal import Refusal
-from search.briefing import TipMoment, brief, judge, stream, team_plan, tips
+from search.briefing import TipMoment, brief, judge, planning_team, stream, tips
 from search.results import Advice, Budget, Plan
+from search.schedule.planner import plan_team
 from search.wording import when
 from tests.search.tables import after, cured, entries, lines_of, table
 
@@ -50,7 +51,7 @@ def test_a_win_from_the_cards_in_hand_is_announced():
 
 def test_the_turn_that_the_last_team_plan_promised_enters_the_search(monkeypatch):
     state, suggested = appointment("set player-discard: tokyo osaka seoul miami"), []
-    previous = team_plan(state, entries(state, "drive cairo", "pass"))
+    previous = plan_team(state, entries(state, "drive cairo", "pass"))
     state = after(state, "drive cairo", "pass", "draw lima paris", "infect essen", "infect milan")
 
     def think(state, budget, requests):
@@ -73,6 +74,13 @@ def test_the_search_is_given_the_whole_budget(monkeypatch):
     monkeypatch.setattr("search.briefing.builder._OVERTIME", 0.001)
     brief(appointment(), Budget(seconds=100, threads=1))
     assert given[0] > 95
+
+
+def test_a_team_plan_for_another_plan_is_solved_without_holding_up_its_caller():
+    state = appointment()
+    fixed = entries(state, "drive cairo", "pass")
+    *waits, last = planning_team(state, fixed)
+    assert last == plan_team(state, fixed) and not any(waits)
 
 
 def test_a_pinned_plan_is_priced_however_poor():
