@@ -46,7 +46,7 @@ def _legend(style: PieceStyle) -> list[tuple[Text | str, str]]:
         (Text("◆", "underline"), "Cubes that have just come."),
         (Text("?30%", style.disease(Color.PURPLE)), "Where the Bio-Terrorist may be."),
         ("« »  ‹ ›", "The links across the Pacific."),
-        ("~12%", "A sampled figure: good to half a point this turn, and to about 7 for the round."),
+        ("~12%", "A sampled figure: good to half a point this turn, and to about 8 for the round."),
     ]
 
 
