@@ -14,10 +14,12 @@ from textual.screen import Screen
 
 from advisor.record import Game, RecordError
 from advisor.record.errors import cause
+from advisor.rules.deck_only.state import DeckState
 from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.commands import Command
+from tui.app.screens.deck_only import DeckScreen
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.home import HomeScreen
@@ -113,7 +115,11 @@ class AdvisorApp(App[None]):
     def _update_screen(self) -> None:
         self._update_due = False
         screen = self.screen_stack[-1] if self.screen_stack else None
-        if isinstance(screen, DialogueScreen) and screen.is_mounted:
+        if isinstance(screen, TableScreen | DeckScreen) and type(screen) is not _screen_for(
+            screen.live
+        ):
+            self.push_screen(_screen_for(screen.live)(screen.live))  # another `game` line holds now
+        elif isinstance(screen, DialogueScreen) and screen.is_mounted:
             screen.update()
 
     def adopt(self, settings: Settings) -> str | None:
@@ -147,7 +153,7 @@ class AdvisorApp(App[None]):
         if opening:
             self.live.set_up(opening, practice.new_seed())
         self.live.subscribe(self._update_soon)
-        self.push_screen(TableScreen(self.live))
+        self.push_screen(_screen_for(self.live)(self.live))
         if self.phones:
             self.phones.table.follow()
 
@@ -193,10 +199,14 @@ class AdvisorApp(App[None]):
             self.push_screen(CommandMenu(id="--command-palette"))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, TableScreen):
+        if isinstance(screen, TableScreen | DeckScreen):
             for command in screen.commands:
                 run = partial(screen.act, partial(screen.run_command, command))
                 yield SystemCommand(command.title, f"{command.word}  {command.shortcut}", run)
         else:
             yield SystemCommand(Command.HELP.title, Command.HELP.shortcut, self.show_help)
             yield SystemCommand(Command.QUIT.title, Command.QUIT.shortcut, self.exit)
+
+
+def _screen_for(live: LiveGame) -> type[TableScreen | DeckScreen]:
+    return DeckScreen if isinstance(live.state, DeckState) else TableScreen

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
+
+from rich.text import Text
 
 from advisor.notation.names import local_name
 from advisor.rules.deck_only import odds
@@ -11,6 +13,9 @@ from advisor.rules.deck_only.state import DeckOptions, DeckState
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
 from search.wording import percent
+from tui.display.piece_style import SHAPES, PieceStyle
+from tui.display.story import narrated
+from tui.live.view import GameView
 
 LEFT_OUT: Final = (
     "The outbreak figure counts only the flagged cities, drawn or hit by an Epidemic. It leaves "
@@ -19,6 +24,9 @@ LEFT_OUT: Final = (
 )
 NO_FLAGS: Final = "Flag the cities that hold three cubes, to see the chance of an outbreak."
 WITH_EPIDEMIC: Final = "with one Epidemic, in the next draw"
+LONGEST_LISTED: Final = 24  # a larger group of cities is the rest of the deck
+
+Chances: TypeAlias = tuple[float | None, ...]
 
 
 class Pile(NamedTuple):
@@ -94,6 +102,15 @@ def step_title(state: DeckState, horizon: Horizon) -> str:
     )
 
 
+def step_span(horizon: Horizon) -> str:
+    """For the head of a column, as `round_span` is."""
+    return counted(horizon.cards, "card")
+
+
+def round_span(horizon: Horizon) -> str:
+    return counted(horizon.turns, "turn")
+
+
 def round_title(horizon: Horizon) -> str:
     return f"Next round, {counted(horizon.turns, 'turn')}"
 
@@ -117,26 +134,58 @@ def outbreak_sentence(state: DeckState, risk: DeckRisk) -> str:
     if not state.flagged:
         return NO_FLAGS
     step, whole = (horizon.overall or horizon.calm for horizon in (risk.step, risk.round))
-    given = "" if risk.round.overall else ", if no Epidemic comes"
+    given = ", allowing for Epidemics" if risk.round.overall else ", if no Epidemic comes"
+    given *= risk.round.struck is not None
     return (
         f"Outbreak in a flagged city: {percent(step.outbreak)} in the step, "
         f"{percent(whole.outbreak)} in the round{given}."
     )
 
 
-def columns(risk: DeckRisk) -> tuple[Odds, Odds | None, Odds, Odds | None]:
+def _columns(risk: DeckRisk) -> tuple[Odds | None, ...]:
     """The step without and with an Epidemic, and then the round."""
     return risk.step.calm, risk.step.struck, risk.round.calm, risk.round.struck
 
 
-def by_chance(state: DeckState, risk: DeckRisk) -> list[Card]:
-    """The cities of the deck, the likeliest first."""
-    order = (risk.step.calm, risk.round.calm, risk.step.struck, risk.round.struck)
+def outbreaks(risk: DeckRisk) -> Chances:
+    return tuple(column.outbreak if column else None for column in _columns(risk))
 
-    def rank(card: Card) -> tuple[list[float], bool]:
-        return [-each.drawn[card] for each in order if each], card not in state.flagged
 
-    return sorted(risk.step.calm.drawn, key=rank)
+def rows(state: DeckState, risk: DeckRisk) -> list[tuple[list[Card], Chances]]:
+    """The cities that are still in the game, the likeliest first. Equal odds share a row."""
+    groups: dict[Chances, list[Card]] = {}
+    in_play = state.contents - Counter(state.infection_removed)
+    for card in sorted(in_play, key=lambda card: (card not in state.flagged, card)):
+        chances = tuple(column.drawn[card] if column else None for column in _columns(risk))
+        groups.setdefault(chances, []).append(card)
+
+    def urgency(chances: Chances) -> tuple[bool, list[float]]:
+        # The cards at the bottom come last, after the discards that an Epidemic would bring back.
+        many = len(groups[chances]) > LONGEST_LISTED
+        return many, [-(chances[column] or 0) for column in (0, 2, 1, 3)]
+
+    return [(groups[chances], chances) for chances in sorted(groups, key=urgency)]
+
+
+def city_label(state: DeckState, card: Card, style: PieceStyle, copies: int = 1) -> Text:
+    color = state.color_of(card)
+    name = SHAPES[color] + city_name(state, card, style.language) + f" ×{copies}" * (copies > 1)
+    return Text.assemble(
+        (name, style.disease(color)), (" !!!" * (card in state.flagged), style.danger)
+    )
+
+
+def news(view: GameView, style: PieceStyle) -> list[Text]:
+    """What the last change did, and what needs attention."""
+    state = view.state
+    notes = [note for step in view.steps[-max(min(view.added, 2), 1) :] for note in step.notes]
+    lines = [narrated(note, style) for note in notes]
+    if isinstance(state, DeckState) and not state.contents:
+        lines = [Text("The deck is empty. Edit it to add its cards.", style.warning)]
+    if count := len(view.conflicts):
+        fit = "An earlier entry no longer fits" if count == 1 else f"{count} entries no longer fit"
+        lines.insert(0, Text(f"{fit}: see the history.", style.danger))
+    return lines
 
 
 def figure(chance: float | None) -> str:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from advisor.notation import canonical
 from advisor.rules.board import CITIES
+from advisor.rules.deck_only.entries import AddCards, NameDeck, UseDeck
 from advisor.rules.entries import Entry, Force, NewGame, Play, Seat
 from advisor.rules.pieces import (
     EPIDEMIC,
@@ -40,7 +41,7 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
     """Shared between callers: copy it before changing it."""
     if isinstance(entry, Force):
         return Text.assemble(("force ", style.warning), phrase(entry.entry, style))
-    if isinstance(entry, NewGame):
+    if isinstance(entry, NewGame | AddCards | NameDeck | UseDeck):  # their names stay as typed
         return Text(canonical(entry))
     if isinstance(entry, Seat | SetName) and entry.name:
         return Text.assemble(phrase(replace(entry, name=None), style), f" ({entry.name})")

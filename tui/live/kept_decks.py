@@ -29,6 +29,12 @@ def path_of(name: str) -> Path:
     return library.home() / "decks" / f"deck-{card_for(name)}.txt"
 
 
+def is_taken(name: str) -> bool:
+    with suppress(OSError):  # then it cannot be written either, which is reported
+        return path_of(name).exists()
+    return False
+
+
 def kept_decks() -> list[DeckState]:
     """Those that can be read, the last changed first."""
     decks = []
@@ -49,7 +55,7 @@ def _read(path: Path) -> DeckState:
 
 def _kept(name: str) -> DeckState | None:
     try:
-        return _read(path_of(name)) if path_of(name).exists() else None
+        return _read(path_of(name)) if is_taken(name) else None
     except (RecordError, OSError) as error:
         raise Refusal(f"The deck {name} cannot be read. {error}") from error
 
@@ -79,7 +85,7 @@ class DeckKeeper:
             if isinstance(entry, UseDeck):
                 yield from _lines_to_use(entry.name)
                 continue
-            if isinstance(line, str) and isinstance(entry, NameDeck):
+            if isinstance(entry, NameDeck):
                 self._check_free(entry.name)
             yield line
 

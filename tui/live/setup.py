@@ -6,6 +6,7 @@ from typing import Final
 from advisor.dealer import Dealer
 from advisor.notation import NotationError, canonical, parse
 from advisor.record import Game
+from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
 from tui.live.practice import SEED
@@ -51,6 +52,8 @@ def last_names(settings: Settings) -> tuple[str, ...]:
 
 def remember(settings: Settings, setup: GameSetup) -> Settings:
     """A game without names, such as a quick practice, leaves the last ones as they are."""
+    if isinstance(setup.options, DeckOptions):
+        return settings
     seats = (entry for entry in (*setup.entries, *setup.seats) if isinstance(entry, Seat))
     names = "\n".join(seat.name for seat in seats if seat.name) or settings.last_names
     game = canonical(NewGame(replace(setup.options, piles=None)))

@@ -18,12 +18,14 @@ from tui.live import saves
 from tui.live.seats import Bystander, Post
 from tui.live.settings import HelpLevel
 from tui.live.setup import last_names, last_options, remember
+from tui.taps import deck_only
 from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect
 
 _STARTS: Final = {
     Start.NEW: "set up the box, and follow it here",
     Start.JOIN: "describe the table as it is now",
+    Start.DECK: "enter only the infection cards, and see the odds",
     Start.PRACTICE: "the advisor deals, so no box is needed",
 }
 _HELP: Final = {
@@ -43,6 +45,8 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     starts = [Choice(start, start.value, note=note) for start, note in _STARTS.items()]
     start = yield from menu("What do you play?", starts, guide=guide)
     last, names = last_options(host.settings), last_names(host.settings)
+    if start is Start.DECK:
+        return (yield from deck_only.new_game(context))
     opening = yield from choose_game(start, last, names, style)
     closed = host.settings.hide_hands or not (
         yield from confirm(

@@ -9,7 +9,7 @@ from advisor.rules.state import Step
 from tui.app.entry.questions import Dialogue, Question, ask, number
 from tui.live.latest_advice import has_choice
 from tui.live.seats import Bystander
-from tui.taps import drills, repairs, start, terrorist, turn
+from tui.taps import deck_only, drills, repairs, start, terrorist, turn
 from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect
 
@@ -34,6 +34,8 @@ def _now(context: TapContext) -> Dialogue[Effect]:
         return start.take_place(context)
     if context.phone.post is Bystander.TERRORIST:
         return terrorist.now(context)
+    if (state := deck_only.tracked(context)) and context.phone.is_of_team:
+        return deck_only.now(context, state)
     return turn.now(context) if context.phone.is_of_team else ask(Question[Effect](""))
 
 
@@ -71,6 +73,14 @@ def _team(context: TapContext) -> bool:
     return _placed(context) and context.phone.is_of_team
 
 
+def _deck_only(context: TapContext) -> bool:
+    return _team(context) and deck_only.tracked(context) is not None
+
+
+def _with_board(context: TapContext) -> bool:
+    return _team(context) and not deck_only.tracked(context)
+
+
 def _playing(context: TapContext) -> bool:
     return _team(context) and context.view.in_play
 
@@ -104,7 +114,9 @@ TOPICS: Final[dict[str, Topic]] = {
         lambda c: _playing(c) and not (c.view.practice or c.view.hands_hidden),
         "Catch up with the table",
     ),
-    "type": Topic(repairs.typed, _team, "Type a line"),
+    "board": Topic(deck_only.catch_up, _deck_only, "Catch up, for advice"),
+    "deck-line": Topic(deck_only.typed, _deck_only, "Type a line"),
+    "type": Topic(repairs.typed, _with_board, "Type a line"),
     "take-back": Topic(
         terrorist.take_back,
         lambda c: _terrorist(c) and c.live.secret_play.standing().turns[-1].actions,
@@ -114,7 +126,7 @@ TOPICS: Final[dict[str, Topic]] = {
     "drill": Topic(drills.drill, _may_drill, "Drills", timeless=True, then="drill"),
     "answer": Topic(drills.show_answer, _may_drill, timeless=True, then="drill"),
     "skip": Topic(drills.skip, _may_drill, timeless=True, then="drill"),
-    "help": Topic(start.level_of_help, _team, "Level of help", timeless=True),
+    "help": Topic(start.level_of_help, _with_board, "Level of help", timeless=True),
     "place": Topic(start.take_place, _placed, "Change my place", timeless=True),
     "new": Topic(start.new_game, _team, "Another game", timeless=True),
 }

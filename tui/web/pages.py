@@ -16,6 +16,7 @@ from tui.live.seats import Bystander, Phone
 from tui.live.settings import HelpLevel
 from tui.live.view import GameView
 from tui.taps.table import NOT_SAVED, SharedTable
+from tui.web.deck_only import deck_page
 from tui.web.sight import REGIONS, Page, Sight
 from tui.web.templating import render
 from tui.worker.jobs import Health
@@ -94,7 +95,7 @@ def _drill(sight: Sight) -> Page | None:
     return Page("game drill no-map" if sight.has_grid else "game drill", regions)
 
 
-PAGES: Final[list[Callable[[Sight], Page | None]]] = [_review, _drill, _form]
+PAGES: Final[list[Callable[[Sight], Page | None]]] = [_review, _drill, _form, deck_page]
 """The first that answers is shown, and the game if none does."""
 
 

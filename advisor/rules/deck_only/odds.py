@@ -42,7 +42,7 @@ class Horizon:
     turns: int
     cards: int  # that are turned if no Epidemic comes
     calm: Odds  # if no Epidemic comes
-    struck: Odds | None  # if the first draw, and no other, has one; None if no draw comes first
+    struck: Odds | None  # if the first draw, and no other, has one; None if there can be none
     epidemic: float | None = None  # the chance of at least one; None if the turns are not counted
     overall: Odds | None = None
 
@@ -112,7 +112,8 @@ def _horizon(state: DeckState, draws: int, piles: Sequence[Pile] | None) -> Hori
     none, sure = (0,) * draws, Fraction(1)
     turns = draws + (state.past_draw and state.turn_number > 0)
     calm = odds(state, {course(none): sure})
-    struck = odds(state, {course((1, *none[1:])): sure}) if draws else None
+    possible = draws and not 0 < state.options.epidemics <= state.epidemics
+    struck = odds(state, {course((1, *none[1:])): sure}) if possible else None
     if piles is None:
         return Horizon(turns, sum(course(none)), calm, struck)
     chances = _epidemics(piles, draws)

@@ -4,17 +4,18 @@ from functools import partial
 
 from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Pass
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
+from search.api import router
 from tui.app.commands import Command
 from tui.app.entry.intents import Entries, Option
 from tui.app.entry.questions import Choice, Reading
 from tui.app.entry.travel import show_routes, travel
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import PieceStyle
-from tui.live.saves import router
 
 
 def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:
@@ -25,6 +26,8 @@ def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Ent
         choices.append(Choice(entry, phrase(entry, style), route=(entry,)))
     except NotationError as error:
         problem = style.say(str(error))
+    if isinstance(state, DeckState):
+        return Reading(choices, problem)
     completion = complete(text, state, style.language)
     for candidate in completion.candidates:
         if (line := text[: completion.start] + candidate.word) != text.strip():

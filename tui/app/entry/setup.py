@@ -11,6 +11,7 @@ from rich.text import Text
 from advisor.notation import NotationError
 from advisor.notation.words import tidy_name
 from advisor.rules.board import CITIES
+from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, First, Infected, NewGame, Seat
 from advisor.rules.names import counted, listing
 from advisor.rules.options import EventSet, Options
@@ -31,6 +32,7 @@ from tui.app.entry.questions import (
     free_text,
     menu,
 )
+from tui.display import deck_only
 from tui.display.piece_style import PieceStyle
 from tui.live.setup import GameSetup
 
@@ -58,11 +60,12 @@ _ROWS: Final = (3, 2, 1)
 class Start(Enum):
     NEW = "New game"
     JOIN = "Join a game in progress"
+    DECK = "Infection deck only"
     PRACTICE = "Practice game"
 
 
 def choose_game(
-    start: Start, last: Options, names: tuple[str, ...], style: PieceStyle
+    start: Start, last: Options, names: tuple[str, ...], style: PieceStyle, players: int = 0
 ) -> Dialogue[GameSetup]:
     options = yield from _options(last)
     terrorist = Challenge.BIOTERRORIST in options.challenges
@@ -70,7 +73,7 @@ def choose_game(
     teams = [Choice(size, f"{size} players") for size in sizes]
     prompt = "How many, besides the Bio-Terrorist?" if terrorist else "How many players?"
     own_roles = [Choice(0, "Choose roles and names", note="otherwise roles are dealt")]
-    usual = 3 if terrorist else 4
+    usual = players or (3 if terrorist else 4)
     if size := (yield from menu(prompt, teams + own_roles * (start is Start.PRACTICE), usual)):
         return GameSetup(options, size, last_names=names)
     chosen = GameSetup(options, (yield from menu(prompt, teams, usual)), last_names=names)
@@ -106,6 +109,8 @@ def lay_out(
 
 
 def describe(options: Options) -> str:
+    if isinstance(options, DeckOptions):
+        return deck_only.describe(options)
     box = "On the Brink" if options.brink else f"{options.edition} edition"
     challenges = [_CHALLENGES[options.challenges]] if options.challenges else []
     return ", ".join((*(challenges or [box]), counted(options.epidemics, "Epidemic")))
@@ -162,6 +167,7 @@ def _join(opening: GameSetup, style: PieceStyle) -> Dialogue[GameSetup]:
     seats = yield from _seats(opening, style, dealt=False, hidden=True)
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
+    entries += opening.entries  # what is known already, as from a deck-only game
     repairs, marks = yield from catch_up(_fold(entries), style)
     return replace(opening, entries=(*entries, *repairs), marks=marks)
 

@@ -1,6 +1,7 @@
 """The help screen."""
 
-from typing import Final
+from collections.abc import Mapping, Sequence
+from typing import Final, TypeAlias
 
 from rich.text import Text
 from textual import events
@@ -14,6 +15,8 @@ from tui.app.prompt_bar import Key, footer
 from tui.app.text_panel import TextPanel, drawing_size
 from tui.display.lines import heading, wrap
 from tui.display.piece_style import STATION, PieceStyle, style_of
+
+Sections: TypeAlias = Mapping[str, Sequence[tuple[Text | str, str]]]
 
 _TURN: Final = (
     ("Enter", "Accept the selected plan. Once you have typed, take the highlighted choice."),
@@ -50,9 +53,9 @@ def _legend(style: PieceStyle) -> list[tuple[Text | str, str]]:
     ]
 
 
-def help_lines(style: PieceStyle, width: int) -> list[Text]:
+def help_lines(style: PieceStyle, width: int, sections: Sections | None = None) -> list[Text]:
     commands = [(f"{command.word:<9} {command.shortcut}", command.title) for command in Command]
-    sections = {
+    sections = sections or {
         "Entering a turn": _TURN,
         "Commands": commands,
         "Lines": LINES,
@@ -71,6 +74,10 @@ def help_lines(style: PieceStyle, width: int) -> list[Text]:
 class HelpScreen(Screen[None]):
     AUTO_FOCUS = ""
 
+    def __init__(self, sections: Sections | None = None) -> None:
+        super().__init__()
+        self._sections = sections
+
     def compose(self) -> ComposeResult:
         self._page, self._footer = TextPanel(id="help"), TextPanel(classes="bar")
         yield from (self._page, self._footer)
@@ -79,7 +86,7 @@ class HelpScreen(Screen[None]):
         style, size = style_of(self.app), drawing_size(self.app)
         inner = min(size.width - 2, 100)
         page = Region((size.width - inner) // 2, 0, inner, size.height - 1)
-        self._page.put(help_lines(style, inner), page)
+        self._page.put(help_lines(style, inner, self._sections), page)
         keys = [Key("↑↓", "scroll"), Key("Esc", "back")]
         self._footer.put_at_foot([footer(keys, style, size.width)], size)
 

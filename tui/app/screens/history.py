@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
 from advisor.record import GameStep
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -127,7 +128,7 @@ class HistoryScreen(DialogueScreen):
         bar = self._bar(view, width - 2)
         self._prompt_bar.put_at_foot(bar, Size(width, height))
 
-        world = largest_size(width, height - 18)
+        world = None if isinstance(step.state, DeckState) else largest_size(width, height - 18)
         top = chart_height(world[1]) + 1 if world else 0
         place(self._map, Region(0, 0, width, top) if top else None)
         self._map.show(Scene(step.state, placed=placed([step])))
@@ -145,7 +146,8 @@ class HistoryScreen(DialogueScreen):
         style, step, turn = self._style, steps[index], ""
         if is_first or step.turn != steps[index - 1].turn:
             turn = f"turn {step.turn}" if step.turn else "set-up"
-        who = style.pawn(step.before.active.role) if step.turn and step.before else " "
+        seated = step.turn and step.before and step.before.players
+        who = style.pawn(step.before.active.role) if step.before and seated else " "
         mark = ("▶", style.chosen) if index == self.at else " "
         line = headline(step, style)
         row = spread(

@@ -23,6 +23,7 @@ _LOGO: Final = (
 _NOTES: Final = {
     Start.NEW: "set up the box, and follow it here",
     Start.JOIN: "describe the table as it is now",
+    Start.DECK: "enter only the infection cards, and see the odds",
     Start.PRACTICE: "the app deals, so no box is needed",
 }
 

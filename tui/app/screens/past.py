@@ -9,6 +9,7 @@ from rich.text import Text
 from advisor.record import library, load
 from advisor.record.library import SavedGame
 from advisor.record.transcripts import write_transcript
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions
 from advisor.rules.endings import RESULTS
 from search.api import router
 from tui.app.entry.files import export_dialogue
@@ -26,6 +27,8 @@ def standing(game: SavedGame, style: PieceStyle) -> str:
     if game.problem or not game.options:
         return game.problem or "empty"
     stage = RESULTS[game.result] if game.result else f"turn {game.turn}"
+    if isinstance(game.options, DeckOptions):
+        return f"{stage} · infection deck only"
     practice = "practice · " * (SEED in game.meta)
     return f"{practice}{stage} · {', '.join(map(style.who, game.players))}"
 
@@ -69,6 +72,8 @@ class PastScreen(FormScreen):
         match (yield from menu("What shall be done with it?", choices, guide=guide)):
             case "Open":
                 return partial(app.open_path, path)
+            case "Review" if isinstance(game.options, DeckOptions):
+                return partial(setattr, self, "remark", NEEDS_BOARD)
             case "Review":
                 return lambda: app.review(load(path, router), path)
             case "Delete":

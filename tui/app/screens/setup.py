@@ -4,6 +4,7 @@ from rich.text import Text
 
 from advisor.record import Game
 from search.api import router
+from tui.app.entry import deck_only
 from tui.app.entry.setup import Start, wizard
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
@@ -17,6 +18,9 @@ class SetupScreen(FormScreen):
         self._start = start
 
     def begin(self) -> None:
+        if self._start is Start.DECK:
+            self.start_dialogue(deck_only.set_up, self._open)
+            return
         settings, style = self.advisor.settings, self.advisor.style
         last, names = last_options(settings), last_names(settings)
         self.start_dialogue(

@@ -1,0 +1,296 @@
+"""The questions of a deck-only game, for the app and the phones."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Final, TypeAlias
+
+from rich.text import Text
+
+from advisor.notation import NotationError, parse_steps
+from advisor.notation.deck_only import card_for, checked_name
+from advisor.rules.board import CITIES
+from advisor.rules.deck_only import full_game
+from advisor.rules.deck_only.editing import lines_to_build
+from advisor.rules.deck_only.entries import (
+    AddCards,
+    CardLine,
+    NameDeck,
+    RemoveCards,
+    SetTurnNumber,
+    Spot,
+    Verb,
+)
+from advisor.rules.deck_only.state import DeckOptions, DeckState, OwnCity
+from advisor.rules.entries import Entry, NewGame, unforced
+from advisor.rules.infection_deck import FORECAST_CARDS, cards_in_deck
+from advisor.rules.names import counted
+from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from tui.app.entry.intents import Entries
+from tui.app.entry.questions import (
+    Choice,
+    Dialogue,
+    Question,
+    Reading,
+    ask,
+    confirm,
+    free_text,
+    menu,
+    number,
+)
+from tui.app.entry.setup import Start, choose_game, lay_out
+from tui.display.deck_only import city_label, city_name, due
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
+from tui.live import kept_decks
+from tui.live.settings import Settings
+from tui.live.setup import GameSetup, last_names, last_options
+
+Asking: TypeAlias = Callable[[], Dialogue[Entries]]
+DeckOption: TypeAlias = Entries | Asking
+
+_COPIES: Final = range(1, 10)
+_SPOTS: Final = {
+    Spot.BOTTOM: "The bottom layer",
+    Spot.TOP: "The top layer",
+    Spot.DISCARD: "The discard pile",
+}
+
+
+# Beginning and ending
+
+
+def set_up() -> Dialogue[GameSetup]:
+    decks: list[Choice[Entries | None]] = [Choice((), "The standard 48 cards")]
+    for deck in kept_decks.kept_decks():
+        lines = tuple(lines_to_build(deck.deck_name, deck.contents, deck.own_cities))
+        decks.append(Choice(lines, deck.deck_name, note=counted(deck.contents.total(), "card")))
+    decks.append(Choice(None, "A new deck of our own", note="kept from game to game"))
+    building = yield from menu("Which deck?", decks, ())
+    if building is None:
+        name = yield from _deck_name()
+        guide = ["Once the game is open, change its cards with “edit the deck”."]
+        standard = yield from confirm("It starts from", "The standard cards", "No cards", guide)
+        building = (*[CardLine(Verb.CLEAR)] * (not standard), *[NameDeck(name)] * bool(name))
+    guide = ["With the players and the Epidemics, the chance of an Epidemic is shown too."]
+    teams = [*(Choice(size, f"{size} players") for size in range(2, 6)), Choice(0, "Skip this")]
+    options = DeckOptions(players=(yield from menu("How many players?", teams, 4, guide)))
+    if options.players:
+        levels = [Choice(count, f"{count} Epidemics") for count in range(4, 11)]
+        options = replace(options, epidemics=(yield from menu("How many Epidemics?", levels, 5)))
+    return GameSetup(options, options.players, entries=(NewGame(options), *building))
+
+
+def catch_up(state: DeckState, settings: Settings, style: PieceStyle) -> Dialogue[GameSetup]:
+    """A full game of its own, which starts with these layers."""
+    repairs = tuple(full_game.deck_repairs(state))
+    last, names = last_options(settings), last_names(settings)
+    last = replace(last, epidemics=state.options.epidemics or last.epidemics)
+    opening = yield from choose_game(Start.JOIN, last, names, style, state.options.players)
+    return (yield from lay_out(Start.JOIN, replace(opening, entries=repairs), style, False))
+
+
+# During the game
+
+
+def card_question(state: DeckState, style: PieceStyle) -> Question[DeckOption]:
+    """The next infection card, or any line."""
+    on_top = state.layers[0].cards if state.layers else state.infection_discard
+    cards: list[Choice[DeckOption]] = [
+        Choice((CardLine(Verb.INFECT, (c.value,)),), c.label, c.terms, c.note, c.possible)
+        for c in _cities(state, style, on_top, "cannot be on top")
+    ]
+    return Question(due(state), cards, read=partial(_read, state, style), several=True)
+
+
+def epidemic_choice(state: DeckState, style: PieceStyle) -> Choice[DeckOption]:
+    def asking() -> Dialogue[Entries]:
+        bottom = state.layers[-1].cards if state.layers else state.infection_discard
+        card = yield from _pick("The bottom card", state, style, bottom, "cannot be at the bottom")
+        return (CardLine(Verb.EPIDEMIC, (card,)),)
+
+    return Choice(asking, Text.assemble(("Epidemic", style.danger)), (EPIDEMIC,))
+
+
+def other_choices(state: DeckState, style: PieceStyle) -> list[Choice[DeckOption]]:
+    """What is needed now and then."""
+    forecast, resilient, quiet = "forecast", "resilient-population", "one-quiet-night"
+    unflag = partial(_flag, state, style, Verb.UNFLAG)
+    return [
+        Choice(partial(_flag, state, style, Verb.FLAG), "Flag three cubes", ("flag",)),
+        *[Choice[DeckOption](unflag, "Unflag", ("unflag",))] * bool(state.flagged),
+        Choice(partial(_forecast, state, style), style.name(forecast), (forecast,)),
+        Choice(partial(_resilient, state, style), style.name(resilient), (resilient,)),
+        Choice(partial(_quiet_night, state), style.name(quiet), (quiet,)),
+        Choice(partial(_edit, state, style), "Edit the deck", ("edit",)),
+    ]
+
+
+def entries_of(option: DeckOption) -> Dialogue[Entries]:
+    return option if isinstance(option, tuple) else (yield from option())
+
+
+def _read(state: DeckState, style: PieceStyle, text: str) -> Reading[DeckOption]:
+    entries: list[Entry] = []
+
+    def position() -> DeckState:  # a later step may name a city that an earlier one founds
+        founded = {e.card: e.city for e in entries if isinstance(e, AddCards) and e.city}
+        return replace(state, own_cities={**founded, **state.own_cities})
+
+    try:
+        for entry in parse_steps(text, position, style.language):
+            if isinstance(unforced(entry), NewGame):
+                raise Refusal("That would wipe this game out. Change the history's first line.")
+            entries.append(entry)
+    except (NotationError, Refusal) as error:
+        return Reading(problem=style.say(str(error)))
+    return Reading([Choice(tuple(entries), phrases(entries, style))])
+
+
+def _cities(
+    state: DeckState, style: PieceStyle, likely: Iterable[Card], why_not: str
+) -> list[Choice[Card]]:
+    """The likely cities by name, and then every other: a table can always turn up a surprise."""
+    first = set(likely)
+    known = {*CITIES, *state.own_cities}
+    order = sorted(known, key=lambda c: (c not in first, city_name(state, c, style.language)))
+    choices = [Choice(card, city_label(state, card, style), (card,)) for card in order]
+    return [c if c.value in first else replace(c, possible=False, note=why_not) for c in choices]
+
+
+def _pick(
+    prompt: str,
+    state: DeckState,
+    style: PieceStyle,
+    likely: Iterable[Card],
+    why_not: str = "",
+    guide: Sequence[Text | str] = (),
+) -> Dialogue[Card]:
+    choices = _cities(state, style, likely, why_not)
+    return ask(Question(prompt, choices, guide=guide, several=True, rows=2))
+
+
+def _flag(state: DeckState, style: PieceStyle, verb: Verb) -> Dialogue[Entries]:
+    if verb is Verb.UNFLAG:
+        card = yield from _pick("No longer at three cubes", state, style, state.flagged)
+    else:
+        others = {*state.contents} - state.flagged
+        card = yield from _pick("Which city holds three cubes?", state, style, others)
+    return (CardLine(verb, (card,)),)
+
+
+def _forecast(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    count, named = min(FORECAST_CARDS, cards_in_deck(state)), list[Card]()
+    if not count:
+        raise Refusal("The infection deck is empty.")
+    while len(named) < count:
+        likely, room, left = list[Card](), count, Counter(named)
+        for layer in state.layers:
+            here, shown = left & Counter(layer.cards), min(room, layer.size)
+            if here.total() < shown:
+                likely += Counter(layer.cards) - here
+            room, left = room - shown, left - here
+        so_far = Text(" ").join(city_label(state, card, style) for card in named)
+        guide = [so_far or "Put the cards back in their new order, and name them from the top."]
+        prompt = f"Forecast: card {len(named) + 1} of {count}"
+        named.append((yield from _pick(prompt, state, style, likely, "cannot be there", guide)))
+    return (CardLine(Verb.ORDER, tuple(named)),)
+
+
+def _resilient(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    discards = state.layers[0].cards if state.just_intensified else state.infection_discard
+    card = yield from _pick("Which card leaves?", state, style, discards, "not discarded")
+    return (CardLine(Verb.RESILIENT, (card,)),)
+
+
+def _quiet_night(state: DeckState) -> Dialogue[Entries]:
+    guide = [] if state.past_draw else ["If this turn's draw has an Epidemic, enter that first."]
+    skips = yield from confirm("Skip the infect step now?", "Skip it", "Not yet", guide)
+    return (CardLine(Verb.QUIET_NIGHT),) * skips
+
+
+# Editing the deck
+
+
+def _edit(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    kept = f"now {state.deck_name}" if state.deck_name else "and keep it for other games"
+    choices: list[Choice[Asking]] = [
+        Choice(partial(_add, state, style), "Add copies of a card"),
+        Choice(partial(_found, state), "Add a city of our own"),
+        Choice(partial(_remove, state, style), "Take a card out"),
+        Choice(_name, "Name the deck", note=kept),
+        Choice(partial(_turn, state), "Correct the turn's number"),
+    ]
+    return (yield from (yield from menu("Edit the deck", choices))())
+
+
+def _add(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    card = yield from _pick("Which city?", state, style, [*CITIES, *state.own_cities])
+    return (yield from _copies(state, AddCards(card)))
+
+
+def _found(state: DeckState) -> Dialogue[Entries]:
+    def check(name: str) -> None:
+        if card_for(name) in (*CITIES, *state.contents, EPIDEMIC, MUTATION):
+            raise Refusal(f"There is a card called {name} already.")
+
+    if not (name := (yield from _ask_name("The city's name", check))):
+        return ()
+    color = yield from menu("Its colour", [Choice(color, color.value) for color in Color])
+    return (yield from _copies(state, AddCards(card_for(name), city=OwnCity(name, color))))
+
+
+def _copies(state: DeckState, entry: AddCards) -> Dialogue[Entries]:
+    entry = replace(entry, count=(yield from number("How many copies?", _COPIES, 1)))
+    if state.infection_discard or len(state.layers) > 1:
+        spots = [spot for spot in _SPOTS if spot is not Spot.TOP or len(state.layers) > 1]
+        choices = [Choice(spot, _SPOTS[spot]) for spot in spots]
+        entry = replace(entry, spot=(yield from menu("Where do they go?", choices)))
+    return (entry,)
+
+
+def _remove(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    card = yield from _pick("Which card leaves?", state, style, state.contents, "not in this deck")
+    places: dict[object, Choice[Entries]] = {}
+    for spot, title in _SPOTS.items():
+        try:
+            after = apply(state, entry := RemoveCards(card, spot=spot)).state
+        except Refusal:
+            continue
+        places.setdefault((after.layers, after.infection_discard), Choice((entry,), title))
+    if len(places) > 1:
+        return (yield from menu("Where was it?", list(places.values())))
+    return next(iter(places.values())).value if places else (RemoveCards(card),)
+
+
+def _name() -> Dialogue[Entries]:
+    name = yield from _deck_name()
+    return (NameDeck(name),) * bool(name)
+
+
+def _turn(state: DeckState) -> Dialogue[Entries]:
+    turns = range(max(1, state.turn_number - 5), state.turn_number + 11)
+    return (SetTurnNumber((yield from number("Which turn begins?", turns))),)
+
+
+def _deck_name() -> Dialogue[str]:
+    def check(name: str) -> None:
+        if kept_decks.is_taken(name):
+            raise Refusal(f"Another deck is called {name}.")
+
+    return _ask_name("The deck's name", check)
+
+
+def _ask_name(prompt: str, check: Callable[[str], None]) -> Dialogue[str]:
+    problem: list[str] = []
+    while typed := (yield from free_text(prompt, guide=problem)):
+        try:
+            check(name := checked_name(typed))
+        except (NotationError, Refusal) as error:
+            problem = [str(error)]
+        else:
+            return name
+    return ""
