@@ -131,7 +131,7 @@ class Seating:
             case {"secret": str(secret), "locked": bool(locked), "phones": dict(posts)}:
                 self.phones = {
                     key: Phone(key, post if post is None or type(post) is int else Bystander(post))
-                    for key, post in posts.items()
+                    for key, post in (posts if self.game else dict.fromkeys(posts)).items()
                 }
                 self.secret, self.locked = secret or self.secret, locked
 

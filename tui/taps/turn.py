@@ -1,5 +1,6 @@
 """The question that the team faces now, as one phone sees it."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import partial
@@ -32,6 +33,8 @@ from tui.taps.menus import Aside, Effect
 
 _NEAR: Final = (e.Way.DRIVE, e.Way.SHUTTLE, e.Way.DISPATCH, e.Way.DIRECT)
 
+_last_asked: Final[deque[tuple[State, PieceStyle, Question[Option]]]] = deque(maxlen=8)
+
 
 def now(context: TapContext) -> Dialogue[Effect]:
     view, style = context.view, context.style
@@ -56,6 +59,15 @@ def entries_of(option: Option) -> Dialogue[Entries]:
 
 
 def question_at(state: State, style: PieceStyle) -> Question[Option]:
+    """Each phone asks about the same position, and a position cannot be hashed."""
+    for asked, asked_style, question in _last_asked:
+        if asked_style == style and asked == state:
+            return question
+    _last_asked.appendleft((state, style, _question_at(state, style)))
+    return _last_asked[0][2]
+
+
+def _question_at(state: State, style: PieceStyle) -> Question[Option]:
     """Far moves would fill the screen, so they come after a choice of city."""
     if awaiting(state) is not Awaiting.ACTION:
         return step_question(state, style)

@@ -1,5 +1,6 @@
 """The templates, and the helpers that they may call. Whatever they are given is escaped."""
 
+from functools import lru_cache
 from typing import Final
 
 import orjson
@@ -48,3 +49,12 @@ _TEMPLATES.globals |= {
 
 def render(template: str, /, **values: object) -> Markup:
     return Markup(_TEMPLATES.get_template(f"{template}.html").render(values).strip())
+
+
+@lru_cache(maxsize=1024)
+def _city(marks: world.CityMarks) -> Markup:
+    """An entry changes few cities, and every phone has the same."""
+    return render("city", each=marks)
+
+
+_TEMPLATES.globals["city"] = _city

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import City, Color
@@ -21,13 +21,12 @@ POINTS: Final = {
 _NEAR: Final = 26  # how far from a city's middle an arrow ends
 
 
-@dataclass(frozen=True)
-class CityMarks:
+class CityMarks(NamedTuple):
     city: City
     name: str
     color: Color
-    cubes: list[tuple[Color, int]]  # its own colour first, even with none
-    pawns: list[tuple[str, str]]  # the class and the letter
+    cubes: tuple[tuple[Color, int], ...]  # its own colour first, even with none
+    pawns: tuple[tuple[str, str], ...]  # the class and the letter
     station: bool
     heat: int
     fresh: bool
@@ -87,8 +86,8 @@ def city_marks(scene: Scene, style: PieceStyle, hideout: City | None) -> Iterato
             city,
             shorten(style.name(city), SPOTS[city].room + 3),
             place.color,
-            [(color, state.cubes.get((city, color), 0)) for color in (place.color, *others)],
-            pawns + [("terrorist", style.terrorist_pawn.plain)] * (city == seen),
+            tuple((color, state.cubes.get((city, color), 0)) for color in (place.color, *others)),
+            (*pawns, ("terrorist", style.terrorist_pawn.plain)) if city == seen else (*pawns,),
             city in state.stations,
             scene.heat(city),
             city in fresh,
