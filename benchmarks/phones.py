@@ -1,0 +1,186 @@
+"""Measures the phones' server, on the loopback address.
+
+    python -m benchmarks.phones speed [TAPS]     five phones as bare streams
+    python -m benchmarks.phones browser [TAPS]   five pages in Chromium, on the server's own cores
+    python -m benchmarks.phones kills [KILLS]    no acknowledged entry may be lost
+
+The first two time a tap until the last of the other four phones shows it, with open and with closed
+hands, in the middle of a game. Each tap comes while the search is running.
+"""
+
+import os
+import re
+import statistics
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from queue import SimpleQueue
+from random import Random
+from tempfile import TemporaryDirectory
+
+import httpx
+import orjson
+
+from advisor.notation import canonical
+from advisor.record import Game, library, load
+from advisor.rules.board import CITIES
+from advisor.rules.options import Options
+from advisor.rules.state import Step
+from harness.phones import browser, open_phone, serving
+from harness.random_games import random_game
+from tui.live.settings import HelpLevel, Settings, save_settings
+
+GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
+TURN = 12
+PLACES = ["Medic", "Quarantine Specialist", "Scientist", "Operations Expert", "The whole table"]
+_IDS = count()
+
+
+class Phone:
+    def __init__(self, url: str) -> None:
+        origin = url.rpartition("/")[0]
+        self.client = httpx.Client(base_url=origin, headers={"origin": origin}, trust_env=False)
+        self.client.get(url)
+
+    def revision(self) -> str:
+        return re.search(r'data-revision="([^"]*)"', self.client.get("/").text)[1]
+
+    def tap(self, revision: str, *path: str) -> bool:
+        sent = {"id": str(next(_IDS)), "revision": revision, "path": path}
+        return self.client.post("/tap", json=sent).json()["ok"]
+
+    def sit(self, place: str) -> None:
+        key = re.search(rf'value="([^"]*{place})"', self.client.get("/").text)[1]
+        assert self.tap("", "now", key)
+
+    def listen(self) -> None:
+        self.updates: SimpleQueue[tuple[float, dict]] = SimpleQueue()
+
+        def read() -> None:
+            with suppress(httpx.HTTPError), self.client.stream("GET", "/events", timeout=30) as body:
+                for line in body.iter_lines():
+                    if line.startswith('data: {"'):
+                        self.updates.put((time.perf_counter(), orjson.loads(line[6:])))
+
+        threading.Thread(target=read, daemon=True).start()
+
+
+@contextmanager
+def mid_game(closed: bool) -> Iterator[tuple[str, list[list[str]]]]:
+    """A server's address, and two taps that can follow each other for ever."""
+    game = load(GAME)
+    game = game.branch(next(at for at, step in enumerate(game.steps) if step.turn == TURN))
+    game.save_as(path := library.new_path())
+    game.close()
+    save_settings(Settings(hide_hands=closed, seconds=10))
+    drive = f"=drive {CITIES[game.state.active.city].links[0]}"
+    with serving(path) as (_, url):
+        yield url, [["plan", drive], ["undo"]]
+
+
+def stream_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
+    tapper, *others = phones = [Phone(url) for _ in PLACES]
+    for phone, place in zip(phones, PLACES, strict=True):
+        phone.sit(place)
+        phone.listen()
+    for number in range(taps):
+        while "thinking…" not in tapper.updates.get(timeout=600)[1]["regions"].get("advice", ""):
+            pass
+        revision, start = tapper.revision(), time.perf_counter()
+        assert tapper.tap(revision, *paths[number % 2])
+        wanted = f"{int(revision.partition('.')[0]) + 1}."
+        arrivals = [
+            next(at for at, sent in iter(phone.updates.get, None) if wanted in sent["revision"])
+            for phone in (*others, tapper)
+        ]
+        yield max(arrivals[:-1]) - start
+
+
+def browser_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
+    """Until the frame after the change, by the computer's one clock."""
+    watch = """() => new MutationObserver(([{ oldValue }]) => {
+      const revision = document.body.dataset.revision;
+      if (revision !== oldValue) requestAnimationFrame(() => (window.drawn = [revision, Date.now()]));
+    }).observe(document.body, { attributeFilter: ["data-revision"], attributeOldValue: true })"""
+    with browser() as chromium:
+        tapper, *others = pages = [open_phone(chromium, url) for _ in PLACES]
+        sizes = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+        for page, place in zip(pages, PLACES, strict=True):
+            page.get_by_role("button", name=place).click()
+            page.wait_for_selector("body.game")
+            page.reload()
+            page.evaluate(watch)
+        print(f"  the first page, with its script and styles: {tapper.evaluate(sizes):,} bytes")
+        for number in range(taps):
+            tapper.wait_for_selector("#advice :text('thinking…'):not(:only-child)", timeout=600_000)
+            wanted = str(int(tapper.get_attribute("body", "data-revision").partition(".")[0]) + 1)
+            start = tapper.evaluate("(path) => (send(path), Date.now())", paths[number % 2])
+            time.sleep(1)  # asking the pages would take time from them
+            drawn = "(wanted) => window.drawn?.[0].startsWith(wanted) && window.drawn[1]"
+            ends = [page.wait_for_function(drawn, arg=wanted).json_value() for page in others]
+            yield (max(ends) - start) / 1000
+
+
+def speed(times, taps: int) -> int:
+    for closed in (False, True):
+        print("Closed hands" if closed else "Open hands")
+        with mid_game(closed) as (url, paths):
+            ms = sorted(1000 * seconds for seconds in times(url, paths, taps))
+        print(
+            f"  {len(ms)} taps: median {statistics.median(ms):.0f} ms, 95% within "
+            f"{ms[int(0.95 * (len(ms) - 1))]:.0f} ms, slowest {ms[-1]:.0f} ms"
+        )
+    return 0
+
+
+def kills(wanted: int) -> int:
+    """One phone keeps its cookie throughout, so it must also find its seat again each time."""
+    save_settings(Settings(help=HelpLevel.RECORD))
+    random, totals = Random(1), Counter(lost=0)
+    while totals["kills"] < wanted:
+        played = list(random_game(Options(epidemics=4), random))
+        lines, game = [canonical(entry) for entry, _ in played], Game()
+        game.enter(*lines[: 1 + sum(state.turn.step is Step.SETUP for _, state in played)])
+        game.save_as(path := library.new_path())
+        game.close()
+        phone, port, done = None, 0, len(game.steps)
+        while done < len(lines) and totals["kills"] < wanted:
+            with serving(path, port=port) as (server, url), ExitStack() as stack:
+                if phone is None:
+                    phone = Phone(url)
+                    phone.sit("The whole table")
+                port, revision = phone.client.base_url.port, phone.revision()
+                killer = threading.Timer(random.uniform(0, 0.25), server.kill)
+                killer.start()
+                stack.callback(server.wait)
+                first, _, seat = revision.partition(".")
+                with suppress(httpx.TransportError):
+                    for number, line in enumerate(lines[done : done + 90], int(first)):
+                        assert phone.tap(f"{number}.{seat}", "plan", f"={line}"), line
+                        done += 1
+                        totals["acknowledged entries"] += 1
+            found = [step.line for step in load(path).steps]
+            totals["kills"] += 1
+            totals["killed between saving and answering"] += len(found) > done
+            totals["lost"] += found not in (lines[:done], lines[: done + 1])
+            done = len(found)
+    print(", ".join(f"{number:,} {what}" for what, number in totals.items()))
+    return int(totals["lost"] > 0)
+
+
+def main(which: str = "speed", number: str = "100") -> int:
+    with TemporaryDirectory() as home:
+        os.environ[library.HOME_VARIABLE] = home
+        library.folder().mkdir()
+        if which == "kills":
+            return kills(int(number))
+        return speed({"speed": stream_times, "browser": browser_times}[which], int(number))
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
