@@ -62,7 +62,10 @@ class Phone:
         self.updates: SimpleQueue[tuple[float, dict]] = SimpleQueue()
 
         def read() -> None:
-            with suppress(httpx.HTTPError), self.client.stream("GET", "/events", timeout=30) as body:
+            with (
+                suppress(httpx.HTTPError),
+                self.client.stream("GET", "/events", timeout=30) as body,
+            ):
                 for line in body.iter_lines():
                     if line.startswith('data: {"'):
                         self.updates.put((time.perf_counter(), orjson.loads(line[6:])))
@@ -105,7 +108,7 @@ def browser_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float
     """Until the frame after the change, by the computer's one clock."""
     watch = """() => new MutationObserver(([{ oldValue }]) => {
       const revision = document.body.dataset.revision;
-      if (revision !== oldValue) requestAnimationFrame(() => (window.drawn = [revision, Date.now()]));
+      if (revision !== oldValue) requestAnimationFrame(() => (drawn = [revision, Date.now()]));
     }).observe(document.body, { attributeFilter: ["data-revision"], attributeOldValue: true })"""
     with browser() as chromium:
         tapper, *others = pages = [open_phone(chromium, url) for _ in PLACES]

@@ -41,7 +41,15 @@ def open_phone(browser: Browser, url: str, **options: object) -> Page:
 @contextmanager
 def serving(*arguments: object, port: int = 0) -> Iterator[tuple[subprocess.Popen[bytes], str]]:
     """The `serve` command, and its address."""
-    command = [sys.executable, "-m", "tui", "serve", "--json", f"--host={LOOPBACK}", f"--port={port}"]
+    command = [
+        sys.executable,
+        "-m",
+        "tui",
+        "serve",
+        "--json",
+        f"--host={LOOPBACK}",
+        f"--port={port}",
+    ]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*command, *map(str, arguments)], **pipes) as server:
         try:

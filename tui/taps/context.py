@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from rich.text import Text
 
+from advisor.notation import Go
 from advisor.record import Game
 from advisor.rules import entries as e
 from advisor.rules.refusal import Refusal
@@ -82,6 +83,8 @@ class TapContext:
         """Refuses what this place may not enter, after `state` or else now."""
         entries = tuple(entries)
         for entry in map(e.unforced, entries):
+            if isinstance(entry, Go):
+                raise Refusal("Name each move here, as in: drive CITY.")
             if isinstance(entry, e.NewGame) and state is None:
                 raise Refusal("That would wipe this game out. Use “Another game” instead.")
             if isinstance(entry, e.TerroristSign) and self.terrorist_has_phone:

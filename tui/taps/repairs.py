@@ -9,6 +9,7 @@ from rich.text import Text
 
 from advisor.notation import canonical
 from advisor.record import GameStep
+from advisor.rules.options import Options
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
@@ -110,13 +111,13 @@ def _edit(
 ) -> Dialogue[Effect]:
     changing = edit == context.live.change and MASKED not in step.marks
     entries = yield from _entries_after(step.before, step.line if changing else "", context)
+    context.check(entries, step.before or State(Options()))
     try:
         if len(entries) == 1:
             apply(step.before, entries[0])
     except Refusal as refusal:
         entries = yield from forcing(context, refusal, entries)
-    if step.before:
-        context.check(entries, step.before)
+        context.check(entries, step.before or State(Options()))
     line = entries[0] if len(entries) == 1 else "; ".join(map(canonical, entries))
     return (yield from at_once(partial(edit, index, line, context.phone.viewer)))
 

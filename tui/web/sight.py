@@ -41,9 +41,11 @@ class Sight:
     @property
     def offers_plans(self) -> bool:
         """While cards are being turned, a plan is worth the room only if it plays an event."""
-        if not (self.at_rest and self.context.host.live and self.context.view.shows_advice):
+        context = self.context
+        if not (self.at_rest and context.host.live and context.phone.post is not None):
             return False
-        view = self.context.view
+        if not (view := context.view).shows_advice:
+            return False
         choosing = awaiting(view.state) in _CHOOSING and not self.has_grid
         return choosing or view.plan is not None or view.advice.weighing
 

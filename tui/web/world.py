@@ -1,7 +1,6 @@
 """The map as SVG: the app's layout of the cities, stretched."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import Final, NamedTuple
 

@@ -142,7 +142,11 @@ def test_an_entry_that_could_not_be_saved_is_not_acknowledged(monkeypatch):
 def test_it_follows_the_level_of_help(level, risk, plans, hint):
     thumb = Thumb(table_for(game_after(), help=level), ANA)
     page = shown(thumb)
-    assert [part in page for part in ("Any outbreak", "to win", "Give a hint")] == [risk, plans, hint]
+    assert [part in page for part in ("Any outbreak", "to win", "Give a hint")] == [
+        risk,
+        plans,
+        hint,
+    ]
     assert thumb.send("hint").ok == hint
     assert ("to win" in shown(thumb)) == (plans or hint)
 

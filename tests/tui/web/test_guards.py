@@ -29,7 +29,7 @@ def test_without_the_secret_there_is_no_page_stream_or_entry(serve):
     stranger = served.client(join=False)
     answers = [stranger.get(page) for page in (*PAGES, served.url[:-1], f"{served.url}x", "/%ff")]
     answers.append(stranger.post("/tap", json={"id": "1", "revision": "", "path": ["undo"]}))
-    stranger.cookies.update({name: "guess" for name in served.client().cookies})
+    stranger.cookies.update(dict.fromkeys(served.client().cookies, "guess"))
     answers.append(stranger.get("/"))
     assert {(answer.status_code, "Medic" in answer.text) for answer in answers} == {(403, False)}
 
@@ -123,7 +123,9 @@ def test_the_command_serves_obeys_and_goes_on_after_a_kill(home):
         origin = url.rpartition("/")[0]
         client = httpx.Client(base_url=origin, headers={"origin": origin}, trust_env=False)
         client.get(url)
-        assert tap(client, "now", "M Medic").json()["ok"] and tap(client, "now", "pass").json()["ok"]
+        assert (
+            tap(client, "now", "M Medic").json()["ok"] and tap(client, "now", "pass").json()["ok"]
+        )
         server.kill()
     (path,) = (home / "games").glob("*.jsonl")
     assert lines_of(load(path))[-1] == "pass"
