@@ -4,6 +4,7 @@ python -m benchmarks.strength [ITERATIONS]
 """
 
 import sys
+from itertools import islice
 from typing import Final
 
 from search.arena.games import Contestant, Deal
@@ -38,12 +39,16 @@ SEEDS_A_ROW: Final = 1000
 
 
 def main(iterations: int) -> None:
-    contestant, everything = Contestant(Budget(iterations=iterations)), Scorecard()
+    deals = [
+        Deal(options_from(game), team_from(team) if isinstance(team, str) else team, seed)
+        for row, (game, team, games) in enumerate(ROWS)
+        for seed in range(SEEDS_A_ROW * row, SEEDS_A_ROW * row + games)
+    ]
+    results = play_deals(deals, [Contestant(Budget(iterations=iterations))], cores())
+    everything = Scorecard()
     for row, (game, team, games) in enumerate(ROWS):
-        options, seats = options_from(game), team_from(team) if isinstance(team, str) else team
-        deals = (Deal(options, seats, SEEDS_A_ROW * row + n) for n in range(games))
         record = Scorecard()
-        for _, (played,) in play_deals(deals, [contestant], cores()):
+        for _, (played,) in islice(results, games):
             record.add(played)
             everything.add(played)
         rate = record.win_rate

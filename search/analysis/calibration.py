@@ -1,20 +1,40 @@
 """From the search's scores to the chance of winning that is shown.
 
 The network learnt from quick play, and the search gains a little on that in every turn that is
-left. The numbers are a logistic regression on the arena's games; `arena --calibrate` checks them.
+left. Training fits how much, and writes it in the manifest beside the weights.
 """
 
 import math
+from dataclasses import dataclass
+from functools import cache
 from typing import Final
 
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import State
+from search.kernel.network.manifest import shipped_manifest
 from search.kernel.network.scores import STYLE
 
-SLOPE: Final = 0.95
-SHIFT: Final = 0.15
-SHIFT_A_CARD: Final = 0.019  # for each card left in the player deck
 _EDGE: Final = 0.001  # only a finished game is certain
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A line from the search's log-odds to the true ones."""
+
+    slope: float
+    shift: float
+    shift_a_card: float  # for each card left in the player deck
+
+    def shift_at(self, deck: int) -> float:
+        return self.shift + self.shift_a_card * deck
+
+    def shown_odds(self, score: float, deck: int) -> float:
+        return self.slope * log_odds(score) + self.shift_at(deck)
+
+
+@cache
+def shipped_correction(specialist: bool = False) -> Correction:
+    return Correction(**shipped_manifest(specialist)["calibration"])
 
 
 def log_odds(score: float) -> float:
@@ -25,5 +45,5 @@ def log_odds(score: float) -> float:
 
 
 def win_chance_of(score: float, state: State) -> float:
-    shift = SHIFT + SHIFT_A_CARD * deck_size(state)
-    return 1 / (1 + math.exp(-SLOPE * log_odds(score) - shift))
+    line = shipped_correction(specialist=state.terrorist is not None)
+    return 1 / (1 + math.exp(-line.shown_odds(score, deck_size(state))))

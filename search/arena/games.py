@@ -9,6 +9,7 @@ from advisor.dealer import Dealer, FixedDeal
 from advisor.rules.entries import Entry
 from advisor.rules.options import Options
 from advisor.rules.pieces import Event, Role
+from advisor.rules.player_deck import deck_size
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
@@ -49,6 +50,7 @@ class PlayedGame:
     result: Result
     entries: tuple[Entry, ...]
     forecasts: tuple[float, ...]  # the win chance shown at the start of each turn
+    decks: tuple[int, ...]  # and the cards left then
     seconds: float  # of one core, spent on advice
     depth: int
     luck: float
@@ -72,7 +74,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             if dealer.declaration(state):
                 return
 
-    turn_begun, settled = None, False
+    turn_begun, settled, decks = None, False, []
     luck = LuckMeter(contestant.tuning.weights, deal.seed, shuffled=deal.fixed is None)
     while not state.result:
         if state.turn.may_look and not dealer.declaration(state):
@@ -94,12 +96,15 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
         if main:
             turn_begun = state.turn.seat
             forecasts.append(plan.win)
+            decks.append(deck_size(state))
         if not plan.entries and moment in _FORCED:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
         enter(plan.entries + plan.then)
         settled = True
     luck.at_rest(state)
-    return PlayedGame(state.result, tuple(entries), tuple(forecasts), seconds, depth, luck.total)
+    return PlayedGame(
+        state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth, luck.total
+    )
 
 
 def _is_choice(state: State, settled: bool) -> bool:

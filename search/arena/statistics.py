@@ -87,9 +87,15 @@ def _logistic_line(shown: np.ndarray, won: np.ndarray) -> tuple[float, float]:
     undecided = (shown > 0) & (shown < 1)
     shown, won = shown[undecided], won[undecided]
     inputs = np.stack([np.log(shown / (1 - shown)), np.ones(len(shown))], axis=1)
-    line = np.zeros(2)
-    for _ in range(12):  # Newton's method, with a ridge for when every game went one way
+    slope, shift = logistic_regression(inputs, won, prior=(0, 0))
+    return float(slope), float(shift)
+
+
+def logistic_regression(inputs: np.ndarray, won: np.ndarray, prior: Sequence[float]) -> np.ndarray:
+    """By Newton's method, with a pull toward `prior` for when every game went one way."""
+    line = np.zeros(len(prior))
+    for _ in range(20):
         fitted = 1 / (1 + np.exp(-inputs @ line))
-        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs + np.eye(2)
-        line += np.linalg.solve(curvature, inputs.T @ (won - fitted) - line)
-    return float(line[0]), float(line[1])
+        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs + np.eye(len(prior))
+        line += np.linalg.solve(curvature, inputs.T @ (won - fitted) - (line - prior))
+    return line

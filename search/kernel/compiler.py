@@ -57,16 +57,23 @@ class InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
         callees = [library for library in libraries if isinstance(library, InnerLibrary)]
         self._link([library for library in libraries if library not in callees])
         for function in self._final_module.functions:
-            # Numba's own helpers are numbered by each process, so their names could clash.
-            if function.linkage == binding.Linkage.linkonce_odr:
-                function.linkage = binding.Linkage.internal
+            # Numba's own helpers are numbered by each process, so their names could clash. The
+            # loader would match even an internal name, so these must be private.
+            is_helper = function.name.startswith("_ZN5numba")
+            if is_helper and function.linkage == binding.Linkage.linkonce_odr:
+                function.linkage = binding.Linkage.private
         passes, builder = self._codegen._module_pass_manager(opt=1, loop_vectorize=False)
         passes.run(self._final_module, builder)
         self._link(callees)
-        self._finalized = True
+        # Several callers may bring a copy of this function, and unused copies are dropped.
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.linkage == binding.Linkage.external:
+                function.linkage = binding.Linkage.linkonce_odr
+        self._shared_module, self._finalized = self._final_module, True
 
     def bitcode(self) -> bytes:
-        code: bytes = self._get_module_for_linking().as_bitcode()
+        self._ensure_finalized()
+        code: bytes = self._shared_module.as_bitcode()
         return code
 
     def _optimize_functions(self, module: Any) -> None:

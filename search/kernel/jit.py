@@ -70,6 +70,11 @@ def _compile(function: F, kind: type[CPUDispatcher], **options: bool) -> F:
     return cast(F, dispatcher)
 
 
+def compile_for(function: Any, *examples: object) -> None:
+    """Compile a function for arguments like these, without calling it."""
+    function.compile(tuple(_widen(numba.typeof(example)) for example in examples))
+
+
 def _widen(kind: Any) -> Any:
     return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
 

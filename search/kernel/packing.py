@@ -16,6 +16,7 @@ from advisor.rules.pieces import (
     UNANNOUNCED,
     Card,
     Challenge,
+    City,
     Color,
     Disease,
     Event,
@@ -44,6 +45,7 @@ _NUMBERS: Final[dict[str | None, int]] = {None: NONE} | {
 }
 _RECORD: Final = np.dtype((np.record, dtype_of(Position)))
 _FIRST_MUTATION_EVENT: Final = _NUMBERS[MutationEvent.THREATENS]
+_SUSPECT_SHARE: Final = 0.1  # of the likeliest city's chance
 _FEWEST_INFECTION_CARDS: Final = 16  # more than events and the terrorist can take out of play
 
 
@@ -127,8 +129,15 @@ def _pack_game(position: Position, state: State) -> None:
     if terrorist := state.terrorist:
         position.cover = _twin(terrorist.cover, packed.CoverCode)
         position.spotted_in = _NUMBERS[terrorist.city]
+        position.suspects = mask_of(_suspects(state))
         position.reveal_due = terrorist.reveal_due and any(x.secret for x in state.layers)
         position.terrorist_acted = terrorist.acted
+
+
+def _suspects(state: State) -> set[City]:
+    chances = state.terrorist.whereabouts if state.terrorist else {}
+    least = _SUSPECT_SHARE * max(chances.values(), default=0)
+    return {city for city in chances if chances[city] >= least} - status.pawn_cities(state)
 
 
 def _pack_team(position: Position, state: State) -> None:

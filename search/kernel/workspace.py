@@ -13,6 +13,7 @@ from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.tree import Tree
 from search.kernel.network import reach, storage
 from search.kernel.network.forward import Weights
+from search.kernel.network.manifest import SPECIALIST
 
 
 @dataclass(frozen=True)
@@ -42,4 +43,9 @@ def workspace() -> Iterator[Workspace]:
 
 @cache
 def weights(path: Path | None = None) -> Weights:
-    return storage.for_play(storage.load(path or storage.SHIPPED))
+    """The network in this file, with the specialist that lies beside it if there is one."""
+    general = path or storage.SHIPPED
+    specialist = general.parent / SPECIALIST / general.name
+    return storage.for_play(
+        storage.load(general), storage.load(specialist) if specialist.exists() else None
+    )

@@ -37,8 +37,7 @@ _RIDGE: Final = 0.1
 
 
 def shipped_odds(score: float, deck: int) -> float:
-    shift = calibration.SHIFT + calibration.SHIFT_A_CARD * deck
-    return calibration.SLOPE * calibration.log_odds(score) + shift
+    return calibration.shipped_correction().shown_odds(score, deck)
 
 
 def fit_levels(

@@ -27,9 +27,7 @@ class Tuning:
     prior_weight: float = 0.4
     exploration_constant: float = 0.03
     widening: float = 0.5
-    root_prior_weight: float = (
-        1.5  # how many futures the network's first opinion of a plan weighs as much as
-    )
+    root_prior_weight: float = 1.5  # the network's first opinion weighs as much as so many futures
 
     def sized(self, iterations: float) -> "Tuning":
         root = math.sqrt(iterations)

@@ -1,6 +1,7 @@
 """Getting the compiled search ready. Importing this module does not load Numba."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -12,16 +13,24 @@ _LAST_TO_COMPILE = ("root", "tree", "risk", "dominance", "playing_on", "one_turn
 
 def is_compiled() -> bool:
     """Whether the search is loaded, or will load from the cache in about a second."""
-    return warm_up.cache_info().currsize > 0 or all(marker.exists() for marker in _markers())
+    return _ask_everything.cache_info().currsize > 0 or all(path.exists() for path in _markers())
+
+
+def warm_up(report: Callable[[float], object] = lambda _: None) -> None:
+    """Load the search, or compile it and report now and then the share that is done."""
+    if not is_compiled():
+        from search.mcts.first_compile import compile_in_parallel
+
+        compile_in_parallel(_ask_everything, report)
+    _ask_everything()
 
 
 @cache
-def warm_up() -> None:
-    """Compile the search, or load it, by asking it one of everything."""
+def _ask_everything() -> None:
     from advisor.dealer import Dealer
     from advisor.rules.options import Options
     from search.analysis.apply_entries import opening
-    from search.analysis.evaluation import chance_before_cards, playouts, win_chance
+    from search.analysis.evaluation import chance_before_cards, win_chance
     from search.analysis.playouts import PlayingOn
     from search.kernel.lookahead.dominance import dominates
     from search.kernel.packing import pack
@@ -36,7 +45,6 @@ def warm_up() -> None:
     dominates(pack(state), pack(state))
     win_chance(state)
     chance_before_cards(state)
-    playouts(state, 1)
     regret_of(state, ())
     value_of(state, 1, 0)
     for marker in _markers():

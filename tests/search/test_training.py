@@ -1,62 +1,128 @@
 import random
 
+import numpy as np
+import orjson
 import pytest
 
 from advisor.rules.pieces import Challenge, Role
+from advisor.rules.state import Result
+from search.analysis.calibration import shipped_correction
+from search.arena.games import Deal, PlayedGame
+from search.arena.settings import options_from
 from search.kernel.lookahead.root import evaluate
 from search.kernel.network import storage
+from search.kernel.network.manifest import MANIFEST, SPECIALIST, checksum, shipped_manifest
 from search.kernel.packing import pack
 from search.kernel.workspace import workspace
-from search.training import schedule
-from search.training.games import random_start
+from search.training import calibrating, schedule, trainer
+from search.training.games import openings, random_deal, start_of
+from search.training.replay import ReplayBuffer
 from search.training.trainer import Trainer
+from tests.tui.cli.running import run
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def short_schedule(monkeypatch):
+    """So that a few rounds pass through restarts, a renewal, averaging and a full ring."""
+    monkeypatch.setattr(schedule, "REWARD_GAMES", 64)
+    monkeypatch.setattr(schedule, "AVERAGED_SHARE", 0.9)
+    monkeypatch.setattr(schedule, "RENEWAL_ROUNDS", 2)
+    monkeypatch.setattr(schedule, "MOST_EXAMPLES", 8000)
+    monkeypatch.setattr(schedule, "FEWEST_EXAMPLES", 4000)
 
 
 def test_training_meets_every_team_role_difficulty_and_challenge():
     chance = random.Random(0)
-    starts = [random_start(chance) for _ in range(300)]
+    starts = [start_of(random_deal(chance)) for _ in range(300)]
     assert {len(start.players) for start in starts} == {2, 3, 4, 5}
     assert {player.role for start in starts for player in start.players} == set(Role)
     assert {start.options.epidemics for start in starts} == {4, 5, 6, 7}
     assert {kind for start in starts for kind in start.options.challenges} == set(Challenge)
 
 
-def test_training_learns_and_resumes_where_it_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(schedule, "FEWEST_LESSONS", 1000)
-    assert len(list(Trainer(tmp_path, threads=2).train(100))) == 1
+def test_neither_threads_nor_resuming_change_a_run(tmp_path, monkeypatch):
+    whole = list(Trainer(tmp_path / "whole", 2, seed=5, games=260).train())
+
+    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", -1)
+    for _ in whole:
+        next(Trainer(tmp_path / "parts", 1, seed=5, games=260).train())
+    resumed = Trainer(tmp_path / "parts", 1, seed=None, games=None)
+    assert (resumed.played, resumed.reports, list(resumed.train())) == (260, whole, [])
+    first, second = (storage.load(tmp_path / name / "weights.npz") for name in ("whole", "parts"))
+    assert len(whole) >= 3
+    assert (storage.flat(first) == storage.flat(second)).all()
+
     # An untrained team loses, and the first thing to learn is that it will.
-    start = pack(random_start(random.Random(1)))
+    start = pack(start_of(random_deal(random.Random(1))))
     with workspace() as memory:
-        before = evaluate(memory.planner, storage.for_play(storage.untrained(0)), start)
-        learnt = storage.for_play(storage.load(tmp_path / "learner.npz"))
-        assert evaluate(memory.planner, learnt, start) < before - 0.005
-
-    resumed = Trainer(tmp_path, threads=1)
-    assert resumed.played == 100
-    assert list(resumed.train(100)) == []
+        before, after = (
+            evaluate(memory.planner, storage.for_play(network), start)
+            for network in (storage.untrained(5), first)
+        )
+    assert after < before - 0.005
 
 
-def test_training_settles_twice():
-    rates = [schedule.stage(played, 100_000).rate for played in (20_000, 79_980, 80_000, 99_980)]
-    assert rates == pytest.approx([1.3e-3, 3e-5, 6e-4, 3e-5], rel=0.03)
+def test_the_command_writes_weights_and_a_manifest_and_keeps_to_its_seed(tmp_path):
+    ran = run("train", tmp_path, "--games", 8, "--seed", 3, "--threads", 1)
+    manifest = orjson.loads((tmp_path / MANIFEST).read_bytes())
+    assert "8 of 8 games. Held-out error" in ran.out
+    assert (manifest["seed"], manifest["games"]) == (3, 8)
+    assert manifest["weights_sha256"] == checksum(tmp_path / "weights.npz")
+    specialist = orjson.loads((tmp_path / SPECIALIST / MANIFEST).read_bytes())
+    assert specialist["started_from_sha256"] == manifest["weights_sha256"]
+    assert orjson.loads((tmp_path / "levels.json").read_bytes())["seed"] == 3
+    refused = run("train", tmp_path, "--seed", 4)
+    assert (refused.status, "seed 3" in refused.err) == (2, True)
 
 
-def test_training_ends_on_the_mean_of_its_two_networks(tmp_path, monkeypatch):
-    # Without examples the second network is the untrained one.
-    monkeypatch.setattr(Trainer, "_study", lambda *_: None)
-    list(Trainer(tmp_path, threads=1).train(40))
-    untrained, other = storage.untrained(0), storage.untrained(1)
-    assert storage.load(tmp_path / "settled.npz").wide == pytest.approx(untrained.wide, abs=1e-4)
+def test_the_shipped_weights_are_those_of_their_manifests():
+    general, specialist = shipped_manifest(False), shipped_manifest(True)
+    assert (
+        general["weights_sha256"] == specialist["started_from_sha256"] == checksum(storage.SHIPPED)
+    )
+    assert specialist["weights_sha256"] == checksum(
+        storage.SHIPPED.parent / SPECIALIST / "weights.npz"
+    )
 
-    storage.save(other, tmp_path / "settled.npz")
-    monkeypatch.setattr(schedule, "first_settling", lambda _: 10)
-    list(Trainer(tmp_path, threads=1).train(60))
-    mean = (untrained.wide + other.wide) / 2
-    assert storage.load(tmp_path / "weights.npz").wide == pytest.approx(mean, abs=1e-4)
+
+@pytest.mark.parametrize("specialist", [False, True])
+def test_only_a_game_with_a_terrorist_asks_the_specialist(specialist):
+    challenges = "challenges=bioterrorist" if specialist else ""
+    start = pack(start_of(Deal(options_from(f"brink=2013 {challenges}"), 3, 0)))
+    pair = storage.untrained(0), storage.untrained(1)
+    with workspace() as memory:
+        both, *alone = (
+            evaluate(memory.planner, storage.for_play(*networks), start)
+            for networks in (pair, pair[:1], pair[1:])
+        )
+    assert both == alone[specialist] != alone[not specialist]
+
+
+def test_games_start_again_from_the_contested_positions():
+    examples, replay = openings(0, 40, False, 1), ReplayBuffer(30)
+    examples["target"] = [0.5, 0.9999] * 20
+    replay.add(examples)
+    chosen = replay.contested(np.random.default_rng(0), 50)
+    assert (chosen["target"] == 0.5).mean() > 0.9
+
+
+def test_calibration_finds_the_true_line_whatever_line_made_the_forecasts():
+    chance, old, games = random.Random(0), shipped_correction(), []
+    for _ in range(20_000):
+        odds, deck = chance.gauss(0, 2), chance.randrange(50)
+        won = chance.random() < 1 / (1 + np.exp(-(0.7 * odds - 0.5 + 0.04 * deck)))
+        shown = 1 / (1 + np.exp(-(old.slope * odds + old.shift_at(deck))))
+        result = Result.WON if won else Result.LOST_CARDS
+        games.append(PlayedGame(result, (), (shown,), (deck,), 0, 0, 0))
+    line = calibrating.fitted(games, old)
+    assert (line.slope, line.shift) == pytest.approx((0.7, -0.5), abs=0.07)
+    assert line.shift_a_card == pytest.approx(0.04, abs=0.003)
 
 
 def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
     (tmp_path / "progress.npz").write_text("torn")
     with pytest.raises(storage.WeightsError, match=r"\.npz"):
-        Trainer(tmp_path, threads=1)
+        Trainer(tmp_path, 1, None, None)
     assert (tmp_path / "progress.npz").read_text() == "torn"

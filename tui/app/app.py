@@ -32,7 +32,7 @@ from tui.live.game import LiveGame
 from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
-from tui.worker.jobs import Health, JobReply, Worker
+from tui.worker.jobs import JobReply, Worker, WorkerNews
 
 if TYPE_CHECKING:
     from tui.web.server import PhoneServer
@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class WorkerMessage(Message):
-    news: JobReply | Health
+    news: WorkerNews
 
 
 class CommandMenu(CommandPalette):
@@ -103,7 +103,7 @@ class AdvisorApp(App[None]):
 
     def on_worker_message(self, received: WorkerMessage) -> None:
         self.client.hear(received.news)
-        if self.live and isinstance(received.news, Health):
+        if self.live and not isinstance(received.news, JobReply):
             self.live.notify()
         self._update_soon()
 

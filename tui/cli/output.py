@@ -35,8 +35,11 @@ def announce_compile() -> None:
     from search.mcts.warm_up import is_compiled, warm_up
 
     if not is_compiled():
-        warn("Compiling the search for this computer. This takes a minute or two, only once.")
-        warm_up()
+        from tui.cli.progress import progress
+
+        warn("Compiling the search for this computer. This takes about a minute, only once.")
+        with progress(100) as report:
+            warm_up(lambda share: report(int(100 * share), "Compiling"))
 
 
 def _harmless(text: str) -> str:

@@ -78,6 +78,7 @@ class LatestAdvice:
             coach=self._coach,
             trouble=self._trouble and ("The advisor has no answer." if guarded else self._trouble),
             health=client.health,
+            compiled=client.compiled,
             worker_notice=client.notice,
         )
         if not (plans and state):

@@ -31,6 +31,7 @@ class AdviceView:
     weighing: bool = False  # an idea
     trouble: str = ""  # why there is no answer
     health: Health | None = None
+    compiled: int = 0  # per cent
     worker_notice: str | None = None  # what has gone wrong with it in this position
 
 

@@ -10,7 +10,7 @@ from advisor.rules.options import Options
 from advisor.rules.state import State
 from search.analysis.apply_entries import after
 from tui.display.scene import Scene
-from tui.display.waiting import HEALTH, waiting
+from tui.display.waiting import health_text, waiting
 from tui.live.recent import last_cards, placed
 from tui.live.seats import Bystander, Phone
 from tui.live.settings import HelpLevel
@@ -19,7 +19,6 @@ from tui.taps.table import NOT_SAVED, SharedTable
 from tui.web.deck_only import deck_page
 from tui.web.sight import REGIONS, Page, Sight
 from tui.web.templating import render
-from tui.worker.jobs import Health
 
 
 def _form(sight: Sight) -> Page | None:
@@ -65,7 +64,7 @@ def _review(sight: Sight) -> Page | None:
     if sight.menu.path[0] != "review":
         return None
     context.study.review(context.live)
-    doing = HEALTH.get(context.host.client.health or Health.READY)
+    doing = health_text(context.host.client.health, context.host.client.compiled)
     sheet = render("review", study=context.study, waiting=doing)
     return Page("form review", sight.draw("said", "dock") | {"sheet": sheet})
 
@@ -87,7 +86,7 @@ def _drill(sight: Sight) -> Page | None:
         style=context.style.at(state),
         seat=None,
         drill=drill,
-        waiting=HEALTH.get(context.host.client.health or Health.READY),
+        waiting=health_text(context.host.client.health, context.host.client.compiled),
     )
     regions["sheet"] = regions.pop("drill")
     if drill.puzzle is None:

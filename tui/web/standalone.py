@@ -11,7 +11,7 @@ from tui.live.game import LiveGame
 from tui.live.settings import HelpLevel, Settings, save_settings
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
-from tui.worker.jobs import Health, JobReply, Worker
+from tui.worker.jobs import JobReply, Worker, WorkerNews
 from tui.worker.process import ProcessWorker
 
 
@@ -54,11 +54,11 @@ class Standalone:
         if self.live:
             self.live.game.close()
 
-    def _relay(self, news: JobReply | Health) -> None:
+    def _relay(self, news: WorkerNews) -> None:
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(partial(self._hear, news))
 
-    def _hear(self, news: JobReply | Health) -> None:
+    def _hear(self, news: WorkerNews) -> None:
         self.client.hear(news)
-        if self.live and isinstance(news, Health):
+        if self.live and not isinstance(news, JobReply):
             self.live.notify()

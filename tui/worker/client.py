@@ -5,7 +5,16 @@ from itertools import count
 from typing import TypeAlias
 
 from search.briefing import Briefing
-from tui.worker.jobs import Answer, Health, Job, JobReply, JobRequest, Listener, Worker
+from tui.worker.jobs import (
+    Answer,
+    CompileProgress,
+    Health,
+    Job,
+    JobRequest,
+    Listener,
+    Worker,
+    WorkerNews,
+)
 from tui.worker.log import naming_log
 
 Recipient: TypeAlias = Callable[[Job, Answer | None], None]
@@ -19,6 +28,7 @@ class WorkerClient:
 
     def __init__(self, worker: Worker, relay: Listener) -> None:
         self.health: Health | None = None  # None until it is needed
+        self.compiled = 0  # per cent, while it compiles
         self.notice: str | None = None  # what has gone wrong since the position last changed
         self._told_of_solver = False
         self._worker = worker
@@ -57,9 +67,11 @@ class WorkerClient:
         if self.health not in (None, Health.FAILED):
             self._worker.send(JobRequest(self._position, next(self._tickets), None))
 
-    def hear(self, message: JobReply | Health) -> None:
+    def hear(self, message: WorkerNews) -> None:
         if isinstance(message, Health):
             self._note(message)
+        elif isinstance(message, CompileProgress):
+            self.compiled = message.percent
         elif message.ticket in self._open:
             job, recipient = self._open[message.ticket]
             if message.answer is None:

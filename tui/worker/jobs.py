@@ -100,7 +100,13 @@ class JobReply:
     answer: Answer | None  # None: that was all
 
 
-Listener: TypeAlias = Callable[[JobReply | Health], object]
+@dataclass(frozen=True)
+class CompileProgress:
+    percent: int
+
+
+WorkerNews: TypeAlias = JobReply | Health | CompileProgress
+Listener: TypeAlias = Callable[[WorkerNews], object]
 
 
 class Worker(Protocol):

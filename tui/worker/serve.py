@@ -7,6 +7,7 @@ import threading
 import traceback
 from collections.abc import Callable, Generator
 from contextlib import suppress
+from functools import cache
 from queue import SimpleQueue
 from typing import BinaryIO, TypeAlias
 
@@ -19,6 +20,7 @@ from tui.worker.jobs import (
     Answer,
     Assess,
     CheckMoves,
+    CompileProgress,
     Health,
     Job,
     JobFailure,
@@ -29,6 +31,7 @@ from tui.worker.jobs import (
     RiskReport,
     Schedule,
     WeighIdea,
+    WorkerNews,
 )
 from tui.worker.log import naming_log
 from tui.worker.review_jobs import review_answers
@@ -112,7 +115,9 @@ def _listen(pipe: BinaryIO, inbox: SimpleQueue[JobRequest]) -> None:
 def _warm_up(reply: Listener) -> None:
     if not warm_up.is_compiled():
         reply(Health.COMPILING)
-    warm_up.warm_up()
+    # Each figure is told once, since the screen is redrawn for it.
+    tell = cache(lambda percent: reply(CompileProgress(percent)))
+    warm_up.warm_up(lambda share: tell(5 * int(20 * share)))
     reply(Health.READY)
 
 
@@ -123,7 +128,7 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # keys come first
 
-    def reply(message: JobReply | Health) -> None:
+    def reply(message: WorkerNews) -> None:
         pickle.dump(message, pipe)
         pipe.flush()
 

@@ -62,6 +62,7 @@ class Position:
     player_discard: Mask
     infection_discard: Mask
     treated: Mask
+    suspects: Mask  # the cities where a hidden Bio-Terrorist is likely to be
     roles: Mask  # those in the box
 
     # The game

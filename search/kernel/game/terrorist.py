@@ -2,14 +2,16 @@
 
 from enum import auto
 
-from search.kernel.bits import NONE, has
+from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.cubes import add_cubes, secret_cards
 from search.kernel.game.infection_deck import layer_at, layer_of, refill, turn_over
 from search.kernel.game.moves import argument, subject_of
-from search.kernel.game.pieces import PURPLE
+from search.kernel.game.pieces import LINKS, PURPLE
 from search.kernel.game.position import CoverCode, Position, StepCode, occupied
 from search.kernel.game.turn import start_next_turn
 from search.kernel.jit import Code, compiled
+
+_FEW_SUSPECTS = 7  # a city and its neighbours
 
 
 class SignCode(Code):
@@ -33,6 +35,7 @@ def see_sign(position: Position, move: int) -> int:
     # An event of the team's can bring these two about before the terrorist has begun.
     if position.step == StepCode.TERRORIST and sign not in (SignCode.SPOTTED, SignCode.REVEALS):
         position.terrorist_acted = True
+    _follow(position, sign, city)
     if card != NONE:
         position.secret[layer_of(position, card)] -= 1
         turn_over(position, card)
@@ -52,3 +55,36 @@ def see_sign(position: Position, move: int) -> int:
     elif sign == SignCode.DONE:
         start_next_turn(position)
     return 0
+
+
+@compiled
+def _follow(position: Position, sign: int, city: int) -> None:
+    """A rough copy of the referee's inference: a sign gives the city, and a turn adds a drive."""
+    if sign in (SignCode.HIDDEN, SignCode.DONE):
+        position.suspects = _within_a_drive(position.suspects) & ~occupied(position)
+    elif sign not in (SignCode.DRAW, SignCode.DISCARD, SignCode.REMOTE, SignCode.REVEALS):
+        position.suspects = 1 << city
+
+
+@compiled
+def clear_suspects(position: Position) -> None:
+    """Nothing was declared, so a hidden terrorist is in no city that has a pawn."""
+    if position.cover == CoverCode.HIDDEN:
+        position.suspects &= ~occupied(position)
+
+
+@compiled
+def _within_a_drive(cities: int) -> int:
+    near = cities
+    for city in members(cities):
+        near |= LINKS[city]
+    return near
+
+
+@compiled
+def may_spot(position: Position) -> bool:
+    """Whether a pawn has just entered one of a few suspect cities, with an action to capture."""
+    if position.cover != CoverCode.HIDDEN or position.step != StepCode.ACTIONS:
+        return False
+    few = count(position.suspects) <= _FEW_SUSPECTS
+    return few and position.actions > 0 and position.suspects & occupied(position) != 0

@@ -5,6 +5,7 @@ from search.kernel.game.dealing import deal
 from search.kernel.game.pieces import EventCode
 from search.kernel.game.position import Position, ResultCode, held_events
 from search.kernel.game.simulator import happen
+from search.kernel.game.terrorist import clear_suspects
 from search.kernel.game.terrorist_policy import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import World, sample_world
@@ -29,6 +30,7 @@ def advance(future: Future) -> None:
     while True:
         while position.result == ResultCode.OPEN and must_declare(position, world):
             happen(position, next_sign(position, world))
+        clear_suspects(position)
         wait = waiting_for(position)
         if wait < Wait.DRAW or wait == Wait.OVER or (moved and worth_a_pause(position, wait)):
             return

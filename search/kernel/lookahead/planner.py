@@ -8,6 +8,7 @@ from search.kernel.bits import NONE
 from search.kernel.game.moves import MoveKind, MoveList, kind_of
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.simulator import decide
+from search.kernel.game.terrorist import may_spot
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
@@ -41,6 +42,7 @@ class Planner:
     moves: MoveList
     history: HistoryTable
     stop_at_actions: Flag  # when only a discard or an order is asked about
+    past_spotting: Flag  # plans go on as if the terrorist were never found
     tie_weight: Real  # how much tidiness counts
     seat: Int
     width: Int
@@ -183,6 +185,9 @@ def _evaluate_node(planner: Planner, weights: Weights, position: Position, index
 
 @compiled
 def _is_turn_over(planner: Planner, position: Position, wait: int) -> bool:
+    # A look for the terrorist may succeed or not, so it ends a plan as a turned card does.
+    if may_spot(position) and not planner.past_spotting:
+        return True
     return position.seat != planner.seat or (planner.stop_at_actions and wait == Wait.ACTION)
 
 

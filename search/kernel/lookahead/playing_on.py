@@ -10,6 +10,7 @@ from search.kernel.game.moves import subject_of
 from search.kernel.game.pieces import MAX_SEATS
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.simulator import happen
+from search.kernel.game.terrorist import clear_suspects
 from search.kernel.game.terrorist_policy import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist, sample_world
@@ -109,6 +110,7 @@ def _play(
         if must_declare(position, world):
             happen(position, next_sign(position, world))
         elif wait < Wait.DRAW or (may_pause and worth_a_pause(position, wait)):
+            clear_suspects(position)
             copy_to(future.scratch, position)
             plan_turn(planner, weights, future.scratch, width, 1, False)
             replay(planner, future.scratch, planner.plans[0], position)

@@ -19,7 +19,7 @@ from search.kernel.game.virulent import strain_candidates
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to, entry_point
 
 _MAX_CHOICES = 256
-_MOST_WAYS = 400_000
+_MOST_WAYS = 200_000
 _PLAIN_CARD = 0  # any card that only joins a hand
 
 

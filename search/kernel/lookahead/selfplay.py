@@ -14,10 +14,12 @@ from search.kernel.game.world import sample_world
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
 from search.kernel.lookahead.chance import Future, advance, expected_score
 from search.kernel.lookahead.planner import Planner, plan_turn, replay
+from search.kernel.network.backward import Example
 from search.kernel.network.forward import Weights
 
 MAX_DECISIONS = 160
 _PLANS_KEPT = 10
+_DECIDED = 0.035  # this near a score of 0 or 1
 
 
 class Decision:
@@ -32,6 +34,7 @@ class SelfPlay:
     samples: Int
     exploration: Real
     memory: Real  # lambda
+    stopping: Real  # the chance of leaving a game, at each decision where it is all but decided
     written: Int
     game: Future
     probe: Future
@@ -41,19 +44,22 @@ class SelfPlay:
 
 @entry_point
 def play_game(
-    play: SelfPlay, planner: Planner, weights: Weights, start: Position, seed: int, examples: Array
-) -> int:
-    """Play one game, writing into the ring of examples. Returns its result."""
+    play: SelfPlay, planner: Planner, weights: Weights, start: Example, seed: int, examples: Array
+) -> None:
+    """Play on from a position, writing into the ring of examples."""
     game = play.game
-    copy_to(game.position, start)
-    game.world.hideout = mix(seed, -2) % 48
+    copy_to(game.position, start.position)
+    game.world.hideout = start.hideout
     sample_world(game.world, game.position, seed, fraction(mix(seed, -1)))
     advance(game)
     played = 0
     while game.position.result == ResultCode.OPEN and played < MAX_DECISIONS:
         _decide(play, planner, weights, play.decisions[played], mix(seed, played), examples)
-        advance(game)
+        is_decided = abs(play.decisions[played].value - 0.5) > 0.5 - _DECIDED
         played += 1
+        if is_decided and fraction(mix(seed, -2 - played)) < play.stopping:
+            break
+        advance(game)
 
     correction = 0.0
     for index in range(played - 1, -1, -1):
@@ -66,7 +72,6 @@ def play_game(
             # It shares the chosen plan's samples and correction, so their difference is quiet.
             examples[decision.rejected].target += correction
         correction = decision.surprise + play.memory * error
-    return game.position.result
 
 
 @compiled
@@ -144,5 +149,5 @@ def _write(play: SelfPlay, examples: Array, position: Position, target: float) -
     place = play.written % len(examples)
     play.written += 1
     copy_to(examples[place].position, position)
-    examples[place].target = target
+    examples[place].target, examples[place].hideout = target, play.game.world.hideout
     return place

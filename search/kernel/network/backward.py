@@ -5,7 +5,7 @@ from typing import Any
 
 from search.kernel.bits import members
 from search.kernel.game.position import Position
-from search.kernel.jit import Array, Real, compiled, entry_point
+from search.kernel.jit import Array, Int, Real, compiled, entry_point
 from search.kernel.network.describe import describe
 from search.kernel.network.forward import Layers, Network, log_odds
 from search.kernel.network.inputs import CARDS, STACKS, TEAM, Inputs
@@ -25,6 +25,7 @@ from search.kernel.vectors import (
 class Example:
     position: Position
     target: Real
+    hideout: Int  # the Bio-Terrorist's true city, should a game start again from here
 
 
 class GradientBuffers:

@@ -3,7 +3,6 @@
 import math
 
 from search.kernel.bits import NONE, count, has, members
-from search.kernel.game.cubes import secret_cards
 from search.kernel.game.pieces import (
     CITIES_OF,
     CITY_COUNT,
@@ -25,6 +24,7 @@ from search.kernel.game.position import (
 from search.kernel.jit import compiled
 from search.kernel.network.describe_cards import describe_cards, size_up_hands
 from search.kernel.network.describe_cubes import describe_cubes
+from search.kernel.network.describe_terrorist import describe_terrorist
 from search.kernel.network.infection_odds import LATER, NOW, STEPS, grade, update_odds
 from search.kernel.network.inputs import TEAM, Inputs, add_fact, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, measure
@@ -59,7 +59,9 @@ def describe(inputs: Inputs, position: Position) -> None:
         _describe_seat(inputs, position, seat, dot(heat, nearness))
     _describe_race(inputs, position)
     _describe_danger(inputs, position)
-    _describe_extras(inputs, position)
+    _describe_events(inputs, position)
+    if position.cover != CoverCode.ABSENT:
+        describe_terrorist(inputs, position)
 
 
 @compiled
@@ -179,8 +181,7 @@ def _describe_danger(inputs: Inputs, position: Position) -> None:
 
 
 @compiled
-def _describe_extras(inputs: Inputs, position: Position) -> None:
-    """Events, and the terrorist."""
+def _describe_events(inputs: Inputs, position: Position) -> None:
     larger_pool = count(position.unseen & EVENTS) > position.events_unseen
     mutations = count(position.mutations_unseen)
     add_fact(inputs, GameInput.EVENTS_TO_COME, position.events_unseen, larger_pool + 0, mutations)
@@ -204,7 +205,3 @@ def _describe_extras(inputs: Inputs, position: Position) -> None:
     for effect in range(len(in_force)):
         if in_force[effect]:
             add_fact(inputs, GameInput.IN_FORCE, effect, in_force[effect] - 1, 0)
-    if position.cover != CoverCode.ABSENT:
-        spotted = position.cover == CoverCode.SPOTTED
-        steps = inputs.reach.steps[position.seat, position.spotted_in] if spotted else 0
-        add_fact(inputs, GameInput.TERRORIST, position.cover, secret_cards(position), steps)

@@ -3,7 +3,7 @@
 import math
 
 from search.kernel.game.cards import intensify
-from search.kernel.game.position import Position, ResultCode, StepCode
+from search.kernel.game.position import CoverCode, Position, ResultCode, StepCode
 from search.kernel.game.turn import Wait, settle, waiting_for
 from search.kernel.jit import Int, Real, compiled, copy_to
 from search.kernel.network.describe import describe
@@ -42,6 +42,7 @@ def score(evaluator: Evaluator, weights: Weights, position: Position) -> float:
     evaluator.evaluations += 1
     describe(evaluator.inputs, position)
     low, high = score_range(position)
+    network = weights.general if position.cover == CoverCode.ABSENT else weights.specialist
     return low + (high - low) / (
-        1 + math.exp(-log_odds(weights, evaluator.inputs, evaluator.layers))
+        1 + math.exp(-log_odds(network, evaluator.inputs, evaluator.layers))
     )

@@ -69,10 +69,17 @@ def _in_integers(record: type) -> dict[str, Any]:
     return {name: Annotated[(Array, np.int16, *get_args(hint)[2:])] for name, hint in hints.items()}
 
 
-class Weights(Network):
+class QuickNetwork(Network):
     """The form in which it plays. Time goes to fetching rows, and small integers halve it."""
 
     __annotations__ = _in_integers(Network)
+
+
+class Weights:
+    """A game against the Bio-Terrorist is so unlike the others that it has its own network."""
+
+    general: QuickNetwork
+    specialist: QuickNetwork
 
 
 class QuickLayers(Layers):

@@ -6,13 +6,15 @@ on), and each family takes an Adam step of its own that moves all its members.
 """
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from search.kernel.jit import Array, compiled, dtype_of, entry_point
-from search.kernel.network.forward import MATRICES, Network
+from search.kernel.network.forward import Network
 from search.kernel.network.storage import flat
-from search.kernel.network.tables import NARROW, TABLES, shape_of, span_of
+from search.kernel.network.tables import NARROW, NARROW_ROWS, TABLES, shape_of, span_of
 
 _UNIT = 16  # rows are cut into pieces of this many weights, so that both widths are alike
 _WHOLE = 255
@@ -29,10 +31,17 @@ _FAMILIES = (
 
 
 class Optimiser:
-    def __init__(self, weights: Network, gradients: Network, floor: float) -> None:
-        self._weights, self._gradients = (flat(x).reshape(-1, _UNIT) for x in (weights, gradients))
-        self._floor, self._matrices = floor, [getattr(weights, name) for name in MATRICES]
-        self._ties = np.concatenate(list(_ties()))
+    """For one stretch of the weights. No family leaves it, so stretches can step side by side."""
+
+    def __init__(self, weights: Network, gradients: Network, stretch: slice, floor: float) -> None:
+        self._weights, self._gradients = (
+            flat(x)[stretch].reshape(-1, _UNIT) for x in (weights, gradients)
+        )
+        self._floor, ties = floor, _all_ties()
+        self._ties = ties[
+            (stretch.start <= ties[:, 0] * _UNIT) & (ties[:, 0] * _UNIT < stretch.stop)
+        ]
+        self._ties[:, 0] -= stretch.start // _UNIT
         families, self._ties[:, 1] = np.unique(self._ties[:, 1], return_inverse=True)
         self._shared = np.zeros((len(families), _UNIT), np.float32)
         self.moments = np.zeros((2, (len(self._weights) + len(families)) * _UNIT), np.float32)
@@ -44,15 +53,30 @@ class Optimiser:
             self._weights, self._gradients, self._shared, self._ties, self.moments,
             rate, decay, self._floor,
         )  # fmt: skip
-        for matrix in self._matrices:
-            matrix.clip(-1, 1, out=matrix)
+
+
+def stretches(count: int) -> list[slice]:
+    """The weights in about equal parts, cut only between tables."""
+    size = dtype_of(Network).itemsize // 4
+    starts = [_first_piece(table) * _UNIT for group in TABLES.values() for table in group]
+    cuts = {min(starts, key=lambda at: abs(at - size * n / count)) for n in range(count)}
+    return [slice(*ends) for ends in pairwise([*sorted(cuts), size])]
+
+
+def _first_piece(table: int) -> int:
+    width, rows = span_of(table)
+    return (rows.start * width + (0 if width == NARROW else NARROW_ROWS * NARROW)) // _UNIT
+
+
+@cache
+def _all_ties() -> Array:
+    return np.concatenate(list(_ties()))
 
 
 def _ties() -> Iterator[Array]:
     """Pairs of a piece of a row and a family of such pieces."""
-    wide_start = dtype_of(Network).fields["wide"][1] // 4 // _UNIT  # type: ignore[index]
     for number, table in enumerate(table for group in TABLES.values() for table in group):
-        width, rows = span_of(table)
+        width, _ = span_of(table)
         counts = np.indices(shape_of(table)).reshape(3, -1)
         seen = {counts.tobytes()}
         for family, coarseness in enumerate(_FAMILIES):
@@ -62,8 +86,7 @@ def _ties() -> Iterator[Array]:
             seen.add(blurred.tobytes())
             names = ((number * len(_FAMILIES) + family) << 24) + [1 << 16, 1 << 8, 1] @ blurred
             pieces = np.arange(width // _UNIT)
-            places = np.arange(rows.start, rows.stop)[:, None] * len(pieces) + pieces
-            places += 0 if width == NARROW else wide_start
+            places = _first_piece(table) + np.arange(len(names))[:, None] * len(pieces) + pieces
             yield np.stack([places.ravel(), (names[:, None] * 4 + pieces).ravel()], axis=1)
 
 
@@ -95,9 +118,9 @@ def _step(
 @compiled
 def _add_rows(target: Array, to: Array, source: Array, taken: Array) -> None:
     for tie in range(len(to)):
-        into, piece = target[to[tie]], source[taken[tie]]
-        for lane in range(into.size):
-            into[lane] += piece[lane]
+        into, piece = to[tie], taken[tie]
+        for lane in range(_UNIT):
+            target[into, lane] += source[piece, lane]
 
 
 @compiled
@@ -110,3 +133,10 @@ def _adam(gradients: Array, mean: Array, square: Array, rate: float, floor: floa
         mean[index] += np.float32(0.1) * (gradient - mean[index]) + tiny
         square[index] += np.float32(0.003) * (gradient * gradient - square[index]) + tiny
         steps[index] = scale * mean[index] / (np.sqrt(square[index]) + least)
+
+
+@entry_point
+def move_into(total: Array, gradients: Array) -> None:
+    for index in range(len(total)):
+        total[index] += gradients[index]
+        gradients[index] = 0

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from advisor.record.atomic import write_atomically
+from advisor.record.errors import RecordError
 from search.kernel.jit import Array, dtype_of, new
 from search.kernel.network.forward import MATRICES, STEPS_IN_ONE, Network, Weights
 from search.kernel.network.tables import NARROW, TABLES, span_of
@@ -16,8 +17,8 @@ SHIPPED = Path(__file__).with_name("weights.npz")
 _LAYERS = (dtype_of(Network).names or ())[2:]
 
 
-class WeightsError(ValueError):
-    pass
+class WeightsError(RecordError):
+    """A file of weights, or a training folder, that cannot be used."""
 
 
 def flat(weights: Network) -> Array:
@@ -37,11 +38,15 @@ def parts(weights: Network) -> dict[str, Array]:
     return found | {name: getattr(weights, name) for name in _LAYERS}
 
 
-def for_play(network: Network) -> Weights:
+def for_play(general: Network, specialist: Network | None = None) -> Weights:
     weights = new(Weights)
-    for name in ("narrow", "wide", *_LAYERS):
-        steps = getattr(network, name) * (WHOLE if name in MATRICES else STEPS_IN_ONE)
-        getattr(weights, name)[:] = np.rint(steps).clip(1 - WHOLE, WHOLE - 1)
+    for side, network in (
+        ("general", general),
+        ("specialist", general if specialist is None else specialist),
+    ):
+        for name in ("narrow", "wide", *_LAYERS):
+            steps = getattr(network, name) * (WHOLE if name in MATRICES else STEPS_IN_ONE)
+            getattr(weights, side)[name][:] = np.rint(steps).clip(1 - WHOLE, WHOLE - 1)
     return weights
 
 
@@ -63,9 +68,9 @@ def load(path: Path = SHIPPED) -> Network:
                     raise ValueError(f"this version needs {name} with the shape {part.shape}")
                 part[:] = saved[name]
     except (OSError, EOFError, TypeError, ValueError, zipfile.BadZipFile) as error:
-        raise WeightsError(f"{path}: cannot be read as weights ({error})") from error
+        raise WeightsError(path, f"cannot be read as weights ({error})") from error
     if not np.isfinite(flat(weights)).all():
-        raise WeightsError(f"{path}: some weights are not numbers")
+        raise WeightsError(path, "some weights are not numbers")
     return weights
 
 

@@ -124,6 +124,10 @@ class GameInput(Code):
     ROLE = _table(WIDE, ROLE_COUNT)
     IN_FORCE = _table(WIDE, 8, 8)  # an event or ability, how much of it is left
     TERRORIST = _table(WIDE, 5, 8, 5)  # cover, cards in hand, steps from the active pawn
+    SUSPECTS = _table(WIDE, 6, 6, 6)  # how many cities, the active pawn's steps to one, actions
+    SPOTTING = _table(WIDE, 8, 3, 4)  # with a pawn in one of them: how many, cards, actions
+    TARGETS = _table(WIDE, 3, 4, 4)  # stations near the terrorist, the most purple there, cards
+    PURPLE_LEFT = _table(WIDE, 13, 3, 6)  # purple cubes left, cards, steps from the nearest pawn
 
 
 TABLES = {

@@ -261,7 +261,7 @@ def facts(position):
     known["infection_discard"] = pile(known["infection_discard"])
     tops = known["pile_top"][: known["epidemics_left"] + 1]
     known["pile_top"] = [min(top, known["deck"]) for top in tops]
-    ignored = ["shuffle", "shuffles"]
+    ignored = ["shuffle", "shuffles", "suspects"]
     if known["step"] == StepCode.TERRORIST:
         ignored += _THIS_TURN
     if not known["forecast"]:

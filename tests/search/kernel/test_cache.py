@@ -1,5 +1,7 @@
 import ast
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -98,3 +100,16 @@ def test_only_builds_that_have_long_been_unused_are_removed(root):
         os.utime(folder, None if folder is recent else (0, 0))
     cache.remove_old_builds([in_use])
     assert set(root.iterdir()) == {recent, in_use, foreign}
+
+
+def test_an_entry_point_can_be_called_after_code_that_holds_a_copy_of_it():
+    script = """
+from search.mcts.warm_up import warm_up
+warm_up()
+from search.kernel.game.position import Position
+from search.kernel.game.terrorist_policy import choose_deed
+from search.kernel.game.world import World
+from search.kernel.jit import new
+assert choose_deed(new(Position), new(World)) > 0
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

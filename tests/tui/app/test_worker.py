@@ -10,7 +10,7 @@ from search.briefing import Briefing
 from tests.tables import ROOT, game_after
 from tests.tui.app import stand_in
 from tests.tui.app.stand_in import StandIn
-from tui.worker.jobs import Health
+from tui.worker.jobs import CompileProgress, Health
 from tui.worker.log import log_path
 from tui.worker.process import ProcessWorker
 
@@ -29,6 +29,9 @@ def test_the_app_can_be_used_while_the_kernel_compiles(launch):
     assert "compiling itself" in app.screen
     app.type("pra\n\n\n\nchi\n")
     assert app.last == "drive chicago" and "compiling itself" in app.panel("advice")
+    app.worker.listener(CompileProgress(45))
+    app.settle()
+    assert "45%" in app.panel("advice")
     app.worker.listener(Health.READY)
     app.worker.work()
     app.settle()

@@ -20,7 +20,7 @@ from tui.display.facts import epidemic_window, known_stacks
 from tui.display.lines import flow, spread, wrap
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
-from tui.display.waiting import HEALTH
+from tui.display.waiting import COMPILING
 from tui.live.drill import Drill
 from tui.report.wording import worded_lines
 from tui.worker.jobs import Health
@@ -100,7 +100,7 @@ def _said(drill: Drill, health: Health | None, style: PieceStyle) -> list[Text]:
         said.append(Text.assemble((f"{drill.worse_label}: ", style.faint), worse))
         said += [Text(style.say(sentence)) for sentence in drill.explanation]
     elif drill.weighing:
-        doing = HEALTH[health] if health is Health.COMPILING else "Weighing your try…"
+        doing = COMPILING if health is Health.COMPILING else "Weighing your try…"
         said.append(Text(doing, style.accent))
     task = Text.assemble((style.say(drill.task), style.strong), "  ", (drill.score, style.faint))
     return said or [task]

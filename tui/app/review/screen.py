@@ -20,6 +20,7 @@ from tui.app.review.questions import another_try, who_deals
 from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import drawing_size
+from tui.display.waiting import COMPILING
 from tui.live import practice, saves
 from tui.live.past_games import group_before
 from tui.live.review import Reviewer
@@ -33,7 +34,7 @@ from tui.worker.jobs import Answer, Health, JobFailure
 T = TypeVar("T")
 
 _DOING: Final[Mapping[Health | None, str]] = {
-    Health.COMPILING: "The advisor is compiling itself first. That takes a minute or two, once.",
+    Health.COMPILING: COMPILING,
     Health.FAILED: "The advisor keeps stopping. `pandemic-advisor review GAME` shows the error.",
 }
 _OPEN_HANDS: Final = "The game is not over, and a review shows every hand. Enter goes on."

@@ -16,7 +16,7 @@ from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, drawing_size, place
 from tui.display.lines import heading, wrap
 from tui.display.scene import Scene
-from tui.display.waiting import HEALTH
+from tui.display.waiting import health_text
 from tui.worker.jobs import Health
 
 _CARD_HEIGHT: Final = 16
@@ -95,6 +95,6 @@ class FormScreen(DialogueScreen):
         self._card.put(lines, Region((width - inner) // 2, top, inner, room))
 
         footer = prompt_bar.footer(self.footer_keys(), style, width - 2)
-        if self.advisor.client.health is Health.COMPILING:
-            footer = Text.assemble((HEALTH[Health.COMPILING], style.warning))
+        if (client := self.advisor.client).health is Health.COMPILING:
+            footer = Text(health_text(client.health, client.compiled) or "", style.warning)
         self._footer.put_at_foot([footer], Size(width, height))

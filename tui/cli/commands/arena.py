@@ -64,7 +64,6 @@ def command(
     """Play whole games on hidden decks, following the advice. A turn gets 0.04 s by default."""
     from search.arena import settings as asked
     from search.arena.games import Contestant, Deal
-    from search.kernel.network.storage import WeightsError
     from search.mcts.tuning import cores
     from tui.cli.plain.arena import arena_document, arena_text
 
@@ -78,7 +77,7 @@ def command(
         if deals is None:
             asked.check(Deal(chosen, team, seed))
         fixed = [*asked.fixed_deals(deals, chosen)] if deals else [None]
-    except (asked.SettingError, WeightsError) as error:
+    except asked.SettingError as error:
         raise typer.BadParameter(str(error)) from error
     if save:
         save.mkdir(parents=True, exist_ok=True)
