@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from copy import copy
 from dataclasses import replace
-from typing import Final, cast
+from typing import Final
 
 import numpy as np
 
@@ -81,7 +81,7 @@ class Field:
     def insist(self, plan: CandidatePlan, taken: set[int]) -> int:
         """The place of a plan that was asked about, however poor. It replaces its own twin."""
         for at, other in enumerate(self.plans):
-            if _bytes(other) == _bytes(plan) and (at not in taken or other.entries == plan.entries):
+            if _same_end(other, plan) and (at not in taken or other.entries == plan.entries):
                 self.plans[at] = plan
                 return at
         self._add(plan)
@@ -119,8 +119,9 @@ class Field:
 
 
 def _is_same(one: CandidatePlan, other: CandidatePlan) -> bool:
-    return one.outcome == other.outcome or _bytes(one) == _bytes(other)
+    return one.outcome == other.outcome or _same_end(one, other)
 
 
-def _bytes(plan: CandidatePlan) -> bytes:
-    return cast(np.void, plan.end).tobytes()
+def _same_end(one: CandidatePlan, other: CandidatePlan) -> bool:
+    """Field by field: the bytes between fields hold anything."""
+    return bool(one.end == other.end)
