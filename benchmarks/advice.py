@@ -4,6 +4,7 @@ python -m benchmarks.advice [--iterations 400] [--futures 48] [--fresh 64] [--ev
 """
 
 import argparse
+import random
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -59,7 +60,9 @@ def main() -> None:
     options = parser.parse_args()
     tally: Counter[str] = Counter()
     held: Counter[tuple[Measure, bool]] = Counter()
-    for seed, state in enumerate(positions()):
+    order = list(enumerate(positions()))
+    random.Random(0).shuffle(order)  # so that a run that is cut short is a fair sample
+    for seed, state in order:
         budget = Budget(iterations=options.iterations, seed=seed, threads=1)
         plans = advise(state, budget).plans
         tally["answers"] += 1
@@ -77,13 +80,15 @@ def main() -> None:
         tally[f"first plans {'too close to call' if tie else 'ahead'}"] += 1
         tally["of those ahead, with a measured gain"] += has_gain and not tie
         held.update((c.measure, holds) for c, holds in checked(state, plans, budget, options.fresh))
-        print(seed, plans[0].title, *plans[0].reasons, sep=" | ", file=sys.stderr)
+        print(f"{seed}: {dict(tally)}, {_share(held)}", file=sys.stderr)
     print(*(f"{count:5} {name}" for name, count in tally.items()), sep="\n")
     for measure in Measure:
-        print(
-            f"{held[measure, True]:5} of {held[measure, True] + held[measure, False]:4} {measure}"
-        )
-    print(f"{sum(held[measure, True] for measure in Measure):5} of {held.total():4} claims hold")
+        print(f"{measure}: {_share(Counter({k: n for k, n in held.items() if k[0] is measure}))}")
+    print(f"all: {_share(held)}")
+
+
+def _share(held: Counter[tuple[Measure, bool]]) -> str:
+    return f"{sum(n for (_, holds), n in held.items() if holds)} of {held.total()} claims hold"
 
 
 if __name__ == "__main__":

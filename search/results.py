@@ -14,6 +14,7 @@ MAX_ITERATIONS: Final = 10**9
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
 NEARLY_WON: Final = 0.97
+FEWEST_FOR_A_CLAIM: Final = 16  # futures
 
 
 @dataclass(frozen=True)

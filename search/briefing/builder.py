@@ -39,6 +39,7 @@ _TIPS: Final = 0.06
 
 # Futures for the outlooks. Three plans in one future cost about as much as 25 iterations.
 _FEWEST_FUTURES: Final = 4
+_WORTH_WAITING_FOR: Final = 64  # on a slow machine, once the plans are on show
 _MOST_FUTURES: Final = 400
 _ITERATIONS_A_FUTURE: Final = 40
 _FUTURES_A_STEP: Final = 2  # for each thread, between two looks at the clock
@@ -52,7 +53,11 @@ def seconds_of(budget: Budget) -> float | None:
 
 
 def gathering(
-    evidence: Evidence, plans: Sequence[Decisions], budget: Budget, seconds: float
+    evidence: Evidence,
+    plans: Sequence[Decisions],
+    budget: Budget,
+    seconds: float,
+    fewest: int = _FEWEST_FUTURES,
 ) -> Iterator[None]:
     """Play the plans on, in steps: for so many seconds, or in proportion to the iterations."""
     if budget.iterations == 0:
@@ -62,7 +67,9 @@ def gathering(
         most = min(budget.iterations // _ITERATIONS_A_FUTURE, most)
     deadline = math.inf if seconds_of(budget) is None else time.monotonic() + seconds
     evidence.gather(plans, _FEWEST_FUTURES, threads)
-    while (futures := evidence.shared(plans)) < most and time.monotonic() < deadline:
+    while (futures := evidence.shared(plans)) < most:
+        if futures >= fewest and time.monotonic() >= deadline:
+            return
         evidence.gather(plans, min(futures + _FUTURES_A_STEP * threads, most), threads)
         yield
 
@@ -104,7 +111,9 @@ class BriefingBuilder:
             self._plan_team(advice, planner.SECONDS)
             tips = self._tips(advice)
             afterthought = min(self._seconds or 0, _LONGEST_AFTERTHOUGHT)
-            for _ in gathering(self._evidence, _shown(advice), self._budget, afterthought):
+            for _ in gathering(
+                self._evidence, _shown(advice), self._budget, afterthought, _WORTH_WAITING_FOR
+            ):
                 if briefing.team_plan is not self._team_plan(advice):
                     briefing = self._briefing(advice)
                 yield briefing  # as a rule the same again, so that the caller can cancel

@@ -17,12 +17,11 @@ from search.analysis.playouts import PlayingOn, among
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import Array
 from search.kernel.packing import CARDS, COLORS
-from search.results import Claim, LikelyTurn, Measure, Outlook
+from search.results import FEWEST_FOR_A_CLAIM, Claim, LikelyTurn, Measure, Outlook
 
 Decisions = tuple[Entry, ...]
 
 ROUNDS: Final = 2  # to the horizon
-FEWEST_FOR_A_CLAIM: Final = 16  # futures
 _SURE: Final = 3.0  # standard errors: some twenty figures are tried for each pair of plans
 _SURVIVABLE: Final = 7  # outbreaks
 _LOSSES: Final = (Result.LOST_OUTBREAKS, Result.LOST_CUBES, Result.LOST_CARDS)

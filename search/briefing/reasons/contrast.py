@@ -13,12 +13,18 @@ _PLACES: Final = ("first", "second", "third", "fourth", "fifth")
 _MOST_DEEDS: Final = 2
 
 
-def own_deeds(story: Story, rival: Story) -> list[str]:
+def _own_deeds(story: Story, rival: Story) -> list[str]:
     return _telling(_deeds(story, rival), _deeds(rival, story))
 
 
+def own_gains(story: Story, rival: Story) -> list[str]:
+    """The same without the cards that it gives up, which are no return for a price."""
+    deeds = [deed for deed in _deeds(story, rival) if not deed.startswith(("spends", "discards"))]
+    return _telling(deeds, _deeds(rival, story))
+
+
 def difference(story: Story, rival: Story, name: str) -> str:
-    does, lacks = own_deeds(story, rival), own_deeds(rival, story)
+    does, lacks = _own_deeds(story, rival), _own_deeds(rival, story)
     if not (story.steps and rival.steps):  # to play an event or to keep it: one deed says both
         lacks = [] if does else lacks
     if does and lacks:
@@ -50,9 +56,10 @@ def _deeds(story: Story, rival: Story) -> list[str]:
     deeds += [f"cures {cure.color}" for cure, _ in story.each(Cure)]
     deeds += ["captures the Bio-Terrorist" for _ in story.each(Capture)]
     deeds += [_played(story, play) for play, _ in story.each(Play)]
-    for old, new in zip(before.players, after.players, strict=True):
+    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
         gained = [card for card in new.hand if card not in old.hand]
-        deeds += [f"gets {card_name(card)} to {player_name(new)}" for card in gained]
+        gained = [card for card in gained if card not in rival.after.players[seat].hand]
+        deeds += [f"gets {card_names(gained)} to {player_name(new)}"] if gained else []
         if new.stored and new.stored != old.stored:
             deeds.append(f"takes {card_name(new.stored)} back")
     deeds += [f"returns a {sample.color} sample" for sample, _ in story.each(ReturnSample)]
@@ -78,7 +85,7 @@ def _deeds(story: Story, rival: Story) -> list[str]:
         if card in CITIES and card not in discarded and card not in rival.after.player_discard
     ]
     deeds += [
-        f"keeps {card_name(play.event)}"
+        f"keeps {card_name(play.event)}{'' if story.steps else ' for a better moment'}"
         for play, _ in rival.each(Play)
         if play.event in held_events(after)
     ]

@@ -6,13 +6,12 @@ from typing import Final, NamedTuple
 from advisor.rules.names import listing
 from search.briefing.reasons import costs
 from search.briefing.reasons.claims import THIS_TURN, by_weight, clause, is_too_close
-from search.briefing.reasons.contrast import difference, own_deeds
+from search.briefing.reasons.contrast import difference, own_gains
 from search.briefing.reasons.story import Story
-from search.results import Claim, Measure
+from search.results import FEWEST_FOR_A_CLAIM, Claim, Measure
 from search.wording import percent, sentence
 
 _CLAIMS_TOLD: Final = 2
-_SLIGHT: Final = 0.015  # of win chance
 
 
 class Told(NamedTuple):
@@ -56,7 +55,7 @@ def _price_and_return(
         prices.append(f"accepts {costs.accepted(story.plan.risk)}, {_theirs(risks[0], name)}")
     if colors := puts_off(story, rival):
         prices.append(f"puts off the {listing(colors)} cure, which {name} makes now")
-    deeds = own_deeds(story, rival)
+    deeds = own_gains(story, rival)
     returns = [f"it {listing(deeds)}"] if deeds else []
     returns += [_joined(gains)] if gains else []
     text = f"It {', and '.join(prices)}."
@@ -98,9 +97,11 @@ def lead(story: Story, second: Story, name: str, told: Told) -> Told:
     """The first plan's trade-off, with a word where the evidence does not explain its place."""
     if is_too_close(story.plan, second.plan):
         return Told(f"The search cannot tell it from {name}: take either. {told.text}", told.claims)
-    if any(claim.is_gain for claim in told.claims) or story.plan.outlook is None:
+    if any(claim.is_gain for claim in told.claims) or (outlook := story.plan.outlook) is None:
         return told
     claims = tuple(claim for claim in against(story, second) if claim.measure is Measure.WIN)
-    often = "a little more" if story.plan.win - second.plan.win < _SLIGHT else "more"
-    text = f"{told.text} It wins {often} often, with no one cause standing out."
+    own, other = percent(story.plan.win), percent(second.plan.win)
+    chances = "a little more often" if own == other else f"{own} against {other}"
+    is_unexplained = story.steps and outlook.futures >= FEWEST_FOR_A_CLAIM
+    text = f"{told.text} It wins {chances}{', with no one cause standing out' if is_unexplained else ''}."
     return Told(text, (*told.claims, *claims))
