@@ -92,7 +92,7 @@ def stream_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float]
         phone.sit(place)
         phone.listen()
     for number in range(taps):
-        while "thinking…" not in tapper.updates.get(timeout=600)[1]["regions"].get("advice", ""):
+        while ">thinking…" not in tapper.updates.get(timeout=600)[1]["regions"].get("advice", ""):
             pass
         revision, start = tapper.revision(), time.perf_counter()
         assert tapper.tap(revision, *paths[number % 2])
@@ -120,7 +120,7 @@ def browser_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float
             page.evaluate(watch)
         print(f"  the first page, with its script and styles: {tapper.evaluate(sizes):,} bytes")
         for number in range(taps):
-            tapper.wait_for_selector("#advice :text('thinking…'):not(:only-child)", timeout=600_000)
+            tapper.wait_for_selector("#advice .legend :text('thinking…')", timeout=600_000)
             wanted = str(int(tapper.get_attribute("body", "data-revision").partition(".")[0]) + 1)
             start = tapper.evaluate("(path) => (send(path), Date.now())", paths[number % 2])
             time.sleep(1)  # asking the pages would take time from them

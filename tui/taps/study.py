@@ -64,7 +64,7 @@ class Study:
         report = self.report if self.report and self.report.state.result else None
         if self._drill is None or self._drilled is not report:
             own = list(mistakes(report.steps, report.review, "this game")) if report else []
-            level = group_before(None, settings).level()
+            level = report.own.usual if report else group_before(None, settings).level()
             self._drill = Drill(puzzles_for(own), level, self._client, self._changed)
             self._drilled = report
             self._client.wake()

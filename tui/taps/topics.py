@@ -52,7 +52,7 @@ def _think(context: TapContext) -> Dialogue[Effect]:
     return at_once(partial(context.live.think_longer, context.phone.viewer))
 
 
-def _review(context: TapContext) -> Dialogue[Effect]:
+def _only_looking(context: TapContext) -> Dialogue[Effect]:
     return ask(Question[Effect](""))
 
 
@@ -101,6 +101,10 @@ TOPICS: Final[dict[str, Topic]] = {
     "idea": Topic(
         turn.idea, lambda c: _team(c) and c.view.gives_hints and has_choice(c.view.state)
     ),
+    "drop": Topic(
+        lambda c: at_once(c.live.drop_idea), lambda c: _team(c) and c.view.advice.shortlist.own
+    ),
+    "why": Topic(_only_looking, lambda c: _placed(c) and c.view.shows_advice),
     "undo": Topic(repairs.undo, _team),
     "redo": Topic(repairs.redo, lambda c: _team(c) and c.view.can_redo, "Redo"),
     "history": Topic(repairs.history, _team, "Change a past entry"),
@@ -122,7 +126,7 @@ TOPICS: Final[dict[str, Topic]] = {
         lambda c: _terrorist(c) and c.live.secret_play.standing().turns[-1].actions,
     ),
     "secret": Topic(terrorist.state_secret, _terrorist, "Correct my city and cards"),
-    "review": Topic(_review, may_review, "Review the game"),
+    "review": Topic(_only_looking, may_review, "Review the game"),
     "drill": Topic(drills.drill, _may_drill, "Drills", timeless=True, then="drill"),
     "answer": Topic(drills.show_answer, _may_drill, timeless=True, then="drill"),
     "skip": Topic(drills.skip, _may_drill, timeless=True, then="drill"),

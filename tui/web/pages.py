@@ -11,6 +11,7 @@ from advisor.rules.state import State
 from search.analysis.apply_entries import after
 from tui.display.scene import Scene
 from tui.display.waiting import health_text, waiting
+from tui.display.why import why
 from tui.live.recent import last_cards, placed
 from tui.live.seats import Bystander, Phone
 from tui.live.settings import HelpLevel
@@ -35,11 +36,13 @@ def _game(sight: Sight) -> Page:
     context, menu = sight.context, sight.menu
     view, play = context.view, context.live.secret_play
     standing = play.standing() if context.phone.post is Bystander.TERRORIST else None
-    plan = view.plan if sight.at_rest else None
+    plan = view.plan if sight.offers_plans else None
+    compared = why(view) if menu.path == ("why",) else None
+    shown = compared.columns[0].route if compared else plan.entries if plan else menu.route
     scene = Scene(
         menu.state or view.state,
         view.advice.risk.turn if view.advice.risk else None,
-        menu.route or (plan.entries if plan else ()),
+        shown,
         placed(max(last_cards(view.steps), view.steps[-(view.added or 1) :], key=len)),
         hunting=view.help is not HelpLevel.RECORD,
     )
@@ -54,6 +57,8 @@ def _game(sight: Sight) -> Page:
         waiting=waiting(view),
         not_saved=NOT_SAVED,
     )
+    if menu.path == ("why",):
+        regions |= {"sheet": sight.draw("why", why=compared, state=view.state)["why"]}
     return Page(
         "game no-map" if sight.has_grid or menu.listed or menu.text is not None else "game", regions
     )

@@ -39,6 +39,10 @@ class Sight:
         return sum(button.city is not None for button in self.menu.buttons) >= GRID_FROM
 
     @property
+    def is_choosing(self) -> bool:
+        return awaiting(self.context.view.state) in _CHOOSING and not self.has_grid
+
+    @property
     def offers_plans(self) -> bool:
         """While cards are being turned, a plan is worth the room only if it plays an event."""
         context = self.context
@@ -46,8 +50,9 @@ class Sight:
             return False
         if not (view := context.view).shows_advice:
             return False
-        choosing = awaiting(view.state) in _CHOOSING and not self.has_grid
-        return choosing or view.plan is not None or view.advice.weighing
+        if awaiting(view.state) in _CHOOSING:
+            return self.is_choosing  # or else the player has cards to name first
+        return view.plan is not None or view.advice.weighing
 
     @cached_property
     def topics(self) -> dict[str, Topic]:

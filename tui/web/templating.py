@@ -35,6 +35,7 @@ _TEMPLATES.filters |= {
     "rich": rich,
     "ink": ink_of,
     "percent": percent,
+    "short": lambda figure: figure.replace("under ", "<").replace("over ", ">"),
     "counted": counted,
     "by_color": by_color,
     "path": lambda keys: orjson.dumps(keys).decode(),

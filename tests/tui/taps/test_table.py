@@ -142,13 +142,13 @@ def test_an_entry_that_could_not_be_saved_is_not_acknowledged(monkeypatch):
 def test_it_follows_the_level_of_help(level, risk, plans, hint):
     thumb = Thumb(table_for(game_after(), help=level), ANA)
     page = shown(thumb)
-    assert [part in page for part in ("Any outbreak", "to win", "Give a hint")] == [
+    assert [part in page for part in ("Any outbreak", "with advice", "Give a hint")] == [
         risk,
         plans,
         hint,
     ]
     assert thumb.send("hint").ok == hint
-    assert ("to win" in shown(thumb)) == (plans or hint)
+    assert ("with advice" in shown(thumb)) == (plans or hint)
 
 
 def test_our_idea_is_weighed_and_not_recorded():
@@ -206,7 +206,7 @@ class TestClosedHands:
 
     def test_the_advisor_knows_every_hand_and_a_seat_need_not_ask(self):
         table, ana, _ = self.seated()
-        assert "to win" in shown(ana)
+        assert "with advice" in shown(ana)
         assert all("tehran" in job.state.players[BO].hand for job in table.host.worker.jobs)
 
     def test_no_page_or_answer_depends_on_another_hand(self):
