@@ -50,7 +50,7 @@ class Field:
         self._is_about_cards = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
         self._tuning = tuning
         self._memory = new(Rework)
-        self._may_rework = awaiting(state) is Awaiting.ACTION and pack_window(state) is None
+        self._moment = awaiting(state) if pack_window(state) is None else None
 
     def fill(self, found: Iterable[CandidatePlan], places: int) -> None:
         """In the order given. Beyond `places`, only the ideas that the advice still lacks."""
@@ -99,12 +99,9 @@ class Field:
 
     def _reworked(self, plan: CandidatePlan) -> CandidatePlan:
         memory, line = self._memory, np.array(plan.moves, dtype=np.int64)
-        if (
-            plan.given
-            or plan.result != ResultCode.OPEN
-            or plan.at_end("actions")
-            or not self._may_rework
-        ):
+        is_whole_turn = self._moment is Awaiting.ACTION and not plan.at_end("actions")
+        may_spare_a_card = self._moment is Awaiting.DISCARD and len(line) > 1
+        if plan.given or plan.result != ResultCode.OPEN or not (is_whole_turn or may_spare_a_card):
             return plan
         if not rework(memory, self._root, line, plan.end):
             return plan
@@ -123,5 +120,6 @@ def _is_same(one: CandidatePlan, other: CandidatePlan) -> bool:
 
 
 def _same_end(one: CandidatePlan, other: CandidatePlan) -> bool:
-    """Field by field: the bytes between fields hold anything."""
-    return bool(one.end == other.end)
+    """Field by field, which is slow: the bytes between fields hold anything."""
+    pieces = (one.at_end(f).tobytes() == other.at_end(f).tobytes() for f in ("hand", "cubes"))
+    return one.pawns == other.pawns and all(pieces) and bool(one.end == other.end)

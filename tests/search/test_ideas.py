@@ -10,7 +10,7 @@ from search.kernel.packing import number_of, pack
 from search.mcts.advice import advise, decide
 from search.mcts.finalists import Finalists
 from search.mcts.ideas import Field
-from search.mcts.proposals import CandidatePlan, completed
+from search.mcts.proposals import CandidatePlan, completed, proposals
 from search.mcts.tuning import Tuning
 from search.results import Budget
 from tests.search.tables import after, cured, entries, lines_of, table
@@ -47,6 +47,15 @@ def test_a_plan_that_wastes_an_action_or_a_card_gives_way_to_one_that_does_not(l
     field = Field(state, NARROW)
     field.admit(found_by_the_kernel(state, *lines))
     assert [lines_of(plan.entries) for plan in field.plans] == [better]
+
+
+def test_no_card_is_discarded_before_an_event_that_makes_room_by_itself():
+    hand = "paris london lima tokyo cairo forecast"
+    state = after(table(f"medic lima: {hand}", "scientist lima"), "draw essen milan")
+    for plan in proposals(state, Tuning(root_width=64, plans=64)):
+        (field := Field(state, NARROW)).admit(plan)
+        lines = lines_of(field.plans[0].entries)
+        assert lines == ["play forecast"] or "play forecast" not in lines
 
 
 def test_keeping_resilient_population_does_not_dominate_playing_it():

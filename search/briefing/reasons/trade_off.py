@@ -102,6 +102,7 @@ def lead(story: Story, second: Story, name: str, told: Told) -> Told:
     claims = tuple(claim for claim in against(story, second) if claim.measure is Measure.WIN)
     own, other = percent(story.plan.win), percent(second.plan.win)
     chances = "a little more often" if own == other else f"{own} against {other}"
-    is_unexplained = story.steps and outlook.futures >= FEWEST_FOR_A_CLAIM
-    text = f"{told.text} It wins {chances}{', with no one cause standing out' if is_unexplained else ''}."
+    was_sought = story.steps and outlook.futures >= FEWEST_FOR_A_CLAIM
+    cause = ", with no one cause standing out" if was_sought else ""
+    text = f"{told.text} It wins {chances}{cause}."
     return Told(text, (*told.claims, *claims))
