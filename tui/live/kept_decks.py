@@ -35,15 +35,18 @@ def is_taken(name: str) -> bool:
     return False
 
 
-def kept_decks() -> list[DeckState]:
-    """Those that can be read, the last changed first."""
-    decks = []
-    for path in path_of("").parent.glob("deck-*.txt"):
-        with suppress(RecordError, OSError):
+def kept_decks() -> tuple[list[DeckState], list[str]]:
+    """The decks by name, and what is wrong with each file that holds none."""
+    decks, problems = [], []
+    for path in sorted(path_of("").parent.glob("deck-*.txt")):
+        try:
             deck = _read(path)
-            if path_of(deck.deck_name).name == path.name:
-                decks.append((path.stat().st_mtime, deck))
-    return [deck for _, deck in sorted(decks, key=lambda found: -found[0])]
+            if path_of(deck.deck_name).name != path.name:
+                raise RecordError(path, "It has no `deck name` line that fits the file's name.")
+            decks.append(deck)
+        except RecordError as error:
+            problems.append(str(RecordError(path.name, error.reason, error.line)))
+    return decks, problems
 
 
 def _read(path: Path) -> DeckState:
@@ -135,6 +138,6 @@ def _names_deck(line: str) -> bool:
 def _lines_to_use(name: str) -> Sequence[Entry]:
     if kept := _kept(name):
         return lines_to_build(kept.deck_name or name, kept.contents, kept.own_cities)
-    names = [deck.deck_name for deck in kept_decks()]
+    names = [deck.deck_name for deck in kept_decks()[0]]
     others = f"The kept decks are: {listing(names)}." if names else "`deck name` keeps one."
     raise Refusal(f"No deck is called {name}. {others}")

@@ -46,8 +46,15 @@ def test_a_deck_of_our_own_is_kept_with_its_names_as_text(launch):
     app = launch().type("inf\na new\n[b]Ours\n\nskip\n")
     app.type("edit\nadd a city\n[red]Oz\nred\n2\n")
     assert "●[red]Oz" in app.panel("odds") and "[b]Ours: 50 cards" in app.screen
-    assert kept_decks.kept_decks()[0].contents["red-oz"] == 2
+    assert kept_decks.kept_decks()[0][0].contents["red-oz"] == 2
     assert "[b]Ours: 50 cards" in app.type("home\ninf\n<down>\nskip\n").screen
+
+
+def test_a_kept_deck_that_cannot_be_read_is_named_with_its_fault(launch):
+    path = kept_decks.path_of("Ours")
+    path.parent.mkdir(parents=True)
+    path.write_text("game mode=deck-only\ndeck add limma 2\n")
+    assert "deck-ours.txt:2: 'limma' is not a city" in launch().type("inf\n").screen
 
 
 def test_catch_up_opens_a_full_game_with_the_same_layers(launch):

@@ -65,11 +65,12 @@ _SPOTS: Final = {
 
 def set_up() -> Dialogue[GameSetup]:
     decks: list[Choice[Entries | None]] = [Choice((), "The standard 48 cards")]
-    for deck in kept_decks.kept_decks():
+    kept, problems = kept_decks.kept_decks()
+    for deck in kept:
         lines = tuple(lines_to_build(deck.deck_name, deck.contents, deck.own_cities))
         decks.append(Choice(lines, deck.deck_name, note=counted(deck.contents.total(), "card")))
     decks.append(Choice(None, "A new deck of our own", note="kept from game to game"))
-    building = yield from menu("Which deck?", decks, ())
+    building = yield from menu("Which deck?", decks, (), problems)
     if building is None:
         name = yield from _deck_name()
         guide = ["Once the game is open, change its cards with “edit the deck”."]
