@@ -1,6 +1,6 @@
 """Finds the puzzles that ship with the program, in games of a player who is not quite accurate.
 
-python -m search.drills.finding FILE [--each 20] [--seed 0] [--games 300]
+python -m search.drills.finding FILE [--each 22] [--seed 0] [--games 240]
 """
 
 import argparse
@@ -150,9 +150,9 @@ def _difficulty(state: State, best: Entries, worse: Entries, idea: Fault) -> Dif
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--each", type=int, default=20, help="puzzles of each kind")
+    parser.add_argument("--each", type=int, default=22, help="puzzles of each kind")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--games", type=int, default=300, help="the most that are searched")
+    parser.add_argument("--games", type=int, default=240, help="the most that are searched")
     arguments = parser.parse_args()
     with arguments.file.open("wb", buffering=0) as file:
         for puzzle in find_puzzles(arguments.each, arguments.seed, arguments.games):

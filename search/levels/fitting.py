@@ -25,7 +25,7 @@ ShownOdds: TypeAlias = Callable[[float, int], float]
 Tables: TypeAlias = Sequence[Sequence[TracedGame]]
 
 SHARES: Final = (0.08, 0.2, 0.4, 0.65, 1.0)
-GAMES: Final = 200  # for each kind of player and each share
+GAMES: Final = 150  # for each kind of player and each share
 FIRST_SEED: Final = 1 << 42  # far from the deals of the arena and of self-play
 _REFERENCE_WINS: Final = {
     Level.BEGINNER: 0.05,
