@@ -55,7 +55,8 @@ def test_a_command_runs(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     arguments = shlex.split(command) or ["play"]
     opened = []
-    if arguments[0] == "play":
+    if arguments[0] in ("play", "drill"):
+        monkeypatch.setattr("tui.cli.commands.drill.has_terminal", lambda: True)
         monkeypatch.setattr("tui.app.run", opened.append)
     ran = run(*arguments, *BRIEFLY.get(arguments[0], "").split(), given=SETUP)
     assert ran.status == 0, ran.err

@@ -15,6 +15,7 @@ DEFAULT_LEVEL: Final = Level.CASUAL
 FEWEST_TURNS: Final = 5
 _DEFAULT_TURNS: Final = 6  # the default weighs as much as so many turns
 _PICKED_TURNS: Final = 15
+_TAKEN_OVER: Final = 45  # turns, after which neither counts at all
 _FADING: Final = 0.8  # of a game's weight, with each game that follows: groups improve
 _Z90: Final = 1.645
 
@@ -63,8 +64,9 @@ class TableLevel:
         """The table's own chance in a position where the advisor's is `win`."""
         return self.chance(Standing.of(win, state))
 
-    def opening_chance(self, options: Options, roles: Sequence[Role]) -> float:
-        return shipped_fit().opening_chance(options, roles, self.regret)
+    def opening_chance(self, options: Options, team: int | Sequence[Role]) -> float:
+        """Before the deal, for these roles or for so many random ones."""
+        return shipped_fit().opening_chance(options, team, self.regret)
 
 
 def level_shown(games: Sequence[Evidence]) -> TableLevel | None:
@@ -76,17 +78,18 @@ def level_shown(games: Sequence[Evidence]) -> TableLevel | None:
 
 
 def level_expected(games: Sequence[Evidence], picked: Level | None = None) -> TableLevel:
-    """For the turns to come, after these games, the latest last. They outweigh a pick in time."""
+    """For the turns to come, after these games, the latest last. They take over from a pick."""
     assumed = TableLevel.named(picked or DEFAULT_LEVEL)
     games = [game for game in games if game.turns]
     if not games:
         return assumed
-    weight: float = _PICKED_TURNS if picked else _DEFAULT_TURNS
+    turns = sum(game.turns for game in games)
+    weight = (_PICKED_TURNS if picked else _DEFAULT_TURNS) * max(1 - turns / _TAKEN_OVER, 0)
     regret = weight * assumed.regret
-    for place, game in enumerate(games):
-        kept = _FADING if place else 1.0
-        weight, regret = kept * weight + game.turns, kept * regret + game.regret
-    return _level(regret, weight, sum(game.turns for game in games))
+    for age, game in enumerate(reversed(games)):
+        weight += _FADING**age * game.turns
+        regret += _FADING**age * game.regret
+    return _level(regret, weight, turns)
 
 
 def _level(regret: float, weight: float, turns: int) -> TableLevel:

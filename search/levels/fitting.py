@@ -13,7 +13,6 @@ import orjson
 
 from advisor.record.atomic import write_atomically
 from advisor.rules.options import Options
-from advisor.rules.pieces import Role
 from search.analysis import calibration
 from search.kernel.jit import Array
 from search.levels.estimate import DecisionRegret, Evidence
@@ -143,10 +142,7 @@ def _fit_openings(
 
 
 def _reference_chance(fit: LevelFit, regret: float) -> float:
-    """In the base game with five Epidemics, over teams of four that use each role alike."""
-    roles: tuple[Role, ...] = Options().roles
-    teams = [(roles * 2)[first : first + 4] for first in range(len(roles))]
-    return fmean(fit.opening_chance(Options(), team, regret) for team in teams)
+    return fit.opening_chance(Options(), 4, regret)
 
 
 def _regret_for(fit: LevelFit, wins: float) -> float:

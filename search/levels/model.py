@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Final
 
 import orjson
@@ -68,9 +69,12 @@ class LevelFit:
         handicap = sum(w * term for w, term in zip(self.chance_weights, terms, strict=True))
         return min(_chance_of(odds + handicap), standing.win)
 
-    def opening_chance(self, options: Options, roles: Sequence[Role], regret: float) -> float:
-        """Before the cards are dealt: the mean over poor, ordinary and good deals."""
-        terms = opening_terms(options, roles)
+    def opening_chance(self, options: Options, team: int | Sequence[Role], regret: float) -> float:
+        """The mean over poor, ordinary and good deals. A number stands for teams of any roles."""
+        if isinstance(team, int):
+            teams = [(options.roles * 2)[at : at + team] for at in range(len(options.roles))]
+            return fmean(self.opening_chance(options, roles, regret) for roles in teams)
+        terms = opening_terms(options, team)
         odds = sum(self.opening_weights.get(name, 0.0) * term for name, term in terms.items())
         step = math.sqrt(3) * self.opening_spread  # Gauss-Hermite, with three points
         return sum(

@@ -34,3 +34,17 @@ def verdict_at(state: State, verdict: Verdict, level: TableLevel) -> Verdict:
     chances = own if own == other else f"{own} against {other}"
     text = f"{verdict.text} On your own from there: {chances}."
     return replace(verdict, idea=idea, advised=advised, text=text)
+
+
+def fall(state: State, best: float, played: float, level: TableLevel) -> str:
+    """What a decision did to both chances. At a low level, the table's own may hardly move."""
+    advised = f"from {percent(best)} to {percent(played)}"
+    was, now = (percent(own_chance(state, win, level)) for win in (best, played))
+    if was == now or level.regret == 0:
+        return advised
+    return f"from {was} to {now} on your own, and {advised} with advice"
+
+
+def two_chances(plan: Plan) -> str:
+    advised = f"following the advice {percent(plan.win)}"
+    return advised if plan.team_win is None else f"on your own {percent(plan.team_win)}, {advised}"

@@ -1,7 +1,7 @@
 """Keeps a review beside its game, for as long as neither the game nor the engine changes."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
@@ -69,7 +69,12 @@ def _read(place: Path, key: str | None) -> Review | None:
         header = orjson.loads(first)
         if header["sha256"] != sha256(body).hexdigest() or key not in (None, header["key"]):
             return None
-        review: Review = decode_as(Review, orjson.loads(body))
+        return _decoded(body)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
+
+
+@lru_cache(maxsize=32)  # the group's level reads its recent reviews again and again
+def _decoded(body: bytes) -> Review:
+    review: Review = decode_as(Review, orjson.loads(body))
     return review

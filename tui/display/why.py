@@ -86,6 +86,8 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
         return Row(label, tuple(figures), _better(plans, measure, subject))
 
     yield row("Chance of winning", [percent(plan.win) for plan in plans], Measure.WIN)
+    if own := [percent(plan.team_win) for plan in plans if plan.team_win is not None]:
+        yield row("The same, on your own", own, Measure.WIN)
     if len(risks := [plan.risk for plan in plans if plan.risk]) == len(plans):
         yield Row("This turn")
         yield row("Any outbreak", [percent(each.outbreak) for each in risks], Measure.OUTBREAK_NOW)

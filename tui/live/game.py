@@ -309,6 +309,7 @@ class LiveGame:
     def _ask(self, entered: tuple[Entry, ...] | None) -> None:
         self.game.language = self.settings.language
         self.grading.move_on()
+        self.advice.level = self.grading.level
         self.advice.move_on(self.state, entered)
         if not self.advice.shortlist.held:
             self._hinted.clear()

@@ -10,10 +10,11 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.counting import held_events
 from search.briefing import Briefing, Tip, Verdict
+from search.levels.estimate import DEFAULT_LEVEL, TableLevel
+from search.levels.plans import fall, plans_at, verdict_at
 from search.review.findings import FLAGGED
 from search.review.scale import grade
 from search.schedule.timeline import TeamPlan
-from search.wording import percent
 from tui.live.recent import last_decisions
 from tui.live.secrecy import Mask
 from tui.live.shortlist import Shortlist
@@ -46,6 +47,7 @@ class LatestAdvice:
     def __init__(self, client: WorkerClient, changed: Callable[[], object]) -> None:
         self.shortlist = Shortlist()
         self.steady: TeamPlan | None = None  # the last one shown, which the next stays close to
+        self.level = TableLevel.named(DEFAULT_LEVEL)  # of the table's own chances
         self._client = client
         self._changed = changed
         self._risk: RiskReport | None = None
@@ -83,7 +85,8 @@ class LatestAdvice:
         )
         if not (plans and state):
             return view
-        shown = [guarded.plan(state, plan) if guarded else plan for plan in shortlist.plans]
+        priced = plans_at(state, shortlist.plans, self.level)
+        shown = [guarded.plan(state, plan) if guarded else plan for plan in priced]
         first = self._briefing.advice.plans[:1] if self._briefing else ()
         selected = shortlist.selected
         leads = not (selected and first) or selected.entries == first[0].entries
@@ -176,10 +179,10 @@ class LatestAdvice:
             case Verdict() if isinstance(job, CheckMoves):
                 best, played = answer.advised.win, answer.idea.win
                 if (earned := grade(best, played, answer.idea.gap_margin)) in FLAGGED:
-                    figures = f"from {percent(best)} to {percent(played)}"
+                    figures = fall(job.state, best, played, self.level)
                     self._coach = f"Coach: that {earned} takes the chance of winning {figures}."
-            case Verdict():
-                self._verdict = answer.text
+            case Verdict() if isinstance(job, WeighIdea):
+                self._verdict = verdict_at(job.state, answer, self.level).text
                 self.shortlist.weigh(answer.idea, answer.advised)
                 self._schedule()
             case JobFailure(reason) if not isinstance(job, CheckMoves):

@@ -9,6 +9,7 @@ from advisor.record import Game
 from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
+from search.levels.estimate import TableLevel
 from tui.live.practice import SEED
 from tui.live.secrecy import CLOSED, WATCHED
 from tui.live.settings import Settings
@@ -25,6 +26,7 @@ class GameSetup:
     marks: tuple[str, ...] = ()
     closed: bool = False  # each player names their own cards, on their own phone
     seats: tuple[Seat, ...] = ()  # of a practice game, without cards; none if roles are dealt too
+    level: TableLevel | None = None  # the group's, for the chances that the set-up shows
     last_names: tuple[str, ...] = ()  # to offer again
 
     def start(self, seed: int) -> tuple[tuple[Entry, ...], dict[str, int]]:

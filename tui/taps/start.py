@@ -15,6 +15,7 @@ from tui.app.entry.picks import role_choice
 from tui.app.entry.questions import Choice, Dialogue, confirm, menu
 from tui.app.entry.setup import Start, choose_game, lay_out
 from tui.live import saves
+from tui.live.past_games import group_before
 from tui.live.seats import Bystander, Post
 from tui.live.settings import HelpLevel
 from tui.live.setup import last_names, last_options, remember
@@ -47,7 +48,8 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     last, names = last_options(host.settings), last_names(host.settings)
     if start is Start.DECK:
         return (yield from deck_only.new_game(context))
-    opening = yield from choose_game(start, last, names, style)
+    level = group_before(None, host.settings).level()
+    opening = yield from choose_game(start, last, names, style, level)
     closed = host.settings.hide_hands or not (
         yield from confirm(
             "How do you hold your cards?",

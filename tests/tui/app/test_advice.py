@@ -88,7 +88,8 @@ def test_the_coach_speaks_of_a_fall_that_the_review_would_flag(launch):
     worker = StandIn()
     worker.best_win, worker.idea_win = 0.97, 0.89
     app = launch(game_after(), worker=worker, help=HelpLevel.RECORD, coach=True).type("chi\n")
-    assert "that blunder takes the chance of winning from 97% to 89%" in app.panel("notice")
+    assert "that blunder takes the chance of winning from" in app.panel("notice")
+    assert "from 97% to 89% with advice" in app.panel("notice")
 
 
 @pytest.mark.parametrize("is_advised", [True, False])

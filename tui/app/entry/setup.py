@@ -15,11 +15,14 @@ from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, First, Infected, NewGame, Seat
 from advisor.rules.names import counted, listing
 from advisor.rules.options import EventSet, Options
-from advisor.rules.pieces import UNANNOUNCED, Card, Challenge
+from advisor.rules.pieces import UNANNOUNCED, Card, Challenge, Role
 from advisor.rules.player_deck import STARTING_HAND, pile_sizes
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetHand, SetTurn
 from advisor.rules.state import State
+from search.levels.estimate import TableLevel
+from search.levels.model import SIMULATED
+from search.wording import percent
 from tui.app.entry.catch_up import catch_up
 from tui.app.entry.picks import by_name, card_choices, pick_player, role_choice
 from tui.app.entry.questions import (
@@ -65,9 +68,14 @@ class Start(Enum):
 
 
 def choose_game(
-    start: Start, last: Options, names: tuple[str, ...], style: PieceStyle, players: int = 0
+    start: Start,
+    last: Options,
+    names: tuple[str, ...],
+    style: PieceStyle,
+    level: TableLevel | None = None,
+    players: int = 0,
 ) -> Dialogue[GameSetup]:
-    options = yield from _options(last)
+    options = yield from _options(last, level)
     terrorist = Challenge.BIOTERRORIST in options.challenges
     sizes = range(2, 6 if options.brink and not terrorist else 5)
     teams = [Choice(size, f"{size} players") for size in sizes]
@@ -75,17 +83,24 @@ def choose_game(
     own_roles = [Choice(0, "Choose roles and names", note="otherwise roles are dealt")]
     usual = players or (3 if terrorist else 4)
     if size := (yield from menu(prompt, teams + own_roles * (start is Start.PRACTICE), usual)):
-        return GameSetup(options, size, last_names=names)
-    chosen = GameSetup(options, (yield from menu(prompt, teams, usual)), last_names=names)
+        return GameSetup(options, size, level=level, last_names=names)
+    chosen = GameSetup(
+        options, (yield from menu(prompt, teams, usual)), level=level, last_names=names
+    )
     return replace(
         chosen, seats=tuple((yield from _seats(chosen, style, dealt=False, hidden=True)))
     )
 
 
 def wizard(
-    start: Start, last: Options, style: PieceStyle, hide_hands: bool, names: tuple[str, ...] = ()
+    start: Start,
+    last: Options,
+    style: PieceStyle,
+    hide_hands: bool,
+    names: tuple[str, ...] = (),
+    level: TableLevel | None = None,
 ) -> Dialogue[GameSetup]:
-    chosen = yield from choose_game(start, last, names, style)
+    chosen = yield from choose_game(start, last, names, style, level)
     if start is Start.PRACTICE:
         return chosen
     watched = Challenge.BIOTERRORIST in chosen.options.challenges and (
@@ -116,7 +131,7 @@ def describe(options: Options) -> str:
     return ", ".join((*(challenges or [box]), counted(options.epidemics, "Epidemic")))
 
 
-def _options(last: Options) -> Dialogue[Options]:
+def _options(last: Options, level: TableLevel | None) -> Dialogue[Options]:
     boxes = [Choice(box, title) for box, title in _BOXES.items()]
     edition, brink = yield from menu("Which game?", boxes, (last.edition, last.brink))
     options = Options(edition, brink=brink)
@@ -127,12 +142,27 @@ def _options(last: Options) -> Dialogue[Options]:
     if brink and Challenge.BIOTERRORIST not in options.challenges:
         sets = [Choice(None, "Two a player, from all 13"), Choice(EventSet.BASE, "The basic five")]
         options = replace(options, events=(yield from menu("Which events?", sets, last.events)))
-    levels = [
-        Choice(count, f"{count} Epidemics", note=name)
-        for count, name in _LEVELS.items()
-        if brink or count < max(_LEVELS)
+    team = 3 if Challenge.BIOTERRORIST in options.challenges else 4
+    counts = [
+        Choice(count, f"{count} Epidemics", note=", ".join(filter(None, (_LEVELS[count], wins))))
+        for count, wins in _wins(options, team, level).items()
     ]
-    return replace(options, epidemics=(yield from menu("How hard?", levels, last.epidemics)))
+    guide = [f"The chances are for {team} players {_at(level)}. {SIMULATED}"] if level else []
+    return replace(options, epidemics=(yield from menu("How hard?", counts, last.epidemics, guide)))
+
+
+def _wins(options: Options, team: int | Sequence[Role], level: TableLevel | None) -> dict[int, str]:
+    """What each number of Epidemics in the box would give the group."""
+    games = {count: replace(options, epidemics=count) for count in _LEVELS}
+    return {
+        count: f"{percent(level.opening_chance(game, team))} to win" if level else ""
+        for count, game in games.items()
+        if options.brink or count < max(_LEVELS)
+    }
+
+
+def _at(level: TableLevel) -> str:
+    return f"on their own, at {'your' if level.turns else 'the'} {level.name} level"
 
 
 def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameSetup]:
@@ -141,7 +171,7 @@ def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameS
         _seats(opening, style, not opening.closed, hidden or opening.closed),
         _how_to_deal(options, size),
     )
-    options = yield from _piles(options, size)
+    options = yield from _piles(options, [seat.role for seat in seats], opening.level)
     entries: list[Entry] = [NewGame(options), *seats]
     turned: list[Card] = []
     for cubes in _ROWS:
@@ -241,10 +271,22 @@ def _fresh(cards: Iterable[Card], used: Sequence[Card], style: PieceStyle) -> li
     return [choice if choice.possible else replace(choice, fill="") for choice in choices]
 
 
-def _piles(options: Options, size: int) -> Dialogue[Options]:
-    guide = how_to_build(options, size)
-    if (yield from confirm("The player deck", "Built like that", "Ours has other piles", guide)):
+def _piles(options: Options, roles: Sequence[Role], level: TableLevel | None) -> Dialogue[Options]:
+    """Now that the roles are known, the number of Epidemics can still be changed."""
+    size, wins = len(roles), _wins(options, roles, level)
+    note = wins[options.epidemics] and f"{wins[options.epidemics]} on your own, with these roles"
+    choices = [
+        Choice(options.epidemics, "Built like that", note=note),
+        Choice(0, "Ours has other piles"),
+    ]
+    choices += [
+        Choice(n, f"Use {n} Epidemics", note=wins[n]) for n in wins if n != options.epidemics
+    ]
+    count = yield from menu("The player deck", choices, guide=how_to_build(options, size))
+    if count == options.epidemics:
         return options
+    if count:
+        return (yield from _piles(replace(options, epidemics=count), roles, level))
     usual = pile_sizes(options, size)
     rule = f"{len(usual)} sizes that add up to {sum(usual)}, each with its Epidemic, top first."
     typed = " ".join(map(str, usual))

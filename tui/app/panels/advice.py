@@ -11,6 +11,7 @@ from textual.geometry import Size
 from advisor.rules.entries import Entry, Move, Play, Way
 from advisor.rules.names import role_name
 from search.analysis import counting
+from search.levels.plans import two_chances
 from search.wording import percent
 from tui.display.facts import plan_danger
 from tui.display.lines import flow, heading, spread, wrap
@@ -21,6 +22,7 @@ from tui.live.view import GameView
 
 _TO_WIN = " to win"
 _ROOMY = 60
+_CRAMPED = 5  # lines, which leave none for naming the two chances
 
 
 def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
@@ -31,6 +33,15 @@ def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True
     if shortlist.selected is None:
         return [title, *wrap(Text(waiting(view), style.faint), size.width)]
 
+    chances = Text(two_chances(shortlist.selected).capitalize(), style.faint)
+    legend = [spread(chances, Text(), size.width)] * (size.height > _CRAMPED)
+    return [title, *legend, *_plans(view, style, size - (0, len(legend)), with_team)]
+
+
+def _plans(view: GameView, style: PieceStyle, size: Size, with_team: bool) -> list[Text]:
+    """For all of `size` but the line of the panel's title."""
+    shortlist = view.advice.shortlist
+    assert shortlist.selected is not None
     said = [view.advice.verdict] if view.advice.verdict else []
     reasons = _indented([*said, *shortlist.selected.reasons], style, size.width)
     blocks = [_plan(view, style, place, size.width) for place in range(len(shortlist.plans))]
@@ -50,7 +61,7 @@ def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True
     gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) < size.height)
     if sum(map(len, blocks)) >= size.height:  # the selected plan must be seen whole
         blocks = blocks[shortlist.place :]
-    return [title, *(line for block in blocks for line in (*block, *gap)), *ahead][: size.height]
+    return [*(line for block in blocks for line in (*block, *gap)), *ahead][: size.height - 1]
 
 
 def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
@@ -154,7 +165,9 @@ def _head(view: GameView, style: PieceStyle, place: int) -> Text:
     shortlist = view.advice.shortlist
     selected = place == shortlist.place
     number = (f"{'▶' if selected else ' '}{place + 1} ", style.chosen if selected else style.faint)
-    return Text.assemble(number, " ", (percent(shortlist.plans[place].win), style.strong))
+    plan = shortlist.plans[place]
+    own = "" if plan.team_win is None else f"{percent(plan.team_win)} "
+    return Text.assemble(number, (own, style.strong), (percent(plan.win), style.faint))
 
 
 def _tag(view: GameView, style: PieceStyle, place: int) -> Text:

@@ -9,6 +9,7 @@ from tui.app.entry.setup import Start, wizard
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
 from tui.live import saves
+from tui.live.past_games import group_before
 from tui.live.setup import GameSetup, last_names, last_options, remember
 
 
@@ -23,8 +24,9 @@ class SetupScreen(FormScreen):
             return
         settings, style = self.advisor.settings, self.advisor.style
         last, names = last_options(settings), last_names(settings)
+        level = group_before(None, settings).level()
         self.start_dialogue(
-            lambda: wizard(self._start, last, style, settings.hide_hands, names), self._open
+            lambda: wizard(self._start, last, style, settings.hide_hands, names, level), self._open
         )
 
     def head(self, width: int) -> list[Text]:

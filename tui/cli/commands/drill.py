@@ -13,6 +13,10 @@ from tui.cli.reviewing import group_of, reviewed
 from tui.cli.sources import STANDARD_INPUT, read_game
 
 
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def command(
     game: Annotated[
         str | None,
@@ -26,7 +30,7 @@ def command(
     if game == STANDARD_INPUT:
         raise RecordError(game, "A drill needs the keyboard, so give it a file.")
     played = None if game is None else read_game(game)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise SystemExit("A drill needs a terminal.")
     first, level = [], None
     if game is not None and played is not None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 from advisor.notation import canonical
 from advisor.rules.names import counted, role_name
 from search.levels.model import SIMULATED
+from search.levels.plans import two_chances
 from search.wording import percent
 from tui.cli.plain.position import name_of
 
@@ -64,8 +65,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def _plan(title: str, plan: Plan) -> str:
-    own = "" if plan.team_win is None else f"on your own {percent(plan.team_win)}, "
-    figures = f"Chance of winning: {own}following the advice {percent(plan.win)}"
+    figures = f"Chance of winning: {two_chances(plan)}"
     if (margin := round(100 * plan.margin)) > 0:
         figures += f", give or take {margin}"
     if plan.risk:

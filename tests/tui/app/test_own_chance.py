@@ -1,0 +1,39 @@
+import re
+
+from advisor.rules.options import Options
+from advisor.rules.pieces import Role
+from search.levels.estimate import TableLevel
+from search.wording import percent
+from tests.tables import game_after
+from tui.live.settings import HelpLevel
+
+
+def own_chance(app):
+    return int(re.search(r"On your own (\d+)%, following the advice 64%", app.panel("advice"))[1])
+
+
+def test_the_advice_shows_both_chances_at_the_level_that_was_picked(launch):
+    chances = []
+    for level in ("regular", "expert", "advisor"):
+        app = launch(game_after(), level=level)
+        chances.append(own_chance(app))
+        assert f"1 {chances[-1]}% 64%" in app.panel("advice")
+        app.close()
+    assert chances[0] < chances[1] < chances[2] == 64
+
+
+def test_the_coach_quotes_the_tables_own_chance(launch):
+    app = launch(game_after(), help=HelpLevel.RECORD, coach=True, level="expert")
+    app.worker.idea_win = 0.3
+    said = app.type("chi\n").app.live.view().advice.coach
+    assert re.search(r"from \d+% to \d+% on your own, and from 64% to 30%", said)
+
+
+def test_the_set_up_gives_the_chance_for_each_number_of_epidemics(launch):
+    app, level = launch(level="regular").type("new\n\n"), TableLevel.named("regular")
+    for count, name in ((4, "introductory"), (6, "heroic")):
+        assert f"{name}, {percent(level.opening_chance(Options(epidemics=count), 4))}" in app.screen
+    app.type("\n2\nmedic\n\nlima paris cairo tokyo\nscientist\n\nessen lagos delhi osaka\n")
+    easier = percent(level.opening_chance(Options(epidemics=4), [Role.MEDIC, Role.SCIENTIST]))
+    assert re.search(f"Use 4 Epidemics +{easier} to win", app.screen)
+    assert "into 4 piles" in app.type("use 4\n").screen
