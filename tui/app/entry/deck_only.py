@@ -90,7 +90,7 @@ def catch_up(state: DeckState, settings: Settings, style: PieceStyle) -> Dialogu
     repairs = tuple(full_game.deck_repairs(state))
     last, names = last_options(settings), last_names(settings)
     last = replace(last, epidemics=state.options.epidemics or last.epidemics)
-    opening = yield from choose_game(Start.JOIN, last, names, style, state.options.players)
+    opening = yield from choose_game(Start.JOIN, last, names, style, players=state.options.players)
     return (yield from lay_out(Start.JOIN, replace(opening, entries=repairs), style, False))
 
 
