@@ -16,8 +16,11 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from itertools import count
+from multiprocessing import get_context
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
@@ -31,20 +34,24 @@ from advisor.record import Game, library, load
 from advisor.rules.board import CITIES
 from advisor.rules.options import Options
 from advisor.rules.state import Step
-from harness.phones import browser, open_phone, serving
+from harness.phones import LOOPBACK, browser, open_phone, serving
 from harness.random_games import random_game
+from tui.cli import run
 from tui.live.settings import HelpLevel, Settings, save_settings
 
 GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
 TURN = 12
 PLACES = ["Medic", "Quarantine Specialist", "Scientist", "Operations Expert", "The whole table"]
+_MOST_BEFORE_A_KILL = 10  # entries
 _IDS = count()
 
 
 class Phone:
     def __init__(self, url: str) -> None:
         origin = url.rpartition("/")[0]
-        self.client = httpx.Client(base_url=origin, headers={"origin": origin}, trust_env=False)
+        self.client = httpx.Client(
+            base_url=origin, headers={"origin": origin}, trust_env=False, timeout=60
+        )
         self.client.get(url)
 
     def revision(self) -> str:
@@ -64,7 +71,7 @@ class Phone:
         def read() -> None:
             with (
                 suppress(httpx.HTTPError),
-                self.client.stream("GET", "/events", timeout=30) as body,
+                self.client.stream("GET", "/events") as body,
             ):
                 for line in body.iter_lines():
                     if line.startswith('data: {"'):
@@ -141,8 +148,30 @@ def speed(times, taps: int) -> int:
     return 0
 
 
+@contextmanager
+def forked_server(path: Path, port: int) -> Iterator[tuple[BaseProcess, str]]:
+    """The `serve` command in a copy of this process, which has done the importing already."""
+    output, into = os.pipe()
+
+    def serve() -> None:
+        os.dup2(into, 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        run(["serve", "--json", f"--host={LOOPBACK}", f"--port={port}", str(path)])
+
+    server = get_context("fork").Process(target=serve)
+    server.start()
+    os.close(into)
+    with os.fdopen(output) as printed:
+        try:
+            yield server, orjson.loads(printed.readline())["url"]
+        finally:
+            server.kill()
+            server.join()
+
+
 def kills(wanted: int) -> int:
-    """One phone keeps its cookie throughout, so it must also find its seat again each time."""
+    """One phone keeps its cookie through a game, so it must also find its seat again each time."""
+    import_module("tui.cli.commands.serve")
     save_settings(Settings(help=HelpLevel.RECORD))
     random, totals = Random(1), Counter(lost=0)
     while totals["kills"] < wanted:
@@ -152,21 +181,22 @@ def kills(wanted: int) -> int:
         game.save_as(path := library.new_path())
         game.close()
         phone, port, done = None, 0, len(game.steps)
-        while done < len(lines) and totals["kills"] < wanted:
-            with serving(path, port=port) as (server, url), ExitStack() as stack:
+        while done + _MOST_BEFORE_A_KILL < len(lines) and totals["kills"] < wanted:
+            with forked_server(path, port) as (server, url):
                 if phone is None:
                     phone = Phone(url)
                     phone.sit("The whole table")
-                port, revision = phone.client.base_url.port, phone.revision()
-                killer = threading.Timer(random.uniform(0, 0.25), server.kill)
-                killer.start()
-                stack.callback(server.wait)
-                first, _, seat = revision.partition(".")
+                port, (first, _, seat) = phone.client.base_url.port, phone.revision().partition(".")
+                killer = threading.Timer(random.uniform(0, 0.03), server.kill)
+                fatal = done + random.randrange(_MOST_BEFORE_A_KILL)
                 with suppress(httpx.TransportError):
-                    for number, line in enumerate(lines[done : done + 90], int(first)):
-                        assert phone.tap(f"{number}.{seat}", "plan", f"={line}"), line
+                    for revision, line in enumerate(lines[done:], int(first)):
+                        if done == fatal:
+                            killer.start()
+                        assert phone.tap(f"{revision}.{seat}", "plan", f"={line}"), line
                         done += 1
                         totals["acknowledged entries"] += 1
+                killer.join()
             found = [step.line for step in load(path).steps]
             totals["kills"] += 1
             totals["killed between saving and answering"] += len(found) > done
