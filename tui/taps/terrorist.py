@@ -16,7 +16,7 @@ from tui.display.phrases import phrases
 from tui.display.secret_log import action_phrase, action_phrases
 from tui.live.secrecy import Audience
 from tui.taps.context import TapContext
-from tui.taps.menus import Aside, Effect
+from tui.taps.menus import Effect
 
 _Then = Callable[[], Dialogue[Effect]]
 
@@ -44,8 +44,6 @@ def now(context: TapContext) -> Dialogue[Effect]:
     ]
     if goals := [action.city for action in legal if action.deed is Deed.CHARTER and action.city]:
         choices.append(Choice(partial(_charter, goals, context), "charter a flight…"))
-    if legal:
-        choices.append(Aside(partial(_suggestion, context), "Suggest a move"))
     done = action_phrases(standing.turns[-1].actions, style)
     end: Choice[_Then] = Choice(partial(_take, SecretAction(Deed.PASS), context), "End the turn")
     prompt = "Your turn" if legal else "You have no action left"
@@ -68,6 +66,12 @@ def state_secret(context: TapContext) -> Dialogue[Effect]:
     return partial(_show, lambda: play.state_secret(city, hand), context)
 
 
+def can_act(context: TapContext) -> bool:
+    state, play = context.view.state, context.live.secret_play
+    on_turn = state.turn.step is Step.TERRORIST and not state.forecast
+    return on_turn and play.standing().secret is not None and not play.misfit()
+
+
 def take_back(context: TapContext) -> Dialogue[Effect]:
     def effect() -> str:
         if context.live.secret_play.take_back():
@@ -78,7 +82,7 @@ def take_back(context: TapContext) -> Dialogue[Effect]:
     return effect
 
 
-def _suggestion(context: TapContext) -> Dialogue[Effect]:
+def suggestion(context: TapContext) -> Dialogue[Effect]:
     action = context.live.secret_play.suggest()
     choice = Choice(action, action_phrase(action, context.style))
     yield from ask(Question("The suggestion", [choice], listed=True))

@@ -125,6 +125,7 @@ TOPICS: Final[dict[str, Topic]] = {
         terrorist.take_back,
         lambda c: _terrorist(c) and c.live.secret_play.standing().turns[-1].actions,
     ),
+    "suggest": Topic(terrorist.suggestion, lambda c: _terrorist(c) and terrorist.can_act(c)),
     "secret": Topic(terrorist.state_secret, _terrorist, "Correct my city and cards"),
     "review": Topic(_only_looking, may_review, "Review the game"),
     "drill": Topic(drills.drill, _may_drill, "Drills", timeless=True, then="drill"),

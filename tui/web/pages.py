@@ -44,7 +44,7 @@ def _game(sight: Sight) -> Page:
         view.advice.risk.turn if view.advice.risk else None,
         shown,
         placed(max(last_cards(view.steps), view.steps[-(view.added or 1) :], key=len)),
-        hunting=view.help is not HelpLevel.RECORD,
+        hunting=view.in_play and view.help is not HelpLevel.RECORD,
     )
     regions = sight.draw(
         *(region for region in REGIONS if region != "sheet"),

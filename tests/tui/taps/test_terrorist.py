@@ -130,7 +130,7 @@ def test_a_suggestion_is_made_only_on_request_and_can_be_taken():
     live, team, terrorist = hunt()
     team.type(TEAM_TURN)
     assert live.secret_play.suggest() in live.secret_play.legal()
-    terrorist.tap("Suggest a move")
+    terrorist.send("suggest")
     assert not live.secret_play.standing().turns[-1].actions
     while terrorist.menu.path != ("now",):
         terrorist.tap(terrorist.offered[0])

@@ -1,6 +1,7 @@
 """Real servers on the loopback address, each on a thread of its own."""
 
 import asyncio
+import contextvars
 import threading
 from concurrent.futures import Future
 
@@ -27,6 +28,7 @@ class Served:
                     self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
                     self.url, self.table = self.server.urls[0], self.server.table
                     self.origin = self.url.rpartition("/")[0]
+                    self._context = contextvars.copy_context()  # which names the active app
                     started.set_result(None)
                     await self._stop.wait()
             except Exception as error:
@@ -39,7 +41,7 @@ class Served:
 
     def call(self, function):
         async def on_the_loop():
-            return function()
+            return self._context.run(function)
 
         return asyncio.run_coroutine_threadsafe(on_the_loop(), self._loop).result()
 
