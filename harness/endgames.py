@@ -1,5 +1,6 @@
 """The team plan's wins in self-play endgames, against exhaustive search."""
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -57,4 +58,5 @@ def endgames(number: int, moves: int, seed: int = 0, busy: bool = False) -> Coun
             tally["nothing sooner by exhaustion"] += 1
         else:
             tally[f"a win in {plan.wins_in}; none within {depth} by exhaustion"] += 1
+        print(dict(tally), file=sys.stderr)
     return tally

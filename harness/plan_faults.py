@@ -9,7 +9,7 @@ from advisor.rules.pieces import Color
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
-from advisor.rules.status import awaiting
+from advisor.rules.status import awaiting, over_limit
 from search.analysis.apply_entries import after
 from search.results import Plan
 
@@ -33,11 +33,8 @@ def are_twins(state: State, plans: Sequence[Plan]) -> bool:
         cured = [color for color, disease in end.diseases.items() if disease != "active"]
         if awaiting(state) is Awaiting.ACTION:
             return players, end.stations, cured
-        return (
-            players,
-            end.layers,
-            sorted(CITIES[c].color for c in end.player_discard if c in CITIES),
-        )
+        given_up = sorted(CITIES[card].color for card in end.player_discard if card in CITIES)
+        return players, end.stations, end.layers, given_up
 
     ideas = [idea(after(state, plan.decisions)) for plan in plans]
     return any(one == other for one, other in combinations(ideas, 2))
@@ -79,7 +76,8 @@ def _dominates(one: State, other: State) -> bool:
             (player.role, player.city, player.stored, player.samples) for player in state.players
         ]
         flags = state.quiet_night, state.ban_seat, state.infection_removed, state.layers
-        return pawns, flags, state.stations, state.diseases, awaiting(state), state.result
+        owed = over_limit(state)  # a discard that is only put off keeps no card
+        return pawns, flags, owed, state.stations, state.diseases, awaiting(state), state.result
 
     hands = [(set(a.hand), set(b.hand)) for a, b in zip(one.players, other.players, strict=True)]
     return (

@@ -105,7 +105,7 @@ class BriefingBuilder:
 
         self._load_kernel()
         try:
-            for advice in self._thinking():
+            for advice in self._thinking(overtime=planner.SECONDS):
                 briefing = self._briefing(advice)
                 yield briefing
             self._plan_team(advice, planner.SECONDS)
@@ -128,8 +128,8 @@ class BriefingBuilder:
             return Briefing(Advice(), count(self._state), final=True)
         self._load_kernel()
         try:
-            advice = self._searched()
             overtime = _OVERTIME * (self._seconds or 0)
+            advice = self._searched(overtime)
             deadline = time.monotonic() + overtime
             self._plan_team(advice, overtime)
             tips = self._tips(advice)
@@ -143,12 +143,12 @@ class BriefingBuilder:
         finally:
             self._close()
 
-    def _searched(self) -> Advice:
+    def _searched(self, overtime: float) -> Advice:
         """The search's last answer. Against the clock, the evidence is gathered meanwhile."""
         helper: Future[None] | None = None
         with ThreadPoolExecutor(1) as pool:
             try:
-                for advice in self._thinking():
+                for advice in self._thinking(overtime):
                     self._on_show = _shown(advice)
                     if helper is None and self._has_spent(_FINALISTS_KNOWN):
                         helper = pool.submit(self._play_on)
@@ -164,13 +164,14 @@ class BriefingBuilder:
         ) < _MOST_FUTURES:
             self._evidence.gather(plans, futures + _FUTURES_A_STEP)
 
-    def _thinking(self) -> Iterator[Advice]:
+    def _thinking(self, overtime: float) -> Iterator[Advice]:
+        """The leader's team plan may take `overtime` longer than the search."""
         budget = self._budget
         if self._seconds is not None:
             budget = replace(budget, seconds=max(self._left(), self._seconds / 2))
         for advice in think(self._state, budget, self._requests):
             if self._seconds is not None and self._has_spent(_LEADER_KNOWN):
-                self._plan_team(advice, self._left() + _OVERTIME * self._seconds)
+                self._plan_team(advice, self._left() + overtime)
             yield advice
 
     @cached_property

@@ -23,8 +23,8 @@ from search.schedule.steps import Solution
 from search.schedule.timeline import PlannedCure, PlannedTurn, SolverUnavailable, TeamPlan
 from search.wording import for_edition
 
-SECONDS: Final = 2.0
-WORK: Final = 1.0  # the solver's deterministic time
+SECONDS: Final = 3.0
+WORK: Final = 1.5  # the solver's deterministic time
 
 
 def plan_team(

@@ -69,7 +69,7 @@ def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
     shortlist, line = view.advice.shortlist, Text()
     others = [place for place in range(len(shortlist.plans)) if place != shortlist.place]
     for place in others:
-        title = Text(style.say(shortlist.plans[place].title), style.accent)
+        title = _title(view, style, place)
         part = Text.assemble(_head(view, style, place), _tag(view, style, place), " ", title)
         part.stylize(picks(str(place + 1)))
         line += spread(part, Text(), width // len(others))
@@ -147,7 +147,7 @@ def _headline(
 ) -> Text:
     plans = view.advice.shortlist.plans
     plan, head = plans[place], _head(view, style, place)
-    title = Text(style.say(plan.title), style.accent) if plan.title else untitled or Text()
+    title = _title(view, style, place) if plan.title else untitled or Text()
     danger = Text()
     if plan.risk and (figure := plan_danger(plan, plans)):
         ink = style.alarm(plan.risk.outbreak)
@@ -159,6 +159,14 @@ def _headline(
     line = spread(Text.assemble(head, tag, "  ", title), danger, width)
     line.stylize(picks(str(place + 1)))
     return line
+
+
+def _title(view: GameView, style: PieceStyle, place: int) -> Text:
+    """A title that only adds to an earlier one shows what it adds."""
+    plans = view.advice.shortlist.plans
+    main, _, added = plans[place].title.partition(", ")
+    is_repeated = added and any(plan.title == main for plan in plans[:place])
+    return Text(style.say(f"… {added}" if is_repeated else plans[place].title), style.accent)
 
 
 def _head(view: GameView, style: PieceStyle, place: int) -> Text:
