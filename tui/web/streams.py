@@ -1,7 +1,7 @@
 """Pushes each phone the parts of its page that have changed, as server-sent events."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
@@ -56,7 +56,7 @@ class Streams:
     async def events(self, phone: Phone) -> AsyncIterator[bytes]:
         table, stream = self._table, _Stream(phone)
         self._open.append(stream)
-        shown: dict[str, str] = {}
+        shown: Mapping[str, str] = {}
         head: dict[str, str] = {}
         try:
             while not stream.ended and phone.key in table.seating.phones:

@@ -80,20 +80,16 @@ def _markup(plain: str, spans: tuple[tuple[int, int, Style | str], ...]) -> Mark
     parts = []
     for start, end in pairwise(cuts):
         styles = [style for a, b, style in spans if a <= start < b and isinstance(style, Style)]
-        classes, part = _classes(Style.chain(Style(), *styles)), plain[start:end]
+        classes, part = ink_of(Style.chain(Style(), *styles)), plain[start:end]
         part = _AFTER_SHAPE.sub("\N{NARROW NO-BREAK SPACE}", part)
         span = Markup('<span class="{}">{}</span>')
         parts.append(span.format(classes, part) if classes else escape(part))
     return Markup().join(parts)
 
 
-def _classes(style: Style) -> str:
+def ink_of(style: Style) -> str:
     def name(ink: Ink | None) -> str:
         return ink.name if ink else ""
 
     ink = _CHIPS.get(name(style.bgcolor)) or _INKS.get(name(style.color), "")
-    return " ".join(filter(None, (ink, style.bold and "bold", style.strike and "struck")))
-
-
-def ink_of(style: Style) -> str:
-    return _classes(style)
+    return " ".join([ink, *["bold"] * bool(style.bold), *["struck"] * bool(style.strike)]).strip()

@@ -157,7 +157,7 @@ function followPawn(always) {
   const [x, y, left, top, right, bottom] = JSON.parse((focus = wanted));
   const fitting = Math.min(world.clientWidth / (right - left + 150), world.clientHeight / (bottom - top + 110));
   const filling = Math.min(world.clientHeight / HEIGHT, 0.9);
-  camera.scale = wholeScale() >= LEGIBLE ? 0 : Math.max(within(fitting, LEGIBLE, 0.7), filling);
+  camera.scale = wholeScale() >= LEGIBLE || body.matches(".form") ? 0 : Math.max(within(fitting, LEGIBLE, 0.7), filling);
   const reach = (pixels) => pixels / 2 / (camera.scale || 0.01) - 55; // the pawn stays in view
   camera.x = within((left + right) / 2, x - reach(world.clientWidth), x + reach(world.clientWidth));
   camera.y = within((top + bottom) / 2, y - reach(world.clientHeight), y + reach(world.clientHeight));
