@@ -37,19 +37,20 @@ class Draft(StepOpening):
         self.form = READABLE.get(self.head)
         self.said: dict[Slot, list[object]] = {}
         self.asides: dict[Slot, object] = {}
-        if self.head == "clear":
-            self.head, self.form, self.asides = "treat", READABLE["treat"], {COUNT: everyday.ALL}
+        if clears := self.head == "clear":
+            self.head, self.form = "treat", READABLE["treat"]
         self.keyed: Slot | None = None  # the slot that the last key opened, while it has room
         self.keys: set[Slot] = set()  # the slots that were named with `=`
         self.doubts: dict[Slot | None, AmbiguousWord] = {}  # each stands unless its slot is filled
         self.repeats = ""  # the verb of the next step, if it has none of its own
         self._gap = {self.before}  # the fillers and marks since the last value
-        self._length = len(words)
         self._last: Word | None = None
         if form := self.form:
             self.keys = {self._slot_of(key, form) for key in self._own_keys()}
             while self.rest and self._read_word(form):
                 pass
+        if clears:
+            self.asides.setdefault(COUNT, everyday.ALL)
 
     @property
     def open_slots(self) -> list[Slot]:
@@ -92,10 +93,12 @@ class Draft(StepOpening):
             self._gap = {"=" if word.is_key else word.folded}
             return True
         found = self._best_slot(self.rest)
-        has_begun = len(self.rest) < self._length
-        if has_begun and word.folded not in FILLERS and self._starts_step(form, found):
+        if self.has_begun and word.folded not in FILLERS and self._starts_step(form, found):
             return False
+        found = self._subject_as_pawn(form) or found
         if self._is_filler(found):
+            if word.folded == "moving":
+                self._gap.discard(",")  # `build, moving the station from Lima` is one step
             self._gap.add(word.folded)
             self._pass(1)
             return True
@@ -154,6 +157,14 @@ class Draft(StepOpening):
         number = re.fullmatch(r"([0-9]{1,4})\.?", words[0].text)
         return number and _literal(words[0], int(number[1]))
 
+    def _subject_as_pawn(self, form: Form) -> _Found | None:
+        """`Anna airlifts herself`"""
+        if self.subject and self.rest[0].folded in everyday.REFLEXIVES:
+            for slot in form.slots:
+                if slot.field == "pawn" and slot not in self.said:
+                    return slot, _literal(self.rest[0], self.subject)
+        return None
+
     def _rival(self, found: _Found) -> Match | None:
         """The next name, if it comes straight after this one and wants the same slot."""
         slot, match = found
@@ -189,7 +200,8 @@ class Draft(StepOpening):
             (pawn, player, moves and is_spare and "from" not in gap),
         ]
         if self.head in _COUNTED and (n := everyday.count(word.folded)) is not None:
-            counts_cards = self._next_word in ("card", "cards")  # else `one` is One Quiet Night
+            # Before any other word, `one` is One Quiet Night.
+            counts_cards = self._next_word in ("card", "cards", "epidemic")
             options.append(
                 (COUNT, _literal(word, n), "to" not in gap and (counts_cards or not found))
             )
@@ -223,6 +235,8 @@ class Draft(StepOpening):
     def _is_filler(self, found: _Found | None) -> bool:
         word = self.rest[0].folded
         is_own = everyday.goes_with(self.head, word)
+        if word == "all" and self.head == "treat" and everyday.count(self._next_word):
+            return True  # `all 3 cubes`
         if is_own and self.head in MOVES and self._gap & LINKS:
             return False  # `and back` is another move
         if not (is_own or word in FILLERS or word in DOUBTFUL):

@@ -20,9 +20,12 @@ FILLERS: Final = _words(
 DOUBTFUL: Final = _words("i me is was on for")
 """Fillers that are also shorthand, as `was` is for Washington. They are dropped if out of place."""
 
+NEVER_NAMES: Final = _words("no them")
+"""They only happen to start a far-fetched name: `no epidemic` has no Nowy Jork in it."""
+
 OPENERS: Final = _words(
-    "ok okay so we he she it that this let lets ill im will am has have had research "
-    "do does did make makes made put puts place places placed find finds found"
+    "ok okay oh ugh wow yay back so we he she it that this let lets ill im will am has have had "
+    "research do does did make makes made put puts place places placed find finds found"
 )
 """They may come before the verb."""
 
@@ -31,6 +34,7 @@ SUBJECTS: Final = _words("it that this next card cards city epidemic infection i
 
 NEXT_STEP: Final = frozenset({";", "then"})
 LINKS: Final = NEXT_STEP | {",", ".", "and"}
+REFLEXIVES: Final = _words("myself herself himself themselves")
 PAYING: Final = _words("with using discarding spending for")
 
 MOVES: Final = frozenset({*Way, "go", "move", "fly"})
@@ -45,8 +49,8 @@ _SYNONYMS: Final = {
     "dispatch": "",
     "fly": "flight",
     "treat": "remove heal",
-    "clear": "",
-    "build": "construct station",
+    "clear": "wipe",
+    "build": "construct station lab rs",
     "give": "hand",
     "take": "receive grab",
     "get": "",  # a draw or a take
@@ -58,7 +62,7 @@ _SYNONYMS: Final = {
     "sample": "",
     "capture": "",
     "discard": "drop toss throw",
-    "play": "use",
+    "play": "use spend burn",
     "draw": "pick pull",
     "epidemic": "bottom",
     "infect": "infection flip",
@@ -85,30 +89,35 @@ _PAST: Final = {
     "drew": "draw",
     "drawn": "draw",
     "saw": "see",
+    "spent": "spend",
 }
 _ENDINGS: Final = {"s": "", "es": "", "ies": "y", "ied": "y", "d": "", "ed": "", "ing": ""}
 
-_STATION: Final = "research station lab center centre"
+_STATION: Final = "research station lab center centre rs"
 _OWN_WORDS: Final = {
-    **dict.fromkeys(MOVES, "flight pawn myself from back over discarding spending"),
+    **dict.fromkeys(MOVES, "flight pawn myself from back over up down across discarding spending"),
     **dict.fromkeys(SHARES, "knowledge"),
-    "treat": "cube disease from x time",
-    "build": _STATION,
+    "treat": "cube disease from off out up x time",
+    "build": f"moving {_STATION}",
     "cure": "cure disease discarding spending",
     "pass": "turn action rest remaining",
     "draw": "up player event",
     "discard": "away out",
     "epidemic": "hit strike",
-    "infect": "infection infected get",
-    "play airlift": "pawn move fly",
-    "play government-grant": f"build {_STATION}",
+    "infect": "infection infected get cube each",
+    "play airlift": "pawn move fly send",
+    "play government-grant": f"build put place {_STATION}",
     "play resilient-population": "remove",
     "play new-assignment": "from role become change switch swap",
     "infected": "cube",
 }
 
 ALL: Final = 0
-_COUNTS: Final = {"all": ALL, "once": 1, "one": 1, "twice": 2, "two": 2, "three": 3, "thrice": 3}
+_COUNTS: Final = {
+    word: number
+    for number, words in enumerate(("all", "once one", "twice two both", "thrice three"), ALL)
+    for word in words.split()
+}
 
 
 def stems(word: str) -> list[str]:

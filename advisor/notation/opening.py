@@ -8,6 +8,7 @@ from advisor.notation.context import Context
 from advisor.notation.errors import AmbiguousWord
 from advisor.notation.everyday import DOUBTFUL, FILLERS, LINKS, MOVES, OPENERS, SUBJECTS
 from advisor.notation.grammar import FORCE, NEXT_WORDS, READABLE
+from advisor.notation.idioms import reworded
 from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary
 from advisor.notation.words import Word, as_typed
 from advisor.rules.pieces import MUTATION, Event, Role
@@ -69,17 +70,21 @@ class StepOpening:
         self.forced = False
         self.subject: Role | None = None
         self.before = ""  # the last word that was passed
+        self.has_begun = False
         while self.rest and (following := NEXT_WORDS.get(self.head)):
             match = context.match(following, self.rest)
             if self.head in READABLE and not (match and match.fit is Fit.CANONICAL):
                 break  # `set cubes` is a head as well as the start of one
             if self.head:
                 self._read_next(following, match)
+            elif plain := reworded(self.rest, context):
+                self.rest = plain
             elif not self._pass_before_verb(match):
                 self._read_verb(match)
 
     def _pass(self, length: int) -> None:
         self.before = self.rest[length - 1].folded
+        self.has_begun = True
         del self.rest[:length]
 
     def _pass_before_verb(self, verb: Match | None) -> bool:
@@ -99,11 +104,11 @@ class StepOpening:
         if whole_verb(self.rest, context) or (card and card.fit <= Fit.WHOLE):
             return False
         is_count = "x" in word and everyday.count(word)
-        if (is_count or context.whole(terms.COLOR, self.rest)) and whole_verb(
-            self.rest[1:2], context
-        ):
-            self.rest[:2] = self.rest[1::-1]  # `2x treat`, `blue cure`
-            return True
+        if is_count or context.whole(terms.COLOR, self.rest):
+            place = 1 + any(each.folded in ("is", "was") for each in self.rest[1:2])
+            if whole_verb(self.rest[place : place + 1], context):  # `2x treat`, `blue is cured`
+                self.rest[: place + 1] = self.rest[place], self.rest[0]
+                return True
         if word not in _BEFORE_VERB or len(self.rest) == 1 or (word == "to" and self.subject):
             return False
         if FORCE.startswith(word) or (card and not leads and self.before not in SUBJECTS):

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
+from advisor.notation.everyday import NEVER_NAMES
 from advisor.notation.names import foreign_names
 from advisor.notation.words import Word, fold
 
@@ -71,6 +72,8 @@ class Vocabulary:
         if not fits:
             return None
         best = min(fits.values())
+        if best is Fit.FAR_PREFIX and typed in NEVER_NAMES:
+            return None
         return Match(tuple(term for term in fits if fits[term] is best), best, length)
 
     def completions(self, typed: str, language: str = "en") -> dict[Term, Fit]:

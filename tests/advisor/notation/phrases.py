@@ -31,7 +31,8 @@ def phrases(name):
 @cache
 def _start(position):
     positions = _sections("positions")
-    lines = [*positions["start"], *positions[position]]
+    table = position.rpartition(": ")[0] or "start"
+    lines = [*positions[table], *positions[position]]
     return from_lines(lines, router=lambda state, to: go(state, to.city, to.via, to.pawn))
 
 

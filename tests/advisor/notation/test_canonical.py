@@ -9,6 +9,7 @@ from advisor.notation import NotationError, canonical, parse
 from advisor.notation.grammar import FORMS
 from advisor.notation.words import MAX_NAME, tidy_name
 from advisor.rules import entries, repairs
+from advisor.rules.deck_only.entries import DeckEntry
 from advisor.rules.entries import Deed, SecretAction, Sign, Way
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import Challenge, Color, Event, MutationEvent, Role, StrainEffect
@@ -82,7 +83,7 @@ def test_a_line_and_its_entry(line, entry):
 
 def test_every_field_of_every_entry_has_words():
     kinds = [*entries.Entry.__subclasses__(), *repairs.Repair.__subclasses__()]
-    for kind in set(kinds) - {repairs.Repair, entries.Force}:
+    for kind in set(kinds) - {repairs.Repair, entries.Force, DeckEntry}:
         forms = [form for form in FORMS.values() if form.entry is kind]
         said = {name for form in forms for name in (*form.fixed, *(s.field for s in form.slots))}
         described = Options if kind is entries.NewGame else kind

@@ -9,14 +9,29 @@ from advisor.rules.refusal import Refusal
 from tests.advisor.notation.phrases import game_in, phrases, recorded
 from tests.tables import FIXTURES, SETUP, game_after, lines_of
 
-PHRASES = [*phrases("first"), *phrases("second")]
+PHRASES = [*phrases("first"), *phrases("second"), *phrases("third")]
 REFUSED = {
     "chicago then montreal",
-    "atlanta -> chicago",
-    "discard Paris to fly there",
     "operations expert drives to Sao Paolo",
     "discarding moscow from Anna's hand",
-    "get rid of Essen",
+    "drvie to washington",
+    "traet black",
+    "draws Kinshasa, Khartum",
+    "I'm driving to NYC via Washington",
+    "Anna left Chicago for Montreal",
+    "one step to Mexico",
+    "station hop to Istanbul",
+    "dev pulls cara to his city",
+    "Dev joins Ben in Cairo",
+    "ben treats chicago down to 1",
+    "researcher gave both Atlanta and Tokyo to the sci",
+    "turned in 4 black cards",
+    "cure black keeping Moscow",
+    "planner picks airlift back up from the discard pile",
+    "two epidemics!!",
+    "3 cubes on Tehran",
+    "London outbreaks, then Lagos",
+    "over the hand limit, dropping Essen",
 }
 
 
@@ -66,6 +81,17 @@ def test_filler_words_never_change_what_a_line_records(name):
         ("drawing", "draw one card: paris essen", "count does not fit"),
         ("researcher in Cairo", "treat to 1", "not a colour"),
         ("medic in Atlanta", "drive chicago and back", "one word too many"),
+        ("drawing", "no epidemic", "'no' is not"),
+        ("drawing", "drew Essen, no", "'no' is not"),
+        ("drawing", "drew one epidemic", "A draw is two cards"),
+        ("drawing", "epidemic, Seoul", "No Epidemic is waiting"),
+        ("drawing", "drew Paris and Essen from the infection deck", "not a player card"),
+        ("infecting", "London gets a cube from Paris", "not an infection card"),
+        ("medic in Atlanta", "discard Paris to fly to Tokyo", "does not pay"),
+        ("medic in Atlanta", "use Paris to build", "in Atlanta, not in Paris"),
+        ("medic in Atlanta", "Miami -> Bogota", "not in Miami"),
+        ("researcher in Cairo", "treat all but one", "not a colour"),
+        ("events", "Ben flies to Lima with Airlift", "does not hold"),
         ("infecting", "drive miami", "skip infect"),
         ("infecting", "Ben treats", "skip infect"),
         ("infecting", "pass", "skip infect"),
@@ -79,6 +105,26 @@ def test_what_is_not_so_or_not_clear_is_refused(position, typed, reason):
 @pytest.mark.parametrize("typed", ["Lima was infected", "infected was Lima", "next card is Lima"])
 def test_is_and_was_in_a_sentence_are_not_cities(typed):
     assert recorded("infecting", typed) == ["infect lima"]
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "meant"),
+    [
+        ("medic in Atlanta", "atl -> chic → mon, pass", "drive chicago; drive montreal; pass"),
+        ("medic in Atlanta", "use Paris to fly there, then pass", "direct paris; pass"),
+        ("researcher in Cairo", "clear 1 cube", "treat black"),
+        ("events", "send Ben to Lima using the airlift", "play airlift lima pawn=researcher"),
+        ("events", "pass, build in Lima with the grant", "pass; play government-grant lima"),
+    ],
+)
+def test_an_idiom_is_read_among_other_steps(position, typed, meant):
+    assert recorded(position, typed) == meant.split("; ")
+
+
+def test_a_cube_that_the_field_operative_takes_may_be_a_sample():
+    lines = ("set role medic field-operative", "take a cube")
+    assert recorded("medic in Atlanta", lines[0])
+    assert recorded("medic in Atlanta", *lines) is None
 
 
 def test_a_count_of_cubes_is_one_action_for_the_medic():
