@@ -77,7 +77,16 @@ def _dominates(one: State, other: State) -> bool:
         ]
         flags = state.quiet_night, state.ban_seat, state.infection_removed, state.layers
         owed = over_limit(state)  # a discard that is only put off keeps no card
-        return pawns, flags, owed, state.stations, state.diseases, awaiting(state), state.result
+        return (
+            pawns,
+            flags,
+            owed,
+            state.turn.actions_left,
+            state.stations,
+            state.diseases,
+            awaiting(state),
+            state.result,
+        )
 
     hands = [(set(a.hand), set(b.hand)) for a, b in zip(one.players, other.players, strict=True)]
     return (

@@ -227,7 +227,7 @@ class BriefingBuilder:
         seconds = time.monotonic() - self._start if final else advice.seconds
         return Briefing(
             replace(advice, plans=plans, seconds=seconds),
-            count(self._state, team_plan and team_plan.wins_in),
+            count(self._state, team_plan.wins_in if team_plan else None),
             team_plan,
             tips,
             final,

@@ -10,7 +10,7 @@ import numpy as np
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry
-from advisor.rules.pieces import Color, Disease
+from advisor.rules.pieces import Card, Color, Disease
 from advisor.rules.state import Result, State
 from search.analysis.counting import seat_at, turn_number
 from search.analysis.playouts import PlayingOn, among
@@ -161,10 +161,9 @@ class Evidence:
                 self._state.players[seat_at(self._state, offset)].role,
                 CARDS[city],
                 count / len(turns),
-                *(
-                    tuple(CARDS[card] for card in _usual(there[deed]))
-                    for deed in ("treated", "received", "built")
-                ),
+                treated=_usual_cards(there["treated"]),
+                received=_usual_cards(there["received"]),
+                built=_usual_cards(there["built"]),
                 cured=tuple(COLORS[color] for color in _usual(there["cured"])),
             )
 
@@ -182,6 +181,10 @@ def _differ(own: Array, other: Array, least: float) -> bool:
 def _mean(values: Array) -> float | None:
     known = values[~np.isnan(values)]
     return float(known.mean()) if len(known) else None
+
+
+def _usual_cards(masks: Array) -> tuple[Card, ...]:
+    return tuple(CARDS[card] for card in _usual(masks))
 
 
 def _usual(masks: Array) -> list[int]:
