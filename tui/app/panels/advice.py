@@ -22,12 +22,12 @@ from tui.live.view import GameView
 
 _TO_WIN = " to win"
 _ROOMY = 60
-_CRAMPED = 5  # lines, which leave none for naming the two chances
+_CRAMPED = 7  # lines: the title must then name the two chances
 
 
 def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
     shortlist, style = view.advice.shortlist, style.naming(view.state)
-    title = heading("Advice", style, size.width, _progress(view, style))
+    title = heading("Advice", style, size.width, _progress(view, style, size.height <= _CRAMPED))
     if not view.shows_advice:
         return [title, Text("^G gives a hint.", style.faint)]
     if shortlist.selected is None:
@@ -110,10 +110,13 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
     return lines
 
 
-def _progress(view: GameView, style: PieceStyle) -> Text | None:
+def _progress(view: GameView, style: PieceStyle, cramped: bool) -> Text | None:
     if not view.advice.answered:
         return None
-    return Text("thinking…" if view.advice.thinking else "F3 why  ^T thinks longer", style.faint)
+    keys, plan = "F3 why  ^T thinks longer", view.advice.shortlist.selected
+    if cramped and plan and plan.team_win is not None:
+        keys = f"{percent(plan.team_win)} alone, {percent(plan.win)} advised  F3 why"
+    return Text("thinking…" if view.advice.thinking else keys, style.faint)
 
 
 def _plan(view: GameView, style: PieceStyle, place: int, width: int) -> list[Text]:
