@@ -1,6 +1,6 @@
 """Whether the table's own chance and its level hold for players that the fit never saw.
 
-python -m benchmarks.levels [--games 120] [--threads 1]
+python -m benchmarks.levels [--games 300] [--threads 1]
 
 Each table's level is estimated from three games, as the app would, and the chance is then shown at
 the start of every turn of a fourth.
@@ -34,13 +34,13 @@ def _luck(game: TracedGame, level: TableLevel) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=120, help="for each table")
+    parser.add_argument("--games", type=int, default=300, help="for each table")
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
     tables = play_tables(HELD_OUT, _SHARES, arguments.games, Random(1), 0, arguments.threads)
     names = [f"{kind}, in {share:.0%} of turns" for kind in HELD_OUT for share in _SHARES]
     shown: list[tuple[float, float, bool]] = []
-    near, covered, luck = [], [], []
+    near, covered, luck, weaker = [], [], [], []
     for name, table in zip(names, tables, strict=True):
         evidence = [evidence_of(game) for game in table]
         truth = level_shown(evidence)
@@ -54,14 +54,16 @@ def main() -> None:
             for deck, best in turns:
                 win = _shown(best, deck)
                 shown.append((level.chance(Standing(win, deck, True)), win, game.won))
+            if truth.name in (Level.BEGINNER, Level.CASUAL, Level.REGULAR):
+                weaker += shown[-len(turns) :]
             luck.append(_luck(game, level))
     for fifth in range(5):
         rows = [row for row in shown if min(int(5 * row[0]), 4) == fifth]
         own, _, won = (fmean(column) for column in zip(*rows, strict=True))
         print(f"fifth {fifth + 1}: shown {own:.1%}, won {won:.1%}, in {len(rows)} turns")
     for column, whose in enumerate(("table", "advisor")):
-        brier = fmean((row[column] - row[2]) ** 2 for row in shown)
-        print(f"Brier score of the {whose}'s chance: {brier:.3f}")
+        every, weak = (fmean((r[column] - r[2]) ** 2 for r in rows) for rows in (shown, weaker))
+        print(f"Brier score of the {whose}'s chance: {every:.3f}, and {weak:.3f} below expert")
     margin = 1.96 * stdev(luck) / len(luck) ** 0.5
     print(f"luck at the table's level: {100 * fmean(luck):+.1f} ± {100 * margin:.1f} points a game")
     print(f"three games, of {len(near)}: within one level {fmean(near):.1%}", end=", ")
