@@ -32,10 +32,10 @@ _DEEPEST = 96  # decisions in one line
 _TABLE = 1 << 22
 _NO_WIN, _WIN, _GAVE_UP = range(3)
 _AGAINST_INFECTION = (
-    EventCode.FORECAST,
-    EventCode.ONE_QUIET_NIGHT,
-    EventCode.RESILIENT_POPULATION,
-    EventCode.COMMERCIAL_TRAVEL_BAN,
+    pieces.Event.FORECAST,
+    pieces.Event.ONE_QUIET_NIGHT,
+    pieces.Event.RESILIENT_POPULATION,
+    pieces.Event.COMMERCIAL_TRAVEL_BAN,
 )
 
 
@@ -53,8 +53,8 @@ def soonest_win(state: State, most: int, moves: int) -> tuple[int | None, int]:
 
 def _bare(state: State) -> State:
     """Without the cubes and events that have no bearing on a win from the cards in hand."""
-    may_sample = seat_of(state, pieces.RoleCode.FIELD_OPERATIVE) is not None or (
-        EventCode.NEW_ASSIGNMENT in (*events_in_hand(state), *state.player_discard)
+    may_sample = seat_of(state, pieces.Role.FIELD_OPERATIVE) is not None or (
+        pieces.Event.NEW_ASSIGNMENT in (*events_in_hand(state), *state.player_discard)
     )
     cubes = {
         (city, color): cubes

@@ -12,7 +12,7 @@ from search.mcts.advice import advise
 from search.results import Budget, Plan
 from search.schedule.planner import plan_team
 from tests.search import figures
-from tests.search.tables import cured, entries, table
+from tests.search.tables import after, cured, entries, table
 from tests.tables import game_after
 
 CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
@@ -233,6 +233,21 @@ def test_a_cure_that_is_put_off_is_explained_against_the_plan_that_makes_it():
     turns = ("drive miami; pass", "drive chicago; pass", "cure; pass")
     (first, *_), _ = explained(state, *turns, wins=(0.7, 0.6, 0.5))
     assert "puts off the black cure, which plan 3 makes now." in first.reasons[0]
+
+
+def test_a_wide_gap_within_a_wide_error_is_not_called_level():
+    state = table("medic cairo", "scientist lima")
+    (first, _), _ = explained(state, "drive algiers; pass", "pass", gap_margin=0.2)
+    assert first.reasons[0].startswith("The search is not yet sure that it beats plan 2.")
+
+
+def test_a_risk_that_an_event_could_avert_says_so():
+    then = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
+    state = table("medic lima: forecast", "scientist lima", then=then)
+    (waiting,), _ = explained(state, "pass")
+    assert "100% to lose this turn if no event is played" in waiting.reasons[0]
+    (looking,), _ = explained(after(state, "draw essen milan"), "play forecast")
+    assert "accepts" not in " ".join(looking.reasons)
 
 
 def test_plans_with_one_main_deed_get_different_titles():

@@ -28,8 +28,10 @@ def is_accepted(risk: Risk) -> bool:
     return likeliest >= _LIKELY_CITY or risk.outbreak >= _LIKELY_SOMEWHERE
 
 
-def accepted(risk: Risk) -> str:
+def accepted(story: Story) -> str:
     """Such as "a 25% outbreak risk in Tokyo", or "certain outbreaks in Lima and Cairo"."""
+    risk = story.plan.risk
+    assert risk is not None
     ranked = sorted(risk.cities, key=lambda city: (-risk.cities[city].outbreak, city))
     certain = [city for city in ranked if risk.cities[city].outbreak >= CERTAIN]
     likeliest = risk.cities[ranked[0]].outbreak if ranked else 0
@@ -44,7 +46,8 @@ def accepted(risk: Risk) -> str:
             mainly = "" if len(likely) <= _CITIES_NAMED else ", above all"
             text += f"{mainly} in {card_names(likely[:_CITIES_NAMED], 'and' if mainly else 'or')}"
     if risk.loss >= _LOSS_NAMED:
-        text += f" ({percent(risk.loss)} to lose this turn)"
+        unless = " if no event is played" if held_events(story.after) else ""
+        text += f" ({percent(risk.loss)} to lose this turn{unless})"
     return text
 
 
@@ -57,12 +60,14 @@ def outbreak(story: Story) -> str | None:
     risk = story.plan.risk
     if risk is None or not is_accepted(risk) or not (story.steps or held_events(story.after)):
         return None
+    if story.after.forecast:  # the order of the cards has yet to be chosen
+        return None
     why = {
         True: ": the search found no plan that is clearly safer",
         False: ": the safer plans that the search found win less often",
         None: "",
     }[story.plan.is_safest]
-    return f"It accepts {accepted(risk)}{why}."
+    return f"It accepts {accepted(story)}{why}."
 
 
 def cures(story: Story) -> set[Color]:

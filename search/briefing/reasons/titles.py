@@ -58,7 +58,7 @@ def _deeds(story: Story) -> Iterator[str]:
         yield (
             f"keep {card_name(held[0]) if len(held) == 1 else 'the events'}" if held else "carry on"
         )
-    yield f"stay in {city_name(after.players[before.turn.seat].city)}"
+    yield f"end in {city_name(after.players[before.turn.seat].city)}"
 
 
 def _discards(story: Story) -> Iterator[str]:

@@ -12,6 +12,7 @@ from search.results import FEWEST_FOR_A_CLAIM, Claim, Measure
 from search.wording import percent, sentence
 
 _CLAIMS_TOLD: Final = 2
+_LEVEL: Final = 0.015  # a wider gap within the error only shows that the search was short
 
 
 class Told(NamedTuple):
@@ -51,8 +52,8 @@ def _price_and_return(
 ) -> Told:
     risks = [claim for claim in losses if claim.measure in THIS_TURN]
     prices = []
-    if risks and story.plan.risk:
-        prices.append(f"accepts {costs.accepted(story.plan.risk)}, {_theirs(risks[0], name)}")
+    if risks:
+        prices.append(f"accepts {costs.accepted(story)}, {_theirs(risks[0], name)}")
     if colors := puts_off(story, rival):
         prices.append(f"puts off the {listing(colors)} cure, which {name} makes now")
     deeds = own_gains(story, rival)
@@ -96,7 +97,13 @@ def standing(story: Story, first: Story) -> Told:
 def lead(story: Story, second: Story, name: str, told: Told) -> Told:
     """The first plan's trade-off, with a word where the evidence does not explain its place."""
     if is_too_close(story.plan, second.plan):
-        return Told(f"The search cannot tell it from {name}: take either. {told.text}", told.claims)
+        is_level = abs(story.plan.win - second.plan.win) <= _LEVEL
+        doubt = (
+            f"cannot tell it from {name}: take either"
+            if is_level
+            else f"is not yet sure that it beats {name}"
+        )
+        return Told(f"The search {doubt}. {told.text}", told.claims)
     if any(claim.is_gain for claim in told.claims) or (outlook := story.plan.outlook) is None:
         return told
     claims = tuple(claim for claim in against(story, second) if claim.measure is Measure.WIN)
