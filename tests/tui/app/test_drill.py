@@ -21,6 +21,12 @@ def test_a_mistake_is_drilled_from_its_review(launch):
     assert "What to work on" in app.type("<escape>").screen
 
 
+def test_a_try_can_be_typed_as_whole_lines_but_cannot_repair_the_position(launch):
+    app = launch(thrown_away(), worker=Reviewer()).type("review\nd")
+    assert "4 actions left" in app.type("set outbreaks 3\n<ctrl+u>").screen
+    assert "Solved: " in app.type("drive miami, drive atlanta, cure blue\n").screen
+
+
 @pytest.mark.parametrize("size", [(120, 36), (80, 24), (30, 8)])
 def test_a_new_group_gets_puzzles_whatever_its_progress_file_holds(launch, size):
     progress_path().write_text("{")

@@ -1,7 +1,9 @@
 """What the review screen asks: another try, and how to play on from a branch."""
 
 from dataclasses import replace
+from functools import partial
 
+from advisor.rules.entries import DECISIONS
 from advisor.rules.names import counted
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
@@ -11,7 +13,8 @@ from tui.app.entry import cards
 from tui.app.entry.actions import action_choices
 from tui.app.entry.events import event_choices
 from tui.app.entry.intents import Entries, Option
-from tui.app.entry.questions import Choice, Dialogue, Question, menu
+from tui.app.entry.questions import Choice, Dialogue, Question, Reading, menu
+from tui.app.entry.reading import read_line
 from tui.app.entry.turn import turn
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
@@ -23,11 +26,25 @@ def another_try(start: State, style: PieceStyle) -> Dialogue[Entries]:
     while question := _next_question(start, entries, style):
         guide = [phrases(entries, style)] if entries else []
         prompt = f"Your try: {question.prompt}"
-        more = yield from turn(replace(question, prompt=prompt, guide=guide, route=entries))
+        read = question.read or partial(_read_decisions, after(start, entries), style)
+        asked = replace(question, prompt=prompt, guide=guide, route=entries, read=read)
+        more = yield from turn(asked)
         if not isinstance(more, tuple) or not more:
             break
         entries += more
     return entries
+
+
+def _read_decisions(state: State, style: PieceStyle, text: str) -> Reading[Option]:
+    """Whole lines, as at the table, but no cards or repairs."""
+    reading = read_line(state, style, text)
+    decisions = [
+        choice
+        for choice in reading.choices
+        if not isinstance(choice.value, tuple)
+        or all(isinstance(e, DECISIONS) for e in choice.value)
+    ]
+    return replace(reading, choices=decisions)
 
 
 def _next_question(start: State, entries: Entries, style: PieceStyle) -> Question[Option] | None:
