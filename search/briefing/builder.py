@@ -12,14 +12,14 @@ from advisor.rules.entries import Entry
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.counting import count
-from search.analysis.risk import risk
+from search.analysis.risk import risk, risk_after
 from search.briefing.evidence import Evidence
 from search.briefing.parts import Briefing, Tip
 from search.briefing.reasons import explain
 from search.briefing.team_plans import TeamPlans
 from search.briefing.tips import tips_for
 from search.mcts import warm_up
-from search.mcts.advice import PLANS_SHOWN, Requests, advise, decide, think, with_risk
+from search.mcts.advice import PLANS_SHOWN, Requests, decide, think, with_risk
 from search.mcts.tuning import Tuning, cores, limits
 from search.results import Advice, Budget, Risk
 from search.schedule import planner
@@ -34,7 +34,7 @@ _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loa
 # Shares of the budget
 _LEADER_KNOWN: Final = 0.1  # from here on, the leading plan gets a team plan
 _FINALISTS_KNOWN: Final = 0.4  # and from here on, the plans on show are played on
-_OVERTIME: Final = 0.12  # for what is still missing when the search ends
+_OVERTIME: Final = 0.06  # for what is still missing when the search ends
 _TIPS: Final = 0.06
 
 # Futures for the outlooks. Three plans in one future cost about as much as 25 iterations.
@@ -57,7 +57,7 @@ def gathering(
     plans: Sequence[Decisions],
     budget: Budget,
     seconds: float,
-    fewest: int = _FEWEST_FUTURES,
+    fewest: int = 1,
 ) -> Iterator[None]:
     """Play the plans on, in steps: for so many seconds, or in proportion to the iterations."""
     if budget.iterations == 0:
@@ -66,7 +66,7 @@ def gathering(
     if budget.iterations is not None:
         most = min(budget.iterations // _ITERATIONS_A_FUTURE, most)
     deadline = math.inf if seconds_of(budget) is None else time.monotonic() + seconds
-    evidence.gather(plans, _FEWEST_FUTURES, threads)
+    evidence.gather(plans, _FEWEST_FUTURES if deadline == math.inf else 1, threads)
     while (futures := evidence.shared(plans)) < most:
         if futures >= fewest and time.monotonic() >= deadline:
             return
@@ -100,7 +100,7 @@ class BriefingBuilder:
             yield self.answer()
             return
         at_once = replace(self._budget, seconds=None, iterations=0)
-        advice = advise(self._state, at_once, self._requests.pinned)
+        advice = decide(self._state, at_once, Tuning(), PLANS_SHOWN, self._requests.pinned)
         yield self._briefing(advice)
 
         self._load_kernel()
@@ -162,6 +162,8 @@ class BriefingBuilder:
         while (plans := self._on_show) and (
             futures := self._evidence.shared(plans)
         ) < _MOST_FUTURES:
+            for plan in set(plans) - self._risks.keys():
+                self._risks[plan] = risk_after(self._state, plan)
             self._evidence.gather(plans, futures + _FUTURES_A_STEP)
 
     def _thinking(self, overtime: float) -> Iterator[Advice]:
