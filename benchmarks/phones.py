@@ -81,19 +81,26 @@ class Phone:
 
 
 @contextmanager
-def mid_game(closed: bool) -> Iterator[tuple[str, list[list[str]]]]:
-    """A server's address, and two taps that can follow each other for ever."""
+def mid_game(closed: bool) -> Iterator[tuple[int, str, list[list[str]]]]:
+    """A server's process and address, and two taps that can follow each other for ever."""
     game = load(GAME)
     game = game.branch(next(at for at, step in enumerate(game.steps) if step.turn == TURN))
     game.save_as(path := library.new_path())
     game.close()
     save_settings(Settings(hide_hands=closed, seconds=10))
     drive = f"=drive {CITIES[game.state.active.city].links[0]}"
-    with serving(path) as (_, url):
-        yield url, [["plan", drive], ["undo"]]
+    with serving(path) as (server, url):
+        yield server.pid, url, [["plan", drive], ["undo"]]
 
 
-def stream_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
+def cpu_seconds(pid: int) -> float:
+    """Of the server's own thread, on Linux. Unlike the clock, it holds on a busy computer."""
+    figures = Path(f"/proc/{pid}/schedstat")
+    return int(figures.read_text().split()[0]) / 1e9 if figures.exists() else 0.0
+
+
+def stream_times(pid: int, url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
+    spent = []
     tapper, *others = phones = [Phone(url) for _ in PLACES]
     for phone, place in zip(phones, PLACES, strict=True):
         phone.sit(place)
@@ -101,17 +108,19 @@ def stream_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float]
     for number in range(taps):
         while ">thinking…" not in tapper.updates.get(timeout=600)[1]["regions"].get("advice", ""):
             pass
-        revision, start = tapper.revision(), time.perf_counter()
+        revision, cpu, start = tapper.revision(), cpu_seconds(pid), time.perf_counter()
         assert tapper.tap(revision, *paths[number % 2])
         wanted = f"{int(revision.partition('.')[0]) + 1}."
         arrivals = [
             next(at for at, sent in iter(phone.updates.get, None) if wanted in sent["revision"])
             for phone in (*others, tapper)
         ]
+        spent.append(1000 * (cpu_seconds(pid) - cpu))
         yield max(arrivals[:-1]) - start
+    print(f"  the server's CPU: median {statistics.median(spent):.0f} ms, most {max(spent):.0f} ms")
 
 
-def browser_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
+def browser_times(_: int, url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
     """Until the frame after the change, by the computer's one clock."""
     watch = """() => new MutationObserver(([{ oldValue }]) => {
       const revision = document.body.dataset.revision;
@@ -139,8 +148,8 @@ def browser_times(url: str, paths: list[list[str]], taps: int) -> Iterator[float
 def speed(times, taps: int) -> int:
     for closed in (False, True):
         print("Closed hands" if closed else "Open hands")
-        with mid_game(closed) as (url, paths):
-            ms = sorted(1000 * seconds for seconds in times(url, paths, taps))
+        with mid_game(closed) as server:
+            ms = sorted(1000 * seconds for seconds in times(*server, taps))
         print(
             f"  {len(ms)} taps: median {statistics.median(ms):.0f} ms, 95% within "
             f"{ms[int(0.95 * (len(ms) - 1))]:.0f} ms, slowest {ms[-1]:.0f} ms"
