@@ -105,6 +105,7 @@ def stream_times(pid: int, url: str, paths: list[list[str]], taps: int) -> Itera
     for phone, place in zip(phones, PLACES, strict=True):
         phone.sit(place)
         phone.listen()
+    tapper.tap("", "think")  # the first search may be over
     for number in range(taps):
         while ">thinking…" not in tapper.updates.get(timeout=600)[1]["regions"].get("advice", ""):
             pass
@@ -135,7 +136,9 @@ def browser_times(_: int, url: str, paths: list[list[str]], taps: int) -> Iterat
             page.reload()
             page.evaluate(watch)
         print(f"  the first page, with its script and styles: {tapper.evaluate(sizes):,} bytes")
+        tapper.evaluate("send(['think'])")  # the first search may be over
         for number in range(taps):
+            tapper.wait_for_selector("body:not([data-busy])")
             tapper.wait_for_selector("#advice .legend :text('thinking…')", timeout=600_000)
             wanted = str(int(tapper.get_attribute("body", "data-revision").partition(".")[0]) + 1)
             start = tapper.evaluate("(path) => (send(path), Date.now())", paths[number % 2])

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import lru_cache
 from typing import Final, TypeAlias, overload
 
 from advisor.documents import as_seen_by
@@ -126,7 +127,6 @@ class MaskedSteps(Sequence[GameStep]):
 
     def __init__(self, steps: Sequence[GameStep], mask: Mask) -> None:
         self._steps, self._mask = steps, mask
-        self._shown: dict[int, GameStep] = {}
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -145,9 +145,25 @@ class MaskedSteps(Sequence[GameStep]):
         place = range(len(self))[index]
         if isinstance(place, range):
             return tuple(self[each] for each in place)
-        if place not in self._shown:
-            self._shown[place] = self._mask.step(self._steps[place])
-        return self._shown[place]
+        return _masked(self._mask, _Same(self._steps[place]))
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """A step cannot be hashed, but it stays the same object while the game goes on."""
+
+    step: GameStep
+
+    def __hash__(self) -> int:
+        return id(self.step)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.step is self.step
+
+
+@lru_cache(maxsize=4096)
+def _masked(mask: Mask, same: _Same) -> GameStep:
+    return mask.step(same.step)
 
 
 def _without_cards(entry: Entry) -> Entry:

@@ -41,7 +41,7 @@ class Button:
     city: City | None = None  # if it is just that city, or its card
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Menu:
     path: TapPath
     prompt: str

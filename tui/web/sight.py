@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
+from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
@@ -19,6 +20,9 @@ REGIONS: Final = (
     *("hands", "risk", "more", "sheet"),
 )
 _CHOOSING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+# No advice changes these, and whatever else does brings a new menu.
+_STEADY: Final = ("status", "ask", "more")
+_drawn: Final[WeakKeyDictionary[Menu, dict[str, Markup]]] = WeakKeyDictionary()
 GRID_FROM: Final = 13  # cities, which then stand in a column for each colour
 
 
@@ -63,7 +67,10 @@ class Sight:
         given = {"sight": self, "menu": self.menu, "topics": self.topics, "GRID_FROM": GRID_FROM}
         usual = {"style": self.context.style, "seat": self.context.seat}
         values = given | usual | dict.fromkeys(("plan", "standing", "hideout")) | values
-        return {region: render(region, **values) for region in regions}
+        kept = _drawn.setdefault(self.menu, {})
+        drawn = {region: kept.get(region) or render(region, **values) for region in regions}
+        kept |= {region: drawn[region] for region in _STEADY if region in drawn}
+        return drawn
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -45,6 +46,7 @@ def command(
     """Let the table play from its phones, without the app."""
     if game is not None and str(game) == STANDARD_INPUT:
         raise RecordError(game, "The game has to be saved as it goes, so give a file.")
+    gc.freeze()  # or a full collection would go through every module in the middle of a tap
     asyncio.run(_serve(_open(game), host, port, as_json))
 
 
