@@ -1,10 +1,10 @@
 """Measures the phones' server, on the loopback address.
 
     python -m benchmarks.phones speed [TAPS]     five phones as bare streams
-    python -m benchmarks.phones browser [TAPS]   five pages in Chromium, on the server's own cores
+    python -m benchmarks.phones size             what Chromium fetches for the game's page
     python -m benchmarks.phones kills [KILLS]    no acknowledged entry may be lost
 
-The first two time a tap until the last of the other four phones shows it, with open and with closed
+`speed` times a tap until the last of the other four phones has it, with open and with closed
 hands, in the middle of a game. Each tap comes while the search is running.
 """
 
@@ -121,38 +121,22 @@ def stream_times(pid: int, url: str, paths: list[list[str]], taps: int) -> Itera
     print(f"  the server's CPU: median {statistics.median(spent):.0f} ms, most {max(spent):.0f} ms")
 
 
-def browser_times(_: int, url: str, paths: list[list[str]], taps: int) -> Iterator[float]:
-    """Until the frame after the change, by the computer's one clock."""
-    watch = """() => new MutationObserver(([{ oldValue }]) => {
-      const revision = document.body.dataset.revision;
-      if (revision !== oldValue) requestAnimationFrame(() => (drawn = [revision, Date.now()]));
-    }).observe(document.body, { attributeFilter: ["data-revision"], attributeOldValue: true })"""
-    with browser() as chromium:
-        tapper, *others = pages = [open_phone(chromium, url) for _ in PLACES]
-        sizes = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
-        for page, place in zip(pages, PLACES, strict=True):
-            page.get_by_role("button", name=place).click()
-            page.wait_for_selector("body.game")
-            page.reload()
-            page.evaluate(watch)
-        print(f"  the first page, with its script and styles: {tapper.evaluate(sizes):,} bytes")
-        tapper.evaluate("send(['think'])")  # the first search may be over
-        for number in range(taps):
-            tapper.wait_for_selector("body:not([data-busy])")
-            tapper.wait_for_selector("#advice .legend :text('thinking…')", timeout=600_000)
-            wanted = str(int(tapper.get_attribute("body", "data-revision").partition(".")[0]) + 1)
-            start = tapper.evaluate("(path) => (send(path), Date.now())", paths[number % 2])
-            time.sleep(1)  # asking the pages would take time from them
-            drawn = "(wanted) => window.drawn?.[0].startsWith(wanted) && window.drawn[1]"
-            ends = [page.wait_for_function(drawn, arg=wanted).json_value() for page in others]
-            yield (max(ends) - start) / 1000
+def size() -> int:
+    total = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+    with mid_game(closed=False) as (_, url, _), browser() as chromium:
+        page = open_phone(chromium, url)
+        page.get_by_role("button", name=PLACES[0]).click()
+        page.wait_for_selector("body.game")
+        page.reload()
+        print(f"The game's page, with its script and styles: {page.evaluate(total):,} bytes")
+    return 0
 
 
-def speed(times, taps: int) -> int:
+def speed(taps: int) -> int:
     for closed in (False, True):
         print("Closed hands" if closed else "Open hands")
         with mid_game(closed) as server:
-            ms = sorted(1000 * seconds for seconds in times(*server, taps))
+            ms = sorted(1000 * seconds for seconds in stream_times(*server, taps))
         print(
             f"  {len(ms)} taps: median {statistics.median(ms):.0f} ms, 95% within "
             f"{ms[int(0.95 * (len(ms) - 1))]:.0f} ms, slowest {ms[-1]:.0f} ms"
@@ -222,9 +206,7 @@ def main(which: str = "speed", number: str = "100") -> int:
     with TemporaryDirectory() as home:
         os.environ[library.HOME_VARIABLE] = home
         library.folder().mkdir()
-        if which == "kills":
-            return kills(int(number))
-        return speed({"speed": stream_times, "browser": browser_times}[which], int(number))
+        return size() if which == "size" else {"speed": speed, "kills": kills}[which](int(number))
 
 
 if __name__ == "__main__":
