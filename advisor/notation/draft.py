@@ -210,6 +210,9 @@ class Draft(StepOpening):
             is_worse = found and match and found[1].fit < match.fit and slot is PLACE
             if slot and match and applies and is_free and not is_worse:
                 return slot, match
+        if word.folded == "me" and "to" in gap and city and found and not self.rest[1:]:
+            names = [term.word for term in city.terms]
+            raise AmbiguousWord(as_typed([word]), names, "an ordinary word")
         if found and found[0].key == "card" and "to" in gap:
             raise self._misfit(form)  # the card that pays is not where the pawn goes
         return None

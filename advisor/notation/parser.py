@@ -1,14 +1,16 @@
 """Reads a line as people type it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 
 from advisor.notation import deck_only
+from advisor.notation.chatter import plainer
 from advisor.notation.context import Context
 from advisor.notation.draft import Draft
 from advisor.notation.errors import NotationError
 from advisor.notation.everyday import MOVES
 from advisor.notation.meaning import meaning
-from advisor.notation.words import split
+from advisor.notation.words import Word, split
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, unforced
 from advisor.rules.refusal import Refusal
@@ -50,7 +52,7 @@ def parse_steps(
     if (first != "game" and isinstance(state, DeckState)) or (first == "deck" and state is None):
         yield from deck_only.read_steps(words, position, language)
         return
-    draft = Draft(words, Context(state, language))
+    draft = _draft(words, Context(state, language))
     pawn = None
     while True:
         for entry in meaning(draft, pawn):
@@ -59,11 +61,22 @@ def parse_steps(
             return
         last = draft
         pawn = getattr(unforced(entry), "pawn", None) if last.repeats in MOVES else None
-        draft = Draft(last.rest, Context(position(), language), last.repeats)
+        draft = _draft(last.rest, Context(position(), language), last.repeats)
         if draft.head in ("game", "concede"):
             raise NotationError(f"`{draft.head}` has to start its line.")
         if not draft.subject and not draft.head.startswith(("play", "discard")):
             draft.subject = last.subject  # anybody may play or discard, so those name their own
+
+
+def _draft(words: Sequence[Word], context: Context, repeats: str = "") -> Draft:
+    """If plainer words cannot be read either, the error is about the words that were typed."""
+    try:
+        return Draft(words, context, repeats)
+    except NotationError as error:
+        if plain := plainer(words, context):
+            with suppress(NotationError):
+                return Draft(plain, context, repeats)
+        raise error
 
 
 def parse_saved(line: str, in_deck_only_game: bool) -> Entry:

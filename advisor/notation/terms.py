@@ -46,7 +46,7 @@ _NICKNAMES: Final = {
     "contingency-planner": ("Planner",),
     "government-grant": ("Grant", "Gov Grant"),
     "one-quiet-night": ("Quiet", "Quiet Night", "OQN"),
-    "resilient-population": ("Res Pop",),
+    "resilient-population": ("Res Pop", "Resilient", "Resilient Pop"),
     "commercial-travel-ban": ("Ban", "Travel Ban"),
     "mobile-hospital": ("Hospital",),
     "rapid-vaccine-deployment": ("Vaccine",),

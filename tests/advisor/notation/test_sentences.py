@@ -9,29 +9,47 @@ from advisor.rules.refusal import Refusal
 from tests.advisor.notation.phrases import game_in, phrases, recorded
 from tests.tables import FIXTURES, SETUP, game_after, lines_of
 
-PHRASES = [*phrases("first"), *phrases("second"), *phrases("third")]
+PHRASES = [*phrases("first"), *phrases("second"), *phrases("third"), *phrases("fourth")]
 REFUSED = {
     "chicago then montreal",
     "operations expert drives to Sao Paolo",
     "discarding moscow from Anna's hand",
     "drvie to washington",
-    "traet black",
-    "draws Kinshasa, Khartum",
-    "I'm driving to NYC via Washington",
-    "Anna left Chicago for Montreal",
     "one step to Mexico",
-    "station hop to Istanbul",
-    "dev pulls cara to his city",
-    "Dev joins Ben in Cairo",
-    "ben treats chicago down to 1",
     "researcher gave both Atlanta and Tokyo to the sci",
+    "station hop to Istanbul",
+    "Dev joins Ben in Cairo",
+    "dev pulls cara to his city",
+    "traet black",
+    "ben treats chicago down to 1",
     "turned in 4 black cards",
     "cure black keeping Moscow",
     "planner picks airlift back up from the discard pile",
+    "draws Kinshasa, Khartum",
     "two epidemics!!",
-    "3 cubes on Tehran",
-    "London outbreaks, then Lagos",
-    "over the hand limit, dropping Essen",
+    "paris then milan",
+    "Anna is now in Essen",
+    "going to madird",
+    "treat blue, london is clean now",
+    "use the airlift card to move me to manila",
+    "took one red off, two left",
+    "treat beijing down to 1",
+    "station to station to cairo",
+    "discard four blacks to cure",
+    "cure black, keeping essen",
+    "Anna pulls the scientist over to her city",
+    "I jump to Ben",
+    "drive to miami and build for free",
+    "take lagos out of the infection discard with resilient population",
+    "draws gov grant & BA",
+    "drew two cards, shangai and seoul",
+    "end of turn, drew milan and moscow",
+    "epidmic paris",
+    "outbreak in Manila!",
+    "manila (outbreak) and delhi",
+    "infect bogota, now at 2",
+    "infect step: delhi and bejing",
+    "let go of paris",
 }
 
 
@@ -95,6 +113,12 @@ def test_filler_words_never_change_what_a_line_records(name):
         ("infecting", "drive miami", "skip infect"),
         ("infecting", "Ben treats", "skip infect"),
         ("infecting", "pass", "skip infect"),
+        ("fourth table: infecting", "delhi outbreaks", "not an infection card"),
+        ("fourth table: infecting", "beijing outbreaks, then seoul", "not an infection card"),
+        ("fourth table: infecting", "add a cube to seoul", "not a word"),
+        ("fourth table: infecting", "bogota gets a red", "not an infection card"),
+        ("fourth table: Medic in London", "jump to milan", "Milan"),
+        ("fourth table: Scientist in Beijing", "treat and again", "again"),
     ],
 )
 def test_what_is_not_so_or_not_clear_is_refused(position, typed, reason):
@@ -125,6 +149,11 @@ def test_a_cube_that_the_field_operative_takes_may_be_a_sample():
     lines = ("set role medic field-operative", "take a cube")
     assert recorded("medic in Atlanta", lines[0])
     assert recorded("medic in Atlanta", *lines) is None
+
+
+def test_me_is_not_mexico_city():
+    lines = ("set pawn scientist miami", "bring Ben to me")
+    assert "mexico-city" not in str(recorded("fourth table: Dispatcher", *lines))
 
 
 def test_a_count_of_cubes_is_one_action_for_the_medic():
