@@ -24,8 +24,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from advisor.record import GameStep, library, load
-from search.mcts import warm_up
 from search.mcts.tuning import cores
+from search.startup import warm_up
 
 GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
 LAUNCHES = 7

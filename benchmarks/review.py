@@ -21,13 +21,13 @@ from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from benchmarks.review_plans import careless_game
 from search.arena.games import Contestant, Deal, play_game
-from search.mcts.warm_up import warm_up
 from search.results import Budget
 from search.review import summary
 from search.review.analysis import analyse, weigh
 from search.review.episodes import episodes
 from search.review.findings import LUCK, Effort, Kind, Review
 from search.review.own_scale import Group, OwnScale
+from search.startup.warm_up import warm_up
 
 _TURNS = 22
 _SLIPS = (0.0, 0.25, 0.5, 0.8)

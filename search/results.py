@@ -13,6 +13,8 @@ MAX_SECONDS: Final = 86_400
 MAX_ITERATIONS: Final = 10**9
 MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
+LEAST_LOSS: Final = 0.02
+"""A smaller gap in win chance is within the network's own error (`benchmarks/review_grades.py`)."""
 NEARLY_WON: Final = 0.97
 FEWEST_FOR_A_CLAIM: Final = 16  # futures
 

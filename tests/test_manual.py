@@ -15,8 +15,8 @@ from advisor.record import from_lines, game
 from search import api
 from tests.tables import FIXTURES, ROOT, SETUP
 from tests.tui.cli.running import console, run
-from tui.app.commands import Command
 from tui.cli.console import HELP
+from tui.entry.commands import Command
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)

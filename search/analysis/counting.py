@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, unforced
 from advisor.rules.names import card_name, counted, listing, player_name
 from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
 from advisor.rules.player_deck import deck_size, pile_sizes, unseen_cards, unseen_events
 from advisor.rules.powers import Power, any_can, can
-from advisor.rules.referee import apply
-from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import cards_for_cure
-from search.wording import for_edition, sentence, when
+from search.wording import sentence, when
 
 SAMPLES_FOR_CURE: Final = 3
 _CARDS_SAVED_BY_SAMPLES: Final = 2
@@ -56,25 +53,6 @@ def count(state: State, wins_in: int | None = None) -> Counting:
     notes = [_win_note(state, wins_in), *(_card_note(state, color) for color in colors)]
     notes.append(_turn_note(state, turns_left))
     return Counting(turns_left, colors, wins_in, tuple(note for note in notes if note))
-
-
-def warning(state: State, entry: Entry) -> str | None:
-    """What to say before `entry` is taken, if it would make a cure impossible."""
-    decision = unforced(entry)
-    if not isinstance(decision, Discard | Move | Build | Cure | Play):
-        return None
-    try:
-        after = apply(state, entry).state
-    except Refusal:
-        return None
-    for color in uncured(after) if after.result is None else ():
-        left = count_color(after, color)
-        if left.spare < 0 <= count_color(state, color).spare:
-            lost = [card for card in after.player_discard if card not in state.player_discard]
-            lost = of_color(lost, color) or lost
-            cause = f"without {listing(map(card_name, lost))}" if lost else "after that"
-            return for_edition(state, sentence(f"{cause}, {_impossible(after, left)}"))
-    return None
 
 
 def turns_to_come(state: State) -> range:
@@ -159,7 +137,7 @@ def _win_note(state: State, wins_in: int | None) -> str | None:
 
 def _card_note(state: State, left: ColorCount) -> str | None:
     if left.spare < 0:
-        return sentence(_impossible(state, left))
+        return sentence(why_impossible(state, left))
     if left.spare > 1:
         return None
     spare = "Only 1" if left.spare else "No"
@@ -169,7 +147,7 @@ def _card_note(state: State, left: ColorCount) -> str | None:
     )
 
 
-def _impossible(state: State, left: ColorCount) -> str:
+def why_impossible(state: State, left: ColorCount) -> str:
     pool, unseen = unseen_events(state)
     rescues = [card_name(event) for event in _RESCUES if unseen and event in pool]
     unless = f", unless {listing(rescues, 'or')} turns up" if rescues else ""

@@ -20,6 +20,7 @@ from search.levels.plans import briefing_at
 from search.results import Budget, Plan, Risk
 from search.review.findings import Effort, Review
 from search.review.own_scale import Group
+from search.startup.warm_up import is_compiled, warm_up
 
 __all__ = [
     "AdviceResult",
@@ -92,6 +93,8 @@ def advise(
     """
     budget = Budget(seconds, iterations, seed, threads).checked()
     state, group = _position(game), _group(level)
+    if not is_compiled():
+        warm_up()
     found = brief(state, budget, team_plan=team_plan)
     from search.review.analysis import level_now
 

@@ -13,7 +13,7 @@ from advisor.rules.state import Result
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, PlayedGame, play_game
 from search.arena.statistics import Estimate
-from search.mcts.warm_up import warm_up
+from search.startup.warm_up import warm_up
 
 
 @dataclass

@@ -18,7 +18,6 @@ from search.briefing.parts import Briefing, Tip
 from search.briefing.reasons import explain
 from search.briefing.team_plans import TeamPlans
 from search.briefing.tips import tips_for
-from search.mcts import warm_up
 from search.mcts.advice import PLANS_SHOWN, Requests, decide, think, with_risk
 from search.mcts.tuning import Tuning, cores, limits
 from search.results import Advice, Budget, Risk
@@ -184,9 +183,6 @@ class BriefingBuilder:
         return awaiting(self._state) in (Awaiting.OVER, Awaiting.SETUP)
 
     def _load_kernel(self) -> None:
-        if not warm_up.is_compiled():
-            warm_up.warm_up()
-            self._asked = time.monotonic()  # the answer is late anyway, so let it be a good one
         decide(self._state, Budget(iterations=1, threads=1), Tuning(root_width=2), PLANS_SHOWN)
         self._start = min(time.monotonic(), self._asked + _LOADING_GRACE)
         is_slow = time.monotonic() > self._asked + _LOADING_GRACE

@@ -13,10 +13,10 @@ from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, Color, Disease
 from advisor.rules.state import Result, State
 from search.analysis.counting import seat_at, turn_number
-from search.analysis.playouts import PlayingOn, among
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import Array
 from search.kernel.packing import CARDS, COLORS
+from search.mcts.playouts import PlayingOn, among
 from search.results import FEWEST_FOR_A_CLAIM, Claim, LikelyTurn, Measure, Outlook
 
 Decisions = tuple[Entry, ...]

@@ -18,8 +18,7 @@ from search.briefing.evidence import Evidence
 from search.briefing.parts import Verdict
 from search.briefing.reasons import explain, is_too_close, position_after
 from search.mcts.advice import advise, compare
-from search.results import Budget, Plan
-from search.review.scale import LEAST_LOSS
+from search.results import LEAST_LOSS, Budget, Plan
 from search.wording import percent
 
 _OVERTIME: Final = 0.25  # of the budget, for the outlooks

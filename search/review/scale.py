@@ -3,16 +3,16 @@
 import math
 from typing import Final
 
+from search.results import LEAST_LOSS
 from search.review.findings import FLAGGED, Grade, Judgement
 
 THRESHOLDS: Final = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
 PASS_MARK: Final = 0.04  # a retry within this of the best plan passes
 LOPSIDED: Final = 0.2  # nearer than this to 0 or 1, the odds count
 
-# How far the search's gap between two plans strays from what whole games show, in `weight` and in
-# plain win chance. Both are measured by `benchmarks/review_grades.py`.
+# How far the search's gap between two plans strays from what whole games show, in `weight`.
+# It is measured by `benchmarks/review_grades.py`.
 NETWORK_ERROR: Final = 0.08
-LEAST_LOSS: Final = 0.02
 
 _CERTAIN: Final = 0.02  # odds longer than this say more about the network than about the game
 

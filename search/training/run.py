@@ -12,7 +12,7 @@ from advisor.record.atomic import write_atomically
 from search.analysis.calibration import Correction
 from search.kernel.network.manifest import MANIFEST, SPECIALIST, checksum
 from search.levels import fitting
-from search.mcts.warm_up import warm_up
+from search.startup.warm_up import warm_up
 from search.training import calibrating, schedule
 from search.training.trainer import CHECKPOINT, Trainer
 

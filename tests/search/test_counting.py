@@ -3,7 +3,8 @@ import pytest
 from advisor.notation import parse
 from advisor.rules.pieces import Color, Role
 from advisor.rules.player_deck import deck_size
-from search.analysis.counting import count, count_color, warning
+from search.analysis.counting import count, count_color
+from search.analysis.cure_warning import warning
 from tests.search.tables import after, table
 
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"

@@ -18,7 +18,6 @@ from advisor.rules.deck_only.state import DeckState
 from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
-from tui.app.commands import Command
 from tui.app.screens.deck_only import DeckScreen
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
@@ -27,6 +26,7 @@ from tui.app.screens.table import TableScreen
 from tui.app.themes import theme_of
 from tui.display.palettes import PALETTES, PLAIN
 from tui.display.piece_style import PieceStyle
+from tui.entry.commands import Command
 from tui.live import practice, saves
 from tui.live.game import LiveGame
 from tui.live.settings import HelpLevel, Settings, load_settings, save_settings

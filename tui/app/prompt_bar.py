@@ -6,10 +6,10 @@ from typing import Final, NamedTuple, TypeVar
 from rich.style import Style
 from rich.text import Text
 
-from tui.app.entry.line import EntryLine
-from tui.app.entry.questions import Choice
 from tui.display.lines import spread, wrap
 from tui.display.piece_style import PieceStyle, picks
+from tui.entry.line import EntryLine
+from tui.entry.questions import Choice
 
 T = TypeVar("T")
 

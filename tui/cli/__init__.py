@@ -1,14 +1,15 @@
 """The `pandemic-advisor` program. It imports only the command that was asked for."""
 
-import errno
 import gc
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, Final, NoReturn
+
+from tui.cli.streams import prepare_streams, writing_output
 
 PROGRAM: Final = "pandemic-advisor"
 BAD_INPUT: Final = 2
@@ -34,7 +35,7 @@ COMMANDS: Final = {
 
 
 def main() -> NoReturn:
-    _prepare_streams()
+    prepare_streams()
     try:
         status = run(sys.argv[1:])
         with writing_output():
@@ -50,28 +51,6 @@ def main() -> NoReturn:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()  # or Python, as it ends, would spend up to half a second collecting Numba's objects
     sys.exit(status)
-
-
-def _prepare_streams() -> None:
-    # In this order, a closed stream gets its own descriptor back before a saved game can take it.
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            null = os.open(os.devnull, os.O_RDWR)
-            os.set_inheritable(null, True)
-            setattr(sys, name, os.fdopen(null, mode, closefd=False))
-        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that the terminal's code page lacks
-
-
-@contextmanager
-def writing_output() -> Iterator[None]:
-    """Windows reports a closed pipe as EINVAL, which anywhere else is a real error."""
-    try:
-        yield
-    except OSError as error:
-        if sys.platform == "win32" and error.errno == errno.EINVAL:
-            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
-        raise
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -29,10 +29,10 @@ from tui.cli.plain.position import prompt
 from tui.live.game import LiveGame
 from tui.live.practice import new_seed
 from tui.live.recent import cure_warnings
-from tui.live.secrecy import MASKED, Audience, Viewer
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
+from tui.live.visibility import MASKED, Audience, Viewer
 
 HELP: Final = """\
 Type what happens on the table, such as: drive chicago, treat, draw paris lima, infect cairo.

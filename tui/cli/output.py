@@ -5,7 +5,7 @@ import sys
 import orjson
 
 from advisor.notation.words import printable
-from tui.cli import writing_output
+from tui.cli.streams import writing_output
 
 
 def say(text: str) -> None:
@@ -32,7 +32,7 @@ def write_bytes(data: bytes) -> None:
 
 def announce_compile() -> None:
     """Call before using the search: its first start is slow enough to look like a hang."""
-    from search.mcts.warm_up import is_compiled, warm_up
+    from search.startup.warm_up import is_compiled, warm_up
 
     if not is_compiled():
         from tui.cli.progress import progress

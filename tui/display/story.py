@@ -16,8 +16,8 @@ from search.analysis.counting import held_events
 from tui.display.phrases import conflict, phrase
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.live.recent import CAUGHT_UP, last_cards, placed
-from tui.live.secrecy import MASKED
 from tui.live.view import GameView
+from tui.live.visibility import MASKED
 
 _RESILIENT: Final = Event.RESILIENT_POPULATION
 _URGENT: Final = (NoteKind.EPIDEMIC, NoteKind.CURE, NoteKind.WARNING, NoteKind.RESULT)

@@ -20,11 +20,11 @@ from tui.live.latest_advice import LatestAdvice
 from tui.live.past_games import group_before
 from tui.live.practice import Practice
 from tui.live.recent import cure_warnings, peeked
-from tui.live.secrecy import WATCHED, Audience, Mask, MaskedSteps, Viewer, closed_hands
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.terrorist import SecretPlay
 from tui.live.view import GameView
+from tui.live.visibility import WATCHED, Audience, Mask, MaskedSteps, Viewer, closed_hands
 from tui.worker.client import WorkerClient
 
 Line: TypeAlias = str | Entry

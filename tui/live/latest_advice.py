@@ -16,9 +16,9 @@ from search.review.findings import FLAGGED
 from search.review.scale import grade
 from search.schedule.timeline import TeamPlan
 from tui.live.recent import last_decisions
-from tui.live.secrecy import Mask
 from tui.live.shortlist import Shortlist
 from tui.live.view import AdviceView
+from tui.live.visibility import Mask
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import (
     Advise,

@@ -8,7 +8,7 @@ from advisor.record import GameStep
 from advisor.rules import entries as e
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Card, City, Color
-from search.analysis import counting
+from search.analysis import cure_warning
 
 CAUGHT_UP: Final = "caught-up"  # marks the entries of a catch-up
 GUESSED: Final = "guessed"  # and those of one that had to guess the infection deck's layers
@@ -36,7 +36,7 @@ def last_cards(steps: Sequence[GameStep]) -> list[GameStep]:
 
 def cure_warnings(steps: Sequence[GameStep]) -> Iterator[str]:
     """A sentence for each of these entries that makes a cure impossible."""
-    return filter(None, (counting.warning(s.before, s.entry) for s in steps if s.before))
+    return filter(None, (cure_warning.warning(s.before, s.entry) for s in steps if s.before))
 
 
 def placed(steps: Sequence[GameStep]) -> dict[tuple[City, Color], int]:

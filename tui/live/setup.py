@@ -11,8 +11,8 @@ from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
 from search.levels.estimate import TableLevel
 from tui.live.practice import SEED
-from tui.live.secrecy import CLOSED, WATCHED
 from tui.live.settings import Settings
+from tui.live.visibility import CLOSED, WATCHED
 
 BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
 

@@ -12,13 +12,13 @@ from advisor.record import Game
 from advisor.rules import entries as e
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from tui.app.entry.intents import Entries
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, confirm
 from tui.display.phrases import reason
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Entries
+from tui.entry.questions import Choice, Dialogue, Question, ask, confirm
 from tui.live.drill import Drill
 from tui.live.game import LiveGame
-from tui.live.seats import Bystander, Phone, Seating, check_own_cards
+from tui.live.seating import Bystander, Phone, Seating, check_own_cards
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView

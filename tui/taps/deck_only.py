@@ -6,8 +6,8 @@ from advisor.record import Game
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.refusal import Refusal
 from search.api import router
-from tui.app.entry import deck_only as asking
-from tui.app.entry.questions import Dialogue, Question, ask
+from tui.entry import deck_only as asking
+from tui.entry.questions import Dialogue, Question, ask
 from tui.live import saves
 from tui.live.setup import GameSetup
 from tui.taps.context import TapContext, at_once, entering

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tui.app.entry.questions import Choice, Dialogue, Question, ask
+from tui.entry.questions import Choice, Dialogue, Question, ask
 from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect
 from tui.taps.turn import unrecorded_turn

@@ -16,8 +16,8 @@ from advisor.rules.entries import Entry
 from advisor.rules.pieces import City
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from tui.app.entry.questions import Choice, Dialogue, Question
 from tui.display.piece_style import SHAPES
+from tui.entry.questions import Choice, Dialogue, Question
 
 T = TypeVar("T")
 TapPath: TypeAlias = tuple[str, ...]

@@ -13,16 +13,16 @@ from advisor.rules.options import Options
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
-from tui.app.entry import position
-from tui.app.entry.catch_up import catch_up
-from tui.app.entry.events import event_choices
-from tui.app.entry.intents import Entries, Option
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, menu
-from tui.app.entry.reading import read_entry, read_line
 from tui.display.phrases import phrases
 from tui.display.story import headline
+from tui.entry import position
+from tui.entry.catch_up import catch_up
+from tui.entry.events import event_choices
+from tui.entry.intents import Entries, Option
+from tui.entry.questions import Choice, Dialogue, Question, ask, menu
+from tui.entry.reading import read_entry, read_line
 from tui.live.game import Steps
-from tui.live.secrecy import MASKED
+from tui.live.visibility import MASKED
 from tui.taps.context import TapContext, at_once, entering, forcing
 from tui.taps.menus import Effect
 from tui.taps.turn import entries_of, question_at

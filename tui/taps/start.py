@@ -11,12 +11,12 @@ from advisor.record import Game
 from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
 from search.api import router
-from tui.app.entry.picks import role_choice
-from tui.app.entry.questions import Choice, Dialogue, confirm, menu
-from tui.app.entry.setup import Start, choose_game, lay_out
+from tui.entry.picks import role_choice
+from tui.entry.questions import Choice, Dialogue, confirm, menu
+from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import saves
 from tui.live.past_games import group_before
-from tui.live.seats import Bystander, Post
+from tui.live.seating import Bystander, Post
 from tui.live.settings import HelpLevel
 from tui.live.setup import last_names, last_options, remember
 from tui.taps import deck_only

@@ -9,10 +9,10 @@ from zlib import crc32
 from advisor.notation import NotationError
 from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
-from tui.app.entry.questions import Question
 from tui.display.phrases import phrase, reason
+from tui.entry.questions import Question
 from tui.live.game import LiveGame, OutOfDate
-from tui.live.seats import Bystander, Phone, Post, Seating
+from tui.live.seating import Bystander, Phone, Post, Seating
 from tui.live.settings import HelpLevel
 from tui.live.terrorist import LOG
 from tui.taps.context import Host, TapContext

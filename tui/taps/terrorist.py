@@ -10,11 +10,11 @@ from advisor.rules.entries import Deed, SecretAction, TerroristSign
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.pieces import City
 from advisor.rules.state import Cover, Step
-from tui.app.entry.picks import by_name, pick_card, pick_city
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, framed
 from tui.display.phrases import phrases
 from tui.display.secret_log import action_phrase, action_phrases
-from tui.live.secrecy import Audience
+from tui.entry.picks import by_name, pick_card, pick_city
+from tui.entry.questions import Choice, Dialogue, Question, ask, framed
+from tui.live.visibility import Audience
 from tui.taps.context import TapContext
 from tui.taps.menus import Effect
 

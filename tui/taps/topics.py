@@ -6,9 +6,9 @@ from functools import partial
 from typing import Final
 
 from advisor.rules.state import Step
-from tui.app.entry.questions import Dialogue, Question, ask, number
+from tui.entry.questions import Dialogue, Question, ask, number
 from tui.live.latest_advice import has_choice
-from tui.live.seats import Bystander
+from tui.live.seating import Bystander
 from tui.taps import deck_only, drills, repairs, start, terrorist, turn
 from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect

@@ -18,16 +18,16 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
 from search.analysis.apply_entries import after
 from search.review.episodes import is_open
-from tui.app.entry import position
-from tui.app.entry.actions import action_choices
-from tui.app.entry.events import event_choices
-from tui.app.entry.intents import Entries, Option, settle
-from tui.app.entry.picks import by_name, card_choices, pick_card
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, free_text
-from tui.app.entry.travel import route_for_whom
-from tui.app.entry.turn import asides, step_question
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.entry import position
+from tui.entry.actions import action_choices
+from tui.entry.events import event_choices
+from tui.entry.intents import Entries, Option, settle
+from tui.entry.picks import by_name, card_choices, pick_card
+from tui.entry.questions import Choice, Dialogue, Question, ask, free_text
+from tui.entry.travel import route_for_whom
+from tui.entry.turn import asides, step_question
 from tui.taps.context import TapContext, at_once, entering, nothing
 from tui.taps.menus import Aside, Effect
 

@@ -4,7 +4,7 @@ from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.state import DeckState
 from tui.display import deck_only
 from tui.taps.table import NOT_SAVED
-from tui.web.sight import Page, Sight
+from tui.web.page_data import Page, Sight
 
 
 def deck_page(sight: Sight) -> Page | None:

@@ -13,12 +13,12 @@ from tui.display.scene import Scene
 from tui.display.waiting import health_text, waiting
 from tui.display.why import why
 from tui.live.recent import last_cards, placed
-from tui.live.seats import Bystander, Phone
+from tui.live.seating import Bystander, Phone
 from tui.live.settings import HelpLevel
 from tui.live.view import GameView
 from tui.taps.table import NOT_SAVED, SharedTable
 from tui.web.deck_only import deck_page
-from tui.web.sight import REGIONS, Page, Sight
+from tui.web.page_data import REGIONS, Page, Sight
 from tui.web.templating import render
 
 

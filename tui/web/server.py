@@ -10,7 +10,7 @@ from typing import Final
 import uvicorn
 
 from advisor.rules.names import player_name, sentence
-from tui.live.seats import Bystander, Post
+from tui.live.seating import Bystander, Post
 from tui.taps.context import Host
 from tui.taps.table import SharedTable
 from tui.web.addresses import EVERYWHERE, own_addresses

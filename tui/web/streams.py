@@ -8,7 +8,7 @@ from typing import Final
 
 import orjson
 
-from tui.live.seats import Phone
+from tui.live.seating import Phone
 from tui.taps.table import SharedTable
 from tui.web.pages import page_for
 

@@ -13,8 +13,8 @@ from typing import BinaryIO, TypeAlias
 
 from advisor.rules.refusal import Refusal
 from search import briefing
-from search.mcts import warm_up
 from search.results import Budget
+from search.startup import warm_up
 from tui.worker.jobs import (
     Advise,
     Answer,
@@ -40,8 +40,8 @@ Answers: TypeAlias = Generator[Answer, None, None]
 
 
 def answers(job: Job) -> Answers:
-    from search.analysis.playouts import round_risks
     from search.analysis.risk import risk
+    from search.mcts.playouts import round_risks
 
     match job:
         case Assess(state, with_round):

@@ -16,8 +16,8 @@ from search.analysis.counting import (
     cards_aimed_at,
     of_color,
     uncured,
-    warning,
 )
+from search.analysis.cure_warning import warning
 from search.briefing.reasons.story import Reason, Story
 from search.schedule.timeline import TeamPlan
 from search.wording import sentence, the, when

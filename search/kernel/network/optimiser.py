@@ -65,7 +65,7 @@ def stretches(count: int) -> list[slice]:
 
 def _first_piece(table: int) -> int:
     width, rows = span_of(table)
-    return (rows.start * width + (0 if width == NARROW else NARROW_ROWS * NARROW)) // _UNIT
+    return (int(rows.start) * width + (0 if width == NARROW else NARROW_ROWS * NARROW)) // _UNIT
 
 
 @cache

@@ -1,12 +1,12 @@
 import pytest
 
 from search.analysis.counting import turn_number
-from search.analysis.playouts import round_risks
 from search.analysis.risk import risk
 from search.api.documents import plan as document
 from search.briefing import brief
 from search.briefing.evidence import Evidence
 from search.briefing.reasons import explain
+from search.mcts.playouts import round_risks
 from search.results import Budget, Measure, Plan
 from tests.search.tables import after, cured, entries, table
 from tests.tables import game_after

@@ -104,7 +104,7 @@ def test_only_builds_that_have_long_been_unused_are_removed(root):
 
 def test_an_entry_point_can_be_called_after_code_that_holds_a_copy_of_it():
     script = """
-from search.mcts.warm_up import warm_up
+from search.startup.warm_up import warm_up
 warm_up()
 from search.kernel.game.position import Position
 from search.kernel.game.terrorist_policy import choose_deed

@@ -7,9 +7,9 @@ from advisor.record import ADVISED, load
 from search.briefing import Tip, TipMoment
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
-from tui.app.entry.reading import read_line
 from tui.app.screens.help import LINES
 from tui.display.piece_style import PieceStyle
+from tui.entry.reading import read_line
 from tui.live.settings import HelpLevel
 
 BEFORE_INFECT = FIRST_TURN[:-1]

@@ -14,11 +14,11 @@ from advisor.rules.status import awaiting
 from harness.random_games import VARIANTS, random_game
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
-from tui.app.entry.line import EntryLine
-from tui.app.entry.setup import Start, describe, wizard
-from tui.app.entry.turn import turn, turn_question
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.display.piece_style import PieceStyle
+from tui.entry.line import EntryLine
+from tui.entry.setup import Start, describe, wizard
+from tui.entry.turn import turn, turn_question
 from tui.live.game import LiveGame
 from tui.live.recent import top_is_guessed
 from tui.live.settings import Settings

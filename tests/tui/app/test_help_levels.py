@@ -4,8 +4,8 @@ import pytest
 
 from advisor.record import from_lines
 from tests.tables import FIRST_TURN, SETUP, game_after
-from tui.live.secrecy import WATCHED
 from tui.live.settings import HelpLevel, Settings, load_settings, settings_path
+from tui.live.visibility import WATCHED
 from tui.worker.jobs import Advise, Assess
 
 

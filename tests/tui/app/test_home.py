@@ -4,8 +4,8 @@ from advisor.record import library, load
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from tests.tables import FIRST_TURN, SETUP, game_after, lines_of
-from tui.app.entry.setup import how_to_build
-from tui.live.secrecy import WATCHED
+from tui.entry.setup import how_to_build
+from tui.live.visibility import WATCHED
 
 HANDS = "med\nAna\nmos riy bei air\nsci\nBo\nteh,kol,jak,was\n"
 CITIES = "bog mum sha buenos\nchen hong\nmex\nst\nho c\n"

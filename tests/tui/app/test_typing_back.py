@@ -7,10 +7,10 @@ import pytest
 from advisor.notation import canonical
 from advisor.record import load
 from tests.tables import FIXTURES, game_after
-from tui.app.entry.line import EntryLine
-from tui.app.entry.matching import ranked
-from tui.app.entry.turn import idea, turn, turn_question
 from tui.display.piece_style import PieceStyle
+from tui.entry.line import EntryLine
+from tui.entry.matching import ranked
+from tui.entry.turn import idea, turn, turn_question
 
 STYLE = PieceStyle()
 

@@ -3,8 +3,8 @@
 from advisor.notation import canonical
 from advisor.rules import entries as e
 from advisor.rules.pieces import Event
-from tui.app.entry.matching import ranked
 from tui.display.phrases import terms_of
+from tui.entry.matching import ranked
 
 
 def answers(entry, state):

@@ -79,8 +79,8 @@ def test_a_finished_game_has_no_plans():
 
 
 def test_the_first_compile_is_announced_on_standard_error(monkeypatch, capsys):
-    monkeypatch.setattr("search.mcts.warm_up.is_compiled", lambda: False)
-    monkeypatch.setattr("search.mcts.warm_up.warm_up", lambda: None)
+    monkeypatch.setattr("search.startup.warm_up.is_compiled", lambda: False)
+    monkeypatch.setattr("search.startup.warm_up.warm_up", lambda report: None)
     output.announce_compile()
     out, err = capsys.readouterr()
     assert (out, err.split()[0]) == ("", "Compiling")

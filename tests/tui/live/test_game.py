@@ -16,9 +16,9 @@ from tests.tui.app.stand_in import StandIn
 from tui.display.palettes import PALETTES
 from tui.live import saves
 from tui.live.game import LiveGame, OutOfDate
-from tui.live.secrecy import WATCHED, Audience
 from tui.live.settings import THEMES, HelpLevel, Settings
 from tui.live.setup import GameSetup
+from tui.live.visibility import WATCHED, Audience
 from tui.worker.client import WorkerClient
 
 ANA, BO = 0, 1

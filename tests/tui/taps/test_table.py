@@ -13,7 +13,7 @@ from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.test_review import Reviewer
 from tests.tui.taps.phones import Thumb, dealt, table_for
 from tui.live import saves
-from tui.live.seats import Bystander, Seating
+from tui.live.seating import Bystander, Seating
 from tui.live.settings import HelpLevel
 from tui.taps.table import NOT_SAVED
 from tui.web.pages import page_for

@@ -11,7 +11,7 @@ from advisor.rules.state import Step
 from tests.tables import SETUP, lines_of
 from tests.tui.taps.phones import HUNT, Thumb, dealt, table_for
 from tui.live import saves
-from tui.live.seats import Bystander
+from tui.live.seating import Bystander
 from tui.live.settings import HelpLevel
 from tui.live.terrorist import LOG, revealed_log
 

@@ -17,7 +17,7 @@ from tests.tui.app.stand_in import StandIn, rough_plans
 from tests.tui.app.test_review import Reviewer
 from tests.tui.taps.phones import Thumb, table_for
 from tui.live import saves
-from tui.live.seats import Bystander
+from tui.live.seating import Bystander
 from tui.web.guards import Guards
 from tui.web.pages import page_for
 

@@ -11,7 +11,6 @@ from advisor.rules.player_deck import deck_size
 from advisor.rules.state import State
 from advisor.rules.status import infection_rate
 from search.analysis.apply_entries import after
-from tui.app.entry.line import EntryLine
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.prompt_bar import Key
 from tui.app.review.frame import BOARD, BoardFrame, hands, tracks, with_typed_route
@@ -21,6 +20,7 @@ from tui.display.lines import flow, spread, wrap
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
 from tui.display.waiting import COMPILING
+from tui.entry.line import EntryLine
 from tui.live.drill import Drill
 from tui.report.wording import worded_lines
 from tui.worker.jobs import Health

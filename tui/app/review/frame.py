@@ -11,13 +11,13 @@ from textual.widget import Widget
 from advisor.rules.state import Player, State
 from advisor.rules.status import is_cured
 from tui.app import prompt_bar
-from tui.app.entry.line import EntryLine
 from tui.app.map.view import MapView
 from tui.app.prompt_bar import Key
 from tui.app.text_panel import TextPanel
 from tui.display.lines import flow, wrap
 from tui.display.piece_style import PieceStyle, by_color
 from tui.display.scene import Scene
+from tui.entry.line import EntryLine
 
 BOARD: Final = 12  # lines of the compact board
 

@@ -9,15 +9,15 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after
 from search.review.episodes import ends_decision
-from tui.app.entry import cards
-from tui.app.entry.actions import action_choices
-from tui.app.entry.events import event_choices
-from tui.app.entry.intents import Entries, Option
-from tui.app.entry.questions import Choice, Dialogue, Question, Reading, menu
-from tui.app.entry.reading import read_line
-from tui.app.entry.turn import turn
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.entry import cards
+from tui.entry.actions import action_choices
+from tui.entry.events import event_choices
+from tui.entry.intents import Entries, Option
+from tui.entry.questions import Choice, Dialogue, Question, Reading, menu
+from tui.entry.reading import read_line
+from tui.entry.turn import turn
 
 
 def another_try(start: State, style: PieceStyle) -> Dialogue[Entries]:

@@ -13,20 +13,20 @@ from advisor.rules.refusal import Refusal
 from search.drills.puzzles import mistakes
 from search.review.episodes import position
 from search.review.findings import Judgement, Progress, Review
-from tui.app.entry.files import ask_path
-from tui.app.entry.questions import Dialogue
 from tui.app.review.cursor import ReviewCursor
 from tui.app.review.questions import another_try, who_deals
 from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import drawing_size
 from tui.display.waiting import COMPILING
+from tui.entry.files import ask_path
+from tui.entry.questions import Dialogue
 from tui.live import practice, saves
 from tui.live.past_games import group_before
 from tui.live.review import Reviewer
-from tui.live.secrecy import closed_hands
 from tui.live.setup import branch
 from tui.live.terrorist import revealed_log
+from tui.live.visibility import closed_hands
 from tui.report.page import page, write_page
 from tui.report.wording import Report
 from tui.worker.jobs import Answer, Health, JobFailure

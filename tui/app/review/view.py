@@ -10,7 +10,6 @@ from textual.geometry import Region, Size
 from search.review import scale, sentences
 from search.review.findings import Judgement, Progress
 from tui.app import prompt_bar
-from tui.app.entry.line import EntryLine
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.prompt_bar import Key
 from tui.app.review.cursor import ReviewCursor
@@ -19,6 +18,7 @@ from tui.app.text_panel import place
 from tui.display.lines import spread, wrap
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
+from tui.entry.line import EntryLine
 from tui.report.text import details, opening, overview
 from tui.report.text_graph import graph, legend
 from tui.report.wording import Report

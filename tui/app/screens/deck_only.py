@@ -20,11 +20,6 @@ from advisor.rules.entries import Force
 from advisor.rules.refusal import Refusal
 from search.api import router
 from tui.app import prompt_bar
-from tui.app.commands import BY_KEY, Command
-from tui.app.entry import deck_only as asking
-from tui.app.entry import files
-from tui.app.entry.intents import Entries
-from tui.app.entry.questions import Choice, Dialogue, Question, ask
 from tui.app.panels import deck_only as panels
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
@@ -36,6 +31,11 @@ from tui.display.deck_only import news
 from tui.display.lines import flow
 from tui.display.phrases import phrases, reason
 from tui.display.piece_style import picks
+from tui.entry import deck_only as asking
+from tui.entry import files
+from tui.entry.commands import BY_KEY, Command
+from tui.entry.intents import Entries
+from tui.entry.questions import Choice, Dialogue, Question, ask
 from tui.live import saves
 from tui.live.game import LiveGame
 from tui.live.setup import GameSetup

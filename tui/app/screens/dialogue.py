@@ -9,11 +9,11 @@ from textual.screen import Screen
 from advisor.notation import NotationError
 from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
-from tui.app.entry.line import EntryLine
-from tui.app.entry.questions import Dialogue, Question, ask
 from tui.app.map.view import MapView
 from tui.app.prompt_bar import KEY, OFFER
 from tui.app.text_panel import TextPanel
+from tui.entry.line import EntryLine
+from tui.entry.questions import Dialogue, Question, ask
 
 if TYPE_CHECKING:
     from tui.app.app import AdvisorApp

@@ -10,11 +10,11 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from advisor.rules.pieces import Color, Role
-from tui.app.commands import Command
 from tui.app.prompt_bar import Key, footer
 from tui.app.text_panel import TextPanel, drawing_size
 from tui.display.lines import heading, wrap
 from tui.display.piece_style import STATION, PieceStyle, style_of
+from tui.entry.commands import Command
 
 Sections: TypeAlias = Mapping[str, Sequence[tuple[Text | str, str]]]
 

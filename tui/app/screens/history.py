@@ -14,8 +14,6 @@ from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from tui.app import prompt_bar
-from tui.app.entry.questions import Dialogue, Question, ask
-from tui.app.entry.reading import read_entry
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.map.view import MapView
 from tui.app.prompt_bar import Key
@@ -26,10 +24,12 @@ from tui.display.phrases import conflict, phrase, reason
 from tui.display.piece_style import PieceStyle, picks
 from tui.display.scene import Scene
 from tui.display.story import headline
+from tui.entry.questions import Dialogue, Question, ask
+from tui.entry.reading import read_entry
 from tui.live.game import LiveGame
 from tui.live.recent import placed
-from tui.live.secrecy import MASKED
 from tui.live.view import GameView
+from tui.live.visibility import MASKED
 
 _MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _KEYS: Final = (

@@ -7,13 +7,13 @@ from typing import Final
 from rich.text import Text
 
 from advisor.record import library
-from tui.app.entry.questions import Choice, menu
-from tui.app.entry.setup import Start
 from tui.app.prompt_bar import Key
 from tui.app.screens.form import FormScreen
 from tui.app.screens.past import PastScreen, standing
 from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.setup import SetupScreen
+from tui.entry.questions import Choice, menu
+from tui.entry.setup import Start
 
 _LOGO: Final = (
     "┏━┓┏━┓┏┓╻╺┳┓┏━╸┏┳┓╻┏━╸   ┏━┓╺┳┓╻ ╻╻┏━┓┏━┓┏━┓",

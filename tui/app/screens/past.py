@@ -12,12 +12,12 @@ from advisor.record.transcripts import write_transcript
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions
 from advisor.rules.endings import RESULTS
 from search.api import router
-from tui.app.entry.files import export_dialogue
-from tui.app.entry.questions import Choice, Dialogue, confirm, menu
-from tui.app.entry.setup import describe
 from tui.app.screens.form import FormScreen
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
+from tui.entry.files import export_dialogue
+from tui.entry.questions import Choice, Dialogue, confirm, menu
+from tui.entry.setup import describe
 from tui.live.practice import SEED
 from tui.report.group_record import GroupLevel, accuracy_note, group_record
 

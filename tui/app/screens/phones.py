@@ -10,9 +10,9 @@ from rich.text import Text
 
 from advisor.record.errors import cause
 from advisor.rules.refusal import Refusal
-from tui.app.entry.questions import Choice, Dialogue, menu
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading, wrap
+from tui.entry.questions import Choice, Dialogue, menu
 from tui.taps.context import Host
 from tui.web.addresses import EVERYWHERE, TROUBLE, qr_rows
 from tui.web.server import PhoneServer

@@ -6,9 +6,9 @@ from typing import Any, Final, NamedTuple
 
 from advisor.notation.names import LANGUAGES
 from search.levels.model import SIMULATED, shipped_fit
-from tui.app.entry.questions import Choice, Dialogue, menu
 from tui.app.screens.form import FormScreen
 from tui.display.palettes import PALETTES
+from tui.entry.questions import Choice, Dialogue, menu
 from tui.live.settings import THINKING_TIMES, HelpLevel, Settings
 
 

@@ -4,10 +4,10 @@ from rich.text import Text
 
 from advisor.record import Game
 from search.api import router
-from tui.app.entry import deck_only
-from tui.app.entry.setup import Start, wizard
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
+from tui.entry import deck_only
+from tui.entry.setup import Start, wizard
 from tui.live import saves
 from tui.live.past_games import group_before
 from tui.live.setup import GameSetup, last_names, last_options, remember

@@ -15,13 +15,6 @@ from advisor.record.transcripts import write_transcript
 from advisor.rules.entries import Force
 from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.refusal import Refusal
-from tui.app.commands import BY_KEY, Command, applicable
-from tui.app.entry import files, position
-from tui.app.entry.catch_up import catch_up
-from tui.app.entry.intents import Entries, Intent
-from tui.app.entry.questions import Dialogue, confirm
-from tui.app.entry.travel import ask_route
-from tui.app.entry.turn import idea, turn, turn_question
 from tui.app.layout import PanelPage
 from tui.app.panels.notice import Notices
 from tui.app.screens.dialogue import DialogueScreen
@@ -32,6 +25,13 @@ from tui.app.screens.why import WhyScreen
 from tui.app.text_panel import drawing_size
 from tui.display.phrases import phrases, reason
 from tui.display.piece_style import PieceStyle
+from tui.entry import files, position
+from tui.entry.catch_up import catch_up
+from tui.entry.commands import BY_KEY, Command, applicable
+from tui.entry.intents import Entries, Intent
+from tui.entry.questions import Dialogue, confirm
+from tui.entry.travel import ask_route
+from tui.entry.turn import idea, turn, turn_question
 from tui.live.game import LiveGame
 
 T = TypeVar("T")

@@ -11,8 +11,6 @@ from textual.widget import Widget
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from tui.app import prompt_bar
-from tui.app.commands import Command
-from tui.app.entry.line import EntryLine
 from tui.app.layout import STATUS_HEIGHT, Panel, PanelPage, arrange
 from tui.app.map.view import MapView
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
@@ -20,6 +18,8 @@ from tui.app.prompt_bar import Key
 from tui.app.text_panel import TextPanel, place
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
+from tui.entry.commands import Command
+from tui.entry.line import EntryLine
 from tui.live.recent import last_cards, placed
 from tui.live.settings import HelpLevel
 from tui.live.view import GameView

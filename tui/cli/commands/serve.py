@@ -15,7 +15,7 @@ from advisor.record.errors import cause
 from tui.cli.output import print_json, say, warn
 from tui.cli.sources import STANDARD_INPUT
 from tui.live import saves
-from tui.live.seats import was_served
+from tui.live.seating import was_served
 from tui.live.settings import load_settings
 from tui.web.addresses import EVERYWHERE, TROUBLE, qr_rows
 from tui.web.server import USUAL_PORT, PhoneServer

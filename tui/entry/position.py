@@ -27,11 +27,11 @@ from advisor.rules.repairs import Stack
 from advisor.rules.state import Cover, Player, State
 from advisor.rules.status import seat_of
 from advisor.rules.turns import fresh_turn
-from tui.app.entry.intents import Entries, Option, settle
-from tui.app.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, number
-from tui.app.entry.reading import read_line
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Entries, Option, settle
+from tui.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
+from tui.entry.questions import Choice, Dialogue, Question, ask, number
+from tui.entry.reading import read_line
 
 Topic: TypeAlias = Callable[[State, PieceStyle], Dialogue[Entries]]
 

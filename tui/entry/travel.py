@@ -14,11 +14,11 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis import routes
-from tui.app.entry.intents import Entries
-from tui.app.entry.picks import pick_city, pick_player
-from tui.app.entry.questions import Choice, Dialogue, menu
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Entries
+from tui.entry.picks import pick_city, pick_player
+from tui.entry.questions import Choice, Dialogue, menu
 
 
 def travel(state: State, go: Go, style: PieceStyle) -> Dialogue[Entries]:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from tui.app.entry.questions import Dialogue, free_text
+from tui.entry.questions import Dialogue, free_text
 
 
 def ask_path(prompt: str, name: str) -> Dialogue[Path | None]:

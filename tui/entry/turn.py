@@ -11,16 +11,16 @@ from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from tui.app.commands import Command
-from tui.app.entry import cards
-from tui.app.entry.actions import action_choices
-from tui.app.entry.events import event_choices
-from tui.app.entry.intents import Entries, Intent, Option, entry_choice, settle
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, confirm
-from tui.app.entry.reading import read_line
-from tui.app.entry.terrorist import spotting_choices, terrorist_question
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.entry import cards
+from tui.entry.actions import action_choices
+from tui.entry.commands import Command
+from tui.entry.events import event_choices
+from tui.entry.intents import Entries, Intent, Option, entry_choice, settle
+from tui.entry.questions import Choice, Dialogue, Question, ask, confirm
+from tui.entry.reading import read_line
+from tui.entry.terrorist import spotting_choices, terrorist_question
 from tui.live.practice import Practice
 
 _GOING_ON = (Awaiting.ACTION, Awaiting.DISCARD)

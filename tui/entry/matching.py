@@ -9,7 +9,7 @@ from advisor.notation.names import foreign_names
 from advisor.notation.terms import nicknames
 from advisor.notation.words import fold
 from advisor.rules.board import CITIES
-from tui.app.entry.questions import Choice
+from tui.entry.questions import Choice
 
 T = TypeVar("T")
 

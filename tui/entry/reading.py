@@ -10,12 +10,12 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from search.api import router
-from tui.app.commands import Command
-from tui.app.entry.intents import Entries, Option
-from tui.app.entry.questions import Choice, Reading
-from tui.app.entry.travel import show_routes, travel
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import PieceStyle
+from tui.entry.commands import Command
+from tui.entry.intents import Entries, Option
+from tui.entry.questions import Choice, Reading
+from tui.entry.travel import show_routes, travel
 
 
 def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:

@@ -19,7 +19,7 @@ def is_compiled() -> bool:
 def warm_up(report: Callable[[float], object] = lambda _: None) -> None:
     """Load the search, or compile it and report now and then the share that is done."""
     if not is_compiled():
-        from search.mcts.first_compile import compile_in_parallel
+        from search.startup.first_compile import compile_in_parallel
 
         compile_in_parallel(_ask_everything, report)
     _ask_everything()
@@ -31,11 +31,11 @@ def _ask_everything() -> None:
     from advisor.rules.options import Options
     from search.analysis.apply_entries import opening
     from search.analysis.evaluation import chance_before_cards, win_chance
-    from search.analysis.playouts import PlayingOn
     from search.kernel.lookahead.dominance import dominates
     from search.kernel.packing import pack
     from search.levels.regret import regret_of
     from search.mcts.advice import advise
+    from search.mcts.playouts import PlayingOn
     from search.results import Budget
     from search.review.luck import value_of
 

@@ -12,11 +12,11 @@ from advisor.rules.pieces import STATIONS, UNANNOUNCED, City, Color, Event
 from advisor.rules.player_deck import unseen_events
 from advisor.rules.state import State
 from search.analysis.counting import held_events, spare_roles
-from tui.app.entry.intents import Intent, Option
-from tui.app.entry.picks import pick_card, pick_city, pick_player, role_choice
-from tui.app.entry.questions import Choice, Dialogue, Question, ask
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Intent, Option
+from tui.entry.picks import pick_card, pick_city, pick_player, role_choice
+from tui.entry.questions import Choice, Dialogue, Question, ask
 
 
 def event_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:

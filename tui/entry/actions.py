@@ -12,12 +12,12 @@ from advisor.rules.entries import Build, Cure, Entry, Move, Pass, Way
 from advisor.rules.legal import legal_actions
 from advisor.rules.pieces import City
 from advisor.rules.state import State
-from tui.app.entry.intents import Intent, Option, entry_choice
-from tui.app.entry.picks import color_choice, pick_card
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, menu
-from tui.app.entry.travel import travel
 from tui.display.phrases import phrase, terms_of
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Intent, Option, entry_choice
+from tui.entry.picks import color_choice, pick_card
+from tui.entry.questions import Choice, Dialogue, Question, ask, menu
+from tui.entry.travel import travel
 
 _FREE_WAYS = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
 

@@ -8,10 +8,10 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Sign, TerroristSign
 from advisor.rules.pieces import City
 from advisor.rules.state import Cover, State, Terrorist
-from tui.app.entry.intents import Intent, Option
-from tui.app.entry.picks import by_name, pick_city, pick_many
-from tui.app.entry.questions import Choice, Dialogue, Question
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Intent, Option
+from tui.entry.picks import by_name, pick_city, pick_many
+from tui.entry.questions import Choice, Dialogue, Question
 
 _WORDING: Final = {
     Sign.DRAW: "draws a card",

@@ -18,7 +18,6 @@ from advisor.dealer import Dealer
 from advisor.rules.options import Options
 from search.analysis.apply_entries import opening
 from search.analysis.evaluation import chance_before_cards
-from search.analysis.playouts import PlayingOn
 from search.analysis.risk import risk
 from search.kernel.cache import cache_folder, cache_root
 from search.kernel.game.position import Position
@@ -30,6 +29,7 @@ from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import pack, whereabouts
 from search.kernel.workspace import weights, workspace
 from search.levels.regret import regret_of
+from search.mcts.playouts import PlayingOn
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning, cores
 

@@ -24,7 +24,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand
 from advisor.rules.state import State
-from tui.live.secrecy import Audience, Viewer
+from tui.live.visibility import Audience, Viewer
 
 MAX_PHONES: Final = 32
 _LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from advisor.rules.entries import Entry
-from tui.app.commands import Command
-from tui.app.entry.questions import Choice, Dialogue
 from tui.display.phrases import phrase, terms_of
 from tui.display.piece_style import PieceStyle
+from tui.entry.commands import Command
+from tui.entry.questions import Choice, Dialogue
 
 Entries: TypeAlias = tuple[Entry, ...]
 Intent: TypeAlias = Entries | Command

@@ -29,8 +29,11 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from tui.app.entry.intents import Entries
-from tui.app.entry.questions import (
+from tui.display.deck_only import city_label, city_name, due
+from tui.display.phrases import phrases
+from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Entries
+from tui.entry.questions import (
     Choice,
     Dialogue,
     Question,
@@ -41,10 +44,7 @@ from tui.app.entry.questions import (
     menu,
     number,
 )
-from tui.app.entry.setup import Start, choose_game, lay_out
-from tui.display.deck_only import city_label, city_name, due
-from tui.display.phrases import phrases
-from tui.display.piece_style import PieceStyle
+from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import kept_decks
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup, last_names, last_options

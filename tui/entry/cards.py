@@ -26,8 +26,9 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State
 from advisor.rules.status import infection_rate, over_limit
-from tui.app.entry.intents import Intent, Option
-from tui.app.entry.picks import (
+from tui.display.piece_style import PieceStyle
+from tui.entry.intents import Intent, Option
+from tui.entry.picks import (
     by_name,
     card_choices,
     infection_choices,
@@ -35,8 +36,7 @@ from tui.app.entry.picks import (
     pick_color,
     pick_player,
 )
-from tui.app.entry.questions import Choice, Dialogue, Question, ask
-from tui.display.piece_style import PieceStyle
+from tui.entry.questions import Choice, Dialogue, Question, ask
 
 _BOTTOM_CARDS: Final = {MutationEvent.THREATENS: 1, MutationEvent.SPREADS: 3}
 

@@ -7,8 +7,8 @@ from advisor.notation.everyday import FILLERS
 from advisor.notation.words import fold, printable
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event
-from tui.app.entry.matching import goes_on, lookalike, ranked
-from tui.app.entry.questions import Choice, Conversation, Dialogue, Question
+from tui.entry.matching import goes_on, lookalike, ranked
+from tui.entry.questions import Choice, Conversation, Dialogue, Question
 
 T = TypeVar("T")
 

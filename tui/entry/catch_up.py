@@ -10,11 +10,11 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import State
-from tui.app.entry import position
-from tui.app.entry.intents import Entries
-from tui.app.entry.picks import card_choices
-from tui.app.entry.questions import Choice, Dialogue, Question, ask, framed
 from tui.display.piece_style import PieceStyle
+from tui.entry import position
+from tui.entry.intents import Entries
+from tui.entry.picks import card_choices
+from tui.entry.questions import Choice, Dialogue, Question, ask, framed
 from tui.live.recent import CAUGHT_UP, GUESSED
 
 

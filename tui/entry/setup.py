@@ -23,9 +23,11 @@ from advisor.rules.state import State
 from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
 from search.wording import percent
-from tui.app.entry.catch_up import catch_up
-from tui.app.entry.picks import by_name, card_choices, pick_player, role_choice
-from tui.app.entry.questions import (
+from tui.display import deck_only
+from tui.display.piece_style import PieceStyle
+from tui.entry.catch_up import catch_up
+from tui.entry.picks import by_name, card_choices, pick_player, role_choice
+from tui.entry.questions import (
     Choice,
     Dialogue,
     Question,
@@ -35,8 +37,6 @@ from tui.app.entry.questions import (
     free_text,
     menu,
 )
-from tui.display import deck_only
-from tui.display.piece_style import PieceStyle
 from tui.live.setup import GameSetup
 
 _BOXES: Final = {

@@ -8,8 +8,8 @@ from rich.text import Text
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, City, Color, Role
 from advisor.rules.state import Player, State
-from tui.app.entry.questions import Choice, Dialogue, Question, ask
 from tui.display.piece_style import PieceStyle
+from tui.entry.questions import Choice, Dialogue, Question, ask
 
 
 def card_choice(card: Card, style: PieceStyle) -> Choice[Card]:

@@ -1,0 +1,28 @@
+"""The warning before a move that would cost the team a cure."""
+
+from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, unforced
+from advisor.rules.names import card_name, listing
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import State
+from search.analysis.counting import count_color, of_color, uncured, why_impossible
+from search.wording import for_edition, sentence
+
+
+def warning(state: State, entry: Entry) -> str | None:
+    """What to say before `entry` is taken, if it would make a cure impossible."""
+    decision = unforced(entry)
+    if not isinstance(decision, Discard | Move | Build | Cure | Play):
+        return None
+    try:
+        after = apply(state, entry).state
+    except Refusal:
+        return None
+    for color in uncured(after) if after.result is None else ():
+        left = count_color(after, color)
+        if left.spare < 0 <= count_color(state, color).spare:
+            lost = [card for card in after.player_discard if card not in state.player_discard]
+            lost = of_color(lost, color) or lost
+            cause = f"without {listing(map(card_name, lost))}" if lost else "after that"
+            return for_edition(state, sentence(f"{cause}, {why_impossible(after, left)}"))
+    return None
