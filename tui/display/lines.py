@@ -46,8 +46,9 @@ def flow(
 
 
 def spread(left: Text, right: Text, width: int) -> Text:
-    """One line with `left` and `right` at its ends. If they do not fit, `left` is cut."""
-    left = Text.assemble(left)
+    """One line with `left` and `right` at its ends. If they do not fit, `left` is cut first."""
+    left, right = Text.assemble(left), Text.assemble(right)
+    right.truncate(max(width, 0), overflow="ellipsis")
     left.truncate(max(width - right.cell_len - bool(right), 0), overflow="ellipsis")
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
 

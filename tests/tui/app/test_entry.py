@@ -136,7 +136,7 @@ def test_our_idea_is_priced_without_being_recorded(launch):
     app.worker.work()
     app.settle()
     advice = app.panel("advice")
-    assert "55% to win our idea" in advice and "64% " in advice and "a little worse" in advice
+    assert "3% 55% our idea" in advice and "64% " in advice and "a little worse" in advice
     assert app.last == "first medic"
     app.type("\n")
     assert app.last == "drive tehran" and not app.game.steps[-1].marks

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 """The home screen, the wizard, and the games that they lead to."""
 
 from advisor.record import library, load
@@ -94,11 +96,12 @@ def test_a_transcript_is_opened_as_a_copy(launch, tmp_path):
     assert app.game.path.parent == library.folder() and path.read_text() == "\n".join(SETUP)
 
 
-def test_past_games_can_be_exported_and_deleted(launch, tmp_path):
+def test_past_games_can_be_exported_and_deleted(launch, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # a long path would wrap the message
     save(game_after("concede"))
     app = launch().type("past\n")
     assert "conceded · Ana, Bo" in app.screen
-    target = tmp_path / "out.txt"
+    target = Path("out.txt")
     app.type(f"\nexp\n<ctrl+u>{target}\n")
     assert load(target).state == game_after("concede").state
     assert "that name already" in app.type(f"\nexp\n<ctrl+u>{target}\n").screen
