@@ -18,6 +18,8 @@ from tests.tui.cli.running import console, run
 from tui.cli.console import HELP
 from tui.entry.commands import Command
 
+pytestmark = pytest.mark.slow
+
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 

@@ -17,6 +17,8 @@ from search.results import Budget
 from tests.search.kernel.lockstep import VARIANTS
 from tests.tui.cli.running import run
 
+pytestmark = pytest.mark.slow
+
 QUICK = ("arena", "--iterations", "0", "--threads", "1", "--json")
 
 

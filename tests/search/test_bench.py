@@ -1,6 +1,9 @@
 import orjson
+import pytest
 
 from tests.tui.cli.running import run
+
+pytestmark = pytest.mark.slow
 
 SIGNATURE = "858c18b42c4b"
 """Only a change to play may change this, and it needs a match in its commit."""

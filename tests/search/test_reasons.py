@@ -15,6 +15,8 @@ from tests.search import figures
 from tests.search.tables import after, cured, entries, table
 from tests.tables import game_after
 
+pytestmark = pytest.mark.slow
+
 CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
 FULL_BLACK = [f"set cubes {city} black 3" for city in ("cairo", "moscow", "kolkata")]

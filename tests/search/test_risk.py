@@ -18,6 +18,8 @@ from search.analysis.risk import risk
 from tests.search.tables import after, table
 from tests.tables import FIXTURES, game_after
 
+pytestmark = pytest.mark.slow
+
 CALM = ["set epidemics 5"]
 BRINK = "brink=2013 challenges="
 

@@ -15,6 +15,8 @@ from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import Challenge, Color, Event, MutationEvent, Role, StrainEffect
 from harness.random_lines import mangled, random_entry
 
+pytestmark = pytest.mark.slow
+
 LINES = {
     "game edition=2013 epidemics=5": entries.NewGame(Options()),
     "game edition=2008 epidemics=7 brink=2009 challenges=mutation,virulent events=none "

@@ -10,6 +10,8 @@ from advisor.rules.refusal import Refusal
 from harness.fuzzing import check_state, open_anything, play_anything, spoil
 from tests.tables import FIXTURES, SETUP, game_after
 
+pytestmark = pytest.mark.slow
+
 SAVES = sorted(FIXTURES.glob("saves/*.jsonl"))
 
 

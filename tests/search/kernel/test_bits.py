@@ -1,7 +1,10 @@
 import numba
 import numpy as np
+import pytest
 
 from search.kernel.bits import mix, shuffled_first, shuffled_last
+
+pytestmark = pytest.mark.slow
 
 SHUFFLES = 60_000
 

@@ -12,6 +12,8 @@ from search.kernel.packing import CARDS, EFFECTS, ROLES, pack
 from tests.search.kernel.lockstep import VARIANTS, B, Lockstep, play_games
 from tests.search.tables import after, table
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_referee_and_the_kernel_agree_on_everything_in_the_box():
     # Sabotage is rare, so there are twice as many games with a terrorist.

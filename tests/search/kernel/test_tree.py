@@ -15,6 +15,8 @@ from search.kernel.packing import number_of, pack, whereabouts
 from search.kernel.workspace import weights, workspace
 from tests.search.tables import after, table
 
+pytestmark = pytest.mark.slow
+
 
 def search(state, seed, visits, futures=1, width=3, killer_lines=8):
     """Each future's value, and the tree that grew beneath the last."""

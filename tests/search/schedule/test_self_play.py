@@ -1,5 +1,7 @@
 """Small versions of `benchmarks.schedule`."""
 
+import pytest
+
 from harness.endgames import endgames
 from harness.schedule_exhaustive import soonest_win
 from harness.schedule_replay import replay_plan
@@ -7,6 +9,8 @@ from harness.self_play import TABLES, network_alone, new_game, play
 from search.schedule.planner import plan_team
 from tests.search.schedule.test_planner import BRINK, LAST, WINS
 from tests.search.tables import table
+
+pytestmark = pytest.mark.slow
 
 
 def test_schedules_of_every_kind_of_game_replay_through_the_referee():

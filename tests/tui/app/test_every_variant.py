@@ -24,6 +24,8 @@ from tui.live.recent import top_is_guessed
 from tui.live.settings import Settings
 from tui.worker.client import WorkerClient
 
+pytestmark = pytest.mark.slow
+
 PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
 
 

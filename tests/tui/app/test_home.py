@@ -1,6 +1,6 @@
-from pathlib import Path
-
 """The home screen, the wizard, and the games that they lead to."""
+
+from pathlib import Path
 
 from advisor.record import library, load
 from advisor.rules.options import Options

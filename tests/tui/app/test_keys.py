@@ -12,6 +12,8 @@ from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.live.settings import HelpLevel
 
+pytestmark = pytest.mark.slow
+
 GAMES = [FIXTURES / "games" / f"{name}.txt" for name in ("base", "virulent")]
 
 

@@ -6,6 +6,8 @@ import sys
 import time
 from functools import partial
 
+import pytest
+
 from search.briefing import Briefing
 from tests.tables import ROOT, game_after
 from tests.tui.app import stand_in
@@ -13,6 +15,8 @@ from tests.tui.app.stand_in import StandIn
 from tui.worker.jobs import CompileProgress, Health
 from tui.worker.log import log_path
 from tui.worker.process import ProcessWorker
+
+pytestmark = pytest.mark.slow
 
 
 def wait_until(app, condition, seconds=900):
