@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from advisor.notation import everyday, terms
 from advisor.notation.context import Context
-from advisor.notation.errors import AmbiguousWord
+from advisor.notation.errors import AmbiguousWord, NotationError
 from advisor.notation.everyday import DOUBTFUL, FILLERS, LINKS, MOVES, OPENERS, SUBJECTS
 from advisor.notation.grammar import FORCE, NEXT_WORDS, READABLE
 from advisor.notation.idioms import reworded
@@ -120,6 +120,11 @@ class StepOpening:
 
     def _read_verb(self, match: Match | None) -> None:
         context, verb = self.context, whole_verb(self.rest, self.context)
+        is_remark = self.subject and {self.before, self.rest[0].folded} & {"is", "was", "in", "at"}
+        if is_remark and context.bare_form:  # or `Ana is in Essen` would infect Istanbul and Essen
+            raise NotationError(
+                "Cards are due, and this reads as a remark about a player. Type the cards alone."
+            )
         if implied := self._implied_verb(verb, match):
             self.head = implied
         elif verb:

@@ -195,3 +195,10 @@ def test_the_terrorists_moves_can_be_told_in_the_prompts_words():
     game = from_lines(step.line for step in steps[:place])
     for typed in ("draws a card", "The Bio-Terrorist draws a card"):
         assert [step.line for step in game.preview(typed)] == ["terrorist draw"]
+
+
+@pytest.mark.parametrize("remark", ["is in", "is now in", "was in", "in", "at", "is at"])
+def test_a_remark_about_a_player_is_no_card(remark):
+    game = game_in("infecting")
+    with pytest.raises(NotationError, match="remark"):
+        game.enter(f"{game.state.active.role} {remark} Essen")
