@@ -47,10 +47,17 @@ def flow(
 
 def spread(left: Text, right: Text, width: int) -> Text:
     """One line with `left` and `right` at its ends. If they do not fit, `left` is cut first."""
-    left, right = Text.assemble(left), Text.assemble(right)
-    right.truncate(max(width, 0), overflow="ellipsis")
-    left.truncate(max(width - right.cell_len - bool(right), 0), overflow="ellipsis")
+    right = _cut(right, width)
+    left = _cut(left, width - right.cell_len - bool(right))
     return Text.assemble(left, " " * (width - left.cell_len - right.cell_len), right)
+
+
+def _cut(text: Text, width: int) -> Text:
+    if width <= 0:  # Rich would keep all but the last letter
+        return Text()
+    cut = Text.assemble(text)
+    cut.truncate(width, overflow="ellipsis")
+    return cut
 
 
 def heading(title: str, style: PieceStyle, width: int, aside: Text | None = None) -> Text:
