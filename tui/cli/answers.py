@@ -3,7 +3,7 @@
 The search loads Numba, so it is imported only by the answers that need it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from advisor.documents import Document, deck_risk_document, position_document
@@ -63,10 +63,15 @@ def level(steps: Sequence[GameStep], group: Group) -> TableLevel:
 
 
 def brief(
-    state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool, level: TableLevel
+    state: State,
+    budget: Budget,
+    previous: TeamPlan | None,
+    team_plan: bool,
+    level: Callable[[], TableLevel],
 ) -> Briefing:
+    """The level comes last, so that loading the search counts against the budget."""
     announce_compile()
-    return briefing_at(state, briefing.brief(state, budget, previous, team_plan=team_plan), level)
+    return briefing_at(state, briefing.brief(state, budget, previous, team_plan=team_plan), level())
 
 
 def advice(found: Briefing) -> Response:

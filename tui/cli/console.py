@@ -283,7 +283,8 @@ class Console:
         latest.move_on(state, None)  # a plan that was begun must not keep its place
         # A budget in iterations promises an answer that repeats, whatever was asked before.
         previous = latest.steady if budget.iterations is None else None
-        found = answers.brief(state, budget, previous, team_plan and not hidden, self._level(level))
+        table = self._level(level)
+        found = answers.brief(state, budget, previous, team_plan and not hidden, lambda: table)
         latest.take(found)
         return answers.advice(replace(found, counting=Counting({}, ())) if hidden else found)
 

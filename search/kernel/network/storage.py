@@ -64,9 +64,9 @@ def load(path: Path = SHIPPED) -> Network:
         with np.load(path) as saved:
             for name, part in parts(weights).items():
                 # NumPy would spread one row over a whole table, and a missing table be zeros.
-                if name not in saved or saved[name].shape != part.shape:
+                if (found := saved.get(name)) is None or found.shape != part.shape:
                     raise ValueError(f"this version needs {name} with the shape {part.shape}")
-                part[:] = saved[name]
+                part[:] = found
     except (OSError, EOFError, TypeError, ValueError, zipfile.BadZipFile) as error:
         raise WeightsError(path, f"cannot be read as weights ({error})") from error
     if not np.isfinite(flat(weights)).all():

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -25,5 +26,5 @@ def command(
     played = read_game(game)
     state = position_of(played, game, set_up=True)
     budget = Budget(seconds, iterations, seed, threads)
-    table = answers.level(played.steps, group_of(game, level))
+    table = partial(answers.level, played.steps, group_of(game, level))
     answers.advice(answers.brief(state, budget, None, team_plan, table)).print(as_json)
