@@ -65,7 +65,7 @@ def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
         )
         for city in card_choices(style, CITIES)
     ]
-    guide = "Name or click a city to set its cubes, or choose from the list. `set` lines work too."
+    guide = "Name or pick a city to set its cubes, or choose from the list. A set line works too."
     read = partial(read_line, state, style)
     question: Question[Option | None]
     question = Question("Edit", choices, Choice(None, "finish"), read, [guide], rows=2)
