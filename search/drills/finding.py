@@ -128,7 +128,7 @@ def _confirmed(state: State, idea: Fault, rivals: list[Entries]) -> Puzzle | Non
         return None
     ahead, worse = with_risk(state, ahead, behind[0])
     plans = (Priced(tuple(map(canonical, p.entries)), round(p.win, 4)) for p in (ahead, worse))
-    reasons = reasons_for(state, ahead, worse, "the tempting plan")
+    reasons = reasons_for(state, ahead, worse, "the tempting plan", idea)
     solution = Solution(next(plans), next(plans), idea, reasons)
     return Puzzle(name_of(state), state, solution, _difficulty(state, best, rivals[0], idea))
 

@@ -18,7 +18,7 @@ from search.mcts.tuning import Tuning
 from search.results import Budget, Plan
 from search.review import scale
 from search.review.episodes import is_open, may_play_event
-from search.review.findings import Effort, Grade, Judgement, Priced
+from search.review.findings import Effort, Fault, Grade, Judgement, Priced
 from search.review.lessons import diagnose
 from search.review.pricing import price
 from search.review.routine import is_routine, obvious_plan
@@ -74,12 +74,19 @@ def with_risk(state: State, *plans: Plan) -> list[Plan]:
     return [replace(plan, risk=risk(after(state, plan.entries))) for plan in plans]
 
 
-def reasons_for(state: State, better: Plan, worse: Plan, name: str) -> tuple[str, ...]:
-    """What sets a plan above another, which is called `name`. Both come `with_risk`."""
+def reasons_for(
+    state: State, better: Plan, worse: Plan, name: str, fault: Fault | None = None
+) -> tuple[str, ...]:
+    """What sets a plan above another, which is called `name`. Both come `with_risk`.
+
+    What the grade or the `fault` says is left out.
+    """
     better = replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
     reasons = explain(state, risk(state), (worse, better), first=name)[1].reasons
-    bare = f"It wins {percent(better.win)} against {percent(worse.win)}."  # the grade says so
-    return tuple(reason for reason in reasons if reason != bare)
+    said = {f"It wins {percent(better.win)} against {percent(worse.win)}."}
+    if fault:
+        said.add(fault.text.replace("The better plan", f"Unlike {name}, it"))
+    return tuple(reason for reason in reasons if reason not in said)
 
 
 def _against_best(state: State, entries: Entries, effort: Effort) -> tuple[Judgement, Entries]:
@@ -140,7 +147,8 @@ def _judgement(state: State, entered: Entries, best: Plan, played: Plan) -> Judg
         return judgement
     best, played = with_risk(state, best, played)
     fault = diagnose(state, played.entries, best.entries, (played.risk, best.risk))
-    return replace(judgement, reasons=reasons_for(state, best, played, "your plan"), fault=fault)
+    reasons = reasons_for(state, best, played, "your plan", fault)
+    return replace(judgement, reasons=reasons, fault=fault)
 
 
 def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:

@@ -75,6 +75,8 @@ def test_an_event_held_into_a_certain_loss_is_a_blunder():
     held = judged(game_after(*CERTAIN_LOSS, "infect sydney"))[-1]
     assert held.grade is Grade.BLUNDER
     assert (held.played.lines, held.best.lines) == ((), ("play one-quiet-night",))
+    assert held.fault.text == "The better plan plays One Quiet Night."
+    assert not any(reason.startswith("Unlike your plan, it plays") for reason in held.reasons)
 
 
 def test_a_forecast_order_that_loses_is_a_blunder():
