@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Final
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.briefing.parts import Briefing, Tip, TipMoment, Verdict
+from search.mcts.memory import SearchMemory
 from search.results import Budget
 from search.schedule.timeline import SolverUnavailable, TeamPlan
 
@@ -42,14 +43,16 @@ def stream(
     *,
     team_plan: bool = True,
     standing: Sequence[Entry] | None = None,
+    memory: SearchMemory | None = None,
 ) -> Iterator[Briefing]:
     """Improving answers, the first of them at once. Stop iterating to cancel.
 
     `previous` is the team plan that the players saw last, and `candidates` are plans that they
     want priced whatever the search thinks of them. Without `team_plan` there is no schedule and
     no tip. `standing` is the first plan of an earlier answer, which an equal does not replace.
+    With the `memory` of the last question, the futures that it played are not played again.
     """
-    return _builder(state, budget, previous, candidates, team_plan, standing).stream()
+    return _builder(state, budget, previous, candidates, team_plan, standing, memory).stream()
 
 
 def brief(
@@ -100,10 +103,11 @@ def _builder(
     candidates: Sequence[Sequence[Entry]],
     team_plan: bool,
     standing: Sequence[Entry] | None = None,
+    memory: SearchMemory | None = None,
 ) -> "BriefingBuilder":
     asked = time.monotonic()
     from search.briefing.builder import BriefingBuilder
     from search.mcts.advice import Requests
 
-    requests = Requests(candidates, standing=standing)
+    requests = Requests(candidates, standing=standing, memory=memory)
     return BriefingBuilder(state, budget, previous, requests, team_plan, asked)

@@ -13,6 +13,7 @@ from search.kernel.jit import compiled, intrinsic, intrinsic_giving
 from search.kernel.vectors import in_every_lane
 
 NONE = -1  # no card, city, seat or colour
+_GOLDEN = 0.618034
 _CARD_KEYS = [Random(card).getrandbits(31) for card in range(64)]
 
 
@@ -96,6 +97,12 @@ def mix(_: Any, seed: Any, value: Any) -> Any:
 def fraction(hashed: int) -> float:
     """A hash as a number from 0 up to 1."""
     return (hashed >> 11) / (1 << 52)
+
+
+@compiled
+def evenly(offset: float, number: int) -> float:
+    """A series of fractions that covers the range evenly, however few of them are taken."""
+    return (offset + number * _GOLDEN) % 1
 
 
 @intrinsic_giving(int)

@@ -101,28 +101,67 @@ typeof_impl.register(_CodeType)(lambda codes, _: types.Module(codes))
 typeof_impl.register(Code)(lambda *_: types.int64)
 
 
+class Record(np.void):  # type: ignore[misc]
+    """With fields as attributes. NumPy's own records are slow to make and to read."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 @cache
 def dtype_of(record: type) -> np.dtype[np.void]:
     """The NumPy layout of a class whose annotations list its fields."""
+    # A `Record` forgets its alignment, so the places are taken from the same layout without any.
+    plain, fields = _plain_layout(record), _fields(record, dtype_of)
+    places = {
+        "names": [name for name, *_ in fields],
+        "formats": [(kind, shape) for _, kind, shape in fields],
+        "offsets": [plain.fields[name][1] for name, *_ in fields],
+        "itemsize": plain.itemsize,
+    }
+    return np.dtype((Record, np.dtype(cast(Any, places), align=True)))
+
+
+@cache
+def _plain_layout(record: type) -> Any:
+    return np.dtype(_fields(record, _plain_layout), align=True)
+
+
+def _fields(record: type, nested: Callable[[type], Any]) -> list[Any]:
     fields = []
     for name, hint in get_type_hints(record, include_extras=True).items():
         _, element, *shape = get_args(hint) or (hint, hint)
-        nested = not issubclass(element, np.generic)
-        fields.append((name, dtype_of(element) if nested else element, tuple(shape)))
-    return np.dtype(fields, align=True)
+        is_number = issubclass(element, np.generic)
+        fields.append((name, element if is_number else nested(element), tuple(shape)))
+    return fields
 
 
 def zeros(dtype: Any, count: int) -> Array:
     """An empty array that starts on a cache line."""
     size = np.dtype(dtype).itemsize * count
     raw = np.zeros(size + _ALIGNMENT, np.uint8)
-    start = -raw.ctypes.data % _ALIGNMENT
-    return raw[start : start + size].view(dtype)
+    return np.ndarray(count, dtype, raw, -raw.ctypes.data % _ALIGNMENT)
 
 
 def new(record: type[R]) -> R:
     """An empty record. Compiled functions change it in place."""
-    return cast(R, zeros(np.dtype((np.record, dtype_of(cast(type, record)))), 1)[0])
+    return cast(R, zeros(dtype_of(cast(type, record)), 1)[0])
+
+
+def copy_of(record: R) -> R:
+    original: Array = record
+    return cast(R, np.frombuffer(bytearray(original.tobytes()), original.dtype)[0])
+
+
+def bytes_of(record: Any) -> bytes:
+    """Of its fields alone: the bytes between them hold anything."""
+    return b"".join(record[name].tobytes() for name in record.dtype.names)
 
 
 @intrinsic

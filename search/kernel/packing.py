@@ -30,7 +30,7 @@ from search.kernel.bits import NONE
 from search.kernel.game import position as packed
 from search.kernel.game.pieces import CITY_COUNT, MAX_SEATS
 from search.kernel.game.position import Position
-from search.kernel.jit import Array, dtype_of, zeros
+from search.kernel.jit import Array, new
 
 CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, EPIDEMIC)
 """Player cards by their number in the kernel."""
@@ -43,7 +43,6 @@ _NUMBERS: Final[dict[str | None, int]] = {None: NONE} | {
     for names in (CARDS, COLORS, ROLES, EFFECTS, Ability)
     for number, name in enumerate(names)
 }
-_RECORD: Final = np.dtype((np.record, dtype_of(Position)))
 _FIRST_MUTATION_EVENT: Final = _NUMBERS[MutationEvent.THREATENS]
 _SUSPECT_SHARE: Final = 0.1  # of the likeliest city's chance
 _FEWEST_INFECTION_CARDS: Final = 16  # more than events and the terrorist can take out of play
@@ -67,13 +66,13 @@ def pack(state: State) -> Position:
     _pack_player_deck(position, state)
     _pack_infection_deck(position, state)
     _pack_turn(position, state)
-    record = zeros(_RECORD, 1)
+    record: Array = new(Position)
     for name, value in vars(position).items():
         if isinstance(value, list):
-            record[name][0, : len(value)] = value
+            record[name][: len(value)] = value
         else:
             record[name] = value
-    return cast(Position, record[0])
+    return cast(Position, record)
 
 
 def pack_window(state: State) -> Position | None:

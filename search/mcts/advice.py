@@ -15,6 +15,7 @@ from search.kernel.game.position import ResultCode
 from search.mcts.finalists import CLEARLY_SAFER, Finalists, danger_of
 from search.mcts.halving import halving
 from search.mcts.ideas import IDEAS_SHOWN, Field
+from search.mcts.memory import SearchMemory
 from search.mcts.proposals import cautious_plans, completed, proposals, tidy_plans, until_spotting
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning, cores, expected_iterations
@@ -34,6 +35,7 @@ class Requests:
     pinned: Sequence[Lines] = ()  # returned however poor, among the best three or after them
     suggested: Lines = ()  # searched like any other
     standing: Lines | None = None  # an earlier answer's first plan, which an equal does not replace
+    memory: SearchMemory | None = None  # of the search before this one
 
 
 _NOTHING: Final = Requests()
@@ -52,7 +54,7 @@ def think(state: State, budget: Budget, requests: Requests = _NOTHING) -> Iterat
 def decide(
     state: State, budget: Budget, tuning: Tuning, shown: int = 1, candidates: Sequence[Lines] = ()
 ) -> Advice:
-    """The advice without its risk figures. The first plan does not depend on `shown`."""
+    """The advice without risk figures. Alternatives are sought only if several are shown."""
     answers = _search(state, budget, tuning, shown, Requests(candidates), stream=False)
     return deque(answers, maxlen=1)[0]
 
@@ -82,12 +84,12 @@ def _search(
         return
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = tuning.sized(expected_iterations(budget, threads))
-    field, pinned, standing = _field(state, tuning, requests)
-    search = RootSearch(state, field.plans, tuning, budget.seed)
+    field, pinned, standing = _field(state, tuning, shown, requests)
+    search = RootSearch(state, field.plans, tuning, budget.seed, requests.memory)
     finalists = Finalists(search, field.ideas, pinned)
 
     def surviving(places: int) -> list[int]:
-        kept = finalists.surviving(places)
+        kept = finalists.surviving(places, shown)
         return kept if standing is None else sorted({*kept, standing})
 
     def advice() -> Advice:
@@ -109,16 +111,18 @@ def _search(
     yield advice()
 
 
-def _field(state: State, tuning: Tuning, requests: Requests) -> tuple[Field, set[int], int | None]:
+def _field(
+    state: State, tuning: Tuning, shown: int, requests: Requests
+) -> tuple[Field, set[int], int | None]:
     """The plans to search, the places of those that are pinned, and that of the standing one."""
     field = Field(state, tuning)
     found = proposals(state, replace(tuning, plans=_PROPOSED * tuning.plans))
-    field.fill(found, tuning.plans)
+    field.fill(found, tuning.plans, shown)
     best = field.plans[0]
     if best.result == ResultCode.OPEN:
         extras = tidy_plans(state, best, tuning)
         extras += [plan for plan in found if plan.cured & ~best.cured][:1]
-        if (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
+        if shown > 1 and (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
             extras += [p for p in cautious_plans(state, tuning) if danger_of(p) <= limit][:1]
         if requests.suggested:
             extras.append(completed(state, requests.suggested, tuning))

@@ -8,7 +8,6 @@ from advisor.rules.state import Step
 from search.analysis.calibration import win_chance_of
 from search.analysis.risk import rough_danger
 from search.kernel.game.position import StepCode
-from search.mcts.ideas import IDEAS_SHOWN
 from search.mcts.proposals import CandidatePlan
 from search.mcts.root_search import RootSearch
 
@@ -23,7 +22,7 @@ _MOST_GIVEN_UP: Final = 0.01
 
 def danger_of(plan: CandidatePlan) -> float:
     """To the end of the turn in progress, which One Quiet Night can bring about at once."""
-    if plan.start.turn.step is Step.INFECT and plan.at_end("step") != StepCode.INFECT:
+    if plan.start.turn.step is Step.INFECT and plan.end.step != StepCode.INFECT:
         return 0.0
     return rough_danger(plan.end)
 
@@ -33,28 +32,34 @@ class Finalists:
         self._search, self._plans, self._ideas, self._pinned = search, search.plans, ideas, pinned
         self.danger = cache(lambda index: danger_of(search.plans[index]))
 
-    def surviving(self, places: int) -> list[int]:
-        """The best so many, and whatever would be shown."""
+    def surviving(self, places: int, most: int) -> list[int]:
+        """The best so many, and whatever would be shown if `most` are."""
         ranking = self._search.ranking()
-        return sorted({*ranking[:places], *self._shortlist(ranking), *self._pinned})
+        return sorted({*ranking[:places], *self._shortlist(ranking, most), *self._pinned})
 
     def shown(self, most: int, standing: int | None) -> list[int]:
         """Best first. `standing` was the first plan of an earlier answer."""
-        ranking = [at for at in self._search.ranking() if self._plans[at].entries is not None]
-        if not ranking:
-            return []
-        first = self._first_among_equals(ranking, standing)
-        ranking = [first, *(at for at in ranking if at != first)]
-        chosen = self._shortlist(ranking)[:most] if most > 1 else [first]
-        return [at for at in ranking if at in chosen or at in self._pinned]
+        ranking = self._search.ranking()
+        # The referee is slow and seldom refuses, so it sees only the plans that are chosen.
+        while ranking:
+            first = self._first_among_equals(ranking, standing)
+            ordered = [first, *(at for at in ranking if at != first)]
+            wanted = {*self._shortlist(ordered, most), *self._pinned}
+            chosen = [at for at in ordered if at in wanted]
+            if not (refused := [at for at in chosen if self._plans[at].entries is None]):
+                return chosen
+            ranking = [at for at in ranking if at not in refused]
+        return []
 
     def has_safer(self, index: int) -> bool:
         """Whether any plan that entered the search runs clearly less risk this turn."""
         limit = self.danger(index) - CLEARLY_SAFER
         return limit >= 0 and any(self.danger(at) <= limit for at in range(len(self._plans)))
 
-    def _shortlist(self, ranking: list[int]) -> list[int]:
+    def _shortlist(self, ranking: list[int], most: int) -> list[int]:
         """The best of each idea. Players ask why not cure, or stop the outbreak, so these show."""
+        if most == 1:
+            return ranking[:1]
         best: dict[Hashable, int] = {}
         for at in ranking:
             best.setdefault(self._ideas[at], at)
@@ -67,7 +72,7 @@ class Finalists:
             taken = {self._ideas[at] for at in chosen}
             others = [at for at in ranking if at in chosen or self._ideas[at] not in taken]
             chosen += [at for at in others if self.danger(at) <= limit][:1]
-        return list(dict.fromkeys([*chosen, *ideas]))[:IDEAS_SHOWN]
+        return list(dict.fromkeys([*chosen, *ideas]))[:most]
 
     def _first_among_equals(self, ranking: list[int], standing: int | None) -> int:
         """Of the plans within the error of the best: the standing one, the safer, the simpler."""
@@ -95,5 +100,5 @@ class Finalists:
     def _thrift(self, index: int) -> tuple[int, int, float]:
         """Cures made and cards kept. The network has the last word, as it is the same each time."""
         plan = self._plans[index]
-        cards = sum(hand.bit_count() for hand in plan.at_end("hand").tolist())
+        cards = sum(hand.bit_count() for hand in plan.end.hand.tolist())
         return plan.cured.bit_count(), cards, plan.prior

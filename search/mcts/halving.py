@@ -8,6 +8,7 @@ from contextlib import closing
 from threading import Event
 from typing import Final
 
+from search.mcts import rate
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import cores, expected_iterations, limits
 from search.results import Budget
@@ -61,3 +62,4 @@ def halving(
         for helper in helpers:
             helper.result()
     search.tally()
+    rate.note(search.iterations, search.seconds)

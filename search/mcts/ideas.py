@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from copy import copy
 from dataclasses import replace
 from typing import Final
 
@@ -15,7 +14,7 @@ from search.analysis.counting import of_color, uncured
 from search.kernel.game.moves import MoveKind, cards_in_row, fields_of
 from search.kernel.game.pieces import EVENTS
 from search.kernel.game.position import ResultCode
-from search.kernel.jit import new
+from search.kernel.jit import copy_of, new
 from search.kernel.lookahead.dominance import Rework, dominates, rework
 from search.kernel.packing import CARDS, pack, pack_window
 from search.mcts.proposals import CandidatePlan, prior_of
@@ -52,12 +51,12 @@ class Field:
         self._memory = new(Rework)
         self._moment = awaiting(state) if pack_window(state) is None else None
 
-    def fill(self, found: Iterable[CandidatePlan], places: int) -> None:
-        """In the order given. Beyond `places`, only the ideas that the advice still lacks."""
+    def fill(self, found: Iterable[CandidatePlan], places: int, ideas: int) -> None:
+        """In the order given. Beyond `places`, only new ideas, until there are so many."""
         for plan in found:
             taken = Counter(self.ideas)
             is_full = len(self.plans) >= places
-            if is_full and len(taken) >= IDEAS_SHOWN:
+            if is_full and len(taken) >= ideas:
                 return
             if taken[self._idea_of(plan)] < (1 if is_full else _VARIANTS):
                 self.admit(plan)
@@ -92,20 +91,20 @@ class Field:
 
         It is equal for plans that differ only in cubes, or in which spare card they pay.
         """
-        hands = zip(self._hands, plan.at_end("hand").tolist(), strict=True)
+        hands = zip(self._hands, plan.end.hand.tolist(), strict=True)
         cards = tuple(held & (EVENTS | ~before) for before, held in hands)
-        pieces = tuple(plan.at_end(field).tobytes() for field in _OF_AN_IDEA)
+        pieces = tuple(getattr(plan.end, field).tobytes() for field in _OF_AN_IDEA)
         return cards, pieces, _choice(plan) if self._is_about_cards else None
 
     def _reworked(self, plan: CandidatePlan) -> CandidatePlan:
         memory, line = self._memory, np.array(plan.moves, dtype=np.int64)
-        is_whole_turn = self._moment is Awaiting.ACTION and not plan.at_end("actions")
+        is_whole_turn = self._moment is Awaiting.ACTION and not plan.end.actions
         may_spare_a_card = self._moment is Awaiting.DISCARD and len(line) > 1
         if plan.given or plan.result != ResultCode.OPEN or not (is_whole_turn or may_spare_a_card):
             return plan
         if not rework(memory, self._root, line, plan.end):
             return plan
-        end = copy(memory.end)
+        end = copy_of(memory.end)
         return replace(
             plan,
             moves=tuple(memory.line[: memory.length].tolist()),
@@ -120,6 +119,4 @@ def _is_same(one: CandidatePlan, other: CandidatePlan) -> bool:
 
 
 def _same_end(one: CandidatePlan, other: CandidatePlan) -> bool:
-    """Field by field, which is slow: the bytes between fields hold anything."""
-    pieces = (one.at_end(f).tobytes() == other.at_end(f).tobytes() for f in ("hand", "cubes"))
-    return one.pawns == other.pawns and all(pieces) and bool(one.end == other.end)
+    return one.pawns == other.pawns and one.key == other.key

@@ -14,7 +14,7 @@ from search.analysis.apply_entries import after
 from search.analysis.evaluation import is_familiar
 from search.kernel.game.moves import MoveKind, fields_of
 from search.kernel.game.position import Position
-from search.kernel.jit import Array, dtype_of, zeros
+from search.kernel.jit import bytes_of, dtype_of, zeros
 from search.kernel.lookahead.root import Proposal, evaluate, evaluate_after_cards, propose
 from search.kernel.lookahead.tie_break import tie_break_weight
 from search.kernel.packing import pack, pack_window, whereabouts
@@ -42,19 +42,20 @@ class CandidatePlan:
 
     @property
     def result(self) -> int:
-        return int(self.at_end("result"))
+        return int(self.end.result)
 
     @property
     def cured(self) -> int:
-        return int(self.at_end("cured"))
+        return int(self.end.cured)
 
     @cached_property
     def pawns(self) -> tuple[int, ...]:
-        return tuple(self.at_end("pawn").tolist())
+        return tuple(self.end.pawn.tolist())
 
-    def at_end(self, field: str) -> Array:
-        """A field of `end`. By index it is read many times as fast as by attribute."""
-        return self.end[field]  # type: ignore[index]
+    @cached_property
+    def key(self) -> bytes:
+        """Equal for plans that end in the same position."""
+        return bytes_of(self.end)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...] | None:

@@ -1,56 +1,73 @@
 """The root of the search: every plan meets the same futures, and the weaker ones drop out."""
 
 import math
+import time
 from collections.abc import Generator, Sequence
 from queue import SimpleQueue
 from threading import Lock
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from advisor.rules.state import State
 from search.kernel.game.position import Position
-from search.kernel.jit import Array, dtype_of, new, zeros
-from search.kernel.lookahead.killers import KillerTable
+from search.kernel.jit import dtype_of
 from search.kernel.lookahead.tie_break import tidiness, tie_break_weight
 from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import whereabouts
 from search.kernel.workspace import weights, workspace
+from search.mcts.memory import SearchMemory
 from search.mcts.proposals import CandidatePlan
 from search.mcts.tuning import Tuning
 
 _POSITION: Final = dtype_of(Position)
 _Z95: Final = 1.96
+_FUTURES_REMEMBERED: Final = 2_000
 _TREE_SETTINGS: Final = (
     "visits", "width", "wide_width", "killer_lines", "luck_samples", "prior_weight",
     "exploration_constant", "widening",
 )  # fmt: skip
 
 
-class RootSearch:
-    """Only sums are kept, so memory does not grow with thought.
+class _FuturePlayed(NamedTuple):
+    number: int
+    running: list[int]
+    found: dict[int, float]  # the values that were not known from an earlier search
+    seconds: float
+    depth: int
 
-    Any thread may run `futures_played`. The rest is for the thread that made the contest.
+
+class RootSearch:
+    """Of the later futures only sums are kept, so memory does not grow with thought.
+
+    Any thread may run `futures_played`. The rest is for the thread that made the search.
     """
 
     def __init__(
-        self, state: State, plans: Sequence[CandidatePlan], tuning: Tuning, seed: int
+        self,
+        state: State,
+        plans: Sequence[CandidatePlan],
+        tuning: Tuning,
+        seed: int,
+        memory: SearchMemory | None = None,
     ) -> None:
         self.plans, self.tuning, self.seed = plans, tuning, seed
         self.running = list(range(len(plans)))  # only ever narrowed
         self.futures = self.iterations = self.depth = 0
+        self.seconds = 0.0  # in the tree, summed over the threads
         self.iterations_begun = self._futures_begun = 0
         self._beginning = Lock()
-        self._untallied: SimpleQueue[tuple[list[int], Array, int]] = SimpleQueue()
+        self._untallied: SimpleQueue[_FuturePlayed] = SimpleQueue()
         self._hideouts = whereabouts(state)
-        self._ends = zeros(_POSITION, len(plans))
-        for place, plan in enumerate(plans):
-            self._ends[place] = plan.end
+        self._ends = [np.asarray(plan.end).tobytes() for plan in plans]
+        conditions = seed, tuning.weights, tuning.visits, tuning.width, self._hideouts.tobytes()
+        ends = [plan.key for plan in plans] if memory else []
+        self._known = memory.recall(conditions, ends) if memory else [{} for _ in plans]
         self._priors = np.array([plan.prior for plan in plans])
         self._tie_breaks = np.zeros(len(plans))
         if tie_weight := tie_break_weight(self._priors.max()):
-            with workspace() as memory:
-                tidy = np.array([tidiness(memory.planner.evaluator, plan.end) for plan in plans])
+            with workspace() as room:
+                tidy = np.array([tidiness(room.planner.evaluator, plan.end) for plan in plans])
             self._tie_breaks = tie_weight * (tidy - tidy[0])
         self._sums = np.zeros(len(plans))
         self._products = np.zeros((len(plans), len(plans)))
@@ -62,27 +79,45 @@ class RootSearch:
             tree = memory.tree
             for setting in _TREE_SETTINGS:
                 setattr(tree, setting, getattr(tuning, setting))
-            tree.killers, tree.deepest = new(KillerTable), 0
+            killers = tree.killers
+            tree.deepest = killers.futures = killers.turns["known"] = killers.turns["count"] = 0
             while True:
                 with self._beginning:
                     running, number = self.running, self._futures_begun
                     self._futures_begun += 1
-                    self.iterations_begun += len(running) * tuning.visits
-                ends, values = self._ends[running], np.empty(len(running))
-                try_future(
-                    tree, memory.planner, network, ends, self._hideouts, self.seed, number, values
-                )
-                self._untallied.put((running, values, int(tree.deepest)))
+                    fresh = [plan for plan in running if number not in self._known[plan]]
+                    self.iterations_begun += len(fresh) * tuning.visits
+                ends = np.frombuffer(bytearray().join(self._ends[at] for at in fresh), _POSITION)
+                values, started = np.empty(len(fresh)), time.perf_counter()
+                if fresh:
+                    try_future(
+                        tree,
+                        memory.planner,
+                        network,
+                        ends,
+                        self._hideouts,
+                        self.seed,
+                        number,
+                        values,
+                    )
+                found = dict(zip(fresh, values.tolist(), strict=True))
+                seconds, depth = time.perf_counter() - started, int(tree.deepest)
+                self._untallied.put(_FuturePlayed(number, running, found, seconds, depth))
                 yield
 
     def tally(self) -> None:
         """Count the futures that have been played since the last time."""
         while not self._untallied.empty():
-            running, values, depth = self._untallied.get()
+            number, running, found, seconds, depth = self._untallied.get()
+            values = [found[at] if at in found else self._known[at][number] for at in running]
+            if number < _FUTURES_REMEMBERED:
+                for plan, value in found.items():
+                    self._known[plan][number] = value
+            self.seconds += seconds
             self._sums[running] += values
             self._products[np.ix_(running, running)] += np.outer(values, values)
             self.futures += 1
-            self.iterations += len(running) * self.tuning.visits
+            self.iterations += len(found) * self.tuning.visits
             self.depth = max(self.depth, depth)
 
     def score(self, plan: int) -> float:

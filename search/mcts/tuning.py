@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
+from search.mcts import rate
 from search.results import Budget
 
 DEFAULT_SECONDS: Final = 2.0
-_TYPICAL_RATE: Final = 2_500  # iterations a second on one core: only used to size the search
+MOST_VISITS: Final = 32  # the kernel's tree has room for no more
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Tuning:
     root_width: int = 0  # of the beam that proposes the plans
     plans: int = 0  # how many are searched
     visits: int = 0  # iterations beneath each future; 1 is a flat look-ahead of one turn
-    width: int = 2  # of the beam inside the tree
+    width: int = 0  # of the beam inside the tree
     wide_width: int = 12  # its width in the few futures that stock the killer table
     killer_lines: int = 32  # how many lines the killer table keeps for each coming turn
     luck_samples: int = 8
@@ -35,7 +36,8 @@ class Tuning:
             self,
             root_width=self.root_width or min(8 + int(3 * root), 192),
             plans=self.plans or min(4 + int(root / 2.5), 24),
-            visits=self.visits or min(max(round(0.9 * math.sqrt(root)), 1), 8),
+            visits=self.visits or min(max(round(0.9 * math.sqrt(root)), 1), MOST_VISITS),
+            width=self.width or 2 + int(math.log10(max(iterations / 300, 1))),
         )
 
 
@@ -53,4 +55,4 @@ def limits(budget: Budget) -> tuple[float, float]:
 
 def expected_iterations(budget: Budget, threads: int) -> float:
     seconds, iterations = limits(budget)
-    return min(iterations, seconds * threads * _TYPICAL_RATE)
+    return min(iterations, seconds * threads * rate.iterations_a_second())

@@ -14,7 +14,7 @@ from search.mcts.tuning import Tuning
 from search.results import Plan
 from search.review import scale
 
-_TUNING: Final = Tuning(root_width=24, plans=2, visits=4)
+_TUNING: Final = Tuning(root_width=24, plans=2, visits=4, width=2)
 _BETWEEN_LOOKS: Final = 8  # futures
 
 

@@ -47,6 +47,7 @@ def _ask_everything() -> None:
     chance_before_cards(state)
     regret_of(state, ())
     value_of(state, 1, 0)
+    advise(state, Budget(iterations=24, threads=1))  # now that all is loaded, to time the search
     for marker in _markers():
         with suppress(OSError):  # with nowhere to keep the code, it is compiled at every launch
             marker.touch()

@@ -35,6 +35,9 @@ class Fitter:
             matrix = getattr(self.network, name)
             matrix.clip(-1, 1, out=matrix)
 
+    def step_policy(self, slope: Array, curvature: Array) -> None:
+        self.network.policy[0] -= schedule.POLICY_RATE * slope / (curvature + schedule.POLICY_FLOOR)
+
     def error(self, network: Network, examples: Array, chosen: Array) -> float:
         """The root of the mean squared error, as a chance."""
         total = backward_pass(self._shards[0], network, examples, chosen)

@@ -16,7 +16,7 @@ from search.startup.warm_up import warm_up
 from search.training import calibrating, schedule
 from search.training.trainer import CHECKPOINT, Trainer
 
-_SPECIALIST_SHARE: Final = 0.2  # of the general network's games
+_SPECIALIST_SHARE: Final = 0.1  # of the general network's games
 _CALIBRATION_SHARE: Final = 1 / 1000
 _SPECIALIST_CALIBRATION_SHARE: Final = 1 / 400
 _LEVELS_SHARE: Final = 1 / 3000  # for each kind of weakened player

@@ -17,6 +17,9 @@ BOLD_SHARE: Final = 0.15  # of the games
 RATE: Final = 2.4e-3
 SPECIALIST_RATE: Final = 8e-4  # a bolder one undoes more than a short run can learn again
 SPECIALIST_START: Final = 0.1
+UNPRUNED_SHARE: Final = 0.04  # of the decisions
+POLICY_RATE: Final = 0.1  # of a Newton step, because sixteen rows share each error
+POLICY_FLOOR: Final = 2.0  # of the curvature, so that a rare row moves slowly
 AVERAGED_SHARE: Final = 0.25
 """The result is the mean of the weights over this last share, which plays better than its parts."""
 
@@ -57,7 +60,7 @@ def stage(played: int, games: int, specialist: bool) -> Stage:
         examples=int(between(FEWEST_EXAMPLES, MOST_EXAMPLES)),
         follow=0.5 if calm == 0 else between(0.3, 0.1),
         memory=between(0.5, 0.7),
-        width=2 if calm == 0 else round(between(3, 4.4 if specialist else 5.4)),
+        width=3 if calm == 0 else round(between(3.6, 5.4 if specialist else 6.4)),
         samples=round(between(6, 10)),
         exploration=between(0.15, 0.05),
         cure_reward=reward,

@@ -33,7 +33,7 @@ from search.training.schedule import Stage
 CHECKPOINT: Final = "progress.npz"
 REPORTS: Final = 12
 CHECKPOINT_SECONDS: Final = 240
-_TASK_GAMES: Final = 2
+_TASK_GAMES: Final = 4
 _GAME_EXAMPLES: Final = 1024  # more than a game can write
 _HELD_OUT_EXAMPLES: Final = 4000
 _MOST_HELD_OUT_GAMES: Final = 800
@@ -124,13 +124,15 @@ class Trainer:
             raw(begun)[-restarts:] = raw(self._replay.contested(chance, restarts))
         seeds = chance.integers(0, 1 << 60, stage.games)
         tasks = [slice(first, first + _TASK_GAMES) for first in range(0, stage.games, _TASK_GAMES)]
-        games = [players.submit(_play, weights, stage, begun[at], seeds[at]) for at in tasks]
+        games = [players.submit(play_games, weights, stage, begun[at], seeds[at]) for at in tasks]
         if self.threads == 1:
             wait(games)
         self._fit(fitters, stage, chance)
         before = self._replay.written
-        for game in games:
-            self._replay.add(game.result())
+        played = [game.result() for game in games]
+        for examples, _ in played:
+            self._replay.add(examples)
+        self._fitter.step_policy(*np.sum([gradients for _, gradients in played], axis=0))
         self._fresh = self._replay.written - before
         self.played += stage.games
         self._rounds += 1
@@ -212,13 +214,17 @@ class Trainer:
             ) from error
 
 
-def _play(weights: Weights, stage: Stage, starts: Array, seeds: Array) -> Array:
+def play_games(weights: Weights, stage: Stage, starts: Array, seeds: Array) -> tuple[Array, Array]:
+    """Returns the examples, and the policy's slopes and curvatures."""
     play, examples = new(SelfPlay), zeros(dtype_of(Example), _GAME_EXAMPLES * len(starts))
     play.width, play.samples, play.stopping = stage.width, stage.samples, stage.stopping
     play.exploration, play.memory = stage.exploration, stage.memory
+    play.unpruned = schedule.UNPRUNED_SHARE
     with workspace() as memory:
+        gradients = memory.planner.pruner.gradients
+        gradients[:] = 0
         memory.planner.evaluator.cure_reward = stage.cure_reward
         for start, seed in zip(starts, seeds, strict=True):
             play_game(play, memory.planner, weights, start, seed, examples)
         memory.planner.evaluator.cure_reward = 0
-    return examples[: play.written]
+        return examples[: play.written], gradients.copy()

@@ -5,7 +5,7 @@ from tests.tui.cli.running import run
 
 pytestmark = pytest.mark.slow
 
-SIGNATURE = "858c18b42c4b"
+SIGNATURE = "0c906ee844f2"
 """Only a change to play may change this, and it needs a match in its commit."""
 
 

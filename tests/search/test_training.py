@@ -9,6 +9,7 @@ from advisor.rules.state import Result
 from search.analysis.calibration import shipped_correction
 from search.arena.games import Deal, PlayedGame
 from search.arena.settings import options_from
+from search.kernel.jit import copy_of
 from search.kernel.lookahead.root import evaluate
 from search.kernel.network import storage
 from search.kernel.network.manifest import MANIFEST, SPECIALIST, checksum, shipped_manifest
@@ -54,14 +55,17 @@ def test_neither_threads_nor_resuming_change_a_run(tmp_path, monkeypatch):
     assert len(whole) >= 3
     assert (storage.flat(first) == storage.flat(second)).all()
 
-    # An untrained team loses, and the first thing to learn is that it will.
-    start = pack(start_of(random_deal(random.Random(1))))
+    # The first thing to learn is what a game looks like when it is about to be lost.
+    untrained, trained = storage.for_play(storage.untrained(5)), storage.for_play(first)
+    stage, unseen = schedule.stage(100, 260, specialist=False), openings(9, 32, False, 1)
+    examples, _ = trainer.play_games(untrained, stage, unseen, np.arange(32))
+    hopeless = examples["position"][examples["target"] < 0.1]
     with workspace() as memory:
         before, after = (
-            evaluate(memory.planner, storage.for_play(network), start)
-            for network in (storage.untrained(5), first)
+            np.mean([evaluate(memory.planner, weights, copy_of(each)) for each in hopeless])
+            for weights in (untrained, trained)
         )
-    assert after < before - 0.005
+    assert after < before - 0.05
 
 
 def test_the_command_writes_weights_and_a_manifest_and_keeps_to_its_seed(tmp_path):

@@ -9,10 +9,11 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from functools import cache
 from queue import SimpleQueue
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, Final, TypeAlias
 
 from advisor.rules.refusal import Refusal
 from search import briefing
+from search.mcts.memory import SearchMemory
 from search.results import Budget
 from search.startup import warm_up
 from tui.worker.jobs import (
@@ -38,6 +39,8 @@ from tui.worker.review_jobs import review_answers
 
 Answers: TypeAlias = Generator[Answer, None, None]
 
+_MEMORY: Final = SearchMemory()
+
 
 def answers(job: Job) -> Answers:
     from search.analysis.risk import risk
@@ -52,7 +55,9 @@ def answers(job: Job) -> Answers:
         case Advise(state, seconds, pinned, previous, standing):
             candidates = (pinned,) if pinned else ()
             budget = Budget(seconds)
-            for found in briefing.stream(state, budget, previous, candidates, standing=standing):
+            for found in briefing.stream(
+                state, budget, previous, candidates, standing=standing, memory=_MEMORY
+            ):
                 yield found
             turn = risk(state)
             for plan in found.advice.plans[:1]:

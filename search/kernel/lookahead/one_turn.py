@@ -2,7 +2,7 @@
 
 import math
 
-from search.kernel.bits import fraction, mix
+from search.kernel.bits import evenly, fraction, mix
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist, sample_world
@@ -15,7 +15,6 @@ from search.kernel.network.scores import score_range
 
 WIDTH = 3  # of the beam
 _EDGE = 0.0005
-_GOLDEN = 0.618034  # its multiples cover a range evenly, however few are taken
 
 
 @compiled
@@ -67,7 +66,7 @@ def sample_next_decision(
     for index in range(len(looks)):
         hide_terrorist(future.world, whereabouts, fraction(mix(mix(seed, -2), index)))
         copy_to(reached, position)
-        sample_world(future.world, reached, mix(seed, index), (offset + index * _GOLDEN) % 1)
+        sample_world(future.world, reached, mix(seed, index), evenly(offset, index))
         if not (may_play_event and worth_a_pause(reached, waiting_for(reached))):
             advance(future)
         looks[index] = score(planner.evaluator, weights, reached)

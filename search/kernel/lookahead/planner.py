@@ -12,10 +12,11 @@ from search.kernel.game.terrorist import may_spot
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
-from search.kernel.lookahead.history import HistoryTable, looks_poor, note_gain
 from search.kernel.lookahead.keys import key_of
+from search.kernel.lookahead.pruning import MOST_RATED, Pruner, is_kept, note_values, rate_moves
 from search.kernel.lookahead.tie_break import tidiness
-from search.kernel.network.evaluator import Evaluator, score
+from search.kernel.network.describe_moves import note_line
+from search.kernel.network.evaluator import Evaluator, network_for, score
 from search.kernel.network.forward import Weights
 
 MAX_WIDTH = 256
@@ -40,7 +41,7 @@ class Planner:
     child: Position
     parent: Position
     moves: MoveList
-    history: HistoryTable
+    pruner: Pruner
     stop_at_actions: Flag  # when only a discard or an order is asked about
     past_spotting: Flag  # plans go on as if the terrorist were never found
     tie_weight: Real  # how much tidiness counts
@@ -75,7 +76,7 @@ def begin_turn(
     planner.width, planner.wanted, planner.thorough = width, wanted, thorough
     planner.node_count = planner.plan_count = planner.beam_size = 0
     planner.seat = root.seat
-    planner.history.turn += 1
+    planner.pruner.turn += 1
     _evaluate_node(planner, weights, root, _add_node(planner, NONE, 0, key_of(root)))
 
 
@@ -119,28 +120,42 @@ def run_beam(planner: Planner, weights: Weights, root: Position) -> None:
             replay(planner, root, node, planner.parent)
             wait, with_events = waiting_for(planner.parent), 4 * rank < planner.width
             list_candidates(planner.parent, planner.moves, wait, planner.thorough, with_events)
-            if _expand(planner, weights, node):
+            prunes = wait == Wait.ACTION and planner.moves.length <= MOST_RATED
+            if prunes:
+                _rate(planner, weights, root, node)
+            if _expand(planner, weights, node, prunes):
                 return
     if planner.plan_count == 0:
         planner.plans[0], planner.plan_count = 0, 1
 
 
 @compiled
-def _expand(planner: Planner, weights: Weights, node: int) -> bool:
+def _rate(planner: Planner, weights: Weights, root: Position, node: int) -> None:
+    note_line(planner.pruner.around, root, planner.line[: trace(planner, node)])
+    network, inputs = network_for(weights, root), planner.evaluator.inputs
+    rate_moves(planner.pruner, network, inputs, planner.parent, planner.moves, planner.width)
+
+
+@compiled
+def _expand(planner: Planner, weights: Weights, node: int, prunes: bool) -> bool:
     """Returns whether the game can be won at once, which ends the search."""
-    child, value, best, won = planner.child, planner.nodes[node].value, 0.0, False
-    for index in range(min(planner.moves.length, MAX_NODES - planner.node_count)):
-        move = planner.moves.items[index]
-        if not planner.thorough and looks_poor(planner.history, move, value):
+    child, pruner, moves, best, won = planner.child, planner.pruner, planner.moves, 0.0, False
+    moves.length = min(moves.length, MAX_NODES - planner.node_count)
+    for index in range(moves.length):
+        move = moves.items[index]
+        if prunes and not (pruner.learning or is_kept(pruner, moves, index)):
             continue
         copy_to(child, planner.parent)
         decide(child, move)
         reached = _visit(planner, weights, child, node, move)
-        note_gain(planner.history, move, planner.seat, planner.nodes[reached].value - value)
+        if prunes:
+            pruner.value[index] = planner.nodes[reached].value
         best = max(best, planner.nodes[reached].value)
         if child.result == ResultCode.WON:
             planner.plans[0], planner.plan_count, won = reached, 1, True
             break
+    if prunes and not won:
+        note_values(pruner, planner.parent, moves, best)
     planner.nodes[node].expanded = True
     planner.nodes[node].best = best
     return won

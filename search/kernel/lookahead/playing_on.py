@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE, count, fraction, members, mix
+from search.kernel.bits import NONE, count, evenly, fraction, members, mix
 from search.kernel.game.dealing import deal
 from search.kernel.game.moves import subject_of
 from search.kernel.game.pieces import MAX_SEATS
@@ -18,8 +18,6 @@ from search.kernel.jit import Array, Mask, Small, compiled, copy_to, entry_point
 from search.kernel.lookahead.chance import Future, worth_a_pause
 from search.kernel.lookahead.planner import Planner, plan_turn, replay
 from search.kernel.network.forward import Weights
-
-_GOLDEN = 0.618034  # its multiples cover a range evenly, however few are taken
 
 
 class TurnPlayed:
@@ -75,7 +73,7 @@ def play_on(
         world = mix(seed, number)
         copy_to(future.position, start)
         hide_terrorist(future.world, whereabouts, fraction(mix(world, -2)))
-        sample_world(future.world, future.position, world, (0.5 + number * _GOLDEN) % 1)
+        sample_world(future.world, future.position, world, evenly(0.5, number))
         _play(planner, weights, future, seat, width, horizon, turns, into[index])
 
 

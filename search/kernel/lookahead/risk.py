@@ -19,7 +19,6 @@ from search.kernel.game.virulent import strain_candidates
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to, entry_point
 
 _MAX_CHOICES = 256
-_MOST_WAYS = 200_000
 _PLAIN_CARD = 0  # any card that only joins a hand
 
 
@@ -49,18 +48,20 @@ def add_up_risk(
 ) -> bool:
     """Fill `counted` if the ways are few enough, or else `sampled`. Returns whether it counted."""
     # The estimate only saves time: it misses a rare branch with very many ways beneath it.
-    is_small = _estimate_ways(walk, start, turns, counted) <= samples
-    if is_small and _count(walk, start, turns, _MOST_WAYS, counted):
+    is_small = _estimate_ways(walk, start, turns, min(samples // 16, 256), counted) <= samples
+    if is_small and _count(walk, start, turns, 2 * samples, counted):
         return True
     _sample(walk, start, turns, samples, sampled)
     return False
 
 
 @compiled
-def _estimate_ways(walk: Walk, start: Position, turns: int, totals: RiskTotals) -> float:
+def _estimate_ways(
+    walk: Walk, start: Position, turns: int, walks: int, totals: RiskTotals
+) -> float:
     """Roughly how many ways there are, from the branching met on a few walks."""
     walk.sampling, most = True, 0.0
-    for index in range(256):
+    for index in range(walks):
         walk.seed, ways = index, 1.0
         _walk(walk, start, turns, totals, 0.0)
         for choice in range(walk.depth):

@@ -35,6 +35,7 @@ class SelfPlay:
     exploration: Real
     memory: Real  # lambda
     stopping: Real  # the chance of leaving a game, at each decision where it is all but decided
+    unpruned: Real  # the share of decisions that evaluate every move, for the policy to learn
     written: Int
     game: Future
     probe: Future
@@ -85,7 +86,9 @@ def _decide(
 ) -> None:
     root, position = play.root, play.game.position
     copy_to(root, position)
+    planner.pruner.learning = fraction(mix(seed, 6)) < play.unpruned
     plan_turn(planner, weights, root, play.width, _PLANS_KEPT, False)
+    planner.pruner.learning = False
     best = planner.nodes[planner.plans[0]].value
     decision.surprise = best - planner.nodes[0].value
     if waiting_for(root) < Wait.DRAW:

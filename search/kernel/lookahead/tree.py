@@ -9,7 +9,7 @@ no plan can use a card not yet seen.
 import math
 from typing import Annotated
 
-from search.kernel.bits import NONE, count, fraction, mix
+from search.kernel.bits import NONE, count, evenly, fraction, mix
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
@@ -23,7 +23,6 @@ from search.kernel.network.forward import Weights
 MAX_VISITS = 32
 BRANCHES = 2  # the plans that a decision keeps
 _FIRST_WIDE = 8
-_GOLDEN = 0.618034  # its multiples cover a range evenly, however few are taken
 _MAX_DECISIONS = 8 * MAX_VISITS
 
 
@@ -149,7 +148,7 @@ def _grow(
     branch, future, index = tree.branches[parent], tree.future, tree.decision_count
     decision, moment = tree.decisions[index], mix(seed, 64 + branch.position.deck)
     offset, luck_samples = fraction(moment), tree.luck_samples
-    timing = (0.5 + stratum * _GOLDEN) % 1 if parent == 0 else fraction(mix(moment, -1))
+    timing = evenly(0.5, stratum) if parent == 0 else fraction(mix(moment, -1))
     searched = int(timing * luck_samples)
     # The network looks at a spread of cards, and the last of them is searched. Measured against
     # the rest, its luck drops out of the result.

@@ -27,7 +27,7 @@ from search.kernel.network.describe_cubes import describe_cubes
 from search.kernel.network.describe_terrorist import describe_terrorist
 from search.kernel.network.infection_odds import LATER, NOW, STEPS, grade, update_odds
 from search.kernel.network.inputs import TEAM, Inputs, add_fact, add_item
-from search.kernel.network.reach import ON_TURN_SLOTS, measure
+from search.kernel.network.reach import ON_TURN_SLOTS, measure, turns_to_wait
 from search.kernel.network.rows import rows_of
 from search.kernel.network.tables import DiseaseInput, GameInput, SeatInput
 from search.kernel.vectors import as_floats, dot, lesser, row, set_row
@@ -129,10 +129,11 @@ def _describe_seat(inputs: Inputs, position: Position, seat: int, heat: float) -
     ability_used = soon == 0 and position.used != 0
     if role == RoleCode.ARCHIVIST and not ability_used:
         ability_used = not has(position.player_discard, city)
+    missing = 5 - (role == RoleCode.SCIENTIST) - inputs.most_held[seat, 0]
     picks = (
         (SeatInput.SLOT, role, slot, position.seats - 2),
         (SeatInput.CITY, role, city, 0),
-        (SeatInput.STATION, role, reach.to_station[0, city], soon),
+        (SeatInput.STATION, role, reach.to_station[0, city], soon + 3 * min(max(missing, 0), 3)),
         (SeatInput.ROOM, role, inputs.room[seat] + 1, count(hand & EVENTS)),
         (SeatInput.COMPANY, role, company, soon),
         (SeatInput.TICKETS, role, inputs.spare[seat], has(hand, city) + 2 * ability_used),
@@ -191,10 +192,10 @@ def _describe_events(inputs: Inputs, position: Position) -> None:
         for event in members(position.player_discard & EVENTS):
             add_fact(inputs, GameInput.EVENT_DISCARDED, event - CITY_COUNT, 0, 0)
     acting = position.actions if position.step == StepCode.ACTIONS else 0
-    banned = (position.ban_seat - position.seat - 1) % position.seats + 1
+    banned = turns_to_wait(position, position.ban_seat) if position.ban_seat != NONE else 0
     in_force = (
         position.quiet_night + 0,
-        (position.ban_seat != NONE) * banned,
+        banned,
         position.forecast * (1 + (position.looks_due == 0) + 2 * acting),
         position.hospital * acting,
         (position.ordered_seat != NONE) * acting,

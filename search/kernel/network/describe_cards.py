@@ -29,6 +29,11 @@ def size_up_hands(inputs: Inputs, position: Position) -> None:
         inputs.cure_turn[seat] = turns_until(inputs.reach, position, seat, actions + 1)
         inputs.room[seat] = room_in_hand(position, seat)
         inputs.spare[seat] = count(position.hand[seat] & spent)
+        most = next_most = 0
+        for color in range(4):
+            held = count(position.hand[seat] & ~spent & CITIES_OF[color])
+            most, next_most = max(most, held), max(next_most, min(most, held))
+        inputs.most_held[seat, 0], inputs.most_held[seat, 1] = most, next_most
 
 
 @compiled
@@ -78,8 +83,9 @@ def _describe_holding(
     in_deck = count(position.unseen & CITIES_OF[color])
     samples = 1 + position.samples[color] if role == RoleCode.FIELD_OPERATIVE else 0
     payable = 1 + (hand & purple_cities(position) != 0) if color == PURPLE else 0
+    is_main = color != PURPLE and count(hand & CITIES_OF[color]) == inputs.most_held[seat, 0]
     picks = (
-        (HoldingInput.ROLE, missing, role, 0),
+        (HoldingInput.ROLE, missing, role, inputs.most_held[seat, is_main + 0]),
         (HoldingInput.STATION, missing, slot, steps),
         (HoldingInput.DRAWS, missing, reach.turns[seat], in_deck),
         (HoldingInput.ROOM, missing, inputs.room[seat] + 1, inputs.spare[seat]),
@@ -119,9 +125,9 @@ def _describe_handover(
     spare = reach.turns_left - when
     giver_slot, taker_slot = reach.slot[giver], reach.slot[taker]
     order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
-    flights = reach.flights
+    flights, room = reach.flights, min(max(inputs.room[taker] + inputs.spare[taker], 0), 2)
     picks = (
-        (HandoverInput.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 0),
+        (HandoverInput.MISSING, missing + 1, inputs.missing[giver] + 1, giver_leads + 2 * room),
         (HandoverInput.GIVER, giver_slot, giving, anywhere + 0),
         (HandoverInput.TAKER, taker_slot, taking, anywhere + 0),
         (HandoverInput.STEPS, giving, taking, order),

@@ -7,7 +7,7 @@ from search.kernel.game.position import CoverCode, Position, ResultCode, StepCod
 from search.kernel.game.turn import Wait, settle, waiting_for
 from search.kernel.jit import Int, Real, compiled, copy_to
 from search.kernel.network.describe import describe
-from search.kernel.network.forward import QuickLayers, Weights, log_odds
+from search.kernel.network.forward import QuickLayers, QuickNetwork, Weights, log_odds
 from search.kernel.network.inputs import Inputs
 from search.kernel.network.scores import loss_score, score_range, share_cured, win_score
 
@@ -18,6 +18,11 @@ class Evaluator:
     scratch: Position
     evaluations: Int
     cure_reward: Real  # what a lost game with every cure scores, while training starts
+
+
+@compiled
+def network_for(weights: Weights, position: Position) -> QuickNetwork:
+    return weights.general if position.cover == CoverCode.ABSENT else weights.specialist
 
 
 @compiled
@@ -42,7 +47,5 @@ def score(evaluator: Evaluator, weights: Weights, position: Position) -> float:
     evaluator.evaluations += 1
     describe(evaluator.inputs, position)
     low, high = score_range(position)
-    network = weights.general if position.cover == CoverCode.ABSENT else weights.specialist
-    return low + (high - low) / (
-        1 + math.exp(-log_odds(network, evaluator.inputs, evaluator.layers))
-    )
+    odds = log_odds(network_for(weights, position), evaluator.inputs, evaluator.layers)
+    return low + (high - low) / (1 + math.exp(-odds))

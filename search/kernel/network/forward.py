@@ -16,6 +16,7 @@ from search.kernel.network.tables import (
     ITEM_ROWS,
     NARROW,
     NARROW_ROWS,
+    POLICY_ROWS,
     WIDE,
     WIDE_ROWS,
 )
@@ -47,6 +48,7 @@ class Network:
     trunk_to_head: Annotated[Array, np.float32, WIDE, NARROW]
     head_to_odds: Annotated[Array, np.float32, 1, NARROW]
     trunk_to_odds: Annotated[Array, np.float32, 1, WIDE]
+    policy: Annotated[Array, np.float32, 1, POLICY_ROWS]  # rates moves, for pruning
 
 
 class Layers:

@@ -49,6 +49,7 @@ class Inputs:
     cure_turn: Annotated[Array, np.int64, MAX_SEATS]  # the first with an action there
     room: Annotated[Array, np.int64, MAX_SEATS]  # in the hand
     spare: Annotated[Array, np.int64, MAX_SEATS]  # cards that no cure needs
+    most_held: Annotated[Array, np.int64, MAX_SEATS, 2]  # of the two likeliest uncured colours
 
 
 @inlined

@@ -15,6 +15,8 @@ from search.kernel.vectors import blank, greater, lesser, row, set_row
 
 ON_TURN_SLOTS = 5
 """A player's slot is 0 to 4 while on turn with 1 to 5 actions, then 5 for the next to move."""
+# Whole rounds, by the team's size and the turns. Dividing takes ten times as long.
+_ROUNDS = (np.arange(72) // np.arange(MAX_SEATS + 1).clip(1)[:, None]).astype(np.int8)
 _NOWHERE = 48  # the row of `drives` in which every city is far
 
 
@@ -41,6 +43,12 @@ def prepare(reach: Reach) -> None:
 
 
 @compiled
+def turns_to_wait(position: Position, seat: int) -> int:
+    """Until a player's next turn. The active player waits a whole round."""
+    return seat - position.seat + (position.seats if seat <= position.seat else 0)
+
+
+@compiled
 def measure(reach: Reach, position: Position) -> None:
     to_station = row(reach.drives, _NOWHERE)
     for station in members(position.stations):
@@ -51,12 +59,12 @@ def measure(reach: Reach, position: Position) -> None:
     grounded = has(position.used, AbilityCode.OPS_FLIGHT) + 2 * position.has_ops_flight
     shared = position.stations | position.seats << 48 | grounded << 52
     for seat in range(position.seats):
-        wait = seat - position.seat + (position.seats if seat <= position.seat else 0)
+        wait = turns_to_wait(position, seat)
         on_turn = acting and seat == position.seat and position.actions > 0
         ready = min(position.actions, ON_TURN_SLOTS) if on_turn else 4
         reach.wait[seat], reach.ready[seat] = 0 if on_turn else wait, ready
         reach.slot[seat] = ready - 1 if on_turn else ON_TURN_SLOTS + wait - 1
-        reach.turns[seat] = (reach.turns_left - wait + position.seats) // position.seats
+        reach.turns[seat] = _ROUNDS[position.seats, reach.turns_left - wait + position.seats]
         player = position.pawn[seat] | position.role[seat] << 8 | reach.slot[seat] << 16
         key = mix(mix(shared, player), position.hand[seat])
         if position.role[seat] == RoleCode.DISPATCHER:

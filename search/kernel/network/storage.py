@@ -9,7 +9,7 @@ import numpy as np
 from advisor.record.atomic import write_atomically
 from advisor.record.errors import RecordError
 from search.kernel.jit import Array, dtype_of, new
-from search.kernel.network.forward import MATRICES, STEPS_IN_ONE, Network, Weights
+from search.kernel.network.forward import MATRICES, STEPS_IN_ONE, Network, QuickNetwork, Weights
 from search.kernel.network.tables import NARROW, TABLES, span_of
 from search.kernel.vectors import WHOLE
 
@@ -40,14 +40,18 @@ def parts(weights: Network) -> dict[str, Array]:
 
 def for_play(general: Network, specialist: Network | None = None) -> Weights:
     weights = new(Weights)
-    for side, network in (
-        ("general", general),
-        ("specialist", general if specialist is None else specialist),
-    ):
-        for name in ("narrow", "wide", *_LAYERS):
-            steps = getattr(network, name) * (WHOLE if name in MATRICES else STEPS_IN_ONE)
-            getattr(weights, side)[name][:] = np.rint(steps).clip(1 - WHOLE, WHOLE - 1)
+    _round_into(weights.general, general)
+    if specialist is None:
+        weights.specialist = weights.general
+    else:
+        _round_into(weights.specialist, specialist)
     return weights
+
+
+def _round_into(quick: QuickNetwork, network: Network) -> None:
+    for name in ("narrow", "wide", *_LAYERS):
+        steps = getattr(network, name) * (WHOLE if name in MATRICES else STEPS_IN_ONE)
+        getattr(quick, name)[:] = np.rint(steps).clip(1 - WHOLE, WHOLE - 1)
 
 
 def untrained(seed: int) -> Network:

@@ -10,14 +10,15 @@ import math
 from search.kernel.game.pieces import CITY_COUNT, EVENT_COUNT, ROLE_COUNT
 from search.kernel.jit import Code
 
-NARROW, WIDE = 32, 64
+SINGLE, NARROW, WIDE = 1, 32, 64
 ITEM_ROWS = 8
 COLOR_ROWS = 10
+POLICY_ROWS = 8192  # room for those of `move_tables.py`
 
-_used = {NARROW: 0, WIDE: 0}
+_used = {SINGLE: 0, NARROW: 0, WIDE: 0}
 
 
-def _table(width: int, first: int, second: int = 1, third: int = 1) -> int:
+def new_table(width: int, first: int, second: int = 1, third: int = 1) -> int:
     start = _used[width]
     _used[width] += first * second * third
     return width << 40 | start << 24 | first << 16 | second << 8 | third
@@ -36,98 +37,104 @@ def span_of(table: int) -> tuple[int, slice]:
 class StackInput(Code):
     """The cubes of one colour in one city."""
 
-    ODDS = _table(NARROW, 3, 12, 12)  # cubes, drawn in the next step, in the next four
-    PLACE = _table(NARROW, 3, 12, 7)  # cubes, drawn in the next two steps, where the card is
-    NEIGHBOURS = _table(NARROW, 3, 4, 3)  # cubes, neighbours with three, with two
-    CITY = _table(NARROW, 3, CITY_COUNT)  # cubes, city
-    DISEASE = _table(NARROW, 3, 4, 6)  # cubes, cured and shielded, kind of disease
-    FIRST_HELP = _table(NARROW, 9, 7, 4)  # turns until it can be treated, steps, who and cubes
-    SECOND_HELP = _table(NARROW, 9, 7, 4)  # the same for the next player who can
-    FLOWN_HELP = _table(NARROW, 3, 7, 7)  # cubes, turns by spending cards, turns without
+    ODDS = new_table(NARROW, 3, 12, 12)  # cubes, drawn in the next step, in the next four
+    PLACE = new_table(NARROW, 3, 12, 7)  # cubes, drawn in the next two steps, where the card is
+    NEIGHBOURS = new_table(NARROW, 3, 4, 3)  # cubes, neighbours with three, with two
+    CITY = new_table(NARROW, 3, CITY_COUNT)  # cubes, city
+    DISEASE = new_table(NARROW, 3, 4, 6)  # cubes, cured and shielded, kind of disease
+    FIRST_HELP = new_table(NARROW, 9, 7, 4)  # turns until it can be treated, steps, who and cubes
+    SECOND_HELP = new_table(NARROW, 9, 7, 4)  # the same for the next player who can
+    FLOWN_HELP = new_table(NARROW, 3, 7, 7)  # cubes, turns by spending cards, turns without
 
 
 class HoldingInput(Code):
     """One player's cards toward one cure. The first axis is the cards missing."""
 
-    ROLE = _table(NARROW, 7, ROLE_COUNT)
-    STATION = _table(NARROW, 7, 10, 6)  # slot, steps to a station
-    DRAWS = _table(NARROW, 7, 8, 9)  # the player's turns left, cards of the colour in the deck
-    ROOM = _table(NARROW, 7, 6, 4)  # room in the hand, cards that no cure needs
-    RANK = _table(NARROW, 7, 3, 8)  # rank among the collectors, cards that the others hold
-    DEADLINE = _table(NARROW, 7, 9, 6)  # turns to spare after reaching a station, turns to reach it
-    SAMPLES = _table(NARROW, 7, 5, 3)  # samples, whether purple and payable
-    FLIGHT = _table(NARROW, 7, 10, 4)  # slot, actions to be at a station by spending cards
+    ROLE = new_table(NARROW, 7, ROLE_COUNT, 5)  # role, the most cards held toward another cure
+    STATION = new_table(NARROW, 7, 10, 6)  # slot, steps to a station
+    DRAWS = new_table(NARROW, 7, 8, 9)  # the player's turns left, cards of the colour in the deck
+    ROOM = new_table(NARROW, 7, 6, 4)  # room in the hand, cards that no cure needs
+    RANK = new_table(NARROW, 7, 3, 8)  # rank among the collectors, cards that the others hold
+    DEADLINE = new_table(
+        NARROW, 7, 9, 6
+    )  # turns to spare after reaching a station, turns to reach it
+    SAMPLES = new_table(NARROW, 7, 5, 3)  # samples, whether purple and payable
+    FLIGHT = new_table(NARROW, 7, 10, 4)  # slot, actions to be at a station by spending cards
 
 
 class HandoverInput(Code):
     """One card and the player who could best use it."""
 
-    MISSING = _table(NARROW, 7, 7, 2)  # the taker's, the giver's, whether the giver leads
-    GIVER = _table(NARROW, 10, 8, 2)  # slot, steps to the city, whether it can go anywhere
-    TAKER = _table(NARROW, 10, 8, 2)
-    STEPS = _table(NARROW, 7, 7, 4)  # the giver's, the taker's, who moves first
-    FLIGHTS = _table(NARROW, 5, 5, 4)  # the same by spending cards, from there to a station
-    APART = _table(NARROW, 4, 7, 10)  # the helping role, steps between the pawns, the taker's slot
-    HELP = _table(NARROW, 4, 7, 10)  # the helping role, the taker's missing cards, the giver's slot
-    WHEN = _table(NARROW, 12, 5, 5)  # turns until it can be done, missing cards, turns to spare
+    MISSING = new_table(NARROW, 7, 7, 6)  # the taker's, the giver's, who leads and the room
+    GIVER = new_table(NARROW, 10, 8, 2)  # slot, steps to the city, whether it can go anywhere
+    TAKER = new_table(NARROW, 10, 8, 2)
+    STEPS = new_table(NARROW, 7, 7, 4)  # the giver's, the taker's, who moves first
+    FLIGHTS = new_table(NARROW, 5, 5, 4)  # the same by spending cards, from there to a station
+    APART = new_table(
+        NARROW, 4, 7, 10
+    )  # the helping role, steps between the pawns, the taker's slot
+    HELP = new_table(
+        NARROW, 4, 7, 10
+    )  # the helping role, the taker's missing cards, the giver's slot
+    WHEN = new_table(NARROW, 12, 5, 5)  # turns until it can be done, missing cards, turns to spare
 
 
 class SeatInput(Code):
     """One player. The first axis is the role."""
 
-    SLOT = _table(NARROW, ROLE_COUNT, 10, 4)  # slot, team size
-    CITY = _table(NARROW, ROLE_COUNT, CITY_COUNT)
-    STATION = _table(NARROW, ROLE_COUNT, 6, 3)  # steps to a station, how soon the player moves
-    ROOM = _table(NARROW, ROLE_COUNT, 6, 3)  # room in the hand, events in it
-    COMPANY = _table(NARROW, ROLE_COUNT, 6, 3)  # steps to the nearest pawn, how soon
-    TICKETS = _table(
+    SLOT = new_table(NARROW, ROLE_COUNT, 10, 4)  # slot, team size
+    CITY = new_table(NARROW, ROLE_COUNT, CITY_COUNT)
+    STATION = new_table(NARROW, ROLE_COUNT, 6, 12)  # steps to one, how soon and cards missing
+    ROOM = new_table(NARROW, ROLE_COUNT, 6, 3)  # room in the hand, events in it
+    COMPANY = new_table(NARROW, ROLE_COUNT, 6, 3)  # steps to the nearest pawn, how soon
+    TICKETS = new_table(
         NARROW, ROLE_COUNT, 5, 4
     )  # cards that no cure needs, charter or ability at hand
-    HEAT = _table(NARROW, ROLE_COUNT, 10, 3)  # danger nearby, how soon
-    TURNS = _table(NARROW, ROLE_COUNT, 7, 4)  # turns left, cures found
+    HEAT = new_table(NARROW, ROLE_COUNT, 10, 3)  # danger nearby, how soon
+    TURNS = new_table(NARROW, ROLE_COUNT, 7, 4)  # turns left, cures found
 
 
 class DiseaseInput(Code):
     """One colour. `state` is active, cured or eradicated."""
 
-    SUPPLY = _table(WIDE, 3, 18, 2)  # state, cubes left, purple
-    SPREAD = _table(WIDE, 3, 11, 6)  # state, cubes on the board, cities with any
-    CARDS = _table(WIDE, 8, 10, 6)  # missing, cards in the deck, cards that the others hold
-    TIME = _table(WIDE, 8, 16)  # missing, turns left
-    SPARE = _table(WIDE, 8, 9)  # missing, cards to spare
-    THREAT = _table(WIDE, 3, 8, 8)  # state, outbreaks, outbreaks expected
-    STRAIN = _table(WIDE, 3, 19)  # state, the lasting effects
-    RETURNING = _table(WIDE, 3, 9, 5)  # state, its cards that Intensify recycles, Epidemics left
-    RIVALS = _table(WIDE, 8, 7, 4)  # missing, the next best player's, team size
-    REGION = _table(WIDE, 5, 3, 3)  # colour, state, stations
+    SUPPLY = new_table(WIDE, 3, 18, 2)  # state, cubes left, purple
+    SPREAD = new_table(WIDE, 3, 11, 6)  # state, cubes on the board, cities with any
+    CARDS = new_table(WIDE, 8, 10, 6)  # missing, cards in the deck, cards that the others hold
+    TIME = new_table(WIDE, 8, 16)  # missing, turns left
+    SPARE = new_table(WIDE, 8, 9)  # missing, cards to spare
+    THREAT = new_table(WIDE, 3, 8, 8)  # state, outbreaks, outbreaks expected
+    STRAIN = new_table(WIDE, 3, 19)  # state, the lasting effects
+    RETURNING = new_table(WIDE, 3, 9, 5)  # state, its cards that Intensify recycles, Epidemics left
+    RIVALS = new_table(WIDE, 8, 7, 4)  # missing, the next best player's, team size
+    REGION = new_table(WIDE, 5, 3, 3)  # colour, state, stations
 
 
 class GameInput(Code):
     """The game as a whole."""
 
-    DECK = _table(WIDE, 64)
-    PACE = _table(WIDE, 30, 5)  # turns left, cures
-    TEAM = _table(WIDE, 4, 5, 8)  # team size, cures, turns left
-    OUTBREAKS = _table(WIDE, 8, 8)  # outbreaks, Epidemics left
-    MARGIN = _table(WIDE, 8, 15)  # outbreaks, turns left
-    MOMENT = _table(WIDE, 12, 4)  # actions left or the step, team size
-    EPIDEMIC = _table(WIDE, 12, 12)  # its chance in the next draw, in the next four
-    RATE = _table(WIDE, 8, 12)  # Epidemics so far, infection discards
-    THREAT_NOW = _table(WIDE, 8, 12)  # outbreaks, outbreaks expected in the next step
-    THREAT_LATER = _table(WIDE, 8, 12)  # the same in the next four
-    SHORTFALL = _table(WIDE, 14, 15)  # cards missing for all cures, turns left
-    STATIONS = _table(WIDE, 7, 8)  # how many, turns left
-    COVERAGE = _table(WIDE, 12)  # cities within two steps of one
-    EVENTS_TO_COME = _table(WIDE, 7, 2, 4)  # in the deck, from the larger pool, Mutation events
-    EVENT_HELD = _table(WIDE, EVENT_COUNT, 4)  # event, turns left
-    EVENT_DISCARDED = _table(WIDE, EVENT_COUNT)  # while the Contingency Planner plays
-    ROLE = _table(WIDE, ROLE_COUNT)
-    IN_FORCE = _table(WIDE, 8, 8)  # an event or ability, how much of it is left
-    TERRORIST = _table(WIDE, 5, 8, 5)  # cover, cards in hand, steps from the active pawn
-    SUSPECTS = _table(WIDE, 6, 6, 6)  # how many cities, the active pawn's steps to one, actions
-    SPOTTING = _table(WIDE, 8, 3, 4)  # with a pawn in one of them: how many, cards, actions
-    TARGETS = _table(WIDE, 3, 4, 4)  # stations near the terrorist, the most purple there, cards
-    PURPLE_LEFT = _table(WIDE, 13, 3, 6)  # purple cubes left, cards, steps from the nearest pawn
+    DECK = new_table(WIDE, 64)
+    PACE = new_table(WIDE, 30, 5)  # turns left, cures
+    TEAM = new_table(WIDE, 4, 5, 8)  # team size, cures, turns left
+    OUTBREAKS = new_table(WIDE, 8, 8)  # outbreaks, Epidemics left
+    MARGIN = new_table(WIDE, 8, 15)  # outbreaks, turns left
+    MOMENT = new_table(WIDE, 12, 4)  # actions left or the step, team size
+    EPIDEMIC = new_table(WIDE, 12, 12)  # its chance in the next draw, in the next four
+    RATE = new_table(WIDE, 8, 12)  # Epidemics so far, infection discards
+    THREAT_NOW = new_table(WIDE, 8, 12)  # outbreaks, outbreaks expected in the next step
+    THREAT_LATER = new_table(WIDE, 8, 12)  # the same in the next four
+    SHORTFALL = new_table(WIDE, 14, 15)  # cards missing for all cures, turns left
+    STATIONS = new_table(WIDE, 7, 8)  # how many, turns left
+    COVERAGE = new_table(WIDE, 12)  # cities within two steps of one
+    EVENTS_TO_COME = new_table(WIDE, 7, 2, 4)  # in the deck, from the larger pool, Mutation events
+    EVENT_HELD = new_table(WIDE, EVENT_COUNT, 4)  # event, turns left
+    EVENT_DISCARDED = new_table(WIDE, EVENT_COUNT)  # while the Contingency Planner plays
+    ROLE = new_table(WIDE, ROLE_COUNT)
+    IN_FORCE = new_table(WIDE, 8, 8)  # an event or ability, how much of it is left
+    TERRORIST = new_table(WIDE, 5, 8, 5)  # cover, cards in hand, steps from the active pawn
+    SUSPECTS = new_table(WIDE, 6, 6, 6)  # how many cities, the active pawn's steps to one, actions
+    SPOTTING = new_table(WIDE, 8, 3, 4)  # with a pawn in one of them: how many, cards, actions
+    TARGETS = new_table(WIDE, 3, 4, 4)  # stations near the terrorist, the most purple there, cards
+    PURPLE_LEFT = new_table(WIDE, 13, 3, 6)  # purple cubes left, cards, steps from the nearest pawn
 
 
 TABLES = {

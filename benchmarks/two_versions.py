@@ -1,0 +1,93 @@
+"""This checkout against another in the hardest games, on the same deals, one game each in turn.
+
+python -m benchmarks.two_versions OTHER_CHECKOUT [--games 500] [--rows 0 1] [--seconds 0.05]
+
+Each version plays in a process of its own, on one thread, and only one of them at a time.
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from subprocess import PIPE, Popen
+from typing import Final
+
+import numpy as np
+import orjson
+
+from search.arena import statistics
+
+ROWS: Final = (
+    ("epidemics=5 events=none", 4),
+    ("epidemics=6", 4),
+    ("epidemics=7 brink=2013", 4),
+    ("brink=2013 challenges=bioterrorist", 3),
+    ("brink=2013 challenges=virulent,bioterrorist", 3),
+)
+_FIRST_SEED: Final = 30_000
+_SEEDS_A_ROW: Final = 2_000
+# Only what every version has. A line asks for a game, and a line answers.
+_PLAYER: Final = """
+import json, sys
+from search.arena.games import Contestant, Deal, play_game
+from search.arena.settings import options_from
+from search.results import Budget
+
+play_game(Deal(options_from("epidemics=4"), 4, 0), Contestant(Budget(iterations=24)))
+for line in sys.stdin:
+    game, team, seed, seconds = json.loads(line)
+    played = play_game(Deal(options_from(game), team, seed), Contestant(Budget(seconds)))
+    won, turns = played.result.name == "WON", len(played.forecasts)
+    print(json.dumps([won, played.merit, played.seconds / turns]), flush=True)
+"""
+
+
+def _player(checkout: Path) -> Popen[bytes]:
+    environment = os.environ | {"PYTHONPATH": str(checkout.resolve())}
+    command = [sys.executable, "-c", _PLAYER]
+    return Popen(command, stdin=PIPE, stdout=PIPE, cwd=checkout, env=environment, bufsize=0)
+
+
+def _play(player: Popen[bytes], row: int, number: int, seconds: float) -> list[float]:
+    assert player.stdin and player.stdout
+    seed = _FIRST_SEED + _SEEDS_A_ROW * row + number
+    player.stdin.write(orjson.dumps([*ROWS[row], seed, seconds]) + b"\n")
+    played: list[float] = orjson.loads(player.stdout.readline())
+    return played
+
+
+def _report(row: int, games: list[list[list[float]]]) -> str:
+    (won, merit, seconds), (won_here, merit_here, seconds_here) = np.transpose(games, (1, 2, 0))
+    gains = (statistics.mean(gain) for gain in (won_here - won, merit_here - merit))
+    figures = [
+        f"{100 * gain.value:+.1f} ({100 * gain.low:+.1f} to {100 * gain.high:+.1f})"
+        for gain in gains
+    ]
+    return (
+        f"`{ROWS[row][0]}`, {len(games)} games: {won.mean():.1%} there and {won_here.mean():.1%} "
+        f"here, {figures[0]}, or {figures[1]} with the luck taken out. "
+        f"A turn took {seconds.mean():.3f} s and {seconds_here.mean():.3f} s."
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("other", type=Path)
+    parser.add_argument("--games", type=int, default=500, help="in each row")
+    parser.add_argument("--rows", type=int, nargs="+", default=range(len(ROWS)))
+    parser.add_argument("--seconds", type=float, default=0.05, help="for a turn")
+    parser.add_argument("--other-seconds", type=float, help="the same by default")
+    options = parser.parse_args()
+    budgets = options.other_seconds or options.seconds, options.seconds
+    with _player(options.other) as other, _player(Path(__file__).parent.parent) as this:
+        for row in options.rows:
+            games = []
+            for number in range(options.games):
+                sides = zip((other, this), budgets, strict=True)
+                games.append([_play(player, row, number, seconds) for player, seconds in sides])
+                print(row, number, games[-1], file=sys.stderr)
+            print(_report(row, games), flush=True)
+
+
+if __name__ == "__main__":
+    main()
