@@ -69,6 +69,7 @@ _ALWAYS: Final = _rules(r"""
 
 _ACTING: Final = _rules(r"""
     ^after (\w+ing) (?:, )?(?=i |we |he |she |<player> )=> \1 then
+    <station> (?:hop|jump)\w* => shuttle
     (?:hop|jump|stroll|rush|ride|rode|return)(?:s|ed|ped|ping|ing)? => drive
     (?:catch\w* |caught |<take> )?<the>(?:private )?(?:plane|jet)s? => fly
     (?:catch\w*|caught) (?=<the>(?:direct|charter|shuttle|flight|ferry))=> take

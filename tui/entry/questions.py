@@ -84,7 +84,7 @@ def framed(
 def menu(
     prompt: str,
     choices: Sequence[Choice[T]],
-    current: T | None = None,
+    current: object = ...,  # not None, which a choice may stand for
     guide: Sequence[Text | str] = (),
 ) -> Dialogue[T]:
     default = next((choice for choice in choices if choice.value == current), choices[0])

@@ -17,7 +17,6 @@ REFUSED = {
     "drvie to washington",
     "one step to Mexico",
     "researcher gave both Atlanta and Tokyo to the sci",
-    "station hop to Istanbul",
     "Dev joins Ben in Cairo",
     "dev pulls cara to his city",
     "traet black",
