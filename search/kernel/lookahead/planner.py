@@ -43,7 +43,7 @@ class Planner:
     moves: MoveList
     pruner: Pruner
     stop_at_actions: Flag  # when only a discard or an order is asked about
-    past_spotting: Flag  # plans go on as if the terrorist were never found
+    stop_at_spotting: Flag  # in self-play, so that the network learns what a capture is worth
     tie_weight: Real  # how much tidiness counts
     seat: Int
     width: Int
@@ -200,8 +200,9 @@ def _evaluate_node(planner: Planner, weights: Weights, position: Position, index
 
 @compiled
 def _is_turn_over(planner: Planner, position: Position, wait: int) -> bool:
-    # A look for the terrorist may succeed or not, so it ends a plan as a turned card does.
-    if may_spot(position) and not planner.past_spotting:
+    # A look for the terrorist may succeed or not, like a turned card. The search plays better
+    # for planning on past it, because a value in the middle of a turn is the less exact.
+    if planner.stop_at_spotting and may_spot(position):
         return True
     return position.seat != planner.seat or (planner.stop_at_actions and wait == Wait.ACTION)
 

@@ -7,7 +7,6 @@ import numpy as np
 from search.kernel.bits import count, fraction, mix
 from search.kernel.game.pieces import CITIES_OF, EVENTS
 from search.kernel.game.position import Position, ResultCode
-from search.kernel.game.terrorist import may_spot
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
@@ -23,8 +22,6 @@ from search.kernel.lookahead.planner import (
 )
 from search.kernel.network.evaluator import score
 from search.kernel.network.forward import Weights
-
-_REST_WIDTH = 6
 
 
 class Proposal:
@@ -57,21 +54,7 @@ def propose(
                 break
         else:
             found += 1
-    for proposal in into[: found * acting]:
-        if may_spot(proposal.end):
-            _add_rest(planner, weights, proposal, min(width, _REST_WIDTH))
     return found
-
-
-@compiled
-def _add_rest(planner: Planner, weights: Weights, proposal: Proposal, width: int) -> None:
-    """The moves to make if the terrorist is not there. The plan's end stays at the look."""
-    planner.past_spotting = True
-    plan_turn(planner, weights, proposal.end, width, 1, False)
-    planner.past_spotting = False
-    for place in range(min(trace(planner, planner.plans[0]), MAX_LINES - proposal.length)):
-        proposal.line[proposal.length] = planner.line[place]
-        proposal.length += 1
 
 
 @compiled

@@ -53,7 +53,7 @@ def play_game(
     game.world.hideout = start.hideout
     sample_world(game.world, game.position, seed, fraction(mix(seed, -1)))
     advance(game)
-    played = 0
+    played, planner.stop_at_spotting = 0, True
     while game.position.result == ResultCode.OPEN and played < MAX_DECISIONS:
         _decide(play, planner, weights, play.decisions[played], mix(seed, played), examples)
         is_decided = abs(play.decisions[played].value - 0.5) > 0.5 - _DECIDED
@@ -61,6 +61,7 @@ def play_game(
         if is_decided and fraction(mix(seed, -2 - played)) < play.stopping:
             break
         advance(game)
+    planner.stop_at_spotting = False
 
     correction = 0.0
     for index in range(played - 1, -1, -1):
