@@ -146,6 +146,10 @@ def _joined(start: Standing, moments: list[Moment]) -> Review:
     for index, (moment, following) in enumerate(pairwise(moments)):
         if following.judgement and not moment.judgement:
             moments[index] = replace(moment, win=following.judgement.best.win)
+        if following.judgement and moment.episode.kind is Kind.LATE:
+            # The quick estimate knows of no event between two cards.
+            now = following.before
+            moments[index] = replace(moments[index], after=now, swing=now.win - moment.before.win)
     if moments and moments[0].judgement:
         start = moments[0].before
     return Review(start.win, tuple(moments), start)

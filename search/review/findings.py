@@ -19,6 +19,7 @@ class Kind(StrEnum):
     CONCESSION = "concession"
     DRAW = "draw"  # with its Epidemics and Mutation events
     INFECTION = "infection"
+    LATE = "late"  # infection cards that were turned before an event in the same step
     LOOK = "look"  # cards that were seen or told
     REPAIR = "repair"  # `set`, `force` and `skip`
     TERRORIST = "terrorist"

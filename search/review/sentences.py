@@ -27,6 +27,7 @@ KINDS: Final = {
     Kind.CONCESSION: "conceded",
     Kind.DRAW: "draw",
     Kind.INFECTION: "infection",
+    Kind.LATE: "event played late",
     Kind.LOOK: "cards seen",
     Kind.TERRORIST: "Bio-Terrorist",
 }

@@ -40,7 +40,7 @@ def ledger(review: Review) -> Ledger:
 
     parts = (
         review.start,
-        total(*DECISIONS, Kind.CONCESSION),
+        total(*DECISIONS, Kind.CONCESSION, Kind.LATE),
         total(*LUCK),
         total(Kind.REPAIR, Kind.UNTYPED),
         total(Kind.TERRORIST),

@@ -71,6 +71,15 @@ CERTAIN_LOSS = [
 ]
 
 
+def test_an_event_played_a_card_late_was_not_held_and_leaves_nothing_unexplained():
+    lines = ["set hand medic: forecast", "set infection-top: lima sydney", "infect lima"]
+    review = reviewed(game_after(*CERTAIN_LOSS, *lines, "play forecast"))
+    late, event = review.moments[-2:]
+    assert (late.episode.kind, event.episode.kind) == ("late", "event")
+    assert "held" not in [moment.episode.kind for moment in review.moments]
+    assert late.after == event.before
+
+
 def test_an_event_held_into_a_certain_loss_is_a_blunder():
     held = judged(game_after(*CERTAIN_LOSS, "infect sydney"))[-1]
     assert held.grade is Grade.BLUNDER
