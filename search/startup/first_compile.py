@@ -33,7 +33,7 @@ from search.mcts.playouts import PlayingOn
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning, cores
 
-_FUNCTIONS = 284  # about so many are compiled
+_FUNCTIONS = 285  # about so many are compiled
 
 
 class _AfterEachFunction(event.Listener):  # type: ignore[misc]

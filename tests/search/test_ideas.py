@@ -49,6 +49,16 @@ def test_a_plan_that_wastes_an_action_or_a_card_gives_way_to_one_that_does_not(l
     assert [lines_of(plan.entries) for plan in field.plans] == [better]
 
 
+@pytest.mark.parametrize(("hand", "is_treated"), [("chicago", False), ("chicago lima", True)])
+def test_a_purple_cube_is_left_only_if_the_cure_depends_on_it(hand, is_treated):
+    cubes = [f"set cubes {city} purple 1" for city in ("chicago", "lima")]
+    game = "brink=2013 challenges=mutation"
+    state = table(f"scientist atlanta: {hand}", "medic paris", then=cubes, game=game)
+    field = Field(state, NARROW)
+    field.admit(found_by_the_kernel(state, "drive chicago", "pass"))
+    assert ("treat purple" in lines_of(field.plans[0].entries)) == is_treated
+
+
 def test_no_card_is_discarded_before_an_event_that_makes_room_by_itself():
     hand = "paris london lima tokyo cairo forecast"
     state = after(table(f"medic lima: {hand}", "scientist lima"), "draw essen milan")

@@ -122,14 +122,20 @@ def _assets(position: Position) -> int:
 
 
 @compiled
+def _can_pay_for_purple(position: Position, seat: int) -> bool:
+    """Its cure takes the card of a city that has a purple cube."""
+    return not has(position.cured, PURPLE) and position.hand[seat] & purple_cities(position) != 0
+
+
+@compiled
 def _is_no_worse(one: Position, other: Position) -> bool:
-    held = 0
     for seat in range(one.seats):
         if one.pawn[seat] != other.pawn[seat] or one.role[seat] != other.role[seat]:
             return False
         if other.hand[seat] & ~one.hand[seat]:
             return False
-        held |= other.hand[seat]
+        if _can_pay_for_purple(other, seat) and not _can_pay_for_purple(one, seat):
+            return False
     for color in range(one.colors):
         if one.samples[color] != other.samples[color]:
             return False
@@ -139,9 +145,6 @@ def _is_no_worse(one: Position, other: Position) -> bool:
     for layer in range(one.layer_count):
         if one.layer[layer] != other.layer[layer]:
             return False
-    # Curing purple takes the card of a city that has a purple cube.
-    if not has(one.cured, PURPLE) and held & purple_cities(other) & ~purple_cities(one):
-        return False
     return (
         waiting_for(one) == waiting_for(other)
         and one.actions >= other.actions
