@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from advisor.rules.entries import Entry
-from advisor.rules.pieces import Card, City, Color, Role
+from advisor.rules.entries import Entry, Play
+from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.state import Result
 
 MAX_SECONDS: Final = 86_400
@@ -144,6 +144,12 @@ class Plan:
     @property
     def decisions(self) -> tuple[Entry, ...]:
         return (*self.entries, *self.then)
+
+    @property
+    def awaits_order(self) -> bool:
+        """It ends with Forecast, so `risk` is a ceiling: it takes the cards in a random order."""
+        last = self.decisions[-1] if self.decisions else None
+        return isinstance(last, Play) and last.event is Event.FORECAST
 
     @property
     def to_spare(self) -> tuple[int, int] | None:

@@ -45,10 +45,7 @@ def tell_turn(
         city = city_name(player.city)
         if not parts and offset == 0:
             return f"{label(player)}: be in {city} by the end of this turn."
-        if named == player.city:
-            parts.append("stay there")
-        else:
-            parts.append(f"stay in {city}" if offset else f"end the turn in {city}")
+        parts.append("stay there" if named == player.city else f"end the turn in {city}")
     if not parts:
         return ""
     who = label(turn[0].before.players[seat] if turn else player)

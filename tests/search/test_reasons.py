@@ -14,6 +14,7 @@ from search.schedule.planner import plan_team
 from tests.search import figures
 from tests.search.tables import after, cured, entries, table
 from tests.tables import game_after
+from tui.display.facts import plan_danger
 
 pytestmark = pytest.mark.slow
 
@@ -302,3 +303,11 @@ def test_advice_at_a_discard_asks_for_unannounced_cards():
     state = game_after("set hand medic: ? ? ? ? ? ? ? ?").state
     (plan,) = explain(state, risk(state), [Plan((), 0.5, 0.01)])
     assert "`tell medic: CARD ...`" in plan.reasons[0]
+
+
+def test_a_forecast_is_not_compared_by_the_risk_of_cards_that_it_has_yet_to_order():
+    then = [*CAIRO_IS_NEXT, "pass", "draw essen milan"]
+    state = table("medic lima: forecast one-quiet-night", "scientist lima", then=then)
+    plans, _ = explained(state, "play forecast", "play one-quiet-night")
+    assert [claim.measure for claim in plans[0].differences] == ["win"]
+    assert [plan_danger(plan, plans)[1] for plan in plans] == ["≤50%", "0%"]

@@ -125,10 +125,11 @@ def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
     """A label and this turn's figure. Where an outbreak is certain either way, it counts them."""
     if plan.risk is None:
         return None
+    at_most = "≤" if plan.awaits_order and plan.risk.outbreak >= 0.01 else ""
     certain = [each for each in others if each.risk and each.risk.outbreak >= CERTAIN]
     if plan in certain and (len(certain) > 1 or plan.risk.expected_outbreaks >= 1.5):
-        return "outbreaks", f"{plan.risk.expected_outbreaks:.1f}"
-    return "outbreak", percent(plan.risk.outbreak)
+        return "outbreaks", f"{at_most}{plan.risk.expected_outbreaks:.1f}"
+    return "outbreak", at_most + percent(plan.risk.outbreak)
 
 
 def risk_figure(chance: float, risk: Risk) -> str:

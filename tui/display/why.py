@@ -89,7 +89,8 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
     if own := [percent(plan.team_win) for plan in plans if plan.team_win is not None]:
         yield row("The same, on your own", own, Measure.WIN)
     if len(risks := [plan.risk for plan in plans if plan.risk]) == len(plans):
-        yield Row("This turn")
+        is_unordered = any(plan.awaits_order for plan in plans)
+        yield Row("This turn, before ordering" if is_unordered else "This turn")
         yield row("Any outbreak", [percent(each.outbreak) for each in risks], Measure.OUTBREAK_NOW)
         if any(each.expected_outbreaks >= 1 for each in risks):
             counts = [f"{each.expected_outbreaks:.1f}" for each in risks]

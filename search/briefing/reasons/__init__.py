@@ -120,7 +120,7 @@ def _spare(plan: Plan) -> list[str]:
     if (spare := plan.to_spare) is None:
         return []
     turns, outbreaks = counted(spare[0], "turn"), counted(spare[1], "outbreak")
-    return [f"Nearly won, with about {turns} and {outbreaks} to spare."]
+    return [f"Nearly won: good play has about {turns} and {outbreaks} to spare."]
 
 
 def _missing_cards(state: State) -> list[str]:

@@ -42,7 +42,7 @@ def plain_differences(plan: Plan, rival: Plan) -> Iterator[Claim]:
     if not is_too_close(plan, rival):
         yield Claim(Measure.WIN, plan.win, rival.win, rival.decisions)
     own, other = plan.risk, rival.risk
-    if own is None or other is None:
+    if own is None or other is None or plan.awaits_order or rival.awaits_order:
         return
     if abs(own.loss - other.loss) >= _LOSS_APART:
         yield Claim(Measure.LOSS_NOW, own.loss, other.loss, rival.decisions)

@@ -17,6 +17,7 @@ from search.results import Risk
 from search.wording import percent, sentence
 
 _NOTICEABLE: Final = 0.015
+_WORTHWHILE: Final = 0.1  # of the risk: a cut from 95% to 93% is no reason for a plan
 _LOW_SUPPLY: Final = 7
 _FULL: Final = 3
 _LIKELY: Final = 0.1
@@ -63,7 +64,7 @@ def _risk_cut(story: Story) -> Reason | None:
         (100, "the risk of losing this turn", before.loss, after.loss),
         (25, "this turn's outbreak risk", before.outbreak, after.outbreak),
     ):
-        if old - new >= _NOTICEABLE:
+        if old - new >= max(_NOTICEABLE, _WORTHWHILE * old):
             text = f"{cause} cuts {subject} from {percent(old)} to {percent(new)}"
             return Reason(4 + weight * (old - new), sentence(text))
     if before.expected_outbreaks - after.expected_outbreaks >= 0.1:

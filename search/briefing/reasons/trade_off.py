@@ -61,7 +61,7 @@ def _price_and_return(
     returns += [_joined(gains)] if gains else []
     text = f"It {', and '.join(prices)}."
     if returns:
-        text += f" In return {': '.join(returns)}."
+        text += f" In return {'; '.join(returns)}."
     return Told(text, (*risks, *gains))
 
 
@@ -78,7 +78,10 @@ def _now_first(claims: Sequence[Claim]) -> list[Claim]:
 
 
 def _joined(claims: Sequence[Claim]) -> str:
-    return " and ".join(map(clause, claims))
+    text = " and ".join(map(clause, claims))
+    if text.startswith("two rounds"):
+        return text.replace(" and two rounds ", " and ")
+    return text
 
 
 def standing(story: Story, first: Story) -> Told:

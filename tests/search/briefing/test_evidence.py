@@ -41,7 +41,7 @@ def test_a_reason_quotes_what_the_futures_show_and_carries_it_as_a_claim():
     turns = round(claim.other - claim.own)
     assert f"black is cured about {turns} turns sooner" in first.reasons[1]
     assert f"black is cured about {turns} turns later" in second.reasons[0]
-    assert first.reasons[0].startswith("Nearly won, with about")
+    assert first.reasons[0].startswith("Nearly won: good play has about")
 
 
 def test_a_quiet_night_does_not_move_the_horizon():

@@ -72,6 +72,7 @@ def _plan(title: str, plan: Plan) -> str:
         figures += f". Outbreak this turn: {percent(plan.risk.outbreak)}"
         if plan.risk.expected_outbreaks >= _SEVERAL:
             figures += f" ({plan.risk.expected_outbreaks:.1f} to expect)"
+        figures += ", before the cards are put in order" * plan.awaits_order
     figures = f"{plan.title}. {figures}" if plan.title else figures
     lines = [f"{title}: {'; '.join(map(canonical, plan.entries)) or 'carry on'}"]
     if plan.then:
