@@ -1,6 +1,6 @@
 """Whether the review flags the plans that really cost games, and only those.
 
-python -m benchmarks.review_grades price FILE [--seed 1000] [--playouts 1000]
+python -m benchmarks.review_grades price FILE [--seed 1000] [--playouts 1000] [--harmless 200]
 python -m benchmarks.review_grades grade [FILE]
 
 Pricing is slow, so its results are kept in fixtures/reviews. A plan's cost is the share of paired
@@ -39,9 +39,10 @@ from search.review.grading import judge
 KEPT = Path(__file__).parent.parent / "fixtures" / "reviews" / "priced-plans.jsonl"
 _HARMLESS = 0.02
 _NEARLY_WON = 0.9  # here almost any plan is harmless, so such games get a band of their own
+_HARMLESS_OPEN = "under 2, in an open game"
 # The least and most cost, then the least and most that the advisor's plan wins.
 _BANDS = {
-    "under 2, in an open game": (-1.0, _HARMLESS, 0.0, _NEARLY_WON),
+    _HARMLESS_OPEN: (-1.0, _HARMLESS, 0.0, _NEARLY_WON),
     "under 2, nearly won": (-1.0, _HARMLESS, _NEARLY_WON, 2.0),
     "15 to 25": (0.15, 0.25, 0.0, 2.0),
     "25 or more": (0.25, 2.0, 0.0, 2.0),
@@ -70,6 +71,11 @@ def _band(cost: float, wins: float, slack: float = 0.0) -> list[str]:
     ]
 
 
+def _may_fit(room: Counter[str], wins: float) -> bool:
+    """Whether some cost would put a plan in a band that has room."""
+    return any(room[band] for band in _band(0, wins, slack=1))
+
+
 def _positions(first_seed: int, deck: int) -> Iterator[tuple[int, State]]:
     """The start of one turn from each self-played game."""
     for seed in count(first_seed):
@@ -85,11 +91,13 @@ def _wins(state: State, games: int, seed: int) -> float:
     return fmean(playouts(state, games, seed))
 
 
-def _screened(state: State, best: Entries, seed: int) -> Iterator[tuple[str, Entries, list[str]]]:
+def _screened(
+    state: State, best: Entries, seed: int, room: Counter[str]
+) -> Iterator[tuple[str, Entries, list[str]]]:
     """Alternatives to the best plan, with the bands that each may fall in."""
     ends = [after(state, best)]
     reference = _wins(ends[0], _SCREENING, 2 * seed)
-    if ends[0].result or reference < 0.1:
+    if ends[0].result or reference < 0.1 or not _may_fit(room, reference):
         return
     for made, plan in islice(alternatives(state, best, Random(seed)), _TRIED):
         if (end := after(state, plan)) not in ends:
@@ -97,20 +105,22 @@ def _screened(state: State, best: Entries, seed: int) -> Iterator[tuple[str, Ent
             yield made, plan, _band(reference - _wins(end, _SCREENING, 2 * seed), reference, _SLACK)
 
 
-def price(first_seed: int, games: int, deck: int) -> Iterator[PricedPlan]:
+def price(first_seed: int, games: int, deck: int, wanted: Counter[str]) -> Iterator[PricedPlan]:
     found: Counter[str] = Counter()
     for seed, state in _positions(first_seed, deck):
-        if not (lacking := Counter(dict.fromkeys(_BANDS, _WANTED)) - found):
+        if not (lacking := wanted - found):
             return
         best = (
             decide(state, Budget(iterations=400, seed=seed, threads=1), Tuning()).plans[0].entries
         )
         room = lacking & Counter(dict.fromkeys(_BANDS, _MOST_FROM_ONE))
         reference = None
-        for made, plan, likely in _screened(state, best, seed):
+        for made, plan, likely in _screened(state, best, seed, room):
             if not any(room[band] for band in likely):
                 continue
             reference = reference or _wins(after(state, best), games, 2 * seed + 1)
+            if not _may_fit(room, reference):
+                break
             cost = round(reference - _wins(after(state, plan), games, 2 * seed + 1), 4)
             for band in _band(cost, reference):
                 if room[band]:
@@ -147,12 +157,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     parser.add_argument("--playouts", type=int, default=1000)
     parser.add_argument("--deck", type=int, default=20, help="the most cards left in a position")
+    parser.add_argument("--harmless", type=int, help="price so many harmless plans, and no others")
     arguments = parser.parse_args()
     if arguments.what == "grade":
         grade(arguments.file)
         return
+    wanted = Counter(dict.fromkeys(_BANDS, _WANTED))
+    if arguments.harmless:
+        wanted = Counter({_HARMLESS_OPEN: arguments.harmless})
     with arguments.file.open("xb", buffering=0) as file:
-        for plan in price(arguments.seed, arguments.playouts, arguments.deck):
+        for plan in price(arguments.seed, arguments.playouts, arguments.deck, wanted):
             file.write(orjson.dumps(plan, option=orjson.OPT_APPEND_NEWLINE))
 
 

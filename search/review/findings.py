@@ -146,3 +146,4 @@ class Effort:
     deals: int = 240  # other cards that each draw or infection is measured against
     seed: int = 0
     threads: int | None = None  # None: every core
+    playouts: int = 160  # whole games after each plan, that check an inaccuracy

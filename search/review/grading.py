@@ -9,7 +9,7 @@ from advisor.rules.entries import Entry, Pass, Play
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after
-from search.analysis.evaluation import win_chance
+from search.analysis.evaluation import playouts, win_chance
 from search.analysis.risk import risk
 from search.briefing.reasons import explain
 from search.mcts.advice import decide
@@ -27,7 +27,7 @@ from search.wording import percent
 Entries = tuple[Entry, ...]
 
 # Each stage meets futures of its own: those that chose a plan would flatter it.
-_CHOOSING, _PRICING = 1, 2
+_CHOOSING, _PRICING, _PLAYING_OUT = 1, 2, 3
 _MAY_MATTER: Final = 0.04
 _AS_GOOD: Final = 0.02
 _PRAISED: Final = (Grade.MISTAKE, Grade.BLUNDER)  # what the obvious plan would have been
@@ -62,7 +62,7 @@ def judge_retry(state: State, entries: Entries, best: Priced, effort: Effort) ->
     if after(state, whole) == after(state, answer):
         return _as_best(entries, best.win)
     plans = _price(state, (answer, whole), replace(effort, pricing=effort.confirming))
-    return _judgement(state, entries, *plans)
+    return _judgement(state, entries, effort, *plans)
 
 
 def has_choice(state: State) -> bool:
@@ -94,7 +94,7 @@ def _against_best(state: State, entries: Entries, effort: Effort) -> tuple[Judge
     whole = _with_best_rest(state, entries, best, effort)
     if after(state, whole) == after(state, best):
         return _as_best(entries, _price(state, (whole,), effort)[0].win), whole
-    return _judgement(state, entries, *_price(state, (best, whole), effort)), whole
+    return _judgement(state, entries, effort, *_price(state, (best, whole), effort)), whole
 
 
 def _share(state: State, iterations: int, effort: Effort) -> int:
@@ -135,12 +135,16 @@ def _as_best(entries: Entries, win: float, margin: float = 0.0, gain: float = 0.
     return Judgement(Grade.GOOD, played, played, margin, gain=gain)
 
 
-def _judgement(state: State, entered: Entries, best: Plan, played: Plan) -> Judgement:
+def _judgement(
+    state: State, entered: Entries, effort: Effort, best: Plan, played: Plan
+) -> Judgement:
     """It shows the lines that were really entered, and not the rest that was added."""
     gap, margin = best.win - played.win, played.gap_margin
     grade = scale.grade(best.win, played.win, margin)
     if grade is Grade.GOOD and gap <= margin:  # counting noise as loss would only ever add up
         return _as_best(entered, played.win, margin, gain=-gap if -gap > margin else 0.0)
+    if grade is Grade.INACCURACY and not _playouts_agree(state, best, played, effort):
+        grade = Grade.UNCLEAR
     own, better = Priced(_lines(entered), played.win), Priced(_lines(best.entries), best.win)
     judgement = Judgement(grade, own, better, margin)
     if not judgement.flagged:
@@ -149,6 +153,15 @@ def _judgement(state: State, entered: Entries, best: Plan, played: Plan) -> Judg
     fault = diagnose(state, played.entries, best.entries, (played.risk, best.risk))
     reasons = reasons_for(state, best, played, "your plan", fault)
     return replace(judgement, reasons=reasons, fault=fault)
+
+
+def _playouts_agree(state: State, best: Plan, played: Plan, effort: Effort) -> bool:
+    """Whether whole games show half of the gap, which is small enough to be the network's error."""
+    seed = 4 * effort.seed + _PLAYING_OUT
+    more, fewer = (
+        sum(playouts(after(state, plan.entries), effort.playouts, seed)) for plan in (best, played)
+    )
+    return more - fewer >= effort.playouts * (best.win - played.win) / 2
 
 
 def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:

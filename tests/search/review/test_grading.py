@@ -1,3 +1,4 @@
+from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -24,6 +25,25 @@ def test_walking_away_from_the_win_is_a_blunder_and_the_better_plan_comes_with_a
     assert judgement.best.lines == (CURE,)
     assert judgement.loss > 0.95
     assert "wins now" in judgement.reasons[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "grade"),
+    [
+        (["drive miami", "pass"], Grade.INACCURACY),
+        (["drive miami", "drive washington", "drive atlanta", CURE], Grade.UNCLEAR),
+    ],
+)
+def test_an_inaccuracy_stands_only_if_whole_games_show_it(monkeypatch, lines, grade):
+    price = grading.price
+
+    def nine_points_apart(*arguments):
+        best, played = price(*arguments)
+        return replace(best, win=0.60), replace(played, win=0.51, gap_margin=0.0)
+
+    monkeypatch.setattr(grading, "price", nine_points_apart)
+    state = last_turn().state
+    assert judge(state, entries(state, *lines), LIGHT).grade is grade
 
 
 def test_taking_the_win_is_good_and_no_more():
