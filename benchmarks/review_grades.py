@@ -5,6 +5,7 @@ python -m benchmarks.review_grades grade [FILE]
 
 Pricing is slow, so its results are kept in fixtures/reviews. A plan's cost is the share of paired
 whole games of the quick policy that it loses and the advisor's plan wins, less the reverse.
+That policy overlooks exact follow-ups, so grading prices each false alarm again with a wide beam.
 """
 
 import argparse
@@ -33,7 +34,7 @@ from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
 from search.results import Budget
 from search.review import scale
-from search.review.findings import Effort
+from search.review.findings import Effort, Judgement
 from search.review.grading import judge
 
 KEPT = Path(__file__).parent.parent / "fixtures" / "reviews" / "priced-plans.jsonl"
@@ -51,6 +52,7 @@ _WANTED = 30  # plans of each band
 _MOST_FROM_ONE = 3  # plans of a band from one position
 _TRIED = 8  # alternatives a position
 _SCREENING = 60  # playouts, on other cards than those that price
+_WIDE, _WIDE_PLAYOUTS = 32, 1000
 _SLACK = 0.02  # a plan screened this near to a band that is not full is priced
 
 
@@ -130,15 +132,24 @@ def price(first_seed: int, games: int, deck: int, wanted: Counter[str]) -> Itera
                     yield PricedPlan(made, lines, cost, reference, positions.encode(state))
 
 
+def _cost_with_wide_beam(state: State, judgement: Judgement) -> float:
+    ends = (after(state, tuple(map(parse, p.lines))) for p in (judgement.best, judgement.played))
+    best, played = (fmean(playouts(end, _WIDE_PLAYOUTS, 0, _WIDE)) for end in ends)
+    return best - played
+
+
 def grade(path: Path) -> None:
     plans = [PricedPlan(**orjson.loads(line)) for line in path.read_bytes().splitlines()]
     flagged: dict[str, list[bool]] = {band: [] for band in _BANDS}
-    errors = []
+    errors, alarms = [], []
     for plan in plans:
-        judgement = judge(positions.decode(plan.position), tuple(map(parse, plan.lines)), Effort())
+        state = positions.decode(plan.position)
+        judgement = judge(state, tuple(map(parse, plan.lines)), Effort())
         flagged[_band(plan.cost, plan.best_wins)[0]].append(judgement.flagged)
         if plan.cost < _HARMLESS:
             errors.append(scale.weight_lost(judgement))
+            if judgement.flagged:
+                alarms.append(_cost_with_wide_beam(state, judgement))
         print(
             f"cost {plan.cost:+.3f} of {plan.best_wins:.2f}, found {judgement.loss:.3f} of "
             f"{judgement.best.win:.3f} ± {judgement.margin:.3f}, {judgement.grade} ({plan.made})"
@@ -147,6 +158,7 @@ def grade(path: Path) -> None:
     print(f"cards left in the deck: {min(decks)} to {max(decks)}, median {median(decks):g}")
     for band, flags in flagged.items():
         print(f"cost {band}: {sum(flags)} of {len(flags)} flagged")
+    print("the false alarms cost, with a wide beam:", *(f"{cost:+.3f}" for cost in alarms))
     print(f"error on harmless plans, 95th percentile: {sorted(errors)[len(errors) * 19 // 20]:.3f}")
 
 

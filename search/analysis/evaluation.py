@@ -41,7 +41,7 @@ def chance_before_cards(state: State, samples: int = 256, seed: int = 0) -> floa
     return win_chance_of(score, state)
 
 
-def playouts(state: State, count: int, seed: int = 0) -> list[bool]:
+def playouts(state: State, count: int, seed: int = 0, width: int = QUICK_WIDTH) -> list[bool]:
     """Whether the network alone wins, in each of so many games to the end.
 
     With the same seed, two states meet the same cards as far as they can.
@@ -56,7 +56,7 @@ def playouts(state: State, count: int, seed: int = 0) -> list[bool]:
                 position,
                 hideouts,
                 first + game,
-                QUICK_WIDTH,
+                width,
             )
             for game in range(count)
         ]
