@@ -1,6 +1,6 @@
 """Finds the puzzles that ship with the program, in games of a player who is not quite accurate.
 
-python -m search.drills.finding FILE [--each 22] [--seed 0] [--games 240]
+python -m search.drills.finding FILE [--each 22] [--seed 0] [--games 240] [--recheck]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from random import Random
 from typing import Final
 
 from advisor.dealer import Dealer
-from advisor.notation import canonical
+from advisor.notation import canonical, parse
 from advisor.rules.entries import Entry
 from advisor.rules.options import Options
 from advisor.rules.referee import apply
@@ -20,7 +20,7 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after, opening
 from search.analysis.calibration import win_chance_of
-from search.drills.puzzles import Difficulty, Puzzle, Solution, as_line, name_of
+from search.drills.puzzles import Difficulty, Puzzle, Solution, as_line, name_of, shipped_puzzles
 from search.mcts.advice import decide
 from search.mcts.proposals import CandidatePlan, proposals
 from search.mcts.tuning import Tuning
@@ -60,6 +60,14 @@ def find_puzzles(each: int, seed: int, games: int) -> Iterator[Puzzle]:
                 side[idea.lesson] += is_side
                 wanted.remove(idea.lesson)
                 yield puzzle
+
+
+def rechecked_puzzles() -> Iterator[Puzzle]:
+    """The shipped puzzles that still hold, with the figures of today's network."""
+    for old in shipped_puzzles():
+        tempting = tuple(map(parse, old.solution.worse.lines))
+        if puzzle := _confirmed(old.state, old.solution.idea, [tempting]):
+            yield puzzle
 
 
 def _side_room(kind: Lesson, each: int) -> float:
@@ -153,9 +161,15 @@ def main() -> None:
     parser.add_argument("--each", type=int, default=22, help="puzzles of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--games", type=int, default=240, help="the most that are searched")
+    parser.add_argument("--recheck", action="store_true", help="the shipped puzzles instead")
     arguments = parser.parse_args()
+    puzzles = (
+        list(rechecked_puzzles())  # before the file is emptied, for it may be theirs
+        if arguments.recheck
+        else find_puzzles(arguments.each, arguments.seed, arguments.games)
+    )
     with arguments.file.open("wb", buffering=0) as file:
-        for puzzle in find_puzzles(arguments.each, arguments.seed, arguments.games):
+        for puzzle in puzzles:
             file.write(as_line(puzzle))
 
 

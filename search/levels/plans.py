@@ -40,9 +40,10 @@ def fall(state: State, best: float, played: float, level: TableLevel) -> str:
     """What a decision did to both chances. At a low level, the table's own may hardly move."""
     advised = f"from {percent(best)} to {percent(played)}"
     was, now = (percent(own_chance(state, win, level)) for win in (best, played))
-    if was == now or level.regret == 0:
+    own = f"from {was} to {now}"
+    if was == now or own == advised or level.regret == 0:
         return advised
-    return f"from {was} to {now} on your own, and {advised} with advice"
+    return f"{own} on your own, and {advised} with advice"
 
 
 def two_chances(plan: Plan) -> str:

@@ -79,7 +79,9 @@ def test_games_of_mixed_skill_show_no_twins_and_no_dominated_plan_and_one_first_
     for state in list(positions())[::25]:
         plans = decide(state, QUICK, Tuning(), shown=3).plans
         assert not are_twins(state, plans) and not has_dominated(state, plans)
-        assert decide(state, QUICK, Tuning()).plans[0].entries == plans[0].entries
+        # Three plans share the futures otherwise than one does, which can break a tie.
+        equals = [plan.entries for plan in plans if plans[0].win - plan.win <= plan.gap_margin]
+        assert decide(state, QUICK, Tuning()).plans[0].entries in equals
 
 
 def test_a_discard_among_spare_cards_is_no_choice():

@@ -263,7 +263,7 @@ def test_hidden_hands_are_kept_from_people_until_revealed_but_not_from_programs(
 def test_the_coach_speaks_to_people():
     save_settings(Settings(coach=True))
     out = run("console", given=lines_of(last_turn("pass"))).out
-    assert "Warning: Coach: that blunder takes the chance of winning from 100% to 1%" in out
+    assert "Warning: Coach: that blunder takes the chance of winning from 100% to under 1%." in out
 
 
 def test_a_plan_can_be_accepted_and_the_team_plan_left_out():
