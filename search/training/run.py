@@ -17,8 +17,8 @@ from search.training import calibrating, schedule
 from search.training.trainer import CHECKPOINT, Trainer
 
 _SPECIALIST_SHARE: Final = 0.1  # of the general network's games
-_CALIBRATION_SHARE: Final = 1 / 1000
-_SPECIALIST_CALIBRATION_SHARE: Final = 1 / 400
+_CALIBRATION_SHARE: Final = 1 / 200  # a fit on a few hundred games can be 7 points off
+_SPECIALIST_CALIBRATION_SHARE: Final = 1 / 100
 _LEVELS_SHARE: Final = 1 / 3000  # for each kind of weakened player
 _FEWEST_LEVEL_GAMES: Final = 2
 

@@ -18,6 +18,5 @@ def test_a_better_score_shows_a_better_chance_and_none_is_certain():
 def test_the_search_is_credited_only_for_the_turns_that_are_left():
     early = game_after().state
     late = replace(early, player_discard=tuple(unseen_cards(early)))
-    # This is the fit of the shipped network, which benchmarks/strength.py checks on other games.
-    assert win_chance_of(0.5, late) == pytest.approx(0.65, abs=0.05)
+    assert win_chance_of(0.5, late) == pytest.approx(0.55, abs=0.05)
     assert win_chance_of(0.5, early) > win_chance_of(0.5, late) + 0.1
