@@ -238,9 +238,10 @@ def test_a_cure_that_is_put_off_is_explained_against_the_plan_that_makes_it():
     assert "puts off the black cure, which plan 3 makes now." in first.reasons[0]
 
 
-def test_a_wide_gap_within_a_wide_error_is_not_called_level():
+@pytest.mark.parametrize("wins", [(0.7, 0.6), (0.991, 0.988), (0.012, 0.009)])
+def test_a_wide_gap_within_a_wide_error_is_not_called_level(wins):
     state = table("medic cairo", "scientist lima")
-    (first, _), _ = explained(state, "drive algiers; pass", "pass", gap_margin=0.2)
+    (first, _), _ = explained(state, "drive algiers; pass", "pass", wins=wins, gap_margin=0.2)
     assert first.reasons[0].startswith("The search is not yet sure that it beats plan 2.")
 
 

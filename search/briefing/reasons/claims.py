@@ -1,6 +1,6 @@
 """The measured differences between two plans, by weight and in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from advisor.rules.names import city_name, counted
@@ -10,6 +10,7 @@ from search.wording import percent
 
 CERTAIN: Final = 0.995
 THIS_TURN: Final = (Measure.LOSS_NOW, Measure.OUTBREAK_NOW, Measure.OUTBREAKS_NOW)
+_SUBJECT_IS_SPAN: Final = (Measure.OUTBREAKS, Measure.CUBES)
 _LOST_TO: Final = {
     Result.LOST_OUTBREAKS: "outbreaks",
     Result.LOST_CUBES: "running out of cubes",
@@ -63,8 +64,20 @@ def by_weight(claims: Iterable[Claim]) -> list[Claim]:
     return list(kept.values())
 
 
+def clauses(claims: Sequence[Claim]) -> str:
+    """Those that have the same subject name it once."""
+    if all(claim.measure in _SUBJECT_IS_SPAN for claim in claims):
+        return f"two rounds {' and '.join(map(_wording, claims))}"
+    return " and ".join(map(clause, claims))
+
+
 def clause(claim: Claim) -> str:
     """With the plan's own figure first."""
+    text = _wording(claim)
+    return f"two rounds {text}" if claim.measure in _SUBJECT_IS_SPAN else text
+
+
+def _wording(claim: Claim) -> str:
     own, other, gap = claim.own, claim.other, abs(claim.own - claim.other)
     chances, counts = f"{percent(own)} against {percent(other)}", f"{own:.1f} against {other:.1f}"
     fewer, sooner = ("fewer", "sooner") if claim.is_gain else ("more", "later")
@@ -79,13 +92,13 @@ def clause(claim: Claim) -> str:
         case Measure.OUTBREAKS_NOW:
             return f"this turn's outbreaks come to {counts}"
         case Measure.OUTBREAKS:
-            return f"two rounds bring {fewer} outbreaks ({counts})"
+            return f"bring {fewer} outbreaks ({counts})"
         case Measure.CITY_OUTBREAK:
             often = "less" if claim.is_gain else "more"
             city = city_name(claim.subject or "")
             return f"{city} breaks out {often} often in two rounds ({chances})"
         case Measure.CUBES:
-            return f"two rounds leave about {counted(max(round(gap), 1), f'{fewer} cube')}"
+            return f"leave about {counted(max(round(gap), 1), f'{fewer} cube')}"
         case Measure.CURE_TURN:
             return f"{claim.subject} is cured {turns} {sooner}"
         case Measure.WIN_TURN:

@@ -5,14 +5,16 @@ from typing import Final, NamedTuple
 
 from advisor.rules.names import listing
 from search.briefing.reasons import costs
-from search.briefing.reasons.claims import THIS_TURN, by_weight, clause, is_too_close
+from search.briefing.reasons.claims import THIS_TURN, by_weight, clause, clauses, is_too_close
 from search.briefing.reasons.contrast import difference, own_gains
 from search.briefing.reasons.story import Story
 from search.results import FEWEST_FOR_A_CLAIM, Claim, Measure
 from search.wording import percent, sentence
 
 _CLAIMS_TOLD: Final = 2
-_LEVEL: Final = 0.015  # a wider gap within the error only shows that the search was short
+# In log-odds, where the table's own chances differ as much: 99.0% against 98.8% is no tie to them.
+# A wider gap within the error only shows that the search was short.
+_LEVEL: Final = 0.06
 
 
 class Told(NamedTuple):
@@ -42,7 +44,7 @@ def trade_off(story: Story, rival: Story, name: str, leads: bool) -> Told:
     # This turn's risk is on show beside the plans, so it never goes unsaid.
     main, rest = _now_first(main)[:_CLAIMS_TOLD], _now_first(rest)[:1]
     text = difference(story, rival, name)
-    if effects := ", though ".join(_joined(side) for side in (main, rest) if side):
+    if effects := ", though ".join(clauses(side) for side in (main, rest) if side):
         text = f"Against {name}, {effects}. {text}"
     return Told(text, (*main, *rest))
 
@@ -58,7 +60,7 @@ def _price_and_return(
         prices.append(f"puts off the {listing(colors)} cure, which {name} makes now")
     deeds = own_gains(story, rival)
     returns = [f"it {listing(deeds)}"] if deeds else []
-    returns += [_joined(gains)] if gains else []
+    returns += [clauses(gains)] if gains else []
     text = f"It {', and '.join(prices)}."
     if returns:
         text += f" In return {'; '.join(returns)}."
@@ -77,13 +79,6 @@ def _now_first(claims: Sequence[Claim]) -> list[Claim]:
     return sorted(claims, key=lambda claim: claim.measure not in THIS_TURN)
 
 
-def _joined(claims: Sequence[Claim]) -> str:
-    text = " and ".join(map(clause, claims))
-    if text.startswith("two rounds"):
-        return text.replace(" and two rounds ", " and ")
-    return text
-
-
 def standing(story: Story, first: Story) -> Told:
     """A later plan's chance beside the first's."""
     own, other = percent(story.plan.win), percent(first.plan.win)
@@ -100,7 +95,8 @@ def standing(story: Story, first: Story) -> Told:
 def lead(story: Story, second: Story, name: str, told: Told) -> Told:
     """The first plan's trade-off, with a word where the evidence does not explain its place."""
     if is_too_close(story.plan, second.plan):
-        is_level = abs(story.plan.win - second.plan.win) <= _LEVEL
+        chance = (story.plan.win + second.plan.win) / 2
+        is_level = abs(story.plan.win - second.plan.win) <= _LEVEL * chance * (1 - chance)
         doubt = (
             f"cannot tell it from {name}: take either"
             if is_level
