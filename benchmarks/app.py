@@ -1,16 +1,19 @@
 """How quickly the app answers, measured on the real program in a pseudo-terminal of 120x36.
 
-    python -m benchmarks.app
+    python -m benchmarks.app [--first-launch CHECKOUT ...]
 
 It types a recorded game, so the search is running at every key. It needs a POSIX system, and
 Linux for the CPU time. That is the app's own for the first screen and the keys, and the app's and
 the worker's together for a plan. It tells what a busy machine would do if it were idle.
+`--first-launch` times each checkout's first plan with nothing compiled, and does nothing else.
 """
 
+import argparse
 import atexit
 import fcntl
 import os
 import pty
+import re
 import select
 import statistics
 import struct
@@ -27,10 +30,12 @@ from advisor.record import GameStep, library, load
 from search.mcts.tuning import cores
 from search.startup import warm_up
 
-GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
+PROJECT = Path(__file__).parent.parent
+GAME = PROJECT / "fixtures" / "games" / "base.txt"
 LAUNCHES = 7
 TURNS = 12
 IDLE_SECONDS = 10
+PATIENCE_SECONDS = 300  # a first launch compiles
 
 
 class Timing(NamedTuple):
@@ -39,7 +44,7 @@ class Timing(NamedTuple):
 
 
 class Terminal:
-    def __init__(self, home: str, *arguments: str) -> None:
+    def __init__(self, home: str, *arguments: str, checkout: Path = PROJECT, **more: str) -> None:
         self._port, far_end = pty.openpty()
         fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", 36, 120, 0, 0))
         settings = {library.HOME_VARIABLE: home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
@@ -51,7 +56,8 @@ class Terminal:
             stdin=far_end,
             stdout=far_end,
             stderr=far_end,
-            env=os.environ | settings,
+            cwd=checkout,
+            env=os.environ | settings | {"PYTHONPATH": str(checkout.resolve())} | more,
         )
         os.close(far_end)
         atexit.register(self.process.kill)
@@ -65,7 +71,7 @@ class Terminal:
     def until(self, text: str, with_worker: bool = False) -> Timing:
         """Seconds from the last key, or the launch, until the screen shows `text`."""
         while text.encode() not in self._output:
-            if not select.select([self._port], [], [], 60)[0]:
+            if not select.select([self._port], [], [], PATIENCE_SECONDS)[0]:
                 raise TimeoutError(f"The app never showed {text!r}.")
             self._output += os.read(self._port, 1 << 16)
         wall, pids = time.perf_counter() - self._since, self.family()[: 1 + with_worker]
@@ -93,6 +99,17 @@ class Terminal:
 def cpu_seconds(pid: int) -> float:
     """From the clock that Linux keeps for each process, threads that have ended included."""
     return time.clock_gettime(~pid << 3 | 2) if sys.platform == "linux" else 0.0
+
+
+def peak_megabytes(pid: int) -> int:
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) * 1024 // 10**6 if found else 0
+
+
+def report_memory(terminal: Terminal) -> None:
+    if sys.platform == "linux":
+        app, *others = map(peak_megabytes, terminal.family())
+        print(f"peak memory: app {app} MB, worker {max(others)} MB")
 
 
 def report(name: str, timings: Sequence[Timing]) -> None:
@@ -138,22 +155,48 @@ def rest(terminal: Terminal) -> None:
         terminal.listen(IDLE_SECONDS)
         used = (sum(map(cpu_seconds, family)) - before) / IDLE_SECONDS
         print(f"idle, app and worker together {used:.2%} of a core")
+    report_memory(terminal)
     terminal.quit()
     print(f"processes left after quitting {sum(Path(f'/proc/{pid}').exists() for pid in family)}")
 
 
+def opening_in(home: str) -> str:
+    path = Path(home, "opening.txt")
+    path.write_text("".join(f"{step.line}\n" for step in load(GAME).steps if not step.turn))
+    return str(path)
+
+
+def first_launch(checkout: Path) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        terminal = Terminal(
+            home,
+            "play",
+            opening_in(home),
+            checkout=checkout,
+            PANDEMIC_ADVISOR_CACHE=str(Path(home, "cache")),
+        )
+        print(f"{checkout}: first plan after {terminal.until('to win').wall:.1f} s")
+        terminal.until("thinks longer")
+        report_memory(terminal)
+        terminal.quit()
+
+
 def main() -> None:
-    warm_up.warm_up()
-    steps = load(GAME).steps
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-launch", type=Path, nargs="+", metavar="CHECKOUT")
+    checkouts = parser.parse_args().first_launch
     print(f"{cores()} cores, load {os.getloadavg()[0]:.1f} at the start")
+    if checkouts:
+        for checkout in checkouts:
+            first_launch(checkout)
+        return
+    warm_up.warm_up()
     print(f"{'ms':<28}count    wall    95%  worst        CPU    95%  worst")
     with tempfile.TemporaryDirectory() as home:
         launches(home)
-        opening = Path(home, "opening.txt")
-        opening.write_text("".join(f"{step.line}\n" for step in steps if not step.turn))
-        terminal = Terminal(home, "play", str(opening))
+        terminal = Terminal(home, "play", opening_in(home))
         report("launch to first plan", [terminal.until("to win", with_worker=True)])
-        play(terminal, [step for step in steps if 0 < step.turn <= TURNS])
+        play(terminal, [step for step in load(GAME).steps if 0 < step.turn <= TURNS])
         rest(terminal)
 
 
