@@ -1,11 +1,10 @@
 """Whether the review flags the plans that really cost games, and only those.
 
-python -m benchmarks.review_grades price FILE [--seed 1000] [--playouts 1000] [--harmless 200]
+python -m benchmarks.review_grades price FILE [--seed 1000] [--playouts 1000] [--harmless 150]
 python -m benchmarks.review_grades grade [FILE]
 
 Pricing is slow, so its results are kept in fixtures/reviews. A plan's cost is the share of paired
-whole games of the quick policy that it loses and the advisor's plan wins, less the reverse.
-That policy overlooks exact follow-ups, so grading prices each false alarm again with a wide beam.
+whole games of the network alone that it loses and the advisor's plan wins, less the reverse.
 """
 
 import argparse
@@ -28,17 +27,18 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from benchmarks.review_plans import Entries, alternatives
 from search.analysis.apply_entries import after
-from search.analysis.evaluation import playouts
+from search.analysis.evaluation import QUICK_WIDTH, playouts, win_chance
 from search.arena.games import Contestant, Deal, play_game
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
 from search.results import Budget
 from search.review import scale
-from search.review.findings import Effort, Judgement
+from search.review.findings import Effort
 from search.review.grading import judge
 
 KEPT = Path(__file__).parent.parent / "fixtures" / "reviews" / "priced-plans.jsonl"
 _HARMLESS = 0.02
+_HOPELESS = 0.1
 _NEARLY_WON = 0.9  # here almost any plan is harmless, so such games get a band of their own
 _HARMLESS_OPEN = "under 2, in an open game"
 # The least and most cost, then the least and most that the advisor's plan wins.
@@ -51,8 +51,9 @@ _BANDS = {
 _WANTED = 30  # plans of each band
 _MOST_FROM_ONE = 3  # plans of a band from one position
 _TRIED = 8  # alternatives a position
-_SCREENING = 60  # playouts, on other cards than those that price
-_WIDE, _WIDE_PLAYOUTS = 32, 1000
+_SCREENING = 200  # playouts, on other cards than those that price
+_WIDTH = 16  # a narrower beam overlooks exact follow-ups, and a wider one wins no more games
+_CHOOSING = 4000  # iterations for the advisor's plan, since only a plan near the best is harmless
 _SLACK = 0.02  # a plan screened this near to a band that is not full is priced
 
 
@@ -89,8 +90,8 @@ def _positions(first_seed: int, deck: int) -> Iterator[tuple[int, State]]:
             yield seed, Random(seed).choice(late)
 
 
-def _wins(state: State, games: int, seed: int) -> float:
-    return fmean(playouts(state, games, seed))
+def _wins(state: State, games: int, seed: int, width: int = QUICK_WIDTH) -> float:
+    return fmean(playouts(state, games, seed, width))
 
 
 def _screened(
@@ -99,7 +100,7 @@ def _screened(
     """Alternatives to the best plan, with the bands that each may fall in."""
     ends = [after(state, best)]
     reference = _wins(ends[0], _SCREENING, 2 * seed)
-    if ends[0].result or reference < 0.1 or not _may_fit(room, reference):
+    if ends[0].result or reference < _HOPELESS or not _may_fit(room, reference):
         return
     for made, plan in islice(alternatives(state, best, Random(seed)), _TRIED):
         if (end := after(state, plan)) not in ends:
@@ -112,18 +113,19 @@ def price(first_seed: int, games: int, deck: int, wanted: Counter[str]) -> Itera
     for seed, state in _positions(first_seed, deck):
         if not (lacking := wanted - found):
             return
-        best = (
-            decide(state, Budget(iterations=400, seed=seed, threads=1), Tuning()).plans[0].entries
-        )
+        if not _may_fit(lacking, chance := win_chance(state)) or chance < _HOPELESS:
+            continue
+        budget = Budget(iterations=_CHOOSING, seed=seed, threads=1)
+        best = decide(state, budget, Tuning()).plans[0].entries
         room = lacking & Counter(dict.fromkeys(_BANDS, _MOST_FROM_ONE))
         reference = None
         for made, plan, likely in _screened(state, best, seed, room):
             if not any(room[band] for band in likely):
                 continue
-            reference = reference or _wins(after(state, best), games, 2 * seed + 1)
+            reference = reference or _wins(after(state, best), games, 2 * seed + 1, _WIDTH)
             if not _may_fit(room, reference):
                 break
-            cost = round(reference - _wins(after(state, plan), games, 2 * seed + 1), 4)
+            cost = round(reference - _wins(after(state, plan), games, 2 * seed + 1, _WIDTH), 4)
             for band in _band(cost, reference):
                 if room[band]:
                     room[band] -= 1
@@ -132,24 +134,16 @@ def price(first_seed: int, games: int, deck: int, wanted: Counter[str]) -> Itera
                     yield PricedPlan(made, lines, cost, reference, positions.encode(state))
 
 
-def _cost_with_wide_beam(state: State, judgement: Judgement) -> float:
-    ends = (after(state, tuple(map(parse, p.lines))) for p in (judgement.best, judgement.played))
-    best, played = (fmean(playouts(end, _WIDE_PLAYOUTS, 0, _WIDE)) for end in ends)
-    return best - played
-
-
 def grade(path: Path) -> None:
     plans = [PricedPlan(**orjson.loads(line)) for line in path.read_bytes().splitlines()]
     flagged: dict[str, list[bool]] = {band: [] for band in _BANDS}
-    errors, alarms = [], []
+    errors = []
     for plan in plans:
         state = positions.decode(plan.position)
         judgement = judge(state, tuple(map(parse, plan.lines)), Effort())
         flagged[_band(plan.cost, plan.best_wins)[0]].append(judgement.flagged)
         if plan.cost < _HARMLESS:
             errors.append(scale.weight_lost(judgement))
-            if judgement.flagged:
-                alarms.append(_cost_with_wide_beam(state, judgement))
         print(
             f"cost {plan.cost:+.3f} of {plan.best_wins:.2f}, found {judgement.loss:.3f} of "
             f"{judgement.best.win:.3f} ± {judgement.margin:.3f}, {judgement.grade} ({plan.made})"
@@ -158,7 +152,6 @@ def grade(path: Path) -> None:
     print(f"cards left in the deck: {min(decks)} to {max(decks)}, median {median(decks):g}")
     for band, flags in flagged.items():
         print(f"cost {band}: {sum(flags)} of {len(flags)} flagged")
-    print("the false alarms cost, with a wide beam:", *(f"{cost:+.3f}" for cost in alarms))
     print(f"error on harmless plans, 95th percentile: {sorted(errors)[len(errors) * 19 // 20]:.3f}")
 
 
@@ -169,14 +162,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     parser.add_argument("--playouts", type=int, default=1000)
     parser.add_argument("--deck", type=int, default=20, help="the most cards left in a position")
-    parser.add_argument("--harmless", type=int, help="price so many harmless plans, and no others")
+    parser.add_argument("--harmless", type=int, default=150, help="plans, in open games")
     arguments = parser.parse_args()
     if arguments.what == "grade":
         grade(arguments.file)
         return
-    wanted = Counter(dict.fromkeys(_BANDS, _WANTED))
-    if arguments.harmless:
-        wanted = Counter({_HARMLESS_OPEN: arguments.harmless})
+    wanted = Counter(dict.fromkeys(_BANDS, _WANTED) | {_HARMLESS_OPEN: arguments.harmless})
     with arguments.file.open("xb", buffering=0) as file:
         for plan in price(arguments.seed, arguments.playouts, arguments.deck, wanted):
             file.write(orjson.dumps(plan, option=orjson.OPT_APPEND_NEWLINE))
