@@ -36,6 +36,7 @@ LAUNCHES = 7
 TURNS = 12
 IDLE_SECONDS = 10
 PATIENCE_SECONDS = 300  # a first launch compiles
+A_PLAN = "▶1 "  # marks the first plan, in every version
 
 
 class Timing(NamedTuple):
@@ -139,7 +140,7 @@ def play(terminal: Terminal, steps: Sequence[GameStep]) -> None:
         terminal.press("\r")
         entries.append(terminal.until("F1"))
         if step.starts_turn:
-            first_plans.append(terminal.until("to win", with_worker=True))
+            first_plans.append(terminal.until(A_PLAN, with_worker=True))
             last_plans.append(terminal.until("thinks longer", with_worker=True))
     report("a letter", letters)
     report("an entry, saved and drawn", entries)
@@ -175,7 +176,7 @@ def first_launch(checkout: Path) -> None:
             checkout=checkout,
             PANDEMIC_ADVISOR_CACHE=str(Path(home, "cache")),
         )
-        print(f"{checkout}: first plan after {terminal.until('to win').wall:.1f} s")
+        print(f"{checkout}: first plan after {terminal.until(A_PLAN).wall:.1f} s")
         terminal.until("thinks longer")
         report_memory(terminal)
         terminal.quit()
@@ -195,7 +196,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         launches(home)
         terminal = Terminal(home, "play", opening_in(home))
-        report("launch to first plan", [terminal.until("to win", with_worker=True)])
+        report("launch to first plan", [terminal.until(A_PLAN, with_worker=True)])
         play(terminal, [step for step in load(GAME).steps if 0 < step.turn <= TURNS])
         rest(terminal)
 

@@ -68,7 +68,7 @@ def try_out(python: str, source: object, folder: Path) -> str:
     seconds = sum(os.times()[2:4]) - start
     best = json.loads(advised.stdout)["plans"][0]
     app_shows(program, [], b"New game")
-    app_shows(program, ["play", "example.txt"], b"to win")
+    app_shows(program, ["play", "example.txt"], "▶1 ".encode())
     assert contents(folder) == before, "the program wrote to its install folder"
     compiled = "compiled first" if "Compiling" in advised.stderr else "already compiled"
     assert seconds < 15 or "Compiling" in advised.stderr, "it compiled without saying so"

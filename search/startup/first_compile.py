@@ -1,121 +1,52 @@
-"""Shares the first compile with a second process, which hands its work over through the cache.
+"""Has two other processes compile the search into the cache, and follows their progress.
 
-This process starts with the network and the other with the rules, and the planner needs both.
+That halves the wait, and the compiler's memory goes when they end. This module does not load Numba.
 """
 
-import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from subprocess import DEVNULL, PIPE, Popen
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from subprocess import DEVNULL, Popen
+from typing import Final
 
-import numpy as np
-from numba.core import event
+from search.kernel.cache import cache_root
 
-from advisor.dealer import Dealer
-from advisor.rules.options import Options
-from search.analysis.apply_entries import opening
-from search.analysis.evaluation import chance_before_cards
-from search.analysis.risk import risk
-from search.kernel.cache import cache_folder, cache_root
-from search.kernel.game.position import Position
-from search.kernel.game.simulator import decide
-from search.kernel.jit import compile_for, dtype_of, zeros
-from search.kernel.lookahead.candidates import list_candidates
-from search.kernel.lookahead.tie_break import tidiness
-from search.kernel.lookahead.tree import try_future
-from search.kernel.packing import pack, whereabouts
-from search.kernel.workspace import weights, workspace
-from search.levels.regret import regret_of
-from search.mcts.playouts import PlayingOn
-from search.mcts.proposals import proposals
-from search.mcts.tuning import Tuning, cores
-
-_FUNCTIONS = 285  # about so many are compiled
+STEP_DONE: Final = b"."
+FIRST_PLAN_DONE: Final = b"!"  # the first plan needs no more of that half
+_STEPS: Final = 530  # about so many in all
 
 
-class _AfterEachFunction(event.Listener):  # type: ignore[misc]
-    def __init__(self, call: Callable[[], object]) -> None:
-        self._call = call
-
-    def on_start(self, _: Any) -> None:
-        pass
-
-    def on_end(self, _: Any) -> None:
-        self._call()
-
-
-@contextmanager
-def _compiling(after_each: Callable[[], object]) -> Iterator[None]:
-    # The compiler makes millions of objects that last, which the collector would keep scanning.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        with event.install_listener("numba:compile", _AfterEachFunction(after_each)):
-            yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-def compile_in_parallel(rest: Callable[[], object], report: Callable[[float], object]) -> None:
-    """`rest` compiles whatever neither process has. `report` is given the share that is done."""
-    with ExitStack() as stack:
-        stack.enter_context(_compiling(lambda: report(_share_done())))
-        other = None
-        with suppress(OSError):  # alone, it only takes longer
+class FirstCompile:
+    def __init__(self, report: Callable[[float], object]) -> None:
+        """`report` is given the share that is done."""
+        self._report = report
+        self._steps = 0
+        self._halves: list[Popen[bytes]] = []
+        reading, writing = os.pipe()
+        self._news = os.fdopen(reading, "rb")
+        with suppress(OSError):  # whatever they leave is compiled by the process that needs it
             cache_root().mkdir(parents=True, exist_ok=True)
-            if cores() > 1 and os.access(cache_root(), os.W_OK):
-                command = [sys.executable, "-P", "-m", __name__]
-                other = stack.enter_context(
-                    Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL)
-                )
-                stack.callback(other.kill)
-        _first_half()
-        if other:
-            other.communicate()
-        rest()
+            for half in "01" if os.access(cache_root(), os.W_OK) else "":
+                command = [sys.executable, "-P", "-m", "search.startup.compile_halves", half]
+                self._halves.append(Popen(command, stdin=DEVNULL, stdout=writing, stderr=DEVNULL))
+        os.close(writing)
 
+    def count(self, steps: int) -> None:
+        self._steps += steps
+        self._report(min(self._steps / _STEPS, 0.99))
 
-def _first_half() -> None:
-    state = opening(Dealer(0).setup(Options()))
-    with workspace() as memory:
-        tidiness(memory.planner.evaluator, pack(state))
-    proposals(state, Tuning().sized(0))
-    PlayingOn(state, ()).played(range(1), 1)
-    regret_of(state, ())
+    def wait_for_first_plan(self) -> bool:
+        """Whether the cache now holds all that the network needs to plan a turn by itself."""
+        waiting = len(self._halves)
+        while waiting and (news := self._news.read(1)):
+            waiting -= news == FIRST_PLAN_DONE
+            self.count(news == STEP_DONE)
+        return bool(self._halves) and not waiting
 
-
-def _share_done() -> float:
-    modules = [name for name in list(sys.modules) if name.startswith("search.kernel.")]
-    done = sum(len(list(cache_folder(module).glob("*.code"))) for module in modules)
-    return min(done / _FUNCTIONS, 0.99)
-
-
-def _other_half() -> None:
-    state = opening(Dealer(0).setup(Options()))
-    position = pack(state)
-    risk(state)
-    with workspace() as memory:
-        compile_for(decide, position, 0)
-        compile_for(list_candidates, position, memory.planner.moves, 0, True, True)
-        chance_before_cards(state)
-        ends, values = zeros(dtype_of(Position), 1), np.zeros(1)
-        compile_for(
-            try_future,
-            memory.tree,
-            memory.planner,
-            weights(),
-            ends,
-            whereabouts(state),
-            0,
-            0,
-            values,
-        )
-
-
-if __name__ == "__main__":
-    # Writing fails once nobody waits for the work any more, and that ends it.
-    with _compiling(lambda: os.write(sys.stdout.fileno(), b".")):
-        _other_half()
+    def wait_for_all(self) -> None:
+        with self._news:
+            while news := self._news.read(1):
+                self.count(news == STEP_DONE)
+        for half in self._halves:
+            half.wait()

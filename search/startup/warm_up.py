@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from search.kernel.cache import cache_folder, remove_old_builds
+from search.startup.first_compile import FirstCompile
 
 _LAST_TO_COMPILE = ("root", "tree", "risk", "dominance", "playing_on", "one_turn")
 
@@ -16,13 +17,25 @@ def is_compiled() -> bool:
     return _ask_everything.cache_info().currsize > 0 or all(path.exists() for path in _markers())
 
 
-def warm_up(report: Callable[[float], object] = lambda _: None) -> None:
-    """Load the search, or compile it and report now and then the share that is done."""
-    if not is_compiled():
-        from search.startup.first_compile import compile_in_parallel
+def warm_up(
+    report: Callable[[float], object] = lambda _: None,
+    first_plan: Callable[[], object] = lambda: None,
+) -> None:
+    """Load the search, or compile it and report now and then the share that is done.
 
-        compile_in_parallel(_ask_everything, report)
-    _ask_everything()
+    A compile calls `first_plan` as soon as the network alone can plan a turn.
+    """
+    if is_compiled():
+        _ask_everything()
+        return
+    compiling = FirstCompile(report)
+    from search.startup.compile_halves import counting_steps
+
+    if compiling.wait_for_first_plan():
+        first_plan()
+    compiling.wait_for_all()
+    with counting_steps(compiling.count):  # with nowhere to keep code, all is compiled here
+        _ask_everything()
 
 
 @cache

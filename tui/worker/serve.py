@@ -117,13 +117,36 @@ def _listen(pipe: BinaryIO, inbox: SimpleQueue[JobRequest]) -> None:
         os._exit(0)
 
 
-def _warm_up(reply: Listener) -> None:
+def answer_once(requests: list[JobRequest], reply: Listener) -> None:
+    """The first answer about the risk and the plans, neither of which needs the tree."""
+    latest = {
+        type(request.job): request
+        for request in requests
+        if request.position == requests[-1].position
+    }
+    for request in latest.values():
+        if isinstance(request.job, Assess | Advise):
+            queue = JobQueue(answers, reply)
+            queue.take(request)
+            queue.advance()
+
+
+def _warm_up(inbox: SimpleQueue[JobRequest], reply: Listener) -> list[JobRequest]:
+    """Returns the requests that it took from the inbox. They are still to be answered in full."""
+    early: list[JobRequest] = []
+
+    def first_plan() -> None:
+        while not inbox.empty():
+            early.append(inbox.get())
+        answer_once(early, reply)
+
     if not warm_up.is_compiled():
         reply(Health.COMPILING)
     # Each figure is told once, since the screen is redrawn for it.
     tell = cache(lambda percent: reply(CompileProgress(percent)))
-    warm_up.warm_up(lambda share: tell(5 * int(20 * share)))
+    warm_up.warm_up(lambda share: tell(5 * int(20 * share)), first_plan)
     reply(Health.READY)
+    return early
 
 
 def main() -> None:
@@ -142,10 +165,11 @@ def main() -> None:
     # On Windows, importing NumPy never ends while a thread is reading descriptor 0's pipe.
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
     threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
-    _warm_up(reply)
-    if inbox.empty():  # otherwise the first plan comes first, and the solver when it is needed
-        briefing.warm_up()
     queue = JobQueue(answers, reply)
+    for request in _warm_up(inbox, reply):
+        queue.take(request)
+    if inbox.empty() and not queue.busy:  # otherwise the solver is loaded when it is needed
+        briefing.warm_up()
     while True:
         if queue.busy and inbox.empty():
             queue.advance()

@@ -7,6 +7,7 @@ import pytest
 
 from search.kernel import cache
 from search.kernel.jit import compiled, entry_point
+from search.startup.first_compile import FirstCompile
 from tests.tables import ROOT
 
 
@@ -113,3 +114,16 @@ from search.kernel.jit import new
 assert choose_deed(new(Position), new(World)) > 0
 """
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+@pytest.mark.parametrize("fault", ["the cache is a file", "the processes fail"])
+def test_nobody_waits_for_a_compile_that_cannot_happen(root, monkeypatch, fault):
+    if fault == "the cache is a file":
+        root.touch()
+    else:
+        monkeypatch.setenv("PYTHONHOME", str(root))
+    shares = []
+    compiling = FirstCompile(shares.append)
+    assert not compiling.wait_for_first_plan()
+    compiling.wait_for_all()
+    assert shares == []

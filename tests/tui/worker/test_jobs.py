@@ -6,13 +6,23 @@ from queue import SimpleQueue
 
 import pytest
 
+from search.analysis.risk import risk
 from tests.tables import ROOT, game_after
 from tests.tui.app.stand_in import StandIn
 from tui.worker.client import WorkerClient
-from tui.worker.jobs import Advise, Assess, Health, JobFailure, JobReply, JobRequest
+from tui.worker.jobs import (
+    Advise,
+    Assess,
+    Health,
+    JobFailure,
+    JobReply,
+    JobRequest,
+    RiskReport,
+    WeighIdea,
+)
 from tui.worker.log import log_path, naming_log, open_log
 from tui.worker.process import COMMAND, ProcessWorker
-from tui.worker.serve import JobQueue
+from tui.worker.serve import JobQueue, answer_once
 
 
 def test_jobs_take_turns_and_a_new_position_cancels_them():
@@ -44,6 +54,16 @@ def test_a_job_that_fails_is_reported_and_the_worker_goes_on(capsys):
     assert isinstance(replies[0].answer, JobFailure) and "ZeroDivision" in replies[0].answer.reason
     assert replies[1:] == [JobReply(10, None)]
     assert "Traceback" in capsys.readouterr().err
+
+
+def test_while_it_compiles_the_latest_position_gets_a_risk_and_a_plan_without_the_tree():
+    state, replies = game_after().state, []
+    jobs = [Advise(state, 2), None, Advise(state, 2), Assess(state), Advise(state, 8)]
+    jobs.append(WeighIdea(state, (), 2))
+    answer_once([JobRequest(min(n, 1), n, job) for n, job in enumerate(jobs)], replies.append)
+    answered = {reply.ticket: reply.answer for reply in replies}
+    assert len(replies) == 2 and answered[3] == RiskReport(risk(state))
+    assert answered[4].advice.plans and answered[4].advice.iterations == 0
 
 
 def test_an_answer_about_an_earlier_position_is_dropped():

@@ -36,7 +36,7 @@ def command(
         ("Positions evaluated", speeds.positions_evaluated, ""),
         ("Search iterations, 1 core", speeds.iterations_one_core, ""),
         (
-            f"Search iterations, {speeds.cores} cores",
+            f"Search iterations, {speeds.cores} core{'s' * (speeds.cores > 1)}",
             speeds.iterations_all_cores,
             f" ({gain:.2f}x)",
         ),

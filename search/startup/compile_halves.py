@@ -1,0 +1,102 @@
+"""The two halves of the first compile. Run as a module, this compiles the half that is named.
+
+They hand work to each other through the cache. One starts with the network and the other with the
+rules, so that each finds the other's part there when it comes to the planner, which needs both.
+"""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Final
+
+import numpy as np
+from numba.core import event
+
+from advisor.dealer import Dealer
+from advisor.rules.options import Options
+from advisor.rules.state import State
+from search.analysis.apply_entries import opening
+from search.analysis.evaluation import chance_before_cards, win_chance
+from search.analysis.risk import risk
+from search.kernel.game.position import Position
+from search.kernel.game.simulator import decide
+from search.kernel.jit import compile_for, dtype_of, new, zeros
+from search.kernel.lookahead.candidates import list_candidates
+from search.kernel.lookahead.dominance import Rework, dominates, rework
+from search.kernel.lookahead.tie_break import tidiness
+from search.kernel.lookahead.tree import try_future
+from search.kernel.packing import pack, whereabouts
+from search.kernel.workspace import weights, workspace
+from search.levels.regret import regret_of
+from search.mcts.playouts import PlayingOn
+from search.mcts.proposals import proposals
+from search.mcts.tuning import Tuning
+from search.review.luck import value_of
+from search.startup.first_compile import FIRST_PLAN_DONE, STEP_DONE
+
+_ENTRY_POINT_STEPS: Final = 15  # making machine code takes as long as so many inner functions
+
+
+class _Steps(event.Listener):  # type: ignore[misc]
+    def __init__(self, done: Callable[[int], object]) -> None:
+        self._done = done
+
+    def on_start(self, _: Any) -> None:
+        pass
+
+    def on_end(self, ended: Any) -> None:
+        is_entry_point = ended.data["dispatcher"].targetoptions.get("nogil")
+        self._done(_ENTRY_POINT_STEPS if is_entry_point else 1)
+
+
+@contextmanager
+def counting_steps(done: Callable[[int], object]) -> Iterator[None]:
+    # The compiler makes millions of objects that last, which the collector would keep scanning.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        with event.install_listener("numba:compile", _Steps(done)):
+            yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _from_the_network(state: State, first_plan_done: Callable[[], object]) -> None:
+    with workspace() as memory:
+        tidiness(memory.planner.evaluator, pack(state))
+    proposals(state, Tuning().sized(0))
+    win_chance(state)
+    first_plan_done()
+    PlayingOn(state, ()).played(range(1), 1)
+    value_of(state, 1, 0)
+
+
+def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None:
+    position, ends, values = pack(state), zeros(dtype_of(Position), 1), np.zeros(1)
+    with workspace() as memory:
+        compile_for(decide, position, 0)
+        compile_for(list_candidates, position, memory.planner.moves, 0, True, True)
+        risk(state)
+        compile_for(rework, new(Rework), position, np.zeros(1, np.int64), position)
+        dominates(position, position)
+        first_plan_done()
+        searching = memory.tree, memory.planner, weights()
+        compile_for(try_future, *searching, ends, whereabouts(state), 0, 0, values)
+    chance_before_cards(state)
+    regret_of(state, ())
+
+
+def main(half: int) -> None:
+    def tell(news: bytes) -> None:
+        # Writing fails once nobody waits for the work any more, and that ends it.
+        os.write(sys.stdout.fileno(), news)
+
+    state = opening(Dealer(0).setup(Options()))
+    with counting_steps(lambda steps: tell(STEP_DONE * steps)):
+        (_from_the_network, _from_the_rules)[half](state, lambda: tell(FIRST_PLAN_DONE))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
