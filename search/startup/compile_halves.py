@@ -18,7 +18,7 @@ from advisor.dealer import Dealer
 from advisor.rules.options import Options
 from advisor.rules.state import State
 from search.analysis.apply_entries import opening
-from search.analysis.evaluation import chance_before_cards, win_chance
+from search.analysis.evaluation import chance_before_cards, playouts, win_chance
 from search.analysis.risk import risk
 from search.kernel.game.position import Position
 from search.kernel.game.simulator import decide
@@ -71,6 +71,7 @@ def _from_the_network(state: State, first_plan_done: Callable[[], object]) -> No
     first_plan_done()
     PlayingOn(state, ()).played(range(1), 1)
     value_of(state, 1, 0)
+    playouts(state, 1)
 
 
 def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None:

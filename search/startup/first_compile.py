@@ -14,7 +14,7 @@ from search.kernel.cache import cache_root
 
 STEP_DONE: Final = b"."
 FIRST_PLAN_DONE: Final = b"!"  # the first plan needs no more of that half
-_STEPS: Final = 530  # about so many in all
+_STEPS: Final = 545  # about so many in all
 
 
 class FirstCompile:

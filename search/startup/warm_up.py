@@ -43,7 +43,7 @@ def _ask_everything() -> None:
     from advisor.dealer import Dealer
     from advisor.rules.options import Options
     from search.analysis.apply_entries import opening
-    from search.analysis.evaluation import chance_before_cards, win_chance
+    from search.analysis.evaluation import chance_before_cards, playouts, win_chance
     from search.kernel.lookahead.dominance import dominates
     from search.kernel.packing import pack
     from search.levels.regret import regret_of
@@ -60,6 +60,7 @@ def _ask_everything() -> None:
     chance_before_cards(state)
     regret_of(state, ())
     value_of(state, 1, 0)
+    playouts(state, 1)
     advise(state, Budget(iterations=24, threads=1))  # now that all is loaded, to time the search
     for marker in _markers():
         with suppress(OSError):  # with nowhere to keep the code, it is compiled at every launch

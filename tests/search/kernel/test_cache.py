@@ -116,6 +116,22 @@ assert choose_deed(new(Position), new(World)) > 0
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
+def test_warming_up_leaves_nothing_of_the_advice_or_the_review_to_compile():
+    script = """
+from search.startup.warm_up import warm_up
+warm_up()
+from search.kernel.lookahead import dominance, one_turn, playing_on, risk, root, tie_break, tree
+for module in (dominance, one_turn, playing_on, risk, root, tie_break, tree):
+    for name, function in vars(module).items():
+        if getattr(function, "targetoptions", {}).get("nogil"):
+            print(name, bool(function.signatures))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True)
+    loaded = dict(line.split() for line in ran.stdout.decode().splitlines())
+    assert {"play_out", "try_future"} < loaded.keys()
+    assert [name for name in loaded if loaded[name] == "False"] == []
+
+
 @pytest.mark.parametrize("fault", ["the cache is a file", "the processes fail"])
 def test_nobody_waits_for_a_compile_that_cannot_happen(root, monkeypatch, fault):
     if fault == "the cache is a file":
