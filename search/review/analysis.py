@@ -48,6 +48,7 @@ def analyse(
     opening = position(steps, beginning(steps))
     start = Standing.of(value_of(opening, effort.deals, _seed(beginning(steps), effort)), opening)
     due = [episode for episode in parts if episode not in weighed]
+    due.sort(key=lambda episode: episode.kind not in DECISIONS)  # the cores then finish together
     yield Progress(0, len(due))
     pool = ThreadPoolExecutor(effort.threads or cores())
     try:

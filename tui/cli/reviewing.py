@@ -1,5 +1,6 @@
 """A game's review for a command, with a progress bar, and the group that it is for."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,6 +30,8 @@ def reviewed(game: Game, source: str) -> Review:
     """`source` is the GAME argument."""
     if isinstance(game.state, DeckState):
         raise RecordError(source, NEEDS_BOARD, 1)
+    # A thread that comes back from the kernel should not wait long to go in again.
+    sys.setswitchinterval(0.0005)
     answers: list[Answer] = []
     with progress(100) as show:
 
