@@ -1,4 +1,4 @@
-"""What is in the box. Each member's value is its word in the notation."""
+"""The pieces of every box. Each member's value is its word in the notation."""
 
 from enum import StrEnum
 from typing import Final, TypeAlias
@@ -52,11 +52,6 @@ class Role(StrEnum):
     TROUBLESHOOTER = "troubleshooter"
 
 
-BASE_ROLES: Final = tuple(Role)[:7]
-BRINK_ROLES: Final = tuple(Role)[7:]
-ROLES_NEW_IN_2013: Final = (Role.CONTINGENCY_PLANNER, Role.QUARANTINE_SPECIALIST)
-
-
 class Event(StrEnum):
     AIRLIFT = "airlift"
     FORECAST = "forecast"
@@ -73,9 +68,7 @@ class Event(StrEnum):
     SPECIAL_ORDERS = "special-orders"
 
 
-ALL_EVENTS: Final = tuple(Event)
 EVENTS: Final[frozenset[Card]] = frozenset(Event)
-BASE_EVENTS: Final = ALL_EVENTS[:5]
 
 
 class Challenge(StrEnum):
@@ -85,7 +78,7 @@ class Challenge(StrEnum):
 
 
 class StrainEffect(StrEnum):
-    """The eight Virulent Strain Epidemics."""
+    """The Virulent Strain Epidemics."""
 
     CHRONIC_EFFECT = "chronic-effect"
     COMPLEX_MOLECULAR_STRUCTURE = "complex-molecular-structure"

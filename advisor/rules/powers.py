@@ -1,4 +1,4 @@
-"""What each role can do. The referee, the team plan and the routes ask here."""
+"""What each role can do. The referee, the kernel, the team plan and the routes all ask here."""
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
@@ -12,7 +12,7 @@ class Power(Enum):
     STORE_EVENT = auto()  # take an event back from the discard pile, to play it once more
     MOVE_OTHERS = auto()  # move any pawn as one's own, or send a pawn to another pawn
     TREAT_ALL = auto()  # one treatment removes every cube of the colour
-    CLEAR_CURED = auto()  # no cube of a cured disease stays in the pawn's city
+    CLEAR_CURED = auto()  # no cube of a cured disease stays in the pawn's city, or is placed there
     BUILD_FREE = auto()  # build without a card
     OPS_FLIGHT = auto()  # once a turn, from a station to anywhere for any city card
     QUARANTINE = auto()  # no cube is placed in the pawn's city or next to it

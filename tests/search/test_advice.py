@@ -8,9 +8,10 @@ import pytest
 from advisor.dealer import FixedDeal
 from advisor.rules.audit import audit
 from advisor.rules.board import CITIES
+from advisor.rules.boxes import BASE
 from advisor.rules.entries import Discard, Draw, Order
 from advisor.rules.options import Options
-from advisor.rules.pieces import BASE_EVENTS, BASE_ROLES, EPIDEMIC
+from advisor.rules.pieces import EPIDEMIC
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Result
 from advisor.rules.status import awaiting
@@ -62,8 +63,8 @@ def test_nothing_that_an_earlier_search_left_behind_changes_the_advice(game, mon
 def test_play_is_the_same_on_two_decks_until_a_card_that_differs_is_turned():
     """The arena is where the search comes nearest to a hidden deck."""
     hands = [list(CITIES)[seat::12][:2] for seat in range(4)]
-    cards = [city for city in (*CITIES, *BASE_EVENTS) if not any(city in hand for hand in hands)]
-    roles, infections = BASE_ROLES[:4], list(CITIES)[::5] + list(CITIES)
+    cards = [city for city in (*CITIES, *BASE.events) if not any(city in hand for hand in hands)]
+    roles, infections = BASE.roles[:4], list(CITIES)[::5] + list(CITIES)
     infections = list(dict.fromkeys(infections))
 
     def played(cards, infections):
@@ -244,7 +245,7 @@ def test_a_plan_stops_where_it_might_spot_the_terrorist():
 @pytest.mark.parametrize(
     "repairs",
     [
-        ["set hand medic: " + " ".join([*CITIES, *BASE_EVENTS])],
+        ["set hand medic: " + " ".join([*CITIES, *BASE.events])],
         ["set hand medic: " + " ".join(list(CITIES)[:12]), "skip discard"],
         ["set hand medic: ? ? ? ? ? ? ? ? ?"],
         ["set stations:", "set turn medic actions=9"],

@@ -7,9 +7,9 @@ import pytest
 from advisor.dealer import Dealer
 from advisor.record import from_lines, load
 from advisor.rules.board import CITIES
+from advisor.rules.boxes import BASE
 from advisor.rules.entries import Discard, Sign, TerroristSign
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import BASE_EVENTS
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Layer, Result
@@ -82,7 +82,7 @@ def test_a_quiet_night_leaves_only_the_epidemics_own_outbreak():
 
 
 def test_an_empty_player_deck_is_a_certain_loss():
-    state = board(*CALM, "set player-discard: " + " ".join([*CITIES, *BASE_EVENTS][1:]))
+    state = board(*CALM, "set player-discard: " + " ".join([*CITIES, *BASE.events][1:]))
     assert risk(state).loss == 1
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
+from advisor.rules.boxes import BASE
 from advisor.rules.names import card_name
 from advisor.rules.options import Options
-from advisor.rules.pieces import BASE_EVENTS, INFECTION_RATES, Card, Color
+from advisor.rules.pieces import INFECTION_RATES, Card, Color
 from advisor.rules.state import State
 
 MOST_CARDS: Final = 300
@@ -24,7 +25,7 @@ NEEDS_BOARD: Final = (
 class DeckOptions(Options):
     epidemics: int = 0  # 0: the table has not said
     players: int = 0  # likewise
-    player_cards: int = len(CITIES) + len(BASE_EVENTS)  # before the deal, without Epidemics
+    player_cards: int = len(CITIES) + len(BASE.events)  # before the deal, without Epidemics
     setup: int = 9  # infection cards that are turned before the first turn
 
 

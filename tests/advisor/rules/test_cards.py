@@ -3,7 +3,7 @@
 import pytest
 
 from advisor.rules.board import CITIES
-from advisor.rules.pieces import BASE_EVENTS
+from advisor.rules.boxes import BASE
 from advisor.rules.player_deck import deck_size, piles_left
 from advisor.rules.status import supply
 from tests.advisor.rules.table import BLUE, RED, brink, dealt, fill, game
@@ -13,7 +13,7 @@ YELLOW_21 = fill("yellow", "bogota buenos-aires johannesburg khartoum kinshasa l
 
 
 def down_to(table, *left):
-    gone = [card for card in (*CITIES, *BASE_EVENTS) if card not in left]
+    gone = [card for card in (*CITIES, *BASE.events) if card not in left]
     return table(f"set epidemics 5; set player-discard: {' '.join(gone)}")
 
 
