@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
@@ -31,6 +32,15 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def copy_aside(path: Path, data: bytes, label: str) -> Path:
+    """Keeps `data` as `NAME.LABEL-1`, or under the next number that holds nothing else."""
+    names = (path.with_name(f"{path.name}.{label}-{number}") for number in count(1))
+    copy = next(name for name in names if not name.exists() or name.read_bytes() == data)
+    if not copy.exists():
+        write_atomically(copy, data)
+    return copy
 
 
 def write_to_disk(path: Path, mode: str, data: bytes) -> None:

@@ -8,7 +8,17 @@ from json import detect_encoding
 from typing import BinaryIO, NamedTuple, cast
 
 from advisor.notation.words import MAX_LINE
+from advisor.record.errors import RecordError
 from advisor.record.limits import MAX_TRANSCRIPT_BYTES
+
+
+def to_text(data: bytes, source: object) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark. Anything else raises `RecordError`."""
+    try:
+        return data.decode(detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
+        raise RecordError(source, "This is not UTF-8 text: save it as UTF-8.", line) from error
 
 
 class Decoded(NamedTuple):

@@ -3,11 +3,10 @@
 import errno
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from advisor.record.atomic import write_atomically, write_to_disk
+from advisor.record.atomic import copy_aside, write_atomically, write_to_disk
 from advisor.record.errors import GameInUse, RecordError, cause
 from advisor.record.history import Change, History
 from advisor.record.limits import MAX_SAVE_BYTES
@@ -71,10 +70,7 @@ class Journal:
 
     def keep_original(self) -> Path:
         """Copies the file to a name that nothing else will use."""
-        names = (self._file.with_name(f"{self._file.name}.original-{n}") for n in count(1))
-        copy = next(name for name in names if not name.exists())
-        write_atomically(copy, self._file.read_bytes())
-        return copy
+        return copy_aside(self._file, self._file.read_bytes(), "original")
 
     def write(self, change: Change | None, history: History, summary: Summary) -> None:
         """Returns once the change, which `history` already has, is on disk."""
