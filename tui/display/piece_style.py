@@ -12,6 +12,7 @@ from advisor.notation.names import local_name, translate
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
 from advisor.rules.state import Player, State
+from advisor.words import Fact, Voice
 from tui.display.palettes import DARK, Palette
 
 SHAPES: Final = dict(zip(Color, "■▲◆●✚", strict=True))
@@ -48,10 +49,9 @@ def _colored(color: str, bold: bool = False, background: str = "") -> Style:
 
 
 @dataclass(frozen=True)
-class PieceStyle:
+class PieceStyle(Voice):
     palette: Palette = DARK
     language: str = "en"
-    toronto: bool = False  # the 2008 board has it where Montreal is
     players: tuple[tuple[Role, str], ...] = ()  # the names to use in place of these roles
 
     def at(self, state: State | None) -> "PieceStyle":
@@ -64,16 +64,17 @@ class PieceStyle:
 
     def name(self, word: str) -> str:
         """A city, role, event or other word of the notation, as the players know it."""
-        if self.toronto and word == "montreal":
-            return CITIES[word].name_2008
-        own = (name for role, name in self.players if role == word)
-        return next(own, None) or _name(word, self.language)
+        return next((name for role, name in self.players if role == word), None) or self.term(word)
 
-    def say(self, sentence: str) -> str:
-        """An English sentence with its names in the chosen language."""
-        if self.toronto:
-            sentence = sentence.replace(CITIES["montreal"].name, self.name("montreal"))
-        return translate(sentence, self.language)
+    def term(self, word: str) -> str:
+        if self.toronto and word == "montreal":
+            return super().term(word)
+        return _name(word, self.language)
+
+    def say(self, fact: Fact | str) -> str:
+        if isinstance(fact, Fact):
+            return super().say(fact)
+        return translate(fact.replace("Montreal", self.term("montreal")), self.language)
 
     def who(self, player: Player) -> str:
         return player.name or self.name(player.role)
