@@ -145,7 +145,10 @@ class Console:
         plan = plans.get(read_numbered(rest)[0] if split(rest) else 0)
         if not (plan and plan.entries):
             raise Refusal("There is no such plan to enter. `advise` gives the plans.")
-        return self._record(lambda: self.live.enter(*plan.entries, viewer=self._viewer))
+        marks = self.live.advice.shortlist.marks(plan.entries)
+        return self._record(
+            lambda: self.live.enter(*plan.entries, marks=marks, viewer=self._viewer)
+        )
 
     def _practice(self, rest: str) -> Response:
         given, words = read_options(rest, ("players", "seed"))

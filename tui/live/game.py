@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Final, TypeAlias
 
 from advisor.notation import NotationError
-from advisor.record import ADVISED, Game, GameStep
+from advisor.record import Game, GameStep
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force
 from advisor.rules.options import Options
@@ -30,10 +30,6 @@ from tui.worker.client import WorkerClient
 Line: TypeAlias = str | Entry
 Steps: TypeAlias = tuple[GameStep, ...]
 SCREEN: Final = Audience.SCREEN
-
-
-class OutOfDate(Refusal):
-    """The game has changed since the revision that somebody acted on."""
 
 
 class LiveGame:
@@ -113,11 +109,6 @@ class LiveGame:
         for changed in tuple(self._subscribers):
             changed()
 
-    def require(self, revision: int) -> None:
-        """Call it straight before a change that was chosen on a view that may be old."""
-        if revision != self.revision:
-            raise OutOfDate("Somebody else has just changed the game, so this was not entered.")
-
     # Entering
 
     def set_up(self, opening: GameSetup, seed: int, viewer: Viewer = SCREEN) -> Steps:
@@ -145,10 +136,9 @@ class LiveGame:
     def enter(self, *lines: Line, marks: Iterable[str] = (), viewer: Viewer = SCREEN) -> Steps:
         """Records all of the lines or none. Returns them with whatever was dealt after them."""
         entries = self.preview(*lines, viewer=viewer)
-        advised = self.advice.shortlist.is_advised(entries)
         if not self.practice:
             entries = self.secret_play.with_declarations(entries)
-        steps = self.game.enter(*entries, marks=(*marks, ADVISED) if advised else marks)
+        steps = self.game.enter(*entries, marks=marks)
         if self.practice and steps:
             if steps[0].before is None:
                 self.practice.rewind()

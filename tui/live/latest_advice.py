@@ -87,12 +87,17 @@ class LatestAdvice:
             return view
         priced = plans_at(state, shortlist.plans, self.level)
         shown = [guarded.plan(state, plan) if guarded else plan for plan in priced]
+        ideas = (
+            seen.entries
+            for plan, seen in zip(priced, shown, strict=True)
+            if shortlist.is_idea(plan)
+        )
         first = self._briefing.advice.plans[:1] if self._briefing else ()
         selected = shortlist.selected
         leads = not (selected and first) or selected.entries == first[0].entries
         return replace(
             view,
-            shortlist=replace(shortlist, plans=shown),
+            shortlist=replace(shortlist, plans=shown, idea=next(ideas, None)),
             team_plan=None if mask else self.team_plan,
             no_team_plan=self._briefing.team_plan_error if self._briefing else None,
             tips=self._tips if leads and not guarded else (),
@@ -104,7 +109,7 @@ class LatestAdvice:
 
     @property
     def has_idea(self) -> bool:
-        return self.shortlist.own or self._client.is_working_on(WeighIdea)
+        return self.shortlist.idea is not None or self._client.is_working_on(WeighIdea)
 
     def _agreeing_risk(self) -> RiskReport | None:
         """The round is sampled with quicker play than the search's, so it may lose too often."""

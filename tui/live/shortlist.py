@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from advisor.record import ADVISED
 from advisor.rules.entries import Entry
 from search.results import Plan
 from search.wording import renumbered
@@ -18,12 +19,20 @@ class Shortlist:
     place: int = 0
     held: bool = False  # the selected plan must not change
     begun: bool = False
-    own: bool = False  # it is the players' idea
+    idea: tuple[Entry, ...] | None = None  # the entries of the players' own plan
     better: int | None = None  # the place of a plan that clearly beats the held one
 
     @property
     def selected(self) -> Plan | None:
         return self.plans[self.place] if self.plans else None
+
+    @property
+    def own(self) -> bool:
+        """Whether the selected plan is the players' idea."""
+        return self.is_idea(self.selected)
+
+    def is_idea(self, plan: Plan | None) -> bool:
+        return plan is not None and plan.entries == self.idea
 
     @property
     def pinned(self) -> tuple[Entry, ...]:
@@ -52,15 +61,19 @@ class Shortlist:
     def select(self, place: int) -> None:
         if self.plans and (place % len(self.plans) != self.place or not self.held):
             self.place, self.held = place % len(self.plans), True
-            self.better, self.begun, self.own = None, False, False
+            self.better, self.begun = None, False
 
     def weigh(self, idea: Plan, advised: Plan) -> None:
-        self.plans, self.place, self.held, self.own = [idea], 0, True, True
+        self.plans, self.place, self.held, self.idea = [idea], 0, True, idea.entries
         self.offer([advised, idea] if advised.entries != idea.entries else [idea])
 
     def is_advised(self, entries: tuple[Entry, ...]) -> bool:
         plan = self._beginning_with(entries)
-        return plan is not None and not (self.own and plan is self.selected)
+        return plan is not None and not self.is_idea(plan)
+
+    def marks(self, taken: tuple[Entry, ...]) -> tuple[str, ...]:
+        """For entries taken from a plan. What the players type is their own, whatever it equals."""
+        return () if self.is_idea(self._beginning_with(taken)) else (ADVISED,)
 
     def _beginning_with(self, entries: tuple[Entry, ...]) -> Plan | None:
         plans = [*self.plans[self.place : self.place + 1], *self.plans]
@@ -72,5 +85,5 @@ class Shortlist:
         if plan is None or len(plan.entries) == len(entries) or not (entries or self.held):
             return Shortlist()
         rest = replace(plan, entries=plan.entries[len(entries) :])
-        own = self.own and plan is self.selected
-        return Shortlist([rest], held=True, begun=self.begun or bool(entries), own=own)
+        idea = rest.entries if self.is_idea(plan) else None
+        return Shortlist([rest], held=True, begun=self.begun or bool(entries), idea=idea)

@@ -11,7 +11,7 @@ from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
 from tui.display.phrases import phrase, reason
 from tui.entry.questions import Question
-from tui.live.game import LiveGame, OutOfDate
+from tui.live.game import LiveGame
 from tui.live.seating import Bystander, Phone, Post, Seating
 from tui.live.settings import HelpLevel
 from tui.live.terrorist import LOG
@@ -199,8 +199,8 @@ def _menu(context: TapContext, path: TapPath) -> Menu:
     return _menu(context, (NOW,)) if path != (NOW,) else menu_of(Question(""), path)
 
 
-def _out_of_date(context: TapContext) -> OutOfDate:
+def _out_of_date(context: TapContext) -> Refusal:
     live: LiveGame | None = context.host.live
     steps = context.view.steps if live else ()
     last = f" The last entry is: {phrase(steps[-1].entry, context.style).plain}." if steps else ""
-    return OutOfDate(f"The game had already moved on, so your tap changed nothing.{last}")
+    return Refusal(f"The game had already moved on, so your tap changed nothing.{last}")

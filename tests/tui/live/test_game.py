@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from advisor.record import ADVISED, Game, from_lines, library, load
+from advisor.record import Game, from_lines, library, load
 from advisor.rules.entries import Pass
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
@@ -15,7 +15,7 @@ from tests.tables import FIRST_TURN, ROOT, SETUP, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.display.palettes import PALETTES
 from tui.live import saves
-from tui.live.game import LiveGame, OutOfDate
+from tui.live.game import LiveGame
 from tui.live.settings import THEMES, HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.visibility import WATCHED, Audience
@@ -59,14 +59,10 @@ def test_each_change_has_a_new_revision_and_is_on_disk_when_subscribers_hear_of_
     assert heard == list(enumerate(lines, first + 1))
 
 
-def test_of_two_who_saw_the_same_revision_the_second_is_told_also_after_a_restart():
+def test_no_revision_comes_round_again_after_a_restart():
     live = live_game(game_after())
-    seen = live.view(BO).revision
-    live.require(seen)
     live.enter("drive miami")
-    for later in (live, live_game(live.game)):
-        with pytest.raises(OutOfDate):
-            later.require(seen)
+    assert live_game(live.game).revision > live.revision
 
 
 def test_subscribers_hear_of_advice_that_comes_later():
@@ -75,7 +71,7 @@ def test_subscribers_hear_of_advice_that_comes_later():
     live, plans = live_game(game_after(), worker), []
     live.subscribe(lambda: plans.append(live.view().plan))
     worker.work()
-    assert all(ADVISED in step.marks for step in live.enter(*plans[-1].entries))
+    assert plans[-1].entries
 
 
 def test_the_set_up_cannot_be_taken_away():

@@ -185,8 +185,10 @@ def _tag(view: GameView, style: PieceStyle, place: int) -> Text:
     shortlist = view.advice.shortlist
     if place == shortlist.better:
         return Text(" better!", style.warning)
-    if place == shortlist.place and (shortlist.own or shortlist.begun):
-        return Text(" our idea" if shortlist.own else " begun", style.accent)
+    if shortlist.is_idea(shortlist.plans[place]):
+        return Text(" our idea", style.accent)
+    if place == shortlist.place and shortlist.begun:
+        return Text(" begun", style.accent)
     return Text()
 
 

@@ -121,7 +121,8 @@ class TableScreen(DialogueScreen):
         plan, shortlist = view.plan, view.advice.shortlist
         match key:
             case "enter" | "space" if plan:
-                self._enter(plan.entries if key == "enter" else plan.entries[:1])
+                taken = plan.entries if key == "enter" else plan.entries[:1]
+                self._enter(taken, shortlist.marks(taken))
             case "up" | "down" if shortlist.plans:
                 step = 1 if key == "down" else -1
                 self._select((shortlist.place + step) % len(shortlist.plans))
