@@ -39,6 +39,7 @@ class Reading(Generic[T_co]):
 
     choices: Sequence[Choice[T_co]] = ()
     problem: str = ""
+    offer: Choice[T_co] | None = None  # what a refused line likely means; its term is that line
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,10 @@ class Question(Generic[T_co]):
     guide: Sequence[Text | str] = ()
     listed: bool = False  # a menu: one choice to a line, with one always highlighted
     rows: int = 1  # that the choices may take up, if they are not listed
-    several: bool = False  # more names follow, so a space or a comma takes this one
+    several: bool = False  # more names follow, so one line may give them all
     quiet: bool = False  # too many choices to be worth showing before a letter is typed
     text: str = ""  # already on the line
+    names: tuple[str, ...] = ()  # the players', which are never the start of a choice
     route: tuple[Entry, ...] = ()
     state: State | None = None  # the map shows this position, and not the recorded one
 
