@@ -7,8 +7,6 @@ from advisor.record.history import ADVISED
 from advisor.record.steps import GameStep
 from advisor.record.transcripts import export, from_lines
 
-Step = GameStep  # its name in the first release
-
 __all__ = [
     "ADVISED",
     "Game",

@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import BinaryIO, Final
 
 from advisor.notation.words import printable
-from advisor.record import encodings, save_format
-from advisor.record.errors import RecordError, cause, located
+from advisor.record import save_format
+from advisor.record.encodings import split_lines, to_text
+from advisor.record.errors import RecordError, cause
 from advisor.record.game import Game, Router
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_SAVE_BYTES, MAX_TRANSCRIPT_BYTES
 from advisor.record.save_format import Contents
-from advisor.record.transcripts import from_lines, split_lines
+from advisor.record.transcripts import from_lines
 
 # Any one will do, so that a save with a damaged first line is not read as a transcript.
 _SIGNS_OF_A_SAVE: Final = re.compile(rf'^\s*{{|"{save_format.FORMAT}","version"|{{"n":1,"')
@@ -26,24 +27,7 @@ def load(path: Path | str, router: Router | None = None) -> Game:
 def from_bytes(data: bytes, source: object, router: Router | None = None) -> Game:
     if is_save(data):
         return _game(_contents(data, source), router)
-    text, code_page = encodings.decode(data)
-    lines = split_lines(text)
-    if code_page is None:
-        return from_lines(lines, source, router)
-    guess = f"The file is not UTF-8; as {code_page}, this reads"
-    try:
-        game = from_lines(lines, source, router)
-    except RecordError as error:
-        if error.line is None or lines[error.line - 1].isascii():
-            raise
-        reason = f"{error.reason} {guess} {lines[error.line - 1][:80]!r}. Save it as UTF-8."
-        raise RecordError(source, reason, error.line) from error
-    for number, line in enumerate(lines, 1):
-        # A misread city is refused, but nothing can check a name that the players chose.
-        name = re.search(r"name\s*=[^:]*|deck name .*|deck add .*colou?r", line, re.IGNORECASE)
-        if name and not name[0].isascii():
-            game.notices.append(located(source, f"{guess} {name[0]}", number))
-    return game
+    return from_lines(split_lines(to_text(data, source)), source, router)
 
 
 def resume(path: Path, router: Router | None = None) -> Game:
@@ -125,10 +109,15 @@ def _try_lock(journal: Journal) -> OSError | None:
 
 
 def _contents(data: bytes, source: object) -> Contents:
-    # JSON has no lone surrogates, so a stray byte spoils its own line and no other.
-    encoding = detect_encoding(data)
-    errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"
-    return save_format.read(data.decode(encoding, errors), source)
+    try:
+        text = to_text(data, source)
+    except RecordError:
+        # A crash can tear a letter in two, or leave stray bytes. That is damage to one line.
+        text = data.decode(detect_encoding(data), "replace")
+        if not save_format.read(text, source).notices:
+            raise
+        text = text.replace("\ufffd", "\0")  # which JSON refuses
+    return save_format.read(text, source)
 
 
 def _game(contents: Contents, router: Router | None) -> Game:

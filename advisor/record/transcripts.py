@@ -9,6 +9,7 @@ from typing import Final
 from advisor.notation import NotationError, canonical, parse
 from advisor.notation.words import MAX_LINE, fold, printable, split
 from advisor.record.atomic import write_atomically
+from advisor.record.encodings import NOT_TEXT
 from advisor.record.errors import RecordError, cause, located
 from advisor.record.game import Game, Router
 from advisor.record.limits import MAX_ENTRIES
@@ -29,10 +30,6 @@ _LIST_MARKER: Final = re.compile(
 _RULER: Final = re.compile(r"```.*|[-=_*~\s\x1a]*")
 _MARKS: Final = re.compile(r"#\s*\[([a-z, -]+)\]\s*$")
 _MAX_TITLE_LINES: Final = 10
-
-
-def split_lines(text: str) -> list[str]:
-    return re.split(r"\r\r\n|\r\n|[\r\n\v\x85\u2028\u2029]", text)
 
 
 def from_lines(
@@ -65,7 +62,7 @@ def numbered_entries(lines: Iterable[str], source: object) -> Iterator[tuple[int
             continue
         line = _unwrapped(_LIST_MARKER.sub("", raw).strip()) or raw
         if "\0" in line:
-            raise RecordError(source, "This is not a text file.", number)
+            raise RecordError(source, NOT_TEXT, number)
         if split(line):
             found += 1
             if found > MAX_ENTRIES:

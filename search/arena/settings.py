@@ -10,7 +10,7 @@ import orjson
 
 from advisor.dealer import Dealer, FixedDeal
 from advisor.notation import NotationError, parse
-from advisor.record.encodings import decode
+from advisor.record.encodings import to_text
 from advisor.rules import player_deck
 from advisor.rules.board import CITIES
 from advisor.rules.entries import NewGame
@@ -38,14 +38,6 @@ _RANGES = {
     "luck_samples": (1, 1024),
 }
 _KINDS = {"seconds": float, "iterations": int} | get_type_hints(Tuning)
-_FORMER_NAMES = {
-    "scouting": "wide_width",
-    "recall": "killer_lines",
-    "spread": "luck_samples",
-    "doubt": "prior_weight",
-    "curiosity": "exploration_constant",
-    "trust": "root_prior_weight",
-}
 
 
 class SettingError(ValueError):
@@ -74,7 +66,7 @@ def changed(contestant: Contestant, settings: str) -> Contestant:
     budget, tuning = contestant.budget, contestant.tuning
     for setting in filter(None, settings.split(",")):
         name, _, text = setting.strip().partition("=")
-        name = _FORMER_NAMES.get(name, name).replace("-", "_")
+        name = name.replace("-", "_")
         if name == "weights":
             tuning = replace(tuning, weights=Path(text))
             weights(tuning.weights)
@@ -103,7 +95,7 @@ def _number(name: str, text: str) -> float:
 def fixed_deals(path: Path, options: Options) -> list[FixedDeal]:
     """A JSON file: {"deals": [{"roles": [], "hands": [[]], "deck": [], "infections": []}]}"""
     try:
-        document = orjson.loads(decode(path.read_bytes()).text)
+        document = orjson.loads(to_text(path.read_bytes(), path))
     except (OSError, ValueError) as error:
         raise SettingError(f"{path}: cannot be read as deals ({error}).") from error
     rows = document.get("deals") if isinstance(document, dict) else None

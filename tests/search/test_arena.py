@@ -116,7 +116,7 @@ def test_a_bad_deal_is_named_with_its_card(tmp_path, key, spoil, cause):
         (["--game", "challenges=mutation"], "On the Brink"),
         (["--with", "visits=0"], "visits"),
         (["--with", "depth=3"], "depth"),
-        (["--with", "trust=nan"], "root_prior_weight"),
+        (["--with", "root-prior-weight=nan"], "root_prior_weight"),
         (["--versus", "weights=missing.npz"], "missing.npz"),
         (["--gain", "3"], "--versus"),
         (["--deals", "missing.json"], "missing.json"),

@@ -1,9 +1,13 @@
 """Reads the GAME argument of a command: a file, or standard input."""
 
 import sys
+from collections.abc import Iterator
+from io import BufferedIOBase
 from pathlib import Path
+from typing import cast
 
 from advisor.record import Game, RecordError, files
+from advisor.record.encodings import piped_lines
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.state import State, Step
 from search.api import router
@@ -16,6 +20,10 @@ def read_bytes(source: Path | str) -> bytes:
     if str(source) == STANDARD_INPUT:
         return files.read_limited(sys.stdin.buffer, source)
     return files.read_bytes(Path(source))
+
+
+def piped() -> Iterator[str]:
+    return piped_lines(cast(BufferedIOBase, sys.stdin.buffer).read1, STANDARD_INPUT)
 
 
 def read_game(source: Path | str) -> Game:

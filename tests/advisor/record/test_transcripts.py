@@ -1,17 +1,12 @@
 import io
-import re
-from types import SimpleNamespace
 
 import pytest
 
-from advisor.notation.names import foreign_names
-from advisor.record import ADVISED, RecordError, export, from_lines, load
+from advisor.record import ADVISED, RecordError, export, from_lines, load, resume
 from advisor.record.encodings import piped_lines
 from advisor.record.files import from_bytes, read_limited
 from advisor.record.limits import MAX_ENTRIES, MAX_TRANSCRIPT_BYTES
-from advisor.rules.board import CITIES
-from advisor.rules.names import card_name
-from tests.tables import FIRST_TURN, FIXTURES, SETUP, game_after, lines_of
+from tests.tables import FIRST_TURN, SETUP, game_after, lines_of
 
 TYPED = [
     "game epidemics=5",
@@ -38,7 +33,6 @@ def each_line(pattern):
         "utf-16-le",
         "utf-16-be",
         "utf-32",
-        "cp1252",
     ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -52,27 +46,26 @@ def test_any_encoding_and_line_end(encoding, line_end):
         ("cp1250", "Győző", "Lima"),
         ("cp1250", "Łucja", "Paryż"),
         ("cp1250", "Michał", "Stambuł"),
+        ("cp1250", "Małgorzata", "Lima"),
+        ("cp1252", "Søren", "Lima"),
         ("cp1252", "José", "Bogotá"),
     ],
 )
-def test_a_code_page_is_told_by_its_letters_and_the_guess_is_said(encoding, name, city):
-    text = f"game\nplayer medic name={name}: {city} ? ? ?\n"
-    game = from_bytes(text.encode(encoding), "f")
-    assert game.state == from_lines(text.splitlines()).state
-    assert re.fullmatch(
-        f"f:2: The file is not UTF-8; as cp125., this reads name={name}", *game.notices
-    )
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_code_page_is_refused_with_its_line(encoding, name, city, line_end):
+    text = f"game\n\nplayer medic name={name}: {city} ? ? ?\n".replace("\n", line_end)
+    assert from_bytes(text.encode(), "f").state.players[0].name == name
+    with pytest.raises(RecordError, match=r"^f:3: .*save it as UTF-8"):
+        from_bytes(text.encode(encoding), "f")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "cp1250"])
-@pytest.mark.parametrize("language", ["en", "hu", "nl", "pl"])
-def test_a_whole_game_in_a_windows_code_page(encoding, language):
-    text = (FIXTURES / "games" / "base.txt").read_text("utf-8")
-    for city in CITIES:
-        name = foreign_names(city).get(language, [card_name(city)])[0]
-        if not name.isascii() and "?" not in name.encode(encoding, "replace").decode(encoding):
-            text = re.sub(rf"(?<![\w-]){city}(?![\w-])", name, text)
-    assert from_bytes(text.encode(encoding), "f").state == from_bytes(text.encode(), "f").state
+def test_a_saved_game_in_a_code_page_is_refused_and_left_alone(tmp_path):
+    with from_lines(["game", "player medic name=Søren: lima ? ? ?"]) as game:
+        game.save_as(path := tmp_path / "game.jsonl")
+    path.write_bytes(data := path.read_text("utf-8").encode("cp1252"))
+    with pytest.raises(RecordError, match=r":3: .*save it as UTF-8"):
+        resume(path)
+    assert path.read_bytes() == data
 
 
 def test_a_name_in_sound_utf_8_is_never_guessed_at():
@@ -80,16 +73,26 @@ def test_a_name_in_sound_utf_8_is_never_guessed_at():
     assert (game.state.players[0].name, game.notices) == ("李", [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1250"])
-@pytest.mark.parametrize("size", [7, 1000])
+PIPED = ["game", "", "player medic name=Michał: Stambuł ? ? ?", "show"]
+
+
+def piped(encoding, size):
+    pipe = io.BytesIO("\r\n".join(PIPED).encode(encoding))
+    return piped_lines(lambda _: pipe.read(size), "-")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("size", [1, 7, 1000])
 def test_piped_lines_are_whole_however_they_arrive(encoding, size):
-    lines = ["game", "player medic name=Michał: Stambuł ? ? ?", "show"]
-    pipe = io.BytesIO("\r\n".join(lines).encode(encoding))
-    notices = []
-    read = piped_lines(SimpleNamespace(read1=lambda _: pipe.read(size)), notices.append)
-    assert list(read) == lines
-    guess = f"The input is not UTF-8; as cp1250, this reads: {lines[1]}"
-    assert notices == [guess] * (encoding == "cp1250")
+    assert list(piped(encoding, size)) == PIPED
+
+
+@pytest.mark.parametrize("size", [1, 7, 1000])
+def test_a_pipe_is_read_up_to_a_line_in_a_code_page(size):
+    lines = piped("cp1250", size)
+    assert [next(lines), next(lines)] == PIPED[:2]
+    with pytest.raises(RecordError, match=r"^-:3: .*save it as UTF-8"):
+        next(lines)
 
 
 @pytest.mark.parametrize(
@@ -147,10 +150,10 @@ def test_a_title_and_a_second_game_are_never_passed_over_in_silence():
         (TEXT.encode() + b"what a draw!", "f:11: 'what' is not"),
         (TEXT.encode() + b"42", "f:11: '42' is not"),
         (TEXT.encode() + b"drive lima", "f:11: "),
-        (TEXT.encode() + b"infect Kair\xf3", "The file is not UTF-8; .* Save it as UTF-8"),
-        (TEXT.encode("utf-16") + b"x", "f:11: Some letters"),
+        (TEXT.encode() + b"infect Kair\xf3", "f:11: .*save it as UTF-8"),
+        (TEXT.encode("utf-16") + b"x", "f:11: .*save it as UTF-8"),
         (b"game\n#" + b"x" * 2000, "f:2: The line is longer than 2,000"),
-        (b"\x89PNG\0\0\0", "f:1: This is not a text file"),
+        (b"\x89PNG\0\0\0", "f:1: This is not UTF-8 text"),
         (b"pass\n" * (MAX_ENTRIES + 1), "f:20001: A game can have at most 20,000 entries"),
     ],
     ids=range(12),

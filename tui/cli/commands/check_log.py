@@ -4,8 +4,8 @@ import typer
 
 from advisor.notation import NotationError, parse
 from advisor.record import Game, RecordError
-from advisor.record.encodings import decode
-from advisor.record.transcripts import numbered_entries, split_lines
+from advisor.record.encodings import split_lines, to_text
+from advisor.record.transcripts import numbered_entries
 from advisor.rules.entries import Entry, Force, LogStart, LogTurn, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.refusal import Refusal
@@ -24,7 +24,7 @@ def command(
     """Check the Bio-Terrorist's secret log against a finished GAME, and list every fault."""
     record = read_game(game)
     if log is not None:
-        for number, line in numbered_entries(split_lines(decode(read_bytes(log)).text), log):
+        for number, line in numbered_entries(split_lines(to_text(read_bytes(log), log)), log):
             try:
                 _add(record, parse(line))
             except (NotationError, Refusal) as error:

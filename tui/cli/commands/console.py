@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from advisor.record import Game
-from advisor.record.encodings import piped_lines
 from search.api import router
 from tui.cli.console import Console
 from tui.cli.output import say, warn
 from tui.cli.plain.position import prompt
-from tui.cli.sources import STANDARD_INPUT
+from tui.cli.sources import STANDARD_INPUT, piped
 from tui.live import saves
 from tui.live.settings import load_settings
 
@@ -29,10 +28,10 @@ def command(
     with _open(game) as record:
         for notice in filter(None, [*record.notices, record.save_error]):
             warn(notice)
-        console = Console(record, None if as_json else load_settings())
+        console = Console(record, None if as_json else load_settings(warn))
         if interactive:
             say(f"Type help for the commands.\n{prompt(record.state)}")
-        for line in _typed() if interactive else piped_lines(sys.stdin.buffer, warn):
+        for line in _typed() if interactive else piped():
             if line.strip():
                 console.answer(line).print(as_json)
             if console.finished:
