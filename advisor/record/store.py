@@ -38,6 +38,7 @@ class Store(Generic[T]):
         self.damage: str | None = None  # what was last found wrong with the file
         self.save_error: str | None = None  # set while a change is in memory only
         self._unsaved: list[Callable[[T], T]] = []
+        self._told: set[str] = set()
 
     def empty(self) -> T:
         """The value while there is no file."""
@@ -84,6 +85,7 @@ class Store(Generic[T]):
             value = edit(self.read())
             self._unsaved.append(edit)
             self.save_error = located(self.path, f"Could not save: {cause(error)}.")
+            self._told.discard(self.save_error)
         else:
             self._unsaved, self.save_error = [], None
         return value
@@ -94,9 +96,10 @@ class Store(Generic[T]):
             self.change(self._unsaved.pop())
 
     def take_notice(self) -> str:
-        """What to tell the players, if anything. Damage is told once each time that it is met."""
-        notice, self.damage = " ".join(filter(None, (self.damage, self.save_error))), None
-        return notice
+        """What to tell the players, if anything. Each thing is told once."""
+        news = [text for text in (self.damage, self.save_error) if text and text not in self._told]
+        self._told.update(news)
+        return " ".join(news)
 
     def _with_unsaved(self, value: T) -> T:
         return reduce(lambda value, edit: edit(value), self._unsaved, value)

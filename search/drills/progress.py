@@ -1,7 +1,6 @@
 """Which puzzles have been tried, and when each should come back. FSRS does the spacing."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Final
@@ -10,34 +9,23 @@ import orjson
 from fsrs import Card, Rating, Scheduler
 
 from advisor.record import library
-from advisor.record.atomic import write_atomically
-from advisor.record.errors import cause
+from advisor.record.store import DAMAGE, PartlyDamaged, Store
 from search.drills.puzzles import Puzzle
 
-_MOST_BYTES: Final = 8 << 20
 # With no steps of minutes, a puzzle never comes back in the sitting that has shown its answer.
 _SCHEDULER: Final = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-_DAMAGE: Final = (
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    ArithmeticError,
-    AssertionError,
-)
 
 
 def progress_path() -> Path:
     return library.home() / "drills.json"
 
 
-class DrillProgress:
-    """Nothing that is wrong with its file stops a drill. `trouble` then says what was."""
+class DrillProgress(Store[dict[str, Card]]):
+    after_damage = "Some puzzles start afresh."
 
     def __init__(self) -> None:
-        self.trouble = ""
-        self._path = progress_path()
-        self._cards = self._read()
+        super().__init__(progress_path())
+        self._cards = self.read()
 
     def in_order(self, puzzles: Sequence[Puzzle], now: datetime) -> list[Puzzle]:
         """Those that are due, the longest waiting first, and then the new ones as they come."""
@@ -50,41 +38,25 @@ class DrillProgress:
         return self._cards[puzzle.name].due
 
     def record(self, puzzle: Puzzle, solved: bool, now: datetime) -> None:
-        self._cards |= self._read()  # another window may have been drilling too
-        self.trouble = ""
-        card = self._cards.get(puzzle.name) or Card(card_id=0, due=now)
-        rating = Rating.Good if solved else Rating.Again
-        self._cards[puzzle.name] = _SCHEDULER.review_card(card, rating, now)[0]
-        rows = {name: card.to_dict() for name, card in self._cards.items()}
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(self._path, orjson.dumps(rows))
-        except OSError as error:
-            self.trouble = f"Your progress could not be saved: {cause(error)}."
+        def review(cards: dict[str, Card]) -> dict[str, Card]:
+            card = cards.get(puzzle.name) or Card(card_id=0, due=now)
+            rating = Rating.Good if solved else Rating.Again
+            return cards | {puzzle.name: _SCHEDULER.review_card(card, rating, now)[0]}
 
-    def _read(self) -> dict[str, Card]:
-        try:
-            with self._path.open("rb") as file:
-                data = file.read(_MOST_BYTES)
-        except FileNotFoundError:
-            return {}
-        except OSError as error:
-            self.trouble = f"Your progress could not be read: {cause(error)}."
-            return {}
-        try:
-            rows = dict(orjson.loads(data).items())
-        except _DAMAGE:
-            rows = {"": None}
+        self._cards = self.change(review)
+
+    def empty(self) -> dict[str, Card]:
+        return {}
+
+    def parse(self, text: str) -> dict[str, Card]:
+        rows = orjson.loads(text)
         cards = {name: card for name, row in rows.items() if (card := _card(row))}
         if len(cards) < len(rows):
-            self._set_aside(data)
+            raise PartlyDamaged(cards)
         return cards
 
-    def _set_aside(self, data: bytes) -> None:
-        copy = self._path.with_suffix(".damaged")
-        self.trouble = "Some of your progress was damaged, so those puzzles start afresh."
-        with suppress(OSError):
-            write_atomically(copy, data)
+    def dump(self, value: dict[str, Card]) -> bytes:
+        return orjson.dumps({name: card.to_dict() for name, card in value.items()})
 
 
 def _card(row: Any) -> Card | None:
@@ -92,6 +64,6 @@ def _card(row: Any) -> Card | None:
     try:
         card = Card.from_dict(row)
         _SCHEDULER.review_card(card, Rating.Good, card.due)
-    except _DAMAGE:
+    except (*DAMAGE, AssertionError):
         return None
     return card

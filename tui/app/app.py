@@ -13,7 +13,6 @@ from textual.message import Message
 from textual.screen import Screen
 
 from advisor.record import Game, RecordError
-from advisor.record.errors import cause
 from advisor.rules.deck_only.state import DeckState
 from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
@@ -23,13 +22,14 @@ from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.home import HomeScreen
 from tui.app.screens.table import TableScreen
+from tui.app.screens.trouble import TroubleScreen
 from tui.app.themes import theme_of
 from tui.display.palettes import PALETTES, PLAIN
 from tui.display.piece_style import PieceStyle
 from tui.entry.commands import Command
 from tui.live import practice, saves
 from tui.live.game import LiveGame
-from tui.live.settings import HelpLevel, Settings, load_settings, save_settings
+from tui.live.settings import HelpLevel, Settings, SettingsFile
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import JobReply, Worker, WorkerNews
@@ -74,7 +74,8 @@ class AdvisorApp(App[None]):
         }
         for palette in self._palettes.values():
             self.register_theme(theme_of(palette))
-        self._apply_settings(load_settings())
+        self._settings_file = SettingsFile()
+        self._apply_settings(self._settings_file.settings)
 
     def get_default_screen(self) -> Screen[None]:
         self._home = HomeScreen()
@@ -90,7 +91,12 @@ class AdvisorApp(App[None]):
                 self._start(self)
         except RecordError as error:
             self._home.remark = str(error)
+        self._tell(self._settings_file.take_notice())
         self.call_after_refresh(self._get_ready)
+
+    def _tell(self, notice: str) -> None:
+        if notice:
+            self.push_screen(TroubleScreen(notice))
 
     def _get_ready(self) -> None:
         """On a first launch, the kernel compiles while the players set up."""
@@ -127,11 +133,7 @@ class AdvisorApp(App[None]):
         self._apply_settings(settings)
         if self.live:
             self.live.adopt(settings)
-        try:
-            save_settings(settings)
-        except OSError as error:
-            return f"The settings apply, but could not be saved: {cause(error)}."
-        return None
+        return self._settings_file.adopt(settings)
 
     def _apply_settings(self, settings: Settings) -> None:
         self.settings = settings
@@ -185,6 +187,7 @@ class AdvisorApp(App[None]):
 
         self.phones = self.phones or start_server(self)
         self.push_screen(PhonesScreen(self.phones))
+        self._tell(self.phones.table.seating.take_notice())
 
     async def stop_phones(self) -> None:
         server, self.phones = self.phones, None

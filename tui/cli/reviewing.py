@@ -11,6 +11,7 @@ from search.levels.model import Level
 from search.review.findings import Progress, Review
 from search.review.own_scale import Group
 from tui.cli.inline_worker import inline_client
+from tui.cli.output import warn
 from tui.cli.progress import progress
 from tui.cli.sources import STANDARD_INPUT
 from tui.live.past_games import group_before, is_in_library
@@ -22,7 +23,7 @@ from tui.worker.jobs import Answer, JobFailure
 def group_of(source: str, level: Level | None = None) -> Group:
     """A game from outside the folder of saved games may be another group's."""
     path = Path(source)
-    group = group_before(path, load_settings()) if is_in_library(path) else Group()
+    group = group_before(path, load_settings(warn)) if is_in_library(path) else Group()
     return replace(group, fixed=level)
 
 

@@ -72,10 +72,10 @@ def set_up() -> Dialogue[GameSetup]:
     decks.append(Choice(None, "A new deck of our own", note="kept from game to game"))
     building = yield from menu("Which deck?", decks, (), problems)
     if building is None:
-        name = yield from _deck_name()
+        name = yield from _deck_name(needed=True)
         guide = ["Once the game is open, change its cards with “edit the deck”."]
         standard = yield from confirm("It starts from", "The standard cards", "No cards", guide)
-        building = (*[CardLine(Verb.CLEAR)] * (not standard), *[NameDeck(name)] * bool(name))
+        building = (*[CardLine(Verb.CLEAR)] * (not standard), NameDeck(name))
     guide = ["With the players and the Epidemics, the chance of an Epidemic is shown too."]
     teams = [*(Choice(size, f"{size} players") for size in range(2, 6)), Choice(0, "Skip this")]
     options = DeckOptions(players=(yield from menu("How many players?", teams, 4, guide)))
@@ -277,17 +277,17 @@ def _turn(state: DeckState) -> Dialogue[Entries]:
     return (SetTurnNumber((yield from number("Which turn begins?", turns))),)
 
 
-def _deck_name() -> Dialogue[str]:
+def _deck_name(needed: bool = False) -> Dialogue[str]:
     def check(name: str) -> None:
         if kept_decks.is_taken(name):
             raise Refusal(f"Another deck is called {name}.")
 
-    return _ask_name("The deck's name", check)
+    return _ask_name("The deck's name", check, needed)
 
 
-def _ask_name(prompt: str, check: Callable[[str], None]) -> Dialogue[str]:
+def _ask_name(prompt: str, check: Callable[[str], None], needed: bool = False) -> Dialogue[str]:
     problem: list[str] = []
-    while typed := (yield from free_text(prompt, guide=problem)):
+    while (typed := (yield from free_text(prompt, guide=problem))) or needed:
         try:
             check(name := checked_name(typed))
         except (NotationError, Refusal) as error:

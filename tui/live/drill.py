@@ -99,11 +99,7 @@ class Drill:
 
     def take_notice(self) -> str:
         """What has gone wrong with the progress or the worker. It is told once."""
-        notice, self._failure, self.progress.trouble = (
-            self._failure or self.progress.trouble,
-            "",
-            "",
-        )
+        notice, self._failure = self._failure or self.progress.take_notice(), ""
         return notice
 
     @property

@@ -5,16 +5,18 @@ game is the same however its deck has grown since.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from advisor.notation import canonical, parse
 from advisor.notation.deck_only import card_for
 from advisor.notation.words import split
-from advisor.record import Game, RecordError, library, load
-from advisor.record.atomic import write_atomically
-from advisor.record.errors import cause
+from advisor.record import Game, RecordError, from_lines, library
+from advisor.record.encodings import split_lines
+from advisor.record.store import Store
 from advisor.rules.deck_only.editing import lines_to_build
 from advisor.rules.deck_only.entries import NameDeck, UseDeck
 from advisor.rules.deck_only.state import MOST_CARDS, DeckOptions, DeckState, OwnCity
@@ -22,6 +24,39 @@ from advisor.rules.entries import Entry, NewGame
 from advisor.rules.names import listing
 from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
+from advisor.rules.state import State
+
+
+class KeptDeck(NamedTuple):
+    deck_name: str
+    contents: Counter[Card]
+    own_cities: Mapping[Card, OwnCity]
+
+    @classmethod
+    def of(cls, state: State | None) -> "KeptDeck | None":
+        if isinstance(state, DeckState) and state.deck_name:
+            return cls(state.deck_name, state.contents, state.own_cities)
+        return None
+
+
+class _DeckFile(Store[KeptDeck | None]):
+    after_damage = "Correct it, or edit the deck in a game that has it, which writes it afresh."
+
+    def empty(self) -> None:
+        return None
+
+    def parse(self, text: str) -> KeptDeck:
+        deck = KeptDeck.of(from_lines(split_lines(text), self.path).state)
+        # The name is written last, so a file that was cut short has none.
+        if deck is None or path_of(deck.deck_name).name != self.path.name:
+            raise RecordError(self.path, "It has no `deck name` line that fits the file's name.")
+        return deck
+
+    def dump(self, value: KeptDeck | None) -> bytes | None:
+        if value is None:
+            return None
+        lines = [NewGame(DeckOptions()), *lines_to_build(*value)]
+        return "".join(f"{canonical(line)}\n" for line in lines).encode()
 
 
 def path_of(name: str) -> Path:
@@ -35,49 +70,28 @@ def is_taken(name: str) -> bool:
     return False
 
 
-def kept_decks() -> tuple[list[DeckState], list[str]]:
+def kept_decks() -> tuple[list[KeptDeck], list[str]]:
     """The decks by name, and what is wrong with each file that holds none."""
-    decks, problems = [], []
-    for path in sorted(path_of("").parent.glob("deck-*.txt")):
-        try:
-            deck = _read(path)
-            if path_of(deck.deck_name).name != path.name:
-                raise RecordError(path, "It has no `deck name` line that fits the file's name.")
-            decks.append(deck)
-        except RecordError as error:
-            problems.append(str(RecordError(path.name, error.reason, error.line)))
-    return decks, problems
+    files = [_DeckFile(path) for path in sorted(path_of("").parent.glob("deck-*.txt"))]
+    decks = [deck for file in files if (deck := file.read())]
+    return decks, [file.damage for file in files if file.damage]
 
 
-def _read(path: Path) -> DeckState:
-    state = load(path).state
-    if not isinstance(state, DeckState):
-        raise RecordError(path, "This is not a deck. It starts with: game mode=deck-only", 1)
-    return state
-
-
-def _kept(name: str) -> DeckState | None:
-    try:
-        return _read(path_of(name)) if is_taken(name) else None
-    except (RecordError, OSError) as error:
-        raise Refusal(f"The deck {name} cannot be read. {error}") from error
-
-
-def _write(name: str, contents: Counter[Card], cities: Mapping[Card, OwnCity]) -> None:
-    if contents.total() > MOST_CARDS:
-        raise Refusal(f"A deck can have at most {MOST_CARDS} cards.")
-    lines = [NewGame(DeckOptions()), *lines_to_build(name, contents, cities)]
-    path_of(name).parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path_of(name), "".join(f"{canonical(line)}\n" for line in lines).encode())
+def _kept(name: str) -> KeptDeck | None:
+    file = _DeckFile(path_of(name))
+    deck = file.read()
+    if file.damage:
+        raise Refusal(f"The deck {name} cannot be read. {file.damage}")
+    return deck
 
 
 class DeckKeeper:
     """Carries a game's changes to its named deck, undos included."""
 
     def __init__(self, game: Game) -> None:
-        self.error: str | None = None  # while a change has not reached the kept deck
+        self.error: str | None = None  # what went wrong in keeping the last change
         self._game = game
-        self._followed = game.state
+        self._followed = KeptDeck.of(game.state)
 
     def expand(self, lines: Sequence[str | Entry]) -> Iterator[str | Entry]:
         """The lines, with `deck use` spelt out. A name that another deck has is refused."""
@@ -93,8 +107,10 @@ class DeckKeeper:
             yield line
 
     def _check_free(self, name: str) -> None:
-        state, kept = self._game.state, _kept(name)
-        if kept and isinstance(state, DeckState) and kept.contents != state.contents:
+        state = self._game.state
+        if not isinstance(state, DeckState) or path_of(state.deck_name) == path_of(name):
+            return
+        if (kept := _kept(name)) and kept.contents != state.contents:
             raise Refusal(
                 f"Another deck is called {kept.deck_name}. Choose another name, "
                 "or play with that one by `deck use`."
@@ -106,28 +122,44 @@ class DeckKeeper:
         Only the difference is carried over, so a correction to an old game undoes nothing that
         later games have added.
         """
-        before, now = self._followed, self._game.state
+        before, now = self._followed, KeptDeck.of(self._game.state)
         self.error = None
-        if isinstance(now, DeckState) and (name := now.deck_name):
-            same = isinstance(before, DeckState) and before.deck_name == name
-            was = before.contents if same and isinstance(before, DeckState) else None
+        if now and now != before:
             try:
-                if was != now.contents:
-                    _carry_over(was, now)
-            except (OSError, Refusal) as error:
-                reason = f"{cause(error)}." if isinstance(error, OSError) else error
-                self.error = f"The deck {name} could not be kept for other games: {reason}"
+                self._keep(before, now)
+            except Refusal as refusal:
+                self.error = f"The deck {now.deck_name} could not be kept. {refusal}"
                 return  # the next change tries again
         self._followed = now
 
+    def _keep(self, before: KeptDeck | None, now: KeptDeck) -> None:
+        name = now.deck_name
+        if before and path_of(before.deck_name) == path_of(name):
+            self._change(name, partial(_carried_over, before, now))
+        elif before and before.contents == now.contents and not is_taken(name):  # a new name
+            old = _DeckFile(path_of(before.deck_name)).read()
+            self._change(name, lambda kept: kept or (old or now)._replace(deck_name=name))
+            if old:
+                self._change(old.deck_name, lambda kept: None if kept == old else kept)
+        else:
+            self._change(name, lambda kept: kept or now)
 
-def _carry_over(was: Counter[Card] | None, now: DeckState) -> None:
-    kept = _kept(now.deck_name)
+    def _change(self, name: str, edit: Callable[[KeptDeck | None], KeptDeck | None]) -> None:
+        file = _DeckFile(path_of(name))
+        file.after_damage = "It is written afresh from this game's cards."
+        file.change(edit)
+        if file.save_error:
+            raise Refusal(file.save_error)
+        self.error = self.error or file.damage
+
+
+def _carried_over(before: KeptDeck, now: KeptDeck, kept: KeptDeck | None) -> KeptDeck:
     if kept is None:
-        _write(now.deck_name, now.contents, now.own_cities)
-    elif was is not None and kept.contents != now.contents:
-        contents = kept.contents + now.contents - was
-        _write(now.deck_name, contents, {**kept.own_cities, **now.own_cities})
+        return now
+    contents = kept.contents + now.contents - before.contents
+    if contents.total() > MOST_CARDS:
+        raise Refusal(f"A deck can have at most {MOST_CARDS} cards.")
+    return KeptDeck(now.deck_name, contents, {**kept.own_cities, **now.own_cities})
 
 
 def _names_deck(line: str) -> bool:
@@ -137,7 +169,7 @@ def _names_deck(line: str) -> bool:
 
 def _lines_to_use(name: str) -> Sequence[Entry]:
     if kept := _kept(name):
-        return lines_to_build(kept.deck_name or name, kept.contents, kept.own_cities)
+        return lines_to_build(*kept)
     names = [deck.deck_name for deck in kept_decks()[0]]
     others = f"The kept decks are: {listing(names)}." if names else "`deck name` keeps one."
     raise Refusal(f"No deck is called {name}. {others}")

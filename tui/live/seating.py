@@ -5,17 +5,16 @@ The seating is kept on disk for each game, so that the phones find their seats a
 
 import secrets
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
 from pathlib import Path
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 import orjson
 
 from advisor.record import library
-from advisor.record.atomic import write_atomically
+from advisor.record.store import Store
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
 from advisor.rules.names import player_name, sentence
@@ -41,6 +40,7 @@ class Bystander(StrEnum):
 
 Post: TypeAlias = int | Bystander
 """Where a phone sits. A number is a seat."""
+_SHARED: Final = (Bystander.TABLE, Bystander.WATCHER)
 
 
 @dataclass
@@ -59,17 +59,61 @@ class Phone:
         return isinstance(self.post, int) or self.post is Bystander.TABLE
 
 
+class _Seats(NamedTuple):
+    secret: str
+    locked: bool
+    phones: dict[str, Post | None]
+
+    def changed(self, before: "_Seats", after: "_Seats") -> "_Seats":
+        """These, with whatever differs between the other two."""
+        gone = before.phones.keys() - after.phones.keys()
+        phones = {key: post for key, post in self.phones.items() if key not in gone}
+        phones |= (pair for pair in after.phones.items() if pair not in before.phones.items())
+        locked = self.locked if after.locked == before.locked else after.locked
+        return _Seats(self.secret, locked, phones)
+
+
+class _SeatsFile(Store[_Seats | None]):
+    after_damage = "Every phone has to scan the new code, and take its place again."
+
+    def empty(self) -> None:
+        return None
+
+    def parse(self, text: str) -> _Seats:
+        match orjson.loads(text):
+            case {"secret": str(secret), "locked": bool(locked), "phones": dict(posts)} if secret:
+                phones = {
+                    key: post if post is None or _is_seat(post) else Bystander(post)
+                    for key, post in posts.items()
+                }
+                own = [post for post in phones.values() if post not in (None, *_SHARED)]
+                if len(set(own)) == len(own):  # or a phone would see another's hand
+                    return _Seats(secret, locked, phones)
+        raise ValueError("no seating")
+
+    def dump(self, value: _Seats | None) -> bytes | None:
+        return orjson.dumps(value._asdict()) if value else None
+
+
+def _is_seat(post: object) -> bool:
+    return type(post) is int and post >= 0
+
+
 class Seating:
     """`game` is the saved game's file. Another game has another secret."""
 
     def __init__(self, game: Path | None) -> None:
         self.game = game
-        self.secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
-        self.locked = False
-        self.phones: dict[str, Phone] = {}
-        with suppress(OSError, ValueError, TypeError, LookupError, AttributeError):
-            self._restore(orjson.loads(_file(game).read_bytes()))
+        self._file = _SeatsFile(_file(game))
+        secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
+        kept = self._saved = self._file.read() or _Seats(secret, False, {})
+        self.secret, self.locked = kept.secret, kept.locked
+        self.phones = {key: Phone(key, post if game else None) for key, post in kept.phones.items()}
         self._save()
+
+    def take_notice(self) -> str:
+        """What has gone wrong with the file, for the laptop to show."""
+        return self._file.take_notice()
 
     def phone(self, token: str) -> Phone | None:
         return self.phones.get(_digest(token))
@@ -90,8 +134,7 @@ class Seating:
 
     def is_taken(self, post: Post) -> bool:
         """Any number can watch, or enter for the table."""
-        shared = post in (Bystander.TABLE, Bystander.WATCHER)
-        return not shared and any(phone.post == post for phone in self.phones.values())
+        return post not in _SHARED and any(phone.post == post for phone in self.phones.values())
 
     def sit(self, phone: Phone, post: Post | None) -> None:
         if post == phone.post:
@@ -119,29 +162,22 @@ class Seating:
 
     def move_to(self, game: Path | None, same_players: bool) -> None:
         """The table goes on with another game, or with this one in another file."""
-        with suppress(OSError):
-            _file(self.game).unlink()
-        self.game = game
+        self._file.change(lambda kept: kept if kept and kept.secret != self.secret else None)
+        self.game, self._file = game, _SeatsFile(_file(game))
         for phone in () if same_players else self.phones.values():
             phone.post = None
-        self._save()
+        self._save(afresh=True)
 
-    def _restore(self, saved: dict[str, object]) -> None:
-        match saved:
-            case {"secret": str(secret), "locked": bool(locked), "phones": dict(posts)}:
-                self.phones = {
-                    key: Phone(key, post if post is None or type(post) is int else Bystander(post))
-                    for key, post in (posts if self.game else dict.fromkeys(posts)).items()
-                }
-                self.secret, self.locked = secret or self.secret, locked
-
-    def _save(self) -> None:
-        """If it fails, the phones will only have to scan the code again after a restart."""
+    def _save(self, afresh: bool = False) -> None:
         posts = {key: phone.post for key, phone in self.phones.items()}
-        saved = {"secret": self.secret, "locked": self.locked, "phones": posts}
-        with suppress(OSError):
-            _file(self.game).parent.mkdir(0o700, parents=True, exist_ok=True)
-            write_atomically(_file(self.game), orjson.dumps(saved))
+        before, now = self._saved, _Seats(self.secret, self.locked, posts)
+
+        def edit(kept: _Seats | None) -> _Seats:
+            same_table = kept and not afresh and kept.secret == now.secret
+            return kept.changed(before, now) if kept and same_table else now
+
+        self._file.change(edit)
+        self._saved = now
 
 
 def was_served(game: Path) -> bool:

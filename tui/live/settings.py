@@ -1,7 +1,7 @@
 """What the app remembers from one launch to the next."""
 
-from collections.abc import Container, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Container, Mapping
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Final
@@ -10,7 +10,7 @@ import orjson
 
 from advisor.notation.names import LANGUAGES
 from advisor.record import library
-from advisor.record.atomic import write_atomically
+from advisor.record.store import PartlyDamaged, Store
 from search.levels.model import Level
 
 THINKING_TIMES: Final = (1, 2, 5, 10)
@@ -50,22 +50,56 @@ def settings_path() -> Path:
     return library.home() / "settings.json"
 
 
-def load_settings() -> Settings:
-    """Whatever is missing or makes no sense keeps its default."""
-    try:
-        stored = orjson.loads(settings_path().read_bytes())
-    except (OSError, orjson.JSONDecodeError):
-        stored = None
-    values: dict[str, Any] = asdict(Settings())
-    for name, value in stored.items() if isinstance(stored, dict) else ():
-        same_kind = name in values and isinstance(values[name], type(value))
-        if same_kind and value in _ALLOWED.get(name, (value,)):
-            values[name] = type(values[name])(value)
-    return Settings(**values)
+class SettingsFile(Store[Settings]):
+    """`settings` are this program's. What another one changes applies from the next launch."""
+
+    after_damage = "Check the settings: any that were lost are reset, but hands are then hidden."
+
+    def __init__(self) -> None:
+        super().__init__(settings_path())
+        self.settings = Settings()
+        self.settings = self.read()
+
+    def adopt(self, settings: Settings) -> str | None:
+        """Saves those that differ. Returns what the players should know, if anything."""
+        before, self.settings = asdict(self.settings), settings
+        changed = {name: new for name, new in asdict(settings).items() if new != before[name]}
+        self.change(lambda kept: replace(kept, **changed))
+        return self.take_notice() or None
+
+    def empty(self) -> Settings:
+        return self.settings
+
+    def lost(self) -> Settings:
+        return replace(self.settings, hide_hands=True)
+
+    def parse(self, text: str) -> Settings:
+        stored, defaults = orjson.loads(text), asdict(Settings())
+        sound: dict[str, Any] = {
+            name: type(defaults[name])(value)
+            for name, value in stored.items()
+            if name in defaults and type(value) is _stored_type(defaults[name])
+            if value in _ALLOWED.get(name, (value,))
+        }
+        if len(sound) < len(stored):
+            raise PartlyDamaged(replace(self.lost(), **sound))
+        return Settings(**sound)
+
+    def dump(self, value: Settings) -> bytes:
+        return orjson.dumps(asdict(value), option=orjson.OPT_INDENT_2)
+
+
+def _stored_type(default: object) -> type:
+    return str if isinstance(default, str) else type(default)
+
+
+def load_settings(tell: Callable[[str], object] = id) -> Settings:
+    """For a command that changes none. `tell` is given what is wrong with the file."""
+    file = SettingsFile()
+    if notice := file.take_notice():
+        tell(notice)
+    return file.settings
 
 
 def save_settings(settings: Settings) -> None:
-    """Raises `OSError`."""
-    path = settings_path()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, orjson.dumps(asdict(settings), option=orjson.OPT_INDENT_2))
+    SettingsFile().adopt(settings)

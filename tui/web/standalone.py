@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from advisor.record import Game
-from advisor.record.errors import cause
 from tui.live import practice
 from tui.live.game import LiveGame
-from tui.live.settings import HelpLevel, Settings, save_settings
+from tui.live.settings import HelpLevel, Settings, SettingsFile
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import JobReply, Worker, WorkerNews
@@ -25,7 +24,8 @@ class Standalone:
         self._opened = opened
         self._grades_ahead = isinstance(worker, ProcessWorker)  # any other would hold the loop up
         self.client = WorkerClient(worker, self._relay)
-        self.settings = settings
+        self._settings_file = SettingsFile()
+        self.settings = self._settings_file.settings = settings
         self.live: LiveGame | None = None
         if settings.help is not HelpLevel.RECORD or settings.coach:
             self.client.wake()  # on a first launch, the kernel compiles while the players set up
@@ -34,11 +34,7 @@ class Standalone:
         self.settings = settings
         if self.live:
             self.live.adopt(settings)
-        try:
-            save_settings(settings)
-        except OSError as error:
-            return f"The settings apply, but could not be saved: {cause(error)}."
-        return None
+        return self._settings_file.adopt(settings)
 
     def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
         live = LiveGame(game, self.settings, self.client, grades_ahead=self._grades_ahead)

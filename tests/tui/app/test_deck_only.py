@@ -54,7 +54,8 @@ def test_a_kept_deck_that_cannot_be_read_is_named_with_its_fault(launch):
     path = kept_decks.path_of("Ours")
     path.parent.mkdir(parents=True)
     path.write_text("game mode=deck-only\ndeck add limma 2\n")
-    assert "deck-ours.txt:2: 'limma' is not a city" in launch().type("inf\n").screen
+    said = "".join(launch().type("inf\n").panel("card").split())
+    assert "deck-ours.txt:2:Thefileisdamaged.'limma'isnotacity" in said
 
 
 def test_catch_up_opens_a_full_game_with_the_same_layers(launch):
@@ -84,3 +85,10 @@ def test_the_screen_follows_an_undo_into_the_other_kind_of_game(launch):
 def test_any_window_and_an_empty_deck_can_be_drawn(launch, size):
     assert "Turn" in launch(load(FIXTURES / "deck-only.txt"), size).screen
     assert "Turn" in launch(tracked("deck clear"), size).type("forec\nepi\n").screen
+
+
+def test_a_new_kept_deck_needs_a_name(launch):
+    app = launch().type("inf\na new\n\n")
+    assert app.app.screen.line.question.prompt == "The deck's name"
+    app.type("Ours\n\nskip\n")
+    assert [deck.deck_name for deck in kept_decks.kept_decks()[0]] == ["Ours"]

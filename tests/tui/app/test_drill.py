@@ -31,7 +31,7 @@ def test_a_try_can_be_typed_as_whole_lines_but_cannot_repair_the_position(launch
 def test_a_new_group_gets_puzzles_whatever_its_progress_file_holds(launch, size):
     progress_path().write_text("{")
     app = launch(size=size, worker=Reviewer()).type("drills\n")
-    assert "progress was damaged" in app.panel("prompt")
+    assert "The file is damaged" in app.panel("prompt")
     assert "Tempting: " in app.type("<ctrl+g>").panel("words")
     assert "0 of 1 solved" in app.type("\n<ctrl+n>").panel("words")
     assert isinstance(app.type("<escape>").app.screen, HomeScreen)

@@ -82,12 +82,11 @@ def test_settings_apply_at_once_and_are_remembered(launch):
     assert load_settings() == Settings(language="hu", theme="light")
 
 
-@pytest.mark.parametrize(
-    "text", ["", "[1]", '{"help": 3, "theme": "neon", "seconds": true, "x": []}']
-)
-def test_damaged_settings_fall_back_to_the_defaults(text):
-    settings_path().write_text(text)
-    assert load_settings() == Settings()
+def test_damaged_settings_are_reported_and_hide_the_hands(launch):
+    settings_path().write_text('{\n  "theme": "light",\n')
+    app = launch(game_after())
+    assert "damaged" in app.screen and "settings.json.damaged-1" in app.screen
+    assert app.type("\n").app.screen.hands_hidden
 
 
 def test_no_color_is_honoured(launch, monkeypatch):

@@ -104,9 +104,9 @@ def test_damaged_progress_is_set_aside_and_the_drill_goes_on(saved, damage):
     assert "damaged" in drill.take_notice()
     assert answer(drill, CURE).passed
     assert drill.take_notice() == drill_after().take_notice() == ""
-    assert progress_path().with_suffix(".damaged").read_bytes() == damage
+    assert progress_path().with_suffix(".json.damaged-1").read_bytes() == damage
 
 
 def test_progress_that_cannot_be_saved_is_told(saved):
     progress_path().mkdir()
-    assert "could not be saved" in answer(drill_after(), CURE).take_notice()
+    assert "Could not save" in answer(drill_after(), CURE).take_notice()

@@ -63,7 +63,9 @@ def _open(path: Path | None) -> Game | None:
 
 
 async def _serve(game: Game | None, host: str, port: int | None, as_json: bool) -> None:
-    owner, stop = Standalone(ProcessWorker(), load_settings(), _announce), asyncio.Event()
+    notices: list[str] = []  # for after the QR code, which would scroll them away
+    owner = Standalone(ProcessWorker(), load_settings(notices.append), _announce)
+    stop = asyncio.Event()
     try:
         if game:
             owner.open_game(game)
@@ -79,6 +81,8 @@ async def _serve(game: Game | None, host: str, port: int | None, as_json: bool) 
             print_json({"url": server.urls[0]})
         else:
             _invite(server)
+        for notice in filter(None, (*notices, server.table.seating.take_notice())):
+            warn(notice)
         threading.Thread(target=_read_orders, args=(loop, server, stop), daemon=True).start()
         try:
             await stop.wait()
