@@ -80,7 +80,7 @@ def pick_many(
     held = list(start)
     while True:
         choices: list[Choice[Card | None]] = [
-            replace(card_choice(card, style), note="take off", minor=False) for card in held
+            replace(card_choice(card, style), note="take off", ticked=True) for card in held
         ]
         choices += [card_choice(card, style) for card in by_name(among, style) if card not in held]
         if held:

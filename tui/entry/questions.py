@@ -27,6 +27,7 @@ class Choice(Generic[T_co]):
     minor: bool = False  # found only after everything else
     route: tuple[Entry, ...] = ()  # drawn on the map while it is highlighted
     fill: str | None = None  # taking it only puts this on the line
+    ticked: bool = False  # it is in the list being edited, so taking it takes it off
 
     @property
     def plain(self) -> str:

@@ -39,6 +39,7 @@ class Button:
     label: Text | str
     note: str = ""
     city: City | None = None  # if it is just that city, or its card
+    ticked: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,7 @@ def menu_of(question: Question[Any], path: TapPath) -> Menu:
     others: list[Button] = []
     default = None
     for key, choice in _keyed(question):
-        button = Button(key, choice.label, choice.note, _city(choice))
+        button = Button(key, choice.label, choice.note, _city(choice), choice.ticked)
         if choice is question.default and not question.listed:
             default = button
         elif choice.minor or not choice.possible:
