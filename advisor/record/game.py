@@ -7,12 +7,13 @@ from typing import Self, TypeAlias
 
 from advisor.notation import Go, canonical, parse_steps
 from advisor.notation.parser import parse_saved
+from advisor.record import edits
 from advisor.record.errors import cause, located
-from advisor.record.history import Change, History, SavedEntry
+from advisor.record.history import Change, History
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.save_format import Meta, Summary, checked_meta
-from advisor.record.steps import GameStep, retake, take
+from advisor.record.steps import GameStep, replay, take
 from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
@@ -47,7 +48,7 @@ class Game:
         self._journal: Journal | None = None
         self._history = history or History()
         self._steps: list[GameStep] = []
-        _replay(self._steps, self._history.records)
+        replay(self._steps, self._history.records)
 
     @property
     def steps(self) -> Sequence[GameStep]:
@@ -77,9 +78,11 @@ class Game:
             return self._rewrite(0, new[starts[-1] :])
         return self._rewrite(len(self._steps), new) if new else ()
 
-    def preview(self, *lines: str | Entry, marks: Iterable[str] = ()) -> tuple[GameStep, ...]:
-        """The steps that `enter` would add. The game itself is not touched."""
-        steps = self._steps.copy()
+    def preview(
+        self, *lines: str | Entry, marks: Iterable[str] = (), at: int | None = None
+    ) -> tuple[GameStep, ...]:
+        """The steps that `enter` would add, or an insertion `at` a place. Nothing is changed."""
+        steps = self._steps[:at]
         start = len(steps)
         for line in lines:
             self._extend(steps, line, frozenset(marks))
@@ -121,16 +124,29 @@ class Game:
         self._restore(change)
         return tuple(self._steps[change.keep :])
 
-    def change(self, index: int, line: str | Entry) -> tuple[GameStep, ...]:
-        """Replaces an entry and replays the rest. Returns the steps from `index` on."""
-        return self._edit(index, 1, [line])
+    def change(self, index: int, *lines: str | Entry) -> tuple[GameStep, ...]:
+        """Replaces an entry and replays the rest. Returns the steps from `index` on.
 
-    def insert(self, index: int, line: str | Entry) -> tuple[GameStep, ...]:
-        """Puts a line before the entry at `index`."""
-        return self._edit(index, 0, [line])
+        No edit gives an entry to another player: one that would fall to them is a conflict.
+        """
+        return self._edit(index, 1, lines)
+
+    def insert(self, index: int, *lines: str | Entry) -> tuple[GameStep, ...]:
+        """Puts lines before the entry at `index`."""
+        return self._edit(index, 0, lines)
 
     def delete(self, index: int) -> tuple[GameStep, ...]:
         return self._edit(index, 1, [])
+
+    def override(self, index: int) -> tuple[GameStep, ...]:
+        """Records an entry that no longer fits all the same, for the player whose it was."""
+        self._check_place(index, 1)
+        return self._edit(index, *edits.overriding(self._steps, index))
+
+    def reassign(self, index: int) -> tuple[GameStep, ...]:
+        """Lets a conflict fall to another player after all, and the rest of its turn with it."""
+        self._check_place(index, 1)
+        return self._rewrite(index, edits.reassigned(self._steps, index)[index:])
 
     # Saving
 
@@ -200,14 +216,13 @@ class Game:
             raise Refusal("`go` needs `import search.api`. Or name each move, as in: drive CITY.")
         return router(state, go)
 
-    def _edit(self, index: int, removed: int, lines: Sequence[str | Entry]) -> tuple[GameStep, ...]:
-        if not 0 <= index <= len(self._steps) - removed:
+    def _check_place(self, index: int, count: int) -> None:
+        if not 0 <= index <= len(self._steps) - count:
             raise Refusal(f"There is no entry {index + 1}.")
-        later = [SavedEntry(step.entry, step.marks) for step in self._steps[index + removed :]]
-        steps = self._steps[:index]
-        for line in lines:
-            self._extend(steps, line)
-        _replay(steps, later)
+
+    def _edit(self, index: int, removed: int, lines: Sequence[str | Entry]) -> tuple[GameStep, ...]:
+        self._check_place(index, removed)
+        steps = edits.edited(self._steps, index, removed, self.preview(*lines, at=index))
         if any(step.before is None for step in steps[1:]):
             raise Refusal("A game has one `game` line. Change the first entry instead.")
         if len({is_deck_only(step.entry) for step in steps}) > 1:
@@ -223,7 +238,7 @@ class Game:
 
     def _restore(self, change: Change) -> None:
         steps = self._steps[: change.keep]
-        _replay(steps, change.records)
+        replay(steps, change.records)
         self._steps[:] = steps
         self._commit(change)
 
@@ -248,8 +263,3 @@ class Game:
 
     def _summary(self) -> Summary:
         return Summary.of(self.state, self._steps[-1].next_turn if self._steps else 0, self._meta)
-
-
-def _replay(steps: list[GameStep], records: Iterable[SavedEntry]) -> None:
-    for record in records:
-        steps.append(retake(steps, record))

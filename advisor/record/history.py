@@ -7,6 +7,7 @@ from typing import Final
 import orjson
 
 from advisor.record import positions
+from advisor.record.owners import Owners
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 
@@ -22,6 +23,7 @@ class SavedEntry:
     marks: frozenset[str] = frozenset()
     # After it, if a turn starts there. In a file's past it stays JSON until an undo needs it.
     position: State | bytes | None = None
+    owners: Owners | None = None  # of one that no longer fits, for a replay cannot tell
 
     @property
     def state(self) -> State | None:

@@ -18,6 +18,7 @@ from advisor.record import positions
 from advisor.record.errors import RecordError, located
 from advisor.record.history import Cause, Change, History, SavedEntry
 from advisor.record.limits import MAX_ENTRIES
+from advisor.record.owners import Owners
 from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import NewGame, unforced
 from advisor.rules.options import Options
@@ -99,6 +100,8 @@ def _record_json(record: SavedEntry) -> dict[str, object]:
     data: dict[str, object] = {"line": canonical(record.entry)}
     if record.marks:
         data["marks"] = sorted(record.marks)
+    if record.owners:
+        data["owners"] = record.owners
     if state := record.state:
         data["position"] = positions.encode(state)
     return data
@@ -184,7 +187,8 @@ def _read_record(data: Any, plain: _Reader, deck_only: bool) -> SavedEntry:
         return record
     marks = frozenset(_typed(mark, str) for mark in _typed(data.get("marks", []), list))
     position = orjson.dumps(data["position"]) if "position" in data else None
-    return SavedEntry(record.entry, marks, position)
+    owners = positions.decode_as(Owners, _typed(data["owners"], dict)) if "owners" in data else None
+    return SavedEntry(record.entry, marks, position, owners)
 
 
 def _check_fit(change: Change, history: History) -> None:

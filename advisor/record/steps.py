@@ -1,24 +1,37 @@
 """Plays records through the referee."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 
 from advisor.notation import canonical
 from advisor.record.history import SavedEntry
+from advisor.record.owners import Owners, naming, owners_of, turn_owner
 from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, First, LogStart, LogTurn, NewGame, unforced
 from advisor.rules.notes import Note, NoteKind
+from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from advisor.rules.terrorist.log import check_log
+from advisor.words import Who
+from advisor.words.history import Past
 
 _DRIFT = Note(
     "Today's rules lead to another position than the one that was saved. The saved one is kept.",
     NoteKind.WARNING,
 )
+
+
+class Claim(Enum):
+    """What keeps an entry from another player, to whom it would now fall."""
+
+    TURN = "turn"
+    CARD = "card"
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +46,8 @@ class GameStep:
     turn: int = 0  # the team turn that the entry belongs to; 0 is the set-up
     conflict: str | None = None  # why it no longer fits; it is kept, and has no effect
     drift: bool = False  # `state` is the saved position, which the rules no longer lead to
+    owners: Owners | None = None  # of a conflict: whose it was when it last fitted
+    claim: Claim | None = None  # if that is why it is a conflict
 
     @property
     def line(self) -> str:
@@ -56,9 +71,8 @@ class GameStep:
 
     @property
     def record(self) -> SavedEntry:
-        return SavedEntry(
-            self.entry, self.marks, self.state if self.starts_turn or self.drift else None
-        )
+        position = self.state if self.starts_turn or self.drift else None
+        return SavedEntry(self.entry, self.marks, position, self.owners)
 
 
 def take(steps: Sequence[GameStep], entry: Entry, marks: frozenset[str] = frozenset()) -> GameStep:
@@ -78,15 +92,55 @@ def take(steps: Sequence[GameStep], entry: Entry, marks: frozenset[str] = frozen
 
 def retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
     """The step that a record makes after these. Only a first one can be refused."""
-    try:
-        step = take(steps, record.entry, record.marks)
-    except Refusal as refusal:
-        if not steps:
-            raise
-        last = steps[-1]
-        step = GameStep(record.entry, last.state, last.state, (), record.marks, last.next_turn)
-        step = replace(step, conflict=str(refusal))
+    step = _retake(steps, record) if steps else take(steps, record.entry, record.marks)
     saved = record.state
     if saved is None or not same_game(saved, step.state) or same_table(saved, step.state):
         return step
     return replace(step, state=saved, notes=(*step.notes, _DRIFT), drift=True)
+
+
+def replay(steps: list[GameStep], records: Iterable[SavedEntry]) -> None:
+    for record in records:
+        steps.append(retake(steps, record))
+
+
+def _retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
+    last, entry, owners = steps[-1], record.entry, record.owners or Owners()
+    state, dealt = last.state, dealt_roles(steps)
+    players = {role: Who(p.role, p.name) for role, p in zip(dealt, state.players, strict=False)}
+
+    def who(role: Role) -> Who:
+        return players.get(role) or Who(role)
+
+    def conflict(why: object, claim: Claim | None = None) -> GameStep:
+        step = GameStep(entry, state, state, (), record.marks, last.next_turn, str(why))
+        return replace(step, owners=record.owners, claim=claim)
+
+    if absent := [role for role in owners.named if role not in players]:
+        return conflict(Past.NO_PLAYER(who=who(absent[0])))
+    entry = naming(entry, [players[role].role for role in owners.named])
+    active = None if state.result else turn_owner(entry, state, dealt)
+    if owners.turn and active and active is not owners.turn:
+        return conflict(Past.OTHER_TURN(owner=who(owners.turn), other=who(active)), Claim.TURN)
+    try:
+        step = take(steps, entry, record.marks)
+    except Refusal as refusal:
+        return conflict(refusal)
+    holder = owners.card and owners_of(step.entry, state, step.state, dealt).card
+    if owners.card and holder and holder is not owners.card:
+        return conflict(Past.OTHER_HOLDER(owner=who(owners.card), other=who(holder)), Claim.CARD)
+    return step
+
+
+def dealt_roles(steps: Sequence[GameStep]) -> list[Role]:
+    """The role with which each seat began."""
+    set_up = bisect_left(steps, 1, key=lambda step: step.turn)
+    return [player.role for player in steps[set_up - 1].state.players] if set_up else []
+
+
+def owned(step: GameStep, dealt: Sequence[Role]) -> SavedEntry:
+    """The step as a record that stays its players', whatever comes before it."""
+    if step.conflict or step.before is None:
+        return SavedEntry(step.entry, step.marks, owners=step.owners)
+    owners = owners_of(step.entry, step.before, step.state, dealt)
+    return SavedEntry(step.entry, step.marks, owners=None if owners == Owners() else owners)

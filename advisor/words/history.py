@@ -1,0 +1,11 @@
+"""What is said about an edit of the past."""
+
+from advisor.words import Words
+
+
+class Past(Words):
+    OTHER_TURN = "This was in {owner}'s turn, and here it is {other}'s."
+    OTHER_HOLDER = "This was {owner}'s card, and here it would be {other}'s."
+    NO_PLAYER = "This names {who}, who is not at the table here."
+    ROLE_TAKEN = "Another player has the {role}. Change that player's role first."
+    NOTHING_TO_REASSIGN = "Entry {number} does not wait to be given to another player."
