@@ -30,5 +30,7 @@ def run(start: "Path | Callable[[AdvisorApp], object] | None" = None) -> None:
     finally:
         preload.cancel()
         worker.close()
+    if fates := [*app.unsaved_fates, *app.games.close()]:
+        raise SystemExit("\n".join(fates))
     if app.return_code:
         raise SystemExit("The app failed. Every entry is saved: start it again, and resume.")

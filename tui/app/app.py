@@ -22,13 +22,14 @@ from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.home import HomeScreen
 from tui.app.screens.table import TableScreen
-from tui.app.screens.trouble import TroubleScreen
+from tui.app.screens.trouble import QuitScreen, TroubleScreen
 from tui.app.themes import theme_of
 from tui.display.palettes import PALETTES, PLAIN
 from tui.display.piece_style import PieceStyle
 from tui.entry.commands import Command
 from tui.live import practice, saves
 from tui.live.game import LiveGame
+from tui.live.open_games import OpenGames
 from tui.live.settings import HelpLevel, Settings, SettingsFile
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
@@ -65,6 +66,8 @@ class AdvisorApp(App[None]):
         super().__init__(ansi_color=self._colorless or None)
         self.client = WorkerClient(worker, lambda news: self.post_message(WorkerMessage(news)))
         self.live: LiveGame | None = None
+        self.games = OpenGames()
+        self.unsaved_fates: list[str] = []  # to be printed once the terminal is given back
         self.phones: PhoneServer | None = None
         self._start = start
         self._update_due = False
@@ -106,6 +109,16 @@ class AdvisorApp(App[None]):
     async def on_unmount(self) -> None:
         await self.stop_phones()
         self.client.close()
+        self.unsaved_fates = self.games.close()
+
+    def exit(self, *args: Any, **kwargs: Any) -> None:
+        """Every way to quit comes through here."""
+        self._settings_file.save()
+        leave = partial(super().exit, *args, **kwargs)
+        if not self.games.unsaved():
+            leave()
+        elif not isinstance(self.screen, QuitScreen):
+            self.push_screen(QuitScreen(self.games, leave))
 
     def on_worker_message(self, received: WorkerMessage) -> None:
         self.client.hear(received.news)
@@ -143,15 +156,17 @@ class AdvisorApp(App[None]):
         self.theme = theme_of(self.style.palette).name
 
     def open_path(self, path: Path) -> None:
-        game = saves.open_game(path)
+        unsaved = (game for game in self.games.unsaved() if game.path == path)
+        game = next(unsaved, None) or saves.open_game(path)
         if game.state is None:
             game.close()
             raise RecordError(path, "There is no game in it.")
         self.open_game(game)
 
     def open_game(self, game: Game, opening: GameSetup | None = None) -> None:
-        self.go_home()
+        self._clear_table()
         self.live = LiveGame(game, self.settings, self.client, grades_ahead=True)
+        self.games.play(self.live)
         if opening:
             self.live.set_up(opening, practice.new_seed())
         self.live.subscribe(self._update_soon)
@@ -160,6 +175,11 @@ class AdvisorApp(App[None]):
             self.phones.table.follow()
 
     def go_home(self) -> None:
+        self.games.play(None)
+        self._home.begin()
+        self._clear_table()
+
+    def _clear_table(self) -> None:
         self.client.cancel()
         self.live = None
         if self.phones:

@@ -8,8 +8,12 @@ from tui.entry.questions import Dialogue, free_text
 
 def ask_path(prompt: str, name: str) -> Dialogue[Path | None]:
     typed = yield from free_text(prompt, name, ["A plain name goes in the current folder."])
+    return typed_path(typed) if typed else None
+
+
+def typed_path(typed: str) -> Path:
     try:
-        return Path(typed).expanduser() if typed else None
+        return Path(typed).expanduser()
     except RuntimeError:  # a `~` that names nobody
         return Path(typed)
 

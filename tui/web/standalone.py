@@ -7,6 +7,7 @@ from functools import partial
 from advisor.record import Game
 from tui.live import practice
 from tui.live.game import LiveGame
+from tui.live.open_games import OpenGames
 from tui.live.settings import HelpLevel, Settings, SettingsFile
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
@@ -18,7 +19,11 @@ class Standalone:
     """Make it inside the running loop. `opened` is told of each game that is opened."""
 
     def __init__(
-        self, worker: Worker, settings: Settings, opened: Callable[[Game], object] = id
+        self,
+        worker: Worker,
+        settings: Settings,
+        opened: Callable[[LiveGame], object] = id,
+        games: OpenGames | None = None,
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._opened = opened
@@ -26,6 +31,7 @@ class Standalone:
         self.client = WorkerClient(worker, self._relay)
         self._settings_file = SettingsFile()
         self.settings = self._settings_file.settings = settings
+        self.games = games or OpenGames()
         self.live: LiveGame | None = None
         if settings.help is not HelpLevel.RECORD or settings.coach:
             self.client.wake()  # on a first launch, the kernel compiles while the players set up
@@ -40,15 +46,15 @@ class Standalone:
         live = LiveGame(game, self.settings, self.client, grades_ahead=self._grades_ahead)
         if opening:
             live.set_up(opening, practice.new_seed())
-        if self.live:
-            self.live.game.close()
         self.live = live
-        self._opened(game)
+        self.games.play(live)
+        self._opened(live)
 
     def close(self) -> None:
+        """What could not be saved stays open in `games`."""
         self.client.close()
-        if self.live:
-            self.live.game.close()
+        self._settings_file.save()
+        self.games.play(None)
 
     def _relay(self, news: WorkerNews) -> None:
         if not self._loop.is_closed():

@@ -97,9 +97,6 @@ class DeckScreen(DialogueScreen):
         self._resume()
         yield from (self._status, self._odds, self._layers, self._notice, self._bar)
 
-    def on_unmount(self) -> None:
-        self.game.close()
-
     def on_screen_resume(self) -> None:
         self.update()
 

@@ -32,6 +32,9 @@ class HomeScreen(FormScreen):
     def begin(self) -> None:
         app = self.advisor
         choices: list[Choice[Callable[[], object]]] = []
+        for game in app.games.unsaved():
+            note = "its latest entries could not be saved"
+            choices.append(Choice(partial(app.open_game, game), "Back to your game", note=note))
         games = library.saved_games()
         if going := next((game for game in games if game.options and not game.result), None):
             resume = partial(app.open_path, going.path)

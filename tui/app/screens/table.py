@@ -50,9 +50,6 @@ class TableScreen(DialogueScreen):
         self._resume_turn()
         yield from self._table.widgets
 
-    def on_unmount(self) -> None:
-        self.game.close()
-
     def on_screen_resume(self) -> None:
         self.update()
 

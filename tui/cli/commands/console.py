@@ -9,10 +9,12 @@ import typer
 from advisor.record import Game
 from search.api import router
 from tui.cli.console import Console
+from tui.cli.leaving import leave
 from tui.cli.output import say, warn
 from tui.cli.plain.position import prompt
 from tui.cli.sources import STANDARD_INPUT, piped
 from tui.live import saves
+from tui.live.open_games import OpenGames
 from tui.live.settings import load_settings
 
 
@@ -31,11 +33,17 @@ def command(
         console = Console(record, None if as_json else load_settings(warn))
         if interactive:
             say(f"Type help for the commands.\n{prompt(record.state)}")
-        for line in _typed() if interactive else piped():
-            if line.strip():
-                console.answer(line).print(as_json)
-            if console.finished:
-                break
+        (games := OpenGames()).play(console.live)
+        lines = _typed() if interactive else piped()
+        try:
+            for line in lines:
+                if line.strip():
+                    console.answer(line).print(as_json)
+                if console.finished:
+                    break
+        finally:  # at a terminal, somebody is still there after Ctrl+C or Ctrl+D
+            asks = console.finished and not as_json
+            leave(games, _typed() if interactive else lines if asks else iter(()))
 
 
 def _open(path: Path | None) -> Game:

@@ -1,10 +1,9 @@
 import asyncio
 import gc
-import os
 import signal
 import sys
-import threading
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -12,9 +11,13 @@ import typer
 
 from advisor.record import Game, RecordError, library
 from advisor.record.errors import cause
+from tui.cli.leaving import leave
+from tui.cli.orders import Orders
 from tui.cli.output import print_json, say, warn
 from tui.cli.sources import STANDARD_INPUT
 from tui.live import saves
+from tui.live.game import LiveGame
+from tui.live.open_games import OpenGames
 from tui.live.seating import was_served
 from tui.live.settings import load_settings
 from tui.web.addresses import EVERYWHERE, TROUBLE, qr_rows
@@ -47,7 +50,11 @@ def command(
     if game is not None and str(game) == STANDARD_INPUT:
         raise RecordError(game, "The game has to be saved as it goes, so give a file.")
     gc.freeze()  # or a full collection would go through every module in the middle of a tap
-    asyncio.run(_serve(_open(game), host, port, as_json))
+    games, orders = OpenGames(), Orders()
+    try:
+        asyncio.run(_serve(_open(game), games, orders, host, port, as_json))
+    finally:
+        leave(games, orders.answers())
 
 
 def _open(path: Path | None) -> Game | None:
@@ -62,9 +69,11 @@ def _open(path: Path | None) -> Game | None:
     return game
 
 
-async def _serve(game: Game | None, host: str, port: int | None, as_json: bool) -> None:
+async def _serve(
+    game: Game | None, games: OpenGames, orders: Orders, host: str, port: int | None, as_json: bool
+) -> None:
     notices: list[str] = []  # for after the QR code, which would scroll them away
-    owner = Standalone(ProcessWorker(), load_settings(notices.append), _announce)
+    owner = Standalone(ProcessWorker(), load_settings(notices.append), _announce, games)
     stop = asyncio.Event()
     try:
         if game:
@@ -75,26 +84,44 @@ async def _serve(game: Game | None, host: str, port: int | None, as_json: bool) 
             why = cause(error) if isinstance(error, OSError) else "it is no address"
             raise SystemExit(f"Could not listen on {host}: {why}.") from None
         loop = asyncio.get_running_loop()
+
+        def terminate() -> None:
+            orders.end()  # nobody is there to be asked
+            stop.set()
+
         with suppress(NotImplementedError):  # on Windows
-            loop.add_signal_handler(signal.SIGTERM, stop.set)
+            loop.add_signal_handler(signal.SIGTERM, terminate)
         if as_json:
             print_json({"url": server.urls[0]})
         else:
             _invite(server)
         for notice in filter(None, (*notices, server.table.seating.take_notice())):
             warn(notice)
-        threading.Thread(target=_read_orders, args=(loop, server, stop), daemon=True).start()
+        orders.start(partial(_obey, server, stop), stop)
         try:
             await stop.wait()
         finally:
+            stop.set()
             await server.stop()
     finally:
         owner.close()
 
 
-def _announce(game: Game) -> None:
-    for notice in game.notices or [f"The game is saved as {game.path}."]:
+def _announce(live: LiveGame) -> None:
+    """Says where the game is saved or that it is not, now and whenever that changes."""
+    game = live.game
+    saved = f"The game is saved as {game.path}."
+    said = saved if game.notices else ""
+
+    def report() -> None:
+        nonlocal said
+        if (news := game.save_error or saved) != said:
+            warn(said := news)
+
+    for notice in game.notices:
         warn(notice)
+    report()
+    live.subscribe(report)
 
 
 def _invite(server: PhoneServer) -> None:
@@ -107,17 +134,7 @@ def _invite(server: PhoneServer) -> None:
     say(f"{TROUBLE}\n{_ORDERS}")
 
 
-def _read_orders(loop: asyncio.AbstractEventLoop, server: PhoneServer, stop: asyncio.Event) -> None:
-    """The end of the input ends only the orders, so that a script can run the server."""
-    if hasattr(signal, "SIGTTIN"):  # in a shell's background, a read would stop the whole program
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTIN})
-    # Unbuffered, because a thread that holds the lock of `sys.stdin` would spoil the exit.
-    with suppress(OSError, RuntimeError), os.fdopen(0, "rb", 0, closefd=False) as typed:
-        while line := typed.readline(200):
-            loop.call_soon_threadsafe(_obey, line.decode(errors="replace"), server, stop)
-
-
-def _obey(order: str, server: PhoneServer, stop: asyncio.Event) -> None:
+def _obey(server: PhoneServer, stop: asyncio.Event, order: str) -> None:
     posts = {str(number): post for number, post in enumerate(server.places(), 1)}
     match order.casefold().split():
         case ["lock" | "unlock" as word]:
