@@ -18,7 +18,7 @@ from search.kernel.lookahead.weakened import DecisionTrace, Faults, play_weakene
 from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
 
-_MOST_DECISIONS: Final = 160
+MOST_DECISIONS: Final = 160
 
 
 def _kinds(*kinds: MoveKind) -> int:
@@ -78,15 +78,20 @@ def random_opening(chance: Random, first_seed: int) -> State:
     return opening(Dealer(first_seed + chance.getrandbits(30)).setup(options, team))
 
 
+def faults_of(weakness: Weakness, share: float) -> Faults:
+    faults = new(Faults)
+    faults.share = share
+    for field in fields(weakness):
+        setattr(faults, field.name, getattr(weakness, field.name))
+    return faults
+
+
 def play_games(
     weakness: Weakness, share: float, starts: Sequence[State], seed: int, path: Path | None = None
 ) -> list[TracedGame]:
     """One game from each start, with the weakness in this share of the turns."""
-    faults, games = new(Faults), []
-    faults.share = share
-    for field in fields(weakness):
-        setattr(faults, field.name, getattr(weakness, field.name))
-    traces, network = zeros(dtype_of(DecisionTrace), _MOST_DECISIONS), weights(path)
+    faults, games = faults_of(weakness, share), []
+    traces, network = zeros(dtype_of(DecisionTrace), MOST_DECISIONS), weights(path)
     with workspace() as memory:
         for number, start in enumerate(starts):
             made = play_weakened(

@@ -70,7 +70,7 @@ def start_of(deal: Deal) -> State:
     return opening(Dealer(deal.seed).setup(deal.options, deal.team))
 
 
-def openings(seed: int, count: int, specialist: bool, processes: int) -> Array:
+def openings(seed: str, count: int, specialist: bool, processes: int) -> Array:
     """So many set-ups, as examples to play on from. The referee is slow, so they are made once."""
     blocks = [
         (seed, first, min(_BLOCK, count - first), specialist) for first in range(0, count, _BLOCK)
@@ -83,7 +83,7 @@ def openings(seed: int, count: int, specialist: bool, processes: int) -> Array:
     return np.frombuffer(bytearray().join(packed), dtype_of(Example))
 
 
-def _pack_openings(seed: int, first: int, count: int, specialist: bool) -> bytes:
+def _pack_openings(seed: str, first: int, count: int, specialist: bool) -> bytes:
     chance, found = random.Random(f"openings {seed} {first}"), zeros(dtype_of(Example), count)
     for place in range(count):
         state = start_of(random_deal(chance, specialist))

@@ -14,7 +14,8 @@ from search.kernel.network.manifest import MANIFEST, SPECIALIST, checksum
 from search.levels import fitting
 from search.startup.warm_up import warm_up
 from search.training import calibrating, schedule
-from search.training.trainer import CHECKPOINT, Trainer
+from search.training.checkpoint import CHECKPOINT
+from search.training.trainer import Trainer
 
 _SPECIALIST_SHARE: Final = 0.1  # of the general network's games
 _CALIBRATION_SHARE: Final = 1 / 200  # a fit on a few hundred games can be 7 points off
@@ -24,39 +25,46 @@ _FEWEST_LEVEL_GAMES: Final = 2
 
 
 def train(
-    folder: Path, threads: int, seed: int | None, games: int | None, general: Path | None
+    folder: Path,
+    threads: int,
+    seed: int | None,
+    games: int | None,
+    general: Path | None,
+    further: Path | None,
 ) -> Iterator[str]:
-    """Yields reports. Given a `general` network, it trains only the specialist."""
+    """Yields reports. It trains a `further` network on, or only a `general` one's specialist."""
     if general is None:
-        trainer = Trainer(folder, threads, seed, games)
-        if trainer.played < trainer.games:
+        trainer = Trainer(folder, threads, seed, games, further)
+        if trainer.progress.played < trainer.progress.games:
             (folder / SPECIALIST / CHECKPOINT).unlink(missing_ok=True)
         correction = yield from _network(trainer, "The general network")
         yield "Fitting the levels."
-        tables = min(max(int(trainer.games * _LEVELS_SHARE), _FEWEST_LEVEL_GAMES), fitting.GAMES)
-        fitting.fit_levels(
-            trainer.weights, folder, threads, trainer.seed, correction.shown_odds, tables
+        tables = min(
+            max(int(trainer.progress.games * _LEVELS_SHARE), _FEWEST_LEVEL_GAMES), fitting.GAMES
         )
-        general, seed = trainer.weights, trainer.seed
-        games = max(int(trainer.games * _SPECIALIST_SHARE), 1)
-    trainer = Trainer(folder / SPECIALIST, threads, seed, games, general)
+        fitting.fit_levels(
+            trainer.weights, folder, threads, trainer.progress.seed, correction.shown_odds, tables
+        )
+        general, seed = trainer.weights, trainer.progress.seed
+        games = max(int(trainer.progress.games * _SPECIALIST_SHARE), 1)
+    trainer = Trainer(folder / SPECIALIST, threads, seed, games, general, specialist=True)
     yield from _network(trainer, "The Bio-Terrorist specialist")
 
 
 def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
-    yield f"{name} has played {trainer.played:,} games so far."
+    yield f"{name} has played {trainer.progress.played:,} games so far."
     for report in trainer.train():
         rates = ", ".join(f"{rate:.1%} of `{game}`" for game, rate in report.win_rates.items())
         yield (
-            f"{report.played:,} of {trainer.games:,} games. Held-out error {report.error:.4f}. "
-            f"The network alone won {rates}."
+            f"{report.played:,} of {trainer.progress.games:,} games. "
+            f"Held-out error {report.error:.4f}. The network alone won {rates}."
         )
     yield "Calibrating the chance shown."
     warm_up()
     share = _SPECIALIST_CALIBRATION_SHARE if trainer.specialist else _CALIBRATION_SHARE
-    games = 2 + int(trainer.games * share)
+    games = 2 + int(trainer.progress.games * share)
     correction = calibrating.calibrate(
-        trainer.weights, trainer.seed, games, trainer.specialist, trainer.threads
+        trainer.weights, trainer.progress.seed, games, trainer.specialist, trainer.threads
     )
     _write_manifest(trainer, correction, games)
     yield f"The weights are in {trainer.weights}, with their manifest beside them."
@@ -64,23 +72,23 @@ def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
 
 
 def _write_manifest(trainer: Trainer, correction: Correction, calibration_games: int) -> None:
-    games = trainer.games
+    games = trainer.progress.games
     constants = {name.lower(): value for name, value in vars(schedule).items() if name.isupper()}
     stages = {
-        name: asdict(schedule.stage(played, games, trainer.specialist))
+        name: asdict(schedule.stage(played, games, trainer.progress.origin is not None))
         for name, played in (("first", 0), ("last", max(games - 256, 0)))
     }
     manifest = {
-        "seed": trainer.seed,
+        "seed": trainer.progress.seed,
         "games": games,
-        "lengthened_at": trainer.lengthened_at,
-        "started_from_sha256": trainer.origin,
+        "lengthened_at": trainer.progress.lengthened_at,
+        "started_from_sha256": trainer.progress.origin,
         "weights_sha256": checksum(trainer.weights),
         "calibration": correction,
         "calibration_games": calibration_games,
         "settings": constants | stages,
         "versions": {name: version(name) for name in ("numba", "numpy")},
-        "reports": trainer.reports,
+        "reports": trainer.progress.reports,
     }
     options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
     write_atomically(trainer.folder / MANIFEST, orjson.dumps(manifest, option=options))

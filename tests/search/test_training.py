@@ -15,9 +15,10 @@ from search.kernel.network import storage
 from search.kernel.network.manifest import MANIFEST, SPECIALIST, checksum, shipped_manifest
 from search.kernel.packing import pack
 from search.kernel.workspace import workspace
-from search.training import calibrating, schedule, trainer
+from search.training import calibrating, leg, schedule
 from search.training.games import openings, random_deal, start_of
 from search.training.replay import ReplayBuffer
+from search.training.takeovers import let_weak_table_play
 from search.training.trainer import Trainer
 from tests.tui.cli.running import run
 
@@ -27,6 +28,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture(autouse=True)
 def short_schedule(monkeypatch):
     """So that a few rounds pass through restarts, a renewal, averaging and a full ring."""
+    monkeypatch.setattr(schedule, "LEG_GAMES", 192)
+    monkeypatch.setattr(schedule, "WARM_UP_STEPS", 4)
     monkeypatch.setattr(schedule, "REWARD_GAMES", 64)
     monkeypatch.setattr(schedule, "AVERAGED_SHARE", 0.9)
     monkeypatch.setattr(schedule, "RENEWAL_ROUNDS", 2)
@@ -43,22 +46,23 @@ def test_training_meets_every_team_role_difficulty_and_challenge():
     assert {kind for start in starts for kind in start.options.challenges} == set(Challenge)
 
 
-def test_neither_threads_nor_resuming_change_a_run(tmp_path, monkeypatch):
-    whole = list(Trainer(tmp_path / "whole", 2, seed=5, games=260).train())
+def test_neither_threads_nor_resuming_change_a_run(tmp_path):
+    whole = list(Trainer(tmp_path / "whole", 2, seed=5, games=400).train())
 
-    monkeypatch.setattr(trainer, "CHECKPOINT_SECONDS", -1)
     for _ in whole:
-        next(Trainer(tmp_path / "parts", 1, seed=5, games=260).train())
+        next(Trainer(tmp_path / "parts", 1, seed=5, games=400).train())
+        (tmp_path / "parts" / "weights.npz").unlink()  # the checkpoint alone is carried on
+    assert (tmp_path / "parts" / "progress.npz").stat().st_size < 4_000_000
     resumed = Trainer(tmp_path / "parts", 1, seed=None, games=None)
-    assert (resumed.played, resumed.reports, list(resumed.train())) == (260, whole, [])
+    assert (resumed.progress.reports, list(resumed.train())) == (whole, [])
     first, second = (storage.load(tmp_path / name / "weights.npz") for name in ("whole", "parts"))
-    assert len(whole) >= 3
+    assert [report.played for report in whole] == [192, 384, 400]
     assert (storage.flat(first) == storage.flat(second)).all()
 
     # The first thing to learn is what a game looks like when it is about to be lost.
     untrained, trained = storage.for_play(storage.untrained(5)), storage.for_play(first)
-    stage, unseen = schedule.stage(100, 260, specialist=False), openings(9, 32, False, 1)
-    examples, _ = trainer.play_games(untrained, stage, unseen, np.arange(32))
+    stage, unseen = schedule.stage(100, 400, further=False), openings("9", 32, False, 1)
+    examples, _ = leg.play_games(untrained, stage, unseen, np.arange(32), np.zeros(32, bool))
     hopeless = examples["position"][examples["target"] < 0.1]
     with workspace() as memory:
         before, after = (
@@ -105,11 +109,20 @@ def test_only_a_game_with_a_terrorist_asks_the_specialist(specialist):
 
 
 def test_games_start_again_from_the_contested_positions():
-    examples, replay = openings(0, 40, False, 1), ReplayBuffer(30)
+    examples, replay = openings("0", 40, False, 1), ReplayBuffer(30)
     examples["target"] = [0.5, 0.9999] * 20
     replay.add(examples)
     chosen = replay.contested(np.random.default_rng(0), 50)
     assert (chosen["target"] == 0.5).mean() > 0.9
+
+
+def test_a_takeover_is_an_open_game_that_a_table_has_played_some_turns_of():
+    starts, weights = openings("0", 20, False, 1), storage.for_play(storage.untrained(0))
+    dealt = starts["position"]["deck"].copy()
+    for place in range(20):
+        let_weak_table_play(weights, starts, place, seed=place)
+    assert not starts["position"]["result"].any()
+    assert np.median(dealt - starts["position"]["deck"]) >= 4
 
 
 def test_calibration_finds_the_true_line_whatever_line_made_the_forecasts():

@@ -26,12 +26,15 @@ def command(
         Path | None,
         typer.Option("--from", help="A trained network: make only its Bio-Terrorist specialist."),
     ] = None,
+    further: Annotated[
+        Path | None, typer.Option(help="A trained network to train on, in place of a new one.")
+    ] = None,
     threads: options.ThreadsOption = None,
 ) -> None:
     """Train the networks from nothing by self-play, on every edition, team and challenge."""
     from search.mcts.tuning import cores
     from search.training.run import train
 
-    warn("Ctrl-C loses a few minutes at most.")
-    for report in train(folder, threads or cores(), seed, games, general):
+    warn("Ctrl-C loses only the games since the last report.")
+    for report in train(folder, threads or cores(), seed, games, general, further):
         say(report)
