@@ -206,6 +206,8 @@ _REPAIRS: Final = (
         repairs.SetInfectionTop,
         Slot("layers", "CITY ... / CITY ...", terms.LAYERS, form.LAYERS, colon=True),
     ),
+    _form("set reshuffled", repairs.SetReshuffled, _PILED_INFECTIONS),
+    _form("set turn-number", repairs.SetTurnNumber, _COUNT),
     _form("set epidemics", repairs.SetEpidemics, _COUNT),
     _form("set turn", repairs.SetTurn, _ROLE, replace(_number("actions", "actions"), loose=True)),
     _form("set actions", repairs.SetActions, _COUNT),

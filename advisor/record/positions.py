@@ -41,16 +41,16 @@ def same_game(one: State, other: State) -> bool:
 
 
 def same_table(one: State, other: State) -> bool:
-    """Where the Bio-Terrorist may be is worked out, not seen, so it may differ."""
+    """Where the Bio-Terrorist and reshuffled cards may be is worked out, so it may differ."""
     return _as_seen(one) == _as_seen(other)
 
 
 def _as_seen(state: State) -> State:
-    if state.terrorist is None:
+    if state.terrorist is None and state.reshuffled is None:
         return state
-    terrorist = replace(state.terrorist, whereabouts={}, trails=())
+    terrorist = state.terrorist and replace(state.terrorist, whereabouts={}, trails=())
     earlier = state.before_intensify and _as_seen(state.before_intensify)
-    return replace(state, terrorist=terrorist, before_intensify=earlier)
+    return replace(state, terrorist=terrorist, reshuffled=None, before_intensify=earlier)
 
 
 @cache

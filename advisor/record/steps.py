@@ -16,6 +16,7 @@ from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
+from advisor.rules.repairs import SetTurnNumber
 from advisor.rules.state import State
 from advisor.rules.terrorist.log import check_log
 from advisor.words import Who
@@ -67,6 +68,8 @@ class GameStep:
     def next_turn(self) -> int:
         if isinstance(self.state, DeckState):
             return self.state.turn_number
+        if isinstance(entry := unforced(self.entry), SetTurnNumber) and not self.conflict:
+            return entry.count
         return self.turn + self.starts_turn
 
     @property

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Final
 
+from advisor.rules import reshuffled
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import name_in, own_cities
 from advisor.rules.names import card_name, counted, listing
@@ -70,12 +71,20 @@ def replace_layer(table: Table, index: int, cards: tuple[Card, ...], secret: int
     table.change(layers=layers[:index] + rest + layers[index + 1 :])
 
 
+def _remove(table: Table, index: int, card: Card, end: End | None) -> None:
+    state = table.state
+    if state.reshuffled and index == len(state.layers) - 1:
+        from_top = None if end is None else end is End.TOP
+        table.change(reshuffled=reshuffled.without(state, card, from_top))
+    replace_layer(table, index, minus(state.layers[index].cards, card), state.layers[index].secret)
+
+
 def lift(table: Table, card: Card) -> None:
     """Take one copy of the card from wherever it is, the deck first."""
     state = table.state
     for index, layer in enumerate(state.layers):
         if card in layer.cards:
-            replace_layer(table, index, minus(layer.cards, card), layer.secret)
+            _remove(table, index, card, None)
             return
     if card in state.infection_discard:
         table.change(infection_discard=minus(state.infection_discard, card))
@@ -103,7 +112,7 @@ def take(table: Table, card: Card, end: End) -> None:
     index = next_layer(table, end)
     layer = table.state.layers[index]
     if card in layer.cards:
-        replace_layer(table, index, minus(layer.cards, card), layer.secret)
+        _remove(table, index, card, end)
         return
     reason = f"{name_in(table.state, card)} cannot be the {end} infection card: it "
     reason += f"{place_of(table.state, card)}."

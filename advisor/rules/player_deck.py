@@ -96,6 +96,12 @@ def piles_left(state: State) -> tuple[tuple[Pile, ...], bool]:
     return remains_of(built, deck_size(state), epidemics_left(state))
 
 
+def cards_drawn(state: State) -> int | None:
+    """Since the deal, unless the cards that have been entered do not fit the piles."""
+    built = pile_sizes(state.options, len(state.players))
+    return None if piles_left(state)[1] else sum(built) - deck_size(state)
+
+
 def remains_of(built: tuple[int, ...], size: int, left: int) -> tuple[tuple[Pile, ...], bool]:
     """`piles_left` for a deck that is down to `size` cards, of which `left` are Epidemics."""
     whole: list[Pile] = []

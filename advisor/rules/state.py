@@ -99,6 +99,14 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class Reshuffled:
+    """Some of the bottom layer lies above the rest, but nobody saw which. See `reshuffled.py`."""
+
+    odds: Mapping[Card, float]  # 1 unless given
+    sizes: tuple[float, ...]
+
+
+@dataclass(frozen=True)
 class Turn:
     """Everything that is forgotten when the turn passes."""
 
@@ -157,6 +165,7 @@ class State:
     player_discard: tuple[Card, ...] = ()  # Mutation events land here as they are drawn
     player_removed: tuple[Card, ...] = ()  # after a forced draw, `?` is a card lost track of
     layers: tuple[Layer, ...] = (Layer(tuple(sorted(CITIES))),)  # top first, none empty
+    reshuffled: Reshuffled | None = None
     infection_discard: tuple[Card, ...] = ()
     infection_removed: tuple[Card, ...] = ()
 

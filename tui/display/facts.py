@@ -9,6 +9,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card, City, Color, Disease, Event
 from advisor.rules.player_deck import piles_left
+from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import Cover, Player, State
 from advisor.rules.status import cards_for_cure
 from search.analysis.counting import of_color
@@ -16,7 +17,6 @@ from search.briefing.reasons.claims import CERTAIN
 from search.results import Plan, Risk
 from search.wording import percent
 from tui.display.piece_style import SHAPES, PieceStyle, by_color
-from tui.live.recent import top_is_guessed
 from tui.live.view import GameView
 
 RISK_COLUMNS: Final = (("this turn", "no action"), ("round", "good play"))
@@ -62,6 +62,10 @@ def known_stacks(state: State, peek_hidden: bool = False) -> list[tuple[str, tup
             held = f", {layer.secret} with the terrorist" if layer.secret else ""
             stacks.append((f"{'Then' if stacks else 'Top'}{held}:", by_color(layer.cards)))
         ordered = single
+    likely, count = likely_on_top(state)
+    if count and not peek_hidden:
+        some = "likely with" if likely else "unknown"
+        stacks.append((f"{'Then' if stacks else 'Top'}, about {count}, {some}:", by_color(likely)))
     return [*stacks, ("Discards:", by_color(state.infection_discard))]
 
 
@@ -93,7 +97,7 @@ def running_effects(state: State, style: PieceStyle) -> list[str]:
 
 
 def is_approximate(view: GameView) -> bool:
-    return piles_left(view.state)[1] or top_is_guessed(view.steps)
+    return piles_left(view.state)[1] or view.state.reshuffled is not None
 
 
 def outbreak_chance(risk: Risk, city: City) -> float:

@@ -5,17 +5,18 @@ from functools import partial
 from advisor.rules import repairs
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry
-from advisor.rules.pieces import MUTATION, Card, City
+from advisor.rules.pieces import City
+from advisor.rules.player_deck import cards_drawn
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
-from advisor.rules.state import State
+from advisor.rules.state import State, Step
 from tui.display.piece_style import PieceStyle
 from tui.entry import position
 from tui.entry.intents import Entries
 from tui.entry.picks import card_choices
 from tui.entry.questions import Choice, Dialogue, Question, ask, framed
-from tui.live.recent import CAUGHT_UP, GUESSED
+from tui.live.recent import CAUGHT_UP
 
 
 class _Draft:
@@ -45,8 +46,13 @@ class _Draft:
                 return entries
 
 
-def catch_up(start: State, style: PieceStyle) -> Dialogue[tuple[Entries, tuple[str, ...]]]:
-    """The `set` entries, and the marks to record them with."""
+def catch_up(
+    start: State, style: PieceStyle, number: int = 0
+) -> Dialogue[tuple[Entries, tuple[str, ...]]]:
+    """The `set` entries, and the marks to record them with.
+
+    Unless the turn's `number` is known, the player cards that have been drawn tell it.
+    """
     draft = _Draft(start)
     topics: list[position.Topic] = [position.epidemics, position.outbreaks, position.diseases]
     topics += [position.stations, partial(_cubes, draft)]
@@ -54,13 +60,18 @@ def catch_up(start: State, style: PieceStyle) -> Dialogue[tuple[Entries, tuple[s
         topics += [partial(_pawn, seat), partial(_hand, seat)]
     topics += [partial(position.stack, stack) for stack in Stack]
     topics += [*position.extras(start).values(), position.turn]
-    for number, topic in enumerate(topics, 1):
-        title = f"Catching up, {number} of {len(topics)}. Enter keeps what is shown."
+    for place, topic in enumerate(topics, 1):
+        title = f"Catching up, {place} of {len(topics)}. Enter keeps what is shown."
         yield from draft.settle(topic, title, style)
-    if draft.state.epidemics <= start.epidemics:
-        return tuple(draft.entries), (CAUGHT_UP,)
-    draft.add(repairs.SetInfectionTop(_likely_top(start, draft.state)))
-    return tuple(draft.entries), (CAUGHT_UP, GUESSED)
+    now = draft.state
+    if now.epidemics > start.epidemics or (now.reshuffled and len(now.layers) == 1):
+        turned = {*start.infection_discard, *(c for x in start.layers[:-1] for c in x.cards)}
+        draft.add(repairs.SetReshuffled(tuple(sorted(turned - {*now.infection_discard}))))
+    if not number and (drawn := cards_drawn(now) or 0) > (cards_drawn(start) or 0):
+        number = drawn // 2 + (now.turn.step is Step.ACTIONS)
+    if number:
+        draft.add(repairs.SetTurnNumber(number))
+    return tuple(draft.entries), (CAUGHT_UP,)
 
 
 def _pawn(seat: int, state: State, style: PieceStyle) -> Dialogue[Entries]:
@@ -81,16 +92,3 @@ def _cubes(draft: _Draft, state: State, style: PieceStyle) -> Dialogue[Entries]:
         else:
             draft.add(repairs.ClearCubes())
     return ()
-
-
-def _likely_top(before: State, now: State) -> tuple[tuple[Card, ...], ...]:
-    """An Epidemic that nobody typed has shuffled the cards of the infected cities back on top.
-
-    Those are the old discards, the layers that were known, and, at a guess, each city that has
-    cubes of its own colour.
-    """
-    known = {card for layer in before.layers[:-1] for card in layer.cards}
-    infected = {city for city, color in now.cubes if CITIES[city].color is color}
-    likely = {*before.infection_discard, *known, *infected, MUTATION}
-    top = tuple(sorted(card for layer in now.layers for card in layer.cards if card in likely))
-    return (top,) if top else ()

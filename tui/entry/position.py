@@ -10,6 +10,7 @@ from advisor.rules import repairs
 from advisor.rules.board import CITIES
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.pieces import (
+    EPIDEMIC,
     FATAL_OUTBREAKS,
     MUTATION,
     STANDARD_COLORS,
@@ -24,17 +25,23 @@ from advisor.rules.pieces import (
 )
 from advisor.rules.player_deck import mutation_events
 from advisor.rules.repairs import Stack
-from advisor.rules.state import Cover, Player, State
-from advisor.rules.status import seat_of
+from advisor.rules.state import Cover, Player, State, Step
+from advisor.rules.status import infection_rate, seat_of
 from advisor.rules.turns import fresh_turn
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, Option, settle
 from tui.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
-from tui.entry.questions import Choice, Dialogue, Question, ask, number
+from tui.entry.questions import Choice, Dialogue, Question, ask, menu, number
 from tui.entry.reading import read_line
 
 Topic: TypeAlias = Callable[[State, PieceStyle], Dialogue[Entries]]
 
+_STEPS: Final = {
+    Step.ACTIONS: "The actions, or the draw",
+    Step.DRAWN: "The Epidemic or Mutation that was drawn",
+    Step.INFECT: "The infection cards",
+    Step.TERRORIST: "The Bio-Terrorist's turn",
+}
 _STACK_NAMES: Final = {
     Stack.PLAYER_DISCARD: "player discard pile",
     Stack.INFECTION_DISCARD: "infection discard pile",
@@ -149,9 +156,29 @@ def diseases(state: State, style: PieceStyle) -> Dialogue[Entries]:
 
 
 def turn(state: State, style: PieceStyle) -> Dialogue[Entries]:
+    """Each default is how the turn stands, and keeping them all changes nothing."""
+    now = state.turn
     role = yield from pick_player("Whose turn is it?", style, state.players, state.active.role)
-    full = fresh_turn(state, seat_of(state, role) or 0).actions_left
-    return (repairs.SetTurn(role, (yield from number("Actions left", range(full + 3), full))),)
+    steps = [step for step in _STEPS if step is now.step or step in (Step.ACTIONS, Step.INFECT)]
+    step = yield from menu("What comes next?", [Choice(x, _STEPS[x]) for x in steps], now.step)
+    same = role is state.active.role and step is now.step
+    if step is Step.ACTIONS:
+        full = fresh_turn(state, seat_of(state, role) or 0).actions_left
+        left = now.actions_left if same else full
+        count = yield from number("Actions left", range(max(full + 3, left + 1)), left)
+        if same:
+            return () if count == left else (repairs.SetActions(count),)
+        return (repairs.SetTurn(role, count),)
+    begun: Entries = () if role is state.active.role else (repairs.SetTurn(role),)
+    if step is not Step.INFECT:
+        drawn = (EPIDEMIC,) * now.epidemics_due + now.mutations_due
+        again = repairs.SetDrawn(drawn) if step is Step.DRAWN else repairs.SetStep(step)
+        return () if same else (*begun, again)
+    rate = max(infection_rate(state), now.revealed + 1)
+    count = yield from number("Infection cards turned so far", range(rate), now.revealed)
+    if same and count == now.revealed:
+        return ()
+    return (*begun, repairs.SetInfections(count, rate - count))
 
 
 def stack(which: Stack, state: State, style: PieceStyle) -> Dialogue[Entries]:

@@ -18,7 +18,7 @@ from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import UNANNOUNCED, Card, Challenge, Role
 from advisor.rules.player_deck import STARTING_HAND, pile_sizes
 from advisor.rules.referee import apply
-from advisor.rules.repairs import SetHand, SetTurn
+from advisor.rules.repairs import SetHand, SetTurn, SetTurnNumber
 from advisor.rules.state import State
 from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
@@ -198,7 +198,8 @@ def _join(opening: GameSetup, style: PieceStyle) -> Dialogue[GameSetup]:
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
     entries += opening.entries  # what is known already, as from a deck-only game
-    repairs, marks = yield from catch_up(_fold(entries), style)
+    number = next((entry.count for entry in entries if isinstance(entry, SetTurnNumber)), 0)
+    repairs, marks = yield from catch_up(_fold(entries), style, number)
     return replace(opening, entries=(*entries, *repairs), marks=marks)
 
 

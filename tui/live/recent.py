@@ -11,7 +11,6 @@ from advisor.rules.pieces import Card, City, Color
 from search.analysis import cure_warning
 
 CAUGHT_UP: Final = "caught-up"  # marks the entries of a catch-up
-GUESSED: Final = "guessed"  # and those of one that had to guess the infection deck's layers
 
 _TURNED: Final = (e.Draw, e.Epidemic, e.Mutate, e.Infect, e.TerroristSign, e.Discard, e.Skip)
 
@@ -59,14 +58,3 @@ def peeked(steps: Sequence[GameStep]) -> set[Card]:
         elif cards:
             cards.difference_update(step.state.infection_discard)
     return cards
-
-
-def top_is_guessed(steps: Sequence[GameStep]) -> bool:
-    """Whether a catch-up left the place of some card in the top layer to a guess."""
-    doubtful: set[Card] = set()
-    for step in steps:
-        if GUESSED in step.marks:
-            doubtful = {card for layer in step.state.layers for card in layer.cards}
-        elif doubtful:
-            doubtful.difference_update(step.state.infection_discard)
-    return any(doubtful.intersection(layer.cards) for layer in steps[-1].state.layers[:1])

@@ -12,6 +12,7 @@ from advisor.rules.pieces import CUBES, UNANNOUNCED, Role
 from advisor.rules.player_deck import STARTING_HAND
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
+from advisor.rules.state import Step
 
 
 def check_standard(state: DeckState) -> None:
@@ -20,7 +21,7 @@ def check_standard(state: DeckState) -> None:
 
 
 def deck_repairs(state: DeckState) -> list[Entry]:
-    """What a full game that has just been joined must be told about the infection deck."""
+    """What a full game that has just been joined must be told about the deck and the turn."""
     check_standard(state)
     lines: list[Entry] = [
         repairs.SetEpidemics(state.epidemics),
@@ -32,11 +33,15 @@ def deck_repairs(state: DeckState) -> list[Entry]:
         full = sorted(city for city in state.flagged & CITIES.keys() if CITIES[city].color is color)
         if len(full) * FULL <= supply:  # or some flags are stale, and nobody knows which
             lines += [repairs.SetCubes(city, color, FULL) for city in full]
-    return lines
+    if state.turned and state.turn_number:
+        lines.append(repairs.SetInfections(state.turned, state.cards_due))
+    elif state.had_epidemic:
+        lines.append(repairs.SetStep(Step.INFECT))
+    return [*lines, repairs.SetTurnNumber(max(state.turn_number, 1))]
 
 
 def opening(state: DeckState, options: Options, roles: Sequence[Role]) -> list[Entry]:
-    """The full game's first lines, at the start of the first role's turn, with empty hands."""
+    """The full game's first lines, in the first role's turn, with empty hands."""
     if len(roles) not in STARTING_HAND:
         raise Refusal("Name two to five roles in turn order, starting with whose turn it is.")
     seats = [Seat(role, (UNANNOUNCED,) * STARTING_HAND[len(roles)]) for role in roles]

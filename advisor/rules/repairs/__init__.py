@@ -138,6 +138,16 @@ class SetInfectionTop(Repair):
 
 
 @dataclass(frozen=True)
+class SetReshuffled(Repair):
+    """`set reshuffled: CARD ...`: Epidemics went untyped, and these cards had been turned before.
+
+    Which others they put back on top is estimated from the position, so this line comes last.
+    """
+
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
 class SetEpidemics(Repair):
     """`set epidemics N`"""
 
@@ -156,6 +166,13 @@ class SetTurn(Repair):
 
     role: Role
     actions: int | None = None
+
+
+@dataclass(frozen=True)
+class SetTurnNumber(Repair):
+    """`set turn-number N`: the record counts on from here."""
+
+    count: int
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from advisor.rules import hands, infection_deck, repairs
+from advisor.rules import hands, infection_deck, repairs, reshuffled
 from advisor.rules.board import CITIES
 from advisor.rules.drawing import check_epidemic_count
 from advisor.rules.infection_deck import End, an_infection_card
@@ -42,6 +42,11 @@ def repair(table: Table, entry: repairs.Repair) -> str | None:
         case repairs.SetInfectionTop(layers):
             _set_top(table, layers)
             return f"the infection deck has {counted(len(table.state.layers), 'layer')}"
+        case repairs.SetReshuffled(cards):
+            _set_top(table, ())
+            known = [an_infection_card(table.state, card) for card in cards]
+            table.change(reshuffled=reshuffled.estimate(table.state, known))
+            return "the top of the infection deck is estimated from the board"
         case repairs.SetEpidemics(count):
             check_epidemic_count(count)
             check_epidemic_count(count + table.state.turn.epidemics_due)
@@ -104,7 +109,7 @@ def _set_top(table: Table, known: tuple[tuple[Card, ...], ...]) -> None:
     for cards in reversed([plus(cards) for cards in (*known, rest) if cards]):
         layers.insert(0, Layer(cards, min(secret, len(cards))))
         secret -= layers[0].secret
-    table.change(layers=tuple(layers))
+    table.change(layers=tuple(layers), reshuffled=None)
 
 
 def _set_secret_cards(table: Table, counts: tuple[int, ...]) -> None:

@@ -14,6 +14,7 @@ from advisor.rules.state import Awaiting, Step
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import signs
 
+MOST_TURNS: Final = 999
 _TURN_SWITCHES: Final = {
     Switch.HOSPITAL: ("hospital", Step.ACTIONS),
     Switch.MAY_LOOK: ("may_look", Step.ACTIONS),
@@ -37,6 +38,10 @@ def _repair_step(table: Table, entry: repairs.Repair) -> str | None:
                 table, table.state.turn.actions_left if actions is None else actions
             )
             return f"it is {player_name(table.active)}'s turn, with {left}"
+        case repairs.SetTurnNumber(count):
+            if not 1 <= count <= MOST_TURNS:
+                raise Refusal(f"A turn's number is from 1 to {MOST_TURNS}.")
+            return f"it is turn {count}"
         case repairs.SetActions(count):
             if table.state.turn.step is not Step.ACTIONS:
                 _open_step(table, Step.ACTIONS)

@@ -20,7 +20,6 @@ from tui.entry.line import EntryLine
 from tui.entry.setup import Start, describe, wizard
 from tui.entry.turn import turn, turn_question
 from tui.live.game import LiveGame
-from tui.live.recent import top_is_guessed
 from tui.live.settings import Settings
 from tui.worker.client import WorkerClient
 
@@ -71,7 +70,7 @@ def test_any_game_can_be_joined_after_an_epidemic(options):
     game = Game()
     game.enter(*line.conversation.result.entries, marks=line.conversation.result.marks)
     assert game.state.options == options and game.state.epidemics == 1
-    assert awaiting(game.state) is Awaiting.ACTION and top_is_guessed(game.steps)
+    assert awaiting(game.state) is Awaiting.ACTION and game.state.reshuffled
     check_panels(game, random.Random(0))
 
 

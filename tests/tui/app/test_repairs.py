@@ -2,6 +2,7 @@
 
 from advisor.record import load
 from advisor.rules.pieces import Color, Disease
+from advisor.rules.reshuffled import likely_on_top
 from tests.tables import FIRST_TURN, game_after, lines_of
 
 
@@ -53,11 +54,11 @@ def test_the_position_editor(launch):
 
 def test_catching_up_over_an_epidemic_makes_the_odds_approximate(launch):
     app = launch(game_after()).type("catch\n1\n2\ncu\n\n\n\ncairo\n\nlima\n3\n\n")
-    app.type("paris\n\n\nosaka\n\n\n\nclear\nlima\n\n\nbo\n\n")
+    app.type("paris\n\n\nosaka\n\n\n\nclear\nlima\n\n\nbo\n\n\n")
     state = app.game.state
     assert (state.epidemics, state.outbreaks, state.active.name) == (1, 2, "Bo")
     assert state.diseases[Color.BLUE] is Disease.CURED and state.stations == {"atlanta", "cairo"}
-    assert state.infection_discard == ("lima",) and "bogota" in state.layers[0].cards
+    assert state.infection_discard == ("lima",) and "bogota" in likely_on_top(state)[0]
     assert "osaka" in state.active.hand and state.players[0].city == "paris"
     assert "Approx." in app.panel("risk") and "Outbreak ~" in app.panel("status")
     assert app.type("<ctrl+z>").last == "first medic"

@@ -70,7 +70,7 @@ def test_catch_up_keeps_the_layers():
     played = ["lima paris cairo", "epidemic tokyo", "lima", "resilient lima", "forecast cairo"]
     table = console(f"{START} epidemics=4", *played, "flag tokyo")
     before = table.answer("show").document
-    assert table.answer("catch-up scientist, medic").document["awaiting"] == "action"
+    assert table.answer("catch-up scientist, medic").document["awaiting"] == "infect"
     after = table.answer("show").document
     for key in ("infection_layers", "infection_discard", "infection_removed", "epidemics"):
         assert after[key] == before[key]

@@ -9,6 +9,7 @@ from advisor.rules.deck_only.state import DeckState
 from advisor.rules.endings import RESULTS
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
+from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import Awaiting, Cover, Layer, Player, State, Step, Terrorist
 from search.wording import percent
 from tui.cli.plain import deck_only
@@ -162,6 +163,10 @@ def _window(state: State) -> str:
 
 def _layer(state: State, layer: Layer) -> str:
     size = counted(layer.size, "card")
+    if layer is state.layers[-1] and state.reshuffled:
+        likely, count = likely_on_top(state)
+        among = f", likely with {_names(state, likely)}" if likely else ""
+        return f"{size}, of which about {count} were shuffled on top unseen{among}"
     if layer is state.layers[-1] and len(layer.cards) > _LONGEST_LISTED_LAYER:
         return f"the other {size}" if len(state.layers) > 1 else f"{size}, in unknown order"
     secret = f" (the Bio-Terrorist has {layer.secret} more of these)" if layer.secret else ""
