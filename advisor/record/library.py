@@ -47,6 +47,15 @@ def review_path(path: Path) -> Path:
     return path.with_name(f"{path.name}.review")
 
 
+def is_in_library(path: Path) -> bool:
+    return path.resolve().parent == folder().resolve()
+
+
+def record_path(path: Path) -> Path | None:
+    """Where the group's record has the findings of this game, if it is one of the group's."""
+    return home() / "record" / path.name if is_in_library(path) else None
+
+
 def saved_games() -> list[SavedGame]:
     """Every game in the folder, the last played first. Only the ends of each file are read."""
     games = [_saved_game(path) for path in folder().glob(f"*{SUFFIX}")]
@@ -58,7 +67,8 @@ def delete(path: Path) -> None:
     journal = Journal(path)
     try:
         journal.delete()
-        review_path(path).unlink(missing_ok=True)
+        for findings in filter(None, (review_path(path), record_path(path))):
+            findings.unlink(missing_ok=True)
     except OSError as error:
         raise RecordError(path, f"Could not delete it: {cause(error)}.") from error
     finally:

@@ -1,4 +1,7 @@
-"""Keeps a review beside its game, for as long as neither the game nor the engine changes."""
+"""Keeps a review beside its game, for as long as neither the game nor the engine changes.
+
+That file is safe to delete, so the group's record, on which its level rests, has its own copy.
+"""
 
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -38,18 +41,33 @@ def fetch(game: Game, path: Path | None) -> Review | None:
 
 def last_review(path: Path) -> Review | None:
     """Whatever was kept last, though the game or the engine may have changed since."""
-    return _read(library.review_path(path), None)
+    beside, record = library.review_path(path), library.record_path(path)
+    review = _read(beside, None)
+    if review and record and not record.exists():  # kept by a release that had no record
+        with suppress(OSError):
+            _write(record, beside.read_bytes())
+    return review or (_read(record, None) if record else None)
 
 
 def keep(review: Review, game: Game, path: Path | None) -> None:
     """A review that cannot be kept is only slower the next time, so this never fails."""
     body = orjson.dumps(review)
     header = orjson.dumps({"key": _key(game), "sha256": sha256(body).hexdigest()})
+    data = b"%s\n%s\n" % (header, body)
+    if path and (record := library.record_path(path)):
+        _write(record, data)
     for place in _places(game, path):
-        with suppress(OSError):
-            place.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(place, b"%s\n%s\n" % (header, body))
+        if _write(place, data):
             return
+
+
+def _write(place: Path, data: bytes) -> bool:
+    try:
+        place.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(place, data)
+    except OSError:
+        return False
+    return True
 
 
 def _key(game: Game) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from advisor.record import Game, RecordError
+from advisor.record.library import is_in_library
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.refusal import Refusal
 from search.levels.model import Level
@@ -14,7 +15,7 @@ from tui.cli.inline_worker import inline_client
 from tui.cli.output import warn
 from tui.cli.progress import progress
 from tui.cli.sources import STANDARD_INPUT
-from tui.live.past_games import group_before, is_in_library
+from tui.live.past_games import group_before
 from tui.live.review import Reviewer
 from tui.live.settings import load_settings
 from tui.worker.jobs import Answer, JobFailure

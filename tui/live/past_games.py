@@ -52,7 +52,7 @@ def reviewed(games: Sequence[SavedGame]) -> list[tuple[SavedGame, Review]]:
 def group_before(path: Path | None, settings: Settings) -> Group:
     """The group as it was before the game in this file, or as it is now."""
     games = table_games(library.saved_games())
-    if path is not None and is_in_library(path):
+    if path is not None and library.is_in_library(path):
         games = [game for game in games if game.path.name < path.name]
     evidence = tuple(evidence_in(review.moments) for _, review in reviewed(games))
     return Group(evidence, Level(settings.level) if settings.level else None)
@@ -69,10 +69,6 @@ def summaries(games: Sequence[SavedGame], group: Group) -> list[GameSummary]:
         for game, review in reviewed(games)
         for own in [OwnScale(review, group)]
     ]
-
-
-def is_in_library(path: Path) -> bool:
-    return path.resolve().parent == library.folder().resolve()
 
 
 def own_mistakes() -> Iterator[Puzzle]:
