@@ -1,20 +1,28 @@
 """Opens saved games and transcripts. What a file is, its contents say and not its name."""
 
 import re
+from contextlib import suppress
 from json import detect_encoding
 from pathlib import Path
 from typing import BinaryIO, Final
 
+import orjson
+
 from advisor.notation.words import printable
 from advisor.record import save_format
 from advisor.record.encodings import split_lines, to_text
-from advisor.record.errors import RecordError, cause
+from advisor.record.errors import RecordError, cause, located
 from advisor.record.game import Game, Router
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_SAVE_BYTES, MAX_TRANSCRIPT_BYTES
 from advisor.record.save_format import Contents
 from advisor.record.transcripts import from_lines
 
+CLOSED: Final = "closed-hands"  # a key of a game's `meta`: it overrides the settings
+_CUT: Final = (
+    "The end of the file is missing, and the game is opened up to there. "
+    "Its hands are hidden, in case they were closed."
+)
 # Any one will do, so that a save with a damaged first line is not read as a transcript.
 _SIGNS_OF_A_SAVE: Final = re.compile(rf'^\s*{{|"{save_format.FORMAT}","version"|{{"n":1,"')
 
@@ -117,7 +125,23 @@ def _contents(data: bytes, source: object) -> Contents:
         if not save_format.read(text, source).notices:
             raise
         text = text.replace("\ufffd", "\0")  # which JSON refuses
-    return save_format.read(text, source)
+    contents = save_format.read(text, source)
+    _recover_facts(contents, text, source)
+    return contents
+
+
+def _recover_facts(contents: Contents, text: str, source: object) -> None:
+    """Of lines that were written at once, only the last says whether hands are closed."""
+    lines = [line for line in re.split("[\r\n]", text) if line.strip()]
+    if not contents.lines or "summary" in orjson.loads(lines[contents.lines]):
+        return
+    for line in lines[contents.lines + 1 :]:
+        with suppress(ValueError):
+            contents.meta = save_format.read_summary(line.encode()).meta
+            return
+    contents.meta = {**contents.meta, CLOSED: 1}
+    contents.notices = [*contents.notices * contents.damaged, located(source, _CUT)]
+    contents.damaged = True
 
 
 def _game(contents: Contents, router: Router | None) -> Game:

@@ -6,13 +6,14 @@ from typing import Final
 from advisor.dealer import Dealer
 from advisor.notation import NotationError, canonical, parse
 from advisor.record import Game
+from advisor.record.files import CLOSED
 from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
 from search.levels.estimate import TableLevel
 from tui.live.practice import SEED
 from tui.live.settings import Settings
-from tui.live.visibility import CLOSED, WATCHED
+from tui.live.visibility import WATCHED
 
 BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
 

@@ -9,6 +9,7 @@ from typing import Final, TypeAlias, overload
 from advisor.documents import as_seen_by
 from advisor.notation import Go, NotationError, parse_steps
 from advisor.record import Game, GameStep
+from advisor.record.files import CLOSED
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, MutationEvent
@@ -21,7 +22,6 @@ from search.results import Plan
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
-CLOSED: Final = "closed-hands"  # another: this game has closed hands, whatever the settings say
 MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})

@@ -315,3 +315,29 @@ def test_undoing_into_a_damaged_position_works_it_out_from_the_entries(path):
     game = load(path)
     game.undo()
     assert game.state == original
+
+
+@pytest.fixture
+def written_at_once(tmp_path):
+    with from_lines(LINES) as game:
+        game.set_meta(**{files.CLOSED: 1, "seed": 7})
+        game.save_as(tmp_path / "whole.jsonl")
+        return game.path
+
+
+def test_a_file_written_at_once_and_then_cut_says_so_and_keeps_its_hands_closed(written_at_once):
+    lines = written_at_once.read_bytes().splitlines(keepends=True)
+    for count in range(2, len(lines)):
+        for torn in (b"", lines[count][:20]):
+            game = files.from_bytes(b"".join(lines[:count]) + torn, "cut")
+            assert (lines_of(game), game.meta) == (LINES[: count - 1], {files.CLOSED: 1})
+            assert ["missing" in notice for notice in game.notices] == [True]
+    written_at_once.write_bytes(cut := b"".join(lines[:5]))
+    resume(written_at_once).close()
+    assert written_at_once.with_suffix(".jsonl.original-1").read_bytes() == cut
+    assert load(written_at_once).meta == {files.CLOSED: 1}
+
+
+def test_a_damaged_line_before_the_first_summary_loses_no_fact(written_at_once):
+    game = files.from_bytes(written_at_once.read_bytes().replace(b'"n":5', b'"n":'), "damaged")
+    assert (lines_of(game), game.meta) == (LINES[:4], {files.CLOSED: 1, "seed": 7})
