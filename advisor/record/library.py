@@ -53,7 +53,7 @@ def is_in_library(path: Path) -> bool:
 
 def record_path(path: Path) -> Path | None:
     """Where the group's record has the findings of this game, if it is one of the group's."""
-    return home() / "record" / path.name if is_in_library(path) else None
+    return home() / "record" / f"{path.stem}.findings" if is_in_library(path) else None
 
 
 def saved_games() -> list[SavedGame]:

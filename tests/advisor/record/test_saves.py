@@ -1,4 +1,7 @@
-"""fixtures/saves has a game of each variant in format 1. They must always open, unchanged."""
+"""fixtures/saves has a game of each variant in format 1. They must always open, unchanged.
+
+The folders in it are tested in tests/tui/live/test_releases.py.
+"""
 
 import pytest
 
