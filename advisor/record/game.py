@@ -82,6 +82,7 @@ class Game:
         self, *lines: str | Entry, marks: Iterable[str] = (), at: int | None = None
     ) -> tuple[GameStep, ...]:
         """The steps that `enter` would add, or an insertion `at` a place. Nothing is changed."""
+        self._check_place(at or 0, 0)
         steps = self._steps[:at]
         start = len(steps)
         for line in lines:

@@ -26,13 +26,15 @@ from tui.cli.console_options import read_budget, read_numbered, read_options, re
 from tui.cli.inline_worker import inline_client
 from tui.cli.plain import deck_only
 from tui.cli.plain.position import prompt
+from tui.display.piece_style import PieceStyle
+from tui.display.recap import recap_parts, to_move
 from tui.live.game import LiveGame
 from tui.live.practice import new_seed
 from tui.live.recent import cure_warnings
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
-from tui.live.visibility import MASKED, Audience, Viewer
+from tui.live.visibility import MASKED, Audience
 
 HELP: Final = """\
 Type what happens on the table, such as: drive chicago, treat, draw paris lima, infect cairo.
@@ -53,6 +55,7 @@ Also:
   history               every entry, with its number
   change N LINE, insert N LINE, delete N
                         put an earlier entry right
+  reassign N            let an entry that was another player's count after all
   save FILE, export     save to a new file from now on; the game as a transcript
   help WORD             the lines that start with it; help lines lists them all
   quit"""
@@ -71,7 +74,7 @@ class Console:
             "show": lambda: answers.show(self._view.state),
             "count": self._count,
             "undo": self._undo,
-            "redo": lambda: self._entered(live.redo(self._viewer)),
+            "redo": self._redo,
             "deal": lambda: self._entered(live.deal(self._viewer)),
             "peek": lambda: self._entered(live.peek(self._viewer)),
             "reveal": self._reveal,
@@ -90,7 +93,8 @@ class Console:
             "practice": self._practice,
             "change": lambda rest: self._put(live.change, rest),
             "insert": lambda rest: self._put(live.insert, rest),
-            "delete": self._delete,
+            "delete": lambda rest: self._amend(live.delete, rest),
+            "reassign": lambda rest: self._amend(live.reassign, rest),
             "save": self._save,
             "help": self._help,
         }
@@ -187,29 +191,36 @@ class Console:
     def _undo(self) -> Response:
         before = len(self.game.steps)
         lines = [step.line for step in self.live.undo(self._viewer)]
-        if len(self.game.steps) + len(lines) > before:  # other entries came back in their place
-            return self._replayed("Took back the last change.")
-        return self._changed({"lines": lines}, [f"Took back: {'; '.join(lines)}"])
+        was_edit = len(self.game.steps) + len(lines) > before  # other entries came back
+        return self._corrected({} if was_edit else {"lines": lines})
 
-    def _delete(self, rest: str) -> Response:
+    def _redo(self) -> Response:
+        return self._corrected(self._entered(self.live.redo(self._viewer)).document)
+
+    def _amend(self, edit: Callable[[int], object], rest: str) -> Response:
         index, more = read_numbered(rest)
         if split(more):
-            raise NotationError("'delete' takes only the number of an entry.")
-        self.live.delete(index)
-        return self._replayed()
+            raise NotationError("That takes only the number of an entry.")
+        edit(index)
+        return self._corrected({})
 
-    def _put(self, edit: Callable[[int, str, Viewer], object], rest: str) -> Response:
-        edit(*read_numbered(rest), self._viewer)
-        return self._replayed()
+    def _put(self, edit: Callable[..., object], rest: str) -> Response:
+        edit(*read_numbered(rest), viewer=self._viewer)
+        return self._corrected({})
 
-    def _replayed(self, said: str = "The rest of the game was replayed.") -> Response:
+    def _corrected(self, document: Document) -> Response:
+        view = self._view
+        assert view.recap
+        style = PieceStyle().at(view.state)
+        said = [part.plain.strip() for part in recap_parts(view.recap, view.state, style)]
         conflicts = [
             f"Entry {index + 1}, '{step.line}', no longer fits: {step.conflict}"
-            for index, step in enumerate(self._view.steps)
+            for index, step in enumerate(view.steps)
             if step.conflict
         ]
-        document: Document = {"conflicts": [index + 1 for index in self.game.conflicts]}
-        return self._changed(document, [said], conflicts)
+        document["conflicts"] = [index + 1 for index in view.conflicts]
+        document["to_move"] = list(map(style.say, to_move(view.recap.to_move, view.state)))
+        return self._changed(document, said, conflicts)
 
     def _changed(
         self, document: Document, said: Sequence[str], warnings: Sequence[str] = ()

@@ -14,6 +14,7 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import Card
 from search.wording import percent
 from tui.display.piece_style import SHAPES, PieceStyle
+from tui.display.recap import recap_parts
 from tui.display.story import narrated
 from tui.live.view import GameView
 
@@ -180,6 +181,8 @@ def news(view: GameView, style: PieceStyle) -> list[Text]:
     state = view.state
     notes = [note for step in view.steps[-max(min(view.added, 2), 1) :] for note in step.notes]
     lines = [narrated(note, style) for note in notes]
+    if view.recap:
+        lines = recap_parts(view.recap, state, style)
     if isinstance(state, DeckState) and not state.contents:
         lines = [Text("The deck is empty. Edit it to add its cards.", style.warning)]
     if count := len(view.conflicts):

@@ -15,6 +15,7 @@ from advisor.rules.pieces import Event
 from search.analysis.counting import held_events
 from tui.display.phrases import conflict, phrase
 from tui.display.piece_style import SHAPES, PieceStyle
+from tui.display.recap import recap_parts
 from tui.live.recent import CAUGHT_UP, last_cards, placed
 from tui.live.view import GameView
 from tui.live.visibility import MASKED
@@ -60,6 +61,8 @@ def narrated(note: Note, style: PieceStyle) -> Text:
 
 def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
     """Which cubes to place. Those of this turn's earlier cards stay in view, but faint."""
+    if view.recap:
+        return recap_parts(view.recap, view.state, style)
     steps, newest = view.steps, _newest(view)
     recent = max(last_cards(steps), newest, key=len)
     notes = [note for step in recent for note in step.notes]

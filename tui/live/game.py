@@ -4,10 +4,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Final, TypeAlias
 
 from advisor.notation import NotationError
 from advisor.record import Game, GameStep
+from advisor.record.history import Cause
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force
 from advisor.rules.options import Options
@@ -19,6 +21,7 @@ from tui.live.kept_decks import DeckKeeper
 from tui.live.latest_advice import LatestAdvice
 from tui.live.past_games import group_before
 from tui.live.practice import Practice
+from tui.live.recap import Correction, Recap
 from tui.live.recent import cure_warnings, peeked
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
@@ -61,6 +64,8 @@ class LiveGame:
         self.revision = time.time_ns() // 1000
         self._may_be_empty = may_be_empty  # otherwise the `game` line cannot be taken back
         self._added = 0
+        self._correction: Correction | None = None
+        self._recaps: dict[Mask | None, Recap] = {}
         self._revealed = False
         self._hinted: set[Viewer] = set()
         self._masked: dict[Mask, MaskedSteps] = {}
@@ -77,6 +82,8 @@ class LiveGame:
         mask, steps = self._mask(viewer), tuple(self.game.steps)
         if mask and mask not in self._masked:
             self._masked[mask] = MaskedSteps(steps, mask)
+        if self._correction and mask not in self._recaps:
+            self._recaps[mask] = self._correction.recap(self.game.state, mask)
         shows_risk, shows_advice = self._shows_risk(viewer), self._shows_advice(viewer)
         advice = self.advice.view(shows_risk, shows_advice, mask, whole_plans=viewer is SCREEN)
         return GameView(
@@ -97,6 +104,7 @@ class LiveGame:
             can_redo=self.game.can_redo,
             save_error=self.game.save_error or self.decks.error,
             advice=replace(advice, coach="") if viewer is Audience.TERRORIST else advice,
+            recap=self._recaps.get(mask),
         )
 
     def subscribe(self, changed: Callable[[], object]) -> Callable[[], None]:
@@ -119,10 +127,13 @@ class LiveGame:
         self.practice = Practice.of(self.game)
         return self.enter(*entries, marks=opening.marks, viewer=viewer)
 
-    def preview(self, *lines: Line, viewer: Viewer = SCREEN) -> tuple[Entry, ...]:
-        """The entries that the lines stand for."""
-        with self._discreetly(viewer, len(self.game.steps), lines):
-            return tuple(step.entry for step in self.game.preview(*self.decks.expand(lines)))
+    def preview(
+        self, *lines: Line, viewer: Viewer = SCREEN, at: int | None = None
+    ) -> tuple[Entry, ...]:
+        """The entries that the lines stand for, now or `at` a place in the history."""
+        with self._discreetly(viewer, len(self.game.steps) if at is None else at, lines):
+            steps = self.game.preview(*self.decks.expand(lines), at=at)
+            return tuple(step.entry for step in steps)
 
     def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> str | None:
         """What to ask before entries of the players' own that would cost a cure."""
@@ -158,34 +169,31 @@ class LiveGame:
 
     def undo(self, viewer: Viewer = SCREEN) -> Steps:
         """Returns the steps that were taken back."""
-        steps = self.game.undo()
-        self._keep_set_up(self.game.redo)
-        return self._changed(viewer, steps)
+        return self._correct(self.game.undo, Cause.UNDO, viewer)
 
     def redo(self, viewer: Viewer = SCREEN) -> Steps:
-        steps = self.game.redo()
-        self._keep_set_up(self.game.undo)
-        return self._changed(viewer, steps)
+        return self._correct(self.game.redo, Cause.REDO, viewer)
 
-    def change(self, index: int, line: Line, viewer: Viewer = SCREEN) -> None:
+    def change(self, index: int, *lines: Line, viewer: Viewer = SCREEN) -> None:
         """Replaces an entry, and replays the rest."""
-        with self._discreetly(viewer, index, [line]):
-            self.game.change(index, line)
-        self._changed(viewer, ())
+        self.preview(*lines, viewer=viewer, at=index)
+        self._correct(partial(self.game.change, index, *lines))
 
-    def insert(self, index: int, line: Line, viewer: Viewer = SCREEN) -> None:
-        with self._discreetly(viewer, index, [line]):
-            self.game.insert(index, line)
-        self._changed(viewer, ())
+    def insert(self, index: int, *lines: Line, viewer: Viewer = SCREEN) -> None:
+        self.preview(*lines, viewer=viewer, at=index)
+        self._correct(partial(self.game.insert, index, *lines))
 
     def delete(self, index: int) -> None:
-        self.game.delete(index)
-        self._keep_set_up(self.game.undo)
-        self._changed(SCREEN, ())
+        self._correct(partial(self.game.delete, index))
 
     def override(self, index: int, viewer: Viewer = SCREEN) -> None:
-        """Forces an entry that no longer fits."""
-        self.change(index, Force(self.game.steps[index].entry), viewer)
+        """Records an entry that no longer fits all the same."""
+        with self._discreetly(viewer, index, [Force(self.game.steps[index].entry)]):
+            self._correct(partial(self.game.override, index))
+
+    def reassign(self, index: int) -> None:
+        """Lets a conflict fall to another player after all."""
+        self._correct(partial(self.game.reassign, index))
 
     # Asking
 
@@ -279,12 +287,18 @@ class LiveGame:
             raise Refusal("The advisor turns the cards only in a practice game.")
         return self.practice
 
-    def _keep_set_up(self, take_back: Callable[[], object]) -> None:
+    def _correct(
+        self, change: Callable[[], Steps], cause: Cause = Cause.EDIT, viewer: Viewer = SCREEN
+    ) -> Steps:
+        old, steps = tuple(self.game.steps), change()
         if self.game.state is None and not self._may_be_empty:
-            take_back()
+            (self.game.redo if cause is Cause.UNDO else self.game.undo)()
             raise Refusal("Only the set-up is left. Change its lines in the history instead.")
+        self._correction = Correction.of(cause, old, self.game.steps, self._correction)
+        return self._changed(viewer, () if cause is Cause.EDIT else steps)
 
     def _changed(self, viewer: Viewer, steps: Steps, entered: bool = False) -> Steps:
+        self._correction, self._recaps = None if entered else self._correction, {}
         self.decks.follow()
         self.revision += 1
         self._revealed, self._masked, self._added = False, {}, len(steps) if entered else 0

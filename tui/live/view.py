@@ -10,6 +10,7 @@ from advisor.rules.status import awaiting
 from search.briefing import Tip
 from search.results import Plan
 from search.schedule.timeline import TeamPlan
+from tui.live.recap import Recap
 from tui.live.settings import HelpLevel
 from tui.live.shortlist import Shortlist
 from tui.worker.jobs import Health, RiskReport
@@ -56,6 +57,7 @@ class GameView:
     can_redo: bool
     save_error: str | None
     advice: AdviceView
+    recap: Recap | None = None  # if the last change was a correction, an undo or a redo
 
     @classmethod
     def of_position(cls, state: State) -> "GameView":

@@ -33,6 +33,27 @@ def test_a_changed_entry_replays_the_rest_and_conflicts_are_kept(launch):
     assert "force drive bogota" in lines_of(app.game) and not app.game.conflicts
 
 
+def test_a_wrong_card_is_corrected_by_choosing_or_by_typing(launch):
+    app = launch(game_after(*FIRST_TURN)).type("<ctrl+r>\ness\nlond\n")
+    assert app.last == "infect london cairo" and "Essen: take off 1 blue cube" in app.screen
+    assert app.type("\ninfect london delhi\n").last == "infect london delhi"
+    notice = app.type("<escape>").panel("notice")
+    assert "Cairo: take off 1 black cube" in notice and "Cubes" not in notice
+
+
+def test_an_edit_that_breaks_a_rule_waits_for_the_override_key(launch):
+    app = launch(game_after(*FIRST_TURN)).type("<ctrl+r>\ness\nbogota\n\n")
+    assert app.last == FIRST_TURN[-1] and "That does not fit" in app.screen
+    assert app.type("<ctrl+f>").last == "force infect bogota cairo"
+
+
+def test_another_players_turn_is_handed_over_only_on_request(launch):
+    app = launch(game_after("drive miami")).type("<ctrl+r><up>\n<ctrl+w>scientist\n")
+    assert "This was in Ana's turn, and here it is Bo's." in app.screen
+    app.type("n<ctrl+f><down>\n")
+    assert [player.city for player in app.game.state.players] == ["atlanta", "miami"]
+
+
 def test_a_forgotten_step_is_recorded_and_marked(launch):
     app = launch(game_after(*FIRST_TURN[:-1]), size=(180, 50)).type("skip\n")
     assert app.last == "skip infect" and "! skip infect" in app.panel("log")

@@ -88,8 +88,8 @@ def test_the_history_changes_an_entry_by_tapping():
     table = table_for(game_after(*FIRST_TURN))
     thumb = Thumb(table, BO)
     thumb.send("history")
-    thumb.tap("12  infect Essen, Cairo", "Change it", "tokyo")
-    assert lines_of(table.host.live.game)[11] == "infect tokyo"
+    thumb.tap("12  infect Essen, Cairo", "Change it", "essen", "tokyo")
+    assert lines_of(table.host.live.game)[11] == "infect tokyo cairo"
     thumb.send("history")
     thumb.tap("8  drive Miami", "Delete it")
     assert "no longer fit" in shown(thumb)

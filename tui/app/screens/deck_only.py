@@ -1,6 +1,6 @@
 """The screen of a deck-only game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from textual.geometry import Region, Size
 
 from advisor.notation.deck_only import USAGE
 from advisor.notation.words import printable
-from advisor.record import Game, GameStep, library
+from advisor.record import Game, library
 from advisor.record.transcripts import write_transcript
 from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
@@ -29,7 +29,7 @@ from tui.app.screens.settings import SettingsScreen
 from tui.app.text_panel import TextPanel, drawing_size
 from tui.display.deck_only import news
 from tui.display.lines import flow
-from tui.display.phrases import phrases, reason
+from tui.display.phrases import reason
 from tui.display.piece_style import picks
 from tui.entry import deck_only as asking
 from tui.entry import files
@@ -134,7 +134,7 @@ class DeckScreen(DialogueScreen):
         catch_up = partial(asking.catch_up, self._state, app.settings, app.style)
         handlers: dict[Command, Callable[[], object]] = {
             Command.UNDO: self._undo,
-            Command.REDO: lambda: self._recap("Redone", live.redo()),
+            Command.REDO: self._redo,
             Command.FORCE: self._force,
             Command.HISTORY: lambda: app.push_screen(HistoryScreen(live)),
             Command.CATCH_UP: lambda: self.start_dialogue(catch_up, self._open_full_game),
@@ -207,13 +207,12 @@ class DeckScreen(DialogueScreen):
     def _undo(self) -> None:
         """With a line half entered, that is what is taken back."""
         if self.line.untouched:
-            self._recap("Undone", self.live.undo())
-        else:
-            self._say()
+            self.live.undo()
+        self._say()
 
-    def _recap(self, verb: str, steps: Sequence[GameStep]) -> None:
-        entries = phrases((step.entry for step in steps), self.advisor.style).plain
-        self._say(f"{verb}: {entries if len(steps) == 1 else 'an edit'}")
+    def _redo(self) -> None:
+        self.live.redo()
+        self._say()
 
     def _open_full_game(self, opening: GameSetup) -> None:
         self._resume()

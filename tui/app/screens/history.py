@@ -10,38 +10,40 @@ from textual.geometry import Region, Size
 
 from advisor.record import GameStep
 from advisor.rules.deck_only.state import DeckState
-from advisor.rules.entries import Entry, Force
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import State
 from tui.app import prompt_bar
 from tui.app.map.chart import chart_height, largest_size
 from tui.app.map.view import MapView
 from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, drawing_size, place
-from tui.display.lines import heading, spread, wrap
-from tui.display.phrases import conflict, phrase, reason
+from tui.display.lines import flow, heading, spread, wrap
+from tui.display.phrases import conflict, reason
 from tui.display.piece_style import PieceStyle, picks
+from tui.display.recap import recap_parts
 from tui.display.scene import Scene
 from tui.display.story import headline
-from tui.entry.questions import Dialogue, Question, ask
-from tui.entry.reading import read_entry
+from tui.entry.history import OVERRIDE, Edit, HistoryEditor
+from tui.entry.questions import Choice, Dialogue, menu
 from tui.live.game import LiveGame
 from tui.live.recent import placed
 from tui.live.view import GameView
-from tui.live.visibility import MASKED
 
 _MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
+_BACK_KEY: Final = Key("Esc", "back", "escape")
+_OVERRIDE_KEY: Final = Key("^F", "override", "ctrl+f")
 _KEYS: Final = (
     Key("↑↓", "choose", "up"),
     Key("Enter", "change", "enter"),
     Key("I", "insert before", "i"),
     Key("D", "delete", "d"),
     Key("^Z", "undo", "ctrl+z"),
-    Key("Esc", "back", "escape"),
+    _BACK_KEY,
 )
-_CONFLICT_KEYS: Final = (Key("N", "next conflict", "n"), Key("^F", "override", "ctrl+f"))
-_EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), Key("Esc", "cancel", "escape"))
+_CONFLICT_KEYS: Final = (Key("N", "next conflict", "n"), _OVERRIDE_KEY)
+_EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), _BACK_KEY)
+_RECAP_LINES: Final = 4  # the table's screen has room for the rest
+_OVERTAKEN: Final = "A phone has just changed the game, so choose the entry again."
 
 
 class HistoryScreen(DialogueScreen):
@@ -50,7 +52,7 @@ class HistoryScreen(DialogueScreen):
         self.live, self.game = live, live.game
         self.at = next(iter(live.view().conflicts), len(live.game.steps) - 1)
         self._remark = ""
-        self._retry: Callable[[], object] | None = None  # the refused edit, with `force`
+        self._opened = self._revision = live.revision  # when the screen, and the question, began
         self._map, self._list = MapView(), TextPanel(id="entries")
         self._prompt_bar = TextPanel(id="prompt", classes="bar")
 
@@ -62,12 +64,20 @@ class HistoryScreen(DialogueScreen):
     def _style(self) -> PieceStyle:
         return self.advisor.style.at(self.live.state)
 
+    @property
+    def _forced(self) -> Choice[object] | None:
+        """The answer that ^F stands for."""
+        return next((c for c in self.line.question.choices if c.terms == (OVERRIDE,)), None)
+
     def show_error(self, error: Exception) -> None:
         self._remark = self._style.say(reason(error))
         self.rest()
 
     def escape(self) -> None:
-        self.rest()
+        if self.line.conversation.answers:
+            self.line.back()
+        else:
+            self.rest()
 
     def pick(self, word: str) -> None:
         if word.isdigit() and not self.asking:
@@ -78,26 +88,27 @@ class HistoryScreen(DialogueScreen):
     def shortcut(self, key: str) -> bool:
         if super().shortcut(key):
             return True
+        if key == "ctrl+f" and self._forced:
+            self.line.take(self._forced)
+            return True
         if self.asking or key == "ctrl+c":
             return False
         live, view = self.live, self.live.view()
         step = view.steps[self.at]
-        retry, self._retry, self._remark = self._retry, None, ""
+        editor, self._remark = HistoryEditor(live, self._style), ""
         match key:
             case "escape" | "ctrl+r":
                 self.dismiss()
             case "enter":
-                self._edit("Change it to", "" if MASKED in step.marks else step.line, live.change)
+                self._edit(partial(editor.change, self.at))
             case "i" | "I" | "insert":
-                self._edit("Insert", "", live.insert)
+                self._edit(partial(editor.insert, self.at))
             case "d" | "D" | "delete":
                 live.delete(self.at)
-                gone = phrase(step.entry, self._style).plain
-                self._remark = f"Deleted: {gone}. ^Z brings it back."
             case "n" | "N" if view.conflicts:
                 self.at = next((i for i in view.conflicts if i > self.at), view.conflicts[0])
-            case "ctrl+f" if retry:
-                retry()
+            case "ctrl+f" if step.claim:
+                self._edit(partial(menu, "Whose was it?", editor.settlements(self.at)))
             case "ctrl+f" if step.conflict:
                 live.override(self.at)
             case "ctrl+z":
@@ -107,18 +118,18 @@ class HistoryScreen(DialogueScreen):
         self.at = max(self.at + _MOVES.get(key, 0), 0)
         return True
 
-    def _edit(self, prompt: str, text: str, edit: Callable[[int, Entry], object]) -> None:
-        def done(entry: Entry) -> None:
-            try:
-                edit(self.at, entry)
-            except Refusal as error:
-                if error.can_force:
-                    self._retry = partial(edit, self.at, Force(entry))
-                raise
+    def _edit(self, begin: Callable[[], Dialogue[Edit]]) -> None:
+        def done(edit: Edit) -> None:
             self.rest()
+            edit()
 
-        before = self.live.view().steps[self.at].before
-        self.start_dialogue(partial(_ask_entry, prompt, text, before, self._style), done)
+        self._revision = self.live.revision
+        self.start_dialogue(begin, done)
+
+    def act(self, handler: Callable[[], object]) -> None:
+        if self.asking and self._revision != self.live.revision:  # the entry may have moved
+            return super().act(partial(self.show_error, Refusal(_OVERTAKEN)))
+        return super().act(handler)
 
     def draw(self) -> None:
         style, (width, height) = self._style, drawing_size(self.app)
@@ -131,7 +142,8 @@ class HistoryScreen(DialogueScreen):
         world = None if isinstance(step.state, DeckState) else largest_size(width, height - 18)
         top = chart_height(world[1]) + 1 if world else 0
         place(self._map, Region(0, 0, width, top) if top else None)
-        self._map.show(Scene(step.state, placed=placed([step])))
+        asked = self.line.question.state
+        self._map.show(Scene(asked) if asked else Scene(step.state, placed=placed([step])))
 
         rows = max(height - top - len(bar) - 1, 1)
         first = max(min(self.at - rows // 2, len(view.steps) - rows), 0)
@@ -159,14 +171,16 @@ class HistoryScreen(DialogueScreen):
     def _bar(self, view: GameView, width: int) -> list[Text]:
         style, step = self._style, view.steps[self.at]
         if self.asking:
-            offers = prompt_bar.offers(self.line, style, width, 1)
-            footer = prompt_bar.footer(_EDITING_KEYS, style, width)
-            return [prompt_bar.prompt(self.line, style, width), *offers, footer]
+            line, question = self.line, self.line.question
+            rows = len(question.choices) if question.listed else question.rows
+            offers = prompt_bar.offers(line, style, width, rows)
+            asking = [*prompt_bar.guide(line, width), prompt_bar.prompt(line, style, width)]
+            forcing = (_OVERRIDE_KEY, _BACK_KEY) if self._forced else _EDITING_KEYS
+            return [*asking, *offers, prompt_bar.footer(forcing, style, width)]
         said = self._remark or style.say(conflict(step.conflict)) or view.save_error or ""
-        said += " ^F records it all the same." * bool(self._retry)
+        lines = wrap(Text(said, style.warning), width)
+        if view.recap and view.revision != self._opened and not self._remark:
+            recap = flow(recap_parts(view.recap, view.state, style), width, gap=2)
+            lines = recap[:_RECAP_LINES] + lines * bool(said)
         keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if view.conflicts else _KEYS
-        return [*wrap(Text(said, style.warning), width), prompt_bar.footer(keys, style, width)]
-
-
-def _ask_entry(prompt: str, text: str, before: State | None, style: PieceStyle) -> Dialogue[Entry]:
-    return ask(Question(prompt, read=partial(read_entry, before, style), text=text))
+        return [*lines, prompt_bar.footer(keys, style, width)]

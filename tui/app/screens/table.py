@@ -1,6 +1,6 @@
 """The game screen: what each key and command does."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from advisor.notation import NotationError
-from advisor.record import GameStep, library
+from advisor.record import library
 from advisor.record.transcripts import write_transcript
 from advisor.rules.entries import Force
 from advisor.rules.pieces import UNANNOUNCED
@@ -23,7 +23,7 @@ from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.table_view import TableView
 from tui.app.screens.why import WhyScreen
 from tui.app.text_panel import drawing_size
-from tui.display.phrases import phrases, reason
+from tui.display.phrases import reason
 from tui.display.piece_style import PieceStyle
 from tui.entry import files, position
 from tui.entry.catch_up import catch_up
@@ -150,7 +150,7 @@ class TableScreen(DialogueScreen):
         state, style = live.state, self._style
         handlers: dict[Command, Callable[[], object]] = {
             Command.UNDO: self._undo,
-            Command.REDO: lambda: self._recap("Redone", live.redo()),
+            Command.REDO: live.redo,
             Command.FORCE: self._force,
             Command.DEAL: live.deal,
             Command.HINT: live.hint,
@@ -231,11 +231,7 @@ class TableScreen(DialogueScreen):
     def _undo(self) -> None:
         """With a line half entered, that is what is taken back."""
         if self.line.done or self.line.untouched:
-            self._recap("Undone", self.live.undo())
-
-    def _recap(self, verb: str, steps: Sequence[GameStep]) -> None:
-        entries = phrases((step.entry for step in steps), self._style).plain
-        self._say(f"{verb}: {entries if 0 < len(steps) <= 6 else 'an edit'}")
+            self.live.undo()
 
     def _edit_position(self) -> None:
         def change(entries: Entries | None) -> None:

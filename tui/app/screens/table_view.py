@@ -117,7 +117,7 @@ def _scene(view: GameView, line: EntryLine[Any], aside: bool) -> Scene:
     if not aside and line.untouched and line.place is None and (plan := view.plan):
         route = plan.entries
     heat = odds.turn if odds else None
-    fresh = placed(last_cards(view.steps))
+    fresh = view.recap.cubes if view.recap else placed(last_cards(view.steps))
     return Scene(view.state, heat, route, fresh, view.help is not HelpLevel.RECORD)
 
 

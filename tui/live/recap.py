@@ -1,0 +1,172 @@
+"""What a correction changed, and so what has to be moved on the real board."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from advisor.record import GameStep
+from advisor.record.history import Cause
+from advisor.rules.entries import Entry
+from advisor.rules.pieces import UNANNOUNCED, Card, City, Color, Disease
+from advisor.rules.repairs import Stack
+from advisor.rules.state import State
+from tui.live.visibility import Mask
+
+
+class Piece(Enum):
+    """In the order in which they are told."""
+
+    CUBES = auto()  # of a colour, in a city
+    STATION = auto()
+    PAWN = auto()
+    TERRORIST = auto()
+    ROLE = auto()
+    CARD = auto()  # in a hand or a pile
+    HAND_SIZE = auto()  # of a hand with cards that the viewer does not know
+    STORED = auto()
+    SAMPLES = auto()
+    DISEASE = auto()
+    OUTBREAKS = auto()
+    RATE = auto()
+    STRAIN = auto()
+    CUBES_LOST = auto()
+
+
+class Spot(NamedTuple):
+    piece: Piece
+    place: Any = None  # a city, a seat or a `Stack`
+    which: Card | Color | None = None
+
+
+class Difference(NamedTuple):
+    spot: Spot
+    was: Any  # 0 where there was nothing
+    now: Any
+
+
+@dataclass(frozen=True)
+class Recap:
+    """The last correction, as one viewer may see it."""
+
+    cause: Cause
+    removed: tuple[Entry, ...]
+    added: tuple[Entry, ...]
+    unsettled: int  # entries that it has left in conflict
+    to_move: tuple[Difference, ...]
+    earlier: tuple[Difference, ...]  # the rest, from the corrections straight before it
+
+    @property
+    def cubes(self) -> dict[tuple[City, Color], int]:
+        moved = (each for each in self.to_move if each.spot.piece is Piece.CUBES)
+        return {(spot.place, Color(str(spot.which))): now - was for spot, was, now in moved}
+
+
+@dataclass(frozen=True)
+class Correction:
+    cause: Cause
+    removed: Sequence[GameStep]
+    added: Sequence[GameStep]
+    board: State | None  # what the real board is taken to show
+    conflicts: int  # in the history that led to that
+    unsettled: int
+    first_board: State | None  # before this run of corrections, if nobody has kept up with it
+
+    @classmethod
+    def of(
+        cls,
+        cause: Cause,
+        old: Sequence[GameStep],
+        new: Sequence[GameStep],
+        last: "Correction | None",
+    ) -> "Correction":
+        """Players move nothing while a correction is unsettled, so the next one carries it on."""
+        board, conflicts = old[-1].state if old else None, _conflicts(old)
+        if last and last.unsettled:
+            board, conflicts = last.board, last.conflicts
+        unsettled = max(_conflicts(new) - conflicts, 0)
+        first = last.first_board if last else board
+        return cls(
+            cause, _only_in(old, new), _only_in(new, old), board, conflicts, unsettled, first
+        )
+
+    def recap(self, state: State | None, mask: Mask | None) -> Recap:
+        def entries(steps: Sequence[GameStep]) -> tuple[Entry, ...]:
+            return tuple((mask.step(step) if mask else step).entry for step in steps)
+
+        def since(board: State | None) -> tuple[Difference, ...]:
+            if not (board and state and type(board) is type(state)):
+                return ()
+            return differences(
+                *((mask.state(board), mask.state(state)) if mask else (board, state))
+            )
+
+        to_move = since(self.board)
+        told = {each.spot for each in to_move}
+        earlier = tuple(each for each in since(self.first_board) if each.spot not in told)
+        lines = entries(self.removed), entries(self.added)
+        return Recap(self.cause, *lines, self.unsettled, to_move, earlier)
+
+
+def differences(before: State, after: State) -> tuple[Difference, ...]:
+    was, now = _board(before), _board(after)
+    if len(before.players) == len(after.players):  # or the seats are not the same people's
+        for seat in range(len(after.players)):
+            was |= _player(before, seat, after)
+            now |= _player(after, seat, before)
+    spots = sorted(was | now, key=lambda spot: (spot.piece.value, str(spot.place), str(spot.which)))
+    found = (Difference(spot, was.get(spot) or 0, now.get(spot) or 0) for spot in spots)
+    return tuple(each for each in found if each.was != each.now)
+
+
+def _board(state: State) -> dict[Spot, object]:
+    board: dict[Spot, object] = {
+        Spot(Piece.OUTBREAKS): state.outbreaks,
+        Spot(Piece.RATE): state.epidemics,
+        Spot(Piece.STRAIN): state.strain,
+        Spot(Piece.CUBES_LOST): state.cubes_lost,
+        Spot(Piece.TERRORIST): state.terrorist and state.terrorist.city,
+    }
+    board |= {Spot(Piece.CUBES, *place): count for place, count in state.cubes.items()}
+    board |= {Spot(Piece.STATION, city): 1 for city in state.stations}
+    cured = {color: now for color, now in state.diseases.items() if now is not Disease.ACTIVE}
+    board |= {Spot(Piece.DISEASE, None, color): now for color, now in cured.items()}
+    for stack in Stack:
+        board |= _cards(stack, getattr(state, stack.replace("-", "_")))
+    return board
+
+
+def _player(state: State, seat: int, other: State) -> dict[Spot, object]:
+    player = state.players[seat]
+    pieces: dict[Spot, object] = {
+        Spot(Piece.PAWN, seat): player.city,
+        Spot(Piece.ROLE, seat): player.role,
+        Spot(Piece.STORED, seat): player.stored,
+        Spot(Piece.SAMPLES, seat): player.samples,
+    }
+    hands = player.hand, other.players[seat].hand
+    if hands[0].count(UNANNOUNCED) != hands[1].count(UNANNOUNCED):
+        pieces[Spot(Piece.HAND_SIZE, seat)] = len(player.hand)
+        fewer, more = sorted((set(hand) - {UNANNOUNCED} for hand in hands), key=len)
+        if len(hands[0]) == len(hands[1]) and fewer <= more:
+            return pieces  # a card was only named
+    return pieces | _cards(seat, player.hand)
+
+
+def _cards(place: Stack | int, cards: Sequence[Card]) -> dict[Spot, object]:
+    named = Counter(card for card in cards if card != UNANNOUNCED)
+    return {Spot(Piece.CARD, place, card): count for card, count in named.items()}
+
+
+def _conflicts(steps: Sequence[GameStep]) -> int:
+    return sum(bool(step.conflict) for step in steps)
+
+
+def _only_in(steps: Sequence[GameStep], others: Sequence[GameStep]) -> list[GameStep]:
+    spare, found = Counter(step.entry for step in others), []
+    for step in steps:
+        spare[step.entry] -= 1
+        if spare[step.entry] < 0:
+            found.append(step)
+    return found
