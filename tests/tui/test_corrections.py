@@ -148,3 +148,21 @@ def test_a_name_alone_never_replaces_a_whole_entry():
     thumb.send("history")
     thumb.tap("12  infect Essen, Cairo", "Change it", "=tokyo")
     assert lines_of(thumb.table.host.live.game)[-1] == FIRST_TURN[-1]
+
+
+@pytest.mark.parametrize("answer", ["No, leave it as it was", "Yes, the table shows that"])
+def test_the_position_editor_questions_an_impossible_position(answer):
+    thumb = Thumb(table_for(game_after("set cubes london blue 1")), ANA)
+    thumb.send("position")
+    thumb.tap("cures", "eradicated", "active", "active", "active")
+    assert "Blue is eradicated, but London holds blue." in shown(thumb)
+    thumb.tap(answer)
+    last = lines_of(thumb.table.host.live.game)[-1]
+    assert (last == "set disease blue eradicated") == answer.startswith("Yes")
+
+
+def test_a_phone_can_name_a_city_to_the_position_editor():
+    thumb = Thumb(table_for(game_after()), ANA)
+    thumb.send("position")
+    thumb.tap("=London")
+    assert thumb.menu.prompt.startswith("Cubes in London")

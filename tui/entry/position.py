@@ -1,6 +1,7 @@
 """The position editor: one short dialogue for each thing that lies on the table."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
 from typing import Final, TypeAlias
 
@@ -8,6 +9,7 @@ from rich.text import Text
 
 from advisor.rules import repairs
 from advisor.rules.board import CITIES
+from advisor.rules.doubts import new_doubts
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.pieces import (
     EPIDEMIC,
@@ -24,14 +26,17 @@ from advisor.rules.pieces import (
     StrainEffect,
 )
 from advisor.rules.player_deck import mutation_events
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import Cover, Player, State, Step
 from advisor.rules.status import infection_rate, seat_of
 from advisor.rules.turns import fresh_turn
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, Option, settle
+from tui.entry.matching import ranked
 from tui.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
-from tui.entry.questions import Choice, Dialogue, Question, ask, menu, number
+from tui.entry.questions import Choice, Dialogue, Question, Reading, ask, menu, number
 from tui.entry.reading import read_line
 
 Topic: TypeAlias = Callable[[State, PieceStyle], Dialogue[Entries]]
@@ -42,6 +47,7 @@ _STEPS: Final = {
     Step.INFECT: "The infection cards",
     Step.TERRORIST: "The Bio-Terrorist's turn",
 }
+_DOUBTS_SHOWN: Final = 4
 _STACK_NAMES: Final = {
     Stack.PLAYER_DISCARD: "player discard pile",
     Stack.INFECTION_DISCARD: "infection discard pile",
@@ -73,12 +79,29 @@ def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
         for city in card_choices(style, CITIES)
     ]
     guide = "Name or pick a city to set its cubes, or choose from the list. A set line works too."
-    read = partial(read_line, state, style)
+
+    def read(text: str) -> Reading[Option]:
+        named = ranked(choices, text, style.language)  # a phone's field matches no choice itself
+        return Reading(named) if named else read_line(state, style, text)
+
     question: Question[Option | None]
     question = Question("Edit", choices, Choice(None, "finish"), read, [guide], rows=2)
     option = yield from ask(question)
     intent = None if option is None else (yield from settle(option))
-    return intent if isinstance(intent, tuple) else None
+    return (yield from questioned(intent, state, style)) if isinstance(intent, tuple) else None
+
+
+def questioned(entries: Entries, state: State, style: PieceStyle) -> Dialogue[Entries]:
+    """The entries, unless they make the position impossible and the table thinks better of it."""
+    reached = state
+    with suppress(Refusal):  # entering them will say why
+        for entry in entries:
+            reached = apply(reached, entry).state
+    if not (found := new_doubts(state, reached)):
+        return entries
+    guide = [Text(style.say(doubt), style.warning) for doubt in found[:_DOUBTS_SHOWN]]
+    choices = [Choice((), "No, leave it as it was"), Choice(entries, "Yes, the table shows that")]
+    return (yield from menu("No play by the rules leads there. Is it so?", choices, guide=guide))
 
 
 def extras(state: State) -> dict[str, Topic]:
@@ -93,6 +116,10 @@ def extras(state: State) -> dict[str, Topic]:
     if state.terrorist:
         topics["terrorist"] = _terrorist
     return topics
+
+
+def questioned_cubes(city: City, state: State, style: PieceStyle) -> Dialogue[Entries]:
+    return (yield from questioned((yield from cubes(city, state, style)), state, style))
 
 
 def cubes(city: City, state: State, style: PieceStyle) -> Dialogue[Entries]:

@@ -62,6 +62,8 @@ def test_a_forgotten_step_is_recorded_and_marked(launch):
 
 def test_the_position_editor(launch):
     app = launch(game_after()).type("<ctrl+e>").click("Cairo").type("2\nlima\n1 red\n")
+    assert "Lima holds red, which only an outbreak brings" in app.screen
+    app.type("yes\n")
     app.type("pawn\nbo\nessen\nhand\n\nmoscow\nparis\n\nout\n3\n\n")
     assert lines_of(app.game)[7:] == [
         "set cubes cairo black 2",
