@@ -9,7 +9,7 @@ from typing import Final, TypeAlias, overload
 from advisor.documents import as_seen_by
 from advisor.notation import Go, NotationError, parse_steps
 from advisor.record import Game, GameStep
-from advisor.record.files import CLOSED
+from advisor.record.steps import Claim
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, MutationEvent
@@ -22,6 +22,7 @@ from search.results import Plan
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
+CLOSED: Final = "closed-hands"  # another: this game has closed hands, whatever the settings say
 MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
@@ -71,10 +72,13 @@ class Mask:
         elif isinstance(entry, Force):  # the rule that it broke may say where a card was
             notes = tuple(note for note in notes if note.kind is not NoteKind.WARNING)
         conflict = step.conflict and _MISPLACED
-        if conflict and entry == step.entry:
+        if step.claim is Claim.TURN:  # everybody knows whose turn it was
+            conflict = step.conflict
+        elif conflict and entry == step.entry:
             conflict = str(self.error(step.before, [entry], Refusal(conflict)))
         shown = replace(step, entry=entry, notes=notes, marks=marks, conflict=conflict)
-        return replace(shown, before=before, state=self.state(step.state))
+        claim = step.claim if step.claim is Claim.TURN else None
+        return replace(shown, before=before, state=self.state(step.state), claim=claim)
 
     def error(
         self, state: State | None, lines: Iterable[str | Entry], error: Exception

@@ -96,7 +96,9 @@ def city(context: TapContext) -> Dialogue[Effect]:
     chosen = yield from pick_card("Which city?", style, CITIES)
     acting = awaiting(state) is Awaiting.ACTION
     choices = _moves_to(chosen, action_choices(state, style) if acting else (), state, style)
-    choices.append(Aside(partial(position.cubes, chosen, state, style), "correct its cubes"))
+    choices.append(
+        Aside(partial(position.questioned_cubes, chosen, state, style), "correct its cubes")
+    )
     option = yield from ask(Question(style.name(chosen), choices))
     return (yield from entering(context, (yield from entries_of(option))))
 
