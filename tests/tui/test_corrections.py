@@ -166,3 +166,11 @@ def test_a_phone_can_name_a_city_to_the_position_editor():
     thumb.send("position")
     thumb.tap("=London")
     assert thumb.menu.prompt.startswith("Cubes in London")
+
+
+def test_closed_hands_do_not_hide_whose_turn_a_conflict_was():
+    live = recording(*FIRST_TURN, hide_hands=True)
+    live.change(6, "first scientist")
+    draw = live.view(BO).steps[10]
+    assert (draw.line, str(draw.conflict)) == ("draw ? ?", str(live.game.steps[10].conflict))
+    assert "Ana's turn" in str(draw.conflict)

@@ -42,7 +42,7 @@ _KEYS: Final = (
 )
 _CONFLICT_KEYS: Final = (Key("N", "next conflict", "n"), _OVERRIDE_KEY)
 _EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), _BACK_KEY)
-_RECAP_LINES: Final = 4  # the table's screen has room for the rest
+_RECAP_LINES: Final = 5
 _OVERTAKEN: Final = "A phone has just changed the game, so choose the entry again."
 
 
@@ -181,6 +181,8 @@ class HistoryScreen(DialogueScreen):
         lines = wrap(Text(said, style.warning), width)
         if view.recap and view.revision != self._opened and not self._remark:
             recap = flow(recap_parts(view.recap, view.state, style), width, gap=2)
-            lines = recap[:_RECAP_LINES] + lines * bool(said)
+            if len(recap) > _RECAP_LINES:
+                recap[_RECAP_LINES - 1 :] = [Text("… Esc shows the rest.", style.faint)]
+            lines = recap + lines * bool(said)
         keys = (*_CONFLICT_KEYS, *_KEYS[1:]) if view.conflicts else _KEYS
         return [*lines, prompt_bar.footer(keys, style, width)]
