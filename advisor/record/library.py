@@ -1,16 +1,19 @@
 """The folder of saved games."""
 
 import os
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 from typing import BinaryIO, Final
 
+from advisor.record.encodings import to_text
 from advisor.record.errors import RecordError, cause
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_SAVE_BYTES
-from advisor.record.save_format import Summary, check_header, read_summary
+from advisor.record.save_format import DECK_ONLY_HEADER, HEADER, Summary, check_header, read_summary
 
 HOME_VARIABLE: Final = "PANDEMIC_ADVISOR_HOME"
 SUFFIX: Final = ".jsonl"
@@ -81,10 +84,8 @@ def _saved_game(path: Path) -> SavedGame:
         with path.open("rb") as file:
             status = os.fstat(file.fileno())
             modified = _local_time(status.st_mtime)
-            check_header(file.readline(256), path)
-            return SavedGame(
-                **vars(_last_summary(file, status.st_size)), path=path, modified=modified
-            )
+            summary = _summary(file, status.st_size, path)
+            return SavedGame(**vars(summary), path=path, modified=modified)
     except RecordError as error:
         problem = error.reason
     except OSError as error:
@@ -92,6 +93,15 @@ def _saved_game(path: Path) -> SavedGame:
     except ValueError:
         problem = "The end of the file is damaged."
     return SavedGame(path=path, modified=modified, problem=problem)
+
+
+def _summary(file: BinaryIO, size: int, path: Path) -> Summary:
+    if file.readline(256) not in (HEADER, DECK_ONLY_HEADER):  # an editor may have saved it
+        file.seek(0)
+        text = re.sub("\r\n?", "\n", to_text(file.read(MAX_SAVE_BYTES), path))
+        check_header(text.lstrip().partition("\n")[0], path)
+        file, size = BytesIO(data := text.encode()), len(data)
+    return _last_summary(file, size)
 
 
 def _local_time(timestamp: float) -> datetime:

@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Callable
 from functools import reduce
+from json import JSONDecodeError
 from pathlib import Path
 from typing import Any, Final, Generic, TypeVar
 
@@ -19,10 +20,10 @@ _LOCK_SECONDS: Final = 5
 
 
 class PartlyDamaged(ValueError):
-    """Raised by `Store.parse`, with what can still be used."""
+    """Raised by `Store.parse`, with what can still be used and a sentence about the rest."""
 
-    def __init__(self, rest: Any) -> None:
-        self.rest = rest
+    def __init__(self, rest: Any, reason: str = "") -> None:
+        self.rest, self.reason = rest, reason
 
 
 class Store(Generic[T]):
@@ -114,7 +115,7 @@ class Store(Generic[T]):
             return self.parse(to_text(data, self.path))
         except DAMAGE as error:
             value: T = error.rest if isinstance(error, PartlyDamaged) else self.lost()
-            line, why = (error.line, error.reason) if isinstance(error, RecordError) else (None, "")
+            line, why = _cause_of(error)
         said = ["The file is damaged.", why, self.after_damage]
         try:
             said.append(f"A copy is kept as {copy_aside(self.path, data, 'damaged').name}.")
@@ -123,3 +124,14 @@ class Store(Generic[T]):
                 raise
         self.damage = located(self.path, " ".join(filter(None, said)), line)
         return value
+
+
+def _cause_of(error: Exception) -> tuple[int | None, str]:
+    match error:
+        case RecordError():
+            return error.line, error.reason
+        case JSONDecodeError():
+            return error.lineno, "It is not JSON from this line on."
+        case PartlyDamaged():
+            return None, error.reason
+    return None, ""

@@ -48,8 +48,10 @@ class _DeckFile(Store[KeptDeck | None]):
     def parse(self, text: str) -> KeptDeck:
         deck = KeptDeck.of(from_lines(split_lines(text), self.path).state)
         # The name is written last, so a file that was cut short has none.
-        if deck is None or path_of(deck.deck_name).name != self.path.name:
-            raise RecordError(self.path, "It has no `deck name` line that fits the file's name.")
+        if deck is None:
+            raise RecordError(self.path, "It has no `deck name` line, and may have been cut short.")
+        if (place := path_of(deck.deck_name)) != self.path:
+            raise RecordError(self.path, f"The deck {deck.deck_name} belongs in {place.name}.")
         return deck
 
     def dump(self, value: KeptDeck | None) -> bytes | None:
@@ -72,7 +74,7 @@ def is_taken(name: str) -> bool:
 
 def kept_decks() -> tuple[list[KeptDeck], list[str]]:
     """The decks by name, and what is wrong with each file that holds none."""
-    files = [_DeckFile(path) for path in sorted(path_of("").parent.glob("deck-*.txt"))]
+    files = [_DeckFile(path) for path in sorted(path_of("").parent.glob("deck-*.[tT][xX][tT]"))]
     decks = [deck for file in files if (deck := file.read())]
     return decks, [file.damage for file in files if file.damage]
 

@@ -9,8 +9,10 @@ from typing import Any, Final
 import orjson
 
 from advisor.notation.names import LANGUAGES
+from advisor.notation.words import MAX_NAME, tidy_name
 from advisor.record import library
 from advisor.record.store import PartlyDamaged, Store
+from advisor.rules.names import listing
 from search.levels.model import Level
 
 THINKING_TIMES: Final = (1, 2, 5, 10)
@@ -53,7 +55,7 @@ def settings_path() -> Path:
 class SettingsFile(Store[Settings]):
     """`settings` are this program's. What another one changes applies from the next launch."""
 
-    after_damage = "Check the settings: any that were lost are reset, but hands are then hidden."
+    after_damage = "Lost settings are reset, and hands are hidden unless the file says otherwise."
 
     def __init__(self) -> None:
         super().__init__(settings_path())
@@ -81,8 +83,12 @@ class SettingsFile(Store[Settings]):
             if name in defaults and type(value) is _stored_type(defaults[name])
             if value in _ALLOWED.get(name, (value,))
         }
-        if len(sound) < len(stored):
-            raise PartlyDamaged(replace(self.lost(), **sound))
+        if names := sound.get("last_names"):
+            tidy = (tidy_name(name[:MAX_NAME]) for name in names.splitlines())
+            sound["last_names"] = "\n".join(filter(None, tidy))
+        if odd := [f"'{name[:40]}'" for name in stored if name not in sound]:
+            why = f"It makes no sense at {listing(odd[:5])}."
+            raise PartlyDamaged(replace(self.lost(), **sound), why)
         return Settings(**sound)
 
     def dump(self, value: Settings) -> bytes:

@@ -68,3 +68,15 @@ def test_deleting_takes_the_review_along_but_spares_an_open_game():
             library.delete(path)
     library.delete(path)
     assert list(library.folder().iterdir()) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_game_that_an_editor_saved_is_listed_as_before(encoding, line_end):
+    with game_after() as game:
+        game.save_as(path := library.new_path())
+    (before,) = library.saved_games()
+    path.write_text(path.read_text("utf-8"), encoding, newline=line_end)
+    (after,) = library.saved_games()
+    assert (after.problem, after.players, after.turn) == (None, before.players, before.turn)
+    assert after.players

@@ -5,7 +5,7 @@ import pytest
 
 from advisor.record import library
 from advisor.rules.refusal import Refusal
-from search.drills.progress import progress_path
+from search.drills.progress import DrillProgress, progress_path
 from search.drills.puzzles import Difficulty, shipped_puzzles
 from search.levels.estimate import TableLevel
 from search.review import store
@@ -105,6 +105,14 @@ def test_damaged_progress_is_set_aside_and_the_drill_goes_on(saved, damage):
     assert answer(drill, CURE).passed
     assert drill.take_notice() == drill_after().take_notice() == ""
     assert progress_path().with_suffix(".json.damaged-1").read_bytes() == damage
+
+
+def test_two_programs_keep_each_others_progress():
+    first, second = DrillProgress(), DrillProgress()
+    puzzles = shipped_puzzles()[:2]
+    first.record(puzzles[0], True, NOW)
+    second.record(puzzles[1], True, NOW)
+    assert DrillProgress().in_order(puzzles, NOW) == []
 
 
 def test_progress_that_cannot_be_saved_is_told(saved):

@@ -49,3 +49,10 @@ def test_changing_to_another_deck_with_the_same_cards_keeps_both():
     console(START, "deck name Theirs")
     console(START, "deck name Ours", "deck use Theirs", "undo")
     assert decks() == {"Ours": 48, "Theirs": 48}
+
+
+def test_a_deck_in_a_file_of_another_name_is_told_where_it_belongs():
+    console(*OURS)
+    path = kept_decks.path_of("Ours")
+    path.rename(path.with_name("deck-ours copy.TXT"))
+    assert "belongs in deck-ours.txt" in kept_decks.kept_decks()[1][0]

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -41,6 +42,24 @@ def test_what_makes_no_sense_is_reported_and_the_rest_is_kept(text, settings):
     notices = []
     assert load_settings(notices.append) == settings
     assert "damaged" in notices[0]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b'{\n"coach": true,\n}', "settings.json:[23]: .* not JSON"),
+        (b'{"coach": true, "theme": "Light."}', "at 'theme'"),
+        ('{\n"last_names": "Søren"}'.encode("cp1252"), "settings.json:2: .*save it as UTF-8"),
+    ],
+)
+def test_the_notice_names_the_cause(data, cause):
+    settings_path().write_bytes(data)
+    assert re.search(cause, SettingsFile().take_notice())
+
+
+def test_remembered_names_are_tidied_like_typed_ones():
+    settings_path().write_text('{"last_names": "Zoe\\u0308\\r\\nBo "}')
+    assert load_settings(pytest.fail).last_names == "Zoë\nBo"
 
 
 def test_two_programs_keep_each_others_settings():
