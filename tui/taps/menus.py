@@ -4,28 +4,24 @@ A tap brings its whole path, and the dialogue is run again from its start. So a 
 button said, whatever has been lost or sent twice on the way.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Final, TypeAlias, TypeVar
 
 from rich.text import Text
 
-from advisor.rules.board import CITIES
-from advisor.rules.entries import Entry
+from advisor.rules.entries import Entry, Sample, Treat
 from advisor.rules.pieces import City
-from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from tui.display.piece_style import SHAPES
-from tui.entry.questions import Choice, Dialogue, Question
+from tui.entry.answers import city_of, keyed
+from tui.entry.questions import Choice, Question
 
 T = TypeVar("T")
 TapPath: TypeAlias = tuple[str, ...]
 Effect: TypeAlias = Callable[[], str | None]
 """What a dialogue ends in. It returns what to tell the one who tapped."""
 
-TYPED: Final = "="  # starts a key that is typed text
-NOT_OFFERED: Final = "That is not on offer now."
+_FEW: Final = 4  # buttons that may come or go at once while a question lasts
 
 
 @dataclass(frozen=True)
@@ -40,6 +36,12 @@ class Button:
     note: str = ""
     city: City | None = None  # if it is just that city, or its card
     ticked: bool = False
+    repeats: bool = False  # players tap it several times in a row
+    spent: bool = False  # it is no longer on offer, and only holds its place
+
+    @property
+    def slot(self) -> str:
+        return self.city or self.key.removeprefix("-" * self.ticked)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,20 +58,21 @@ class Menu:
     route: tuple[Entry, ...]
     state: State | None  # the map shows this position, and not the recorded one
 
+    @property
+    def has_cards(self) -> bool:
+        return any(button.city for button in self.buttons)
 
-def walk(dialogue: Dialogue[T], keys: Sequence[str]) -> Question[Any] | T:
-    """The question that these answers lead to, or what the dialogue ends in."""
-    left = list(keys)
-    try:
-        question = next(dialogue)
-        while left:
-            question = dialogue.send(_answer(question, left.pop(0)))
-    except StopIteration as end:
-        if left:
-            raise Refusal(NOT_OFFERED) from None
-        result: T = end.value
-        return result
-    return question
+    def in_place_of(self, old: "Menu") -> "Menu":
+        """While much the same cards are asked for, each stays where it was, even once taken."""
+        offered = {button.slot: button for button in self.buttons}
+        slots = [button.slot for button in old.buttons]
+        changed = offered.keys() ^ {button.slot for button in old.buttons if not button.spent}
+        added = [button for button in self.buttons if button.slot not in slots]
+        lasts = self.has_cards and len(changed) <= _FEW and not any(b.city for b in added)
+        if not lasts or len(offered) < len(self.buttons):
+            return self
+        kept = [offered.get(b.slot) or replace(b, spent=True, ticked=False) for b in old.buttons]
+        return replace(self, buttons=[*kept, *added])
 
 
 def menu_of(question: Question[Any], path: TapPath) -> Menu:
@@ -77,8 +80,9 @@ def menu_of(question: Question[Any], path: TapPath) -> Menu:
     asides: list[Button] = []
     others: list[Button] = []
     default = None
-    for key, choice in _keyed(question):
-        button = Button(key, choice.label, choice.note, _city(choice), choice.ticked)
+    for key, choice in keyed(question):
+        repeats = any(isinstance(entry, Treat | Sample) for entry in choice.route)
+        button = Button(key, choice.label, choice.note, city_of(choice), choice.ticked, repeats)
         if choice is question.default and not question.listed:
             default = button
         elif choice.minor or not choice.possible:
@@ -92,37 +96,3 @@ def menu_of(question: Question[Any], path: TapPath) -> Menu:
         *(path, question.prompt, question.guide, buttons, asides, others, default, text),
         *(question.listed, question.route, question.state),
     )
-
-
-def _keyed(question: Question[Any]) -> Iterator[tuple[str, Choice[Any]]]:
-    choices = [choice for choice in question.choices if choice.fill is None]
-    if question.default and not any(choice is question.default for choice in choices):
-        choices.append(question.default)
-    seen: Counter[str] = Counter()
-    for choice in choices:
-        key = _city(choice) or choice.plain.strip().lstrip(TYPED)
-        seen[key] += 1
-        yield (key if seen[key] == 1 else f"{key} #{seen[key]}"), choice
-
-
-def _city(choice: Choice[Any]) -> City | None:
-    match choice.terms:
-        case (city,) if city in CITIES and choice.plain.startswith(SHAPES[CITIES[city].color]):
-            return city
-    return None
-
-
-def _answer(question: Question[Any], key: str) -> object:
-    if key.startswith(TYPED) and question.read:
-        text = key.removeprefix(TYPED).strip()
-        if not text and question.default:
-            return question.default.value
-        reading = question.read(text)
-        for choice in reading.choices:
-            if choice.fill is None:
-                return choice.value
-        raise Refusal(reading.problem or "That line is not complete.")
-    for offered, choice in _keyed(question):
-        if offered == key:
-            return choice.value
-    raise Refusal(NOT_OFFERED)

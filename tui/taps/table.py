@@ -1,22 +1,22 @@
 """The phones around one live game. Every tap comes through here."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 from zlib import crc32
 
 from advisor.notation import NotationError
 from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
 from tui.display.phrases import phrase, reason
+from tui.entry.drafts import Drafts
 from tui.entry.questions import Question
 from tui.live.game import LiveGame
 from tui.live.seating import Bystander, Phone, Post, Seating
 from tui.live.settings import HelpLevel
 from tui.live.terrorist import LOG
 from tui.taps.context import Host, TapContext
-from tui.taps.menus import NOT_OFFERED, Effect, Menu, TapPath, menu_of, walk
+from tui.taps.menus import Menu, TapPath
+from tui.taps.progress import Progress, Receipt, outcome_of
 from tui.taps.study import Study
 from tui.taps.topics import NOW, TOPICS
 
@@ -30,22 +30,6 @@ class Tap(NamedTuple):
     path: TapPath
 
 
-class Receipt(NamedTuple):
-    ok: bool
-    message: str = ""
-
-
-@dataclass
-class _Progress:
-    """Where one phone is in its dialogue. It is not worth keeping over a restart."""
-
-    path: TapPath = (NOW,)
-    revision: str = ""
-    said: Receipt | None = None
-    receipts: dict[str, Receipt] = field(default_factory=dict)
-    menu: tuple[object, Menu] | None = None  # with all that it depends on
-
-
 class SharedTable:
     """Call `follow` whenever the host has opened another game, or closed it."""
 
@@ -54,7 +38,8 @@ class SharedTable:
         self.seating = Seating(host.live.game.path if host.live else None)
         self.study = Study(host.client, self._changed)
         self._live = host.live
-        self._progress: dict[str, _Progress] = {}
+        self._drafts = Drafts()
+        self._progress: dict[str, Progress] = {}
         self._subscribers: list[Callable[[], object]] = []
         self._unsubscribe = host.live.subscribe(self._changed) if host.live else None
         self._advise_seats()
@@ -113,56 +98,55 @@ class SharedTable:
         return next(reversed(self._current(phone).receipts), "")
 
     def menu(self, context: TapContext) -> Menu:
-        progress = self._current(context.phone)
         posts = [phone.post for phone in self.seating.phones.values()]
-        given = progress.path, progress.revision, self.host.settings, posts, self.study.stage
-        if progress.menu is None or progress.menu[0] != given:
-            menu = _menu(context, progress.path)
-            progress.path, progress.menu = menu.path, (given, menu)
-        return progress.menu[1]
+        surroundings = self.host.settings, posts, self.seating.locked, self.study.stage
+        return self._current(context.phone).menu(context, surroundings)
 
     def tap(self, phone: Phone, tap: Tap) -> Receipt:
         """What it records is on disk when this returns. A retry gets the same receipt."""
         receipts = self._current(phone).receipts
         if tap.id in receipts:
             return receipts[tap.id]
-        path: TapPath | None = None
         try:
-            path, receipt = self._carry_out(self.context(phone), tap)
+            receipt = self._carry_out(self.context(phone), tap)
         except (Refusal, NotationError) as error:
             receipt = Receipt(False, self.context(phone).style.say(reason(error)))
         except RecordError as error:
             receipt = Receipt(False, error.reason)
         self.follow()
         progress = self._current(phone)
-        progress.path, progress.said = path or progress.path, receipt if receipt.message else None
+        progress.said = receipt if receipt.message else None
         progress.receipts = dict([*receipts.items(), (tap.id, receipt)][-_RECEIPTS_KEPT:])
+        self.menu(self.context(phone))  # which saves a draft
         return receipt
 
-    def _carry_out(self, context: TapContext, tap: Tap) -> tuple[TapPath, Receipt]:
-        topic = TOPICS.get(tap.path[0]) if tap.path else None
-        stale = tap.revision != self.revision(context.phone) and not (topic and topic.timeless)
-        stale &= not (context.phone.post is None and self.host.live is not None)  # taking a seat
-        if stale and len(tap.path) > 1:
+    def _carry_out(self, context: TapContext, tap: Tap) -> Receipt:
+        phone, progress = context.phone, self._current(context.phone)
+        self.menu(context)  # which brings a draft up to date
+        if progress.cancels(tap.path):
+            return Receipt(True)
+        topic = TOPICS.get(tap.path[0])
+        seating = tap.path[0] == NOW and phone.post is None and self.host.live is not None
+        stale = tap.revision != self.revision(phone) and not (seating or (topic and topic.timeless))
+        if stale and len(tap.path) > 1 and not progress.follows_draft(tap.path):
             raise _out_of_date(context)
-        outcome = _walk(context, tap.path)
+        outcome = outcome_of(context, tap.path)
         if isinstance(outcome, Question):
-            return tap.path, Receipt(True)
+            progress.go(context, tap.path)
+            return Receipt(True)
         if stale:
             raise _out_of_date(context)
         message = outcome() or ""
+        progress.finish(topic.then if topic else NOW)
         if self.host.live and self.host.live.game.save_error:
-            return (NOW,), Receipt(False, NOT_SAVED)
-        return (topic.then if topic else NOW,), Receipt(True, message)
+            return Receipt(False, NOT_SAVED)
+        return Receipt(True, message)
 
-    def _current(self, phone: Phone) -> _Progress:
-        """A question about an earlier position must not be answered."""
-        progress = self._progress.setdefault(phone.key, _Progress())
-        if progress.revision != (revision := self.revision(phone)):
-            progress.revision, progress.said = revision, None
-            if not TOPICS[progress.path[0]].timeless:
-                progress.path = (NOW,)
-        return progress
+    def _current(self, phone: Phone) -> Progress:
+        if phone.key not in self._progress:
+            self._progress[phone.key] = Progress(phone.key, self._drafts)
+        self._progress[phone.key].reach(self.revision(phone))
+        return self._progress[phone.key]
 
     def _changed(self) -> None:
         live = self._live
@@ -181,22 +165,6 @@ class SharedTable:
             for post in [phone.post for phone in self.seating.phones.values()]:
                 if isinstance(post, int) and live.waits_for_hint(post):
                     live.hint(post)
-
-
-def _walk(context: TapContext, path: TapPath) -> Question[Any] | Effect:
-    topic = TOPICS.get(path[0]) if path else None
-    if topic is None or not topic.applies(context):
-        raise Refusal(NOT_OFFERED)
-    return walk(topic.begin(context), path[1:])
-
-
-def _menu(context: TapContext, path: TapPath) -> Menu:
-    """A dialogue that no longer applies starts again, or gives way to the game's own question."""
-    for keys in (path, path[:1]):
-        with suppress(Refusal, NotationError):
-            if isinstance(question := _walk(context, keys), Question):
-                return menu_of(question, keys)
-    return _menu(context, (NOW,)) if path != (NOW,) else menu_of(Question(""), path)
 
 
 def _out_of_date(context: TapContext) -> Refusal:

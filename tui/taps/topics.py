@@ -14,6 +14,7 @@ from tui.taps.context import TapContext, at_once
 from tui.taps.menus import Effect
 
 NOW: Final = "now"
+NEW: Final = "new"
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Topic:
     applies: Callable[[TapContext], object]
     title: str = ""  # with one, it is listed under "More"
     timeless: bool = False  # it means the same whatever has been entered meanwhile
+    long: bool = False  # its answers are kept as a draft, whatever happens meanwhile
     then: str = NOW  # the topic that the phone shows afterwards
 
 
@@ -117,8 +119,9 @@ TOPICS: Final[dict[str, Topic]] = {
         repairs.caught_up,
         lambda c: _playing(c) and not (c.view.practice or c.view.hands_hidden),
         "Catch up with the table",
+        long=True,
     ),
-    "board": Topic(deck_only.catch_up, _deck_only, "Catch up, for advice"),
+    "board": Topic(deck_only.catch_up, _deck_only, "Catch up, for advice", long=True),
     "deck-line": Topic(deck_only.typed, _deck_only, "Type a line"),
     "type": Topic(repairs.typed, _with_board, "Type a line"),
     "take-back": Topic(
@@ -133,7 +136,7 @@ TOPICS: Final[dict[str, Topic]] = {
     "skip": Topic(drills.skip, _may_drill, timeless=True, then="drill"),
     "help": Topic(start.level_of_help, _with_board, "Level of help", timeless=True),
     "place": Topic(start.take_place, _placed, "Change my place", timeless=True),
-    "new": Topic(start.new_game, _team, "Another game", timeless=True),
+    NEW: Topic(start.new_game, lambda c: _team(c) or not _placed(c), "Another game", long=True),
 }
 
 

@@ -11,7 +11,7 @@ from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from tui.taps.context import TapContext
 from tui.taps.menus import Menu
-from tui.taps.table import Receipt
+from tui.taps.progress import Receipt
 from tui.taps.topics import NOW, Topic, applicable
 from tui.web.templating import render
 
@@ -41,6 +41,13 @@ class Sight:
     @property
     def has_grid(self) -> bool:
         return sum(button.city is not None for button in self.menu.buttons) >= GRID_FROM
+
+    @property
+    def holding(self) -> str:
+        """The classes of a page whose buttons stay put while the news above them changes."""
+        if self.menu.has_cards:
+            return "held with-cards"
+        return "held" if self.at_rest and self.menu.buttons and not self.menu.listed else ""
 
     @property
     def is_choosing(self) -> bool:

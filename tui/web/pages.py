@@ -16,7 +16,9 @@ from tui.live.recent import last_cards, placed
 from tui.live.seating import Bystander, Phone
 from tui.live.settings import HelpLevel
 from tui.live.view import GameView
+from tui.taps.progress import CANCEL
 from tui.taps.table import NOT_SAVED, SharedTable
+from tui.taps.topics import NEW
 from tui.web.deck_only import deck_page
 from tui.web.page_data import REGIONS, Page, Sight
 from tui.web.templating import render
@@ -24,8 +26,8 @@ from tui.web.templating import render
 
 def _form(sight: Sight) -> Page | None:
     """One question and no tabs: a game's set-up, or the choice of a place."""
-    context = sight.context
-    if context.host.live and context.phone.post is not None and sight.menu.path[0] != "new":
+    context, topic = sight.context, sight.menu.path[0]
+    if context.host.live and context.phone.post is not None and topic not in (NEW, CANCEL):
         return None
     scene = Scene(sight.menu.state or State(Options()))
     regions = sight.draw("said", "ask", "dock", "marks", scene=scene)
@@ -39,11 +41,12 @@ def _game(sight: Sight) -> Page:
     plan = view.plan if sight.offers_plans else None
     compared = why(view) if menu.path == ("why",) else None
     shown = compared.columns[0].route if compared else plan.entries if plan else menu.route
+    latest = max(last_cards(view.steps), view.steps[-(view.added or 1) :], key=len)
     scene = Scene(
         menu.state or view.state,
         view.advice.risk.turn if view.advice.risk else None,
         shown,
-        placed(max(last_cards(view.steps), view.steps[-(view.added or 1) :], key=len)),
+        view.recap.cubes if view.recap else placed(latest),
         hunting=view.in_play and view.help is not HelpLevel.RECORD,
     )
     regions = sight.draw(
@@ -107,7 +110,9 @@ def page_for(table: SharedTable, phone: Phone) -> Page:
     context = table.context(phone)
     sight = Sight(context, table.menu(context), table.said(phone))
     page = next(filter(None, (make(sight) for make in PAGES)), None) or _game(sight)
-    return Page(page.name, dict.fromkeys(REGIONS, Markup()) | page.regions)
+    return Page(
+        f"{page.name} {sight.holding}".strip(), dict.fromkeys(REGIONS, Markup()) | page.regions
+    )
 
 
 def first_page(table: SharedTable, phone: Phone) -> str:

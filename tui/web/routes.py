@@ -26,7 +26,10 @@ from tui.web.theme import theme_css
 MAX_BODY: Final = 32 * 1024
 _MAX_KEYS: Final = 500  # joining a game in progress is one long dialogue
 _MAX_ID: Final = 64
-_STATIC: Final = {"app.js": "text/javascript", "app.css": "text/css", "icon.svg": "image/svg+xml"}
+_STATIC: Final = {
+    **dict.fromkeys(("aim.js", "app.js"), "text/javascript"),
+    **{"app.css": "text/css", "icon.svg": "image/svg+xml"},
+}
 
 
 def application(table: SharedTable, streams: Streams) -> Starlette:

@@ -38,6 +38,7 @@ _TEMPLATES.filters |= {
     "short": lambda figure: figure.replace("under ", "<").replace("over ", ">"),
     "counted": counted,
     "by_color": by_color,
+    "by_name": lambda buttons, style: sorted(buttons, key=lambda each: style.name(each.city)),
     "path": lambda keys: orjson.dumps(keys).decode(),
 }
 _TEMPLATES.globals |= {

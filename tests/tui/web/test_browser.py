@@ -32,7 +32,7 @@ _TAP = """async ([selector, text]) => {
     }
     return test();
   };
-  const idle = () => !document.body.matches("[data-busy], [data-settling]");
+  const idle = () => !document.body.matches("[data-busy]");
   const fits = (button) => button.offsetParent && button.innerText.toLowerCase().includes(text);
   (await until(() => idle() && [...document.querySelectorAll(selector)].find(fits))).click();
   await until(idle);
@@ -209,7 +209,6 @@ def test_a_phone_says_when_it_is_out_of_touch_and_comes_back_to_its_seat(serve, 
         expect(page.locator("#offline")).to_be_hidden(timeout=30_000)
         expect(page.locator("#ask h2")).to_have_text("Infection card 2 of 2")
 
-        page.wait_for_selector("body:not([data-settling])")  # a sooner tap counts as a stale one
         page.route("**/tap", lambda route: route.abort(), times=1)  # it is sent again
         page.locator('#ask [data-city="cairo"]').tap()
         expect(page.locator("#status")).to_contain_text("you", timeout=30_000)

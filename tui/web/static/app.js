@@ -7,10 +7,9 @@ const byId = (id) => document.getElementById(id);
 // The link to the laptop
 
 const SILENCE_MS = 12000; // over two heartbeats
-const REACTION_MS = 350; // a finger that lands this soon after a change aimed at the old buttons
 let source, watchdog, retry;
 let unseen = null; // the last tap, until its result is on the screen
-let earlier = null; // the revision before somebody else's change, for a moment
+let queued = null; // a touch that came meanwhile
 
 function connect() {
   clearTimeout(retry);
@@ -46,38 +45,68 @@ const shown = {};
 
 function show({ page, revision, tap, regions }) {
   const mine = unseen === tap;
-  let moved = false;
-  for (const [name, html] of Object.entries(regions)) {
-    if (shown[name] === html) continue;
-    moved ||= name in shown && (name === "ask" || name === "dock");
-    shown[name] = html;
-    byId(name).innerHTML = html;
-  }
-  if (moved && !mine && revision !== body.dataset.revision) {
-    const seen = (earlier = { revision: earlier?.revision ?? body.dataset.revision });
-    setTimeout(() => {
-      if (earlier === seen) earlier = null;
-      mark();
-    }, REACTION_MS);
-  }
-  if ("ask" in regions) byId("play").scrollTop = 0;
+  const fresh = Object.entries(regions).filter(([name, html]) => shown[name] !== html);
+  const asks = fresh.some(([name]) => name === "ask");
+  const left = { mine, asks, revision: body.dataset.revision, spots: spots() };
+  left.overtaken = !mine && revision !== left.revision;
+  const keepPlace = holdPlace();
+  for (const [name, html] of fresh) byId(name).innerHTML = shown[name] = html;
   body.className = page;
   body.dataset.revision = revision;
-  if (mine) unseen = earlier = null;
-  mark();
+  const lasts = keepPlace(asks);
   if ("marks" in regions) followPawn();
+  if (mine) unseen = null;
+  mark();
+  leave(left);
+  if (mine && queued) {
+    const [touch, target] = [queued, targetOf(document.elementFromPoint(queued.x, queued.y))];
+    queued = null;
+    if (lasts && !shown.said && target && keyOf(target) === touch.key) act(target, touch);
+    else miss(touch, MOVED);
+  }
 }
 
 function mark() {
   body.toggleAttribute("data-busy", unseen !== null);
-  body.toggleAttribute("data-settling", earlier !== null);
 }
 
+// While a question lasts, its buttons stay where they are, whatever happens above them.
+
+const ask = byId("ask");
+
+// The same cards, or else the same first button, make it the same question.
+function question() {
+  const cards = [...ask.querySelectorAll(":scope > div > div [data-city]")];
+  const marks = cards.length ? cards : [...ask.querySelectorAll("[value]")].slice(0, 1);
+  if (!marks[0]?.offsetParent || !body.matches(".held")) return null;
+  const [height, content] = [ask, ask.firstElementChild].map((each) => `${each.getBoundingClientRect().height}px`);
+  return { name: marks.map(keyOf).join(), top: () => marks[0].getBoundingClientRect().top, height, content };
+}
+
+// Call it before a change, and its result afterwards, which tells whether the question has lasted.
+function holdPlace() {
+  const before = question();
+  const top = before?.top();
+  return (asks) => {
+    const now = question();
+    const lasts = now && now.name === before?.name;
+    ask.style.height = lasts ? ask.style.height || before.height : "";
+    if (lasts) {
+      ask.firstElementChild.style.minHeight = before.content;
+      ask.scrollTop += now.top() - top;
+    } else if (asks) byId("play").scrollTop = ask.scrollTop = 0;
+    return lasts;
+  };
+}
+
+addEventListener("resize", () => (ask.style.height = ""));
+ask.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView(), true);
+
 // A tap that got no answer is sent again under the same id, so it is recorded at most once.
-async function send(path) {
+async function send(path, revision = body.dataset.revision) {
   if (unseen !== null || !byId("offline").hidden) return;
   const id = (unseen = crypto.getRandomValues(new Uint32Array(2)).join("-"));
-  const tap = JSON.stringify({ id, revision: earlier?.revision ?? body.dataset.revision, path });
+  const tap = JSON.stringify({ id, revision, path });
   body.dataset.tab = "play";
   mark();
   let answer = null;
@@ -89,31 +118,75 @@ async function send(path) {
   }
   setTimeout(() => {
     if (unseen === id) {
-      unseen = null;
+      unseen = queued = null;
       mark();
       connect();
     }
   }, answer?.ok ? 3000 : 0);
 }
 
-const pathOf = (element) => JSON.parse(element.closest("[data-path]").dataset.path);
+// Touches
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (target.closest("#said")) byId("said").innerHTML = shown.said = "";
-  if (!button || button.form) return;
-  const { show: tab, zoom: factor, theme, own } = button.dataset;
-  if (tab) body.dataset.tab = tab;
+const AGAIN = "A second touch counts for nothing";
+const MOVED = "The screen had just changed";
+const pathTo = (element) => JSON.parse(element.closest("[data-path]").dataset.path);
+const cardOf = (city) => ask.querySelector(`[data-city="${city.dataset.city}"]`);
+
+// What a touch on it sends, if anything. A city answers a question only while that is in view.
+function pathOf(target) {
+  if (target.matches(".city")) {
+    const card = cardOf(target);
+    if (card) return ask.offsetParent && pathOf(card);
+    return target.closest("[data-tappable]") && ["city", target.dataset.city];
+  }
+  if (target.matches("button[value]:not([aria-disabled])")) return [...pathTo(target), target.value];
+  return target.matches("[data-path]") ? pathTo(target) : null;
+}
+
+function act(target, touch) {
+  const { show: tab, zoom: factor, theme, own } = target.dataset;
+  const path = pathOf(target);
+  if (touch) take(touch, target);
+  if (path) send(path);
+  else if (tab) body.dataset.tab = tab;
   else if (own) body.dataset.moves = own;
   else if (factor === "home") followPawn(true);
   else if (factor) zoom(Number(factor), world.clientWidth / 2, world.clientHeight / 2);
   else if (theme !== undefined) switchTheme();
-  else send(button.value ? [...pathOf(button), button.value] : pathOf(button));
-});
+  else if (target.matches(".city") && cardOf(target) && !ask.offsetParent) miss(touch, "Enter cards on the Play tab");
+  else if ((target.matches(".city") ? cardOf(target) : target)?.matches("[aria-disabled]")) miss(touch, "That one is taken already");
+}
+
+function clicked(event) {
+  const target = targetOf(event.target);
+  if (event.target.closest("#said")) byId("said").innerHTML = shown.said = "";
+  if (event.target.closest("#world") && travelled > 10) return;
+  // A key or a screen reader names its button, and the tabs and the zoom never move.
+  if (!event.detail || event.target.closest("nav, .zoom, input")) return target && act(target);
+  const touch = { ...landing, key: target && keyOf(target) };
+  const old = overtaken(touch);
+  if (repeated(touch, target, unseen !== null)) miss(touch, touch.at - taken.at > REACTION_MS && AGAIN);
+  else if (unseen !== null) queued = target && touch;
+  else if (old?.path) take(touch), send(old.path, old.revision); // the laptop says who was first
+  else if (old || (target && displaced(touch))) miss(touch, MOVED);
+  else return target && act(target, touch);
+  event.preventDefault();
+}
+
+// Safari reports a touch on a blank place only to a listener below the body.
+for (const part of body.children) part.addEventListener("click", clicked);
+
+function miss(touch, why) {
+  if (!touch || !why) return;
+  const note = byId("missed");
+  note.textContent = why;
+  note.style.top = `${Math.max(touch.y - 70, 4)}px`;
+  note.animate({ opacity: [1, 1, 1, 0] }, 1600);
+}
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  send([...pathOf(event.target), `=${event.target.elements.text.value}`]);
+  send([...pathTo(event.target), `=${event.target.elements.text.value}`]);
 });
 
 document.addEventListener("visibilitychange", () => document.hidden || connect());
@@ -204,15 +277,6 @@ world.addEventListener("wheel", (event) => {
   const { x, y } = onMap(event);
   zoom(Math.exp(-event.deltaY / 400), x, y);
 }, { passive: false });
-
-// A city answers the question if it can, and otherwise opens its own menu.
-world.addEventListener("click", ({ target }) => {
-  const city = target.closest("[data-city]")?.dataset.city;
-  if (!city || travelled > 10) return;
-  const button = document.querySelector(`#ask [data-city="${city}"]`);
-  if (button) button.click();
-  else if (target.closest("[data-tappable]")) send(["city", city]);
-});
 
 new ResizeObserver(() => followPawn(true)).observe(byId("map"));
 connect();
