@@ -7,7 +7,6 @@ the Bio-Terrorist's secret has to be remembered (see `Dealer.catch_up`).
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from math import log
@@ -33,12 +32,11 @@ from advisor.rules.entries import (
     SecretAction,
     See,
     Sign,
-    Tell,
     TerroristSign,
 )
 from advisor.rules.infections import cards_to_see
 from advisor.rules.options import Options
-from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Challenge, City, Role
+from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Challenge, City, Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, Layer, State
@@ -48,6 +46,10 @@ from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
 from advisor.rules.terrorist.strategy import Strategy
 from advisor.rules.timing import event_bar, waiting_for
+from advisor.words.challenges import OnStrain
+from advisor.words.infection import OnInfection
+from advisor.words.setup import OnSetup
+from advisor.words.turns import OnTurns
 
 T = TypeVar("T")
 
@@ -90,12 +92,6 @@ class Dealer:
     def log(self) -> tuple[LogStart | LogTurn, ...]:
         """The Bio-Terrorist's secret log so far."""
         return (*self._logged, LogTurn(self._turn)) if self._turn else self._logged
-
-    def reshuffled(self, seed: int) -> "Dealer":
-        """The same table, with every card that nobody has seen shuffled anew."""
-        other = copy(self)
-        other.seed, other.fixed = seed, None
-        return other
 
     def setup(self, options: Options, players: int | Sequence[Role] = 4) -> tuple[Entry, ...]:
         """The lines of a new game, for a team of this size or with these roles."""
@@ -146,21 +142,12 @@ class Dealer:
                 return self.look(state)
             case Awaiting.TERRORIST:
                 return self._terrorist_sign(state)
-        raise Refusal(f"There is nothing to deal. {waiting_for(state)}")
+        raise Refusal(OnTurns.NOTHING_TO_DEAL(wait=waiting_for(state)))
 
     def look(self, state: State) -> See:
         """What an open Forecast shows, or else the Troubleshooter's look."""
         cards = self._from_top(state)
         return See(tuple(next(cards) for _ in range(cards_to_see(state))))
-
-    def announce(self, state: State) -> tuple[Tell, ...]:
-        """Lines that name every `?` in the hands."""
-        cards = iter(self._undrawn(state)[0])
-        return tuple(
-            Tell(player.role, tuple(next(cards) for _ in range(player.hand.count(UNANNOUNCED))))
-            for player in state.players
-            if UNANNOUNCED in player.hand
-        )
 
     def catch_up(self, entries: Iterable[Entry]) -> None:
         """Relive a game of this seed from its first line, to recover the Bio-Terrorist's secret."""
@@ -194,7 +181,7 @@ class Dealer:
     def _shuffle_box(self, options: Options, players: int | Sequence[Role]) -> FixedDeal:
         size = players if isinstance(players, int) else len(players)
         if size not in player_deck.STARTING_HAND:
-            raise Refusal("A team has 2 to 5 players.")
+            raise Refusal(OnSetup.TEAM_SIZE())
         roles = self._shuffled("roles", options.roles) if isinstance(players, int) else players
         events = self._shuffled("events", options.event_pool)[: options.events_in_game(size)]
         cards = self._shuffled("hands", [*CITIES, *events])
@@ -207,7 +194,7 @@ class Dealer:
         cards = [*player_deck.unseen_cards(state), *self._shuffled("events", pool)[:count]]
         held: list[Card] = []
         if unannounced := player_deck.unannounced(state):
-            mutations = player_deck.mutation_events(state.options)
+            mutations = state.options.mutation_events
             holdable = [card for card in cards if card not in mutations]
             held = self._shuffled("unannounced", holdable)[:unannounced]
         return held, self._shuffled("deck", [card for card in cards if card not in held])
@@ -246,7 +233,7 @@ class Dealer:
         hand = self._secret_in(state).hand if state.terrorist else ()
         for layer in (*layers, Layer(state.infection_discard)):
             yield [card for card in self._in_order(state, layer) if card not in hand]
-        raise Refusal("There is no infection card left to draw.")
+        raise Refusal(OnInfection.NO_CARD_LEFT())
 
     def _from_top(self, state: State) -> Iterator[Card]:
         for cards in self._layers(state, state.layers):
@@ -268,7 +255,7 @@ class Dealer:
         if Challenge.VIRULENT not in state.options.challenges or card == MUTATION:
             return Epidemic(card)
         if not (effects := virulent.unseen_effects(state)):
-            raise Refusal("All eight Virulent Strain cards have been drawn.")
+            raise Refusal(OnStrain.ALL_DRAWN())
         effect = self._shuffled("effects", effects)[0]
         tied = [] if state.strain else virulent.candidates(state, card)
         strain = self._shuffled("strain", tied)[0] if len(tied) > 1 else None

@@ -5,14 +5,18 @@ from collections.abc import Callable
 from advisor.rules import cubes, hands
 from advisor.rules.brink import virulent
 from advisor.rules.entries import Build, Concede, Give, Pass, Retrieve, Take, Treat
-from advisor.rules.names import card_name, card_names, counted, player_name, role_name
 from advisor.rules.pieces import EVENTS, STATIONS, UNANNOUNCED, Card, City, Color, Event, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, Result, State
 from advisor.rules.status import colors_in, is_cured
 from advisor.rules.table import Table, a_city, only
-from advisor.rules.timing import in_action_step, need_role, spend_action, why_no_action
+from advisor.rules.timing import in_action_step, need_power, spend_action, why_no_action
+from advisor.words.actions import OnActions, OnRoles
+from advisor.words.cards import OnCards
+from advisor.words.infection import OnCubes
+from advisor.words.lines import OnLines
+from advisor.words.turns import OnTurns
 
 
 def build(table: Table, entry: Build) -> Build:
@@ -27,31 +31,28 @@ def build(table: Table, entry: Build) -> Build:
 
 def check_site(table: Table, city: City) -> None:
     if city in table.state.stations:
-        raise Refusal(f"{card_name(city)} already has a research station.")
+        raise Refusal(OnActions.HAS_STATION(city=city))
 
 
 def put_station(table: Table, city: City, source: City | None) -> None:
     stations = table.state.stations
     if source is None and len(stations) == STATIONS:
-        choices = card_names(sorted(stations), "or")
-        raise Refusal(f"All six stations are out. Name the one to move with `from=`: {choices}.")
+        raise Refusal(OnActions.ALL_STATIONS_OUT(cities=sorted(stations)))
     if source is not None and source not in stations:
-        raise Refusal(f"{card_name(source)} has no research station to move.")
+        raise Refusal(OnActions.NO_STATION_TO_MOVE(source=source))
     if source is not None and len(stations) < STATIONS:
-        table.breach("A station is moved only when all six are out.")
+        table.breach(OnActions.STATIONS_LEFT())
     table.change(stations=(stations - {source}) | {city})
-    moved = f", moved from {card_name(source)}" if source else ""
-    table.say(f"{card_name(city)} gets a research station{moved}.", city=city)
+    table.say(OnActions.BUILT(city=city, source=source))
 
 
 def cube_in(table: Table, city: City, color: Color | None) -> Color:
     """The colour of the cube that a line means."""
     present = colors_in(table.state, city)
     if color is None:
-        name = card_name(city)
-        return only(present, f"Which colour in {name}", f"{name} has no cubes.")
+        return only(present, OnActions.WHICH_COLOR(city=city), OnActions.NO_CUBES(city=city))
     if color not in present:
-        raise Refusal(f"{card_name(city)} has no {color} cube.")
+        raise Refusal(OnActions.NO_SUCH_CUBE(city=city, color=color))
     return color
 
 
@@ -62,7 +63,7 @@ def treat(table: Table, entry: Treat) -> Treat:
     whole = can(player.role, Power.TREAT_ALL) or is_cured(table.state, color)
     count = table.state.cubes[player.city, color] if whole else 1
     virulent.record_treatment(table, player.city, color)
-    cubes.remove(table, player.city, color, count, f"{player_name(player)} treats")
+    cubes.remove(table, player.city, color, count, OnActions.TREATS(who=player))
     return Treat(color)
 
 
@@ -88,17 +89,15 @@ def partner(table: Table, role: Role | None, fits: Callable[[int], bool] | None 
     here = companions(state)
     if role is None:
         likely = list(filter(fits, here)) if fits else []
-        alone = f"No other player is in {card_name(state.active.city)}."
-        return only(likely or here, "With whom", alone, lambda s: role_name(state.players[s].role))
+        alone = OnActions.ALONE(city=state.active.city)
+        roles = [state.players[seat].role for seat in likely or here]
+        role = only(roles, OnActions.WITH_WHOM(), alone)
     seat = table.seat_of(role)
     if seat == table.seat:
-        raise Refusal(f"It is {player_name(state.active)}'s own turn: name the other player.")
+        raise Refusal(OnActions.OWN_TURN(who=state.active))
     if seat not in here:
-        other = state.players[seat]
-        table.breach(
-            f"{player_name(other)} is in {card_name(other.city)}, "
-            f"not with {player_name(state.active)} in {card_name(state.active.city)}."
-        )
+        other, who = state.players[seat], state.active
+        table.breach(OnActions.APART(other=other, there=other.city, who=who, here=who.city))
     return seat
 
 
@@ -126,11 +125,12 @@ def take(table: Table, entry: Take) -> Take:
 def _share(table: Table, giver: int, receiver: int, card: Card | None) -> Card:
     player = table.state.players[giver]
     if card is None and can(player.role, Power.GIVE_ANY_CARD):
-        card = only(shareable(player), "Which card", "The Researcher has no city card.", card_name)
+        card = only(
+            shareable(player), OnLines.WHICH_CARD(), OnActions.NO_CITY_CARD(role=player.role)
+        )
     card = card or player.city
     if card != player.city and not can(player.role, Power.GIVE_ANY_CARD):
-        here = card_name(player.city)
-        table.breach(f"In {here}, only the {here} card can leave {player_name(player)}'s hand.")
+        table.breach(OnActions.ONLY_CITYS_CARD(city=player.city, who=player))
     hand_over(table, giver, receiver, card)
     return card
 
@@ -138,13 +138,12 @@ def _share(table: Table, giver: int, receiver: int, card: Card | None) -> Card:
 def hand_over(table: Table, giver: int, receiver: int, card: Card) -> None:
     players = table.state.players
     if card in EVENTS:
-        table.breach("Events never change hands.")
+        table.breach(OnActions.EVENTS_STAY())
     elif card != UNANNOUNCED or card not in players[giver].hand:
         a_city(card)
     hands.take_from_hand(table, giver, card)
     hands.receive(table, receiver, card)
-    names = player_name(players[giver]), player_name(players[receiver])
-    table.say(f"{names[0]} hands {card_name(card)} to {names[1]}.")
+    table.say(OnActions.HANDS_OVER(who=players[giver], card=card, other=players[receiver]))
 
 
 def discarded_events(state: State) -> list[Event]:
@@ -154,24 +153,23 @@ def discarded_events(state: State) -> list[Event]:
 def store_event(table: Table, entry: Retrieve) -> Retrieve:
     """R-contingency"""
     spend_action(table)
-    need_role(table, Role.CONTINGENCY_PLANNER, "retrieve an event")
-    state, seat = table.state, table.seat_of(Role.CONTINGENCY_PLANNER)
-    if stored := state.players[seat].stored:
-        raise Refusal(f"The Contingency Planner already stores {card_name(stored)}.")
-    none = "The player discard pile has no event."
-    card = entry.card or only(discarded_events(state), "Which event", none, card_name)
+    need_power(table, Power.STORE_EVENT, OnRoles.TO_STORE())
+    state, seat = table.state, table.seat_with(Power.STORE_EVENT)
+    player = state.players[seat]
+    if player.stored:
+        raise Refusal(OnRoles.ALREADY_STORES(role=player.role, card=player.stored))
+    card = entry.card or only(discarded_events(state), OnRoles.WHICH_EVENT(), OnRoles.NO_EVENT())
     if card not in EVENTS:
-        raise Refusal(f"The Contingency Planner retrieves an event, not {card_name(card)}.")
+        raise Refusal(OnRoles.NOT_AN_EVENT(role=player.role, card=card))
     take_discarded(table, card)
     table.change_player(seat, stored=Event(card))
-    table.say(f"{player_name(state.players[seat])} stores {card_name(card)} on the role card.")
+    table.say(OnRoles.STORES(who=player, card=card))
     return Retrieve(card)
 
 
 def take_discarded(table: Table, card: Card) -> None:
     if card not in table.state.player_discard:
-        where = hands.place_of(table.state, card)
-        table.misplaced(f"{card_name(card)} is not in the player discard pile: it {where}.")
+        table.misplaced(OnCards.NOT_DISCARDED(card=card, where=hands.place_of(table.state, card)))
     hands.lift(table, card)
 
 
@@ -180,12 +178,12 @@ def pass_actions(table: Table, entry: Pass) -> Pass:
     if not in_action_step(table.state):
         raise Refusal(why_no_action(table.state))
     if not left:
-        raise Refusal(f"{player_name(table.active)} has no action left: draw two cards.")
+        raise Refusal(OnTurns.NO_ACTION_LEFT(who=table.active))
     table.change_turn(actions_left=0)
-    table.say(f"{player_name(table.active)} gives up {counted(left, 'action')}.")
+    table.say(OnActions.PASSES(who=table.active, n=left))
     return entry
 
 
 def concede(table: Table, entry: Concede) -> Concede:
-    cubes.end_game(table, Result.CONCEDED, "The team gives up.")
+    cubes.end_game(table, Result.CONCEDED, OnCubes.CONCEDED())
     return entry

@@ -4,9 +4,8 @@ from collections import deque
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.names import card_name, counted
 from advisor.rules.notes import Note, NoteKind
-from advisor.rules.pieces import FATAL_OUTBREAKS, City, Color, Disease, StrainEffect
+from advisor.rules.pieces import FATAL_OUTBREAKS, Card, City, Color, Disease, StrainEffect
 from advisor.rules.state import Result
 from advisor.rules.status import (
     TerroristResult,
@@ -19,6 +18,9 @@ from advisor.rules.status import (
 )
 from advisor.rules.table import Table
 from advisor.rules.terrorist import cover
+from advisor.words import Fact
+from advisor.words.infection import OnCubes
+from advisor.words.terrorist import OnTerrorist
 
 FULL: Final = 3
 
@@ -46,14 +48,13 @@ def add(table: Table, city: City, color: Color, count: int) -> None:
                 chain.add(neighbour)
 
 
-def top_up(table: Table, color: Color, exactly: int, card: str) -> None:
+def top_up(table: Table, color: Color, exactly: int, card: Card) -> None:
     """One more cube for every city that has exactly this many."""
     cities = [city for city in CITIES if table.state.cubes.get((city, color)) == exactly]
-    having = f"exactly {counted(exactly, f'{color} cube')}"
     if cities:
-        table.say(f"{card}: every city with {having} gets another.")
+        table.say(OnCubes.TOP_UP(card=card, n=exactly, color=color))
     else:
-        table.say(f"{card}: no effect, no city has {having}.", NoteKind.NO_EFFECT)
+        table.say(OnCubes.NO_TOP_UP(card=card, n=exactly, color=color), NoteKind.NO_EFFECT)
     for city in cities:
         add(table, city, color, 1)
 
@@ -61,7 +62,7 @@ def top_up(table: Table, color: Color, exactly: int, card: str) -> None:
 def _overflows(table: Table, city: City, color: Color, count: int) -> bool:
     """Place the cubes that fit, and tell whether the city has an outbreak."""
     if reason := shield(table.state, city, color):
-        table.say(f"{card_name(city)}: no cube, {reason}.", NoteKind.NO_EFFECT, city)
+        table.say(OnCubes.SHIELDED(city=city, reason=reason), NoteKind.NO_EFFECT)
         return False
     present = table.state.cubes.get((city, color), 0)
     wanted = min(count, FULL - present)
@@ -69,8 +70,7 @@ def _overflows(table: Table, city: City, color: Color, count: int) -> bool:
     if placed:
         place(table, city, color, placed)
     if placed < wanted:
-        reason = f"{card_name(city)} needs a {color} cube and none is left"
-        end_game(table, Result.LOST_CUBES, f"The game is lost: {reason}.")
+        end_game(table, Result.LOST_CUBES, OnCubes.OUT_OF_CUBES(city=city, color=color))
         return False
     return present + count > FULL
 
@@ -78,29 +78,28 @@ def _overflows(table: Table, city: City, color: Color, count: int) -> bool:
 def place(table: Table, city: City, color: Color, count: int) -> None:
     total = table.state.cubes.get((city, color), 0) + count
     set_count(table, city, color, total)
-    text = f"{card_name(city)}: place {counted(count, f'{color} cube')}, making {total}."
-    table.notes.append(Note(text, NoteKind.PLACE, city, color, count))
+    fact = OnCubes.PLACE(city=city, n=count, color=color, total=total)
+    table.notes.append(Note(fact, NoteKind.PLACE, city, color, count))
 
 
 def _count_outbreak(table: Table, city: City, color: Color) -> None:
     slippery = afflicts(table.state, StrainEffect.SLIPPERY_SLOPE, color)
     outbreaks = min(FATAL_OUTBREAKS, table.state.outbreaks + 1 + slippery)
     table.change(outbreaks=outbreaks)
-    twice = ", counting twice for Slippery Slope" if slippery else ""
-    text = f"Outbreak of {color} in {card_name(city)}{twice}: the marker goes to {outbreaks}."
-    table.notes.append(Note(text, NoteKind.OUTBREAK, city, color))
+    fact = OnCubes.OUTBREAK(color=color, city=city, twice=slippery, n=outbreaks)
+    table.notes.append(Note(fact, NoteKind.OUTBREAK, city, color))
     if outbreaks == FATAL_OUTBREAKS:
-        end_game(table, Result.LOST_OUTBREAKS, "The game is lost: that was the eighth outbreak.")
+        end_game(table, Result.LOST_OUTBREAKS, OnCubes.LAST_OUTBREAK())
     elif color is Color.PURPLE and table.state.terrorist:
-        remove(table, city, color, FULL - 1, "the outbreak flares out")  # BT10
+        remove(table, city, color, FULL - 1, OnTerrorist.FLARES_OUT())  # BT10
 
 
-def remove(table: Table, city: City, color: Color, count: int, why: str) -> None:
+def remove(table: Table, city: City, color: Color, count: int, why: Fact | Card) -> None:
     """Take cubes off the board, which may eradicate the disease or win the game."""
     left = table.state.cubes[city, color] - count
     set_count(table, city, color, left)
-    text = f"{card_name(city)}: remove {counted(count, f'{color} cube')}, leaving {left} ({why})."
-    table.notes.append(Note(text, NoteKind.REMOVE, city, color, count))
+    fact = OnCubes.REMOVE(city=city, n=count, color=color, left=left, why=why)
+    table.notes.append(Note(fact, NoteKind.REMOVE, city, color, count))
     if not left:
         check_eradication(table, color)
         if color is Color.PURPLE:
@@ -116,18 +115,18 @@ def check_eradication(table: Table, color: Color) -> None:
     if table.state.diseases[color] is not Disease.CURED or on_board(table.state, color):
         return
     set_disease(table, color, Disease.ERADICATED)
-    table.notes.append(Note(f"{color.title()} is eradicated.", NoteKind.CURE, color=color))
+    table.say(OnCubes.ERADICATED(color=color), NoteKind.CURE)
     if color is Color.PURPLE and table.state.terrorist:
         cover.eliminate(table)
 
 
 def check_win(table: Table) -> None:
     if not table.state.result and is_won(table.state):
-        end_game(table, Result.WON, "The game is won!")
+        end_game(table, Result.WON, OnCubes.WON())
 
 
-def end_game(table: Table, result: Result, text: str) -> None:
+def end_game(table: Table, result: Result, fact: Fact) -> None:
     table.change(result=result)
     if verdict := terrorist_result(table.state):
-        text += f" The Bio-Terrorist {'wins' if verdict is TerroristResult.WON else 'loses'}."
-    table.say(text, NoteKind.RESULT)
+        fact = OnTerrorist.RESULT(result=fact, wins=verdict is TerroristResult.WON)
+    table.say(fact, NoteKind.RESULT)

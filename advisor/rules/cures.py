@@ -7,14 +7,14 @@ from typing import Final
 from advisor.rules import cubes, hands, moves
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
-from advisor.rules.names import card_name, card_names, counted, player_name
-from advisor.rules.notes import Note, NoteKind
-from advisor.rules.pieces import City, Color, Disease, Role
+from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import City, Color, Disease
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from advisor.rules.status import cards_for_cure, is_cured, seat_of
+from advisor.rules.status import cards_for_cure, is_cured
 from advisor.rules.table import Table, a_city, each_once, minus, only
 from advisor.rules.timing import spend_action
+from advisor.words.actions import OnActions
 
 SAMPLES: Final = 3
 _CARDS_SAVED: Final = 2
@@ -46,21 +46,19 @@ def cure(table: Table, entry: Cure) -> Cure:
     spend_action(table)
     moves.need_station(table, table.active.city)
     if entry.samples not in (0, SAMPLES):
-        raise Refusal(f"A cure takes {SAMPLES} samples or none.")
+        raise Refusal(OnActions.SAMPLES_OR_NONE(n=SAMPLES))
     each_once(map(a_city, entry.cards or ()))
     color = table.in_play(entry.color or _color_meant(table.state, entry))
     if is_cured(table.state, color):
-        raise Refusal(f"{color.title()} is already cured.")
+        raise Refusal(OnActions.ALREADY_CURED(color=color))
     cards, samples = _payment_meant(table, entry, color)
     _pay(table, color, cards, samples)
 
     cubes.set_disease(table, color, Disease.CURED)
     table.change_turn(just_cured=color)
-    paid = card_names(cards) + (f", and {samples} samples" if samples else "")
-    text = f"The cure for {color} is discovered, with {paid}."
-    table.notes.append(Note(text, NoteKind.CURE, color=color))
-    if (medic := seat_of(table.state, Role.MEDIC)) is not None:
-        moves.clear_cured(table, table.state.players[medic].city)
+    table.say(OnActions.CURED(color=color, cards=cards, samples=samples), NoteKind.CURE)
+    for seat in range(len(table.state.players)):
+        moves.clear_cured(table, seat)
     cubes.check_eradication(table, color)
     cubes.check_win(table)
     return Cure(color, cards, samples)
@@ -70,15 +68,14 @@ def _color_meant(state: State, entry: Cure) -> Color:
     open_colors = [color for color in state.diseases if not is_cured(state, color)]
     if not entry.cards:
         payable = [color for color in open_colors if any(payments(state, color))]
-        none = f"{player_name(state.active)} does not hold the cards for any cure."
-        return only(payable, "Which cure", none)
+        return only(payable, OnActions.WHICH_CURE(), OnActions.NO_CURE(who=state.active))
     fitting = [
         color
         for color in open_colors
         if all(_suits(card, color) for card in entry.cards)
         and _names_purple(state, color, entry.cards)
     ]
-    return only(fitting or [CITIES[entry.cards[0]].color], "Which cure", "")
+    return only(fitting or [CITIES[entry.cards[0]].color], OnActions.WHICH_CURE())
 
 
 def _payment_meant(table: Table, entry: Cure, color: Color) -> tuple[tuple[City, ...], int]:
@@ -93,24 +90,24 @@ def _payment_meant(table: Table, entry: Cure, color: Color) -> tuple[tuple[City,
     held = tuple(card for card in hands.city_cards(player) if _suits(card, color))
     cost = _cost(state, color, entry.samples)
     if ways:
-        raise Refusal(f"Say with `cards=` which cards pay, out of {card_names(held)}.")
+        raise Refusal(OnActions.WHICH_CARDS_PAY(cards=held))
     if len(held) > cost and not entry.samples:
-        raise Refusal("One of the cards must name a city that has a purple cube.")
+        raise Refusal(OnActions.NO_PURPLE_CITY())
     return held, entry.samples
 
 
 def _pay(table: Table, color: Color, cards: tuple[City, ...], samples: int) -> None:
     player, cost = table.active, _cost(table.state, color, samples)
     if player.samples.count(color) < samples:
-        raise Refusal(f"{player_name(player)} does not have {samples} {color} samples.")
+        raise Refusal(OnActions.TOO_FEW_SAMPLES(who=player, samples=samples, color=color))
     for card in cards:
         if not _suits(card, color):
-            table.breach(f"{card_name(card)} is a {CITIES[card].color} card, not a {color} one.")
+            table.breach(OnActions.WRONG_COLOR(card=card, own=CITIES[card].color, color=color))
     if len(cards) != cost:
-        kind = "city card" if color is Color.PURPLE else f"{color} card"
-        table.breach(f"{player_name(player)} needs {counted(cost, kind)}, not {len(cards)}.")
+        suit = None if color is Color.PURPLE else color
+        table.breach(OnActions.WRONG_COUNT(who=player, cost=cost, suit=suit, n=len(cards)))
     if not _names_purple(table.state, color, cards):
-        table.breach("One of the cards must name a city that has a purple cube.")
+        table.breach(OnActions.NO_PURPLE_CITY())
     for card in cards:
         hands.pay(table, table.seat, card)
     for _ in range(samples):

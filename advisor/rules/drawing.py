@@ -4,14 +4,12 @@ from typing import Final
 
 from advisor.rules import cubes, hands
 from advisor.rules.entries import Draw
-from advisor.rules.names import card_names, counted, player_name
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, Card, MutationEvent
 from advisor.rules.player_deck import (
     deck_size,
     epidemics_left,
     epidemics_possible,
-    mutation_events,
     surplus_unannounced,
 )
 from advisor.rules.refusal import Refusal
@@ -19,6 +17,9 @@ from advisor.rules.setup import MOST_EPIDEMICS
 from advisor.rules.state import Awaiting, Result, Step
 from advisor.rules.table import Table, each_once, plus
 from advisor.rules.timing import expect, waiting_for
+from advisor.words.cards import OnCards
+from advisor.words.challenges import OnMutation
+from advisor.words.infection import OnCubes
 
 CARDS_A_TURN: Final = 2
 
@@ -32,35 +33,33 @@ def draw(table: Table, entry: Draw) -> Draw:
     size = deck_size(state)
     if size < CARDS_A_TURN and not cards:
         table.change_turn(actions_left=0)
-        cubes.end_game(table, Result.LOST_CARDS, "The game is lost: the player deck has run out.")
+        cubes.end_game(table, Result.LOST_CARDS, OnCubes.OUT_OF_CARDS())
         return entry
     if size < CARDS_A_TURN:
-        table.misplaced(f"The deck has {counted(size, 'card')} left: a bare `draw` ends the game.")
+        table.misplaced(OnCards.LAST_DRAW(n=size))
     elif len(cards) != CARDS_A_TURN:
-        table.breach(f"A draw is two cards, and the deck still has {size}: `draw CARD CARD`.")
+        table.breach(OnCards.TWO_CARDS(size=size))
     else:
         _check_epidemics(table, cards.count(EPIDEMIC))
 
     kind = NoteKind.EPIDEMIC if EPIDEMIC in cards else NoteKind.INFO
-    table.say(f"{player_name(table.active)} draws {card_names(cards)}.", kind)
+    table.say(OnCards.DRAWS(who=table.active, cards=cards), kind)
     table.change_turn(step=Step.DRAWN, actions_left=0, between_cards=False, bottom_due=False)
     for card in cards:
         _take(table, card)
     if surplus_unannounced(table.state) > 0:
-        table.misplaced("No city or event card can be left in the deck.")
+        table.misplaced(OnCards.NONE_LEFT())
     return entry
 
 
 def _check_epidemics(table: Table, drawn: int) -> None:
     possible = epidemics_possible(table.state, CARDS_A_TURN)
     if drawn < possible.start:
-        table.misplaced(
-            "This draw must hold an Epidemic: a pile ends without having shown its own."
-        )
+        table.misplaced(OnCards.EPIDEMIC_DUE())
     elif drawn > epidemics_left(table.state):
-        table.misplaced(f"This game has only {table.state.options.epidemics} Epidemics.")
+        table.misplaced(OnCards.NO_MORE_EPIDEMICS(n=table.state.options.epidemics))
     elif drawn not in possible:
-        table.misplaced("That would be a second Epidemic in one pile, and each pile has only one.")
+        table.misplaced(OnCards.SECOND_EPIDEMIC())
 
 
 def _take(table: Table, card: Card) -> None:
@@ -69,8 +68,8 @@ def _take(table: Table, card: Card) -> None:
         check_epidemic_count(table.state.epidemics + turn.epidemics_due + 1)
         table.change_turn(epidemics_due=turn.epidemics_due + 1)
     elif card in tuple(MutationEvent):
-        if card not in mutation_events(table.state.options):
-            raise Refusal("There are no Mutation events in this game.")
+        if card not in table.state.options.mutation_events:
+            raise Refusal(OnMutation.NONE())
         hands.turn_up(table, card)
         hands.to_discard(table, card)
         table.change_turn(mutations_due=plus({*turn.mutations_due, MutationEvent(card)}))
@@ -82,4 +81,4 @@ def _take(table: Table, card: Card) -> None:
 
 def check_epidemic_count(count: int) -> None:
     if not 0 <= count <= MOST_EPIDEMICS:
-        raise Refusal(f"No game has more than {MOST_EPIDEMICS} Epidemics, or fewer than none.")
+        raise Refusal(OnCards.EPIDEMIC_COUNT(n=MOST_EPIDEMICS))

@@ -5,13 +5,13 @@ from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, virulent
 from advisor.rules.drawing import check_epidemic_count
 from advisor.rules.entries import Epidemic
-from advisor.rules.names import card_name
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import INFECTION_RATES
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Step
 from advisor.rules.table import Table
 from advisor.rules.timing import expect
+from advisor.words.infection import OnInfection
 
 
 def epidemic(table: Table, entry: Epidemic) -> Epidemic:
@@ -19,7 +19,7 @@ def epidemic(table: Table, entry: Epidemic) -> Epidemic:
     if due:
         expect(table, Awaiting.EPIDEMIC)
     else:
-        table.breach("No Epidemic is waiting: it comes with a draw, as in `draw epidemic CARD`.")
+        table.breach(OnInfection.NO_EPIDEMIC_DUE())
         check_epidemic_count(table.state.epidemics + 1)
     table.change_turn(between_cards=False)
     if not mutation.draw_bottom(table, entry.card):
@@ -28,12 +28,7 @@ def epidemic(table: Table, entry: Epidemic) -> Epidemic:
     count, city = table.state.epidemics + 1, entry.card
     table.change(epidemics=count)
     table.change_turn(epidemics_due=max(0, due - 1))
-    table.say(
-        f"Epidemic in {card_name(city)}: the infection rate marker moves on, "
-        f"and shows {INFECTION_RATES[count]}.",
-        NoteKind.EPIDEMIC,
-        city,
-    )
+    table.say(OnInfection.EPIDEMIC(city=city, n=INFECTION_RATES[count]), NoteKind.EPIDEMIC)
     cubes.add(table, city, CITIES[city].color, cubes.FULL)
     if table.state.result:
         return entry
@@ -60,7 +55,7 @@ def finish(table: Table, shuffle: bool = True) -> None:
 
 def skip_intensify(table: Table) -> None:
     state = table.state
-    table.warn("Forgotten: the infection discard pile was not shuffled back.")
+    table.warn(OnInfection.FORGOT_SHUFFLE())
     if table.before.before_intensify:
         table.state = table.before.before_intensify
         finish(table, shuffle=False)
@@ -68,5 +63,5 @@ def skip_intensify(table: Table) -> None:
     # A discard or an event may have come in between: the shuffled pile is still the top layer.
     untouched = state.layers and not state.infection_discard and not state.layers[0].secret
     if not (state.epidemics and untouched and state.turn.step in (Step.DRAWN, Step.INFECT)):
-        raise Refusal("`skip intensify` follows the `epidemic` line whose shuffle was forgotten.")
+        raise Refusal(OnInfection.NO_SHUFFLE_TO_SKIP())
     table.change(infection_discard=state.layers[0].cards, layers=state.layers[1:])

@@ -8,12 +8,15 @@ from advisor.rules import actions, epidemics, hands, infection_deck, moves
 from advisor.rules.brink import events as brink
 from advisor.rules.entries import Play
 from advisor.rules.infections import cards_to_see
-from advisor.rules.names import card_name, counted, player_name, role_name
 from advisor.rules.pieces import MUTATION, Event
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.table import Table, a_city, minus, only, plus
 from advisor.rules.timing import event_bar
+from advisor.words import Fact
+from advisor.words.events import OnEvents
+from advisor.words.infection import OnInfection
+from advisor.words.lines import OnLines
 
 
 def goes_back(state: State, entry: Play) -> bool:
@@ -25,13 +28,13 @@ def play(table: Table, entry: Play) -> Play:
     window = table.before.before_intensify if goes_back(table.before, entry) else None
     if window:
         table.state = window
-        table.say("This comes before Intensify, so the end of that Epidemic is told again.")
+        table.say(OnEvents.BEFORE_INTENSIFY())
     elif reason := event_bar(table.state) or bar(table.before, entry.event):
         table.breach(reason)
 
     seat = _holder(table, entry)
     player = table.state.players[seat]
-    table.say(f"{player_name(player)} plays {card_name(entry.event)}.")
+    table.say(OnEvents.PLAYS(who=player, event=entry.event))
     _spend(table, seat, entry.event)
     resolved = _EFFECTS[entry.event](table, entry)
     if window:
@@ -40,10 +43,10 @@ def play(table: Table, entry: Play) -> Play:
     return resolved if announced else replace(resolved, holder=player.role)
 
 
-def bar(state: State, event: Event) -> str | None:
+def bar(state: State, event: Event) -> Fact | None:
     """Why this event in particular cannot be played now, or None."""
     if event is Event.ONE_QUIET_NIGHT and state.quiet_night:
-        return "One Quiet Night is already waiting for the next infect step."
+        return OnEvents.ALREADY_QUIET()
     return brink.bar(state, event)
 
 
@@ -57,30 +60,27 @@ def _holder(table: Table, entry: Play) -> int:
         if player.stored == event or hands.may_hold(state, seat, event)
     ]
     if not seats:
-        table.misplaced(f"Nobody holds {card_name(event)}: it {hands.place_of(state, event)}.")
+        table.misplaced(OnEvents.NOT_HELD(event=event, where=hands.place_of(state, event)))
         return table.seat
-    return only(
-        seats, "Say who plays it with `by=`", "", lambda s: role_name(state.players[s].role)
-    )
+    return table.seat_of(only([state.players[seat].role for seat in seats], OnEvents.WHO_PLAYS()))
 
 
 def _spend(table: Table, seat: int, event: Event) -> None:
     if table.state.players[seat].stored == event:
         table.change_player(seat, stored=None)
         table.change(player_removed=plus(table.state.player_removed, event))
-        table.say(f"{card_name(event)} was stored, so it leaves the game.")
+        table.say(OnEvents.WAS_STORED(event=event))
     else:
         hands.pay(table, seat, event)
 
 
 def _airlift(table: Table, entry: Play) -> Play:
-    city = a_city(entry.city, "Name the city that the Airlift goes to.")
+    city = a_city(entry.city, OnEvents.AIRLIFT_WHERE())
     if entry.pawn is None:
-        raise Refusal("Say whose pawn the Airlift moves, with `pawn=ROLE`.")
+        raise Refusal(OnEvents.AIRLIFT_WHOM())
     seat = table.seat_of(entry.pawn)
     moves.check_departure(table, seat, city)
-    name = player_name(table.state.players[seat])
-    table.say(f"{name} is airlifted to {card_name(city)}.", city=city)
+    table.say(OnEvents.AIRLIFTED(who=table.state.players[seat], city=city))
     moves.arrive(table, seat, city)
     return Play(entry.event, city, entry.pawn)
 
@@ -89,13 +89,13 @@ def _forecast(table: Table, entry: Play) -> Play:
     table.change(forecast=Awaiting.SEE)
     count = cards_to_see(table.state)
     if not count:
-        raise Refusal("The infection deck is empty, so there is nothing to forecast.")
-    table.say(f"Look at the top {counted(count, 'infection card')}, and name them with `see`.")
+        raise Refusal(OnEvents.NOTHING_TO_FORECAST())
+    table.say(OnEvents.FORECAST(n=count))
     return Play(entry.event)
 
 
 def _government_grant(table: Table, entry: Play) -> Play:
-    city = a_city(entry.city, "Name the city that gets the station.")
+    city = a_city(entry.city, OnEvents.GRANT_WHERE())
     actions.check_site(table, city)
     actions.put_station(table, city, entry.source)
     return Play(entry.event, city, source=entry.source)
@@ -104,26 +104,25 @@ def _government_grant(table: Table, entry: Play) -> Play:
 def _one_quiet_night(table: Table, entry: Play) -> Play:
     table.change(quiet_night=True)
     if table.state.turn.revealed and table.state.turn.infections_left:
-        table.say("This infect step has begun and goes on. The next one is skipped.")
+        table.say(OnEvents.QUIET_LATER())
     else:
-        table.say("The next infect step is skipped.")
+        table.say(OnEvents.QUIET_NEXT())
     return Play(entry.event)
 
 
 def _resilient_population(table: Table, entry: Play) -> Play:
     pile = table.state.infection_discard
     if entry.city == MUTATION:
-        raise Refusal("Resilient Population cannot remove a Mutation! card.")
+        raise Refusal(OnEvents.RESILIENT_MUTATION())
     cities = [card for card in pile if card != MUTATION]
-    none = "The infection discard pile has no city card."
-    city = a_city(entry.city or only(cities, "Which card", none, card_name))
+    city = a_city(entry.city or only(cities, OnLines.WHICH_CARD(), OnEvents.RESILIENT_NO_CARD()))
     if city in pile:
         table.change(infection_discard=minus(pile, city))
     else:
-        table.misplaced(f"{card_name(city)} is not in the infection discard pile.")
+        table.misplaced(OnInfection.NOT_DISCARDED(card=city))
         infection_deck.lift(table, city)
     table.change(infection_removed=plus(table.state.infection_removed, city))
-    table.say(f"The infection card of {card_name(city)} leaves the game.", city=city)
+    table.say(OnEvents.RESILIENT(city=city))
     return Play(entry.event, city)
 
 

@@ -2,13 +2,14 @@
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Tell
-from advisor.rules.names import card_name, card_names, player_name
 from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, City, Event
 from advisor.rules.player_deck import is_unseen, surplus_unannounced
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Table, each_once, minus, plus
+from advisor.words import Fact
+from advisor.words.cards import OnCards
 
 
 def city_cards(player: Player) -> list[City]:
@@ -27,30 +28,30 @@ def may_hold(state: State, seat: int, card: Card) -> bool:
 
 def a_hand_card(card: Card) -> Card:
     if card == UNANNOUNCED:
-        raise Refusal("Name the card: everybody gets to see it.")
+        raise Refusal(OnCards.NAME_IT())
     if card not in CITIES and card not in EVENTS:
-        raise Refusal(f"{card_name(card)} is never held in a hand.")
+        raise Refusal(OnCards.NEVER_HELD(card=card))
     return card
 
 
-def place_of(state: State, card: Card) -> str:
-    """Where the card is, in words that follow its name."""
+def place_of(state: State, card: Card) -> Fact:
     for player in state.players:
         if card in player.hand:
-            return f"is in {player_name(player)}'s hand"
+            return OnCards.IN_HAND(who=player)
         if card == player.stored:
-            return f"is stored by {player_name(player)}"
+            return OnCards.STORED(who=player)
     if card in state.player_discard:
-        return "is in the player discard pile"
+        return OnCards.DISCARDED()
     if card in state.player_removed:
-        return "has left the game"
+        return OnCards.REMOVED()
     if card == Event.COMMERCIAL_TRAVEL_BAN and state.ban_face_up:
-        return "lies face up on the table"
+        return OnCards.FACE_UP()
     if is_unseen(state, card):
-        return "has not been drawn"
+        hidden = holder_of(state, UNANNOUNCED) is not None
+        return OnCards.NOT_IN_SIGHT() if hidden else OnCards.NOT_DRAWN()
     if card in state.options.event_pool:
-        return "cannot be in this game, as all of its events have been seen"
-    return "is not in this game"
+        return OnCards.ALL_EVENTS_SEEN()
+    return OnCards.NOT_IN_GAME()
 
 
 def lift(table: Table, card: Card) -> None:
@@ -77,8 +78,7 @@ def take_from_hand(table: Table, seat: int, card: Card) -> None:
     elif may_hold(table.state, seat, card):
         table.change_player(seat, hand=minus(player.hand, UNANNOUNCED))
     else:
-        where = place_of(table.state, card)
-        table.misplaced(f"{player_name(player)} does not hold {card_name(card)}: it {where}.")
+        table.misplaced(OnCards.NOT_HELD(who=player, card=card, where=place_of(table.state, card)))
         lift(table, card)
 
 
@@ -102,13 +102,11 @@ def discard(table: Table, entry: Discard) -> Discard:
     if seat is None:
         seat = _unprompted_discarder(table, card)
     elif holder is not None and holder != seat:
-        table.breach(
-            f"{player_name(state.players[seat])} has to discard, "
-            f"and {card_name(card)} {place_of(state, card)}."
-        )
+        where = place_of(state, card)
+        table.breach(OnCards.OTHERS_DISCARD(who=state.players[seat], card=card, where=where))
         seat = holder
     pay(table, seat, card)
-    table.say(f"{player_name(state.players[seat])} discards {card_name(card)}.")
+    table.say(OnCards.DISCARDS(who=state.players[seat], card=card))
     return entry
 
 
@@ -117,37 +115,37 @@ def _unprompted_discarder(table: Table, card: Card) -> int:
     state = table.state
     seats = [seat for seat in range(len(state.players)) if may_hold(state, seat, card)]
     if state.turn.step is Step.DRAWN:
-        table.breach("Resolve the drawn cards first: the hand limit comes after them.")
+        table.breach(OnCards.DRAWN_CARDS_FIRST())
     for seat in seats:
         if len(state.players[seat].hand) > hand_limit(state.players[seat]):
             return seat
-    table.breach("Only a player who is over the hand limit may discard.")
+    table.breach(OnCards.WITHIN_LIMIT())
     return seats[0] if len(seats) == 1 else table.seat
 
 
 def skip_discard(table: Table) -> None:
     seat = over_limit(table.state)
     if seat is None:
-        raise Refusal("Nobody has to discard now.")
+        raise Refusal(OnCards.NO_DISCARD_DUE())
     table.change_player(seat, excused=True)
     player = table.state.players[seat]
-    table.warn(f"Forgotten: {player_name(player)} keeps {len(player.hand)} cards for now.")
+    table.warn(OnCards.FORGOT_DISCARD(who=player, n=len(player.hand)))
 
 
 def tell(table: Table, entry: Tell) -> Tell:
     seat = table.seat_of(entry.role)
-    name = player_name(table.state.players[seat])
+    who = table.state.players[seat]
     if not entry.cards:
-        raise Refusal("Name the cards that are told.")
+        raise Refusal(OnCards.NONE_TOLD())
     each_once(map(a_hand_card, entry.cards))
     for card in entry.cards:
         if card not in table.state.players[seat].hand:
             if UNANNOUNCED not in table.state.players[seat].hand:
-                raise Refusal(f"{name} has no unannounced card that could be {card_name(card)}.")
+                raise Refusal(OnCards.NONE_UNANNOUNCED(who=who, card=card))
             table.change_player(seat, hand=minus(table.state.players[seat].hand, UNANNOUNCED))
             turn_up(table, card)
             table.change_player(seat, hand=plus(table.state.players[seat].hand, card))
-    table.say(f"{name} holds {card_names(entry.cards)}.")
+    table.say(OnCards.TELLS(who=who, cards=entry.cards))
     return entry
 
 
@@ -160,7 +158,7 @@ def turn_up(table: Table, card: Card) -> None:
     state = table.state
     if is_unseen(state, card):
         return
-    table.misplaced(f"{card_name(card)} {place_of(state, card)}.")
+    table.misplaced(OnCards.IS(card=card, where=place_of(state, card)))
     seat = holder_of(state, card)
     lift(table, card)
     if seat is not None:
@@ -178,4 +176,4 @@ def drop_surplus_unannounced(table: Table) -> None:
         else:
             player = table.state.players[seat]
             table.change_player(seat, hand=minus(player.hand, UNANNOUNCED))
-            table.warn(f"Every card is placed, so {player_name(player)} has one `?` fewer.")
+            table.warn(OnCards.ALL_PLACED(who=player))

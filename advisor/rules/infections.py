@@ -5,30 +5,32 @@ from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, virulent
 from advisor.rules.entries import Infect, Order, See
 from advisor.rules.infection_deck import FORECAST_CARDS, End
-from advisor.rules.names import card_names, counted
 from advisor.rules.pieces import MOST_INFECTIONS, MUTATION, Card, City, Color
+from advisor.rules.powers import Power, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import infection_rate
 from advisor.rules.table import Table, each_once
 from advisor.rules.timing import expect, refuse_unless
+from advisor.words.challenges import OnMutation
+from advisor.words.infection import OnInfection
 
 
 def infect(table: Table, entry: Infect) -> Infect:
     """Out of its step, a forced card infects its city and leaves the turn as it is."""
     expect(table, Awaiting.INFECT)
     if not entry.cards:
-        raise Refusal("Name the infection cards: `infect CITY ...`.")
+        raise Refusal(OnInfection.NAME_CARDS())
     for index, card in enumerate(entry.cards):
         if table.state.result:
-            table.say(f"The game ended before {card_names(entry.cards[index:])}.")
+            table.say(OnInfection.ENDED_BEFORE(cards=entry.cards[index:]))
             return Infect(entry.cards[:index])
         if table.state.turn.bottom_due:
             mutation.infect_bottom(table, card)
         else:
             _turn_card(table, card)
     if table.state.turn.bottom_due and table.state.turn.step is not Step.INFECT:
-        raise Refusal("Name the Mutation! card's bottom card on the same line.")
+        raise Refusal(OnMutation.NAME_BOTTOM())
     return entry
 
 
@@ -37,7 +39,7 @@ def _turn_card(table: Table, card: Card) -> None:
     if turn.step is Step.INFECT:
         left = turn.infections_left if turn.revealed else infection_rate(table.state)
         if not left:
-            table.breach(f"This infect step has only {counted(turn.revealed, 'card')}.")
+            table.breach(OnInfection.STEP_IS_OVER(n=turn.revealed))
         revealed = min(MOST_INFECTIONS, turn.revealed + 1)
         table.change_turn(revealed=revealed, infections_left=max(0, left - 1))
     infection_deck.turn_over(table, card, End.TOP)
@@ -57,8 +59,7 @@ def _infect_city(table: Table, city: City) -> None:
 
 def skip_infect(table: Table) -> None:
     refuse_unless(table.state, Awaiting.INFECT)
-    part = "the rest of the infect step" if table.state.turn.revealed else "the infect step"
-    table.warn(f"Forgotten: {part}.")
+    table.warn(OnInfection.FORGOT_STEP(begun=table.state.turn.revealed))
     turns.end_infect_step(table)
 
 
@@ -73,17 +74,15 @@ def see(table: Table, entry: See) -> See:
     if state.forecast:
         refuse_unless(state, Awaiting.SEE)
     elif not table.before.turn.may_look:
-        table.breach(
-            "Only a Forecast, or the Troubleshooter as her turn starts, shows those cards."
-        )
+        table.breach(OnInfection.NO_LOOK(roles=roles_with(Power.SEE_INFECTIONS)))
     count = cards_to_see(state)
     if len(entry.cards) != count:
-        reason = f"Name {counted(count, 'card')}, top first, not {len(entry.cards)}."
+        reason = OnInfection.WRONG_LOOK(n=count, m=len(entry.cards))
         if state.forecast or not 0 < len(entry.cards) <= infection_deck.cards_in_deck(state):
             raise Refusal(reason)
         table.breach(reason)
     _arrange(table, entry.cards, entry.cards)
-    table.say(f"The top of the infection deck is {card_names(entry.cards)}.")
+    table.say(OnInfection.SEEN(cards=entry.cards))
     if state.forecast:
         table.change(forecast=Awaiting.ORDER)
     return entry
@@ -91,14 +90,14 @@ def see(table: Table, entry: See) -> See:
 
 def order(table: Table, entry: Order) -> Order:
     if table.state.forecast is None:
-        raise Refusal("No Forecast is open: `play forecast`, then `see`, then `order`.")
+        raise Refusal(OnInfection.NO_FORECAST())
     refuse_unless(table.state, Awaiting.ORDER)
     seen = infection_deck.forecast_cards(table.state) or ()
     if sorted(entry.cards) != sorted(seen):
-        raise Refusal(f"The order names each of these once: {card_names(seen)}.")
+        raise Refusal(OnInfection.WRONG_ORDER(cards=seen))
     _arrange(table, seen, entry.cards)
     table.change(forecast=None)
-    table.say(f"The top of the infection deck is now {card_names(entry.cards)}.")
+    table.say(OnInfection.ORDERED(cards=entry.cards))
     return entry
 
 

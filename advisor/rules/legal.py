@@ -76,7 +76,7 @@ def _moves(state: State) -> Iterator[Move]:
         if origin in state.stations:
             stations = sorted(state.stations)
             yield from (Move(Way.SHUTTLE, city, pawn) for city in _other(stations, origin))
-        if active.role is Role.DISPATCHER:
+        if can(active.role, Power.MOVE_OTHERS):
             pawns = dict.fromkeys(other.city for other in state.players)
             yield from (Move(Way.DISPATCH, city, player.role) for city in _other(pawns, origin))
         if pawn is None and _has_ops_flight(state):
@@ -90,7 +90,7 @@ def _other(cities: Iterable[City], origin: City) -> list[City]:
 
 def _has_ops_flight(state: State) -> bool:
     return (
-        state.active.role is Role.OPERATIONS_EXPERT
+        can(state.active.role, Power.OPS_FLIGHT)
         and state.options.has_ops_flight
         and state.active.city in state.stations
         and Ability.OPS_FLIGHT not in state.turn.used
@@ -99,7 +99,7 @@ def _has_ops_flight(state: State) -> bool:
 
 def _drives(state: State, city: City, pawn: Role | None) -> list[Move]:
     colors = colors_in(state, city) if state.turn.hospital and pawn is None else []
-    if state.active.role is Role.MEDIC:
+    if can(state.active.role, Power.CLEAR_CURED):
         colors = [color for color in colors if not is_cured(state, color)]
     removals = [Move(Way.DRIVE, city, remove=color) for color in colors]
     return [*removals, Move(Way.DRIVE, city, pawn, declined=bool(colors))]
@@ -128,18 +128,18 @@ def _actions(state: State) -> Iterator[Entry]:
 
 def _role_actions(state: State) -> Iterator[Entry]:
     active, used = state.active, state.turn.used
-    match active.role:
-        case Role.CONTINGENCY_PLANNER if active.stored is None:
-            yield from map(Retrieve, actions.discarded_events(state))
-        case Role.ARCHIVIST if Ability.ARCHIVE not in used and active.city in state.player_discard:
-            yield Retrieve(active.city)
-        case Role.FIELD_OPERATIVE if Ability.SAMPLE not in used:
-            yield from map(Sample, colors_in(state, active.city))
+    if can(active.role, Power.STORE_EVENT) and active.stored is None:
+        yield from map(Retrieve, actions.discarded_events(state))
+    may_archive = can(active.role, Power.ARCHIVE) and Ability.ARCHIVE not in used
+    if may_archive and active.city in state.player_discard:
+        yield Retrieve(active.city)
+    if can(active.role, Power.SAMPLE) and Ability.SAMPLE not in used:
+        yield from map(Sample, colors_in(state, active.city))
 
 
 def _consults(state: State) -> Iterator[Consult]:
     turn = state.turn
-    if state.active.role is not Role.EPIDEMIOLOGIST or Ability.CONSULT in turn.used:
+    if not can(state.active.role, Power.CONSULT) or Ability.CONSULT in turn.used:
         return
     if turn.actions_left >= roles.consult_cost(state):
         for seat in actions.companions(state):

@@ -4,31 +4,33 @@ from advisor.rules import cubes, hands
 from advisor.rules.board import CITIES
 from advisor.rules.brink import virulent
 from advisor.rules.entries import Move, Way
-from advisor.rules.names import card_name, card_names, player_name
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import City, Color, Role
-from advisor.rules.powers import Power, can
+from advisor.rules.pieces import City, Color, Event
+from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, State
 from advisor.rules.status import colors_in, is_cured, pawn_cities
 from advisor.rules.table import Table, a_city, only, plus
 from advisor.rules.terrorist import cover
-from advisor.rules.timing import need_role, spend_action, use_once
+from advisor.rules.timing import need_power, spend_action, use_once
+from advisor.words.actions import OnMoves, OnRoles
+from advisor.words.challenges import OnStrain
+from advisor.words.events import OnEvents
 
 _VERBS = {
-    Way.DRIVE: "drives",
-    Way.DIRECT: "flies direct",
-    Way.CHARTER: "charters a flight",
-    Way.SHUTTLE: "takes the shuttle",
-    Way.DISPATCH: "is dispatched",
-    Way.OPS_FLIGHT: "flies from the station",
+    Way.DRIVE: OnMoves.DRIVES(),
+    Way.DIRECT: OnMoves.FLIES_DIRECT(),
+    Way.CHARTER: OnMoves.CHARTERS(),
+    Way.SHUTTLE: OnMoves.SHUTTLES(),
+    Way.DISPATCH: OnMoves.IS_DISPATCHED(),
+    Way.OPS_FLIGHT: OnMoves.FLIES_FROM_STATION(),
 }
 
 
 def may_steer(state: State, seat: int) -> bool:
     """Whether the active player may use the four ordinary moves on this pawn."""
     turn = state.turn
-    return seat in (turn.seat, turn.ordered_seat) or state.active.role is Role.DISPATCHER
+    return seat in (turn.seat, turn.ordered_seat) or can(state.active.role, Power.MOVE_OTHERS)
 
 
 def move(table: Table, entry: Move) -> Move:
@@ -37,11 +39,10 @@ def move(table: Table, entry: Move) -> Move:
     mover, city, own = table.state.players[seat], a_city(entry.city), seat == table.seat
     check_departure(table, seat, city)
     if entry.way is not Way.DISPATCH and not may_steer(table.state, seat):
-        table.breach("Only the Dispatcher, or Special Orders, can move another player's pawn.")
+        table.breach(OnMoves.NOT_OWN_PAWN(roles=roles_with(Power.MOVE_OTHERS)))
 
     card = _take_way(table, entry, seat)
-    paid = f", for the {card_name(card)} card" if card else ""
-    table.say(f"{player_name(mover)} {_VERBS[entry.way]} to {card_name(city)}{paid}.", city=city)
+    table.say(OnMoves.MOVES(who=mover, how=_VERBS[entry.way], city=city, card=card))
     arrive(table, seat, city)
     removed, declined = _run_hospital(table, entry, own)
     return Move(
@@ -57,12 +58,9 @@ def move(table: Table, entry: Move) -> Move:
 def check_departure(table: Table, seat: int, city: City) -> None:
     mover = table.state.players[seat]
     if mover.city == city:
-        raise Refusal(f"{player_name(mover)} is already in {card_name(city)}.")
+        raise Refusal(OnMoves.ALREADY_THERE(who=mover, city=city))
     if virulent.holds_back(table.state, mover.city):
-        table.breach(
-            f"Government Interference: nobody leaves {card_name(mover.city)} "
-            f"until a {table.state.strain} cube has been treated there this turn."
-        )
+        table.breach(OnStrain.HOLDS_BACK(city=mover.city, strain=table.state.strain))
 
 
 def _take_way(table: Table, entry: Move, seat: int) -> City | None:
@@ -70,14 +68,11 @@ def _take_way(table: Table, entry: Move, seat: int) -> City | None:
     origin, city = table.state.players[seat].city, entry.city
     match entry.way:
         case Way.DRIVE if city not in CITIES[origin].links:
-            table.breach(
-                f"{card_name(city)} is not next to {card_name(origin)}, "
-                f"whose neighbours are {card_names(CITIES[origin].links)}."
-            )
+            table.breach(OnMoves.NOT_NEXT_TO(city=city, origin=origin, cards=CITIES[origin].links))
         case Way.DIRECT if can(table.active.role, Power.KEEP_FLIGHT_CARD):
             hands.take_from_hand(table, table.seat, city)
             table.change_player(table.seat, hand=plus(table.active.hand, city))
-            table.say(f"The Troubleshooter shows {card_name(city)} and keeps it.")
+            table.say(OnRoles.KEEPS_CARD(role=table.active.role, city=city))
         case Way.DIRECT | Way.CHARTER:
             card = city if entry.way is Way.DIRECT else origin
             hands.pay(table, table.seat, card)
@@ -86,9 +81,9 @@ def _take_way(table: Table, entry: Move, seat: int) -> City | None:
             need_station(table, origin)
             need_station(table, city)
         case Way.DISPATCH:
-            need_role(table, Role.DISPATCHER, "send a pawn to another pawn")
+            need_power(table, Power.MOVE_OTHERS, OnRoles.TO_DISPATCH())
             if city not in pawn_cities(table.state):
-                table.breach(f"No pawn stands in {card_name(city)}.")
+                table.breach(OnMoves.NO_PAWN(city=city))
         case Way.OPS_FLIGHT:
             return _fly_from_station(table, entry.card, seat)
     return None
@@ -96,21 +91,19 @@ def _take_way(table: Table, entry: Move, seat: int) -> City | None:
 
 def need_station(table: Table, city: City) -> None:
     if city not in table.state.stations:
-        table.breach(f"{card_name(city)} has no research station.")
+        table.breach(OnMoves.NO_STATION(city=city))
 
 
 def _fly_from_station(table: Table, card: City | None, seat: int) -> City:
-    need_role(table, Role.OPERATIONS_EXPERT, "fly from a station with any card")
+    need_power(table, Power.OPS_FLIGHT, OnRoles.TO_FLY())
     if not table.state.options.has_ops_flight:
-        table.breach("The 2008 Operations Expert has no special flight.")
+        table.breach(OnRoles.NO_FLIGHT_IN_2008())
     if seat != table.seat:
-        table.breach("The Operations Expert's flight moves no other pawn.")
+        table.breach(OnRoles.OWN_FLIGHT())
     need_station(table, table.state.players[seat].city)
-    use_once(table, Ability.OPS_FLIGHT, "take this flight")
+    use_once(table, Ability.OPS_FLIGHT, OnRoles.TO_FLY_AGAIN())
     held = hands.city_cards(table.active)
-    card = a_city(
-        card or only(held, "Which card pays", "That flight costs a city card.", card_name)
-    )
+    card = a_city(card or only(held, OnRoles.WHICH_FARE(), OnRoles.NO_FARE()))
     hands.pay(table, table.seat, card)
     return card
 
@@ -119,22 +112,22 @@ def arrive(table: Table, seat: int, city: City) -> None:
     """Put the pawn down, however it came."""
     table.change_player(seat, city=city)
     role = table.state.players[seat].role
-    if role is Role.MEDIC:
-        clear_cured(table, city)
-    elif can(role, Power.CONTAIN):
+    clear_cured(table, seat)
+    if can(role, Power.CONTAIN):
         for color in colors_in(table.state, city):
             if table.state.cubes[city, color] > 1:
-                cubes.remove(table, city, color, 1, "the Containment Specialist arrives")
+                cubes.remove(table, city, color, 1, OnRoles.CONTAINS(role=role))
     if table.state.terrorist:
         cover.after_team_move(table, city)
 
 
-def clear_cured(table: Table, city: City) -> None:
-    """The Medic's free removal."""
-    for color in colors_in(table.state, city):
+def clear_cured(table: Table, seat: int) -> None:
+    """The free removal of cured diseases, if this player has that power."""
+    role, city = table.state.players[seat].role, table.state.players[seat].city
+    for color in colors_in(table.state, city) if can(role, Power.CLEAR_CURED) else ():
         if is_cured(table.state, color):
             count = table.state.cubes[city, color]
-            cubes.remove(table, city, color, count, "the Medic clears a cured disease")
+            cubes.remove(table, city, color, count, OnRoles.CLEARS(role=role))
 
 
 def _run_hospital(table: Table, entry: Move, own: bool) -> tuple[Color | None, bool]:
@@ -143,14 +136,14 @@ def _run_hospital(table: Table, entry: Move, own: bool) -> tuple[Color | None, b
     if not running and entry.remove is None:
         return None, False
     if not running:
-        table.breach("Only the active player's own drive with the Mobile Hospital removes a cube.")
+        table.breach(OnEvents.HOSPITAL_NOT_RUNNING())
     present = colors_in(table.state, city)
     if entry.remove and entry.remove not in present:
-        raise Refusal(f"{card_name(city)} has no {entry.remove} cube for the Mobile Hospital.")
+        raise Refusal(OnEvents.HOSPITAL_NO_CUBE(city=city, color=entry.remove))
     if not present or (entry.declined and not entry.remove):
-        table.say(f"{card_name(city)}: the Mobile Hospital removes nothing.", NoteKind.NO_EFFECT)
+        table.say(OnEvents.HOSPITAL_IDLE(city=city), NoteKind.NO_EFFECT)
         return None, bool(present)
-    color = entry.remove or only(present, "Which cube does the Mobile Hospital `remove=`", "")
+    color = entry.remove or only(present, OnEvents.HOSPITAL_WHICH())
     virulent.record_treatment(table, city, color)
-    cubes.remove(table, city, color, 1, "Mobile Hospital")
+    cubes.remove(table, city, color, 1, Event.MOBILE_HOSPITAL)
     return color, False

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from advisor.rules.pieces import City, Color
+from advisor.words import Fact
 
 
 class NoteKind(StrEnum):
@@ -21,10 +22,14 @@ class NoteKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """One sentence about what an entry did, with English display names."""
+    """One thing that an entry did."""
 
-    text: str
+    fact: Fact | str
     kind: NoteKind = NoteKind.INFO
     city: City | None = None
     color: Color | None = None
     cubes: int = 0
+
+    @property
+    def text(self) -> str:
+        return str(self.fact)

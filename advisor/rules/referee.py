@@ -17,13 +17,12 @@ from advisor.rules import (
     setup,
     turns,
 )
-from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, roles
 from advisor.rules.deck_only import play as deck_only
 from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force, Forgotten, Sign
-from advisor.rules.names import player_name, sentence
+from advisor.rules.names import city_name, sentence
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
@@ -33,10 +32,14 @@ from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Table
 from advisor.rules.terrorist import cover, signs
 from advisor.rules.timing import waiting_for
+from advisor.words import Fact
+from advisor.words.cards import OnCards
+from advisor.words.lines import OnLines
+from advisor.words.setup import OnSetup
+from advisor.words.terrorist import OnSecret
 
 __all__ = ["Note", "NoteKind", "Outcome", "apply"]
 
-_OVERRIDE: Final = "If the table really shows this, put `force` before the line."
 _SET_UP: Final = (entries.NewGame, entries.Seat, entries.Infected)
 _LOG: Final = (entries.LogStart, entries.LogTurn)
 _PAPERWORK: Final = (Repair, entries.Tell)
@@ -61,18 +64,18 @@ def apply(state: State | None, entry: Entry) -> Outcome:
     while isinstance(entry, Force):
         entry = entry.entry
     if state is None and not isinstance(entry, entries.NewGame):
-        raise Refusal("No game has been started: the first line is `game`.")
+        raise Refusal(OnSetup.NO_GAME())
     table = Table(state or State(Options()))
     try:
         resolved = _play(table, entry)
     except Refusal as refusal:
-        reason = table.breaches[0].reason if table.breaches and not forced else str(refusal)
-        raise Refusal(_worded(table.state, reason)) from None
+        reason = table.breaches[0].reason if table.breaches and not forced else refusal.fact
+        raise Refusal(_for(table.state, reason)) from None
 
     if table.breaches and not forced:
         reason, misplaced = table.breaches[0]
-        reason = f"{reason} {_OVERRIDE}" if misplaced else reason
-        raise Refusal(_worded(table.state, reason), can_force=True)
+        reason = OnLines.MISPLACED(reason=_for(table.state, reason)) if misplaced else reason
+        raise Refusal(_for(table.state, reason), can_force=True)
     return Outcome(table.state, Force(resolved) if forced else resolved, _narration(table))
 
 
@@ -94,7 +97,7 @@ def _play(table: Table, entry: Entry) -> Entry:
     turns.settle(table)
     if (seat := over_limit(table.state)) is not None and table.state.turn.step is not Step.SETUP:
         player = table.state.players[seat]
-        table.say(f"{player_name(player)} must discard down to {hand_limit(player)} cards.")
+        table.say(OnCards.OVER_LIMIT(who=player, n=hand_limit(player)))
     return resolved
 
 
@@ -104,7 +107,7 @@ def _check_moment(state: State, entry: Entry) -> None:
         return
     if isinstance(entry, _LOG):
         if state.terrorist is None or state.result is None:
-            raise Refusal("The Bio-Terrorist's log is entered when a game with one is over.")
+            raise Refusal(OnSecret.TOO_EARLY())
         return
     if state.result:
         fits = isinstance(entry, _PAPERWORK) or _undoes_epidemic(state, entry)
@@ -163,21 +166,18 @@ def _keep(table: Table, entry: Entry) -> Entry:
 
 
 def _narration(table: Table) -> tuple[Note, ...]:
-    notes = [
-        Note(f"Against the rules: {sentence(breach.reason)}", NoteKind.WARNING)
-        for breach in table.breaches
-    ]
+    broken = [_for(table.state, each.reason) for each in table.breaches]
+    notes = [Note(OnLines.FORCED(reason=reason), NoteKind.WARNING) for reason in broken]
     notes += table.notes
     if table.state.options.edition == 2008:
-        return tuple(replace(note, text=_worded(table.state, note.text)) for note in notes)
+        return tuple(replace(note, fact=_for(table.state, note.fact)) for note in notes)
     return tuple(notes)
 
 
-def _worded(state: State, text: str) -> str:
-    """The 2008 board has Toronto in Montreal's place (F3)."""
-    if state.options.edition == 2008:
-        text = text.replace(CITIES["montreal"].name, CITIES["montreal"].name_2008)
-    return sentence(text)
+def _for(state: State, fact: Fact | str) -> Fact | str:
+    if isinstance(fact, Fact):
+        return fact.on(state)
+    return sentence(fact.replace("Montreal", city_name("montreal", state.options.edition)))
 
 
 _HANDLERS: Final[dict[type[Entry], Callable[[Table, Any], Entry]]] = {

@@ -16,6 +16,8 @@ from advisor.rules.pieces import (
 )
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
+from advisor.words import Fact
+from advisor.words.infection import OnCubes
 
 HAND_LIMIT: Final = 7
 _COLORS: Final = tuple(Color)
@@ -108,18 +110,18 @@ def cards_for_cure(state: State, player: Player, color: Color) -> int:
     return cards + afflicts(state, StrainEffect.COMPLEX_MOLECULAR_STRUCTURE, color)
 
 
-def shield(state: State, city: City, color: Color) -> str | None:
+def shield(state: State, city: City, color: Color) -> Fact | None:
     """Why the city takes no cube of this colour (B8.1), or None if it does."""
     if state.diseases[color] is Disease.ERADICATED:
-        return f"{color} is eradicated"
+        return OnCubes.IS_ERADICATED(color=color)
     for player in state.players:
-        if player.role is Role.QUARANTINE_SPECIALIST:
+        if can(player.role, Power.QUARANTINE):
             if player.city == city:
-                return "the Quarantine Specialist is there"
+                return OnCubes.IS_THERE(role=player.role)
             if player.city in CITIES[city].links:
-                return "the Quarantine Specialist is next door"
-        elif player.role is Role.MEDIC and player.city == city and is_cured(state, color):
-            return f"the Medic is there and {color} is cured"
+                return OnCubes.IS_NEXT_DOOR(role=player.role)
+        if can(player.role, Power.CLEAR_CURED) and player.city == city and is_cured(state, color):
+            return OnCubes.KEEPS_CLEAN(role=player.role, color=color)
     return None
 
 

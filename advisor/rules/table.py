@@ -1,15 +1,19 @@
 """The referee's workbench while it applies one entry."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from advisor.rules.board import CITIES
-from advisor.rules.names import card_name, listing, role_name, sentence
+from advisor.rules.names import sentence
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Card, City, Color, Role
+from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Terrorist
 from advisor.rules.status import seat_of
+from advisor.words import Fact
+from advisor.words.lines import OnLines
+from advisor.words.terrorist import OnTerrorist
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
@@ -24,7 +28,7 @@ def _changed(old: T, fields: dict[str, Any]) -> T:
 
 
 class Breach(NamedTuple):
-    reason: str
+    reason: Fact | str
     misplaced: bool  # a card cannot be where the line says
 
 
@@ -58,16 +62,16 @@ class Table:
     def change_terrorist(self, **fields: Any) -> None:
         self.change(terrorist=_changed(self.terrorist, fields))
 
-    def say(self, text: str, kind: NoteKind = NoteKind.INFO, city: City | None = None) -> None:
-        self.notes.append(Note(sentence(text), kind, city))
+    def say(self, fact: Fact | str, kind: NoteKind = NoteKind.INFO) -> None:
+        self.notes.append(Note(sentence(fact) if isinstance(fact, str) else fact, kind))
 
-    def warn(self, text: str) -> None:
-        self.say(text, NoteKind.WARNING)
+    def warn(self, fact: Fact) -> None:
+        self.say(fact, NoteKind.WARNING)
 
-    def breach(self, reason: str) -> None:
+    def breach(self, reason: Fact | str) -> None:
         self.breaches.append(Breach(reason, misplaced=False))
 
-    def misplaced(self, reason: str) -> None:
+    def misplaced(self, reason: Fact | str) -> None:
         self.breaches.append(Breach(reason, misplaced=True))
 
     @property
@@ -81,35 +85,41 @@ class Table:
     @property
     def terrorist(self) -> Terrorist:
         if self.state.terrorist is None:
-            raise Refusal("There is no Bio-Terrorist in this game.")
+            raise Refusal(OnTerrorist.NONE())
         return self.state.terrorist
 
     def seat_of(self, role: Role) -> int:
         seat = seat_of(self.state, role)
         if seat is None:
-            raise Refusal(f"Nobody is playing the {role_name(role)}.")
+            raise Refusal(OnLines.NOBODY_PLAYS(roles=[role]))
         return seat
+
+    def seat_with(self, power: Power) -> int:
+        for seat, player in enumerate(self.state.players):
+            if can(player.role, power):
+                return seat
+        raise Refusal(OnLines.NOBODY_PLAYS(roles=roles_with(power)))
 
     def in_play(self, color: Color) -> Color:
         if color not in self.state.diseases:
-            raise Refusal(f"There is no {color} disease in this game.")
+            raise Refusal(OnLines.NO_DISEASE(color=color))
         return color
 
 
-def only(choices: Sequence[T], question: str, none: str, name: Callable[[T], str] = str) -> T:
+def only(choices: Sequence[S], question: Fact, none: Fact | None = None) -> S:
     """The one possible value of something that a line left out."""
-    if not choices:
+    if none and not choices:
         raise Refusal(none)
-    if len(choices) > 1:
-        raise Refusal(f"{question}: {listing(map(name, choices), 'or')}?")
+    if len(choices) != 1:
+        raise Refusal(OnLines.CHOOSE(question=question, choices=choices))
     return choices[0]
 
 
-def a_city(card: Card | None, missing: str = "Name the city.") -> City:
+def a_city(card: Card | None, missing: Fact | None = None) -> City:
     if card is None:
-        raise Refusal(missing)
+        raise Refusal(missing or OnLines.NAME_CITY())
     if card not in CITIES:
-        raise Refusal(f"That needs a city, not {card_name(card)}.")
+        raise Refusal(OnLines.NOT_A_CITY(card=card))
     return card
 
 
@@ -117,7 +127,7 @@ def each_once(cards: Iterable[Card], but: Iterable[Card] = ()) -> None:
     seen: set[Card] = set()
     for card in cards:
         if card in seen and card not in but:
-            raise Refusal(f"{card_name(card)} is named twice.")
+            raise Refusal(OnLines.NAMED_TWICE(card=card))
         seen.add(card)
 
 

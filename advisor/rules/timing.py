@@ -1,52 +1,51 @@
 """What may happen when, and what to say when a line comes at the wrong moment."""
 
-from advisor.rules.names import card_name, card_names, counted, player_name, role_name
-from advisor.rules.pieces import Role
+from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Awaiting, State, Step
 from advisor.rules.status import awaiting, hand_limit, infection_rate, over_limit
 from advisor.rules.table import Table
+from advisor.words import Fact
+from advisor.words.actions import OnRoles
+from advisor.words.turns import OnTurns
 
 
-def waiting_for(state: State) -> str:
-    """What has to come first, as a sentence."""
+def waiting_for(state: State) -> Fact:
+    """What has to come first."""
     turn = state.turn
     match awaiting(state):
         case Awaiting.OVER:
-            return "The game is over."
+            return OnTurns.OVER()
         case Awaiting.SETUP:
-            return "Finish the set-up first: the players, then the nine infected cities."
+            return OnTurns.SETUP()
         case Awaiting.SEE:
-            return "The Forecast is open: name its cards with `see`, top first."
+            return OnTurns.SEE()
         case Awaiting.ORDER:
-            return "The Forecast is open: give the new `order`, top first."
+            return OnTurns.ORDER()
         case Awaiting.MUTATION:
-            return f"Resolve {card_names(turn.mutations_due)} first, with a `mutation` line."
+            return OnTurns.MUTATION(cards=turn.mutations_due)
         case Awaiting.EPIDEMIC:
-            return "Resolve the Epidemic first: name the bottom card with `epidemic CITY`."
+            return OnTurns.EPIDEMIC()
         case Awaiting.DISCARD:
             player = state.players[over_limit(state) or 0]
-            return (
-                f"{player_name(player)} holds {len(player.hand)} cards, and must first discard "
-                f"or play events down to {hand_limit(player)}."
-            )
+            return OnTurns.DISCARD(who=player, n=len(player.hand), m=hand_limit(player))
         case Awaiting.INFECT if turn.bottom_due:
-            return "The Mutation! card needs the bottom infection card first: `infect CITY`."
+            return OnTurns.BOTTOM_CARD()
         case Awaiting.INFECT:
             cards = turn.infections_left if turn.revealed else infection_rate(state)
-            return f"It is the infect step, with {counted(cards, 'card')} still to turn."
+            return OnTurns.INFECT(n=cards)
         case Awaiting.TERRORIST if state.terrorist and state.terrorist.reveal_due:
-            return "Name the Bio-Terrorist's hand first, with `terrorist reveals CITY ...`."
+            return OnTurns.REVEAL()
         case Awaiting.TERRORIST:
-            return "It is the Bio-Terrorist's turn, which ends with `terrorist done`."
+            return OnTurns.TERRORIST()
         case _:
-            return f"It is {player_name(state.active)}'s turn, and its cards are not drawn yet."
+            return OnTurns.ACTIONS(who=state.active)
 
 
-def why_no_action(state: State) -> str:
+def why_no_action(state: State) -> Fact:
     """`waiting_for`, for a table that has gone on to its actions."""
     if awaiting(state) is Awaiting.INFECT and not state.turn.bottom_due:
-        return f"{waiting_for(state)} If the table forgot to, enter `skip infect`."
+        return OnTurns.FORGOT_INFECT(wait=waiting_for(state))
     return waiting_for(state)
 
 
@@ -67,34 +66,31 @@ def spend_action(table: Table, cost: int = 1) -> None:
     if not in_action_step(table.state):
         table.breach(why_no_action(table.state))
     elif turn.actions_left < cost:
-        table.breach(f"{player_name(table.active)} has no action left: draw two cards.")
+        table.breach(OnTurns.NO_ACTION_LEFT(who=table.active))
     table.change_turn(actions_left=max(0, turn.actions_left - cost))
 
 
-def need_role(table: Table, role: Role, deed: str) -> None:
-    if table.active.role is not role:
-        table.breach(
-            f"Only the {role_name(role)} can {deed}, and it is {player_name(table.active)}'s turn."
-        )
+def need_power(table: Table, power: Power, deed: Fact) -> None:
+    if not can(table.active.role, power):
+        table.breach(OnRoles.ONLY(roles=roles_with(power), deed=deed, who=table.active))
 
 
-def use_once(table: Table, ability: Ability, deed: str) -> None:
+def use_once(table: Table, ability: Ability, deed: Fact) -> None:
     used = table.state.turn.used
     if ability in used:
-        table.breach(f"{player_name(table.active)} can {deed} only once a turn.")
+        table.breach(OnRoles.ONCE_A_TURN(who=table.active, deed=deed))
     table.change_turn(used=used | {ability})
 
 
-def event_bar(state: State) -> str | None:
+def event_bar(state: State) -> Fact | None:
     """Why no event can be played now (B11.2), or None if one can."""
     turn = state.turn
     if turn.step is Step.DRAWN and not turn.between_cards:
-        card = card_name(turn.mutations_due[0]) if turn.mutations_due else "the Epidemic"
-        return f"That has to wait until {card} is resolved."
+        return OnTurns.AFTER_DRAWN_CARD(card=next(iter(turn.mutations_due), None))
     if turn.bottom_due:
-        return "That has to wait until the Mutation! card has its bottom card."
+        return OnTurns.AFTER_BOTTOM_CARD()
     if state.terrorist and state.terrorist.acted:
-        return "That has to wait until the Bio-Terrorist's turn is over."
+        return OnTurns.AFTER_TERRORIST()
     return None
 
 

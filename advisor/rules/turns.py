@@ -2,13 +2,15 @@
 
 from advisor.rules import hands
 from advisor.rules.brink import mutation
-from advisor.rules.names import player_name
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Event
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Ability, Cover, State, Step, Turn
 from advisor.rules.status import over_limit
 from advisor.rules.table import Table
+from advisor.words.actions import OnRoles
+from advisor.words.events import OnEvents
+from advisor.words.turns import OnTurns
 
 
 def fresh_turn(state: State, seat: int) -> Turn:
@@ -21,11 +23,11 @@ def fresh_turn(state: State, seat: int) -> Turn:
 def start_turn(table: Table, seat: int) -> None:
     if table.state.ban_seat == seat:
         end_ban(table)
-        table.say("The Commercial Travel Ban ends.")
+        table.say(OnEvents.BAN_ENDS())
     table.change(turn=fresh_turn(table.state, seat))
-    table.say(f"It is {player_name(table.active)}'s turn.", NoteKind.TURN)
+    table.say(OnTurns.BEGINS(who=table.active), NoteKind.TURN)
     if table.state.turn.may_look:
-        table.say("The Troubleshooter may look at the top infection cards: `see CITY ...`.")
+        table.say(OnRoles.MAY_LOOK(role=table.active.role))
 
 
 def end_ban(table: Table) -> None:
@@ -44,7 +46,7 @@ def end_infect_step(table: Table) -> None:
         pass_turn(table)
     else:
         table.change_turn(step=Step.TERRORIST, infections_left=0, bottom_due=False)
-        table.say("It is the Bio-Terrorist's turn.", NoteKind.TURN)
+        table.say(OnTurns.TERRORIST_BEGINS(), NoteKind.TURN)
 
 
 def settle(table: Table) -> None:
@@ -62,7 +64,7 @@ def settle(table: Table) -> None:
             end_infect_step(table)
         elif _is_quiet_now(state):
             table.change(quiet_night=False)
-            table.say("One Quiet Night: no infection card is turned.", NoteKind.NO_EFFECT)
+            table.say(OnEvents.QUIET_NIGHT(), NoteKind.NO_EFFECT)
             end_infect_step(table)
     elif turn.step is Step.TERRORIST and table.terrorist.cover is Cover.OUT:
         pass_turn(table)

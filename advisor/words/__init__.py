@@ -52,16 +52,20 @@ class Words(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """Code asks `fact.words is ...` and `fact.values`. `str()` is plain English, for 2013."""
+    """Code asks `fact.words is ...` and `fact.values`. `str()` is the console's English."""
 
     words: Words
     values: Mapping[str, Value]
+    toronto: bool = False  # for `str()`, which has no front end to tell it the edition
+
+    def on(self, state: State) -> "Fact":
+        return Fact(self.words, self.values, Voice.of(state).toronto)
 
     def __hash__(self) -> int:
         return hash((self.words, frozenset(self.values.items())))
 
     def __str__(self) -> str:
-        return Voice().say(self)
+        return Voice(toronto=self.toronto).say(self)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ import pytest
 
 from advisor.dealer import Dealer, FixedDeal
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Draw, Epidemic, Infect, Pass, TerroristSign
+from advisor.rules.entries import Draw, Epidemic, Infect, Pass, Tell, TerroristSign
 from advisor.rules.legal import legal_entries
 from advisor.rules.options import EventSet, Options
 from advisor.rules.referee import apply
@@ -63,9 +63,9 @@ def test_a_fixed_deal():
     assert turned[4] == Epidemic(cities[-1])
 
 
-def test_reshuffling_changes_only_what_is_unseen():
+def test_the_seed_changes_only_what_is_unseen():
     table = game(lines="set infection-top: paris / lima tokyo; set step infect")
-    dealers = [Dealer(0).reshuffled(seed) for seed in range(20)]
+    dealers = [Dealer(seed) for seed in range(20)]
     assert {dealer.deal(table.state) for dealer in dealers} == {Infect(("paris",))}
     table("infect paris")
     assert {dealer.deal(table.state).cards for dealer in dealers} == {("lima",), ("tokyo",)}
@@ -94,9 +94,9 @@ def test_a_look_shows_what_is_then_turned():
 
 def test_unannounced_cards_are_not_in_the_deck():
     state, dealer = dealt("medic scientist").state, Dealer(3)
-    draw = dealer.deal(state)
-    for entry in dealer.announce(state):
-        state = apply(state, entry).state
+    draw, behind = dealer.deal(state), iter(dealer._undrawn(state)[0])
+    for player in state.players:
+        state = apply(state, Tell(player.role, tuple(next(behind) for _ in player.hand))).state
     assert not any("?" in player.hand for player in state.players)
     assert dealer.deal(state) == draw
 

@@ -71,7 +71,9 @@ class PieceStyle(Voice):
             return super().term(word)
         return _name(word, self.language)
 
-    def say(self, fact: Fact | str) -> str:
+    def say(self, fact: Fact | Exception | str) -> str:
+        if isinstance(fact, Exception):
+            fact = next((each for each in fact.args if isinstance(each, Fact)), str(fact))
         if isinstance(fact, Fact):
             return super().say(fact)
         return translate(fact.replace("Montreal", self.term("montreal")), self.language)

@@ -7,31 +7,34 @@ from typing import Final
 from advisor.rules import actions, cubes, hands, moves
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Play
-from advisor.rules.names import card_name, counted, player_name, role_name
 from advisor.rules.pieces import MOST_ACTIONS, City, Color, Event, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import check_role
 from advisor.rules.state import Ability, State, Step
 from advisor.rules.table import Table, a_city, only
+from advisor.words import Fact
+from advisor.words.cards import OnCards
+from advisor.words.events import OnEvents
+from advisor.words.lines import OnLines
 
 REMOTE_CUBES: Final = 2
 VACCINE_CUBES: Final = 5
 _FOR_ACTIONS: Final = (Event.BORROWED_TIME, Event.MOBILE_HOSPITAL, Event.SPECIAL_ORDERS)
 
 
-def bar(state: State, event: Event) -> str | None:
+def bar(state: State, event: Event) -> Fact | None:
     """Why this event cannot be played now, though others could."""
     turn = state.turn
     if event in _FOR_ACTIONS and turn.step is not Step.ACTIONS:
-        return f"{card_name(event)} is played before the draw: this turn's actions are over."
+        return OnEvents.AFTER_ACTIONS(event=event)
     if event is Event.COMMERCIAL_TRAVEL_BAN and state.ban_seat is not None:
-        return "A Commercial Travel Ban is already running."
+        return OnEvents.ALREADY_BANNED()
     if event is Event.RAPID_VACCINE_DEPLOYMENT and turn.just_cured is None:
-        return "Rapid Vaccine Deployment is played straight after a cure."
+        return OnEvents.VACCINE_TOO_LATE()
     begun = turn.revealed or turn.step is Step.TERRORIST
     if event is Event.REMOTE_TREATMENT and state.options.brink == 2009 and begun:
-        return "The 2009 Remote Treatment is played before the infect step begins."
+        return OnEvents.REMOTE_TOO_LATE()
     return None
 
 
@@ -48,16 +51,16 @@ def is_connected(cities: Collection[City]) -> bool:
 
 def _borrowed_time(table: Table, entry: Play) -> Play:
     if table.state.turn.step is not Step.ACTIONS:
-        raise Refusal("The action step is over. `set step actions` opens it again.")
+        raise Refusal(OnEvents.TIME_TOO_LATE())
     left = min(MOST_ACTIONS, table.state.turn.actions_left + 2)
     table.change_turn(actions_left=left)
-    table.say(f"{player_name(table.active)} has 2 more actions, so {left} are left.")
+    table.say(OnEvents.MORE_ACTIONS(who=table.active, left=left))
     return Play(entry.event)
 
 
 def _travel_ban(table: Table, entry: Play) -> Play:
     table.change(ban_seat=table.seat)
-    table.say(f"The infection rate is 1 until {player_name(table.active)}'s next turn.")
+    table.say(OnEvents.BAN(who=table.active))
     if table.state.options.brink != 2009 and entry.event in table.state.player_discard:
         hands.lift(table, entry.event)
         table.change(ban_face_up=True)
@@ -66,24 +69,23 @@ def _travel_ban(table: Table, entry: Play) -> Play:
 
 def _mobile_hospital(table: Table, entry: Play) -> Play:
     table.change_turn(hospital=True)
-    table.say(f"This turn, {player_name(table.active)} removes a cube with every drive.")
+    table.say(OnEvents.HOSPITAL(who=table.active))
     return Play(entry.event)
 
 
 def _new_assignment(table: Table, entry: Play) -> Play:
     if entry.role is None or entry.pawn is None:
-        raise Refusal("Name the new role and who takes it: `play new-assignment ROLE pawn=ROLE`.")
+        raise Refusal(OnEvents.ASSIGN_WHOM())
     seat, turn = table.seat_of(entry.pawn), table.state.turn
     player = table.state.players[seat]
-    table.say(f"{player_name(player)} becomes the {role_name(entry.role)}.")
+    table.say(OnEvents.ASSIGNED(who=player, role=entry.role))
     change_role(table, seat, entry.role)
-    if entry.role is Role.MEDIC:
-        moves.clear_cured(table, player.city)
+    moves.clear_cured(table, seat)
     gains_action = can(entry.role, Power.FIFTH_ACTION) and Ability.FIFTH_ACTION not in turn.used
     if gains_action and seat == turn.seat and turn.step is Step.ACTIONS:
         used = turn.used | {Ability.FIFTH_ACTION}
         table.change_turn(actions_left=min(MOST_ACTIONS, turn.actions_left + 1), used=used)
-        table.say("The Generalist has a fifth action this turn.")
+        table.say(OnEvents.FIFTH_ACTION(role=entry.role))
     return Play(entry.event, pawn=entry.pawn, role=entry.role)
 
 
@@ -94,9 +96,9 @@ def change_role(table: Table, seat: int, role: Role) -> None:
     table.change_player(seat, role=role, stored=None, samples=())
     if player.stored:
         hands.to_discard(table, player.stored)
-        table.say(f"The stored {card_name(player.stored)} is discarded.")
+        table.say(OnEvents.STORED_DISCARDED(stored=player.stored))
     if player.samples:
-        table.say(f"Return {counted(len(player.samples), 'sample')} to the supply.")
+        table.say(OnEvents.SAMPLES_RETURNED(n=len(player.samples)))
 
 
 def _rapid_vaccine(table: Table, entry: Play) -> Play:
@@ -104,11 +106,11 @@ def _rapid_vaccine(table: Table, entry: Play) -> Play:
     named = [(city, color or cured) for city, color in entry.cubes]
     chosen = _remove_cubes(table, entry.event, named)
     if any(color is not cured for _, color in chosen):
-        table.breach(f"Rapid Vaccine Deployment removes only the disease just cured: {cured}.")
+        table.breach(OnEvents.VACCINE_COLOR(cured=cured))
     if len(chosen) > VACCINE_CUBES:
-        table.breach(f"Rapid Vaccine Deployment removes at most {VACCINE_CUBES} cubes.")
+        table.breach(OnEvents.VACCINE_CUBES(n=VACCINE_CUBES))
     if not is_connected([city for city, _ in chosen]):
-        table.breach("The cities must be linked to one another, through cities that lose a cube.")
+        table.breach(OnEvents.VACCINE_APART())
     return Play(entry.event, cubes=chosen)
 
 
@@ -116,7 +118,7 @@ def _remote_treatment(table: Table, entry: Play) -> Play:
     due = min(REMOTE_CUBES, sum(table.state.cubes.values()))
     chosen = _remove_cubes(table, entry.event, entry.cubes)
     if len(chosen) != due:
-        table.breach(f"Remote Treatment removes {counted(due, 'cube')}: name the city of each.")
+        table.breach(OnEvents.REMOTE_CUBES(n=due))
     return Play(entry.event, cubes=chosen)
 
 
@@ -124,45 +126,44 @@ def _remove_cubes(
     table: Table, event: Event, named: Collection[tuple[City, Color | None]]
 ) -> tuple[tuple[City, Color], ...]:
     if not named:
-        raise Refusal(f"Name the cubes that {card_name(event)} removes: `CITY:COLOR` for each.")
+        raise Refusal(OnEvents.NAME_CUBES(event=event))
     chosen = sorted((city, actions.cube_in(table, a_city(city), color)) for city, color in named)
     for (city, color), count in Counter(chosen).items():
         present = table.state.cubes[city, color]
         if count > present:
-            raise Refusal(f"{card_name(city)} has only {counted(present, f'{color} cube')}.")
-        cubes.remove(table, city, color, count, card_name(event))
+            raise Refusal(OnEvents.TOO_FEW_CUBES(city=city, n=present, color=color))
+        cubes.remove(table, city, color, count, event)
     return tuple(chosen)
 
 
 def _reexamined_research(table: Table, entry: Play) -> Play:
     state = table.state
     cities = [card for card in state.player_discard if card in CITIES]
-    none = "The player discard pile has no city card."
-    card = a_city(entry.city or only(cities, "Which card", none, card_name))
+    card = a_city(entry.city or only(cities, OnLines.WHICH_CARD(), OnEvents.RESEARCH_NO_CARD()))
     if entry.pawn is None and state.options.brink != 2009:
-        raise Refusal("Say who receives the card, with `to=ROLE`.")
+        raise Refusal(OnEvents.RESEARCH_FOR_WHOM())
     seat = table.seat_of(entry.pawn) if entry.pawn else table.seat
     if seat != table.seat and state.options.brink == 2009:
-        table.breach("With the 2009 Re-examined Research, the active player receives the card.")
+        table.breach(OnEvents.RESEARCH_IN_2009())
     actions.take_discarded(table, card)
     hands.receive(table, seat, card)
-    table.say(f"{player_name(state.players[seat])} takes {card_name(card)} from the discard pile.")
+    table.say(OnCards.TAKES_BACK(who=state.players[seat], card=card))
     return Play(entry.event, card, state.players[seat].role)
 
 
 def _special_orders(table: Table, entry: Play) -> Play:
     others = [player.role for player in table.state.players if player is not table.active]
-    role = entry.pawn or only(others, "Say whose pawn with `pawn=`", "", role_name)
+    role = entry.pawn or only(others, OnEvents.ORDERS_FOR_WHOM())
     give_orders(table, role)
     other = table.state.players[table.seat_of(role)]
-    table.say(f"This turn, {player_name(table.active)} may move {player_name(other)}'s pawn.")
+    table.say(OnEvents.ORDERS(who=table.active, other=other))
     return Play(entry.event, pawn=role)
 
 
 def give_orders(table: Table, role: Role) -> None:
     seat = table.seat_of(role)
     if seat == table.seat:
-        raise Refusal("Special Orders is for another pawn than the active player's.")
+        raise Refusal(OnEvents.OWN_ORDERS())
     table.change_turn(ordered_seat=seat)
 
 

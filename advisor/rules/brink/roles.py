@@ -2,31 +2,34 @@
 
 from advisor.rules import actions, cubes, hands
 from advisor.rules.entries import Consult, Entry, Retrieve, ReturnSample, Sample, Take
-from advisor.rules.names import card_name, player_name
-from advisor.rules.pieces import EVENTS, City, Role
-from advisor.rules.powers import Power, can
+from advisor.rules.pieces import EVENTS, City
+from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Player, State
 from advisor.rules.table import Table, a_city, minus, only, plus
-from advisor.rules.timing import event_bar, need_role, spend_action, use_once
+from advisor.rules.timing import event_bar, need_power, spend_action, use_once
+from advisor.words import Who
+from advisor.words.actions import OnRoles
+from advisor.words.cards import OnCards
+from advisor.words.lines import OnLines
 
 
 def retrieve(table: Table, entry: Retrieve) -> Retrieve:
     """One line serves the Archivist and the Contingency Planner."""
-    if entry.card in EVENTS or table.active.role is Role.CONTINGENCY_PLANNER:
+    if entry.card in EVENTS or can(table.active.role, Power.STORE_EVENT):
         return actions.store_event(table, entry)
     spend_action(table)
     player = table.active
-    if player.role is not Role.ARCHIVIST:
-        table.breach("Only the Contingency Planner and the Archivist retrieve discarded cards.")
-    use_once(table, Ability.ARCHIVE, "retrieve a card")
+    if not can(player.role, Power.ARCHIVE):
+        able = [*map(Who, roles_with(Power.STORE_EVENT) + roles_with(Power.ARCHIVE))]
+        table.breach(OnRoles.CANNOT_RETRIEVE(able=able))
+    use_once(table, Ability.ARCHIVE, OnRoles.TO_RETRIEVE())
     card = a_city(entry.card or player.city)
     if card != player.city:
-        here = card_name(player.city)
-        table.breach(f"In {here}, the Archivist retrieves only the {here} card.")
+        table.breach(OnRoles.ONLY_CITYS_CARD(city=player.city, roles=roles_with(Power.ARCHIVE)))
     actions.take_discarded(table, card)
     hands.receive(table, table.seat, card)
-    table.say(f"{player_name(player)} takes {card_name(card)} from the discard pile.")
+    table.say(OnCards.TAKES_BACK(who=player, card=card))
     return Retrieve(card)
 
 
@@ -43,21 +46,21 @@ def consultable(state: State, giver: Player) -> list[City]:
 def consult(table: Table, entry: Consult) -> Consult:
     state, card = table.state, entry.card
     spend_action(table, consult_cost(state))
-    need_role(table, Role.EPIDEMIOLOGIST, "take any card from another player")
-    use_once(table, Ability.CONSULT, "take any card")
+    need_power(table, Power.CONSULT, OnRoles.TO_CONSULT())
+    use_once(table, Ability.CONSULT, OnRoles.TO_CONSULT_AGAIN())
     seat = actions.giver_of(table, Take(card, entry.giver))
     giver = state.players[seat]
-    none = f"{player_name(giver)} has no card that she can take."
-    card = card or only(consultable(state, giver), "Which card", none, card_name)
+    none = OnRoles.NOTHING_TO_CONSULT(who=giver)
+    card = card or only(consultable(state, giver), OnLines.WHICH_CARD(), none)
     if card == giver.city and consult_cost(state):
-        table.breach(f"For the city's own card, share knowledge: `take {card}`.")
+        table.breach(OnRoles.SHARE_INSTEAD(card=card))
     actions.hand_over(table, seat, table.seat, card)
     return Consult(card, giver.role)
 
 
 def take(table: Table, entry: Take) -> Entry:
     """An Epidemiologist who "takes" what Share Knowledge cannot pass is using her ability."""
-    if table.active.role is Role.EPIDEMIOLOGIST:
+    if can(table.active.role, Power.CONSULT):
         giver = table.state.players[actions.giver_of(table, entry)]
         if entry.card not in (None, giver.city) and not can(giver.role, Power.GIVE_ANY_CARD):
             return consult(table, Consult(entry.card, entry.giver))
@@ -67,24 +70,24 @@ def take(table: Table, entry: Take) -> Entry:
 def sample(table: Table, entry: Sample) -> Sample:
     spend_action(table)
     player = table.active
-    if player.role is not Role.FIELD_OPERATIVE:
-        raise Refusal(f"Only the Field Operative takes samples, and not {player_name(player)}.")
-    use_once(table, Ability.SAMPLE, "take a sample")
+    if not can(player.role, Power.SAMPLE):
+        raise Refusal(OnRoles.CANNOT_SAMPLE(roles=roles_with(Power.SAMPLE), who=player))
+    use_once(table, Ability.SAMPLE, OnRoles.TO_SAMPLE())
     color = actions.cube_in(table, player.city, entry.color)
     table.change_player(table.seat, samples=plus(player.samples, color))
-    cubes.remove(table, player.city, color, 1, "a sample for the role card")
+    cubes.remove(table, player.city, color, 1, OnRoles.SAMPLES())
     return Sample(color)
 
 
 def return_sample(table: Table, entry: ReturnSample) -> ReturnSample:
     if reason := event_bar(table.state):
         table.breach(reason)
-    seat = table.seat_of(Role.FIELD_OPERATIVE)
+    seat = table.seat_with(Power.SAMPLE)
     player = table.state.players[seat]
-    none = f"{player_name(player)} has no samples."
-    color = entry.color or only(sorted(set(player.samples)), "Which sample", none)
+    none = OnRoles.NO_SAMPLES(who=player)
+    color = entry.color or only(sorted(set(player.samples)), OnRoles.WHICH_SAMPLE(), none)
     if color not in player.samples:
-        raise Refusal(f"{player_name(player)} has no {color} sample.")
+        raise Refusal(OnRoles.NO_SUCH_SAMPLE(who=player, color=color))
     table.change_player(seat, samples=minus(player.samples, color))
-    table.say(f"{player_name(player)} returns a {color} sample to the supply.")
+    table.say(OnRoles.RETURNS_SAMPLE(who=player, color=color))
     return ReturnSample(color)

@@ -5,27 +5,28 @@ from typing import Final
 from advisor.rules import cubes
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Epidemic
-from advisor.rules.names import card_name, counted, listing
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import STANDARD_COLORS, Challenge, City, Color, Disease, StrainEffect
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.status import afflicts, on_board, supply
 from advisor.rules.table import Table
+from advisor.words.challenges import OnStrain
+from advisor.words.lines import OnLines
 
 _LOST_CUBES: Final = 4
 _LASTING: Final = {
-    StrainEffect.CHRONIC_EFFECT: "a {} infection card puts 2 cubes on a city that has none",
-    StrainEffect.COMPLEX_MOLECULAR_STRUCTURE: "the cure for {} takes one more card",
-    StrainEffect.GOVERNMENT_INTERFERENCE: "a pawn must treat {} before it leaves a city with it",
-    StrainEffect.RATE_EFFECT: "an infect step with a {} card has one more card",
-    StrainEffect.SLIPPERY_SLOPE: "each {} outbreak counts twice",
+    StrainEffect.CHRONIC_EFFECT: OnStrain.CHRONIC,
+    StrainEffect.COMPLEX_MOLECULAR_STRUCTURE: OnStrain.COMPLEX,
+    StrainEffect.GOVERNMENT_INTERFERENCE: OnStrain.INTERFERENCE,
+    StrainEffect.RATE_EFFECT: OnStrain.RATE,
+    StrainEffect.SLIPPERY_SLOPE: OnStrain.SLIPPERY,
 }
 
 
 def need_challenge(state: State) -> None:
     if Challenge.VIRULENT not in state.options.challenges:
-        raise Refusal("There is no Virulent Strain in this game.")
+        raise Refusal(OnStrain.NONE())
 
 
 def most_widespread(state: State) -> list[Color]:
@@ -42,7 +43,7 @@ def candidates(state: State, city: City) -> list[Color]:
 
 
 def unseen_effects(state: State) -> list[StrainEffect]:
-    return [effect for effect in StrainEffect if effect not in state.strain_effects]
+    return [effect for effect in state.options.strain_effects if effect not in state.strain_effects]
 
 
 def identify(table: Table, entry: Epidemic) -> Epidemic:
@@ -52,10 +53,10 @@ def identify(table: Table, entry: Epidemic) -> Epidemic:
         return entry
     need_challenge(state)
     if entry.effect is None:
-        choices = listing(unseen_effects(state), "or")
-        raise Refusal(f"Name the Virulent Strain card with `effect=`: {choices}.")
+        choices = [OnLines.AS_TYPED(words=effect) for effect in unseen_effects(state)]
+        raise Refusal(OnStrain.WHICH_CARD(choices=choices))
     if entry.effect in state.strain_effects:
-        table.misplaced(f"{card_name(entry.effect)} has been drawn before.")
+        table.misplaced(OnStrain.DRAWN_BEFORE(effect=entry.effect))
     table.change(effect_due=entry.effect)
     return Epidemic(entry.card, entry.effect, _fix_strain(table, entry.strain))
 
@@ -64,22 +65,22 @@ def _fix_strain(table: Table, named: Color | None) -> Color | None:
     """Returns the colour if the line has to say it."""
     if table.state.strain:
         if named not in (None, table.state.strain):
-            raise Refusal(f"The strain is already {table.state.strain}. `set strain` changes it.")
+            raise Refusal(OnStrain.ALREADY_KNOWN(strain=table.state.strain))
         return None
     leaders = most_widespread(table.state)
     if named is None and len(leaders) > 1:
-        raise Refusal(f"It is a tie between {listing(leaders)}: say which won with `strain=`.")
+        raise Refusal(OnStrain.TIE(choices=leaders))
     strain = a_strain(named or leaders[0])
     if strain not in leaders:
-        table.breach(f"The strain is the colour with the most cubes: {listing(leaders, 'or')}.")
+        table.breach(OnStrain.NOT_THE_MOST(choices=leaders))
     table.change(strain=strain)
-    table.say(f"{strain.title()} is the Virulent Strain.", NoteKind.EPIDEMIC)
+    table.say(OnStrain.IS(strain=strain), NoteKind.EPIDEMIC)
     return None if leaders == [strain] else strain
 
 
 def a_strain(color: Color) -> Color:
     if color not in STANDARD_COLORS:
-        raise Refusal("Purple is never the Virulent Strain.")
+        raise Refusal(OnStrain.NEVER_PURPLE())
     return color
 
 
@@ -98,11 +99,11 @@ def take_effect(table: Table) -> None:
         case StrainEffect.UNACCEPTABLE_LOSS:
             lost = min(_LOST_CUBES, supply(table.state, strain))
             table.change(cubes_lost=table.state.cubes_lost + lost)
-            table.say(f"Unacceptable Loss: the supply loses {counted(lost, f'{strain} cube')}.")
+            table.say(OnStrain.LOSS(n=lost, strain=strain))
         case StrainEffect.UNCOUNTED_POPULATIONS:
-            cubes.top_up(table, strain, 1, card_name(effect))
+            cubes.top_up(table, strain, 1, effect)
         case _:
-            table.say(f"{card_name(effect)}: from now on, {_LASTING[effect].format(strain)}.")
+            table.say(OnStrain.FROM_NOW_ON(effect=effect, rule=_LASTING[effect](color=strain)))
 
 
 def _hidden_pocket(table: Table, strain: Color) -> None:
@@ -110,11 +111,11 @@ def _hidden_pocket(table: Table, strain: Color) -> None:
     pile = [card for card in state.infection_discard if card in CITIES]
     cities = [city for city in pile if CITIES[city].color is strain]
     if state.diseases[strain] is not Disease.ERADICATED:
-        table.say(f"Hidden Pocket: no effect, {strain} is not eradicated.", NoteKind.NO_EFFECT)
+        table.say(OnStrain.POCKET_NOT_NEEDED(strain=strain), NoteKind.NO_EFFECT)
     elif not cities:
-        table.say(f"Hidden Pocket: no effect, no {strain} card is discarded.", NoteKind.NO_EFFECT)
+        table.say(OnStrain.POCKET_EMPTY(strain=strain), NoteKind.NO_EFFECT)
     else:
-        table.say(f"Hidden Pocket: {strain} is back, and only cured.", NoteKind.EPIDEMIC)
+        table.say(OnStrain.POCKET(strain=strain), NoteKind.EPIDEMIC)
         cubes.set_disease(table, strain, Disease.CURED)
         for city in cities:
             cubes.add(table, city, strain, 1)
@@ -126,7 +127,7 @@ def cubes_for_card(table: Table, city: City) -> int:
     state, color = table.state, CITIES[city].color
     if not afflicts(state, StrainEffect.CHRONIC_EFFECT, color) or (city, color) in state.cubes:
         return 1
-    table.say(f"Chronic Effect: {card_name(city)} has no {color} cube, so its card brings two.")
+    table.say(OnStrain.TWO_CUBES(city=city, color=color))
     return 2
 
 
@@ -137,7 +138,7 @@ def extend_step(table: Table, color: Color) -> None:
         return
     if turn.step is Step.INFECT and state.diseases[color] is not Disease.ERADICATED:
         table.change_turn(rate_effect_used=True, infections_left=turn.infections_left + 1)
-        table.say("Rate Effect: this infect step has one more card.")
+        table.say(OnStrain.ONE_MORE_CARD())
 
 
 def record_treatment(table: Table, city: City, color: Color) -> None:

@@ -14,17 +14,18 @@ from advisor.rules.deck_only.entries import (
     Spot,
     Verb,
 )
-from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, OwnCity, name_in
-from advisor.rules.names import counted
+from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, OwnCity, card_in
 from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Layer, State
+from advisor.rules.state import Layer
 from advisor.rules.table import Table, minus, plus
+from advisor.words import Fact
+from advisor.words.deck_only import OnDeck
 
 _SPOTS = {
-    Spot.TOP: "the top layer",
-    Spot.BOTTOM: "the bottom layer",
-    Spot.DISCARD: "the discard pile",
+    Spot.TOP: OnDeck.TOP(),
+    Spot.BOTTOM: OnDeck.BOTTOM(),
+    Spot.DISCARD: OnDeck.DISCARD(),
 }
 
 
@@ -39,7 +40,7 @@ def add(table: Table, entry: AddCards) -> None:
     state, cards = deck_of(table), (entry.card,) * entry.count
     infection_deck.an_infection_card(state, entry.card)
     if state.contents.total() + entry.count > MOST_CARDS:
-        raise Refusal(f"A deck can have at most {MOST_CARDS} cards.")
+        raise Refusal(OnDeck.TOO_MANY(n=MOST_CARDS))
     if entry.spot is Spot.DISCARD:
         table.change(infection_discard=plus(state.infection_discard, *cards))
     elif not state.layers:
@@ -47,33 +48,34 @@ def add(table: Table, entry: AddCards) -> None:
     else:
         index = 0 if entry.spot is Spot.TOP else len(state.layers) - 1
         infection_deck.replace_layer(table, index, plus(state.layers[index].cards, *cards), 0)
-    table.say(f"{_copies(state, entry.card, entry.count)} added to {_SPOTS[entry.spot]}.")
+    table.say(OnDeck.ADDED(n=entry.count, card=card_in(state, entry.card), spot=_SPOTS[entry.spot]))
 
 
 def _found_city(table: Table, card: Card, city: OwnCity) -> None:
     state = deck_of(table)
     if card in CITIES or card in state.contents:
         if (color := state.color_of(card)) is not city.color:
-            raise Refusal(f"{name_in(state, card)} is already a {color} city. Choose another name.")
+            raise Refusal(OnDeck.OTHER_COLOR(card=card_in(state, card), color=color))
     else:
         table.change(own_cities={**state.own_cities, card: city})
-        table.say(f"{city.name} is a new {city.color} city.")
+        table.say(OnDeck.NEW_CITY(name=city.name, color=city.color))
 
 
 def remove(table: Table, entry: RemoveCards) -> None:
     card = infection_deck.an_infection_card(table.state, entry.card)
-    places = Counter[str]()
+    places = Counter[Fact]()
+    name = card_in(table.state, card)
     for taken in range(entry.count):
         if not (place := _remove_one(table, card, entry.spot)):
-            where = _SPOTS[entry.spot].capitalize() if entry.spot else "This deck"
-            held = f"only {_copies(table.state, card, taken)}" if taken else None
-            raise Refusal(f"{where} has {held or f'no {name_in(table.state, card)} card'}.")
+            raise Refusal(
+                OnDeck.TOO_FEW(spot=entry.spot and _SPOTS[entry.spot], n=taken, card=name)
+            )
         places[place] += 1
     for place, count in places.items():
-        table.say(f"{_copies(table.state, card, count)} taken out of {place}.")
+        table.say(OnDeck.TAKEN_OUT(n=count, card=name, spot=place))
 
 
-def _remove_one(table: Table, card: Card, spot: Spot | None) -> str | None:
+def _remove_one(table: Table, card: Card, spot: Spot | None) -> Fact | None:
     """Returns where the card was, if it was found."""
     state = table.state
     upwards = list(reversed(range(len(state.layers))))
@@ -81,27 +83,27 @@ def _remove_one(table: Table, card: Card, spot: Spot | None) -> str | None:
     for index in searched[spot]:
         if card in (cards := state.layers[index].cards):
             infection_deck.replace_layer(table, index, minus(cards, card), 0)
-            return _SPOTS[Spot.BOTTOM] if index == upwards[0] else f"layer {index + 1}"
+            return _SPOTS[Spot.BOTTOM] if index == upwards[0] else OnDeck.LAYER(n=index + 1)
     if spot in (None, Spot.DISCARD) and card in state.infection_discard:
         table.change(infection_discard=minus(state.infection_discard, card))
         return _SPOTS[Spot.DISCARD]
     if spot is None and card in state.infection_removed:
         table.change(infection_removed=minus(state.infection_removed, card))
-        return "the cards that had left this game"
+        return OnDeck.REMOVED()
     return None
 
 
 def start_over(table: Table, verb: Verb) -> None:
     state = deck_of(table)
     if state.infection_discard or state.infection_removed or state.epidemics:
-        raise Refusal("The whole deck can be changed only before the first card is turned.")
+        raise Refusal(OnDeck.BEGUN())
     table.change(own_cities={}, flagged=frozenset(), deck_name="")
     if verb is Verb.CLEAR:
         table.change(layers=())
-        table.say("The deck is empty. Add its cards with `deck add`.")
+        table.say(OnDeck.EMPTIED())
     else:
         table.change(layers=(Layer(plus(CITIES)),))
-        table.say("The deck has the standard cards.")
+        table.say(OnDeck.STANDARD())
 
 
 def lines_to_build(
@@ -114,7 +116,3 @@ def lines_to_build(
         lines, extra = [CardLine(Verb.CLEAR)], +contents
     lines += [AddCards(card, extra[card], city=cities.get(card)) for card in sorted(extra)]
     return [*lines, NameDeck(name)]
-
-
-def _copies(state: State, card: Card, count: int) -> str:
-    return counted(count, f"{name_in(state, card)} card")

@@ -11,14 +11,14 @@ from advisor.rules.names import card_name
 from advisor.rules.options import Options
 from advisor.rules.pieces import INFECTION_RATES, Card, Color
 from advisor.rules.state import State
+from advisor.words import Fact
+from advisor.words.deck_only import OnDeck
+from advisor.words.lines import OnLines
 
 MOST_CARDS: Final = 300
 LONGEST_NAME: Final = 40  # of a city or a deck
 STANDARD_DECK: Final = Counter(CITIES.keys())
-NEEDS_BOARD: Final = (
-    "That needs the board, and this game tracks only the infection deck. "
-    "With the standard deck, `catch-up` turns it into a full game."
-)
+NEEDS_BOARD: Final = str(OnDeck.NEEDS_BOARD())
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +78,12 @@ def rate_after(epidemics: int) -> int:
 
 def own_cities(state: State) -> Mapping[Card, OwnCity]:
     return state.own_cities if isinstance(state, DeckState) else {}
+
+
+def card_in(state: State, card: Card) -> Fact | Card:
+    """For a fact about a card that may be one of the group's own."""
+    own = own_cities(state).get(card)
+    return OnLines.AS_TYPED(words=own.name) if own else card
 
 
 def name_in(state: State, card: Card) -> str:

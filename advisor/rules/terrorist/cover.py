@@ -6,7 +6,6 @@ from typing import Final, TypeVar
 from advisor.rules import infection_deck
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Capture
-from advisor.rules.names import card_name, player_name
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import City
 from advisor.rules.refusal import Refusal
@@ -14,11 +13,11 @@ from advisor.rules.state import Cover, State, Terrorist
 from advisor.rules.status import pawn_cities
 from advisor.rules.table import Table
 from advisor.rules.timing import spend_action
+from advisor.words.terrorist import OnTerrorist
 
 K = TypeVar("K")
 
 STARTING_CARDS: Final = 2
-SLIP: Final = "No city fits what has been entered, so the search for the Bio-Terrorist is widened."
 
 
 def chances(weights: Mapping[K, float]) -> dict[K, float]:
@@ -40,12 +39,12 @@ def enter_game(table: Table) -> None:
     deck = table.state.layers[0]
     infection_deck.replace_layer(table, 0, deck.cards, STARTING_CARDS)
     table.change(terrorist=Terrorist(whereabouts=evenly(CITIES)))
-    table.say("The Bio-Terrorist takes two infection cards and chooses a city, all in secret.")
+    table.say(OnTerrorist.ENTERS())
 
 
 def need_pawn(state: State, city: City) -> None:
     if city not in pawn_cities(state):
-        raise Refusal(f"No team pawn is in {card_name(city)} to spot the Bio-Terrorist.")
+        raise Refusal(OnTerrorist.NO_PAWN(city=city))
 
 
 def put_on_board(table: Table, cover: Cover, city: City) -> None:
@@ -56,9 +55,9 @@ def after_team_move(table: Table, city: City) -> None:
     terrorist = table.terrorist
     if terrorist.cover is Cover.SPOTTED and terrorist.city not in pawn_cities(table.state):
         table.change_terrorist(cover=Cover.HIDDEN, city=None)
-        table.say("No pawn is with the Bio-Terrorist, who is hidden again.")
+        table.say(OnTerrorist.HIDDEN_AGAIN())
     elif terrorist.cover is Cover.HIDDEN and city in terrorist.whereabouts:
-        table.say(f"If the Bio-Terrorist is in {card_name(city)}: `terrorist spotted {city}`.")
+        table.say(OnTerrorist.MAY_BE_HERE(city=city))
 
 
 def rule_out_pawn_cities(table: Table) -> None:
@@ -68,7 +67,7 @@ def rule_out_pawn_cities(table: Table) -> None:
         return
     left = {city: chance for city, chance in terrorist.whereabouts.items() if city not in pawns}
     if not left:
-        table.warn(SLIP)
+        table.warn(OnTerrorist.SLIP())
     table.change_terrorist(whereabouts=chances(left) or evenly(unwatched(table.state)))
 
 
@@ -82,24 +81,24 @@ def can_capture(state: State) -> bool:
 def capture(table: Table, entry: Capture) -> Capture:
     """BT8"""
     if table.terrorist.cover in (Cover.CAPTURED, Cover.OUT):
-        raise Refusal(f"The Bio-Terrorist is already {table.terrorist.cover}.")
+        raise Refusal(OnTerrorist.ALREADY(cover=table.terrorist.cover))
     spend_action(table)
     player = table.active
     if not can_capture(table.state):
-        table.breach(f"The Bio-Terrorist has not been spotted in {card_name(player.city)}.")
+        table.breach(OnTerrorist.NOT_SPOTTED(city=player.city))
     put_on_board(table, Cover.CAPTURED, player.city)
-    table.say(f"{player_name(player)} captures the Bio-Terrorist.", city=player.city)
+    table.say(OnTerrorist.CAPTURED(who=player))
     _call_for_hand(table)
     return entry
 
 
 def eliminate(table: Table) -> None:
     table.change(terrorist=Terrorist(Cover.OUT))
-    table.say("The Bio-Terrorist has lost and leaves the game.", NoteKind.CURE)
+    table.say(OnTerrorist.ELIMINATED(), NoteKind.CURE)
     _call_for_hand(table)
 
 
 def _call_for_hand(table: Table) -> None:
     if infection_deck.secret_cards(table.state):
         table.change_terrorist(reveal_due=True)
-        table.say("The secret hand is discarded: name it with `terrorist reveals CITY ...`.")
+        table.say(OnTerrorist.HAND_DUE())

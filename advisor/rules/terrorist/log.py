@@ -17,7 +17,6 @@ from advisor.rules.entries import (
     unforced,
 )
 from advisor.rules.infection_deck import End, layer_at
-from advisor.rules.names import card_name, card_names, counted, listing
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Cover, State, Step
@@ -25,6 +24,8 @@ from advisor.rules.status import pawn_cities
 from advisor.rules.table import a_city, each_once, plus
 from advisor.rules.terrorist.cover import STARTING_CARDS
 from advisor.rules.terrorist.secret import Secret, named_city, objection, perform
+from advisor.words import Fact
+from advisor.words.terrorist import OnSecret
 
 
 class PublicEntry(NamedTuple):
@@ -41,21 +42,19 @@ def check_log(history: Sequence[tuple[Entry, State]]) -> tuple[Note, ...]:
     """
     game, log = _split(history)
     if not log or not isinstance(log[0], LogStart):
-        raise Refusal("The log begins with `log start CITY: CARD CARD`.")
+        raise Refusal(OnSecret.NO_START())
     reader = _Reader(game, log[0])
     for line in log[1:]:
         if isinstance(line, LogTurn):
             reader.read_turn(line.actions)
 
-    faults = reader.faults
-    if faults and not isinstance(history[-1][0], Force):
-        raise Refusal(f"The log does not fit: {faults[0]}.", can_force=True)
-    notes = [Note(f"Against the rules: {fault}.", NoteKind.WARNING) for fault in faults]
-    where = f"After {counted(reader.turns, 'turn')}, the Bio-Terrorist is in "
-    notes.append(Note(f"{where}{card_name(reader.secret.city)}.", city=reader.secret.city))
+    faults, (entry, state) = reader.faults, history[-1]
+    if faults and not isinstance(entry, Force):
+        raise Refusal(OnSecret.MISFIT(fault=faults[0]).on(state), can_force=True)
+    notes = [Note(OnSecret.FORCED(fault=fault).on(state), NoteKind.WARNING) for fault in faults]
+    notes.append(Note(OnSecret.SO_FAR(n=reader.turns, city=reader.secret.city).on(state)))
     if not reader.game:
-        verdict = "broke the rules" if reader.ever_faulty else "kept the rules"
-        notes.append(Note(f"The log is complete: the Bio-Terrorist {verdict}.", NoteKind.RESULT))
+        notes.append(Note(OnSecret.COMPLETE(faulty=reader.ever_faulty), NoteKind.RESULT))
     return tuple(notes)
 
 
@@ -82,8 +81,8 @@ def _sign_of(public: PublicEntry) -> TerroristSign | None:
     return public.entry if isinstance(public.entry, TerroristSign) else None
 
 
-def _words(signs: Sequence[TerroristSign]) -> str:
-    return listing(f"`{' '.join(filter(None, (s.sign, s.city, *s.cards)))}`" for s in signs)
+def _lines(signs: Sequence[TerroristSign]) -> list[Fact]:
+    return [OnSecret.SIGN(line=" ".join(filter(None, (s.sign, s.city, *s.cards)))) for s in signs]
 
 
 class _Reader:
@@ -94,15 +93,15 @@ class _Reader:
         self.game = game  # what has not been walked yet
         self.secret = Secret(a_city(start.city), plus(start.hand))
         self.turns = 0
-        self.faults: list[str] = []
+        self.faults: list[Fact] = []
         self.ever_faulty = False
         if len(start.hand) != STARTING_CARDS:
-            self._fault(f"the Bio-Terrorist starts with {STARTING_CARDS} cards")
+            self._fault(OnSecret.WRONG_START(n=STARTING_CARDS))
         self._follow_team()
 
     def read_turn(self, actions: Sequence[SecretAction]) -> None:
         if not self.game:
-            raise Refusal(f"The Bio-Terrorist had only {counted(self.turns, 'turn')}.")
+            raise Refusal(OnSecret.TOO_MANY_TURNS(n=self.turns))
         self.turns += 1
         self.faults = []
         state, seen = self.game[0].before, list(self._take_turn())
@@ -113,7 +112,7 @@ class _Reader:
             if 0 < len(expected) <= len(seen):
                 state = seen[len(expected) - 1][1]
         if expected != shown:
-            self._fault(f"the team would have seen {_words(expected)}, but saw {_words(shown)}")
+            self._fault(OnSecret.OTHER_SIGNS(expected=_lines(expected), shown=_lines(shown)))
         self.secret = self.secret.next_turn()
         self._follow_team()
 
@@ -126,7 +125,7 @@ class _Reader:
             top = layer_at(state, End.TOP)
             cards = state.infection_discard if top is None else state.layers[top].cards
             if action.city not in cards or action.city in self.secret.hand:
-                self._fault(f"{card_name(named_city(action))} cannot have been the top card")
+                self._fault(OnSecret.NOT_ON_TOP(card=named_city(action)))
         self.secret, signs = perform(state, self.secret, action)
         return signs
 
@@ -148,10 +147,10 @@ class _Reader:
             public = self.game.pop(0)
             sign, city = _sign_of(public), self.secret.city
             if sign and sign.sign is Sign.SPOTTED and sign.city != city:
-                self._fault(f"{_words([sign])} was entered, but the log says {card_name(city)}")
+                self._fault(OnSecret.ELSEWHERE(sign=_lines([sign]), city=city))
             if sign and sign.sign is Sign.REVEALS:
                 if plus(sign.cards) != self.secret.hand:
-                    self._fault(f"the hand to reveal was {card_names(self.secret.hand)}")
+                    self._fault(OnSecret.OTHER_HAND(cards=self.secret.hand))
                 self.secret = replace(self.secret, hand=())
             self._check_hiding(public.after)
             self._check_hand(public.after)
@@ -171,14 +170,14 @@ class _Reader:
         spotted = TerroristSign(Sign.SPOTTED, city)
         declared = any(public.entry == spotted for public in self.game[:2])  # `first` may intervene
         if self.game and not declared:
-            self._fault(f"a pawn was in {card_name(city)}, and the Bio-Terrorist did not say so")
+            self._fault(OnSecret.UNDECLARED(city=city))
 
     def _check_hand(self, state: State) -> None:
         for card in self.secret.hand:
             if not any(layer.secret and card in layer.cards for layer in state.layers):
-                self._fault(f"{card_name(card)} turned up elsewhere, so it was not in the hand")
+                self._fault(OnSecret.TURNED_UP(card=card))
 
-    def _fault(self, reason: str) -> None:
+    def _fault(self, reason: Fact) -> None:
         self.ever_faulty = True
         if reason not in self.faults:
             self.faults.append(reason)

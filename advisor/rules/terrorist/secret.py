@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Deed, SecretAction, Sign, TerroristSign
-from advisor.rules.names import card_name
 from advisor.rules.pieces import City, Color
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Cover, State
 from advisor.rules.status import HAND_LIMIT, pawn_cities, shield
 from advisor.rules.table import a_city, minus, plus
 from advisor.rules.terrorist.trails import ACTIONS
+from advisor.words import Fact
+from advisor.words.terrorist import OnSecret
 
 _ONCE_A_TURN = (Deed.INFECT, Deed.REMOTE, Deed.SABOTAGE)
 _MOVES = (Deed.DRIVE, Deed.DIRECT, Deed.CHARTER, Deed.ESCAPE)
@@ -41,30 +42,30 @@ def _price(secret: Secret, action: SecretAction) -> City | None:
     return action.city if action.deed in _PAID_WITH_NAMED_CARD else None
 
 
-def objection(state: State, secret: Secret, action: SecretAction) -> str | None:
+def objection(state: State, secret: Secret, action: SecretAction) -> Fact | None:
     """The rule that this action would break, or None."""
-    deed, target, here = action.deed, action.city, card_name(secret.city)
+    deed, target, here = action.deed, action.city, secret.city
     captured = state.terrorist is not None and state.terrorist.cover is Cover.CAPTURED
     if captured and deed not in _WHILE_CAPTURED:
-        return "a captured Bio-Terrorist can only draw a card, pass or escape"
+        return OnSecret.CAPTURED()
     if deed is Deed.ESCAPE and not captured:
-        return "only a captured Bio-Terrorist can escape"
+        return OnSecret.NOT_CAPTURED()
     if _actions_spent((*secret.turn, deed)) > ACTIONS:
-        return "a turn has two actions and one free drive"
+        return OnSecret.NO_ACTION_LEFT()
     if (card := _price(secret, action)) and card not in secret.hand:
-        return f"{card_name(card)} was not in the hand"
+        return OnSecret.NOT_HELD(card=card)
     if deed in _ONCE_A_TURN and deed in secret.turn:
-        return f"`{deed}` is allowed once a turn"
+        return OnSecret.ONCE_A_TURN(deed=deed)
     if deed in _ONCE_A_TURN and secret.city in pawn_cities(state):
-        return f"the Bio-Terrorist was spotted in {here}, and must be hidden for that"
+        return OnSecret.SPOTTED(here=here)
     if deed is Deed.DRIVE and target not in CITIES[secret.city].links:
-        return f"{card_name(target or '')} is not next to {here}"
+        return OnSecret.NOT_NEXT_TO(city=target, here=here)
     if deed in (Deed.DIRECT, Deed.CHARTER) and target == secret.city:
-        return f"the Bio-Terrorist was already in {here}"
+        return OnSecret.ALREADY_THERE(here=here)
     if deed is Deed.SABOTAGE and secret.city not in state.stations:
-        return f"{here} had no research station"
+        return OnSecret.NO_STATION(here=here)
     if deed is Deed.SABOTAGE and target and CITIES[target].color is not CITIES[secret.city].color:
-        return f"sabotage in {here} costs a {CITIES[secret.city].color} card"
+        return OnSecret.WRONG_COLOR(here=here, color=CITIES[secret.city].color)
     return None
 
 
@@ -122,7 +123,7 @@ def perform(
 
 def named_city(action: SecretAction) -> City:
     if action.city is None:
-        raise Refusal(f"In the log, `{action.deed}` needs a city.")
+        raise Refusal(OnSecret.NAME_CITY(deed=action.deed))
     return a_city(action.city)
 
 

@@ -8,7 +8,6 @@ from advisor.rules import cubes, infection_deck, turns
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Sign, TerroristSign
 from advisor.rules.infection_deck import End, secret_cards
-from advisor.rules.names import card_name, card_names, counted
 from advisor.rules.pieces import Card, City, Color
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, Step, Trail
@@ -17,11 +16,13 @@ from advisor.rules.table import Table, a_city, each_once, minus
 from advisor.rules.terrorist import cover, trails
 from advisor.rules.terrorist.trails import Trails
 from advisor.rules.timing import refuse_unless
+from advisor.words.actions import OnMoves
+from advisor.words.terrorist import OnTerrorist
 
 _ONCE_A_TURN: Final = {
-    Sign.INFECT: "infect locally",
-    Sign.REMOTE: "infect remotely",
-    Sign.SABOTAGE: "sabotage",
+    Sign.INFECT: OnTerrorist.TO_INFECT(),
+    Sign.REMOTE: OnTerrorist.TO_INFECT_REMOTELY(),
+    Sign.SABOTAGE: OnTerrorist.TO_SABOTAGE(),
 }
 
 
@@ -30,17 +31,17 @@ def show(table: Table, entry: TerroristSign) -> TerroristSign:
     if entry.sign is Sign.REVEALS:
         return _reveal(table, entry.cards)
     if terrorist.cover is Cover.OUT:
-        raise Refusal("The Bio-Terrorist has left the game.")
+        raise Refusal(OnTerrorist.IS_OUT())
     if entry.sign is Sign.SPOTTED and _is_found_by_team(table, a_city(entry.city)):
         return _spot(table, a_city(entry.city))
 
     if table.state.turn.step is not Step.TERRORIST:
-        raise Refusal("The Bio-Terrorist acts after a team turn's infect step, and not now.")
+        raise Refusal(OnTerrorist.NOT_NOW())
     if terrorist.reveal_due:
-        raise Refusal("Name the discarded hand first, with `terrorist reveals CITY ...`.")
+        raise Refusal(OnTerrorist.HAND_FIRST())
     refuse_unless(table.state, Awaiting.TERRORIST)
     if secret_cards(table.state) > HAND_LIMIT and entry.sign is not Sign.DISCARD:
-        table.breach("The Bio-Terrorist's eighth card is discarded: `terrorist discard CITY`.")
+        table.breach(OnTerrorist.EIGHTH_CARD())
     if not terrorist.acted:
         start = tuple((Trail(city), chance) for city, chance in terrorist.whereabouts.items())
         table.change_terrorist(acted=True, trails=start)
@@ -58,12 +59,12 @@ def _is_found_by_team(table: Table, city: City) -> bool:
 def _spot(table: Table, city: City) -> TerroristSign:
     terrorist = table.terrorist
     if terrorist.cover is Cover.CAPTURED:
-        raise Refusal("The Bio-Terrorist is captured, and gets out only by `terrorist escape`.")
+        raise Refusal(OnTerrorist.IS_CAPTURED())
     cover.need_pawn(table.state, city)
     if city not in terrorist.whereabouts:
-        table.warn(f"By what was entered, the Bio-Terrorist could not be in {card_name(city)}.")
+        table.warn(OnTerrorist.UNEXPECTED(city=city))
     cover.put_on_board(table, Cover.SPOTTED, city)
-    table.say(f"The Bio-Terrorist is spotted in {card_name(city)}.", city=city)
+    table.say(OnTerrorist.SPOTTED(city=city))
     return TerroristSign(Sign.SPOTTED, city)
 
 
@@ -79,7 +80,7 @@ def _follow(table: Table, step: Callable[[Trails], Trails], start: Trails | None
     """Narrow the trails by what was seen. If none is left, start again from anywhere."""
     found = step(_now(table) if start is None else start)
     if not found:
-        table.warn(cover.SLIP)
+        table.warn(OnTerrorist.SLIP())
         found = step({Trail(city): 1.0 for city in CITIES})
     table.change_terrorist(
         trails=tuple(cover.chances(found).items()),
@@ -90,17 +91,14 @@ def _follow(table: Table, step: Callable[[Trails], Trails], start: Trails | None
 def _spend(table: Table, sign: Sign) -> None:
     terrorist = table.terrorist
     if terrorist.cover is Cover.CAPTURED and sign not in (Sign.DRAW, Sign.ESCAPE):
-        table.breach("A captured Bio-Terrorist can only draw a card, pass or escape.")
+        table.breach(OnTerrorist.WHILE_CAPTURED())
     if len(terrorist.shown) >= trails.ACTIONS:
-        table.breach("The Bio-Terrorist has had both actions: `terrorist done`.")
+        table.breach(OnTerrorist.NO_ACTION_LEFT())
     if deed := _ONCE_A_TURN.get(sign):
         if sign in terrorist.shown:
-            table.breach(f"The Bio-Terrorist can {deed} only once a turn.")
+            table.breach(OnTerrorist.ONCE_A_TURN(deed=deed))
         if terrorist.cover is Cover.SPOTTED:
-            table.breach(
-                f"A spotted Bio-Terrorist cannot {deed}. "
-                "If the pawn has left the board, enter `terrorist hidden` first."
-            )
+            table.breach(OnTerrorist.WHILE_SPOTTED(deed=deed))
     table.change_terrorist(shown=(*terrorist.shown, sign))
 
 
@@ -113,9 +111,8 @@ def _give_up(table: Table, card: Card) -> None:
             infection_deck.replace_layer(table, index, minus(layer.cards, card), layer.secret - 1)
             break
     else:
-        why = f"it {infection_deck.place_of(state, card)}"
-        why = why if secret_cards(state) else "the hand is empty"
-        table.misplaced(f"The Bio-Terrorist cannot hold {card_name(card)}: {why}.")
+        where = infection_deck.place_of(state, card) if secret_cards(state) else None
+        table.misplaced(OnTerrorist.NOT_HELD(card=card, where=where))
         infection_deck.lift(table, card)
     infection_deck.to_discard(table, card)
 
@@ -124,14 +121,14 @@ def _reveal(table: Table, cards: tuple[Card, ...]) -> TerroristSign:
     count = secret_cards(table.state)
     each_once(cards)
     if not table.terrorist.reveal_due and (cards or count):
-        table.breach("The Bio-Terrorist's hand is shown only on capture, or on leaving the game.")
+        table.breach(OnTerrorist.HAND_IS_SECRET())
     if len(cards) != count:
-        table.misplaced(f"The Bio-Terrorist holds {counted(count, 'card')}, not {len(cards)}.")
+        table.misplaced(OnTerrorist.HAND_SIZE(n=count, m=len(cards)))
     for card in cards:
         _give_up(table, card)
     table.change(layers=tuple(replace(layer, secret=0) for layer in table.state.layers))
     table.change_terrorist(reveal_due=False)
-    table.say(f"The Bio-Terrorist discards {card_names(cards)}.")
+    table.say(OnTerrorist.REVEALS(cards=cards))
     return TerroristSign(Sign.REVEALS, cards=cards)
 
 
@@ -141,16 +138,16 @@ def _draw(table: Table, entry: TerroristSign) -> TerroristSign:
     layer = table.state.layers[index]
     infection_deck.replace_layer(table, index, layer.cards, layer.secret + 1)
     _follow(table, trails.act)
-    table.say(f"The Bio-Terrorist draws a card, and holds {secret_cards(table.state)}.")
+    table.say(OnTerrorist.DRAWS(n=secret_cards(table.state)))
     return TerroristSign(entry.sign)
 
 
 def _discard(table: Table, entry: TerroristSign) -> TerroristSign:
     card = a_city(entry.city)
     if secret_cards(table.state) <= HAND_LIMIT:
-        table.breach("The Bio-Terrorist discards only an eighth card.")
+        table.breach(OnTerrorist.WITHIN_LIMIT())
     _give_up(table, card)
-    table.say(f"The Bio-Terrorist discards {card_name(card)}, which infects nothing.")
+    table.say(OnTerrorist.DISCARDS(card=card))
     return TerroristSign(entry.sign, card)
 
 
@@ -163,14 +160,11 @@ def _infect(table: Table, entry: TerroristSign) -> TerroristSign:
     city = a_city(entry.city)
     _spend(table, entry.sign)
     if city in pawn_cities(table.state):
-        table.breach(
-            f"A pawn is in {card_name(city)}, so nobody can infect it locally. "
-            f"With a card, the line is `terrorist remote {city}`."
-        )
+        table.breach(OnTerrorist.WATCHED(city=city))
     elif reason := shield(table.state, city, Color.PURPLE):
-        table.breach(f"{card_name(city)} takes no purple cube: {reason}.")
+        table.breach(OnTerrorist.SHIELDED(city=city, reason=reason))
     _act_in(table, city)
-    table.say(f"The Bio-Terrorist infects {card_name(city)}, from there.", city=city)
+    table.say(OnTerrorist.INFECTS(city=city))
     cubes.add(table, city, Color.PURPLE, 1)
     return TerroristSign(entry.sign, city)
 
@@ -180,7 +174,7 @@ def _remote(table: Table, entry: TerroristSign) -> TerroristSign:
     _spend(table, entry.sign)
     _give_up(table, city)
     _follow(table, trails.act)
-    table.say(f"The Bio-Terrorist infects {card_name(city)} with its card.", city=city)
+    table.say(OnTerrorist.INFECTS_REMOTELY(city=city))
     cubes.add(table, city, Color.PURPLE, 1)
     return TerroristSign(entry.sign, city)
 
@@ -189,18 +183,18 @@ def _sabotage(table: Table, entry: TerroristSign) -> TerroristSign:
     city = a_city(entry.city)
     _spend(table, entry.sign)
     if city not in table.state.stations:
-        raise Refusal(f"{card_name(city)} has no research station.")
+        raise Refusal(OnMoves.NO_STATION(city=city))
     if len(entry.cards) != 1:
-        raise Refusal("Name the card that pays for the sabotage, with `card=CITY`.")
+        raise Refusal(OnTerrorist.SABOTAGE_CARD())
     card, color = a_city(entry.cards[0]), CITIES[city].color
     if CITIES[card].color is not color:
-        table.breach(f"Sabotage in {card_name(city)} costs a {color} card.")
+        table.breach(OnTerrorist.SABOTAGE_COLOR(city=city, color=color))
     if city in pawn_cities(table.state):
-        table.breach(f"A pawn is in {card_name(city)}, so nobody can be hidden there.")
+        table.breach(OnTerrorist.SABOTAGE_WATCHED(city=city))
     _give_up(table, card)
     _act_in(table, city)
     table.change(stations=table.state.stations - {city})
-    table.say(f"Sabotage: remove the research station from {card_name(city)}.", city=city)
+    table.say(OnTerrorist.SABOTAGE(city=city))
     return TerroristSign(entry.sign, city, (card,))
 
 
@@ -210,19 +204,19 @@ def _flight(table: Table, entry: TerroristSign) -> TerroristSign:
     _give_up(table, card)
     _follow(table, lambda now: trails.fly(now, card))
     table.change_terrorist(cover=Cover.HIDDEN, city=None)
-    table.say(f"An airport sighting: the Bio-Terrorist flew to or from {card_name(card)}.")
+    table.say(OnTerrorist.FLIES(card=card))
     return TerroristSign(entry.sign, card)
 
 
 def _escape(table: Table, entry: TerroristSign) -> TerroristSign:
     city = a_city(entry.city)
     if table.terrorist.cover is not Cover.CAPTURED:
-        table.breach("The Bio-Terrorist is not captured. A sighting is `terrorist flight CITY`.")
+        table.breach(OnTerrorist.NOT_CAPTURED())
     _spend(table, entry.sign)
     _give_up(table, city)
     _follow(table, lambda now: trails.land(trails.act(now), city))
     table.change_terrorist(cover=Cover.HIDDEN, city=None)
-    table.say(f"The Bio-Terrorist escapes to {card_name(city)}.", city=city)
+    table.say(OnTerrorist.ESCAPES(city=city))
     if city in pawn_cities(table.state):
         _spot(table, city)
     return TerroristSign(entry.sign, city)
@@ -239,13 +233,13 @@ def _spotted(table: Table, entry: TerroristSign) -> TerroristSign:
 def _hidden(table: Table, entry: TerroristSign) -> TerroristSign:
     terrorist, unwatched = table.terrorist, set(cover.unwatched(table.state))
     if terrorist.cover is Cover.CAPTURED:
-        raise Refusal("The Bio-Terrorist is captured, and gets out only by `terrorist escape`.")
+        raise Refusal(OnTerrorist.IS_CAPTURED())
     if terrorist.cover is Cover.SPOTTED:
         _follow(table, lambda now: trails.drive(now, unwatched))
     else:  # a flight has taken the pawn off the board already
         _follow(table, lambda now: trails.within(now, unwatched), dict(terrorist.trails))
     table.change_terrorist(cover=Cover.HIDDEN, city=None)
-    table.say("The Bio-Terrorist is hidden.")
+    table.say(OnTerrorist.HIDDEN())
     return TerroristSign(entry.sign)
 
 
@@ -254,9 +248,8 @@ def _done(table: Table, entry: TerroristSign) -> TerroristSign:
     if terrorist.cover is Cover.HIDDEN:
         unwatched = set(cover.unwatched(table.state))
         _follow(table, lambda now: trails.within(now, unwatched))
-        cities = table.terrorist.whereabouts
-        where = card_names(sorted(cities), "or") if len(cities) <= 4 else f"{len(cities)} cities"
-        table.say(f"The Bio-Terrorist can be in {where}.")
+        cities = sorted(table.terrorist.whereabouts)
+        table.say(OnTerrorist.WHEREABOUTS(few=cities if len(cities) <= 4 else (), n=len(cities)))
     elif terrorist.city:
         cover.put_on_board(table, terrorist.cover, terrorist.city)
     forget_turn(table)
