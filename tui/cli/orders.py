@@ -9,10 +9,7 @@ from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 
-from advisor.record import RecordError
 from advisor.record.encodings import piped_lines
-from tui.cli.output import warn
-from tui.cli.sources import STANDARD_INPUT
 
 
 class Orders:
@@ -41,14 +38,10 @@ class Orders:
     def _read(self, wake: Callable[[], object]) -> None:
         if hasattr(signal, "SIGTTIN"):  # in a shell's background, a read would stop the program
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTIN})
-        try:
+        with suppress(OSError):
             # Unbuffered, because a thread that holds the lock of `sys.stdin` would spoil the exit.
-            for line in piped_lines(partial(os.read, 0), STANDARD_INPUT):
+            for line in piped_lines(partial(os.read, 0)):
                 self._lines.put(line)
                 with suppress(RuntimeError):  # the loop has ended
                     wake()
-        except RecordError as error:
-            warn(f"{error} No more orders are read.")
-        except OSError:
-            pass
         self._lines.put(None)

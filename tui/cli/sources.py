@@ -23,7 +23,7 @@ def read_bytes(source: Path | str) -> bytes:
 
 
 def piped() -> Iterator[str]:
-    return piped_lines(cast(BufferedIOBase, sys.stdin.buffer).read1, STANDARD_INPUT)
+    return piped_lines(cast(BufferedIOBase, sys.stdin.buffer).read1)
 
 
 def read_game(source: Path | str) -> Game:

@@ -78,21 +78,13 @@ PIPED = ["game", "", "player medic name=Michał: Stambuł ? ? ?", "show"]
 
 def piped(encoding, size):
     pipe = io.BytesIO("\r\n".join(PIPED).encode(encoding))
-    return piped_lines(lambda _: pipe.read(size), "-")
+    return piped_lines(lambda _: pipe.read(size))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("size", [1, 7, 1000])
 def test_piped_lines_are_whole_however_they_arrive(encoding, size):
     assert list(piped(encoding, size)) == PIPED
-
-
-@pytest.mark.parametrize("size", [1, 7, 1000])
-def test_a_pipe_is_read_up_to_a_line_in_a_code_page(size):
-    lines = piped("cp1250", size)
-    assert [next(lines), next(lines)] == PIPED[:2]
-    with pytest.raises(RecordError, match=r"^-:3: .*save it as UTF-8"):
-        next(lines)
 
 
 @pytest.mark.parametrize(

@@ -44,6 +44,13 @@ def test_odd_bytes_get_one_answer_a_line():
     assert [reply["ok"] for reply in replies] == [True, True, False, False, False, True]
 
 
+def test_a_line_in_a_code_page_is_refused_with_its_number():
+    given = "game\r\n\r\nplayer medic name=Søren: lima ? ? ?\r\nhistory\r\n".encode("cp1252")
+    _, refused, history = map(orjson.loads, run("console", "--json", given=given).out.splitlines())
+    assert refused == {"ok": False, "error": "Line 3: This is not UTF-8 text: save it as UTF-8."}
+    assert len(history["entries"]) == 1
+
+
 def test_refusals_carry_what_a_program_needs():
     typo, vague, illegal = console(*SETUP, "drive chicgo", "drive mi", "drive lima")[-3:]
     assert typo["suggestions"] == ["chicago"]

@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from advisor.record import Game
+from advisor.record.encodings import NOT_TEXT, UNREADABLE
 from search.api import router
+from tui.cli.answers import Response
 from tui.cli.console import Console
 from tui.cli.leaving import leave
 from tui.cli.output import say, warn
@@ -36,8 +38,11 @@ def command(
         (games := OpenGames()).play(console.live)
         lines = _typed() if interactive else piped()
         try:
-            for line in lines:
-                if line.strip():
+            for number, line in enumerate(lines, 1):
+                if UNREADABLE in line:
+                    error = f"Line {number}: {NOT_TEXT}"
+                    Response({"ok": False, "error": error}, f"Refused: {error}").print(as_json)
+                elif line.strip():
                     console.answer(line).print(as_json)
                 if console.finished:
                     break
