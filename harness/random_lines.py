@@ -31,7 +31,7 @@ def random_entry(random: Random, forms=_FORMS, likely=()):
             count = random.choice([0, 1, 1, 2, 2, 3, 4, 6, 12]) if slot.shape.many else 1
             said[slot] = [_value(random, slot.vocabulary, likely) for _ in range(count)]
     try:
-        entry = form.build(said)
+        entry = form.build({slot.field: words for slot, words in said.items()})
     except NotationError:  # such as a colour before its city
         return random_entry(random, forms, likely)
     return Force(entry) if form.head != "go" and random.random() < 0.15 else entry

@@ -3,7 +3,7 @@
 from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord
 from advisor.notation.form import Go
 from advisor.notation.grammar import canonical
-from advisor.notation.parser import parse, parse_steps
+from advisor.notation.parser import parse, parse_names, parse_steps
 
 __all__ = [
     "AmbiguousWord",
@@ -12,5 +12,6 @@ __all__ = [
     "UnknownWord",
     "canonical",
     "parse",
+    "parse_names",
     "parse_steps",
 ]

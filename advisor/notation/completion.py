@@ -13,7 +13,7 @@ from advisor.notation.grammar import NEXT_WORDS
 from advisor.notation.names import local_name
 from advisor.notation.possible import possible_heads, possible_values
 from advisor.notation.vocabulary import LONGEST_NAME, Term, Vocabulary
-from advisor.notation.words import MAX_LINE, fold, split
+from advisor.notation.words import MAX_LINE, after_links, fold, tokens
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event, Role
 from advisor.rules.state import State
@@ -54,9 +54,9 @@ def complete(text: str, state: State | None = None, language: str = "en") -> Com
     starts = [word.start() for word in re.finditer(r"(?<![^\s,;:=/])(?:[^\s,;:=/]|$)", text)]
     for start in starts[-LONGEST_NAME:]:
         try:
-            draft = Draft(split(text[:start]), context)
-            while draft.rest:
-                draft = Draft(draft.rest, context, draft.repeats)
+            draft = Draft(tokens(text[:start]), context)
+            while draft.rest and (after_links(draft.rest) or not draft.takes_more):
+                draft = Draft(after_links(draft.rest), context)
         except NotationError:
             continue
         typed = fold(text[start:])
@@ -107,13 +107,15 @@ def _sources(draft: Draft) -> list[_Source]:
 def _slot_sources(draft: Draft, form: Form) -> list[_Source]:
     slots = dict.fromkeys(draft.open_slots, "")
     if not draft.keyed:
-        unsaid = [slot for slot in form.slots if slot.key and slot not in draft.said]
+        unsaid = [slot for slot in form.slots if slot.key and slot.field not in draft.said]
         # A key that may be left out is written all the same, so that the word cannot be misread.
         slots |= {slot: f"{slot.key}=" for slot in unsaid}
     sources = []
     for slot, key in slots.items():
         possible = possible_values(draft.context, form, slot, draft.said)
-        is_next = all(earlier in draft.said for earlier in form.slots[:1]) or slot is form.slots[0]
+        is_next = (
+            all(earlier.field in draft.said for earlier in form.slots[:1]) or slot is form.slots[0]
+        )
         if slot in draft.open_slots or (is_next and possible):
             sources.append(_Source(slot.vocabulary, possible, key))
     return sources

@@ -1,34 +1,25 @@
 """What the game in progress adds to the meaning of a word."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Final
 
-from advisor.notation import terms
-from advisor.notation.errors import UnknownWord, either
-from advisor.notation.form import Form, Slot
-from advisor.notation.grammar import FORMS, NEXT_WORDS, SETUP_VERBS
+from advisor.notation import grammar, terms
+from advisor.notation.errors import UnknownWord, Why, either
+from advisor.notation.form import Form
 from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestions
-from advisor.notation.words import Word, as_typed
+from advisor.notation.words import Word, as_typed, fold
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Move, Way
-from advisor.rules.pieces import Event, Role
+from advisor.rules.deck_only.state import DeckState
+from advisor.rules.pieces import Card, Event, Role
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 
 # When the table awaits one of these, the verb of the same name can be left out.
-_CARDS_AWAITED: Final = frozenset(
-    {
-        Awaiting.DRAW,
-        Awaiting.MUTATION,
-        Awaiting.EPIDEMIC,
-        Awaiting.DISCARD,
-        Awaiting.INFECT,
-        Awaiting.SEE,
-        Awaiting.ORDER,
-    }
-)
+_CARDS_AWAITED: Final = frozenset(Awaiting) - {
+    *(Awaiting.SETUP, Awaiting.ACTION, Awaiting.TERRORIST, Awaiting.OVER)
+}
 _NAMES_OF_2008: Final = tuple(
     (city, place.name_2008) for city, place in CITIES.items() if place.name_2008 != place.name
 )
@@ -38,21 +29,36 @@ _NAMES_OF_2008: Final = tuple(
 class Context:
     state: State | None
     language: str = "en"
+    terse: bool = True  # the line is so far, and its words may be cut short
+
+    @property
+    def deck_only(self) -> bool:
+        return isinstance(self.state, DeckState)
 
     @cached_property
     def awaiting(self) -> Awaiting:
+        if self.deck_only:
+            return Awaiting.INFECT
         return awaiting(self.state) if self.state else Awaiting.SETUP
+
+    @property
+    def forms(self) -> Mapping[str, Form]:
+        return grammar.DECK_FORMS if self.deck_only else grammar.READABLE
+
+    @property
+    def next_words(self) -> Mapping[str, Vocabulary]:
+        return grammar.DECK_NEXT_WORDS if self.deck_only else grammar.NEXT_WORDS
 
     @property
     def bare_form(self) -> Form | None:
         """The line that cards without a verb stand for."""
-        return FORMS[self.awaiting] if self.awaiting in _CARDS_AWAITED else None
+        return self.forms[self.awaiting] if self.awaiting in _CARDS_AWAITED else None
 
-    @property
-    def bare_cards(self) -> list[Vocabulary]:
-        """What such a line can start with."""
-        slots = self.bare_form.slots if self.bare_form else ()
-        return [slot.vocabulary for slot in slots if not slot.key]
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The words of the players' names."""
+        players = self.state.players if self.state else ()
+        return frozenset(word for player in players for word in fold(player.name or "").split())
 
     def holds(self, event: Event) -> bool:
         players = self.state.players if self.state else ()
@@ -65,6 +71,8 @@ class Context:
         if words in (terms.PLAYER, terms.PLAYER_OR_NONE):
             players = self.state.players
             return terms.renamed(words, tuple((p.role, p.name) for p in players if p.name))
+        if isinstance(self.state, DeckState) and words in (terms.CITY, terms.INFECTION_CARD):
+            return deck_cities(tuple((c, own.name) for c, own in self.state.own_cities.items()))
         if self.state.options.edition == 2008:
             return terms.renamed(words, _NAMES_OF_2008)
         return words
@@ -72,13 +80,17 @@ class Context:
     def match(self, vocabulary: Vocabulary, words: Sequence[Word]) -> Match | None:
         """The reading of the first words, without the terms that have no place at this table."""
         spoken = self.spoken(vocabulary)
-        match = spoken.match(words, self.language)
+        match = spoken.match(words, self.language, self.terse)
         if match is None or match.fit is Fit.CANONICAL or self.state is None:
             return match
         typed = " ".join(word.folded for word in words[: match.length])
         fits = spoken.completions(typed, self.language)
-        likely = [term for term in fits if self.has_place_for(term, vocabulary)]
-        if vocabulary is NEXT_WORDS[""]:
+        likely = [
+            term
+            for term in fits
+            if fits[term] <= Fit.PREFIX and self.has_place_for(term, vocabulary)
+        ]
+        if vocabulary is self.next_words[""]:
             likely = [term for term in likely if term.word == self.awaiting] or likely
         if not likely or (match.fit is Fit.WHOLE and len(match.terms) == 1):
             return match
@@ -87,30 +99,34 @@ class Context:
 
     def whole(self, vocabulary: Vocabulary, words: Sequence[Word]) -> Match | None:
         """The one term that the first words name in full."""
-        match = self.spoken(vocabulary).match(words, self.language)
-        return match if match and match.fit <= Fit.WHOLE and len(match.terms) == 1 else None
+        match = self.spoken(vocabulary).match(words, self.language, cut=False)
+        return match if match and len(match.terms) == 1 else None
 
-    def unknown(self, words: Sequence[Word], expected: Sequence[Vocabulary]) -> UnknownWord:
-        close = suggestions(words[0].folded, map(self.spoken, expected))
-        nouns = list(dict.fromkeys(each.noun for each in expected))
-        return UnknownWord(as_typed(words[:1]), either(nouns), close)
+    def unknown(
+        self, words: Sequence[Word], expected: Iterable[Vocabulary], whole: bool = False
+    ) -> UnknownWord:
+        """The error for the first word, or for two that are one misspelt name."""
+        known = list(dict.fromkeys(map(self.spoken, expected)))
+        typed, close = words[:1], suggestions(words[0].folded, known)
+        pair = " ".join(word.folded for word in words[:2])
+        if words[1:] and (both := [w for w in suggestions(pair, known, 0.75) if "-" in w]):
+            typed, close = words[:2], both
+        noun = either([*dict.fromkeys(each.noun for each in known)])
+        is_short = whole and any(each.match(typed, self.language) for each in known)
+        noun = Why.IN_FULL.text(noun=noun) if is_short else noun
+        return UnknownWord(as_typed(typed), noun, close).near(words[0].start)
 
     def has_place_for(self, term: Term, vocabulary: Vocabulary) -> bool:
-        if self.state is None:
+        if self.state is None or self.deck_only:
             return True
-        if vocabulary is NEXT_WORDS[""] and term.word in SETUP_VERBS:
+        if vocabulary is grammar.NEXT_WORDS[""] and term.word in grammar.SETUP_VERBS:
             return self.awaiting is Awaiting.SETUP
         if isinstance(term.value, Role) and vocabulary is not terms.ROLE:
             return any(player.role is term.value for player in self.state.players)
         return term.value not in terms.left_in_the_box(self.state.options)
 
-    def only_choices(
-        self, form: Form, said: Mapping[Slot, Sequence[object]]
-    ) -> dict[Slot, list[object]]:
-        """The end of a bare `drive` or `shuttle` that can lead to one city only."""
-        if form.entry is not Move or said or self.state is None or not self.state.players:
-            return {}
-        here = self.state.active.city
-        ends = {Way.DRIVE: set(CITIES[here].links), Way.SHUTTLE: self.state.stations - {here}}
-        cities = ends.get(Way(form.head), ())
-        return {form.slots[0]: [*cities]} if len(cities) == 1 else {}
+
+@lru_cache(maxsize=16)
+def deck_cities(own: tuple[tuple[Card, str], ...]) -> Vocabulary:
+    ours = [Term(card, card, own_name=name) for card, name in own if card not in CITIES]
+    return Vocabulary("a city of this deck", [*terms.CITY.terms, *ours])

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any, Final
 
 from advisor.notation import terms
-from advisor.notation.errors import NotationError
+from advisor.notation.errors import Why
 from advisor.notation.vocabulary import Vocabulary
-from advisor.notation.words import quote
+from advisor.notation.words import Word, quote
 from advisor.rules.entries import Deed, Entry, Move, NewGame, SecretAction
 from advisor.rules.options import Options
 from advisor.rules.pieces import City, Color, Role
@@ -41,7 +41,7 @@ def _pack_cubes(words: Sequence[str]) -> tuple[tuple[City, Color | None], ...]:
         elif cubes and cubes[-1][1] is None:
             cubes[-1] = (cubes[-1][0], word)
         else:
-            raise NotationError(f"Name the city before the colour, as in paris:{word}.")
+            raise Why.CITY_FIRST.error(color=word)
     return tuple(cubes)
 
 
@@ -61,7 +61,7 @@ def _pack_deeds(words: Sequence[str]) -> tuple[SecretAction, ...]:
             actions.append(SecretAction(word))
         elif word != terms.SLASH:
             if not actions or actions[-1].city:
-                raise NotationError(f"Say what was done before the city, as in drive {word}.")
+                raise Why.DEED_FIRST.error(city=word)
             actions[-1] = SecretAction(actions[-1].deed, word)
     return tuple(actions)
 
@@ -127,20 +127,18 @@ class Form:
         """Such as `give CITY to=ROLE`."""
         return self.head + "".join(slot.introduce(slot.hint) for slot in self.slots)
 
-    def build(self, said: Mapping[Slot, Sequence[object]]) -> Entry:
-        """The entry, from the values that were read for each slot."""
+    def build(self, said: Mapping[str, Sequence[object]]) -> Entry:
+        """The entry, from the values that were read for each field."""
         values: dict[str, Any] = {**self.defaults, **self.fixed}
         for slot in self.slots:
-            if slot in said:
-                values[slot.field] = slot.shape.pack(said[slot])
+            if slot.field in said:
+                values[slot.field] = slot.shape.pack(said[slot.field])
             elif slot.field not in values:
-                raise NotationError(f"The line needs {slot.vocabulary.noun}: {self.usage}")
+                raise Why.NEEDS.error(noun=slot.vocabulary.noun, usage=self.usage)
         if self.entry is NewGame:
             return NewGame(Options(**values))
         if self.entry is Move:
-            values["declined"] = (
-                any(slot.field == "remove" for slot in said) and not values["remove"]
-            )
+            values["declined"] = "remove" in said and not values["remove"]
         return self.entry(**values)
 
     def said(self, entry: Entry) -> dict[Slot, object]:
@@ -159,3 +157,17 @@ class Form:
     def line(self, entry: Entry) -> str:
         said = self.said(entry).items()
         return self.head + "".join(slot.introduce(slot.text(value)) for slot, value in said)
+
+
+@dataclass
+class Step:
+    """What one step of a line says. `rest` is the words that follow it.
+
+    Beside its form's fields, `said` may hold what `meaning` checks against the position: a
+    `subject`, a `place`, a card that is `paid`, a player who is `joined`, a `count` and `times`.
+    """
+
+    head: str
+    said: dict[str, list[Any]]
+    rest: Sequence[Word]
+    forced: bool = False

@@ -1,6 +1,7 @@
 """Every line of the notation."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Final
 
@@ -9,7 +10,8 @@ from advisor.notation.errors import NotationError
 from advisor.notation.form import LIST, SET, Form, Go, Slot
 from advisor.notation.vocabulary import Vocabulary
 from advisor.rules import entries, repairs
-from advisor.rules.deck_only.entries import is_deck_only
+from advisor.rules.deck_only import entries as deck
+from advisor.rules.deck_only.entries import Verb, is_deck_only
 from advisor.rules.entries import Entry, Force, Sign, Way
 from advisor.rules.pieces import Event
 from advisor.rules.repairs import Stack, Switch
@@ -255,16 +257,35 @@ READABLE: Final = FORMS | {
         "share",
         entries.Give,
         _CITY_CARD,
-        *(_player("receiver", key, loose=key == "with") for key in ("with", "to", "from")),
+        _player("partner", "with"),
+        _player("receiver", "to", loose=False),
+        _player("giver", "from", loose=False),
     ),
 }
 """With the verbs that are never printed, because the position decides which line they mean."""
 SETUP_VERBS: Final = frozenset(line.head for line in _SETUP)
 
+_DECK_SLOTS: Final = {
+    **dict.fromkeys(
+        (Verb.EPIDEMIC, Verb.RESILIENT), (Slot("cards", "CITY", terms.CITY, form.ONE_IN_A_LIST),)
+    ),
+    **dict.fromkeys((Verb.QUIET_NIGHT, Verb.SKIP, Verb.CLEAR, Verb.RESET), ()),
+}
+_DECK_CARDS: Final = (_list("cards", "CITY", terms.CITY, colon=False),)
+DECK_FORMS: Final = {
+    str(line.head): line
+    for line in (
+        *(_form(v, deck.CardLine, *_DECK_SLOTS.get(v, _DECK_CARDS), verb=v) for v in Verb),
+        _form("set turn", deck.SetTurnNumber, _COUNT),
+        _form("set epidemics", deck.SetEpidemicCount, _COUNT),
+    )
+}
+"""A deck-only game's lines, but for the edits that hold a name of the table's own."""
 
-def _next_words() -> dict[str, Vocabulary]:
+
+def _next_words(heads: Iterable[str]) -> dict[str, Vocabulary]:
     words: dict[str, dict[str, None]] = defaultdict(dict)
-    for head in (*FORMS, FORCE):
+    for head in (*heads, FORCE):
         parts = head.split()
         for length, word in enumerate(parts):
             words[" ".join(parts[:length])][word] = None
@@ -272,11 +293,12 @@ def _next_words() -> dict[str, Vocabulary]:
     return {
         start: terms.vocabulary(nouns.get(start, f"a word that follows '{start}'"), found, True)
         for start, found in words.items()
-    } | {"play": terms.EVENT}
+    } | {"play": terms.vocabulary(terms.EVENT.noun, map(Event, words["play"]))}
 
 
-NEXT_WORDS: Final = _next_words()
+NEXT_WORDS: Final = _next_words(FORMS)
 """What can follow each start of a head: "" is followed by the verbs, "play" by the events."""
+DECK_NEXT_WORDS: Final = _next_words([*DECK_FORMS, *deck_only.EDITS])
 
 _BY_ENTRY: Final = {
     kind: [line for line in FORMS.values() if line.entry is kind]

@@ -1,20 +1,21 @@
 """Turns a step that has been read into entries, and checks what it says against the position."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final, TypeAlias
 
-from advisor.notation import everyday
-from advisor.notation.draft import COUNT, JOINED, PAID, PLACE, Draft
-from advisor.notation.errors import AmbiguousWord, NotationError, either
-from advisor.notation.form import Go
-from advisor.notation.grammar import FORCE, NEXT_WORDS, canonical
+from advisor.notation.context import Context
+from advisor.notation.errors import AmbiguousWord, Why
+from advisor.notation.form import Form, Go, Step
+from advisor.notation.grammar import canonical
 from advisor.rules import entries
 from advisor.rules.board import CITIES
+from advisor.rules.deck_only.entries import CardLine, Verb
+from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import Entry, Force, Give, Move, Play, Take, Treat, Way
 from advisor.rules.hands import city_cards
 from advisor.rules.names import card_name, counted, player_name, role_name, sentence
-from advisor.rules.pieces import City, Event, Role
+from advisor.rules.pieces import City, Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import CITIES_A_ROW, ROWS
@@ -22,93 +23,135 @@ from advisor.rules.state import Awaiting, Player, State
 from advisor.rules.status import awaiting, colors_in, is_cured, over_limit, seat_of
 from advisor.rules.timing import why_no_action
 
+_Said: TypeAlias = Mapping[str, Sequence[Any]]
+_ALL: Final = 0  # as a count of cubes
 
-def meaning(draft: Draft, pawn: Role | None = None) -> list[Entry]:
-    """`pawn` is the one that the step before moved, if this one goes on with its verb."""
-    if draft.form is None:
-        following = NEXT_WORDS[draft.head]
-        listed = [term.word for term in following.terms]
-        words = either(listed) if len(listed) < len(Event) else following.noun
-        raise NotationError(f"'{draft.head or draft.before or FORCE}' must be followed by {words}.")
-    for slot, doubt in draft.doubts.items():
-        if slot not in draft.said:
-            raise doubt
-    draft.check_key_has_value()
-    state = draft.context.state
-    if state is None or not state.players:
-        if draft.subject or draft.asides or draft.head in ("fly", "share"):
-            raise NotationError("That can only be read in a game that has its players.")
-        found = [draft.form.build(draft.said)]
+
+def meaning(step: Step, context: Context, position: Callable[[], State | None]) -> Iterator[Entry]:
+    """`give Osaka and Seoul` is two entries. Play each before asking for the next."""
+    said, state = step.said, context.state
+    if "entry" in said:
+        found: Iterator[Entry] = iter(said["entry"])
+    elif (form := context.forms.get(step.head)) is None:
+        raise Refusal(NEEDS_BOARD)
+    elif isinstance(state, DeckState):
+        found = iter([_in_the_deck(form, said, state)])
+    elif state and state.players:
+        found = (
+            e for part in _parts(form, said) for e in _at_the_table(form, part, position() or state)
+        )
+    elif said.keys() - {slot.field for slot in form.slots} or step.head in ("fly", "share"):
+        raise Why.NO_PLAYERS.error()
     else:
-        found = _at_the_table(draft, state, pawn)
-    if draft.forced and isinstance(found[0], Go):
-        raise NotationError("To force a move, name it: force drive CITY.")
-    return [Force(entry) for entry in found] if draft.forced else found
+        found = map(form.build, _parts(form, said))
+    for entry in found:
+        if step.forced and isinstance(entry, Go):
+            raise Why.FORCED_WALK.error()
+        yield Force(entry) if step.forced else entry
 
 
-def _at_the_table(draft: Draft, state: State, pawn: Role | None) -> list[Entry]:
-    assert draft.form
-    form, said, subject = draft.form, draft.said, draft.subject
-    asides: dict[Any, Any] = draft.asides
-    if JOINED in asides:
-        said = {form.slots[0]: [_player(state, asides[JOINED]).city], **said}
-    if draft.head == "infected" and form.slots[0] not in said:
-        return _next_rows(state, said.get(form.slots[1], []))
-    entry = form.build(draft.context.only_choices(form, said) | said)
+def _parts(form: Form, said: _Said) -> list[_Said]:
+    if not form.slots or form.slots[0].shape.many or not said.get(field := form.slots[0].field):
+        return [said]
+    first, *others = said[field]
+    moved_on = {k: v for k, v in said.items() if k != "place" or form.entry is not Go}
+    return [{**said, field: [first]}, *({**moved_on, field: [value]} for value in others)]
+
+
+def _one(said: _Said, field: str) -> Any:
+    return said[field][0] if field in said else None
+
+
+def _in_the_deck(form: Form, said: _Said, state: DeckState) -> Entry:
+    if "subject" in said:
+        raise Why.NO_PLAYERS.error()
+    if form.entry is not CardLine:
+        return form.build(said)
+    cards = said.get("cards") or said.get("card") or said.get("city") or ()
+    if state.turn_number:  # in the set-up, the number is that of the cubes
+        _check_count(said)
+    if form.head == Verb.FORECAST:
+        return CardLine(Verb.ORDER if cards else Verb.FORECAST, tuple(cards))
+    if form.slots and not cards:
+        raise Why.NEEDS.error(noun="a city", usage=form.usage)
+    return CardLine(Verb(form.head), tuple(cards))
+
+
+def _check_count(said: _Said) -> None:
+    if _one(said, "count") not in (None, named := len(said.get("cards", ()))):
+        raise Why.COUNT.error(cards=counted(named, "card"))
+
+
+def _at_the_table(form: Form, said: _Said, state: State) -> list[Entry]:
+    subject, here = _one(said, "subject"), state.active.city
+    if joined := _one(said, "joined"):
+        said = {**said, "city": [_player(state, joined).city]}
+    if "self" in said:
+        if not subject:
+            raise Why.NEEDS.error(noun="a player", usage=form.usage)
+        said = {**said, "pawn": [subject]}
+    ends = {"drive": set(CITIES[here].links), "shuttle": state.stations - {here}}.get(form.head, ())
+    if len(ends) == 1 and not said:
+        said = {"city": [*ends]}
+    if form.head == "infected" and "cubes" not in said:
+        return _next_rows(state, said.get("cities", []))
+    if form.head == "share":
+        _check_place(state.active, _one(said, "place"))
+        return [_traded(said, state)]
+    entry = form.build(said)
     if isinstance(entry, Go | Move):
-        return [_move(draft, state, entry, pawn)]
-    _check_place(state.active, asides.get(PLACE))
-    if isinstance(entry, Give | Take):
-        return [_share(draft, state, entry)]
+        return [_move(form.head, said, state, entry)]
     if isinstance(entry, Play):
-        return [_play(draft, state, entry)]
-    if isinstance(entry, entries.Discard):
-        _check_subject(state, subject, over_limit(state))
-    elif not isinstance(entry, entries.Infect | entries.Epidemic):
-        _check_subject(state, subject)
-    if COUNT not in asides:
-        return [entry]
+        _check_place(
+            _player(state, entry.pawn) if entry.pawn and "place" in said else state.active,
+            _one(said, "place"),
+        )
+        return [replace(entry, holder=entry.holder or subject)]
+    for field in ("place", "paid"):  # a station is paid for with its own city's card
+        _check_place(state.active, _one(said, field))
+    if isinstance(entry, Give | Take):
+        return [_handed(state, entry, subject)]
+    _check_subject(state, subject, over_limit(state) if form.head == "discard" else None)
     if isinstance(entry, Treat):
-        return [entry] * _treatments(state, entry, asides[COUNT])
-    if (named := sum(map(len, said.values()))) != asides[COUNT]:
-        raise NotationError(f"The line's count does not fit the {counted(named, 'card')} named.")
+        return [entry] * _treatments(state, entry, said)
+    if form.head in ("draw", "infect"):
+        _check_count(said)
     return [entry]
 
 
 def _player(state: State, role: Role) -> Player:
     if (seat := seat_of(state, role)) is None:
-        raise Refusal(f"Nobody is playing the {role_name(role)}.")
+        raise Why.NOT_SEATED.refusal(role=role_name(role))
     return state.players[seat]
 
 
 def _check_subject(state: State, subject: Role | None, seat: int | None = None) -> None:
     due = state.active if seat is None else state.players[seat]
     if subject and subject is not due.role:
-        other = player_name(_player(state, subject))
-        reason = f"That is for {player_name(due)} to do now, not {other}."
-        raise Refusal(why_no_action(state) if awaiting(state) is Awaiting.INFECT else reason)
+        if awaiting(state) is Awaiting.INFECT:
+            raise Refusal(why_no_action(state))
+        raise Why.NOT_THEIRS.refusal(
+            due=player_name(due), other=player_name(_player(state, subject))
+        )
 
 
 def _check_place(player: Player, place: City | None) -> None:
     if place and place != player.city:
-        here, there = card_name(player.city), card_name(place)
-        raise Refusal(sentence(f"{player_name(player)} is in {here}, not in {there}."))
+        who, here = sentence(player_name(player)), card_name(player.city)
+        raise Why.ELSEWHERE.refusal(who=who, here=here, there=card_name(place))
 
 
-def _move(draft: Draft, state: State, entry: Go | Move, pawn: Role | None) -> Entry:
-    if entry.pawn:
-        _check_subject(state, draft.subject)
-    elif draft.subject not in (None, state.active.role) or pawn:
-        if isinstance(entry, Move) and entry.way is Way.OPS_FLIGHT:
-            _check_subject(state, draft.subject)
-        entry = replace(entry, pawn=pawn or draft.subject)
-    asides: dict[Any, Any] = draft.asides
-    paid = asides.get(PAID)
-    if not (draft.head in ("move", "fly") or paid or PLACE in asides):
+def _move(head: str, said: _Said, state: State, entry: Go | Move) -> Entry:
+    subject, paid = _one(said, "subject"), _one(said, "paid")
+    if (entry.pawn and entry.pawn is not subject) or head == Way.OPS_FLIGHT:
+        _check_subject(state, subject)
+    elif subject not in (None, state.active.role):
+        entry = replace(entry, pawn=subject)
+    if not (head in ("move", "fly") or paid or "place" in said):
         return entry
     mover = _player(state, entry.pawn) if entry.pawn else state.active
-    _check_place(mover, asides.get(PLACE))
-    if isinstance(entry, Go) and draft.head != "fly" and not paid:
+    _check_place(mover, _one(said, "place"))
+    if isinstance(entry, Go) and head != "fly" and not paid:
         is_next_door = entry.city in CITIES[mover.city].links and not entry.via
         return Move(Way.DRIVE, entry.city, entry.pawn) if is_next_door else entry
     if isinstance(entry, Move) and not paid:
@@ -126,34 +169,32 @@ def _move(draft: Draft, state: State, entry: Go | Move, pawn: Role | None) -> En
         for flight, card in flights
         if paid in (None, card) and (isinstance(entry, Go) or flight.way is entry.way)
     ]
-    if not meant:
-        raise Refusal(f"The {card_name(paid or '')} card does not pay for that move.")
-    there, here = card_name(entry.city), card_name(mover.city)
-    none = f"A flight to {there} needs the {there} card, the {here} card, or a station in both."
+    if not meant or "via" in said:
+        raise Why.DOES_NOT_PAY.refusal(card=card_name(paid))
+    none = Why.NO_FLIGHT.text(there=card_name(entry.city), here=card_name(mover.city))
     return _the_possible_one(state, "fly", meant, none)
 
 
-def _share(draft: Draft, state: State, entry: Give | Take) -> Entry:
+def _handed(state: State, entry: Give | Take, subject: Role | None) -> Entry:
     """The notation tells it from the active player's side, and a sentence from anybody's."""
-    active, subject = state.active.role, draft.subject
-    gives = isinstance(entry, Give)
     other = entry.receiver if isinstance(entry, Give) else entry.giver
-    if draft.head == "share":
-        roles: dict[str, Any] = {slot.key or "": said[0] for slot, said in draft.said.items()}
-        named = {subject, roles.get("with"), roles.get("to"), roles.get("from")} - {None, active}
-        if len(named) > 1:
-            raise Refusal(f"Knowledge is shared with {player_name(state.active)} on this turn.")
-        other = next(iter(named), None)
-        if "to" in roles or "from" in roles:
-            gives = roles["to"] is not active if "to" in roles else roles["from"] is active
-        else:
-            both = [Give(entry.card, other), Take(entry.card, other)]
-            return _the_possible_one(state, "share", both, "")
-    elif subject not in (None, active) and other in (None, active):
-        gives, other = not gives, subject
-    else:
+    if subject in (None, state.active.role) or other not in (None, state.active.role):
         _check_subject(state, subject)
-    return Give(entry.card, other) if gives else Take(entry.card, other)
+        return entry
+    return (Take if isinstance(entry, Give) else Give)(entry.card, subject)
+
+
+def _traded(said: _Said, state: State) -> Entry:
+    active, card = state.active.role, _one(said, "card")
+    named = [_one(said, field) for field in ("subject", "partner", "receiver", "giver")]
+    others, (receiver, giver) = set(named) - {None, active}, named[2:]
+    if len(others) > 1:
+        raise Why.THIRD_PLAYER.refusal(who=player_name(state.active))
+    other = next(iter(others), None)
+    if receiver or giver:
+        gives = receiver is not active if receiver else giver is active
+        return Give(card, other) if gives else Take(card, other)
+    return _the_possible_one(state, "share", [Give(card, other), Take(card, other)], "")
 
 
 def _the_possible_one(state: State, verb: str, meant: Sequence[Entry], none: str) -> Entry:
@@ -171,22 +212,18 @@ def _the_possible_one(state: State, verb: str, meant: Sequence[Entry], none: str
     raise Refusal(none if none and len(reasons) > 1 else reasons[0])
 
 
-def _play(draft: Draft, state: State, entry: Play) -> Play:
-    seated = [player.role for player in state.players]
-    if not draft.keys and entry.role in seated and entry.pawn not in (None, *seated):
-        entry = replace(entry, role=entry.pawn, pawn=entry.role)  # the old role came first
-    return replace(entry, holder=entry.holder or draft.subject)
-
-
-def _treatments(state: State, entry: Treat, count: int) -> int:
+def _treatments(state: State, entry: Treat, said: _Said) -> int:
     """How many actions remove that many cubes."""
-    player = state.active
+    player, count = state.active, _one(said, "count")
     colors = [entry.color] if entry.color else colors_in(state, player.city)
-    if len(colors) != 1 or not (cubes := state.cubes.get((player.city, colors[0]))):
-        return 1  # the referee says what is wrong
-    count = cubes if count == everyday.ALL else count
+    cubes = state.cubes.get((player.city, colors[0])) if len(colors) == 1 else None
+    if count is None or not cubes:
+        return _one(said, "times") or 1  # the referee says what is wrong
+    count = cubes if count == _ALL else count
     takes_all = player.role is Role.MEDIC or is_cured(state, colors[0])
-    return 1 if takes_all and count == cubes else count
+    if (takes_all or "every" in said) and count != cubes:
+        raise Why.CUBES.refusal(cubes=counted(cubes, "cube"))
+    return 1 if takes_all else count
 
 
 def _next_rows(state: State, cities: Sequence[Any]) -> list[Entry]:

@@ -40,7 +40,7 @@ def possible_heads(context: Context, start: str) -> Collection[object] | None:
 
 
 def possible_values(
-    context: Context, form: Form, slot: Slot, said: Mapping[Slot, Sequence[object]]
+    context: Context, form: Form, slot: Slot, said: Mapping[str, Sequence[object]]
 ) -> Collection[object] | None:
     """What can come next in a slot, given what the line says so far. None: anything."""
     state = context.state
@@ -50,7 +50,7 @@ def possible_values(
         return _chosen(state, form, slot, said)
     if slot.key or slot.vocabulary not in (terms.CITY, terms.CARD, terms.INFECTION_CARD):
         return None
-    named = [card for card in said.get(slot, ()) if isinstance(card, str)]
+    named = [card for card in said.get(slot.field, ()) if isinstance(card, str)]
     cards = _turned(state, form, named)
     return None if cards is None else +(Counter(cards) - Counter(named))
 
@@ -65,14 +65,14 @@ def _legal(state: State) -> dict[Form, list[Entry]]:
 
 
 def _chosen(
-    state: State, form: Form, slot: Slot, said: Mapping[Slot, Sequence[object]]
+    state: State, form: Form, slot: Slot, said: Mapping[str, Sequence[object]]
 ) -> set[object]:
     """What the legal entries that agree with the line have in the slot."""
     found: Counter[object] = Counter()
     for entry in _legal(state).get(form, ()):
-        has = {each: _words(each, value) for each, value in form.said(entry).items()}
+        has = {each.field: _words(each, value) for each, value in form.said(entry).items()}
         if all(Counter(words) <= has.get(each, Counter()) for each, words in said.items()):
-            found |= has.get(slot, Counter()) - Counter(said.get(slot, ()))
+            found |= has.get(slot.field, Counter()) - Counter(said.get(slot.field, ()))
     return set(found)
 
 

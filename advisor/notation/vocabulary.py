@@ -7,11 +7,22 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
-from advisor.notation.everyday import NEVER_NAMES
 from advisor.notation.names import foreign_names
 from advisor.notation.words import Word, fold
 
 LONGEST_NAME: Final = 5  # in words
+
+# The English words that a name or a verb starts with.
+SMALL_WORDS: Final = frozenset(
+    "a at be do for go he hi ho i in is me new no on one or so to".split()  # noqa: SIM905
+)
+"""They never stand for anything longer."""
+ORDINARY_WORDS: Final = frozenset(
+    {"air", "bag", "ban", "bang", "borrow", "borrowed", "commercial", "govern", "government"}
+    | {"mad", "man", "mob", "mobile", "mum", "rapid", "remote", "special", "teh", "was", "wash"}
+    | {"washing"}
+)
+"""They do so only among other shortened words."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +39,7 @@ class Fit(IntEnum):
     CANONICAL = 0
     WHOLE = 1  # any other name, in full
     PREFIX = 2  # of the canonical word, or of a name in the table's language
-    FAR_PREFIX = 3  # of any other name
+    FAR_PREFIX = 3  # of any other name: completed and suggested, but never read
 
 
 class Match(NamedTuple):
@@ -53,26 +64,21 @@ class Vocabulary:
     def word_for(self, value: object) -> str:
         return self._words.get(value, str(value))
 
-    def match(self, words: Sequence[Word], language: str = "en") -> Match | None:
+    def match(self, words: Sequence[Word], language: str = "en", cut: bool = True) -> Match | None:
         """The best reading of the longest run of words, from the first, that has one."""
         found, typed = None, ""
         for length, word in enumerate(words[:LONGEST_NAME], 1):
-            if length > 1 and word.apart:
-                break
             typed = f"{typed} {word.folded}".lstrip()
-            if next(self._starting_with(typed), None) is None:
+            if (word.is_key and length > 1) or next(self._starting_with(typed), None) is None:
                 break
-            found = self._match(typed, length, language) or found
+            found = self._match(typed, length, language, cut) or found
         return found
 
     @lru_cache(maxsize=4096)  # noqa: B019 - vocabularies are few, and last as long as the program
-    def _match(self, typed: str, length: int, language: str) -> Match | None:
-        may_cut = length == 1 or not self.strict
+    def _match(self, typed: str, length: int, language: str, cut: bool) -> Match | None:
+        may_cut = cut and (length == 1 or not self.strict)
         fits = self._fits(self._starting_with(typed), typed, language, may_cut)
-        if not fits:
-            return None
-        best = min(fits.values())
-        if best is Fit.FAR_PREFIX and typed in NEVER_NAMES:
+        if (best := min(fits.values(), default=Fit.FAR_PREFIX)) is Fit.FAR_PREFIX:
             return None
         return Match(tuple(term for term in fits if fits[term] is best), best, length)
 
@@ -80,6 +86,7 @@ class Vocabulary:
         """Every term that folded text could grow into."""
         return self._fits(self._starting_with(typed), typed, language, may_cut=True)
 
+    @lru_cache(maxsize=256)  # noqa: B019 - every key that is typed asks again
     def lookalikes(self, typed: str) -> dict[str, float]:
         """Canonical words that folded text may be a slip for, each with its likeness."""
         from rapidfuzz.distance import OSA  # only a typing error pays for the import

@@ -4,12 +4,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import dropwhile
 from typing import Final, NamedTuple
 
-from advisor.notation.errors import NotationError
+from advisor.notation.errors import Why
 
 MAX_LINE: Final = 2_000
 MAX_NAME: Final = 60
+MARKS: Final = frozenset(",;:.")
+LINKS: Final = frozenset({",", ";", ".", "and", "then"})  # between steps
 
 
 class Word(NamedTuple):
@@ -17,8 +20,6 @@ class Word(NamedTuple):
     folded: str
     start: int  # its place in the line
     is_key: bool = False  # an `=` follows
-    apart: bool = False  # punctuation keeps it from forming one name with the word before
-    mark: str = ""  # the punctuation before it
 
 
 _QUOTED: Final = r"""
@@ -26,37 +27,52 @@ _QUOTED: Final = r"""
     | (?:[“„”][^“”"]*[”“"] | [‘‚’][^‘’]*[’‘] | «[^»]*» | '[^']*') (?=[\s:,;#]|$)
 """
 _TOKEN: Final = re.compile(
-    rf"(?P<quoted>{_QUOTED}) | (?P<plain>[^\s,;:/=#]+)(?P<key>\s*=\s*)? | (?P<mark>\S)", re.VERBOSE
+    rf"(?P<quoted>{_QUOTED}) | (?P<plain>(?:(?!-+>)[^\s,;:/=#>→&+])+)(?P<key>\s*=\s*)? | -+>|\S",
+    re.VERBOSE,
 )
 # Unquoted, a name runs to its seat's last colon, because a hand never has one.
 _NAME: Final = re.compile(
     rf"(?P<quoted>{_QUOTED}) | (?:(?!\bplayer\b.*:)[^#])*(?=:) | [^#]*(?=:) | [^\s#]*", re.VERBOSE
 )
-_POSSESSIVE: Final = re.compile(r"(?<=\w)['’]s$")
+_SIGNS: Final = {"&": "and", "+": "and", "→": ">", "!": ".", ".": "."}
+_FULL_STOP: Final = re.compile(r"[^.]{4,}\.|.*!")  # not that of `St.` or `D.C.`
+_TRAILS_OFF: Final = re.compile(r".*(\.\.|…|[-‐‒–—−]$)")
 _LOOKALIKES: Final = str.maketrans("ł-_.‐‒–—−", "l        ", "!'’")
 _DIRECTION_MARKS: Final = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-def split(line: str) -> list[Word]:
-    """The words of a line, without its comment."""
+def tokens(line: str) -> list[Word]:
+    """The words and the punctuation of a line, without its comment.
+
+    >>> [word.folded for word in tokens("St. Pete, Lima! Or... # Paris")]
+    ['st', 'pete', ',', 'lima', '.', 'Or...']
+    """
     if len(line) > MAX_LINE:
-        raise NotationError(f"The line is longer than {MAX_LINE:,} characters.")
+        raise Why.TOO_LONG.error(most=MAX_LINE)
     words: list[Word] = []
-    place, apart, mark = 0, False, ""
-    while (token := _TOKEN.search(line, place)) and token["mark"] != "#":
+    place = 0
+    while (token := _TOKEN.search(line, place)) and token[0] != "#":
         place = token.end()
-        text = _unquote(token) if token["quoted"] else token["plain"] or token["mark"]
-        folded = "and" if text in ("&", "+") else fold(_POSSESSIVE.sub("", text))
-        if token["mark"] in (",", ";", ":") or not folded:
-            apart, mark = True, token["mark"] or mark
-            continue
-        words.append(Word(text, folded, token.start(), bool(token["key"]), apart, mark))
-        apart, mark = bool(token["key"] or token["quoted"]), "." * text.endswith((".", "!"))
+        text = _unquote(token) if token["quoted"] else token["plain"] or token[0]
+        folded = text if _TRAILS_OFF.match(text) else _SIGNS.get(text) or fold(text)
+        if folded:
+            words.append(Word(text, folded, token.start(), bool(token["key"])))
+        if not token["quoted"] and _FULL_STOP.fullmatch(text):
+            words.append(Word(text[-1], ".", place - 1))
         if token["key"] and folded == "name" and (name := _NAME.match(line, place)):
             text = _unquote(name) if name["quoted"] else name[0]
-            words.append(Word(text, fold(text), place, apart=True))
+            words.append(Word(text, f'"{fold(text)}"', place))
             place = name.end()
     return words
+
+
+def split(line: str) -> list[Word]:
+    """The words alone."""
+    return [word for word in tokens(line) if word.folded not in MARKS]
+
+
+def after_links(words: Sequence[Word]) -> Sequence[Word]:
+    return list(dropwhile(lambda word: word.folded in LINKS, words))
 
 
 def as_typed(words: Sequence[Word]) -> str:
@@ -107,5 +123,5 @@ def tidy_name(text: str) -> str | None:
     """A player's name as it is kept: the typed text, safe to print."""
     name = unicodedata.normalize("NFC", " ".join(printable(text).split()))
     if len(name) > MAX_NAME:
-        raise NotationError(f"A name can have at most {MAX_NAME} characters.")
+        raise Why.LONG_NAME.error(most=MAX_NAME)
     return name or None

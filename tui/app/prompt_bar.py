@@ -46,7 +46,14 @@ def offers(line: EntryLine[T], style: PieceStyle, width: int, height: int) -> li
     """The choices that fit, with the highlighted one always among them."""
     height = max(height, 1)
     if line.problem:
-        return wrap(Text(line.problem, style.warning), width)[: max(height, 2)]
+        said = wrap(Text(line.problem, style.warning), width)[: max(height - 1, 2)]
+        if not line.offered:
+            return said
+        how = "Tab picks it" if line.place is None else "Enter takes it"
+        return [
+            *said,
+            _rows(line, style, width - len(how) - 1, 1)[0].append(f" {how}", style.faint),
+        ]
     if line.question.listed:
         start = max(min((line.place or 0) - height // 2, len(line.offered) - height), 0)
         places = range(start, min(start + height, len(line.offered)))

@@ -36,6 +36,7 @@ from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.live.visibility import MASKED, Audience
 
+_YES: Final = "y"
 HELP: Final = """\
 Type what happens on the table, such as: drive chicago, treat, draw paris lima, infect cairo.
 Also:
@@ -66,6 +67,7 @@ class Console:
 
     def __init__(self, game: Game, settings: Settings | None = None) -> None:
         self.finished = False
+        self._offer: str | None = None  # what the line before, which was refused, likely meant
         self.game, self._viewer = game, Audience.SCREEN if settings else Audience.PROGRAM
         # Nothing is searched unasked, and a prefix means the same on every computer.
         settings = replace(settings or Settings(), help=HelpLevel.RECORD, language="en")
@@ -104,10 +106,11 @@ class Console:
         return self.live.view(self._viewer)
 
     def answer(self, line: str) -> Response:
+        offer, self._offer = self._offer, None
         try:
-            answer = self._dispatch(line)
+            answer = self._dispatch(offer if offer and line.strip().lower() == _YES else line)
         except (NotationError, Refusal, RecordError) as error:
-            return _refused(error)
+            return _refused(error, self._offer)
         except Exception as error:  # a fault of ours must not cost a game that is in memory only
             return _refused(RuntimeError(f"Internal error, please report it: {error!r}"))
         return Response({"ok": True, **answer.document}, answer.text)
@@ -139,8 +142,11 @@ class Console:
     def _enter(self, line: str) -> Response:
         try:
             return self._record(lambda: self.live.enter(line, viewer=self._viewer))
-        except UnknownWord as error:
-            if line.strip().startswith(error.word) and (close := self._close_commands(error.word)):
+        except NotationError as error:
+            self._offer = error.offer
+            if not (isinstance(error, UnknownWord) and line.strip().startswith(error.word)):
+                raise
+            if close := self._close_commands(error.word):
                 raise UnknownWord(error.word, "a command", [*close, *error.suggestions]) from None
             raise
 
@@ -326,9 +332,12 @@ def _refuse_secret(hidden: bool) -> None:
         raise Refusal("That would give away what is hidden. Type reveal first.")
 
 
-def _refused(error: Exception) -> Response:
+def _refused(error: Exception, offer: str | None = None) -> Response:
     text = str(error)
     document: Document = {"ok": False, "error": text}
+    if offer:
+        document["offer"] = offer
+        text += f" Type {_YES} to enter: {offer}"
     if isinstance(error, UnknownWord):
         document["suggestions"] = error.suggestions
     if isinstance(error, AmbiguousWord):

@@ -23,7 +23,7 @@ from advisor.rules.deck_only.entries import (
     Verb,
 )
 from advisor.rules.deck_only.state import DeckOptions, DeckState, OwnCity
-from advisor.rules.entries import Entry, NewGame, unforced
+from advisor.rules.entries import Entry, NewGame
 from advisor.rules.infection_deck import FORECAST_CARDS, cards_in_deck
 from advisor.rules.names import counted
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
@@ -32,6 +32,7 @@ from advisor.rules.refusal import Refusal
 from tui.display.deck_only import city_label, city_name, due
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
+from tui.entry.commands import Command
 from tui.entry.intents import Entries
 from tui.entry.questions import (
     Choice,
@@ -44,6 +45,7 @@ from tui.entry.questions import (
     menu,
     number,
 )
+from tui.entry.reading import refused
 from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import kept_decks
 from tui.live.settings import Settings
@@ -104,7 +106,20 @@ def card_question(state: DeckState, style: PieceStyle) -> Question[DeckOption]:
         Choice((CardLine(Verb.INFECT, (c.value,)),), c.label, c.terms, c.note, c.possible)
         for c in _cities(state, style, on_top, "cannot be on top")
     ]
-    return Question(due(state), cards, read=partial(_read, state, style), several=True)
+    return Question(due(state), cards, read=partial(_read, state, style))
+
+
+def turn(
+    state: DeckState, style: PieceStyle, commands: Sequence[Command] = ()
+) -> Dialogue[Entries | Command]:
+    """The app's question. The odds list the cities, so it offers none until a letter is typed."""
+    cards = card_question(state, style)
+    choices: list[Choice[DeckOption | Command]] = [
+        *(*cards.choices, epidemic_choice(state, style), *other_choices(state, style)),
+        *(Choice(command, command.word, (command.word,), minor=True) for command in commands),
+    ]
+    option = yield from ask(Question(cards.prompt, choices, read=cards.read, quiet=True))
+    return option if isinstance(option, Command) else (yield from entries_of(option))
 
 
 def epidemic_choice(state: DeckState, style: PieceStyle) -> Choice[DeckOption]:
@@ -143,11 +158,11 @@ def _read(state: DeckState, style: PieceStyle, text: str) -> Reading[DeckOption]
 
     try:
         for entry in parse_steps(text, position, style.language):
-            if isinstance(unforced(entry), NewGame):
+            if isinstance(entry, NewGame):
                 raise Refusal("That would wipe this game out. Change the history's first line.")
             entries.append(entry)
     except (NotationError, Refusal) as error:
-        return Reading(problem=style.say(str(error)))
+        return refused(error, style, partial(_read, state, style))
     return Reading([Choice(tuple(entries), phrases(entries, style))])
 
 

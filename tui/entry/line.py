@@ -1,14 +1,16 @@
 """The entry line: what has been typed, what it could mean, and which meaning is highlighted."""
 
 from collections.abc import Callable
-from typing import Final, Generic, TypeVar
+from typing import Final, Generic, NamedTuple, TypeVar
 
-from advisor.notation.everyday import FILLERS
-from advisor.notation.words import fold, printable
+from rich.text import Text
+
+from advisor.notation import NotationError, parse_names
+from advisor.notation.words import printable
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event
-from tui.entry.matching import goes_on, lookalike, ranked
-from tui.entry.questions import Choice, Conversation, Dialogue, Question
+from tui.entry.matching import is_clear, lookalikes, main_words, ranked
+from tui.entry.questions import Choice, Conversation, Dialogue, Question, Reading
 
 T = TypeVar("T")
 
@@ -16,8 +18,17 @@ LONGEST: Final = 600
 _CARDS: Final = frozenset({*CITIES, *Event})
 
 
+class _Several(NamedTuple):
+    """Names that answer one question after another."""
+
+    words: list[str]
+
+
 class EntryLine(Generic[T]):
-    """Nothing is ever taken but the highlighted choice, which is on show with its full name."""
+    """Nothing is ever taken but the highlighted choice, which is on show with its full name.
+
+    Where the text is in doubt, choices are offered but none is highlighted until Enter or Tab.
+    """
 
     def __init__(
         self, begin: Callable[[], Dialogue[T]], language: str, discreet: bool = False
@@ -29,6 +40,7 @@ class EntryLine(Generic[T]):
         self.place: int | None = None
         self.problem = ""
         self._language = language
+        self._names = self.question.names
         self._discreet = discreet  # no card is offered before its letters are typed
         self._clear()
 
@@ -51,19 +63,14 @@ class EntryLine(Generic[T]):
         return None if self.text else self.question.default
 
     def type(self, char: str) -> None:
-        if char in " ," and not self.text:
-            return
-        if char == " " and self.question.several and fold(self.text) in FILLERS:
-            self.erase()  # `at Tokyo` must not take Atlanta
-        elif char in " ," and self._ends_name(char):
-            self.take()
-        elif len(self.text) < LONGEST:
+        if (self.text or char not in " ,") and len(self.text) < LONGEST:
             self._edit(self.text[: self.cursor] + char, self.text[self.cursor :])
 
     def paste(self, text: str) -> None:
         """Only the first line, and never as if Enter had been pressed."""
-        for char in printable(next(iter(text.strip().splitlines()), "")[:LONGEST]):
-            self.type(char)
+        first = printable(next(iter(text.strip().splitlines()), ""))
+        room = max(LONGEST - len(self.text), 0)
+        self._edit(self.text[: self.cursor] + first[:room], self.text[self.cursor :])
 
     def edit(self, key: str) -> bool:
         """Apply an editing key, or tell that it is none."""
@@ -101,9 +108,11 @@ class EntryLine(Generic[T]):
     def take(self, choice: Choice[object] | None = None) -> None:
         choice = choice or self.highlighted
         if choice is None:
-            return
-        if choice.fill is not None:
+            self.place = 0 if self.text and self.offered else None
+        elif choice.fill is not None:
             self._edit(choice.fill, "")
+        elif isinstance(choice.value, _Several):
+            self._answer_each(choice.value.words)
         else:
             self.conversation.answer(choice)
             self._clear()
@@ -124,15 +133,19 @@ class EntryLine(Generic[T]):
     def erase(self) -> None:
         self._edit("", "")
 
-    def _ends_name(self, char: str) -> bool:
-        question = self.question
-        if not question.several or self.place is None or self.cursor < len(self.text):
-            return False
-        choice = self.offered[self.place]
-        name = Choice(None, "", choice.terms[:1] or (choice.plain,) * (not question.read))
-        if choice.minor or not ranked([name], self.text, self._language):
-            return False  # a whole line is being typed, such as `infect lima paris`
-        return char == "," or not goes_on(question.choices, self.text, self._language)
+    def _answer_each(self, words: list[str]) -> None:
+        """All of them, or none."""
+        for answered, word in enumerate(words):
+            choice = _named(self.question, word) if self.question.several else None
+            if choice is None or choice.fill is not None:
+                for _ in range(answered):
+                    self.conversation.back()
+                named = choice or _named(self.question, word) or Choice(word, word)
+                self.problem = f"{named.plain}: {choice.note if choice else 'one too many'}."
+                self.offered, self.place = [], None
+                return
+            self.conversation.answer(choice)
+        self._clear()
 
     def _clear(self) -> None:
         self._edit(self.question.text, "")
@@ -141,8 +154,8 @@ class EntryLine(Generic[T]):
         self.text, self.cursor, self.problem = before + after, len(before), ""
         question = self.question
         if self.text.strip():
-            self.offered = self._matches(question)
-            self.place = 0 if self.offered else None
+            self.offered, is_meant = self._matches(question)
+            self.place = 0 if self.offered and is_meant else None
         elif question.listed:
             self.offered = list(question.choices)
             self.place = next((i for i, c in enumerate(self.offered) if c is question.default), 0)
@@ -156,17 +169,35 @@ class EntryLine(Generic[T]):
         telling = self._discreet and not _CARDS.isdisjoint(choice.terms)
         return choice.possible and not (choice.minor or telling)
 
-    def _matches(self, question: Question[object]) -> list[Choice[object]]:
-        matches = ranked(question.choices, self.text, self._language)
-        if matches and not (question.read and " " in self.text):
-            return matches
-        if question.read:
-            reading = question.read(self.text)
-            known = [choice.value for choice in matches]
-            matches += [c for c in reading.choices if c.fill or c.value not in known]
-            self.problem = "" if matches else reading.problem
-        elif close := lookalike(question.choices, self.text):
-            self.problem = f"Nothing here is called that. Did you mean {close.plain}?"
-        else:
-            self.problem = "Nothing here is called that."
-        return matches
+    def _matches(self, question: Question[object]) -> tuple[list[Choice[object]], bool]:
+        """What the text could mean, and whether it surely means the first."""
+        text, language = self.text, self._language
+        matches = ranked(question.choices, text, language)
+        clear = matches and (question.listed or is_clear(matches, text, language, self._names))
+        if clear and not (question.read and " " in text):
+            return matches, True
+        read = question.read or (self._read_names if question.several else None)
+        reading = read(text) if read else Reading(problem="Nothing here is called that.")
+        lines = [choice for choice in reading.choices if choice.fill is None]
+        fills = [choice for choice in reading.choices if choice.fill is not None]
+        first, second = (matches, lines) if clear else (lines, matches)
+        known = [choice.value for choice in first]
+        if found := [*first, *(c for c in second if c.value not in known), *fills]:
+            return found, bool(clear or lines or not matches)
+        self.problem = reading.problem
+        return [reading.offer] if reading.offer else lookalikes(question.choices, text), False
+
+    def _read_names(self, text: str) -> Reading[object]:
+        def listed(words: list[str]) -> Choice[object]:
+            choices = filter(None, (_named(self.question, word) for word in words))
+            return Choice(_Several(words), Text(", ").join(Text.assemble(c.label) for c in choices))
+
+        try:
+            words = parse_names(text, main_words(self.question.choices), self._language)
+        except NotationError as error:
+            return Reading((), str(error), listed(error.offer.split()) if error.offer else None)
+        return Reading([listed(words)] if words else [])
+
+
+def _named(question: Question[object], word: str) -> Choice[object] | None:
+    return next((choice for choice in question.choices if choice.terms[:1] == (word,)), None)

@@ -1,20 +1,24 @@
 """Ranks a question's choices against the letters typed so far."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Final, TypeVar
 
 from advisor.notation.names import foreign_names
-from advisor.notation.terms import nicknames
+from advisor.notation.terms import nicknames, vocabulary
+from advisor.notation.vocabulary import SMALL_WORDS, Vocabulary, suggestions
 from advisor.notation.words import fold
 from advisor.rules.board import CITIES
+from advisor.rules.pieces import Role
 from tui.entry.questions import Choice
 
 T = TypeVar("T")
 
 _OTHER_NAMES: Final = {"montreal": ("toronto",)}
 _NICKNAME_LETTERS: Final = 3
+_NOT_LETTERS: Final = SMALL_WORDS | {"k", "n"}  # as in "ok" and "no"
+_PLAIN: Final = re.compile(r"(?:[\w'’]+(?:[\s,-]+|\.\s*|$))+(?<!-)")
 # From best to worst: how the first typed word fits.
 _EXACT, _START, _LATER_TERM, _INSIDE, _FOREIGN, _LABEL = range(6)
 
@@ -35,25 +39,60 @@ def ranked(choices: Sequence[Choice[T]], text: str, language: str) -> list[Choic
     return [choice for _, choice in sorted(fitting, key=lambda pair: pair[0])]
 
 
-def goes_on(choices: Sequence[Choice[T]], text: str, language: str) -> bool:
-    """Whether a space after `text` belongs to a name, as it does after `new`."""
-    words = _words(text)
-    return any(
-        name[: len(words)] == words and len(name) > len(words)
-        for choice in choices
-        for term in choice.terms[:1]
-        for names in _spellings(term, language)
-        for name in names
+def is_clear(
+    matches: Sequence[Choice[T]], text: str, language: str, names: Collection[str]
+) -> bool:
+    """Whether the letters mean the first match, and are not words that fit it by chance.
+
+    They have to start its main word, and name any other player whose pawn it moves.
+    """
+    words, (first, *others) = _words(text), matches
+    if words == _words(first.plain) or not first.terms:
+        return True
+    main, *details = first.terms
+    players = {word for name in names for word in _words(name)}
+    if not _PLAIN.fullmatch(text):
+        return text.strip() == main
+    if not _is_name(words, main):
+        is_start = len(words) > 1 and _term_fit(words, main, language) == _START
+        if not (is_start or _NOT_LETTERS.isdisjoint(words)) or players.intersection(words):
+            return False
+    if main in CITIES:
+        needed = [main, *(term for term in details if term in tuple(Role))]
+    elif first.possible and any(c.possible and c.terms[:1] == (main,) for c in others):
+        return False  # `treat`, where there are two colours
+    else:
+        needed = [main]
+    runs = [words[start:end] for end in range(len(words) + 1) for start in range(end)]
+    return all(
+        any(_is_name(run, term) or _term_fit(run, term, language) == _START for run in runs)
+        for term in needed
     )
 
 
-def lookalike(choices: Sequence[Choice[T]], text: str) -> Choice[T] | None:
-    from rapidfuzz import fuzz, process  # only a typing error pays for the import
+def main_words(choices: Sequence[Choice[T]]) -> Vocabulary:
+    return _vocabulary(tuple(sorted({_main_word(choice) for choice in choices})))
 
-    typed = fold(text)
-    names = [fold(choice.plain)[: len(typed) + 1] for choice in choices]
-    found = process.extractOne(typed, names, scorer=fuzz.ratio, score_cutoff=60)
-    return choices[found[2]] if found else None
+
+def lookalikes(choices: Sequence[Choice[T]], text: str) -> list[Choice[T]]:
+    """The choices that the text may be a slip for."""
+    close = suggestions(fold(text), [main_words(choices)])
+    return [next(c for c in choices if _main_word(c) == word) for word in close]
+
+
+def _main_word(choice: Choice[T]) -> str:
+    return choice.terms[0] if choice.terms else choice.plain
+
+
+@lru_cache(maxsize=16)
+def _vocabulary(words: tuple[str, ...]) -> Vocabulary:
+    return vocabulary("one of the choices", words)
+
+
+def _is_name(words: tuple[str, ...], term: str) -> bool:
+    """In full, in any language."""
+    near, far = _spellings(term, "en")
+    return words in (*near, *far, *_nicknames(term))
 
 
 def _choice_fit(words: tuple[str, ...], choice: Choice[T], language: str) -> int | None:
@@ -67,9 +106,7 @@ def _choice_fit(words: tuple[str, ...], choice: Choice[T], language: str) -> int
 
 @lru_cache(maxsize=4096)
 def _nicknames(term: str) -> list[tuple[str, ...]]:
-    """Without those that only lengthen a name, since a space has to end `Washington`."""
-    names = (_words(name.replace(".", "")) for name in nicknames(term) if term in CITIES)
-    return [name for name in names if not _begins(name, _words(term))]
+    return [_words(name.replace(".", "")) for name in nicknames(term)]
 
 
 @lru_cache(maxsize=4096)

@@ -1,11 +1,14 @@
 """Any line of the notation, shown in full before it is taken, and the ways to go on with it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any, TypeVar
 
 from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
 from advisor.rules.deck_only.state import DeckState
-from advisor.rules.entries import Entry, Pass
+from advisor.rules.entries import Entry
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -17,65 +20,81 @@ from tui.entry.intents import Entries, Option
 from tui.entry.questions import Choice, Reading
 from tui.entry.travel import show_routes, travel
 
+T = TypeVar("T")
+
+
+def refused(error: Exception, style: PieceStyle, read: Callable[[str], Reading[T]]) -> Reading[T]:
+    """The reason, and what `read` makes of the line that the error offers."""
+    line = error.offer if isinstance(error, NotationError) else None
+    meant = (c for c in (read(line).choices if line else ()) if c.fill is None)
+    offer = next(meant, None)
+    return Reading((), style.say(str(error)), offer and replace(offer, terms=(line or "",)))
+
 
 def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:
-    choices: list[Choice[Entry]] = []
-    problem = ""
+    fills = _fills(state, style, text)
     try:
         entry = parse(text, state, style.language)
-        choices.append(Choice(entry, phrase(entry, style), route=(entry,)))
     except NotationError as error:
-        problem = style.say(str(error))
-    if isinstance(state, DeckState):
-        return Reading(choices, problem)
-    completion = complete(text, state, style.language)
-    for candidate in completion.candidates:
-        if (line := text[: completion.start] + candidate.word) != text.strip():
-            # Taking it only fills the line, so its value is never used.
-            choices.append(
-                Choice(Pass(), candidate.label, possible=candidate.possible, fill=f"{line} ")
-            )
-    return Reading(choices, problem)
+        return replace(refused(error, style, partial(read_entry, state, style)), choices=fills)
+    return Reading([Choice(entry, phrase(entry, style), route=(entry,)), *fills])
 
 
 def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
     """At the table, `go` can ask which way, and `route` is read like it."""
     verb, _, rest = text.strip().partition(" ")
     asks_route = verb.casefold() == Command.ROUTE.word and bool(rest)
-    reading = read_entry(state, style, f"go {rest}" if asks_route else text)
-    choices: list[Choice[Option]] = []
-    problem = reading.problem
-    if problem and not asks_route:
-        try:
-            steps = _several_steps(state, style, text)
-            choices.append(Choice(steps, phrases(steps, style), route=steps))
-        except (NotationError, Refusal) as error:
-            problem = style.say(str(error))
-    for choice in reading.choices:
-        entry, fill = choice.value, choice.fill
-        if not isinstance(entry, Go):
-            fill = verb + fill.removeprefix("go") if fill and asks_route else fill
-            choices.append(
-                Choice(
-                    (entry,), choice.label, (), "", choice.possible, route=choice.route, fill=fill
-                )
-            )
-        elif asks_route:
-            ways = partial(show_routes, state, entry.city, entry.pawn, style)
-            choices.append(Choice(ways, f"the ways to {style.name(entry.city)}"))
-        else:
-            choices.append(Choice(partial(travel, state, entry, style), choice.label))
-    return Reading(choices, problem)
+    line = f"go {rest}" if asks_route else text
+    fills = _fills(state, style, line, verb if asks_route else "")
+    try:
+        steps = _steps(state, style, line)
+    except (NotationError, Refusal) as error:
+        reading = refused(error, style, partial(read_line, state, style))
+        return replace(reading, choices=fills, offer=None if asks_route else reading.offer)
+    choice: Choice[Option]
+    match steps:
+        case (Go(city, _, pawn),) if asks_route:
+            ways = partial(show_routes, state, city, pawn, style)
+            choice = Choice(ways, f"the ways to {style.name(city)}")
+        case _ if asks_route:
+            return Reading(fills, "Say where to, as in: route CITY pawn=ROLE")
+        case (Go() as go,):
+            choice = Choice(partial(travel, state, go, style), phrase(go, style))
+        case _:
+            choice = Choice(steps, phrases(steps, style), route=steps)
+    return Reading([choice, *fills])
 
 
-def _several_steps(state: State, style: PieceStyle, text: str) -> Entries:
-    steps: Entries = ()
+def _fills(state: State | None, style: PieceStyle, text: str, go: str = "") -> list[Choice[Any]]:
+    """The ways to go on with the line, with `go` in the place of that verb. They have no value."""
+    if isinstance(state, DeckState):
+        return []
+    completion = complete(text, state, style.language)
+    lines = ((text[: completion.start] + each.word, each) for each in completion.candidates)
+    return [
+        Choice(None, each.label, possible=each.possible, fill=f"{go}{line[2 * bool(go) :]} ")
+        for line, each in lines
+        if line != text.strip()
+    ]
+
+
+def _steps(state: State, style: PieceStyle, text: str) -> Entries:
+    """One entry as it was read, for the referee to judge; or several, which it has passed."""
+    read: list[Entry] = []
+    steps: list[Entry] = []
+    played = 0
 
     def position() -> State:
+        nonlocal state, played
+        for entry in read[played:]:
+            for move in router(state, entry) if isinstance(entry, Go) else [entry]:
+                state, resolved, _ = apply(state, move)
+                steps.append(resolved)
+            played += 1
         return state
 
     for entry in parse_steps(text, position, style.language):
-        for move in router(state, entry) if isinstance(entry, Go) else [entry]:
-            state, resolved, _ = apply(state, move)
-            steps += (resolved,)
-    return steps
+        read.append(entry)
+    if len(read) > 1:
+        position()
+    return tuple(steps if len(read) > 1 else read)

@@ -47,7 +47,12 @@ def turn_question(
         question = Question(question.prompt, default=Choice(Command.DEAL, "the app turns it"))
     choices = [*question.choices, *asides(state, style, practice)]
     choices += [Choice(c, c.word, (c.word,), c.title, minor=True) for c in commands]
-    return replace(question, choices=choices, read=partial(read_line, state, style))
+    read = partial(read_line, state, style)
+    return replace(question, choices=choices, read=read, names=_names(state))
+
+
+def _names(state: State) -> tuple[str, ...]:
+    return tuple(player.name for player in state.players if player.name)
 
 
 def turn(question: Question[Option]) -> Dialogue[Intent]:
@@ -112,6 +117,7 @@ def idea(state: State, style: PieceStyle) -> Dialogue[Entries]:
             Choice((), "compare it with the advice") if entries else None,
             read=partial(read_line, state, style),
             guide=[phrases(entries, style) or "Nothing is recorded until you accept the idea."],
+            names=_names(state),
             route=entries,
         )
         more = yield from turn(question)

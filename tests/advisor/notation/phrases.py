@@ -20,9 +20,9 @@ def _sections(name):
 
 
 def phrases(name):
-    """The position, the phrase and the lines that it means."""
+    """The position, the phrase, the lines that it means, and whether it is read."""
     return [
-        (position, typed, meant.split("; "))
+        (position, typed.removeprefix("refused: "), meant.split("; "), typed[:9] != "refused: ")
         for position, lines in _sections(name).items()
         for typed, _, meant in (line.rpartition(" -> ") for line in lines)
     ]

@@ -2,6 +2,7 @@ import pytest
 
 from advisor.notation import AmbiguousWord, NotationError, UnknownWord, canonical, parse
 from advisor.notation.names import LANGUAGES, foreign_names, local_name, translate
+from advisor.notation.vocabulary import SMALL_WORDS
 from advisor.record import from_lines
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event, Role
@@ -28,8 +29,7 @@ def read(line, *before, language="en"):
             "infect ho-chi-minh-city san-francisco lagos osaka",
         ),
         ("infect mexico chicago and hong kong", "infect mexico-city chicago hong-kong"),
-        ("infect to lima", "infect lima"),
-        ("infect was lima is", "infect washington lima istanbul"),
+        ("infect was lim ist", "infect washington lima istanbul"),
         (
             "infect Stambuł Szentpetervar Sint-Petersburg",
             "infect istanbul st-petersburg st-petersburg",
@@ -40,7 +40,7 @@ def read(line, *before, language="en"):
         ("treat", "treat"),
         ("give moscow to Bo", "give moscow to=scientist"),
         ("give bo moscow", "give moscow to=scientist"),
-        ("give bo to = tudós", "give bogota to=scientist"),
+        ("give bog to = tudós", "give bogota to=scientist"),
         ("take from s", "take from=scientist"),
         ("cure with paris, new york london", "cure cards=paris,new-york,london"),
         ("cure blue card=paris, new york", "cure blue cards=paris,new-york"),
@@ -84,8 +84,8 @@ def test_a_prefix_is_judged_against_all_48_cities():
         for length in range(1, len(city)):
             prefix = city[:length].rstrip("-")
             rivals = [other for other in CITIES if other.startswith(prefix)]
-            if prefix in ("at", "to", "la"):
-                continue  # two fillers, and Los Angeles
+            if prefix in (*SMALL_WORDS, "la", "bo"):
+                continue  # ordinary words, Los Angeles, and a player
             if len(rivals) == 1:
                 assert parse(f"drive {prefix}", state).city == city
             else:
@@ -139,12 +139,16 @@ def test_a_misspelt_word_gets_a_suggestion_and_is_not_replaced(typed, suggestion
         ("", "empty"),
         ("drive", "needs a city: drive CITY"),
         ("drive chicago miami", "'miami' is one word too many"),
-        ("drive to", "an ordinary word or tokyo"),
-        ("set cubes to red 2", "an ordinary word or tokyo"),
-        ("infect to mia", "an ordinary word or tokyo"),
-        ("infect at, lima", "an ordinary word or atlanta"),
-        ("infect New Mexico", "mexico-city or new-york mexico-city"),
-        ("infect new del", "delhi or new-york delhi"),
+        ("drive to", "missing after 'to'"),
+        ("set cubes to red 2", "needs a city"),
+        ("infect to mia", "'to' is not"),
+        ("infect was lima", "an ordinary word or washington"),
+        ("infect paris n lima", "an ordinary word or new-york"),
+        ("infect New Mexico", "'New"),
+        ("infect new del", "new-york or delhi"),
+        ("did we treat blue?", "asks a question"),
+        ("drive to chicago tomorrow", "'tomorrow'"),
+        ("moved to chic", "'chic' is not a city or a player, written in full"),
         ("drive miami, treat", "several steps"),
         ("drive chicago pawn=", "pawn= needs a player"),
         ("drive chicago pawn=ana pawn=bo", "given twice"),
@@ -154,7 +158,7 @@ def test_a_misspelt_word_gets_a_suggestion_and_is_not_replaced(typed, suggestion
         ("play", "must be followed by an event"),
         ("force", "must be followed by"),
         ("force go lima", "name it"),
-        ("chicago", "not a word that starts a line"),
+        ("chicago", "missing after 'chicago'"),
         ("play remote-treatment blue", "city before the colour"),
         ("pass " + " " * 2000, "longer than 2,000"),
         ("player medic name=" + "x" * 61, "at most 60"),
@@ -173,12 +177,39 @@ def test_a_word_that_is_like_no_other_gets_no_suggestion(typed):
     assert error.value.suggestions == ()
 
 
+@pytest.mark.parametrize(
+    ("typed", "before", "offer"),
+    [
+        (
+            "infect Buenos Aries",
+            ["draw paris lima", "set infection-discard:"],
+            "infect buenos-aires",
+        ),
+        ("sao paolo, pairs", ["pass"], "draw sao-paulo paris"),
+        ("Delhi and bejing", ["draw paris lima"], "infect delhi beijing"),
+        ("was Paris", ["draw paris lima"], "infect washington paris"),
+        ("Paris was infected", ["draw paris lima"], "infect paris"),
+        ("mvoe to miami, then drive to bogta", [], "drive miami; drive bogota"),
+        ("Ana moved to chic", [], "drive chicago"),
+        ("done", [], "pass"),
+        ("no epidemic", ["pass"], None),
+        ("drive to chicgo?", [], None),
+        ("drive pairs", [], None),  # it is not next door
+    ],
+)
+def test_a_refused_line_offers_its_one_likely_meaning(typed, before, offer):
+    game = game_after(*before)
+    with pytest.raises(NotationError) as error:
+        game.enter(typed)
+    assert error.value.offer == offer
+
+
 def test_awaited_cards_need_no_verb():
     assert read("pa ep", "pass") == "draw paris epidemic"
     assert read("lima", "draw paris epidemic") == "epidemic lima"
     assert read("mia, lag", "draw paris lima") == "infect miami lagos"
     assert read("force bu", "draw paris lima") == "force infect buenos-aires"
-    assert read("in mia", "draw paris lima") == "infect miami"
+    assert read("inf mia", "draw paris lima") == "infect miami"
 
 
 def test_mutation_is_a_card_and_a_verb():

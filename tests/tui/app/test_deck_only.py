@@ -16,7 +16,7 @@ def tracked(*lines):
 def test_a_game_is_set_up_in_four_keys_and_a_card_takes_a_few_letters(launch):
     app = launch().type("inf\n\n\n\n")
     assert app.last == "game mode=deck-only players=4 epidemics=5"
-    app.type("lim tok flag lim epi par ")
+    app.type("lim\ntok\nflag lim\nepi par\n")
     lines = ["infect lima", "infect tokyo", "flag lima", "epidemic paris"]
     assert [step.line for step in load(app.game.path).steps[1:]] == lines
     assert "Lima !!! ■Paris ●Tokyo 67%" in app.panel("odds")
@@ -34,8 +34,8 @@ def test_a_refused_card_can_be_forced_and_undone(launch):
 
 def test_the_events_and_the_history(launch):
     app = launch(tracked("infect lima cairo", "epidemic paris"))
-    assert app.type("res cai ").last == "play resilient-population cairo"
-    assert app.type("forec par lim ess tok mia del ").last.startswith("order paris lima essen")
+    assert app.type("res cai\n").last == "play resilient-population cairo"
+    assert app.type("forec par lim ess tok mia del\n").last.startswith("order paris lima essen")
     assert app.click("Paris").last == "infect paris"
     assert app.type("quiet\n\n").last == "play one-quiet-night"
     assert "turn 2" in app.type("<ctrl+r>").screen
@@ -78,7 +78,7 @@ def test_the_screen_follows_an_undo_into_the_other_kind_of_game(launch):
     app = launch(game)
     assert isinstance(app.type("<ctrl+z>").app.screen, TableScreen)
     assert isinstance(app.type("<ctrl+y>").app.screen, DeckScreen)
-    assert app.type("lim ").last == "infect lima"
+    assert app.type("lim\n").last == "infect lima"
 
 
 @pytest.mark.parametrize("size", [(20, 8), (60, 20), (200, 50)])

@@ -46,6 +46,7 @@ def test_a_misspelt_word_gets_a_suggestion_and_is_not_taken(launch):
     app = launch(game_after(*BEFORE_INFECT)).type("pairs\n")
     assert "paris?" in app.screen.lower()
     assert app.last == "draw paris lima"
+    assert "▶infect Paris" in app.screen and app.type("\n").last == "infect paris"
 
 
 def test_an_epidemic_says_what_to_place_and_to_shuffle(launch):
@@ -144,7 +145,7 @@ def test_our_idea_is_priced_without_being_recorded(launch):
 
 def test_an_idea_ends_with_the_turn(launch):
     app = launch(game_after("set hand medic: one-quiet-night", *BEFORE_INFECT))
-    assert "our idea" in app.type("<ctrl+o>one\n").panel("advice")
+    assert "our idea" in app.type("<ctrl+o>quiet\n").panel("advice")
 
 
 def test_a_flight_that_would_lose_a_cure_is_questioned(launch):
@@ -165,7 +166,7 @@ def test_event_advice_comes_ahead_of_time(launch):
 def test_an_unannounced_card_is_named_when_it_is_played(launch):
     app = launch(game_after("pass")).type("?\nlim\n")
     assert app.last == "draw ? lima"
-    assert app.type("one\n").last == "play one-quiet-night by=medic"
+    assert app.type("quiet\n").last == "play one-quiet-night by=medic"
 
 
 def test_each_entry_is_on_disk_at_once(launch, tmp_path):

@@ -46,7 +46,7 @@ def test_every_printed_line_can_be_typed(name):
     [
         ("infect LA tokyo", "infect los-angeles tokyo"),
         ("LA tokyo", "infect los-angeles tokyo"),
-        ("at Tokyo and New Delhi", "infect tokyo delhi"),
+        ("infect at Tokyo and New Delhi", "infect tokyo delhi"),
         ("washington lima", "infect washington lima"),
     ],
 )

@@ -4,7 +4,9 @@ from advisor.notation import canonical
 from advisor.rules import entries as e
 from advisor.rules.pieces import Event
 from tui.display.phrases import terms_of
-from tui.entry.matching import ranked
+from tui.entry.line import EntryLine
+from tui.entry.matching import is_clear, ranked
+from tui.entry.questions import ask
 
 
 def answers(entry, state):
@@ -54,10 +56,13 @@ def keys_for(wanted, question, language="en"):
         said = " ".join(earlier.split()[0][:3] for earlier in words[:count])
         attempts[3 * count :] += [f"{said} {word[:n]}" for n in range(1, len(word) + 1)]
     for text in sorted((text for text in attempts if not text.endswith(" ")), key=len):
-        if ranked(question.choices, text, language)[:1] == [target]:
+        matches = ranked(question.choices, text, language)
+        if matches[:1] == [target] and is_clear(matches, text, language, question.names):
             return f"{text}\n"
-    place = ranked(question.choices, words[0], language).index(target)
-    return f"{words[0]}{'<tab>' * place}\n"
+    line = EntryLine(lambda: ask(question), language)
+    line.paste(words[0])
+    tabs = line.offered.index(target) + (line.place is None)
+    return f"{words[0]}{'<tab>' * tabs}\n"
 
 
 def _terms(choice):

@@ -35,7 +35,7 @@ from tui.entry import deck_only as asking
 from tui.entry import files
 from tui.entry.commands import BY_KEY, Command
 from tui.entry.intents import Entries
-from tui.entry.questions import Choice, Dialogue, Question, ask
+from tui.entry.questions import Choice
 from tui.live import saves
 from tui.live.game import LiveGame
 from tui.live.setup import GameSetup
@@ -57,7 +57,7 @@ _KEYS: Final = (
 )
 _HELP: Final = {
     "Entering cards": (
-        ("letters", "A city's first letters, then Space or Enter. Or click it."),
+        ("letters", "A city's first letters, then Enter. Or click it."),
         ("epidemic", "Asks for the bottom card, and puts the discard pile on top."),
         ("flag", "Marks a city that holds three cubes with !!!, for the chance of an outbreak."),
         ("edit", "Adds or removes cards, and names the deck to keep it for other games."),
@@ -155,19 +155,9 @@ class DeckScreen(DialogueScreen):
     # Entering
 
     def _resume(self) -> None:
-        self.start_dialogue(self._ask, self._carry_out)
-
-    def _ask(self) -> Dialogue[Entries | Command]:
-        state, style = self._state, self.advisor.style
-        question = asking.card_question(state, style)
-        words = [asking.epidemic_choice(state, style), *asking.other_choices(state, style)]
-        commands = [Choice(c, c.word, (c.word,), minor=True) for c in COMMANDS + _ABOUT_THE_BOARD]
-        # The odds list the cities, so the line offers the rest until a letter is typed.
-        choices: list[Choice[asking.DeckOption | Command]] = [*question.choices, *words, *commands]
-        option = yield from ask(
-            Question(question.prompt, choices, read=question.read, several=True, quiet=True)
-        )
-        return option if isinstance(option, Command) else (yield from asking.entries_of(option))
+        commands = COMMANDS + _ABOUT_THE_BOARD
+        turn = partial(asking.turn, self._state, self.advisor.style, commands)
+        self.start_dialogue(turn, self._carry_out)
 
     def pick(self, word: str) -> None:
         if word.startswith(_WORD):
