@@ -22,7 +22,7 @@ def edited(
     later = [owned(step, dealt) for step in old[index + removed :]]
     was, now = _seated(old[index : index + removed]), _seated(new)
     if taken := [role for role in now if role in _seated(later) and role not in was]:
-        raise Refusal(str(Past.ROLE_TAKEN(role=taken[0])))
+        raise Refusal(Past.ROLE_TAKEN(role=taken[0]))
     if removed and new and not (was or now):
         _check_successor(steps, index, owned(old[index], dealt))
 
@@ -47,15 +47,15 @@ def overriding(steps: Sequence[GameStep], index: int) -> tuple[int, list[Entry]]
         return 0, [SetTurn(roles.get(owners.turn, owners.turn))]
     if isinstance(entry, Play) and owners.card:
         entry = replace(entry, holder=roles.get(owners.card, owners.card))
-    elif step.claim:
-        raise Refusal(str(step.conflict))
+    elif step.claim and step.conflict:
+        raise Refusal(step.conflict)
     return 1, [Force(entry)]
 
 
 def reassigned(old: Sequence[GameStep], index: int) -> list[GameStep]:
     claim, owners = old[index].claim, old[index].owners
     if not (claim and owners):
-        raise Refusal(str(Past.NOTHING_TO_REASSIGN(number=index + 1)))
+        raise Refusal(Past.NOTHING_TO_REASSIGN(number=index + 1))
     dealt, steps = dealt_roles(old), list(old[:index])
     later = [owned(step, dealt) for step in old[index:]]
     for place, record in enumerate(later if claim is Claim.TURN else later[:1]):
@@ -71,8 +71,8 @@ def _check_successor(steps: Sequence[GameStep], index: int, replaced: SavedEntry
     owners = Owners(replaced.owners.turn if replaced.owners else None)
     if index and owners.turn:
         step = retake(steps[:index], SavedEntry(steps[index].entry, owners=owners))
-        if step.claim:
-            raise Refusal(str(step.conflict))
+        if step.claim and step.conflict:
+            raise Refusal(step.conflict)
 
 
 def _seated(steps: Sequence[GameStep | SavedEntry]) -> list[Role]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from advisor.record.steps import GameStep
 from advisor.rules import repairs
-from advisor.rules.pieces import Role
+from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.repairs import Repair, Stack, Switch
 from advisor.rules.state import Cover, State
@@ -33,9 +33,9 @@ def _description(state: State) -> Iterator[Repair]:
     for player in state.players:
         yield repairs.SetPawn(player.role, player.city)
         yield repairs.SetHand(player.role, player.hand)
-        if player.role is Role.CONTINGENCY_PLANNER:
+        if can(player.role, Power.STORE_EVENT):
             yield repairs.SetStored(player.stored)
-        if player.role is Role.FIELD_OPERATIVE:
+        if can(player.role, Power.SAMPLE):
             yield repairs.SetSamples(player.samples)
     yield repairs.SetStack(Stack.PLAYER_DISCARD, state.player_discard)
     yield repairs.SetStack(Stack.PLAYER_REMOVED, state.player_removed)

@@ -19,13 +19,10 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetTurnNumber
 from advisor.rules.state import State
 from advisor.rules.terrorist.log import check_log
-from advisor.words import Who
+from advisor.words import Fact, Who
 from advisor.words.history import Past
 
-_DRIFT = Note(
-    "Today's rules lead to another position than the one that was saved. The saved one is kept.",
-    NoteKind.WARNING,
-)
+_DRIFT = Note(Past.DRIFT(), NoteKind.WARNING)
 
 
 class Claim(Enum):
@@ -45,7 +42,7 @@ class GameStep:
     notes: tuple[Note, ...] = ()
     marks: frozenset[str] = frozenset()
     turn: int = 0  # the team turn that the entry belongs to; 0 is the set-up
-    conflict: str | None = None  # why it no longer fits; it is kept, and has no effect
+    conflict: Fact | None = None  # why it no longer fits; it is kept, and has no effect
     drift: bool = False  # `state` is the saved position, which the rules no longer lead to
     owners: Owners | None = None  # of a conflict: whose it was when it last fitted
     claim: Claim | None = None  # if that is why it is a conflict
@@ -115,8 +112,8 @@ def _retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
     def who(role: Role) -> Who:
         return players.get(role) or Who(role)
 
-    def conflict(why: object, claim: Claim | None = None) -> GameStep:
-        step = GameStep(entry, state, state, (), record.marks, last.next_turn, str(why))
+    def conflict(why: Fact, claim: Claim | None = None) -> GameStep:
+        step = GameStep(entry, state, state, (), record.marks, last.next_turn, why)
         return replace(step, owners=record.owners, claim=claim)
 
     if absent := [role for role in owners.named if role not in players]:
@@ -128,7 +125,7 @@ def _retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
     try:
         step = take(steps, entry, record.marks)
     except Refusal as refusal:
-        return conflict(refusal)
+        return conflict(refusal.fact)
     holder = owners.card and owners_of(step.entry, state, step.state, dealt).card
     if owners.card and holder and holder is not owners.card:
         return conflict(Past.OTHER_HOLDER(owner=who(owners.card), other=who(holder)), Claim.CARD)

@@ -18,8 +18,8 @@ from advisor.rules.pieces import (
     STATIONS,
     UNANNOUNCED,
     Challenge,
-    Role,
 )
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Awaiting, Cover, State, Step
 from advisor.rules.status import is_won, pawn_cities, supply
 
@@ -78,7 +78,7 @@ def _is_sorted(pile: tuple[str, ...]) -> bool:
 def _player_cards(state: State) -> Checks:
     held = {*CITIES, *EVENTS, UNANNOUNCED}
     named = [card for card in player_deck.cards_outside(state) if card != UNANNOUNCED]
-    mutations = set(player_deck.mutation_events(state.options))
+    mutations = set(state.options.mutation_events)
     piles = [state.player_discard, state.player_removed, *(p.hand for p in state.players)]
     yield len(named) == len(set(named)), "each player card is in one place"
     yield set(named) <= held | mutations, "each player card is from this game"
@@ -118,9 +118,9 @@ def _board(state: State) -> Checks:
     yield all(supply(state, color) >= 0 for color in colors), "no cube is used twice"
     yield len(state.stations) <= STATIONS, "there are six stations at most"
     yield len({p.role for p in players}) == len(players), "each role is taken once"
-    stores = all(p.role is Role.CONTINGENCY_PLANNER for p in players if p.stored)
+    stores = all(can(p.role, Power.STORE_EVENT) for p in players if p.stored)
     yield stores, "only the Contingency Planner stores an event"
-    samples = all(p.role is Role.FIELD_OPERATIVE for p in players if p.samples)
+    samples = all(can(p.role, Power.SAMPLE) for p in players if p.samples)
     yield samples, "only the Field Operative has samples"
     ended = state.outbreaks == FATAL_OUTBREAKS or is_won(state)
     yield not ended or state.result is not None, "a finished game has a result"

@@ -5,12 +5,16 @@ from typing import Final
 
 from advisor.rules import reshuffled
 from advisor.rules.board import CITIES
-from advisor.rules.deck_only.state import name_in, own_cities
-from advisor.rules.names import card_name, counted, listing
+from advisor.rules.deck_only.state import card_in, own_cities
 from advisor.rules.pieces import MUTATION, Card, Challenge
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Layer, State
 from advisor.rules.table import Table, minus, plus
+from advisor.words import Fact
+from advisor.words.cards import OnCards
+from advisor.words.challenges import OnMutation
+from advisor.words.infection import OnInfection
+from advisor.words.terrorist import OnTerrorist
 
 FORECAST_CARDS: Final = 6
 _FEW: Final = 12  # a refusal lists the cards of a layer up to this size
@@ -49,20 +53,19 @@ def forecast_cards(state: State) -> tuple[Card, ...] | None:
 
 def an_infection_card(state: State, card: Card) -> Card:
     if card == MUTATION and Challenge.MUTATION not in state.options.challenges:
-        raise Refusal("There are no Mutation! cards in this game.")
+        raise Refusal(OnMutation.NO_CARDS())
     if card != MUTATION and card not in CITIES and card not in own_cities(state):
-        raise Refusal(f"That needs an infection card, not {card_name(card)}.")
+        raise Refusal(OnInfection.NOT_A_CARD(card=card))
     return card
 
 
-def place_of(state: State, card: Card) -> str:
-    """Where the card is, in words that follow "it"."""
+def place_of(state: State, card: Card) -> Fact:
     for layer in state.layers:
         if card in layer.cards:
-            return "is elsewhere in the deck" if layer.size else "is in the Bio-Terrorist's hand"
+            return OnInfection.IN_DECK() if layer.size else OnTerrorist.IN_HAND()
     if card in state.infection_discard:
-        return "is in the infection discard pile"
-    return "has left the game"
+        return OnInfection.DISCARDED()
+    return OnCards.REMOVED()
 
 
 def replace_layer(table: Table, index: int, cards: tuple[Card, ...], secret: int) -> None:
@@ -91,7 +94,7 @@ def lift(table: Table, card: Card) -> None:
     elif card in state.infection_removed:
         table.change(infection_removed=minus(state.infection_removed, card))
     else:
-        raise Refusal(f"{name_in(table.state, card)} is named too often.")
+        raise Refusal(OnInfection.NAMED_TOO_OFTEN(card=card_in(table.state, card)))
 
 
 def next_layer(table: Table, end: End) -> int:
@@ -100,8 +103,8 @@ def next_layer(table: Table, end: End) -> int:
     if index is not None:
         return index
     if not table.state.infection_discard:
-        raise Refusal("There is no infection card left to draw.")
-    table.say("The infection deck is empty: shuffle the discard pile into a new one.")
+        raise Refusal(OnInfection.NO_CARD_LEFT())
+    table.say(OnInfection.NEW_DECK())
     stack_discards(table)
     return 0
 
@@ -114,12 +117,10 @@ def take(table: Table, card: Card, end: End) -> None:
     if card in layer.cards:
         _remove(table, index, card, end)
         return
-    reason = f"{name_in(table.state, card)} cannot be the {end} infection card: it "
-    reason += f"{place_of(table.state, card)}."
-    if len(layer.cards) <= _FEW:
-        names = (name_in(table.state, other) for other in dict.fromkeys(layer.cards))
-        reason += f" That card should be {listing(names, 'or')}."
-    table.misplaced(reason)
+    state, few = table.state, dict.fromkeys(layer.cards if len(layer.cards) <= _FEW else ())
+    name, where = card_in(state, card), place_of(state, card)
+    few_names = [card_in(state, other) for other in few]
+    table.misplaced(OnInfection.NOT_NEXT(card=name, top=end is End.TOP, where=where, few=few_names))
     lift(table, card)
 
 
@@ -145,6 +146,5 @@ def stack_discards(table: Table) -> None:
 
 def intensify(table: Table) -> None:
     """B5.3"""
-    cards = counted(len(table.state.infection_discard), "card")
-    table.say(f"Intensify: shuffle the infection discard pile ({cards}) onto the deck.")
+    table.say(OnInfection.INTENSIFY(n=len(table.state.infection_discard)))
     stack_discards(table)

@@ -24,7 +24,7 @@ class NoteKind(StrEnum):
 class Note:
     """One thing that an entry did."""
 
-    fact: Fact | str
+    fact: Fact
     kind: NoteKind = NoteKind.INFO
     city: City | None = None
     color: Color | None = None

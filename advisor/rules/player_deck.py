@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
 from advisor.rules.options import Options
-from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, Challenge, Event, MutationEvent
+from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, Event
 from advisor.rules.state import State
 
 STARTING_HAND: Final = {2: 4, 3: 3, 4: 2, 5: 2}
@@ -27,14 +27,10 @@ def cards_outside(state: State) -> list[Card]:
     return cards
 
 
-def mutation_events(options: Options) -> tuple[MutationEvent, ...]:
-    return tuple(MutationEvent) if Challenge.MUTATION in options.challenges else ()
-
-
 def unseen_cards(state: State) -> tuple[Card, ...]:
     """The cities and Mutation events that are in the deck or unannounced in a hand."""
     seen = set(cards_outside(state))
-    return tuple([card for card in (*CITIES, *mutation_events(state.options)) if card not in seen])
+    return tuple([card for card in (*CITIES, *state.options.mutation_events) if card not in seen])
 
 
 def unseen_events(state: State) -> tuple[tuple[Event, ...], int]:
@@ -48,7 +44,7 @@ def unseen_events(state: State) -> tuple[tuple[Event, ...], int]:
 
 def is_unseen(state: State, card: Card) -> bool:
     """Whether the card can be in the deck, or behind a `?`."""
-    if card in CITIES or card in mutation_events(state.options):
+    if card in CITIES or card in state.options.mutation_events:
         return card not in cards_outside(state)
     pool, count = unseen_events(state)
     return count > 0 and card in pool
@@ -73,7 +69,7 @@ def deck_size(state: State) -> int:
     seen = [card for card in outside if card in EVENTS]
     strays = sum(event not in options.event_pool for event in seen)  # only a repair brings them
     events = max(options.events_in_game(len(state.players)), len(seen) - strays) + strays
-    cards = len(CITIES) + len(mutation_events(options)) + events
+    cards = len(CITIES) + len(options.mutation_events) + events
     return cards - len(outside) + epidemics_left(state)
 
 
@@ -82,7 +78,7 @@ def pile_sizes(options: Options, team_size: int) -> tuple[int, ...]:
     if options.piles is not None:
         return options.piles
     dealt = team_size * STARTING_HAND.get(team_size, 0)
-    cards = len(CITIES) + options.events_in_game(team_size) + len(mutation_events(options))
+    cards = len(CITIES) + options.events_in_game(team_size) + len(options.mutation_events)
     return split(cards - dealt + options.epidemics, options.epidemics)
 
 

@@ -22,7 +22,6 @@ from advisor.rules.deck_only import play as deck_only
 from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force, Forgotten, Sign
-from advisor.rules.names import city_name, sentence
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
@@ -32,9 +31,9 @@ from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Table
 from advisor.rules.terrorist import cover, signs
 from advisor.rules.timing import waiting_for
-from advisor.words import Fact
 from advisor.words.cards import OnCards
 from advisor.words.lines import OnLines
+from advisor.words.repairs import OnRepairs
 from advisor.words.setup import OnSetup
 from advisor.words.terrorist import OnSecret
 
@@ -70,12 +69,12 @@ def apply(state: State | None, entry: Entry) -> Outcome:
         resolved = _play(table, entry)
     except Refusal as refusal:
         reason = table.breaches[0].reason if table.breaches and not forced else refusal.fact
-        raise Refusal(_for(table.state, reason)) from None
+        raise Refusal(reason.on(table.state)) from None
 
     if table.breaches and not forced:
         reason, misplaced = table.breaches[0]
-        reason = OnLines.MISPLACED(reason=_for(table.state, reason)) if misplaced else reason
-        raise Refusal(_for(table.state, reason), can_force=True)
+        reason = OnLines.MISPLACED(reason=reason) if misplaced else reason
+        raise Refusal(reason.on(table.state), can_force=True)
     return Outcome(table.state, Force(resolved) if forced else resolved, _narration(table))
 
 
@@ -145,7 +144,7 @@ def _repair(table: Table, entry: Repair) -> Repair:
     if table.state.turn.step is Step.SETUP:
         setup.cut_short(table)
     said = cards.repair(table, entry) or turn.repair(table, entry) or position.repair(table, entry)
-    table.notes.insert(0, Note(f"Set: {said}."))
+    table.notes.insert(0, Note(OnRepairs.SET(what=said)))
     return entry
 
 
@@ -166,18 +165,11 @@ def _keep(table: Table, entry: Entry) -> Entry:
 
 
 def _narration(table: Table) -> tuple[Note, ...]:
-    broken = [_for(table.state, each.reason) for each in table.breaches]
-    notes = [Note(OnLines.FORCED(reason=reason), NoteKind.WARNING) for reason in broken]
+    notes = [Note(OnLines.FORCED(reason=each.reason), NoteKind.WARNING) for each in table.breaches]
     notes += table.notes
     if table.state.options.edition == 2008:
-        return tuple(replace(note, fact=_for(table.state, note.fact)) for note in notes)
+        return tuple(replace(note, fact=note.fact.on(table.state)) for note in notes)
     return tuple(notes)
-
-
-def _for(state: State, fact: Fact | str) -> Fact | str:
-    if isinstance(fact, Fact):
-        return fact.on(state)
-    return sentence(fact.replace("Montreal", city_name("montreal", state.options.edition)))
 
 
 _HANDLERS: Final[dict[type[Entry], Callable[[Table, Any], Entry]]] = {

@@ -1,6 +1,7 @@
 """How the referee says no."""
 
 from advisor.words import Fact
+from advisor.words.lines import OnLines
 
 
 class Refusal(Exception):
@@ -12,5 +13,5 @@ class Refusal(Exception):
 
     def __init__(self, fact: Fact | str, can_force: bool = False) -> None:
         super().__init__(fact)
-        self.fact = fact
+        self.fact = fact if isinstance(fact, Fact) else OnLines.AS_TYPED(words=fact)
         self.can_force = can_force

@@ -5,7 +5,6 @@ from typing import Final
 from advisor.rules import cubes, hands, infection_deck, turns
 from advisor.rules.board import CITIES
 from advisor.rules.entries import First, Infected, NewGame, Seat
-from advisor.rules.names import card_name, card_names, counted, player_name, role_name
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import INFECTION_RATES, MUTATION, UNANNOUNCED, Challenge, Disease, Role
 from advisor.rules.player_deck import STARTING_HAND, cards_outside, deck_size, pile_sizes
@@ -14,6 +13,8 @@ from advisor.rules.state import Player, State, Step
 from advisor.rules.status import seat_of
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import cover
+from advisor.words.cards import OnCards
+from advisor.words.setup import OnSetup
 
 MOST_EPIDEMICS: Final = len(INFECTION_RATES) - 1
 MOST_SEATS: Final = max(STARTING_HAND)
@@ -26,56 +27,56 @@ def new_game(table: Table, entry: NewGame) -> NewGame:
     _check_box(options)
     _check_deck(table, options)
     table.state = State(options, diseases=dict.fromkeys(options.colors, Disease.ACTIVE))
-    table.say(f"A new game with {counted(options.epidemics, 'Epidemic')}.")
+    table.say(OnSetup.NEW_GAME(n=options.epidemics))
     return entry
 
 
 def _check_box(options: Options) -> None:
     if options.edition not in (2008, 2013):
-        raise Refusal("The edition is 2008 or 2013.")
+        raise Refusal(OnSetup.EDITION())
     if options.brink not in (None, 2009, 2013):
-        raise Refusal("On the Brink was printed in 2009 and 2013: `brink=2009` or `brink=2013`.")
+        raise Refusal(OnSetup.PRINTING())
     if {Challenge.MUTATION, Challenge.BIOTERRORIST} <= options.challenges:
-        raise Refusal("Mutation and Bio-Terrorist never combine: both use the purple disease.")
+        raise Refusal(OnSetup.TWO_PURPLES())
     if not options.brink and (options.challenges or options.events is EventSet.BRINK):
-        raise Refusal("That needs On the Brink: add `brink=2009` or `brink=2013`.")
+        raise Refusal(OnSetup.NEEDS_BRINK())
 
 
 def _check_deck(table: Table, options: Options) -> None:
-    usual = "A game has 4, 5 or 6 Epidemics, or 7 with On the Brink."
+    usual = OnSetup.EPIDEMICS()
     if not 1 <= options.epidemics <= MOST_EPIDEMICS:
         raise Refusal(usual)
-    if not 4 <= options.epidemics <= (7 if options.brink else 6):
+    if not 4 <= options.epidemics <= options.most_epidemics:
         table.breach(usual)
     pool = len(options.event_pool)
     if options.event_count is not None and not 0 <= options.event_count <= pool:
-        raise Refusal(f"This game has {pool} events to choose from, not {options.event_count}.")
+        raise Refusal(OnSetup.EVENT_COUNT(pool=pool, event_count=options.event_count))
     if Challenge.BIOTERRORIST in options.challenges and options.events is EventSet.BASE:
-        table.breach("A Bio-Terrorist game needs 6 events or more: use On the Brink's too.")
+        table.breach(OnSetup.TOO_FEW_EVENTS())
     if options.piles is not None and len(options.piles) != options.epidemics:
-        raise Refusal(f"Each Epidemic has a pile: give {options.epidemics} sizes in `piles=`.")
+        raise Refusal(OnSetup.PILE_COUNT(epidemics=options.epidemics))
     if options.piles is not None and min(options.piles) < 1:
-        raise Refusal("A pile holds at least its Epidemic.")
+        raise Refusal(OnSetup.EMPTY_PILE())
 
 
 def check_role(table: Table, role: Role) -> None:
     """The role card must be free, and should be in the box."""
     if seat_of(table.state, role) is not None:
-        raise Refusal(f"The {role_name(role)} is already in play.")
+        raise Refusal(OnSetup.ROLE_TAKEN(role=role))
     if role not in table.state.options.roles:
-        table.breach(f"The {role_name(role)} is not in this edition of the game.")
+        table.breach(OnSetup.ROLE_NOT_IN_BOX(role=role))
 
 
 def check_name(table: Table, name: str | None, seat: int) -> None:
     for other, player in enumerate(table.state.players):
         if name and other != seat and (player.name or "").casefold() == name.casefold():
-            raise Refusal(f"The {role_name(player.role)} is already called {player.name}.")
+            raise Refusal(OnSetup.NAME_TAKEN(role=player.role, name=player.name))
 
 
 def take_seat(table: Table, entry: Seat) -> Seat:
     state = table.state
     if state.turn.step is not Step.SETUP or state.infection_discard:
-        raise Refusal("The players are seated before the first city is infected.")
+        raise Refusal(OnSetup.SEATED_LATE())
     check_role(table, entry.role)
     check_name(table, entry.name, len(state.players))
     _check_seat_count(table, len(entry.hand))
@@ -84,26 +85,24 @@ def take_seat(table: Table, entry: Seat) -> Seat:
         if card == UNANNOUNCED:
             continue
         if hands.a_hand_card(card) in cards_outside(state):
-            raise Refusal(f"{card_name(card)} {hands.place_of(state, card)}.")
+            raise Refusal(OnCards.IS(card=card, where=hands.place_of(state, card)))
         if card not in CITIES and card not in state.options.event_pool:
-            table.misplaced(f"{card_name(card)} is not in this game.")
+            table.misplaced(OnCards.IS(card=card, where=OnCards.NOT_IN_GAME()))
     player = Player(entry.role, entry.name, hand=plus(entry.hand))
     table.change(players=(*state.players, player))
-    table.say(f"{player_name(player)} starts with {card_names(entry.hand)}.")
+    table.say(OnSetup.STARTS_WITH(who=player, cards=entry.hand))
     return entry
 
 
 def _check_seat_count(table: Table, cards: int) -> None:
-    players, options = table.state.players, table.state.options
-    with_terrorist = Challenge.BIOTERRORIST in options.challenges
-    most = MOST_SEATS if options.brink and not with_terrorist else MOST_SEATS - 1
+    players, most = table.state.players, table.state.options.most_seats
     if len(players) == MOST_SEATS:
-        raise Refusal(f"The team has at most {most} players.")
+        raise Refusal(OnSetup.SEATS(most=most))
     if len(players) >= most:
-        table.breach(f"The team has at most {most} players in this game.")
+        table.breach(OnSetup.SEATS_IN_THIS_GAME(most=most))
     held = [len(player.hand) for player in players]
     if _is_misdeal([*held, cards]) and not _is_misdeal(held):
-        table.breach("Two players start with 4 cards each, three with 3, and more with 2.")
+        table.breach(OnSetup.MISDEAL())
 
 
 def _is_misdeal(held: list[int]) -> bool:
@@ -114,17 +113,17 @@ def _is_misdeal(held: list[int]) -> bool:
 def infect_at_start(table: Table, entry: Infected) -> Infected:
     """B2.2"""
     if table.state.turn.step is not Step.SETUP:
-        raise Refusal("The set-up is complete. In the infect step, the line is `infect CITY`.")
+        raise Refusal(OnSetup.ALREADY_COMPLETE())
     if not table.state.infection_discard:
         _check_team(table)
     if entry.cubes not in ROWS or not entry.cities:
-        raise Refusal("The set-up puts 3, 2 and 1 cubes on three cities each.")
+        raise Refusal(OnSetup.ROWS())
     so_far = list(table.state.cubes.values()).count(entry.cubes)
     if so_far + len(entry.cities) > CITIES_A_ROW:
-        raise Refusal(f"Only three cities start with {counted(entry.cubes, 'cube')}.")
+        raise Refusal(OnSetup.ROW_IS_FULL(n=entry.cubes))
     for city in map(a_city, entry.cities):
         if city in table.state.infection_discard:
-            raise Refusal(f"{card_name(city)} is already infected.")
+            raise Refusal(OnSetup.ALREADY_INFECTED(city=city))
         infection_deck.turn_over(table, city, infection_deck.End.TOP)
         cubes.place(table, city, CITIES[city].color, entry.cubes)
     if len(table.state.infection_discard) == CITIES_A_ROW * len(ROWS):
@@ -141,7 +140,7 @@ def cut_short(table: Table) -> None:
 
 def _need_team(state: State) -> None:
     if len(state.players) < min(STARTING_HAND):
-        raise Refusal("Seat at least two players first, with `player ROLE: CARD ...`.")
+        raise Refusal(OnSetup.NO_TEAM())
 
 
 def _check_team(table: Table) -> None:
@@ -150,26 +149,20 @@ def _check_team(table: Table) -> None:
     _need_team(state)
     held = [len(player.hand) for player in state.players]
     if held[0] != STARTING_HAND[size] and not _is_misdeal(held):  # a misdeal is forced only once
-        table.breach(
-            f"{size} players start with {STARTING_HAND[size]} cards each. Is a player missing?"
-        )
+        table.breach(OnSetup.PLAYER_MISSING(size=size, n=STARTING_HAND[size]))
     dealt = sum(card in options.event_pool for card in cards_outside(state))
     if dealt > options.events_in_game(size):
-        table.breach(f"This game has {options.events_in_game(size)} events, but {dealt} are dealt.")
+        table.breach(OnSetup.TOO_MANY_EVENTS(n=options.events_in_game(size), dealt=dealt))
     if options.piles is not None and sum(options.piles) != deck_size(state):
-        table.breach(
-            f"The piles of the `game` line hold {sum(options.piles)} cards, "
-            f"but the deck has {deck_size(state)} with its Epidemics."
-        )
+        table.breach(OnSetup.WRONG_PILES(n=sum(options.piles), m=deck_size(state)))
 
 
 def _complete(table: Table) -> None:
     state = table.state
-    piles = ", ".join(map(str, pile_sizes(state.options, len(state.players))))
-    table.say(f"The set-up is complete. The player deck's piles, top first: {piles}.")
+    table.say(OnSetup.COMPLETE(piles=pile_sizes(state.options, len(state.players))))
     if Challenge.MUTATION in state.options.challenges:
         table.change(infection_discard=plus(state.infection_discard, MUTATION, MUTATION))
-        table.say("Put both Mutation! cards on the infection discard pile.")
+        table.say(OnSetup.MUTATION_CARDS())
     if Challenge.BIOTERRORIST in state.options.challenges:
         cover.enter_game(table)
     table.change(opening=True)
@@ -189,6 +182,6 @@ def _first_seat(state: State) -> int:
 
 def choose_first(table: Table, entry: First) -> First:
     if not table.before.opening:
-        raise Refusal("Play has begun. To change whose turn it is, use `set turn ROLE`.")
+        raise Refusal(OnSetup.BEGUN())
     turns.start_turn(table, table.seat_of(entry.role))
     return entry

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from advisor.rules.board import CITIES
-from advisor.rules.names import sentence
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Card, City, Color, Role
 from advisor.rules.powers import Power, can, roles_with
@@ -28,7 +27,7 @@ def _changed(old: T, fields: dict[str, Any]) -> T:
 
 
 class Breach(NamedTuple):
-    reason: Fact | str
+    reason: Fact
     misplaced: bool  # a card cannot be where the line says
 
 
@@ -62,16 +61,16 @@ class Table:
     def change_terrorist(self, **fields: Any) -> None:
         self.change(terrorist=_changed(self.terrorist, fields))
 
-    def say(self, fact: Fact | str, kind: NoteKind = NoteKind.INFO) -> None:
-        self.notes.append(Note(sentence(fact) if isinstance(fact, str) else fact, kind))
+    def say(self, fact: Fact, kind: NoteKind = NoteKind.INFO) -> None:
+        self.notes.append(Note(fact, kind))
 
     def warn(self, fact: Fact) -> None:
         self.say(fact, NoteKind.WARNING)
 
-    def breach(self, reason: Fact | str) -> None:
+    def breach(self, reason: Fact) -> None:
         self.breaches.append(Breach(reason, misplaced=False))
 
-    def misplaced(self, reason: Fact | str) -> None:
+    def misplaced(self, reason: Fact) -> None:
         self.breaches.append(Breach(reason, misplaced=True))
 
     @property

@@ -39,6 +39,8 @@ class OnRoles(Words):
     WHICH_SAMPLE = "Which sample"
     NO_SUCH_SAMPLE = "{Who} has no {color} sample."
     RETURNS_SAMPLE = "{Who} returns a {color} sample to the supply."
+    TO_REPORT_LOOK = "To report the {role}'s look, type look."
+    CANNOT_LOOK = "Only the {roles:or} may look, as her turn starts."
 
 
 class OnMoves(Words):

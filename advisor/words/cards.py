@@ -38,3 +38,4 @@ class OnCards(Words):
     EPIDEMIC_COUNT = "No game has more than {n} Epidemics, or fewer than none."
     TAKES_BACK = "{Who} takes {card} from the discard pile."
     OVER_LIMIT = "{Who} must discard down to {n} cards."
+    HIDDEN = "That does not agree with the cards that are hidden."

@@ -47,3 +47,4 @@ class OnMutation(Words):
     NOT_DRAWN = "{event} has not been drawn this turn."
     WRONG_COUNT = "{event} takes {n:# city card} from the bottom of the infection deck."
     EVENT = "{event}"
+    NO_CARDS = "There are no Mutation! cards in this game."

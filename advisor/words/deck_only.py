@@ -47,3 +47,5 @@ class OnDeck(Words):
     TOO_MANY_NAMED = "Name at most {n:# card}."
     NONE_LEFT = "No {name} card is left in this game."
     RESILIENT = "{resilient-population}: a {name} card leaves this game."
+    NOT_STANDARD = "A full game needs the standard 48 infection cards, and this deck differs."
+    NAME_ROLES = "Name two to five roles in turn order, starting with whose turn it is."

@@ -54,3 +54,8 @@ class OnEvents(Words):
     ORDERS_FOR_WHOM = "Say whose pawn with `pawn=`"
     ORDERS = "This turn, {who} may move {other}'s pawn."
     OWN_ORDERS = "{special-orders} is for another pawn than the active player's."
+    RESILIENT_FIRST = (
+        "Do not shuffle yet: first play {resilient-population} for {city}, or keep it. Then "
+        "shuffle the infection discard pile onto the deck."
+    )
+    RESILIENT_PENDING = "Do not shuffle yet: the advisor is weighing {resilient-population}."

@@ -9,3 +9,6 @@ class Past(Words):
     NO_PLAYER = "This names {who}, who is not at the table here."
     ROLE_TAKEN = "Another player has the {role}. Change that player's role first."
     NOTHING_TO_REASSIGN = "Entry {number} does not wait to be given to another player."
+    DRIFT = (
+        "Today's rules lead to another position than the one that was saved. The saved one is kept."
+    )

@@ -25,6 +25,7 @@ class OnCubes(Words):
     IS_THERE = "the {role} is there"
     IS_NEXT_DOOR = "the {role} is next door"
     KEEPS_CLEAN = "the {role} is there and {color} is cured"
+    ALARM = "{cities:Outbreak|Outbreaks} in {cities}!"
 
 
 class OnInfection(Words):
@@ -48,3 +49,13 @@ class OnInfection(Words):
     ORDERED = "The top of the infection deck is now {cards}."
     NOT_DISCARDED = "{card} is not in the infection discard pile."
     NO_CARD_LEFT = "There is no infection card left to draw."
+    NOT_A_CARD = "That needs an infection card, not {card}."
+    IN_DECK = "is elsewhere in the deck"
+    DISCARDED = "is in the infection discard pile"
+    NAMED_TOO_OFTEN = "{card} is named too often."
+    NEW_DECK = "The infection deck is empty: shuffle the discard pile into a new one."
+    NOT_NEXT = (
+        "{card} cannot be the {top:?top|bottom} infection card: it {where}.{few:? That card "
+        "should be {few:or}.}"
+    )
+    INTENSIFY = "Intensify: shuffle the infection discard pile ({n:# card}) onto the deck."

@@ -11,8 +11,6 @@ class OnLines(Words):
     NOT_A_CITY = "That needs a city, not {card}."
     NAMED_TWICE = "{card} is named twice."
     WHICH_CARD = "Which card"
-    MISPLACED = (
-        "{reason:text}{console:? If the table really shows this, put `force` before the line.}"
-    )
-    FORCED = "Against the rules: {reason:text}"
+    MISPLACED = "{reason}{console:? If the table really shows this, put `force` before the line.}"
+    FORCED = "Against the rules: {reason}"
     AS_TYPED = "{words:text}"

@@ -41,7 +41,7 @@ class OnTerrorist(Words):
     TO_INFECT = "infect locally"
     TO_INFECT_REMOTELY = "infect remotely"
     TO_SABOTAGE = "sabotage"
-    NOT_HELD = "The Bio-Terrorist cannot hold {card}: {where:?it {where:text}|the hand is empty}."
+    NOT_HELD = "The Bio-Terrorist cannot hold {card}: {where:?it {where}|the hand is empty}."
     HAND_IS_SECRET = "The Bio-Terrorist's hand is shown only on capture, or on leaving the game."
     HAND_SIZE = "The Bio-Terrorist holds {n:# card}, not {m}."
     DISCARDS = "The Bio-Terrorist discards {card}, which infects nothing."
@@ -66,6 +66,7 @@ class OnTerrorist(Words):
     ESCAPES = "The Bio-Terrorist escapes to {city}."
     HIDDEN = "The Bio-Terrorist is hidden."
     WHEREABOUTS = "The Bio-Terrorist can be in {few:?{few:or}|{n} cities}."
+    IN_HAND = "is in the Bio-Terrorist's hand"
 
 
 class OnSecret(Words):
@@ -97,3 +98,9 @@ class OnSecret(Words):
     OTHER_HAND = "the hand to reveal was {cards}"
     UNDECLARED = "a pawn was in {city}, and the Bio-Terrorist did not say so"
     TURNED_UP = "{card} turned up elsewhere, so it was not in the hand"
+    FORBIDDEN = "That is against the rules: {reason}."
+    CANNOT_BE_ON_TOP = "{card} cannot be the top card."
+    NOTHING_TO_UNDO = "You have done nothing in this turn yet."
+    OVERTAKEN = "The table has entered something since. Ask it to undo that first."
+    NOT_NAMED = "Name your city and your cards first."
+    TEAMS_TURN = "It is the team's turn."

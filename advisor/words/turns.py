@@ -26,3 +26,4 @@ class OnTurns(Words):
     BEGINS = "It is {who}'s turn."
     TERRORIST_BEGINS = "It is the Bio-Terrorist's turn."
     NOTHING_TO_DEAL = "There is nothing to deal. {wait}"
+    NO_CARD_DUE = "No card is due. Finish the step first{typed:?, with `pass` if need be}."

@@ -150,9 +150,8 @@ class AdvisorApp(App[None]):
 
     def _apply_settings(self, settings: Settings) -> None:
         self.settings = settings
-        self.style = PieceStyle(
-            PLAIN if self._colorless else self._palettes[settings.theme], settings.language
-        )
+        palette = PLAIN if self._colorless else self._palettes[settings.theme]
+        self.style = PieceStyle(palette, settings.language, controls="keys")
         self.theme = theme_of(self.style.palette).name
 
     def open_path(self, path: Path) -> None:

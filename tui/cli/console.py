@@ -257,7 +257,8 @@ class Console:
     def _history(self) -> Response:
         steps = self._view.steps
         entries = [
-            {"line": s.line, "turn": s.turn, "marks": sorted(s.marks), "conflict": s.conflict}
+            {"line": s.line, "turn": s.turn, "marks": sorted(s.marks)}
+            | {"conflict": s.conflict and str(s.conflict)}
             for s in steps
         ]
         text = "\n".join(

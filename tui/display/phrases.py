@@ -70,16 +70,6 @@ def _word(token: str, style: PieceStyle, is_name: bool) -> Text:
     return Text(", " if token == "," else _KEYS.get(token, token.replace("=", " ")))
 
 
-def reason(error: Exception | str) -> str:
-    """A refusal without its advice to type `force`, for here there is a key."""
-    return re.sub(r"(?<=\.) [^.]*`force`[^.]*\.$", "", str(error))
-
-
-def conflict(why: str | None) -> str:
-    """Why an entry no longer fits, without advice on what to type next."""
-    return re.sub(r"(?<=\.) [^.]*`(force|skip \w+)`[^.]*\.$", "", why or "")
-
-
 def phrases(entries: Iterable[Entry], style: PieceStyle) -> Text:
     arrow = Text.assemble((" › ", style.faint))
     return arrow.join(phrase(entry, style) for entry in entries)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Final
+from typing import Final, TypeAlias
 
 from rich.style import Style
 from rich.text import Span, Text
@@ -14,6 +14,8 @@ from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
 from advisor.rules.state import Player, State
 from advisor.words import Fact, Voice
 from tui.display.palettes import DARK, Palette
+
+Said: TypeAlias = Fact | Exception | str
 
 SHAPES: Final = dict(zip(Color, "■▲◆●✚", strict=True))
 """Each disease has its own shape, so that colour is never the only signal."""
@@ -71,7 +73,7 @@ class PieceStyle(Voice):
             return super().term(word)
         return _name(word, self.language)
 
-    def say(self, fact: Fact | Exception | str) -> str:
+    def say(self, fact: Said) -> str:
         if isinstance(fact, Exception):
             fact = next((each for each in fact.args if isinstance(each, Fact)), str(fact))
         if isinstance(fact, Fact):

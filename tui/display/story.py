@@ -1,6 +1,7 @@
 """The entries as a story, and what the last of them ask the table to do."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Final
 
 from rich.style import Style
@@ -9,11 +10,13 @@ from rich.text import Text
 from advisor.record import ADVISED, GameStep
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Epidemic, Force, Mutate, Play, Skip, unforced
-from advisor.rules.names import card_name, listing
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Event
+from advisor.words import Fact
+from advisor.words.events import OnEvents
+from advisor.words.infection import OnCubes, OnInfection
 from search.analysis.counting import held_events
-from tui.display.phrases import conflict, phrase
+from tui.display.phrases import phrase
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.display.recap import recap_parts
 from tui.live.recent import CAUGHT_UP, last_cards, placed
@@ -29,12 +32,16 @@ def headline(step: GameStep, style: PieceStyle) -> Text:
     line = phrase(step.entry, style).copy()
     if step.conflict:
         line.stylize(Style(strike=True))
-        return Text.assemble(
-            ("✗ ", style.danger), line, (f" {style.say(conflict(step.conflict))}", style.danger)
-        )
+        why = f" {conflict(step, style)}"
+        return Text.assemble(("✗ ", style.danger), line, (why, style.danger))
     if isinstance(step.entry, Force | Skip):
         return Text.assemble(("! ", style.warning), line)
     return line.append(" ✓", style.faint) if ADVISED in step.marks else line
+
+
+def conflict(step: GameStep, style: PieceStyle) -> str:
+    """Why an entry no longer fits. It is in the past, so there is nothing to type next."""
+    return replace(style, controls="buttons").say(step.conflict) if step.conflict else ""
 
 
 def story(step: GameStep, style: PieceStyle) -> Iterator[Text]:
@@ -56,7 +63,7 @@ def narrated(note: Note, style: PieceStyle) -> Text:
         NoteKind.NO_EFFECT: style.faint,
     }
     sign = style.cubes(note.color) + " " if note.color and note.cubes else ""
-    return Text.assemble(sign, (style.say(note.text), styles.get(note.kind, "")))
+    return Text.assemble(sign, (style.say(note.fact), styles.get(note.kind, "")))
 
 
 def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
@@ -66,9 +73,8 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
     steps, newest = view.steps, _newest(view)
     recent = max(last_cards(steps), newest, key=len)
     notes = [note for step in recent for note in step.notes]
-    burst = [style.name(n.city) for n in notes if n.kind is NoteKind.OUTBREAK and n.city]
-    alarm = f"Outbreak{'s' * (len(burst) > 1)} in {listing(burst)}!"
-    parts = [Text(alarm, style.danger)] if burst else []
+    burst = [n.city for n in notes if n.kind is NoteKind.OUTBREAK and n.city]
+    parts = [Text(style.say(OnCubes.ALARM(cities=burst)), style.danger)] if burst else []
     earlier = recent[: len(recent) - len(newest)]
     cubes = [*_placements(earlier, style, fresh=False), *_placements(newest, style, fresh=True)]
     if cubes:
@@ -90,29 +96,26 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
 
 
 def _is_shuffle(note: Note) -> bool:
-    return note.text.startswith("Intensify")
+    return note.fact.words is OnInfection.INTENSIFY
 
 
-def _pause(view: GameView) -> str | None:
+def _pause(view: GameView) -> Fact | None:
     """Resilient Population comes before the shuffle, which cannot be taken back."""
     state, advice = view.state, view.advice
     if not (view.shows_advice and state.before_intensify and _RESILIENT in held_events(state)):
         return None
     first = view.plan.entries[0] if view.plan else None
     if isinstance(first, Play) and first.event is _RESILIENT and first.city:
-        return (
-            f"Do not shuffle yet: first play Resilient Population for {card_name(first.city)}, "
-            "or keep it. Then shuffle the infection discard pile onto the deck."
-        )
+        return OnEvents.RESILIENT_FIRST(city=first.city)
     if advice.thinking:
-        return "Do not shuffle yet: the advisor is weighing Resilient Population."
+        return OnEvents.RESILIENT_PENDING()
     return None
 
 
-def last_remark(view: GameView) -> str:
+def last_remark(view: GameView) -> Fact | None:
     """What the last entry did, for when it leaves the table nothing to do."""
     notes = [note for step in _newest(view) for note in step.notes if note.kind is NoteKind.INFO]
-    return notes[-1].text if notes else ""
+    return notes[-1].fact if notes else None
 
 
 def _newest(view: GameView) -> list[GameStep]:

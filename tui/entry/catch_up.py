@@ -11,6 +11,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import State, Step
+from advisor.words.repairs import OnRepairs
 from tui.display.piece_style import PieceStyle
 from tui.entry import position
 from tui.entry.intents import Entries
@@ -41,7 +42,7 @@ class _Draft:
             try:
                 self.add(*entries)
             except Refusal as refusal:
-                guide = [style.say(str(refusal))]
+                guide = [style.say(refusal)]
             else:
                 return entries
 
@@ -61,7 +62,7 @@ def catch_up(
     topics += [partial(position.stack, stack) for stack in Stack]
     topics += [*position.extras(start).values(), position.turn]
     for place, topic in enumerate(topics, 1):
-        title = f"Catching up, {place} of {len(topics)}. Enter keeps what is shown."
+        title = style.say(OnRepairs.CATCHING_UP(place=place, n=len(topics)))
         yield from draft.settle(topic, title, style)
     now = draft.state
     if now.epidemics > start.epidemics or (now.reshuffled and len(now.layers) == 1):

@@ -14,7 +14,6 @@ from advisor.rules.deck_only.state import DeckState
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
-from tui.display.phrases import reason
 from tui.display.piece_style import PieceStyle
 from tui.display.story import headline
 from tui.entry import deck_only
@@ -166,7 +165,7 @@ class HistoryEditor:
         except Refusal as refusal:
             if not refusal.can_force or len(entries) > 1:
                 raise
-            guide = [Text(self.style.say(reason(refusal)), self.style.danger)]
+            guide = [Text(self.style.say(refusal), self.style.danger)]
             forced = Choice((e.Force(entries[0]),), _RECORD_IT, (OVERRIDE,))
             entries = yield from ask(Question("That does not fit", [forced], guide=guide))
             self.check(entries, before)

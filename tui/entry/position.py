@@ -25,7 +25,6 @@ from advisor.rules.pieces import (
     Role,
     StrainEffect,
 )
-from advisor.rules.player_deck import mutation_events
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
@@ -209,9 +208,9 @@ def turn(state: State, style: PieceStyle) -> Dialogue[Entries]:
 
 
 def stack(which: Stack, state: State, style: PieceStyle) -> Dialogue[Entries]:
-    among: Collection[Card] = [*CITIES, *state.options.event_pool, *mutation_events(state.options)]
+    among: Collection[Card] = [*CITIES, *state.options.event_pool, *state.options.mutation_events]
     if which in (Stack.INFECTION_DISCARD, Stack.INFECTION_REMOVED):
-        among = [*CITIES, *([MUTATION] if mutation_events(state.options) else [])]
+        among = [*CITIES, *([MUTATION] if state.options.mutation_events else [])]
     old = getattr(state, which.replace("-", "_"))
     cards = yield from pick_many(f"The {_STACK_NAMES[which]}", style, among, old)
     return () if cards == old else (repairs.SetStack(which, cards),)

@@ -20,6 +20,7 @@ from advisor.rules.player_deck import STARTING_HAND, pile_sizes
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetHand, SetTurn, SetTurnNumber
 from advisor.rules.state import State
+from advisor.words.setup import OnSetup
 from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
 from search.wording import percent
@@ -229,27 +230,27 @@ def _seat(
     roles = [role_choice(role, style) for role in options.roles if role not in taken]
     role = yield from ask(Question(f"Seat {number}, going clockwise: the role", roles))
     name = yield from _name(
-        f"The name of the {style.name(role)}, if you like", seats, opening.last_names
+        f"The name of the {style.name(role)}, if you like", seats, opening.last_names, style
     )
     hand: list[Card] = [] if dealt else [UNANNOUNCED] * cards
     while len(hand) < cards:
         used = [card for seat in (*seats, Seat(role, tuple(hand))) for card in seat.hand]
         choices = _fresh([*CITIES, *options.event_pool, UNANNOUNCED], used, style)
         prompt = f"{name or style.name(role)}: card {len(hand) + 1} of {cards}"
-        guide = [_cards(hand, style) or "Type ? for a card that is not announced."]
+        guide = [_cards(hand, style) or style.say(OnSetup.UNANNOUNCED())]
         hand.append(
             (yield from ask(Question(prompt, choices, guide=guide, several=True, quiet=True)))
         )
     return Seat(role, tuple(hand), name)
 
 
-def _name(prompt: str, seats: Sequence[Seat], last: Sequence[str]) -> Dialogue[str | None]:
+def _name(
+    prompt: str, seats: Sequence[Seat], last: Sequence[str], style: PieceStyle
+) -> Dialogue[str | None]:
     problem: list[str] = []
     taken = [(seat.name or "").casefold() for seat in seats]
     offered = next((name for name in last if name.casefold() not in taken), "")
-    hint = [
-        f"Enter keeps {offered}, from the last game. Type another name, or {_NO_NAME} for none."
-    ]
+    hint = [style.say(OnSetup.LAST_NAME(name=offered, none=_NO_NAME))]
     while typed := (yield from free_text(prompt, "", hint * bool(offered) + problem, offered)):
         if typed == _NO_NAME:
             break

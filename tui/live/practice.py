@@ -6,9 +6,12 @@ from typing import Final
 from advisor.dealer import Dealer
 from advisor.record import Game, GameStep
 from advisor.rules.entries import See
+from advisor.rules.powers import Power, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from advisor.words.actions import OnRoles
+from advisor.words.turns import OnTurns
 
 SEED: Final = "practice-seed"  # a key of the game's `meta`
 
@@ -40,12 +43,12 @@ class Practice:
     def deal(self) -> tuple[GameStep, ...]:
         state = self._game.state
         if not (state and self.deals_now(state)):
-            raise Refusal("No card is due. Finish the step first, with `pass` if need be.")
+            raise Refusal(OnTurns.NO_CARD_DUE())
         return self._game.enter(self._dealer.deal(state))
 
     def peek(self) -> See:
         if not (self._game.state and self._game.state.turn.may_look):
-            raise Refusal("Only the Troubleshooter may look, as her turn starts.")
+            raise Refusal(OnRoles.CANNOT_LOOK(roles=roles_with(Power.SEE_INFECTIONS)))
         return self._dealer.look(self._game.state)
 
     def carry_on(self) -> tuple[GameStep, ...]:

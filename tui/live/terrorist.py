@@ -16,7 +16,7 @@ from advisor.record import Game, GameStep
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Deed, Entry, SecretAction, Sign, TerroristSign, unforced
 from advisor.rules.infection_deck import End, layer_at, secret_cards
-from advisor.rules.names import card_name, counted
+from advisor.rules.names import counted
 from advisor.rules.pieces import City
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
@@ -26,6 +26,7 @@ from advisor.rules.table import a_city, each_once, plus
 from advisor.rules.terrorist import lookahead
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
+from advisor.words.terrorist import OnSecret, OnTerrorist
 
 LOG: Final = "terrorist-log"  # a key of the game's `meta`
 
@@ -108,9 +109,9 @@ class SecretPlay:
     def act(self, action: SecretAction) -> tuple[TerroristSign, ...]:
         state, secret = self._state, self._on_turn()
         if reason := truth.objection(state, secret, action):
-            raise Refusal(f"That is against the rules: {reason}.")
+            raise Refusal(OnSecret.FORBIDDEN(reason=reason))
         if action.deed is Deed.DRAW and action.city not in self.drawable():
-            raise Refusal(f"{card_name(truth.named_city(action))} cannot be the top card.")
+            raise Refusal(OnSecret.CANNOT_BE_ON_TOP(card=truth.named_city(action)))
         signs = truth.perform(state, secret, action)[1]
         self._game.preview(*signs)  # a refusal must leave nothing in the log
         *earlier, turn = self.standing().turns
@@ -127,11 +128,11 @@ class SecretPlay:
         standing = self.standing()
         *earlier, turn = standing.turns
         if not turn.actions:
-            raise Refusal("You have done nothing in this turn yet.")
+            raise Refusal(OnSecret.NOTHING_TO_UNDO())
         if not standing.last_signs:
             self._write([*earlier, replace(turn, actions=turn.actions[:-1])])
         elif self._game.steps[-1].entry != standing.last_signs[-1]:
-            raise Refusal("The table has entered something since. Ask it to undo that first.")
+            raise Refusal(OnSecret.OVERTAKEN())
         return bool(standing.last_signs)
 
     def with_declarations(self, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
@@ -154,19 +155,19 @@ class SecretPlay:
     @property
     def _state(self) -> State:
         if self._game.state is None or self._game.state.terrorist is None:
-            raise Refusal("This game has no Bio-Terrorist.")
+            raise Refusal(OnTerrorist.NONE())
         return self._game.state
 
     def _secret(self) -> Secret:
         secret = self.standing().secret
         if secret is None:
-            raise Refusal("Name your city and your cards first.")
+            raise Refusal(OnSecret.NOT_NAMED())
         return secret
 
     def _on_turn(self) -> Secret:
         state = self._state
         if awaiting(state) is not Awaiting.TERRORIST or state.turn.step is not Step.TERRORIST:
-            raise Refusal("It is the team's turn.")
+            raise Refusal(OnSecret.TEAMS_TURN())
         return self._secret()
 
     def _read(self) -> list[SecretTurn]:

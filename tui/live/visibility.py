@@ -17,6 +17,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand
 from advisor.rules.state import Layer, State
+from advisor.words.cards import OnCards
 from search.api import router
 from search.results import Plan
 from tui.live.settings import Settings
@@ -27,7 +28,6 @@ MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is ne
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
 _PUBLIC_NOTES: Final = (NoteKind.TURN, NoteKind.RESULT)
-_MISPLACED: Final = "That does not agree with the cards that are hidden."
 _WITHHELD: Final = "The rest of this plan uses cards that you cannot see."
 
 
@@ -71,11 +71,12 @@ class Mask:
             notes, marks = tuple(n for n in notes if n.kind in _PUBLIC_NOTES), marks | {MASKED}
         elif isinstance(entry, Force):  # the rule that it broke may say where a card was
             notes = tuple(note for note in notes if note.kind is not NoteKind.WARNING)
-        conflict = step.conflict and _MISPLACED
+        conflict = step.conflict and OnCards.HIDDEN()
         if step.claim is Claim.TURN:  # everybody knows whose turn it was
             conflict = step.conflict
         elif conflict and entry == step.entry:
-            conflict = str(self.error(step.before, [entry], Refusal(conflict)))
+            seen = self.error(step.before, [entry], Refusal(conflict))
+            conflict = seen.fact if isinstance(seen, Refusal) else conflict
         shown = replace(step, entry=entry, notes=notes, marks=marks, conflict=conflict)
         claim = step.claim if step.claim is Claim.TURN else None
         return replace(shown, before=before, state=self.state(step.state), claim=claim)
@@ -100,8 +101,8 @@ class Mask:
         except NotationError as seen:
             return seen
         except Refusal as seen:
-            return Refusal(str(seen).replace("has not been drawn", "is not in sight"), can_force)
-        return Refusal(_MISPLACED, can_force)
+            return Refusal(seen.fact, can_force)
+        return Refusal(OnCards.HIDDEN(), can_force)
 
     def plan(self, state: State, plan: Plan) -> Plan:
         """The plan up to its first use of a hidden card. Reasons discuss every hand, so they go."""

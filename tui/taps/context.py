@@ -12,7 +12,6 @@ from advisor.record import Game
 from advisor.rules import entries as e
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from tui.display.phrases import reason
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries
 from tui.entry.questions import Choice, Dialogue, Question, ask, confirm
@@ -63,7 +62,8 @@ class TapContext:
     @cached_property
     def style(self) -> PieceStyle:
         live = self.host.live
-        return PieceStyle(language=self.host.settings.language).at(live.state if live else None)
+        style = PieceStyle(language=self.host.settings.language, controls="buttons")
+        return style.at(live.state if live else None)
 
     @property
     def seat(self) -> int | None:
@@ -131,6 +131,6 @@ def forcing(
 ) -> Generator[Question[Any], Any, Entries]:
     if not refusal.can_force or len(entries) > 1:
         raise refusal
-    guide = [Text(context.style.say(reason(refusal)), context.style.danger)]
+    guide = [Text(context.style.say(refusal), context.style.danger)]
     forced = Choice((e.Force(entries[0]),), "The table says otherwise: record it")
     return (yield from ask(Question("That does not fit", [forced], guide=guide, listed=True)))

@@ -7,7 +7,7 @@ from zlib import crc32
 from advisor.notation import NotationError
 from advisor.record import RecordError
 from advisor.rules.refusal import Refusal
-from tui.display.phrases import phrase, reason
+from tui.display.phrases import phrase
 from tui.entry.drafts import Drafts
 from tui.entry.questions import Question
 from tui.live.game import LiveGame
@@ -110,7 +110,7 @@ class SharedTable:
         try:
             receipt = self._carry_out(self.context(phone), tap)
         except (Refusal, NotationError) as error:
-            receipt = Receipt(False, self.context(phone).style.say(reason(error)))
+            receipt = Receipt(False, self.context(phone).style.say(error))
         except RecordError as error:
             receipt = Receipt(False, error.reason)
         self.follow()

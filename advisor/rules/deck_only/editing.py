@@ -64,12 +64,10 @@ def _found_city(table: Table, card: Card, city: OwnCity) -> None:
 def remove(table: Table, entry: RemoveCards) -> None:
     card = infection_deck.an_infection_card(table.state, entry.card)
     places = Counter[Fact]()
-    name = card_in(table.state, card)
+    name, spot = card_in(table.state, card), entry.spot and _SPOTS[entry.spot]
     for taken in range(entry.count):
         if not (place := _remove_one(table, card, entry.spot)):
-            raise Refusal(
-                OnDeck.TOO_FEW(spot=entry.spot and _SPOTS[entry.spot], n=taken, card=name)
-            )
+            raise Refusal(OnDeck.TOO_FEW(spot=spot, n=taken, card=name))
         places[place] += 1
     for place, count in places.items():
         table.say(OnDeck.TAKEN_OUT(n=count, card=name, spot=place))

@@ -13,11 +13,12 @@ from advisor.rules.player_deck import STARTING_HAND
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import Step
+from advisor.words.deck_only import OnDeck
 
 
 def check_standard(state: DeckState) -> None:
     if state.contents != STANDARD_DECK:
-        raise Refusal("A full game needs the standard 48 infection cards, and this deck differs.")
+        raise Refusal(OnDeck.NOT_STANDARD())
 
 
 def deck_repairs(state: DeckState) -> list[Entry]:
@@ -43,7 +44,7 @@ def deck_repairs(state: DeckState) -> list[Entry]:
 def opening(state: DeckState, options: Options, roles: Sequence[Role]) -> list[Entry]:
     """The full game's first lines, in the first role's turn, with empty hands."""
     if len(roles) not in STARTING_HAND:
-        raise Refusal("Name two to five roles in turn order, starting with whose turn it is.")
+        raise Refusal(OnDeck.NAME_ROLES())
     seats = [Seat(role, (UNANNOUNCED,) * STARTING_HAND[len(roles)]) for role in roles]
     emptied = [repairs.SetHand(role, ()) for role in roles]
     return [NewGame(options), *seats, repairs.SetTurn(roles[0]), *emptied, *deck_repairs(state)]

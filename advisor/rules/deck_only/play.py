@@ -7,7 +7,7 @@ from advisor.rules import infection_deck
 from advisor.rules.deck_only import editing, entries
 from advisor.rules.deck_only.editing import deck_of
 from advisor.rules.deck_only.entries import AddCards, CardLine, Spot, Verb
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions, DeckState, card_in
+from advisor.rules.deck_only.state import DeckOptions, DeckState, card_in
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.infection_deck import End
 from advisor.rules.notes import NoteKind
@@ -56,7 +56,7 @@ def play(table: Table, entry: Entry) -> None:
             _count_epidemics(table, count)
             table.say(OnDeck.EPIDEMICS(n=count))
         case _:
-            raise Refusal(NEEDS_BOARD)
+            raise Refusal(OnDeck.NEEDS_BOARD())
 
 
 def _new_game(table: Table, options: DeckOptions) -> None:

@@ -7,16 +7,18 @@ from advisor.rules import hands, infection_deck, repairs, reshuffled
 from advisor.rules.board import CITIES
 from advisor.rules.drawing import check_epidemic_count
 from advisor.rules.infection_deck import End, an_infection_card
-from advisor.rules.names import card_name, card_names, counted, player_name
-from advisor.rules.pieces import MUTATION, UNANNOUNCED, Card, Role
-from advisor.rules.player_deck import mutation_events
+from advisor.rules.pieces import MUTATION, UNANNOUNCED, Card
+from advisor.rules.powers import Power
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import Layer
 from advisor.rules.table import Table, each_once, plus
+from advisor.words import Fact
+from advisor.words.cards import OnCards
+from advisor.words.repairs import OnRepairs
 
 
-def repair(table: Table, entry: repairs.Repair) -> str | None:
+def repair(table: Table, entry: repairs.Repair) -> Fact | None:
     """Returns what is now so, or None if the repair is not one of this module's."""
     match entry:
         case repairs.SetHand(role, cards):
@@ -26,35 +28,35 @@ def repair(table: Table, entry: repairs.Repair) -> str | None:
                 if card != UNANNOUNCED:
                     _fetch(table, card)
             table.change_player(seat, hand=plus(cards), excused=False)
-            return f"{player_name(table.state.players[seat])} holds {card_names(cards)}"
+            return OnRepairs.HAND(who=table.state.players[seat], cards=cards)
         case repairs.SetStored(event):
-            seat = table.seat_of(Role.CONTINGENCY_PLANNER)
+            seat = table.seat_with(Power.STORE_EVENT)
             if event:
                 _fetch(table, event)
             table.change_player(seat, stored=event)
-            return f"the Contingency Planner stores {card_name(event) if event else 'nothing'}"
+            return OnRepairs.STORED(role=table.state.players[seat].role, event=event)
         case repairs.SetStack(stack, cards):
             if stack in (Stack.PLAYER_DISCARD, Stack.PLAYER_REMOVED):
                 _set_player_stack(table, stack, cards)
             else:
                 _set_infection_stack(table, stack, cards)
-            return f"the {stack.replace('-', ' ')} pile has {counted(len(cards), 'card')}"
+            return OnRepairs.PILE(pile=stack.replace("-", " "), n=len(cards))
         case repairs.SetInfectionTop(layers):
             _set_top(table, layers)
-            return f"the infection deck has {counted(len(table.state.layers), 'layer')}"
+            return OnRepairs.LAYERS(n=len(table.state.layers))
         case repairs.SetReshuffled(cards):
             _set_top(table, ())
             known = [an_infection_card(table.state, card) for card in cards]
             table.change(reshuffled=reshuffled.estimate(table.state, known))
-            return "the top of the infection deck is estimated from the board"
+            return OnRepairs.ESTIMATED()
         case repairs.SetEpidemics(count):
             check_epidemic_count(count)
             check_epidemic_count(count + table.state.turn.epidemics_due)
             table.change(epidemics=count)
-            return f"the table has had {counted(count, 'Epidemic')}"
+            return OnRepairs.EPIDEMICS(n=count)
         case repairs.SetSecretCards(counts):
             _set_secret_cards(table, counts)
-            return f"the Bio-Terrorist holds {counted(sum(counts), 'card')}"
+            return OnRepairs.SECRET_CARDS(n=sum(counts))
     return None
 
 
@@ -64,14 +66,14 @@ def _field(stack: Stack) -> str:
 
 def _fetch(table: Table, card: Card) -> None:
     if hands.a_hand_card(card) not in CITIES and card not in table.state.options.event_pool:
-        table.misplaced(f"{card_name(card)} is not in this game.")
+        table.misplaced(OnCards.IS(card=card, where=OnCards.NOT_IN_GAME()))
     hands.lift(table, card)
 
 
 def _set_player_stack(table: Table, stack: Stack, cards: tuple[Card, ...]) -> None:
     each_once(cards, but=[UNANNOUNCED])
     for card in cards:
-        if card in mutation_events(table.state.options):
+        if card in table.state.options.mutation_events:
             hands.lift(table, card)
         elif card != UNANNOUNCED or stack is Stack.PLAYER_DISCARD:
             _fetch(table, card)
@@ -116,9 +118,9 @@ def _set_secret_cards(table: Table, counts: tuple[int, ...]) -> None:
     layers = table.state.layers
     table.change_terrorist(reveal_due=table.terrorist.reveal_due and any(counts))
     if len(counts) > len(layers):
-        raise Refusal(f"The infection deck has only {counted(len(layers), 'layer')}.")
+        raise Refusal(OnRepairs.TOO_FEW_LAYERS(n=len(layers)))
     padded = list(zip(layers, counts + (0,) * (len(layers) - len(counts)), strict=True))
     for number, (layer, count) in enumerate(padded, 1):
         if not 0 <= count <= len(layer.cards):
-            raise Refusal(f"Layer {number} has {counted(len(layer.cards), 'card')}.")
+            raise Refusal(OnRepairs.LAYER_SIZE(number=number, n=len(layer.cards)))
     table.change(layers=tuple(replace(layer, secret=count) for layer, count in padded))

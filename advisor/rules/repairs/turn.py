@@ -5,14 +5,16 @@ from typing import Final
 from advisor.rules import hands, infection_deck, repairs, turns
 from advisor.rules.brink import events, virulent
 from advisor.rules.drawing import check_epidemic_count
-from advisor.rules.names import card_name, card_names, counted, listing, player_name, role_name
+from advisor.rules.names import listing
 from advisor.rules.pieces import EPIDEMIC, MOST_ACTIONS, MOST_INFECTIONS, Card, MutationEvent
-from advisor.rules.player_deck import mutation_events
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Switch
 from advisor.rules.state import Awaiting, Step
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import signs
+from advisor.words import Fact
+from advisor.words.deck_only import OnDeck
+from advisor.words.repairs import OnRepairs
 
 MOST_TURNS: Final = 999
 _TURN_SWITCHES: Final = {
@@ -24,44 +26,43 @@ _TURN_SWITCHES: Final = {
 }
 
 
-def repair(table: Table, entry: repairs.Repair) -> str | None:
+def repair(table: Table, entry: repairs.Repair) -> Fact | None:
     """Returns what is now so, or None if the repair is not one of this module's."""
     return _repair_step(table, entry) or _repair_marks(table, entry)
 
 
-def _repair_step(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_step(table: Table, entry: repairs.Repair) -> Fact | None:
     match entry:
         case repairs.SetTurn(role, actions):
             _open_step(table, Step.ACTIONS)
             table.change(turn=turns.fresh_turn(table.state, table.seat_of(role)))
-            left = _set_actions(
-                table, table.state.turn.actions_left if actions is None else actions
-            )
-            return f"it is {player_name(table.active)}'s turn, with {left}"
+            _set_actions(table, table.state.turn.actions_left if actions is None else actions)
+            return OnRepairs.TURN(who=table.active, n=table.state.turn.actions_left)
         case repairs.SetTurnNumber(count):
             if not 1 <= count <= MOST_TURNS:
-                raise Refusal(f"A turn's number is from 1 to {MOST_TURNS}.")
-            return f"it is turn {count}"
+                raise Refusal(OnDeck.TURN_RANGE(n=MOST_TURNS))
+            return OnRepairs.TURN_NUMBER(n=count)
         case repairs.SetActions(count):
             if table.state.turn.step is not Step.ACTIONS:
                 _open_step(table, Step.ACTIONS)
-            return f"{player_name(table.active)} has {_set_actions(table, count)}"
+            _set_actions(table, count)
+            return OnRepairs.ACTIONS(who=table.active, n=count)
         case repairs.SetStep(step):
             if step in (Step.SETUP, Step.DRAWN):
-                raise Refusal("The step is `actions`, `infect` or `terrorist`.")
+                raise Refusal(OnRepairs.NO_SUCH_STEP())
             if step is Step.TERRORIST:
                 signs.forget_turn(table)
             _open_step(table, step)
-            return f"the {step} step begins"
+            return OnRepairs.STEP(step=step)
         case repairs.SetDrawn(cards):
             _set_drawn(table, cards)
-            return f"the draw leaves {card_names(cards)} to resolve"
+            return OnRepairs.DRAWN(cards=cards)
         case repairs.SetInfections(revealed, left):
             if not (0 <= revealed <= MOST_INFECTIONS and 0 <= left <= MOST_INFECTIONS):
-                raise Refusal(f"An infect step has at most {MOST_INFECTIONS} cards.")
+                raise Refusal(OnRepairs.INFECTION_RANGE(n=MOST_INFECTIONS))
             _open_step(table, Step.INFECT)
             table.change_turn(revealed=revealed, infections_left=left if revealed else 0)
-            return f"the infect step has turned {counted(revealed, 'card')}"
+            return OnRepairs.INFECTIONS(n=revealed)
     return None
 
 
@@ -82,11 +83,10 @@ def _open_step(table: Table, step: Step) -> None:
         signs.forget_turn(table)
 
 
-def _set_actions(table: Table, count: int) -> str:
+def _set_actions(table: Table, count: int) -> None:
     if not 0 <= count <= MOST_ACTIONS:
-        raise Refusal(f"A turn has 0 to {MOST_ACTIONS} actions left.")
+        raise Refusal(OnRepairs.ACTION_RANGE(n=MOST_ACTIONS))
     table.change_turn(actions_left=count)
-    return f"{counted(count, 'action')} left"
 
 
 def _set_drawn(table: Table, cards: tuple[Card, ...]) -> None:
@@ -94,8 +94,8 @@ def _set_drawn(table: Table, cards: tuple[Card, ...]) -> None:
     check_epidemic_count(table.state.epidemics + cards.count(EPIDEMIC))
     mutations = [card for card in cards if card != EPIDEMIC]
     for card in mutations:
-        if card not in mutation_events(table.state.options):
-            raise Refusal(f"{card_name(card)} is not an Epidemic or a Mutation event of this game.")
+        if card not in table.state.options.mutation_events:
+            raise Refusal(OnRepairs.NOT_DRAWN(card=card))
         hands.lift(table, card)
         hands.to_discard(table, card)
     if cards or table.state.turn.step is Step.DRAWN:
@@ -104,36 +104,36 @@ def _set_drawn(table: Table, cards: tuple[Card, ...]) -> None:
         table.change_turn(epidemics_due=cards.count(EPIDEMIC), mutations_due=due)
 
 
-def _repair_marks(table: Table, entry: repairs.Repair) -> str | None:
+def _repair_marks(table: Table, entry: repairs.Repair) -> Fact | None:
     match entry:
         case repairs.SetUsed(abilities):
             table.change_turn(used=frozenset(abilities))
-            return f"this turn has used {listing(abilities)}"
+            return OnRepairs.USED(abilities=listing(abilities))
         case repairs.SetJustCured(color):
             table.change_turn(just_cured=color and table.in_play(color))
-            return f"{color or 'nothing'} has just been cured"
+            return OnRepairs.JUST_CURED(color=color)
         case repairs.SetTreated(cities):
             virulent.need_challenge(table.state)
             table.change_turn(treated=frozenset(map(a_city, cities)))
-            return f"the strain was treated in {card_names(cities) if cities else 'no city'}"
+            return OnRepairs.TREATED(cities=cities)
         case repairs.SetSwitch(switch, on):
             _set_switch(table, switch, on)
-            return f"{switch} is {'on' if on else 'off'}"
+            return OnRepairs.SWITCH(switch=switch, on=on)
         case repairs.SetForecast(stage):
             _set_forecast(table, stage)
-            return f"a Forecast waits for `{stage}`" if stage else "no Forecast is open"
+            return OnRepairs.FORECAST(stage=stage) if stage else OnRepairs.NO_FORECAST()
         case repairs.SetOrders(None):
             table.change_turn(ordered_seat=None)
-            return "there are no Special Orders"
+            return OnRepairs.NO_ORDERS()
         case repairs.SetOrders(role) if role:
             events.give_orders(table, role)
-            return f"the {role_name(role)} is under Special Orders"
+            return OnRepairs.ORDERS(role=role)
         case repairs.SetBan(None):
             turns.end_ban(table)
-            return "there is no Commercial Travel Ban"
+            return OnRepairs.NO_BAN()
         case repairs.SetBan(role) if role:
             table.change(ban_seat=table.seat_of(role))
-            return f"the Commercial Travel Ban runs until the {role_name(role)}'s next turn"
+            return OnRepairs.BAN(role=role)
     return None
 
 
@@ -145,18 +145,18 @@ def _set_switch(table: Table, switch: Switch, on: bool) -> None:
     else:
         field, step = _TURN_SWITCHES[switch]
         if on and table.state.turn.step is not step:
-            raise Refusal(f"`{switch}` belongs to the {step} step.")
-        turned = mutation_events(table.state.options) and table.state.turn.revealed
+            raise Refusal(OnRepairs.WRONG_STEP(switch=switch, step=step))
+        turned = table.state.options.mutation_events and table.state.turn.revealed
         if on and switch is Switch.BOTTOM_DUE and not turned:
-            raise Refusal("No Mutation! card can have been turned in this infect step.")
+            raise Refusal(OnRepairs.NO_MUTATION())
         table.change_turn(**{field: on})
 
 
 def _set_forecast(table: Table, stage: Awaiting | None) -> None:
     if stage not in (None, Awaiting.SEE, Awaiting.ORDER):
-        raise Refusal("A Forecast waits for `see` or for `order`.")
+        raise Refusal(OnRepairs.FORECAST_STAGE())
     if stage is Awaiting.ORDER and infection_deck.forecast_cards(table.state) is None:
-        raise Refusal("The top cards are not all known, so the Forecast has to `see` them first.")
+        raise Refusal(OnRepairs.NOT_ALL_SEEN())
     table.change(forecast=stage)
 
 

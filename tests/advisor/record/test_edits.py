@@ -64,7 +64,7 @@ def test_a_turn_that_would_be_another_players_waits_until_the_table_says_whose_i
         game.insert(START, "direct moscow", "draw milan osaka", "infect tokyo delhi")
     for each in (game, load(game_path := tmp_path / "game.jsonl")):
         assert each.conflicts == [START + 3, START + 4, START + 5]
-        assert each.steps[-1].conflict == "This was in Ana's turn, and here it is Bo's."
+        assert str(each.steps[-1].conflict) == "This was in Ana's turn, and here it is Bo's."
     with pytest.raises(Refusal, match="This was in Ana's turn"):
         game.change(START + 4, "draw paris lagos")
     game.override(START + 3)

@@ -74,7 +74,7 @@ def test_conflicts_are_kept_and_come_back_to_life():
     game.delete(START)
     assert lines_of(game) == [*SETUP, *FIRST_TURN[1:]]
     assert game.conflicts == [START, START + 1]
-    assert "Bogota" in game.steps[START].conflict
+    assert "Bogota" in str(game.steps[START].conflict)
     assert game.state.players[0].city == "atlanta"
     game.insert(START, "drive miami")
     assert (game.conflicts, game.state) == ([], end)

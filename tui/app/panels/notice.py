@@ -9,8 +9,9 @@ from advisor.notation.words import printable
 from advisor.rules.entries import Force, Move
 from advisor.rules.names import counted
 from advisor.rules.state import Cover
+from advisor.words.actions import OnRoles
 from tui.display.lines import flow, spread, wrap
-from tui.display.piece_style import PieceStyle
+from tui.display.piece_style import PieceStyle, Said
 from tui.display.story import last_remark, table_tasks
 from tui.live.view import GameView
 
@@ -19,12 +20,12 @@ from tui.live.view import GameView
 class Notices:
     """What this screen has said since the game last changed."""
 
-    messages: Sequence[str] = ()
+    messages: Sequence[Said] = ()
     alarm: bool = True
     refused: Force | None = None  # what one key would record all the same
     tasks_dismissed: bool = False
 
-    def say(self, *messages: str, alarm: bool = False, refused: Force | None = None) -> None:
+    def say(self, *messages: Said, alarm: bool = False, refused: Force | None = None) -> None:
         self.messages, self.alarm, self.refused = messages, alarm, refused
 
 
@@ -68,7 +69,7 @@ def _reminders(view: GameView, style: PieceStyle) -> Iterator[Text]:
     """What can be entered now that the prompt does not ask for."""
     state = view.state
     if state.turn.may_look:
-        yield Text(style.say("To report the Troubleshooter's look, type look."), style.faint)
+        yield Text(style.say(OnRoles.TO_REPORT_LOOK(role=state.active.role)), style.faint)
     if state.terrorist is None or view.practice:
         return
     if state.result:

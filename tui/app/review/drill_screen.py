@@ -48,7 +48,7 @@ class DrillScreen(DialogueScreen):
         self._view.draw(self.drill, line, app.client.health, self._style, drawing_size(app))
 
     def show_error(self, error: Exception) -> None:
-        self._view.remark = self._style.say(str(error))
+        self._view.remark = self._style.say(error)
         if self.line.done:
             self._try()
 

@@ -98,7 +98,7 @@ class ReviewScreen(DialogueScreen):
             )
 
     def show_error(self, error: Exception) -> None:
-        self._view.remark = self.advisor.style.say(str(error))
+        self._view.remark = self.advisor.style.say(error)
         if self.line.done:
             self.rest()
 

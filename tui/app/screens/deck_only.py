@@ -29,7 +29,6 @@ from tui.app.screens.settings import SettingsScreen
 from tui.app.text_panel import TextPanel, drawing_size
 from tui.display.deck_only import news
 from tui.display.lines import flow
-from tui.display.phrases import reason
 from tui.display.piece_style import picks
 from tui.entry import deck_only as asking
 from tui.entry import files
@@ -109,7 +108,7 @@ class DeckScreen(DialogueScreen):
         super().act(handler)
 
     def show_error(self, error: Exception) -> None:
-        self._say(reason(error), alarm=True)
+        self._say(error, alarm=True)
 
     def escape(self) -> None:
         if self.line.conversation.answers:
@@ -174,13 +173,13 @@ class DeckScreen(DialogueScreen):
         except Refusal as refusal:
             can_force = refusal.can_force and len(intent) == 1
             offer = " ^F records it all the same." * can_force
-            self._say(reason(refusal) + offer, alarm=True)
+            self._say(self.advisor.style.say(refusal) + offer, alarm=True)
             self._refused = Force(intent[0]) if can_force else None
         else:
             self._say()
         return None
 
-    def _say(self, *messages: str, alarm: bool = False) -> None:
+    def _say(self, *messages: str | Exception, alarm: bool = False) -> None:
         style = self.advisor.style
         self._said = [
             Text(printable(style.say(text)), style.danger if alarm else "") for text in messages

@@ -18,11 +18,10 @@ from tui.app.prompt_bar import Key
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import TextPanel, drawing_size, place
 from tui.display.lines import flow, heading, spread, wrap
-from tui.display.phrases import conflict, reason
 from tui.display.piece_style import PieceStyle, picks
 from tui.display.recap import recap_parts
 from tui.display.scene import Scene
-from tui.display.story import headline
+from tui.display.story import conflict, headline
 from tui.entry.history import OVERRIDE, Edit, HistoryEditor
 from tui.entry.questions import Choice, Dialogue, menu
 from tui.live.game import LiveGame
@@ -70,7 +69,7 @@ class HistoryScreen(DialogueScreen):
         return next((c for c in self.line.question.choices if c.terms == (OVERRIDE,)), None)
 
     def show_error(self, error: Exception) -> None:
-        self._remark = self._style.say(reason(error))
+        self._remark = self._style.say(error)
         self.rest()
 
     def escape(self) -> None:
@@ -177,7 +176,7 @@ class HistoryScreen(DialogueScreen):
             asking = [*prompt_bar.guide(line, width), prompt_bar.prompt(line, style, width)]
             forcing = (_OVERRIDE_KEY, _BACK_KEY) if self._forced else _EDITING_KEYS
             return [*asking, *offers, prompt_bar.footer(forcing, style, width)]
-        said = self._remark or style.say(conflict(step.conflict)) or view.save_error or ""
+        said = self._remark or conflict(step, style) or view.save_error or ""
         lines = wrap(Text(said, style.warning), width)
         if view.recap and view.revision != self._opened and not self._remark:
             recap = flow(recap_parts(view.recap, view.state, style), width, gap=2)

@@ -23,8 +23,7 @@ from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.table_view import TableView
 from tui.app.screens.why import WhyScreen
 from tui.app.text_panel import drawing_size
-from tui.display.phrases import reason
-from tui.display.piece_style import PieceStyle
+from tui.display.piece_style import PieceStyle, Said
 from tui.entry import files, position
 from tui.entry.catch_up import catch_up
 from tui.entry.commands import BY_KEY, Command, applicable
@@ -88,7 +87,7 @@ class TableScreen(DialogueScreen):
         self.draw()
 
     def show_error(self, error: Exception) -> None:
-        self._say(reason(error), alarm=True)
+        self._say(error, alarm=True)
 
     def escape(self) -> None:
         if self._aside and self.line.conversation.answers:
@@ -197,7 +196,7 @@ class TableScreen(DialogueScreen):
             self._revision, self._notices.tasks_dismissed = self.live.revision, False
             self._notices.say()
 
-    def _say(self, *messages: str, alarm: bool = False, refused: Force | None = None) -> None:
+    def _say(self, *messages: Said, alarm: bool = False, refused: Force | None = None) -> None:
         self._forget_notices()
         self._notices.say(*messages, alarm=alarm, refused=refused)
         self._resume_turn()
@@ -221,7 +220,7 @@ class TableScreen(DialogueScreen):
             self.live.enter(*entries, marks=marks)
         except (Refusal, NotationError) as error:
             can_force = isinstance(error, Refusal) and error.can_force and len(entries) == 1
-            self._say(reason(error), alarm=True, refused=Force(entries[0]) if can_force else None)
+            self._say(error, alarm=True, refused=Force(entries[0]) if can_force else None)
         self._resume_turn()
 
     def _force(self) -> None:
