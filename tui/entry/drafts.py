@@ -10,8 +10,8 @@ from advisor.record import library
 from advisor.record.store import Store
 from advisor.rules.names import listing
 from advisor.rules.refusal import Refusal
-from tui.entry.answers import answered
-from tui.entry.questions import Dialogue, Question
+from tui.entry.answers import TYPED, answered, keyed
+from tui.entry.questions import Choice, Dialogue, Question
 
 _MOST_KEPT: Final = 64
 
@@ -69,6 +69,19 @@ def resume(begin: Callable[[], Dialogue[Any]], draft: Draft) -> Resumed:
             for earlier in given:
                 question = answered(dialogue, question, earlier.key)
     return Resumed(replace(draft, answers=tuple(given), waiting=tuple(left)), question, tuple(lost))
+
+
+def draft_of(
+    topic: str, begin: Callable[[], Dialogue[Any]], choices: Sequence[Choice[Any]]
+) -> Draft:
+    """For a front end that holds the choices themselves. They must not end the dialogue."""
+    answers, dialogue = list[Answer](), begin()
+    question = next(dialogue)
+    for choice in choices:
+        keys = (k for k, c in keyed(question) if (c.value, c.plain) == (choice.value, choice.plain))
+        answers.append(Answer(question.prompt, next(keys, TYPED + choice.plain)))
+        question = dialogue.send(choice.value)
+    return Draft(topic, tuple(answers))
 
 
 def _place(question: Question[Any], answers: Sequence[Answer]) -> int | None:

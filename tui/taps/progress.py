@@ -33,10 +33,9 @@ class Progress:
         self.said: Receipt | None = None
         self.receipts: dict[str, Receipt] = {}
         self._owner, self._drafts = owner, drafts
-        self._draft = drafts.read().get(owner)
+        self._draft: Draft | None = None
         self._revision = ""
         self._cancelling = False
-        self._new_here = True  # the draft may come from another game
         self._menu: tuple[object, Menu] | None = None  # with all that it depends on
 
     def reach(self, revision: str) -> None:
@@ -79,7 +78,6 @@ class Progress:
         if TOPICS[topic].long and len(path) > 1:
             answers = tuple(Answer("", key) for key in path[1:])
             self._draft = Draft(topic, answers, self._waiting)  # saved once it has its prompts
-            self._new_here = False
         elif self._is_drafting:
             self._keep(None)
         at_rest = path == (NEW,) and context.host.live is None
@@ -100,12 +98,14 @@ class Progress:
 
     def _resume(self, context: TapContext) -> Menu | None:
         """A draft that does not apply just now, as after a mis-tap that lost the game, waits."""
+        if new_here := self._menu is None:  # so the draft may come from another game
+            self._draft = self._drafts.read().get(self._owner)
         if self._drafts.damage:
             self._drafts.damage = None  # its notice names files, which phones are not told
             self._warn(self._drafts.after_damage)
         if (draft := self._draft) is None:
             return None
-        live, new_here, self._new_here = context.host.live, self._new_here, False
+        live = context.host.live
         game = str(live.game.path or "unsaved") if live else ""
         if new_here and draft.game != game and draft.topic == NEW:
             self._warn("Another game has been opened. Your answers are kept: cancel to join it.")

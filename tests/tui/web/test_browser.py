@@ -210,7 +210,7 @@ def test_a_phone_says_when_it_is_out_of_touch_and_comes_back_to_its_seat(serve, 
         expect(page.locator("#ask h2")).to_have_text("Infection card 2 of 2")
 
         page.route("**/tap", lambda route: route.abort(), times=1)  # it is sent again
-        page.locator('#ask [data-city="cairo"]').tap()
+        tap_city(page, "cairo")
         expect(page.locator("#status")).to_contain_text("you", timeout=30_000)
         assert lines_of(game)[-2:] == ["infect essen", "infect cairo"]
 

@@ -300,6 +300,14 @@ def test_a_city_on_the_map_answers_only_a_question_that_is_in_view(table):
     assert table.entered == ["infect atlanta"]
 
 
+def test_cancel_first_appears_beside_the_button_that_led_to_it(table):
+    table.start(SETUP, "More", "Catch up", "#dock .primary")
+    before = table.ana.page.locator("#dock .primary").bounding_box()
+    table.ana.choose("#dock .primary")
+    cancel = table.ana.page.get_by_role("button", name="Cancel").bounding_box()
+    assert cancel["x"] + cancel["width"] < before["x"]
+
+
 def test_cancel_stands_apart_from_going_on_and_asks_first(table):
     ana = table.ana
     table.start(SETUP, "More", *TO_A_NAME, "Medic")
@@ -308,6 +316,8 @@ def test_cancel_stands_apart_from_going_on_and_asks_first(table):
     cancel = ana.page.get_by_role("button", name="Cancel").bounding_box()
     assert cancel["x"] + cancel["width"] < go_on["x"]
     ana.choose("Cancel")
+    throw = ana.page.get_by_role("button", name="Throw them away").bounding_box()
+    assert throw["y"] + throw["height"] < cancel["y"] - 30
     assert ana.text("#ask h2") == "Cancel, and lose 7 answers?"
     ana.choose("Keep my answers")
     assert "Seat 2" in ana.text("#ask h2")

@@ -94,7 +94,7 @@ function holdPlace() {
     if (lasts) {
       ask.firstElementChild.style.minHeight = before.content;
       ask.scrollTop += now.top() - top;
-    } else if (asks) byId("play").scrollTop = ask.scrollTop = 0;
+    } else if (asks) for (const id of ["play", "news", "advice", "ask"]) byId(id).scrollTop = 0;
     return lasts;
   };
 }
@@ -127,7 +127,7 @@ async function send(path, revision = body.dataset.revision) {
 
 // Touches
 
-const AGAIN = "A second touch counts for nothing";
+const AGAIN = "Second touch ignored";
 const MOVED = "The screen had just changed";
 const pathTo = (element) => JSON.parse(element.closest("[data-path]").dataset.path);
 const cardOf = (city) => ask.querySelector(`[data-city="${city.dataset.city}"]`);
