@@ -26,8 +26,9 @@ from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from benchmarks.review_plans import Entries, alternatives
+from search import widths
 from search.analysis.apply_entries import after
-from search.analysis.evaluation import QUICK_WIDTH, playouts, win_chance
+from search.analysis.evaluation import playouts, win_chance
 from search.arena.games import Contestant, Deal, play_game
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
@@ -90,7 +91,7 @@ def _positions(first_seed: int, deck: int) -> Iterator[tuple[int, State]]:
             yield seed, Random(seed).choice(late)
 
 
-def _wins(state: State, games: int, seed: int, width: int = QUICK_WIDTH) -> float:
+def _wins(state: State, games: int, seed: int, width: int = widths.QUICK) -> float:
     return fmean(playouts(state, games, seed, width))
 
 

@@ -10,9 +10,8 @@ from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
-from advisor.rules.status import awaiting
+from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import opening
-from search.analysis.counting import held_events
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
 from search.results import Budget

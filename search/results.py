@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from advisor.rules.entries import Entry, Play
-from advisor.rules.pieces import Card, City, Color, Event, Role
+from advisor.rules.entries import Entry
+from advisor.rules.pieces import Card, City, Color, Role
 from advisor.rules.state import Result
+from advisor.words import Fact
 
 MAX_SECONDS: Final = 86_400
 MAX_ITERATIONS: Final = 10**9
@@ -59,6 +60,7 @@ class Risk:
     cities: Mapping[City, CityRisk]  # a city left out has no risk
     exact: bool  # otherwise sampled, to within half a point if nobody acts
     futures: int = 0  # in which the team plays on sensibly
+    is_ceiling: bool = False  # it takes a Forecast's cards in a random order
 
 
 @dataclass(frozen=True)
@@ -132,9 +134,9 @@ class Plan:
     margin: float  # 95% half-width of the sampling error of `win`
     gap_margin: float = 0.0  # the same for its distance from the first plan, on shared futures
     risk: Risk | None = None  # to the end of this turn, after the plan
-    reasons: tuple[str, ...] = ()
+    reasons: tuple[Fact, ...] = ()
     then: tuple[Entry, ...] = ()  # the rest of the turn, if the terrorist is not spotted first
-    title: str = ""  # its idea in a few words, unlike that of any plan beside it
+    title: Fact | None = None  # its idea in a few words, unlike that of any plan beside it
     outlook: Outlook | None = None
     claims: tuple[Claim, ...] = ()  # the comparisons that its reasons make
     differences: tuple[Claim, ...] = ()  # all that sets it apart from each plan beside it
@@ -144,12 +146,6 @@ class Plan:
     @property
     def decisions(self) -> tuple[Entry, ...]:
         return (*self.entries, *self.then)
-
-    @property
-    def awaits_order(self) -> bool:
-        """It ends with Forecast, so `risk` is a ceiling: it takes the cards in a random order."""
-        last = self.decisions[-1] if self.decisions else None
-        return isinstance(last, Play) and last.event is Event.FORECAST
 
     @property
     def to_spare(self) -> tuple[int, int] | None:

@@ -4,14 +4,15 @@ import doctest
 import re
 import shlex
 import shutil
+from importlib import import_module
 from importlib.util import find_spec
 from pkgutil import resolve_name
 
 import pytest
 
-from advisor.notation import canonical, grammar, names, parse, parser, words
+from advisor.notation import canonical, parse
 from advisor.notation.grammar import FORMS
-from advisor.record import from_lines, game
+from advisor.record import from_lines
 from search import api
 from tests.tables import FIXTURES, ROOT, SETUP
 from tests.tui.cli.running import console, run
@@ -156,7 +157,15 @@ def test_every_json_key_is_described():
     assert {key for key in found if f'"{key}":' not in described} == set()
 
 
-@pytest.mark.parametrize("module", [grammar, names, parser, words, game], ids=lambda m: m.__name__)
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for package in ("advisor", "search", "tui")
+    for path in sorted((ROOT / package).rglob("*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+
+
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
 def test_docstring_examples(module):
-    results = doctest.testmod(module)
+    results = doctest.testmod(import_module(module))
     assert (results.failed, results.attempted > 0) == (0, True)

@@ -2,7 +2,7 @@
 
 from advisor.record.errors import GameInUse, RecordError
 from advisor.record.files import load, resume
-from advisor.record.game import Game, set_default_router
+from advisor.record.game import Game
 from advisor.record.history import ADVISED
 from advisor.record.steps import GameStep
 from advisor.record.transcripts import export, from_lines
@@ -17,5 +17,4 @@ __all__ = [
     "from_lines",
     "load",
     "resume",
-    "set_default_router",
 ]

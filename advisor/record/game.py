@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self, TypeAlias
 
+from advisor import routes
 from advisor.notation import Go, canonical, parse_steps
 from advisor.notation.parser import parse_saved
 from advisor.record import edits
@@ -21,14 +22,6 @@ from advisor.rules.state import State
 
 Router: TypeAlias = Callable[[State, Go], Sequence[Entry]]
 """Turns `go CITY` into moves, or raises `Refusal`."""
-
-_default_router: Router | None = None
-
-
-def set_default_router(router: Router | None) -> None:
-    """Makes `go` work in every game that has no router of its own, opened before or after."""
-    global _default_router
-    _default_router = router
 
 
 class Game:
@@ -212,10 +205,7 @@ class Game:
     def _route(self, state: State | None, go: Go) -> Sequence[Entry]:
         if state is None:
             raise Refusal("Start with a `game` line.")
-        router = self.router or _default_router
-        if router is None:
-            raise Refusal("`go` needs `import search.api`. Or name each move, as in: drive CITY.")
-        return router(state, go)
+        return routes.go(state, go.city, go.via, go.pawn)
 
     def _check_place(self, index: int, count: int) -> None:
         if not 0 <= index <= len(self._steps) - count:

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 from advisor.notation.words import tidy_name
 from advisor.rules.audit import audit
 from advisor.rules.state import State
+from advisor.words import Fact, kept
 
 Position: TypeAlias = dict[str, Any]
 
@@ -96,6 +97,8 @@ def decode_as(kind: Any, data: Any) -> Any:
         return tuple(decode_as(part, item) for part, item in zip(parts, data, strict=True))
     if origin:
         return origin(decode_as(parts[0], item) for item in data)
+    if kind is Fact:
+        return kept.from_data(data)
     if isinstance(kind, type) and is_dataclass(kind):
         return kind(**{name: decode_as(_hints(kind)[name], item) for name, item in data.items()})
     if issubclass(kind, tuple):

@@ -11,6 +11,7 @@ from advisor.rules.pieces import (
     City,
     Color,
     Disease,
+    Event,
     Role,
     StrainEffect,
 )
@@ -77,6 +78,11 @@ def is_won(state: State) -> bool:
     if not all(is_cured(state, color) for color in STANDARD_COLORS):
         return False
     return not on_board(state, Color.PURPLE) or is_cured(state, Color.PURPLE)
+
+
+def held_events(state: State) -> list[Event]:
+    cards = [card for player in state.players for card in (*player.hand, player.stored)]
+    return [event for event in Event if event in cards]
 
 
 def hand_limit(player: Player) -> int:

@@ -1,10 +1,14 @@
 """Playing several entries in a row."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.referee import apply
-from advisor.rules.state import State
+from advisor.rules.state import Awaiting, State
+
+DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
+"""The moments that no card can end: the team must choose."""
 
 
 def after(state: State, entries: Iterable[Entry]) -> State:

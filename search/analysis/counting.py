@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.names import card_name, counted, listing, player_name
 from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
 from advisor.rules.player_deck import deck_size, pile_sizes, unseen_cards, unseen_events
 from advisor.rules.powers import Power, any_can, can
 from advisor.rules.state import Player, State, Step
-from advisor.rules.status import cards_for_cure
-from search.wording import sentence, when
+from advisor.rules.status import cards_for_cure, held_events
+from advisor.words import Fact, Value
+from search.words import when
+from search.words.team import Count
 
 SAMPLES_FOR_CURE: Final = 3
 _CARDS_SAVED_BY_SAMPLES: Final = 2
@@ -35,13 +36,17 @@ class ColorCount:
         """How many can be spent before the cure is impossible."""
         return self.obtainable - self.needed
 
+    @property
+    def figures(self) -> dict[str, Value]:
+        return {"color": self.color, "obtainable": self.obtainable, "needed": self.needed}
+
 
 @dataclass(frozen=True)
 class Counting:
     turns_left: Mapping[Role, int]  # action steps, the one in progress included
     colors: tuple[ColorCount, ...]  # the standard diseases that have no cure yet
     wins_in: int | None = None  # as in `TeamPlan`; only a briefing knows
-    notes: tuple[str, ...] = ()
+    notes: tuple[Fact, ...] = ()
 
 
 def count(state: State, wins_in: int | None = None) -> Counting:
@@ -97,11 +102,6 @@ def cards_aimed_at(state: State, player: Player, color: Color) -> int:
     return cards_needed(state, player.role, color, with_samples=color in player.samples)
 
 
-def held_events(state: State) -> list[Event]:
-    cards = [card for player in state.players for card in (*player.hand, player.stored)]
-    return [event for event in Event if event in cards]
-
-
 def spare_roles(state: State) -> list[Role]:
     taken = {player.role for player in state.players}
     return [role for role in state.options.roles if role not in taken]
@@ -128,38 +128,27 @@ def count_color(state: State, color: Color) -> ColorCount:
     )
 
 
-def _win_note(state: State, wins_in: int | None) -> str | None:
+def _win_note(state: State, wins_in: int | None) -> Fact | None:
     if wins_in is None:
         return None
     offset = wins_in - (state.turn.step is Step.ACTIONS)  # as the team plan counts
-    return f"A win {when(offset)} needs no further cards."
+    return Count.WIN(when=when(offset))
 
 
-def _card_note(state: State, left: ColorCount) -> str | None:
+def _card_note(state: State, left: ColorCount) -> Fact | None:
     if left.spare < 0:
-        return sentence(why_impossible(state, left))
-    if left.spare > 1:
-        return None
-    spare = "Only 1" if left.spare else "No"
-    return (
-        f"{spare} {left.color} card to spare: {left.obtainable} can still be had, "
-        f"and the cure needs {left.needed}."
-    )
+        return Count.LOST(why=why_impossible(state, left))
+    return Count.SCARCE(spare=left.spare, **left.figures) if left.spare <= 1 else None
 
 
-def why_impossible(state: State, left: ColorCount) -> str:
+def why_impossible(state: State, left: ColorCount) -> Fact:
     pool, unseen = unseen_events(state)
-    rescues = [card_name(event) for event in _RESCUES if unseen and event in pool]
-    unless = f", unless {listing(rescues, 'or')} turns up" if rescues else ""
-    return (
-        f"{left.color} cannot be cured{unless}: the team can get "
-        f"{counted(left.obtainable, f'{left.color} card')}, and the cure needs {left.needed}"
-    )
+    return Count.IMPOSSIBLE(rescues=[e for e in _RESCUES if unseen and e in pool], **left.figures)
 
 
-def _turn_note(state: State, turns_left: Mapping[Role, int]) -> str | None:
+def _turn_note(state: State, turns_left: Mapping[Role, int]) -> Fact | None:
     total = sum(turns_left.values())
     if not 0 < total <= 2 * len(turns_left):
         return None
-    each = listing(f"{player_name(p)} {turns_left[p.role] or 'none'}" for p in state.players)
-    return f"The player deck allows {counted(total, 'more turn')}: {each}."
+    each = [Count.TURNS_OF(who=player, turns=turns_left[player.role]) for player in state.players]
+    return Count.TURNS(total=total, each=each)

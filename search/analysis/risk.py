@@ -38,6 +38,7 @@ def risk(state: State, turns: int = 1) -> Risk:
             if drawn or burst
         },
         exact=exact,
+        is_ceiling=bool(state.forecast),
     )
 
 

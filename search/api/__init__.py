@@ -6,9 +6,10 @@ Importing this is cheap. The first question loads the search, and compiles it if
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from advisor import routes
 from advisor.documents import Document, deck_risk_document
 from advisor.notation import Go
-from advisor.record import Game, GameStep, set_default_router
+from advisor.record import Game, GameStep
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
@@ -143,9 +144,4 @@ def _position(game: Game) -> State:
 
 
 def router(state: State, go: Go) -> Sequence[Entry]:
-    from search.analysis import routes  # networkx is slow to import
-
     return routes.go(state, go.city, go.via, go.pawn)
-
-
-set_default_router(router)

@@ -11,9 +11,9 @@ from advisor.notation import canonical
 
 if TYPE_CHECKING:
     from advisor.documents import Document
+    from advisor.routes import Route
     from advisor.rules.entries import Entry
     from search.analysis.counting import Counting
-    from search.analysis.routes import Route
     from search.briefing import Briefing, Verdict
     from search.results import Claim, Outlook, Plan, Risk
     from search.schedule.timeline import TeamPlan
@@ -46,14 +46,14 @@ def risk(risk: Risk) -> Document:
 
 def plan(plan: Plan) -> Document:
     return {
-        "title": plan.title,
+        "title": str(plan.title or ""),
         "lines": lines(plan.entries),
         "win": _figure(plan.win),
         "team_win": None if plan.team_win is None else _figure(plan.team_win),
         "margin": _figure(plan.margin),
         "gap_margin": _figure(plan.gap_margin),
         "risk": plan.risk and risk(plan.risk),
-        "reasons": list(plan.reasons),
+        "reasons": [*map(str, plan.reasons)],
         "then": lines(plan.then),
         "outlook": outlook(plan.outlook),
         "claims": [claim(each) for each in plan.claims],
@@ -98,7 +98,7 @@ def briefing(briefing: Briefing) -> Document:
         "team_plan_error": briefing.team_plan_error,
         "counting": counting(briefing.counting),
         "tips": [
-            {"text": tip.text, "moment": tip.moment, "line": canonical(tip.play)}
+            {"text": str(tip.text), "moment": tip.moment, "line": canonical(tip.play)}
             for tip in briefing.tips
         ],
     }
@@ -112,17 +112,17 @@ def team_plan(plan: TeamPlan) -> Document:
                 "turn": turn.offset,
                 "role": turn.role,
                 "lines": lines(turn.entries),
-                "text": turn.text,
+                "text": str(turn.text or ""),
             }
             for turn in plan.turns
         ],
         "cures": [
             {"color": cure.color, "role": cure.role, "turn": cure.offset} for cure in plan.cures
         ],
-        "collecting": list(plan.collecting),
+        "collecting": [*map(str, plan.collecting)],
         "wins_in": plan.wins_in,
         "timed_out": plan.timed_out,
-        "setback": plan.setback,
+        "setback": plan.setback and str(plan.setback),
     }
 
 
@@ -140,7 +140,7 @@ def counting(counting: Counting) -> Document:
             for cards in counting.colors
         },
         "wins_in": counting.wins_in,
-        "notes": list(counting.notes),
+        "notes": [*map(str, counting.notes)],
     }
 
 
@@ -149,7 +149,7 @@ def verdict(verdict: Verdict) -> Document:
         "entered": lines(verdict.entered),
         "idea": plan(verdict.idea),
         "advised": plan(verdict.advised),
-        "text": verdict.text,
+        "text": str(verdict.text),
     }
 
 
@@ -158,7 +158,7 @@ def route(route: Route) -> Document:
         "lines": lines(route.moves),
         "actions": route.actions,
         "cards": sorted(route.cards),
-        "text": route.text,
+        "text": str(route.text),
     }
 
 

@@ -1,7 +1,6 @@
 """A review as JSON."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from advisor.documents import Document
 from advisor.record import GameStep
@@ -24,15 +23,15 @@ def document(steps: Sequence[GameStep], review: Review, by_player: bool, group: 
         "ledger": summary.ledger(review)._asdict(),
         **_accuracy(review.moments),
         "turning_points": summary.turning_points(review),
-        "habits": [asdict(habit) for habit in habits(steps)],
+        "habits": [{"name": h.name, "count": h.count, "text": str(h.text)} for h in habits(steps)],
         "level": own.shown and _level(own.shown),
         "team_level": own.usual.name,
         "team_win": own.review.end,
         "team_ledger": summary.ledger(own.review)._asdict(),
         "team_turning_points": own.turning_points,
         "lessons": [
-            {"kind": kind, "title": LESSONS[kind].title, "cost": cost, "moments": list(places)}
-            for kind, cost, places in own.lessons
+            {"kind": kind, "title": str(LESSONS[kind].title), "cost": cost, "moments": list(at)}
+            for kind, cost, at in own.lessons
         ],
         "moments": [
             _moment(steps, moment)
@@ -80,9 +79,9 @@ def _judgement(judgement: Judgement) -> Document:
         "margin": judgement.margin,
         "best": _priced(judgement.best),
         "obvious": judgement.obvious and _priced(judgement.obvious),
-        "reasons": list(judgement.reasons),
+        "reasons": [*map(str, judgement.reasons)],
         "lesson": judgement.fault
-        and {"kind": judgement.fault.lesson, "text": judgement.fault.text},
+        and {"kind": judgement.fault.lesson, "text": str(judgement.fault.text)},
     }
 
 

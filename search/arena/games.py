@@ -13,7 +13,7 @@ from advisor.rules.player_deck import deck_size
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
-from search.analysis.apply_entries import opening
+from search.analysis.apply_entries import DECIDING, opening
 from search.arena.luck import LuckMeter
 from search.arena.terrorist import competent
 from search.mcts.advice import decide
@@ -22,7 +22,6 @@ from search.results import Budget
 
 _SIDE_SHARE: Final = 0.25  # of a turn's budget, for a discard, an order or an event window
 _SEARCH_SEEDS: Final = 1 << 50  # far from every deal's seed
-_FORCED: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 _EVENTS: Final = frozenset(Event)
 
 
@@ -97,7 +96,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             turn_begun = state.turn.seat
             forecasts.append(plan.win)
             decks.append(deck_size(state))
-        if not plan.entries and moment in _FORCED:
+        if not plan.entries and moment in DECIDING:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
         enter(plan.entries + plan.then)
         settled = True
@@ -110,7 +109,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
 def _is_choice(state: State, settled: bool) -> bool:
     """Whether to ask for advice. A plan that is `settled` has already weighed the events."""
     moment = awaiting(state)
-    if moment in _FORCED:
+    if moment in DECIDING:
         return True
     held = [card for player in state.players for card in (*player.hand, player.stored)]
     if settled or moment is Awaiting.SEE:

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Final
 
 from advisor.rules.state import State
+from search.analysis.evaluation import at_decision, mean_score, score_of
 from search.kernel.game.position import Position
-from search.kernel.lookahead.root import evaluate, evaluate_after_cards, is_decision
-from search.kernel.packing import pack, pack_window, whereabouts
-from search.kernel.workspace import weights, workspace
+from search.kernel.lookahead.root import is_decision
+from search.kernel.packing import pack
 
 _SAMPLES: Final = 64
 _SEEDS: Final = 1 << 51  # far from those of the deals and of the search
@@ -18,7 +18,7 @@ class LuckMeter:
 
     def __init__(self, weights_file: Path | None, seed: int, shuffled: bool) -> None:
         self.total, self._shuffled = 0.0, shuffled
-        self._weights, self._seed = weights(weights_file), _SEEDS + (seed << 10)
+        self._file, self._seed = weights_file, _SEEDS + (seed << 10)
         self._expected: float | None = None
 
     def before_card(self, state: State) -> None:
@@ -31,25 +31,11 @@ class LuckMeter:
         """The team is about to decide, or the game is over."""
         if self._expected is None:
             return
-        window = None if state.result else pack_window(state)
-        position = pack(state) if window is None else window
-        if is_decision(position):
-            with workspace() as memory:
-                value = evaluate(memory.planner, self._weights, position)
-        else:
-            value = self._mean(state, position)
+        position = at_decision(state)
+        is_due = not is_decision(position)
+        value = self._mean(state, position) if is_due else score_of(position, self._file)
         self.total += value - self._expected
         self._expected, self._seed = None, self._seed + 1
 
     def _mean(self, state: State, position: Position) -> float:
-        hideouts = whereabouts(state)
-        with workspace() as memory:
-            return evaluate_after_cards(
-                memory.planner,
-                self._weights,
-                memory.future,
-                position,
-                hideouts,
-                self._seed,
-                _SAMPLES,
-            )
+        return mean_score(state, position, _SAMPLES, self._seed, self._file)

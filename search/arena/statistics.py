@@ -7,6 +7,8 @@ from typing import Final
 
 import numpy as np
 
+from search.analysis.regression import logistic_regression
+
 _Z95: Final = 1.96
 _DECISIVE: Final = math.log(19)  # 5% error either way
 _FEWEST_PAIRS: Final = 100
@@ -87,15 +89,5 @@ def _logistic_line(shown: np.ndarray, won: np.ndarray) -> tuple[float, float]:
     undecided = (shown > 0) & (shown < 1)
     shown, won = shown[undecided], won[undecided]
     inputs = np.stack([np.log(shown / (1 - shown)), np.ones(len(shown))], axis=1)
-    slope, shift = logistic_regression(inputs, won, prior=(0, 0))
+    slope, shift = logistic_regression(inputs, won)
     return float(slope), float(shift)
-
-
-def logistic_regression(inputs: np.ndarray, won: np.ndarray, prior: Sequence[float]) -> np.ndarray:
-    """By Newton's method, with a pull toward `prior` for when every game went one way."""
-    line = np.zeros(len(prior))
-    for _ in range(20):
-        fitted = 1 / (1 + np.exp(-inputs @ line))
-        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs + np.eye(len(prior))
-        line += np.linalg.solve(curvature, inputs.T @ (won - fitted) - (line - prior))
-    return line

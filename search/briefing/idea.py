@@ -12,6 +12,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.timing import waiting_for
+from advisor.words import Fact
 from search.analysis.risk import risk
 from search.briefing.builder import gathering, seconds_of
 from search.briefing.evidence import Evidence
@@ -19,7 +20,7 @@ from search.briefing.parts import Verdict
 from search.briefing.reasons import explain, is_too_close, position_after
 from search.mcts.advice import advise, compare
 from search.results import LEAST_LOSS, Budget, Plan
-from search.wording import percent
+from search.words.plans import Idea, Rival
 
 _OVERTIME: Final = 0.25  # of the budget, for the outlooks
 
@@ -40,7 +41,7 @@ def judge_idea(state: State, entries: Sequence[Entry], budget: Budget, outlooks:
         plans = advised.decisions, idea.decisions
         deque(gathering(evidence, plans, budget, _OVERTIME * (seconds or 0)), maxlen=0)
     priced = advised, replace(idea, gap_margin=doubt)
-    advised, told = explain(state, risk(state), priced, None, evidence, "the advisor's plan")
+    advised, told = explain(state, risk(state), priced, None, evidence, Rival.ADVISED())
     verdict = _verdict(state, told, advised)
     return Verdict(replace(told, gap_margin=idea.gap_margin), advised, entered, verdict)
 
@@ -51,23 +52,18 @@ def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     seat, resolved = state.turn.seat, []
     for entry in entries:
         if not isinstance(entry, lines.DECISIONS):
-            raise Refusal(
-                f"An idea holds only actions, events and discards, not `{canonical(entry)}`."
-            )
+            raise Refusal(Idea.NO_DECISION(line=canonical(entry)))
         if state.turn.seat != seat:
-            raise Refusal(f"An idea covers one turn, and `{canonical(entry)}` is in the next.")
+            raise Refusal(Idea.NEXT_TURN(line=canonical(entry)))
         state, entry, _ = apply(state, entry)
         resolved.append(entry)
     return tuple(resolved)
 
 
-def _verdict(state: State, idea: Plan, advised: Plan) -> str:
+def _verdict(state: State, idea: Plan, advised: Plan) -> Fact:
     if position_after(state, idea) == position_after(state, advised):
-        return f"Your idea comes to the same as the advisor's plan: {percent(idea.win)} to win."
-    if is_too_close(advised, idea):
-        call = "Too close to call"
-    else:
-        call = (
-            "Your idea looks better" if idea.win > advised.win else "The advisor's plan is better"
-        )
-    return f"{call}: your idea wins {percent(idea.win)}, the advisor's {percent(advised.win)}."
+        return Idea.SAME(own=idea.win)
+    call = Idea.BETTER if idea.win > advised.win else Idea.WORSE
+    return (Idea.TOO_CLOSE if is_too_close(advised, idea) else call)(
+        own=idea.win, other=advised.win
+    )

@@ -1,9 +1,10 @@
-"""What a briefing holds. Cheap to import, and safe to pickle. Sentences use English names."""
+"""What a briefing holds. Cheap to import, and safe to pickle."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from advisor.rules.entries import Entry, Play
+from advisor.words import Fact
 from search.analysis.counting import Counting
 from search.results import Advice, Plan
 from search.schedule.timeline import TeamPlan
@@ -18,7 +19,7 @@ class TipMoment(StrEnum):
 class Tip:
     """An event to play at a moment that will have passed before the cards are typed in."""
 
-    text: str
+    text: Fact
     moment: TipMoment
     play: Play  # as advised in one of the sampled futures; the target may depend on the cards
     epidemic: bool | None  # whether the draw must hold an Epidemic; None: whatever is drawn
@@ -43,4 +44,4 @@ class Verdict:
     idea: Plan  # completed with the best rest of the turn, and with its reasons
     advised: Plan
     entered: tuple[Entry, ...]  # the part of the idea that the players gave
-    text: str
+    text: Fact

@@ -10,21 +10,19 @@ from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Draw, Entry, Epidemic, Play
-from advisor.rules.names import card_name
 from advisor.rules.pieces import EPIDEMIC, STANDARD_COLORS, Challenge, Event, StrainEffect
 from advisor.rules.player_deck import epidemics_possible, unseen_cards
 from advisor.rules.powers import Power, roles_with
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
-from advisor.rules.status import awaiting
-from search.analysis.counting import held_events
+from advisor.rules.status import awaiting, held_events
 from search.briefing.parts import Tip, TipMoment
 from search.briefing.reasons import position_after
 from search.mcts.advice import PLANS_SHOWN, decide
 from search.mcts.tuning import Tuning
 from search.results import Budget, Plan
-from search.wording import for_edition
+from search.words.plans import Ahead
 
 _FUTURES: Final = 6  # of each kind
 _ITERATIONS: Final = 24
@@ -148,17 +146,11 @@ def _tips(state: State, futures: dict[bool, list[dict[_Call, Play]]]) -> Iterato
         chosen = [play for kind in kinds for play in plays[kind]]
         play = max(chosen, key=chosen.count)
         is_settled = chosen.count(play) > _OFTEN * len(chosen) and len(chosen) > 1
-        text = _text(call[0], play, epidemic, share >= _OFTEN, is_settled)
-        yield Tip(for_edition(state, text), call[0], play, epidemic, share)
-
-
-def _text(moment: TipMoment, play: Play, epidemic: bool | None, often: bool, settled: bool) -> str:
-    opening = {
-        True: "If this is an Epidemic, stop",
-        False: "If no Epidemic comes, stop",
-        None: "Stop",
-    }[epidemic]
-    when = "shuffling" if moment is TipMoment.BEFORE_INTENSIFY else "the infection cards"
-    target = f", probably for {card_name(play.city)}" if settled and play.city else ""
-    doubt = "" if often else " may be worth playing"
-    return f"{opening} before {when}: {card_name(play.event)}{doubt}{target}."
+        text = Ahead.STOP(
+            condition=None if epidemic is None else Ahead.IF(epidemic=epidemic),
+            shuffle=call[0] is TipMoment.BEFORE_INTENSIFY,
+            event=play.event,
+            often=share >= _OFTEN,
+            city=play.city if is_settled else None,
+        )
+        yield Tip(text.on(state), call[0], play, epidemic, share)

@@ -18,7 +18,8 @@ from advisor.rules.options import Options
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from search.analysis.apply_entries import after, opening
+from search import widths
+from search.analysis.apply_entries import DECIDING, after, opening
 from search.analysis.calibration import win_chance_of
 from search.drills.puzzles import Difficulty, Puzzle, Solution, as_line, name_of, shipped_puzzles
 from search.mcts.advice import decide
@@ -32,18 +33,18 @@ from search.review.grading import reasons_for, with_risk
 from search.review.lessons import diagnose, differences
 from search.review.pricing import price
 from search.review.routine import is_routine
+from search.words.plans import Rival
 
 Entries = tuple[Entry, ...]
 
 CLEAR_GAP: Final = 2 * scale.PASS_MARK  # on the scale of the grades
 _FIRST_SEED: Final = 1 << 43
-_FIELD: Final = Tuning(root_width=20, plans=48)
+_FIELD: Final = Tuning(root_width=widths.PUZZLE, plans=48)
 _DEEP: Final = Budget(iterations=1200, threads=1)
 _PRICING: Final = 320
 _RIVALS: Final = 2
 _CHANCES: Final = (0.2, 0.985)
 _SIDE_SHARE: Final = 0.35  # of a kind, for discards and events: they are common and much alike
-_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
 def find_puzzles(each: int, seed: int, games: int) -> Iterator[Puzzle]:
@@ -80,7 +81,7 @@ def _decisions(seed: int) -> Iterator[tuple[State, list[CandidatePlan]]]:
     options = Options(epidemics=chance.choice((5, 6)))
     state, settled = opening(dealer.setup(options, chance.choice((2, 3, 4)))), False
     while not state.result:
-        if awaiting(state) not in _DECIDING and (settled or not may_play_event(state)):
+        if awaiting(state) not in DECIDING and (settled or not may_play_event(state)):
             state, settled = apply(state, dealer.deal(state)).state, False
             continue
         field = proposals(state, _FIELD)
@@ -136,7 +137,7 @@ def _confirmed(state: State, idea: Fault, rivals: list[Entries]) -> Puzzle | Non
         return None
     ahead, worse = with_risk(state, ahead, behind[0])
     plans = (Priced(tuple(map(canonical, p.entries)), round(p.win, 4)) for p in (ahead, worse))
-    reasons = reasons_for(state, ahead, worse, "the tempting plan", idea)
+    reasons = reasons_for(state, ahead, worse, Rival.TEMPTING(), idea)
     solution = Solution(next(plans), next(plans), idea, reasons)
     return Puzzle(name_of(state), state, solution, _difficulty(state, best, rivals[0], idea))
 
@@ -146,13 +147,7 @@ def _difficulty(state: State, best: Entries, worse: Entries, idea: Fault) -> Dif
     greedy = proposals(state, replace(_FIELD, root_width=1, plans=1))[0].entries or ()
     unusual = sum(not is_routine(entry) for entry in best)
     hardness = unusual + (len(best) > 2) + 2 * (not _has_idea(state, greedy, worse, idea))
-    return (
-        Difficulty.EASY
-        if hardness <= 1
-        else Difficulty.MEDIUM
-        if hardness <= 3
-        else Difficulty.HARD
-    )
+    return list(Difficulty)[(hardness > 1) + (hardness > 3)]
 
 
 def main() -> None:

@@ -14,6 +14,7 @@ from advisor.notation import NotationError, canonical, parse
 from advisor.record import GameStep, positions
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
+from advisor.words import Fact, kept
 from search.analysis.apply_entries import after
 from search.review.episodes import entries_of, position
 from search.review.findings import Fault, Moment, Priced, Review
@@ -33,7 +34,7 @@ class Solution:
     best: Priced
     worse: Priced  # what the group played, or the best plan that lacks the idea
     idea: Fault
-    reasons: tuple[str, ...]
+    reasons: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def name_of(state: State) -> str:
 def as_line(puzzle: Puzzle) -> bytes:
     row = {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
     row["state"] = positions.encode(puzzle.state)
-    return orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)
+    return orjson.dumps(row, kept.as_data, option=orjson.OPT_APPEND_NEWLINE)
 
 
 @cache

@@ -14,6 +14,7 @@ import orjson
 from advisor.record.atomic import write_atomically
 from advisor.rules.options import Options
 from search.analysis import calibration
+from search.analysis.regression import logistic_regression
 from search.kernel.jit import Array
 from search.levels.estimate import DecisionRegret, Evidence
 from search.levels.model import FILE_NAME, MOST_REGRET, Level, LevelFit, chance_terms, opening_terms
@@ -116,17 +117,7 @@ def _fit_chances(tables: Tables, regrets: Sequence[float], shown_odds: ShownOdds
                     odds = shown_odds(score, deck)
                     rows.append((game.won, odds, *chance_terms(odds, deck, acting, regret)))
     samples = np.array(rows)
-    return _rounded(_logistic_regression(samples[:, 2:], samples[:, 0], samples[:, 1]))
-
-
-def _logistic_regression(terms: Array, won: Array, offset: Array) -> Array:
-    """Newton's method. It starts from a straight line, for it diverges from zero."""
-    weights = np.linalg.lstsq(terms, 2 * won - 1 - offset, rcond=None)[0]
-    for _ in range(12):
-        chance = 1 / (1 + np.exp(np.clip(-terms @ weights - offset, -30, 30)))
-        curvature = (terms.T * chance * (1 - chance)) @ terms + _RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, terms.T @ (won - chance) - _RIDGE * weights)
-    return weights
+    return _rounded(logistic_regression(samples[:, 2:], samples[:, 0], samples[:, 1], _RIDGE))
 
 
 def _fit_openings(

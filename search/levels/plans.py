@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from advisor.words import Fact
 from search.briefing.parts import Briefing, Verdict
 from search.levels.estimate import TableLevel
 from search.levels.model import Standing
 from search.results import Plan
-from search.wording import percent
+from search.words import rounded
+from search.words.plans import Idea
+from search.words.review import Chances
 
 
 def own_chance(state: State, win: float, level: TableLevel) -> float:
@@ -30,22 +33,21 @@ def briefing_at(state: State, briefing: Briefing, level: TableLevel) -> Briefing
 
 def verdict_at(state: State, verdict: Verdict, level: TableLevel) -> Verdict:
     idea, advised = plans_at(state, (verdict.idea, verdict.advised), level)
-    own, other = (percent(own_chance(state, plan.win, level)) for plan in (idea, advised))
-    chances = own if own == other else f"{own} against {other}"
-    text = f"{verdict.text} On your own from there: {chances}."
+    own, other = (own_chance(state, plan.win, level) for plan in (idea, advised))
+    same = rounded(own) == rounded(other)
+    text = Idea.ON_YOUR_OWN(verdict=verdict.text, own=own, other=other, same=same)
     return replace(verdict, idea=idea, advised=advised, text=text)
 
 
-def fall(state: State, best: float, played: float, level: TableLevel) -> str:
+def fall(state: State, best: float, played: float, level: TableLevel) -> Fact:
     """What a decision did to both chances. At a low level, the table's own may hardly move."""
-    advised = f"from {percent(best)} to {percent(played)}"
-    was, now = (percent(own_chance(state, win, level)) for win in (best, played))
-    own = f"from {was} to {now}"
-    if was == now or own == advised or level.regret == 0:
+    advised = Chances.FALL(old=best, new=played)
+    was, now = (own_chance(state, win, level) for win in (best, played))
+    shown = rounded(was), rounded(now)
+    if shown[0] == shown[1] or shown == (rounded(best), rounded(played)) or level.regret == 0:
         return advised
-    return f"{own} on your own, and {advised} with advice"
+    return Chances.FALLS(own=Chances.FALL(old=was, new=now), advised=advised)
 
 
-def two_chances(plan: Plan) -> str:
-    advised = f"following the advice {percent(plan.win)}"
-    return advised if plan.team_win is None else f"on your own {percent(plan.team_win)}, {advised}"
+def two_chances(plan: Plan) -> Fact:
+    return Chances.BOTH(known=plan.team_win is not None, own=plan.team_win, advised=plan.win)

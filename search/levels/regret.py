@@ -7,8 +7,9 @@ from functools import lru_cache
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.analysis.apply_entries import after
+from search.analysis.evaluation import at_decision
 from search.kernel.lookahead.one_turn import regret
-from search.kernel.packing import pack, pack_window
+from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
 
 
@@ -25,7 +26,6 @@ def regret_of(state: State, entries: Sequence[Entry]) -> float:
 
 @lru_cache(maxsize=256)  # a script asks for advice, and so for the level, in every turn
 def _regret(decision: _Decision) -> float:
-    state, window = decision.state, pack_window(decision.state)
-    root, end = pack(state) if window is None else window, pack(after(state, decision.entries))
+    root, end = at_decision(decision.state), pack(after(decision.state, decision.entries))
     with workspace() as memory:
         return regret(memory.planner, weights(), root, end)

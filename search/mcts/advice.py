@@ -138,23 +138,9 @@ def _field(
 
 
 def _plan(search: RootSearch, index: int, first: int) -> Plan:
-    candidate, score = search.plans[index], search.score(index)
-    entries = candidate.entries or ()
-    cut = until_spotting(candidate.start, entries)
-    result, state = candidate.result, candidate.start
-
-    def in_points(margin: float) -> float:
-        return (win_chance_of(score + margin, state) - win_chance_of(score - margin, state)) / 2
-
-    return Plan(
-        entries[:cut],
-        win_chance_of(score, state)
-        if result == ResultCode.OPEN
-        else float(result == ResultCode.WON),
-        in_points(search.margin(index)),
-        in_points(search.margin(index, first)),
-        then=entries[cut:],
-    )
+    plan = search.priced(index, first)
+    cut = until_spotting(search.plans[index].start, plan.entries)
+    return replace(plan, entries=plan.entries[:cut], then=plan.entries[cut:])
 
 
 def _reading_downwards(plans: list[Plan]) -> tuple[Plan, ...]:

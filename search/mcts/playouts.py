@@ -8,6 +8,7 @@ import numpy as np
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
+from search import widths
 from search.analysis.apply_entries import after
 from search.kernel.jit import Array, dtype_of, zeros
 from search.kernel.lookahead.playing_on import Playout, play_on
@@ -19,8 +20,6 @@ from search.results import Budget, CityRisk, Risk
 
 TO_THE_END: Final = 100  # turns
 _PLAYOUT: Final = dtype_of(Playout)
-_QUICK_WIDTH: Final = 2
-_CAREFUL_WIDTH: Final = 3
 _ROUND_FUTURES: Final = range(32, 161, 32)  # by the time of each answer
 
 
@@ -32,7 +31,7 @@ class PlayingOn:
         self._hideouts, self._seed = whereabouts(state), seed
 
     def played(
-        self, numbers: range, horizon: int, turns: int = TO_THE_END, width: int = _QUICK_WIDTH
+        self, numbers: range, horizon: int, turns: int = TO_THE_END, width: int = widths.OUTLOOK
     ) -> Array:
         """An array of `Playout`."""
         into = zeros(_PLAYOUT, len(numbers))
@@ -50,12 +49,14 @@ def round_risks(state: State, decisions: Sequence[Entry] | None = None) -> Itera
     The round begins with `decisions`, or else with the network's own choice.
     """
     if decisions is None:
-        plans = decide(state, Budget(iterations=0), Tuning(root_width=48, plans=1)).plans
+        plans = decide(
+            state, Budget(iterations=0), Tuning(root_width=widths.ONE_PLAN, plans=1)
+        ).plans
         decisions = plans[0].decisions if plans else ()
     futures, turns = PlayingOn(state, decisions), len(state.players)
     played = zeros(_PLAYOUT, 0)
     for count in _ROUND_FUTURES:
-        more = futures.played(range(len(played), count), turns, turns, _CAREFUL_WIDTH)
+        more = futures.played(range(len(played), count), turns, turns, widths.QUICK)
         played = np.concatenate([played, more])
         cities = {
             city: CityRisk(

@@ -10,25 +10,23 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, State
 from advisor.rules.status import awaiting, pawn_cities
-from search.analysis.apply_entries import after
-from search.analysis.evaluation import is_familiar
+from search import widths
+from search.analysis.apply_entries import DECIDING, after
+from search.analysis.evaluation import is_familiar, mean_score, score_of
 from search.kernel.game.moves import MoveKind, fields_of
 from search.kernel.game.position import Position
 from search.kernel.jit import bytes_of, dtype_of, zeros
-from search.kernel.lookahead.root import Proposal, evaluate, evaluate_after_cards, propose
+from search.kernel.lookahead.root import Proposal, evaluate, propose
 from search.kernel.lookahead.tie_break import tie_break_weight
-from search.kernel.packing import pack, pack_window, whereabouts
+from search.kernel.packing import pack, pack_window
 from search.kernel.unpacking import entry_of
 from search.kernel.workspace import weights, workspace
 from search.mcts.tuning import Tuning
 
 _PROPOSAL: Final = dtype_of(Proposal)
-_THOROUGH_WIDTH: Final = 24  # from here on, flights may go anywhere
-_TIDY_WIDTH: Final = 12
 _TIDY_PLANS: Final = 2
 _TIDY_WEIGHT: Final = 30.0  # times the usual weight of tidiness
 _CAUTIOUS_WEIGHT: Final = 100.0
-_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +97,7 @@ def cautious_plans(state: State, tuning: Tuning) -> list[CandidatePlan]:
 def _tidiest(state: State, tuning: Tuning, weight: float) -> list[CandidatePlan]:
     if pack_window(state) is not None:
         return []
-    narrow = replace(tuning, root_width=min(tuning.root_width, _TIDY_WIDTH))
+    narrow = replace(tuning, root_width=min(tuning.root_width, widths.TIDY))
     return _from_beam(state, (), pack(state), narrow, _TIDY_PLANS, weight)
 
 
@@ -115,7 +113,7 @@ def completed(state: State, entries: Sequence[Entry], tuning: Tuning) -> Candida
 
 def _is_open(state: State, reached: State) -> bool:
     if awaiting(reached) is not Awaiting.ACTION:
-        return awaiting(reached) in _DECIDING
+        return awaiting(reached) in DECIDING
     return awaiting(state) in (Awaiting.ACTION, Awaiting.DRAW)
 
 
@@ -134,7 +132,7 @@ def _from_beam(
         if tie_weight is None:
             tie_weight = tie_break_weight(evaluate(memory.planner, network, root))
         memory.planner.tie_weight = tie_weight
-        count = propose(memory.planner, network, root, width, width >= _THOROUGH_WIDTH, found)
+        count = propose(memory.planner, network, root, width, width >= widths.THOROUGH, found)
         memory.planner.stop_at_actions, memory.planner.tie_weight = False, 0
     familiar = is_familiar(state)
     return [
@@ -145,13 +143,9 @@ def _from_beam(
 
 
 def prior_of(state: State, position: Position, tuning: Tuning) -> float:
-    with workspace() as memory:
-        network = weights(tuning.weights)
-        if is_familiar(state):
-            return evaluate(memory.planner, network, position)
-        return evaluate_after_cards(
-            memory.planner, network, memory.future, position, whereabouts(state), 0, 32
-        )
+    if is_familiar(state):
+        return score_of(position, tuning.weights)
+    return mean_score(state, position, 32, file=tuning.weights)
 
 
 def until_spotting(state: State, entries: tuple[Entry, ...]) -> int:

@@ -10,7 +10,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from advisor.rules.state import State
-from search.kernel.game.position import Position
+from search.analysis.calibration import win_chance_of
+from search.kernel.game.position import Position, ResultCode
 from search.kernel.jit import dtype_of
 from search.kernel.lookahead.tie_break import tidiness, tie_break_weight
 from search.kernel.lookahead.tree import try_future
@@ -19,6 +20,7 @@ from search.kernel.workspace import weights, workspace
 from search.mcts.memory import SearchMemory
 from search.mcts.proposals import CandidatePlan
 from search.mcts.tuning import Tuning
+from search.results import Plan
 
 _POSITION: Final = dtype_of(Position)
 _Z95: Final = 1.96
@@ -90,16 +92,8 @@ class RootSearch:
                 ends = np.frombuffer(bytearray().join(self._ends[at] for at in fresh), _POSITION)
                 values, started = np.empty(len(fresh)), time.perf_counter()
                 if fresh:
-                    try_future(
-                        tree,
-                        memory.planner,
-                        network,
-                        ends,
-                        self._hideouts,
-                        self.seed,
-                        number,
-                        values,
-                    )
+                    room = tree, memory.planner, network
+                    try_future(*room, ends, self._hideouts, self.seed, number, values)
                 found = dict(zip(fresh, values.tolist(), strict=True))
                 seconds, depth = time.perf_counter() - started, int(tree.deepest)
                 self._untallied.put(_FuturePlayed(number, running, found, seconds, depth))
@@ -126,6 +120,20 @@ class RootSearch:
             self.futures + root_prior_weight
         )
         return float(mean + self._tie_breaks[plan])
+
+    def priced(self, plan: int, first: int = 0) -> Plan:
+        """With its chance of winning, and the margin of its distance from `first`."""
+        candidate, score = self.plans[plan], self.score(plan)
+
+        def in_points(margin: float) -> float:
+            high, low = (win_chance_of(score + off, candidate.start) for off in (margin, -margin))
+            return (high - low) / 2
+
+        win = float(candidate.result == ResultCode.WON)
+        if candidate.result == ResultCode.OPEN:
+            win = win_chance_of(score, candidate.start)
+        margins = in_points(self.margin(plan)), in_points(self.margin(plan, first))
+        return Plan(candidate.entries or (), win, *margins)
 
     def ranking(self) -> list[int]:
         return sorted(self.running, key=self.score, reverse=True)

@@ -79,7 +79,7 @@ def weigh(steps: Sequence[GameStep], episode: Episode, effort: Effort) -> Moment
         if not after.result:
             return None
         was = now = float(after.result is Result.WON)
-    return Moment(episode, now - was, now, None, Standing.of(was, before), Standing.of(now, after))
+    return Moment(episode, now - was, now, Standing.of(was, before), Standing.of(now, after))
 
 
 def evidence(steps: Sequence[GameStep]) -> Evidence:
@@ -107,9 +107,9 @@ def _decision(steps: Sequence[GameStep], episode: Episode, effort: Effort) -> Mo
         _billed(episode, before, judgement),
         0.0 - judgement.loss,
         judgement.played.win,
-        judgement,
         Standing.of(judgement.best.win, before),
         Standing.of(judgement.played.win, played(before, entries)),
+        judgement,
         None if episode.advised else regret_of(before, entries),
     )
 

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
+from advisor.words import Fact
 from search.levels.model import Standing
-
-_UNKNOWN: Final = Standing()
 
 
 class Kind(StrEnum):
@@ -54,7 +53,7 @@ class Lesson(StrEnum):
 @dataclass(frozen=True)
 class Fault:
     lesson: Lesson
-    text: str  # the difference from the better plan that makes it so
+    text: Fact  # the difference from the better plan that makes it so
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ class Judgement:
     played: Priced
     best: Priced  # `played` itself, if the search found nothing better
     margin: float = 0.0  # 95% half-width of the sampling error of the loss
-    reasons: tuple[str, ...] = ()  # for the better plan, or for an excellent one
+    reasons: tuple[Fact, ...] = ()  # for the better plan, or for an excellent one
     obvious: Priced | None = None  # what an excellent plan beats
     fault: Fault | None = None  # of a flagged decision
     gain: float = 0.0  # over the search's own plan, where that is beyond the sampling error
@@ -101,10 +100,9 @@ class Moment:
     episode: Episode
     swing: float  # the win chance that it gave or took
     win: float  # after it
+    before: Standing  # the two ends of the swing
+    after: Standing
     judgement: Judgement | None = None
-    # The two ends of the swing. A review that the first release kept has neither, and no regret.
-    before: Standing = _UNKNOWN
-    after: Standing = _UNKNOWN
     regret: float | None = None  # of a decision of the table's own
 
     @property
@@ -121,7 +119,7 @@ class Moment:
 class Review:
     start: float
     moments: tuple[Moment, ...]
-    opening: Standing = _UNKNOWN  # `start`, with its place in the game
+    opening: Standing  # `start`, with its place in the game
 
     @property
     def end(self) -> float:

@@ -8,6 +8,8 @@ from advisor.notation import canonical, parse
 from advisor.rules.entries import Entry, Pass, Play
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from advisor.words import Fact
+from search import widths
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import playouts, win_chance
 from search.analysis.risk import risk
@@ -22,7 +24,8 @@ from search.review.findings import Effort, Fault, Grade, Judgement, Priced
 from search.review.lessons import diagnose
 from search.review.pricing import price
 from search.review.routine import is_routine, obvious_plan
-from search.wording import percent
+from search.words.plans import Rival, Versus
+from search.words.review import Better
 
 Entries = tuple[Entry, ...]
 
@@ -31,7 +34,7 @@ _CHOOSING, _PRICING, _PLAYING_OUT = 1, 2, 3
 _MAY_MATTER: Final = 0.04
 _AS_GOOD: Final = 0.02
 _PRAISED: Final = (Grade.MISTAKE, Grade.BLUNDER)  # what the obvious plan would have been
-_GLANCE: Final = Tuning(root_width=8, plans=8)
+_GLANCE: Final = Tuning(root_width=widths.GLANCE, plans=8)
 
 
 def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
@@ -75,18 +78,17 @@ def with_risk(state: State, *plans: Plan) -> list[Plan]:
 
 
 def reasons_for(
-    state: State, better: Plan, worse: Plan, name: str, fault: Fault | None = None
-) -> tuple[str, ...]:
+    state: State, better: Plan, worse: Plan, name: Fact, fault: Fault | None = None
+) -> tuple[Fact, ...]:
     """What sets a plan above another, which is called `name`. Both come `with_risk`.
 
     What the grade or the `fault` says is left out.
     """
     better = replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
     reasons = explain(state, risk(state), (worse, better), first=name)[1].reasons
-    said = {f"It wins {percent(better.win)} against {percent(worse.win)}."}
-    if fault:
-        said.add(fault.text.replace("The better plan", f"Unlike {name}, it"))
-    return tuple(reason for reason in reasons if reason not in said)
+    deed = fault.text.values["deed"] if fault and fault.text.words is Better.DOES else None
+    said = Versus.UNLIKE(rival=name, does=[deed]).on(state)
+    return tuple(each for each in reasons if each.words is not Versus.WINS and each != said)
 
 
 def _against_best(state: State, entries: Entries, effort: Effort) -> tuple[Judgement, Entries]:
@@ -151,7 +153,7 @@ def _judgement(
         return judgement
     best, played = with_risk(state, best, played)
     fault = diagnose(state, played.entries, best.entries, (played.risk, best.risk))
-    reasons = reasons_for(state, best, played, "your plan", fault)
+    reasons = reasons_for(state, best, played, Rival.YOURS(), fault)
     return replace(judgement, reasons=reasons, fault=fault)
 
 
@@ -183,5 +185,5 @@ def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> 
         return None
     own, other = Priced(_lines(entries), played.win), Priced(_lines(routine), obvious.win)
     played, obvious = with_risk(state, played, obvious)
-    reasons = reasons_for(state, played, obvious, "the obvious plan")
+    reasons = reasons_for(state, played, obvious, Rival.OBVIOUS())
     return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, other)

@@ -7,12 +7,13 @@ from typing import Final
 from advisor.record import ADVISED, GameStep
 from advisor.rules.board import CITIES
 from advisor.rules.entries import DECISIONS, Discard, Force, Move, Pass, Play, Skip, Way, unforced
-from advisor.rules.names import card_names, counted
 from advisor.rules.pieces import EVENTS, Card, City
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured
+from advisor.words import Fact
 from search.review.episodes import episodes, position
 from search.review.findings import Kind
+from search.words.review import Habits
 
 _FLIGHTS: Final = (Way.DIRECT, Way.CHARTER, Way.OPS_FLIGHT)
 
@@ -21,15 +22,15 @@ _FLIGHTS: Final = (Way.DIRECT, Way.CHARTER, Way.OPS_FLIGHT)
 class Habit:
     name: str
     count: int
-    text: str
+    text: Fact
 
 
 def habits(steps: Sequence[GameStep]) -> list[Habit]:
     played = [(step.before, step) for step in steps if step.before and not step.conflict]
     own = [(before, step) for before, step in played if ADVISED not in step.marks]
     found = [
-        _burnt("flights", "Burnt {} on flights", list(_fares(own))),
-        _burnt("discards", "Discarded {} at the hand limit", list(_discards(own))),
+        _burnt("flights", Habits.FLIGHTS, list(_fares(own))),
+        _burnt("discards", Habits.DISCARDS, list(_discards(own))),
         _idle_events(steps, own),
         _unused_actions(steps, own),
         _slips(played),
@@ -51,10 +52,9 @@ def _discards(played: Sequence[tuple[State, GameStep]]) -> Iterator[tuple[Card, 
             yield step.entry.card, before
 
 
-def _burnt(name: str, wording: str, cards: Sequence[tuple[City, State]]) -> Habit:
+def _burnt(name: str, words: Habits, cards: Sequence[tuple[City, State]]) -> Habit:
     wanted = sum(not is_cured(state, CITIES[card].color) for card, state in cards)
-    text = wording.format(counted(len(cards), "city card"))
-    return Habit(name, len(cards), f"{text}, {wanted or 'none'} of a colour still to be cured.")
+    return Habit(name, len(cards), words(count=len(cards), wanted=Habits.WANTED(count=wanted)))
 
 
 def _idle_events(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]]) -> Habit:
@@ -66,7 +66,7 @@ def _idle_events(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]
     entries = (unforced(step.entry) for step in steps if not step.conflict)
     used = {entry.event for entry in entries if isinstance(entry, Play)}
     idle = [card for card in dict.fromkeys(cards) if card in EVENTS and card not in used]
-    return Habit("idle-events", len(idle), f"Never played {card_names(idle)}.")
+    return Habit("idle-events", len(idle), Habits.IDLE_EVENTS(events=idle))
 
 
 def _unused_actions(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]]) -> Habit:
@@ -77,10 +77,9 @@ def _unused_actions(steps: Sequence[GameStep], own: Sequence[tuple[State, GameSt
         if episode.passed and episode.kind is Kind.ACTIONS
     ]
     unused = sum(state.turn.actions_left for state in passes)
-    return Habit("unused-actions", unused, f"Left {counted(unused, 'action')} unused.")
+    return Habit("unused-actions", unused, Habits.UNUSED_ACTIONS(count=unused))
 
 
 def _slips(played: Sequence[tuple[State, GameStep]]) -> Habit:
     slips = sum(isinstance(step.entry, Force | Skip) for _, step in played if step.turn)
-    often = "once" if slips == 1 else f"{slips} times"
-    return Habit("slips", slips, f"Broke a rule or forgot a step {often}.")
+    return Habit("slips", slips, Habits.SLIPS(count=slips))

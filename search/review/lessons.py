@@ -7,14 +7,15 @@ from typing import Final, NamedTuple, TypeAlias
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Entry, Play
-from advisor.rules.names import card_name, card_names, counted, listing, player_name
 from advisor.rules.pieces import EVENTS, STANDARD_COLORS, Card, City, Color
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, shield
+from advisor.words import Fact, Value
 from search.analysis.apply_entries import after
 from search.results import Risk
 from search.review.findings import Fault, Lesson
-from search.wording import for_edition, percent
+from search.words.plans import Deed
+from search.words.review import Better, Teach
 
 Risks: TypeAlias = tuple[Risk | None, Risk | None]  # after the worse plan and after the better
 
@@ -24,31 +25,16 @@ _WITHIN_REACH: Final = 2  # cards lacking
 
 
 class LessonText(NamedTuple):
-    title: str
-    advice: str
+    title: Fact
+    advice: Fact
 
 
 LESSONS: Final[Mapping[Lesson, LessonText]] = {
-    Lesson.CURE: LessonText(
-        "Missed cures and hand-overs",
-        "Before each turn, ask who is nearest to a cure and which card could reach them.",
-    ),
-    Lesson.OUTBREAK: LessonText(
-        "Cities left to burst",
-        "Look first at the cities with three cubes, above all those that can be drawn again soon.",
-    ),
-    Lesson.CARD: LessonText(
-        "Wasted cards",
-        "Before a card is spent, passed on or discarded, ask which cure still needs it.",
-    ),
-    Lesson.EVENT: LessonText(
-        "Hoarded events",
-        "An event costs no action. Go through everybody's before each turn and each infect step.",
-    ),
-    Lesson.POSITION: LessonText(
-        "Stations and position",
-        "Think of the next round too: build where the work is, and end the turn near the next job.",
-    ),
+    Lesson.CURE: LessonText(Teach.CURES(), Teach.ON_CURES()),
+    Lesson.OUTBREAK: LessonText(Teach.OUTBREAKS(), Teach.ON_OUTBREAKS()),
+    Lesson.CARD: LessonText(Teach.CARDS(), Teach.ON_CARDS()),
+    Lesson.EVENT: LessonText(Teach.EVENTS(), Teach.ON_EVENTS()),
+    Lesson.POSITION: LessonText(Teach.POSITION(), Teach.ON_POSITION()),
 }
 
 
@@ -93,26 +79,26 @@ def differences(
     own, better = _Outcome(state, played, risks[0]), _Outcome(state, best, risks[1])
     for find in (*_FINDERS, _position):
         if fault := find(own, better):
-            yield Fault(fault.lesson, for_edition(state, fault.text))
+            yield Fault(fault.lesson, fault.text.on(state))
 
 
 def _color_of(card: Card) -> Color | None:
     return CITIES[card].color if card in CITIES else None
 
 
+def _does(lesson: Lesson, verb: Deed, what: Sequence[Value]) -> Fault | None:
+    return Fault(lesson, Better.DOES(deed=verb(what=what))) if what else None
+
+
 def _missed_cure(own: _Outcome, better: _Outcome) -> Fault | None:
     colors = [c for c in own.end.diseases if is_cured(better.end, c) and not is_cured(own.end, c)]
-    return Fault(Lesson.CURE, f"The better plan cures {listing(colors)}.") if colors else None
+    return _does(Lesson.CURE, Deed.CURES, colors)
 
 
 def _discarded_event(own: _Outcome, better: _Outcome) -> Fault | None:
     lost = [e.card for e in own.entries if isinstance(e, Discard) and e.card in EVENTS]
     lost = [card for card in lost if card in better.held or card in better.events]
-    return (
-        Fault(Lesson.EVENT, f"The better plan does not discard {card_names(lost)}.")
-        if lost
-        else None
-    )
+    return Fault(Lesson.EVENT, Better.NO_DISCARD(cards=lost)) if lost else None
 
 
 def _only_an_event(own: _Outcome, better: _Outcome) -> Fault | None:
@@ -121,9 +107,7 @@ def _only_an_event(own: _Outcome, better: _Outcome) -> Fault | None:
 
 
 def _held_event(own: _Outcome, better: _Outcome) -> Fault | None:
-    idle = [event for event in better.events if event not in own.events]
-    text = f"The better plan plays {card_names(idle)}."
-    return Fault(Lesson.EVENT, text) if idle else None
+    return _does(Lesson.EVENT, Deed.PLAYS, [e for e in better.events if e not in own.events])
 
 
 def _cards_for_cure(own: _Outcome, better: _Outcome) -> Fault | None:
@@ -136,12 +120,11 @@ def _cards_for_cure(own: _Outcome, better: _Outcome) -> Fault | None:
             continue
         player, had, has = (each.players[seat] for each in (better.end, own.start, own.end))
         extra = [card for card in player.hand if _color_of(card) is color and card not in has.hand]
-        need = f"{counted(lacking, 'card')} from" if lacking else "with the cards for"
-        leaves = f"which leaves {player_name(had)} {need} the {color} cure"
-        if gets := [card for card in extra if card not in had.hand]:
-            return Fault(Lesson.CURE, f"The better plan brings in {card_names(gets)}, {leaves}.")
+        gets = [card for card in extra if card not in had.hand]
         if extra:
-            return Fault(Lesson.CARD, f"The better plan keeps {card_names(extra)}, {leaves}.")
+            deed = Better.BRINGS(cards=gets) if gets else Deed.KEEPS(what=extra)
+            text = Better.NEARER(deed=deed, who=had, lacking=lacking, color=color)
+            return Fault(Lesson.CURE if gets else Lesson.CARD, text)
     return None
 
 
@@ -155,9 +138,7 @@ def _outbreak_risk(own: _Outcome, better: _Outcome) -> Fault | None:
         {city: r.outbreak for city, r in each.cities.items()} for each in (own.risk, better.risk)
     )
     city = max(was, key=lambda each: was[each] - now.get(each, 0))
-    figures = f"from {percent(was[city])} to {percent(now.get(city, 0))}"
-    text = f"The better plan cuts this turn's risk of an outbreak in {card_name(city)} {figures}."
-    return Fault(Lesson.OUTBREAK, text)
+    return Fault(Lesson.OUTBREAK, Better.SAFER(city=city, old=was[city], new=now.get(city, 0)))
 
 
 def _at_risk(state: State) -> set[City]:
@@ -169,9 +150,7 @@ def _left_to_burst(own: _Outcome, better: _Outcome) -> Fault | None:
     left, others = _at_risk(own.end), _at_risk(better.end)
     if len(left) <= len(others):
         return None
-    names = card_names(sorted(left - others))
-    text = f"The better plan does not leave {names} unguarded with three cubes."
-    return Fault(Lesson.OUTBREAK, text)
+    return Fault(Lesson.OUTBREAK, Better.GUARDS(cities=sorted(left - others)))
 
 
 def _spent_card(own: _Outcome, better: _Outcome) -> Fault | None:
@@ -181,30 +160,27 @@ def _spent_card(own: _Outcome, better: _Outcome) -> Fault | None:
 
     had = _Outcome(own.start, (), None).held
     spent = sorted(filter(is_of_use, had & better.held - own.held))
-    text = f"The better plan keeps {card_names(spent)}."
     is_worse = len(spent) > len(list(filter(is_of_use, own.held - better.held)))
     is_discard = all(isinstance(entry, Discard) for entry in own.entries)
-    return Fault(Lesson.CARD, text) if spent and (is_worse or is_discard) else None
+    return _does(Lesson.CARD, Deed.KEEPS, spent) if is_worse or is_discard else None
 
 
 def _station(own: _Outcome, better: _Outcome) -> Fault | None:
     built = sorted(better.end.stations - own.end.stations - own.start.stations)
-    return (
-        Fault(Lesson.POSITION, f"The better plan builds in {card_names(built)}.") if built else None
-    )
+    return _does(Lesson.POSITION, Deed.BUILDS, built)
 
 
 def _position(own: _Outcome, better: _Outcome) -> Fault:
     pawns = zip(own.start.players, own.end.players, better.end.players, strict=True)
     for player, was, would_be in pawns:
         if was.city != would_be.city:
-            places = f"in {card_name(would_be.city)}, not {card_name(was.city)}"
-            return Fault(Lesson.POSITION, f"The better plan leaves {player_name(player)} {places}.")
+            text = Better.PLACE(who=player, city=would_be.city, other=was.city)
+            return Fault(Lesson.POSITION, text)
     if own.end.cubes != better.end.cubes:
-        return Fault(Lesson.OUTBREAK, "The better plan takes other cubes off the board.")
+        return Fault(Lesson.OUTBREAK, Better.CUBES())
     if own.end.layers != better.end.layers:
-        return Fault(Lesson.OUTBREAK, "The better plan changes which cities are infected next.")
-    return Fault(Lesson.CARD, "The better plan makes other use of the team's cards and actions.")
+        return Fault(Lesson.OUTBREAK, Better.ORDER())
+    return Fault(Lesson.CARD, Better.OTHER())
 
 
 _FINDERS: Final[tuple[Callable[[_Outcome, _Outcome], Fault | None], ...]] = (

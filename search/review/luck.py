@@ -12,10 +12,10 @@ import numpy as np
 
 from advisor.rules.state import Result, State
 from search.analysis.calibration import win_chance_of
-from search.analysis.evaluation import is_familiar
+from search.analysis.evaluation import at_decision, is_familiar
 from search.kernel.lookahead.one_turn import sample_next_decision
 from search.kernel.lookahead.root import is_decision
-from search.kernel.packing import pack, pack_window, whereabouts
+from search.kernel.packing import pack, whereabouts
 from search.kernel.workspace import weights, workspace
 
 _DEALS_A_PLAN: Final = 10  # planning a turn costs about a hundred looks
@@ -36,23 +36,13 @@ def _value(
 ) -> float:
     if state.result:
         return float(state.result is Result.WON)
-    window = pack_window(state) if may_play_event else None
-    position = pack(state) if window is None else window
+    position = at_decision(state) if may_play_event else pack(state)
     if may_play_event and is_decision(position) and is_familiar(state):
         deals = 1
     looks, planned = np.empty(deals), np.empty(-(-deals // _DEALS_A_PLAN))
     with workspace() as memory:
-        sample_next_decision(
-            memory.planner,
-            weights(),
-            memory.future,
-            position,
-            whereabouts(state),
-            seed,
-            may_play_event,
-            looks,
-            planned,
-        )
+        start = memory.planner, weights(), memory.future, position, whereabouts(state)
+        sample_next_decision(*start, seed, may_play_event, looks, planned)
     chances = {score: win_chance_of(score, calibrated_at) for score in {*looks, *planned}}
     # What planning adds varies little from deal to deal, so a few deals measure it.
     added = fmean(chances[plan] - chances[look] for plan, look in zip(planned, looks, strict=False))

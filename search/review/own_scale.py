@@ -76,7 +76,7 @@ class OwnScale:
             )
             for moment in self.advisors.moments
         )
-        return Review(chance(self.advisors.opening), moments)
+        return replace(self.advisors, start=chance(self.advisors.opening), moments=moments)
 
     def after(self, moment: Moment, win: float) -> float:
         """The table's chance after a plan for this decision that the advisor puts at `win`."""

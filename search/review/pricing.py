@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
-from search.analysis.calibration import win_chance_of
-from search.kernel.game.position import ResultCode
+from search import widths
 from search.mcts.proposals import completed
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning
 from search.results import Plan
 from search.review import scale
 
-_TUNING: Final = Tuning(root_width=24, plans=2, visits=4, width=2)
+_TUNING: Final = Tuning(root_width=widths.THOROUGH, plans=2, visits=4, width=2)
 _BETWEEN_LOOKS: Final = 8  # futures
 
 
@@ -28,21 +28,8 @@ def price(
             next(futures)
             search.tally()
             if search.iterations >= least and search.futures % _BETWEEN_LOOKS == 0:
-                first, last = _plan(search, 0), _plan(search, len(plans) - 1)
+                first, last = search.priced(0), search.priced(len(plans) - 1)
                 if not scale.is_in_doubt(first.win, last.win, last.gap_margin):
                     break
-    return tuple(_plan(search, index) for index in range(len(plans)))
-
-
-def _plan(search: RootSearch, index: int) -> Plan:
-    candidate, score = search.plans[index], search.score(index)
-
-    def in_points(margin: float) -> float:
-        high, low = (win_chance_of(score + off, candidate.start) for off in (margin, -margin))
-        return (high - low) / 2
-
-    win = float(candidate.result == ResultCode.WON)
-    if candidate.result == ResultCode.OPEN:
-        win = win_chance_of(score, candidate.start)
-    margins = in_points(search.margin(index)), in_points(search.margin(index, 0))
-    return Plan(candidate.entries or candidate.given, win, *margins)
+    priced = zip(map(search.priced, range(len(plans))), plans, strict=True)
+    return tuple(replace(plan, entries=plan.entries or tuple(given)) for plan, given in priced)

@@ -1,16 +1,13 @@
 """The obvious plan: the best that spends no card by choice and needs no other player."""
 
-from typing import Final
-
 from advisor.rules.entries import Cure, Discard, Entry, Move, Pass, Treat, Way
 from advisor.rules.legal import legal_actions, legal_entries
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from search import widths
 from search.analysis.evaluation import win_chance
 from search.review.episodes import is_open
-
-_WIDTH: Final = 3
 
 
 def is_routine(entry: Entry) -> bool:
@@ -31,7 +28,7 @@ def obvious_plan(start: State) -> tuple[Entry, ...] | None:
             if is_open(start, state)
             for entry in _choices(state)
         ]
-        beam = sorted(longer, key=lambda pair: -win_chance(pair[1]))[:_WIDTH]
+        beam = sorted(longer, key=lambda pair: -win_chance(pair[1]))[: widths.QUICK]
     return max(finished, key=finished.__getitem__, default=None)
 
 

@@ -16,6 +16,7 @@ import search
 from advisor.record import Game, library
 from advisor.record.atomic import write_atomically
 from advisor.record.positions import decode_as
+from advisor.words.kept import as_data
 from search.review.findings import Review
 
 _MOST_BYTES: Final = 16 << 20
@@ -51,7 +52,7 @@ def last_review(path: Path) -> Review | None:
 
 def keep(review: Review, game: Game, path: Path | None) -> None:
     """A review that cannot be kept is only slower the next time, so this never fails."""
-    body = orjson.dumps(review)
+    body = orjson.dumps(review, as_data)
     header = orjson.dumps({"key": _key(game), "sha256": sha256(body).hexdigest()})
     data = b"%s\n%s\n" % (header, body)
     if path and (record := library.record_path(path)):

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final, NamedTuple, Protocol
+from typing import Final, NamedTuple
 
 from advisor.record import GameStep
 from advisor.rules.endings import RESULTS
 from advisor.rules.entries import Force, Skip
-from advisor.rules.names import card_name, role_name
 from advisor.rules.notes import NoteKind
 from advisor.rules.state import Player, State
+from advisor.words import Fact, Voice
 from search.review import sentences, summary
 from search.review.episodes import entries_of, position
 from search.review.findings import DECISIONS, LUCK, Kind, Lesson, Moment, Review
@@ -20,31 +20,10 @@ from search.review.lessons import LESSONS
 from search.review.own_scale import Group, OwnScale
 from search.review.sentences import signed, whole_points
 from search.review.summary import Landmark
-from search.wording import percent
+from search.words.review import Opening, Stretch
 
 LESSONS_TOLD: Final = 3
-OWN_PLAY: Final = "Play, against usual"
-LUCK_LABEL: Final = "Luck"
 _TOLD: Final = (NoteKind.OUTBREAK, NoteKind.RESULT)
-
-
-class Voice(Protocol):
-    """Puts names in the players' language."""
-
-    def who(self, player: Player) -> str: ...
-    def name(self, word: str) -> str: ...
-    def say(self, sentence: str) -> str: ...
-
-
-class English:
-    def who(self, player: Player) -> str:
-        return player.name or role_name(player.role)
-
-    def name(self, word: str) -> str:
-        return card_name(word)
-
-    def say(self, sentence: str) -> str:
-        return sentence
 
 
 class Share(NamedTuple):
@@ -82,7 +61,7 @@ class OwnTurn(NamedTuple):
 class Story:
     steps: Sequence[GameStep]
     review: Review
-    style: Voice = field(default_factory=English)
+    style: Voice = field(default_factory=Voice)
     group: Group = field(default_factory=Group)
 
     @cached_property
@@ -97,27 +76,21 @@ class Story:
     def headline(self) -> str:
         last = self.steps[-1]
         if last.state.result:
-            return f"{RESULTS[last.state.result].capitalize()} in turn {last.turn}"
-        chance = percent(self.own.review.end)
-        return f"Unfinished in turn {last.next_turn}, at {chance} to win on your own"
+            result = RESULTS[last.state.result].capitalize()
+            return self.style.say(Opening.OVER(result=result, turn=last.turn))
+        return self.style.say(Opening.UNFINISHED(turn=last.next_turn, chance=self.own.review.end))
 
     @property
     def team(self) -> list[str]:
-        style = self.style
-        return [
-            f"{player.name} ({style.name(player.role)})" if player.name else style.name(player.role)
-            for player in self.state.players
-        ]
+        roles = ((player.name, self.style.term(player.role)) for player in self.state.players)
+        return [f"{name} ({role})" if name else role for name, role in roles]
 
     @cached_property
     def opening(self) -> list[str]:
         """The level, the chance at the start, the play and the luck."""
-        own, points = self.own, {share.label: share.points for share in self.shares}
-        return [
-            sentences.level(own.shown),
-            sentences.start(own, self.review.start),
-            *sentences.play_and_luck(own, points.get(OWN_PLAY), points.get(LUCK_LABEL)),
-        ]
+        own, (play, luck) = self.own, map(self._points.get, (Stretch.OWN_PLAY(), Stretch.LUCK()))
+        level, start = sentences.level(own.shown), sentences.start(own, self.review.start)
+        return [*map(self.style.say, (level, start, *sentences.play_and_luck(own, play, luck)))]
 
     @cached_property
     def lessons(self) -> list[ToldLesson]:
@@ -125,24 +98,30 @@ class Story:
         for lesson, cost, places in self.own.lessons[:LESSONS_TOLD]:
             judgement = self.review.moments[places[0]].judgement
             assert judgement is not None and judgement.fault is not None
-            title, advice = LESSONS[lesson]
-            fault = self.style.say(judgement.fault.text)
-            extent = sentences.extent(len(places), cost)
+            facts = *LESSONS[lesson], judgement.fault.text, sentences.extent(len(places), cost)
+            title, advice, fault, extent = map(self.style.say, facts)
             told.append(ToldLesson(lesson, title, extent, places[0], fault, advice))
         return told
 
     @cached_property
+    def _points(self) -> dict[Fact, int]:
+        """What each cause gave or took."""
+        changes, moments = defaultdict[Fact, float](float), self.own.review.moments
+        for moment in sorted(moments, key=lambda m: (not m.judgement, m.episode.kind not in LUCK)):
+            changes[self._cause(moment)] += moment.swing
+        return {cause: whole_points(change) for cause, change in changes.items()}
+
+    @cached_property
     def shares(self) -> list[Share]:
         """They add up as shown: the rounding goes with what is unexplained."""
-        review, changes = self.own.review, defaultdict[str, float](float)
-        order = sorted(review.moments, key=lambda m: (not m.judgement, m.episode.kind not in LUCK))
-        for moment in order:
-            changes[self._cause(moment)] += moment.swing
-        rows = [Share("Starting chance", whole_points(review.start), True)]
-        rows += [Share(label, whole_points(change)) for label, change in changes.items()]
-        end = whole_points(review.end)
-        rows.append(Share("Unexplained", end - sum(row.points for row in rows)))
-        return [*rows, Share("Result" if self.state.result else "Chance now", end, True)]
+        start, end = whole_points(self.own.review.start), whole_points(self.own.review.end)
+        rows = {**self._points, Stretch.UNEXPLAINED(): end - start - sum(self._points.values())}
+        say = self.style.say
+        return [
+            Share(say(Stretch.START()), start, True),
+            *(Share(say(Stretch.ROW(what=cause)), points) for cause, points in rows.items()),
+            Share(say(Stretch.END(over=self.state.result)), end, True),
+        ]
 
     @cached_property
     def own_turns(self) -> list[OwnTurn]:
@@ -161,8 +140,8 @@ class Story:
 
     @property
     def own_turns_total(self) -> str:
-        play = next((share.points for share in self.shares if share.label == OWN_PLAY), 0)
-        return sentences.total(sum(turn.points for turn in self.own_turns), play)
+        play = self._points.get(Stretch.OWN_PLAY(), 0)
+        return self.style.say(sentences.total(sum(turn.points for turn in self.own_turns), play))
 
     @cached_property
     def habits(self) -> list[str]:
@@ -178,28 +157,23 @@ class Story:
         return [at for at, moment in enumerate(self.review.moments) if sentences.sign_of(moment)]
 
     def accuracies(self, by_player: bool) -> list[tuple[str, str]]:
-        rows = [("Team", sentences.accuracy(self.review.moments))]
-        if by_player:
-            rows += [
-                (self.style.who(player), sentences.accuracy(summary.of_seat(self.review, seat)))
-                for seat, player in enumerate(self.state.players)
-            ]
-        return rows
+        rows = [("Team", list(self.review.moments))]
+        for seat, player in enumerate(self.state.players if by_player else ()):
+            rows.append((self._name(player), summary.of_seat(self.review, seat)))
+        return [(who, self.style.say(sentences.accuracy(moments))) for who, moments in rows]
 
     def change(self, moment: Moment) -> float:
         """The one figure that goes with a moment's title."""
         return self.own.importance(moment)
 
     def title(self, moment: Moment) -> str:
-        episode = moment.episode
-        who = "" if episode.kind is Kind.TERRORIST else f"{self._who(moment)}, "
-        what = (
-            self._repair(moment) if episode.kind is Kind.REPAIR else sentences.KINDS[episode.kind]
-        )
-        return f"Turn {episode.turn}: {who}{what}{' (following the advice)' * episode.advised}"
+        episode, what = moment.episode, self._what(moment)
+        who = None if episode.kind is Kind.TERRORIST else self._who(moment)
+        title = Stretch.TITLE(turn=episode.turn, who=who, what=what, advised=episode.advised)
+        return self.style.say(title)
 
     def verdict(self, moment: Moment) -> str:
-        return sentences.verdict(moment, self.own)
+        return self.style.say(sentences.verdict(moment, self.own))
 
     def reasons(self, moment: Moment) -> list[str]:
         judgement = moment.judgement
@@ -210,23 +184,24 @@ class Story:
 
     def consequences(self, moment: Moment) -> list[str]:
         steps = self.steps[moment.episode.start : moment.episode.end]
-        return [self.style.say(n.text) for step in steps for n in step.notes if n.kind in _TOLD]
+        return [self.style.say(n.fact) for step in steps for n in step.notes if n.kind in _TOLD]
+
+    def _name(self, player: Player) -> str:
+        return player.name or self.style.term(player.role)
 
     def _who(self, moment: Moment) -> str:
-        episode = moment.episode
-        return self.style.who(position(self.steps, episode.start).players[episode.seat])
+        return self._name(position(self.steps, moment.episode.start).players[moment.episode.seat])
 
-    def _cause(self, moment: Moment) -> str:
-        kind = moment.episode.kind
-        if kind in DECISIONS:
-            return "Following the advice" if moment.episode.advised else OWN_PLAY
-        if kind in LUCK:
-            return LUCK_LABEL
-        what = self._repair(moment) if kind is Kind.REPAIR else sentences.KINDS[kind]
-        return what[0].upper() + what[1:]
+    def _cause(self, moment: Moment) -> Fact:
+        if moment.episode.kind in DECISIONS:
+            return Stretch.ADVISED() if moment.episode.advised else Stretch.OWN_PLAY()
+        return Stretch.LUCK() if moment.episode.kind in LUCK else self._what(moment)
 
-    def _repair(self, moment: Moment) -> str:
+    def _what(self, moment: Moment) -> Fact:
+        if moment.episode.kind is not Kind.REPAIR:
+            return sentences.KINDS[moment.episode.kind]()
         first, *rest = entries_of(self.steps, moment.episode)
         if isinstance(first, Skip) and all(entry == first for entry in rest):
-            return f"forgotten {first.step} step"
-        return "broken rule" if all(isinstance(e, Force) for e in (first, *rest)) else "correction"
+            return Stretch.FORGOTTEN(step=first.step)
+        is_forced = all(isinstance(entry, Force) for entry in (first, *rest))
+        return Stretch.BROKEN_RULE() if is_forced else Stretch.CORRECTION()

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from advisor.rules.names import city_name, counted, listing, player_name, sentence
 from advisor.rules.pieces import Color, Disease
 from advisor.rules.state import State
+from advisor.words import Fact
 from search.analysis.counting import (
     SAMPLES_FOR_CURE,
     cards_aimed_at,
@@ -14,6 +14,7 @@ from search.analysis.counting import (
     of_color,
 )
 from search.schedule.sentences import label
+from search.words.team import Collect
 
 _SECOND_COLOR = 0.6  # in cards: a hand of seven has little room for two collections
 _LOYALTY = 0.5  # in cards: a collector stays until another is a whole card closer
@@ -44,42 +45,33 @@ def _missing(state: State, seat: int, color: Color) -> int:
     return max(0, cards_aimed_at(state, player, color) - len(of_color(player.hand, color)))
 
 
-def describe(state: State, color: Color, seat: int) -> str:
+def describe(state: State, color: Color, seat: int) -> Fact:
     """Who collects the colour, and where the missing cards are."""
     left = count_color(state, color)
     if left.spare < 0:
-        return f"Too few {color} cards are left for a cure."
+        return Collect.TOO_FEW(color=color)
     player = state.players[seat]
     held, needed = len(of_color(player.hand, color)), cards_aimed_at(state, player, color)
     if not left.in_hands:
-        return f"Nobody holds a {color} card yet; {left.in_deck} are in the deck."
-    have = f"{min(held, needed)} of {needed} cards"
-    samples = min(player.samples.count(color), SAMPLES_FOR_CURE)
-    if samples:
-        have += f" and {samples} of {SAMPLES_FOR_CURE} samples"
-    if held >= needed and samples in (0, SAMPLES_FOR_CURE):
-        return f"{label(player)}: keep the {needed} {color} cards for a cure at a station."
-    text = f"{label(player)}: collect {color}{' samples' * (held >= needed)} (has {have})."
+        return Collect.NOBODY(color=color, deck=left.in_deck)
+    samples, who = min(player.samples.count(color), SAMPLES_FOR_CURE), label(player)
+    has = Collect.HAS(held=min(held, needed), needed=needed, samples=samples)
     if held >= needed:
-        return text
+        words = Collect.KEEP if samples in (0, SAMPLES_FOR_CURE) else Collect.SAMPLES
+        return words(who=who, needed=needed, color=color, has=has)
     others = [
-        f"{player_name(other)} holds {listing(map(city_name, cards))}"
+        Collect.HOLDS(who=other, cards=cards)
         for other in state.players
         if other is not player and (cards := of_color(other.hand, color))
     ]
-    to_draw = needed - left.in_hands
-    if to_draw > 0:
-        others.append(f"the team must still draw {to_draw} of the {left.in_deck} in the deck")
-    return f"{text} {sentence('; '.join(others))}."
+    if needed > left.in_hands:
+        others.append(Collect.TO_DRAW(count=needed - left.in_hands, deck=left.in_deck))
+    return Collect.CARDS(who=who, color=color, has=has, others=others)
 
 
-def describe_purple(state: State) -> list[str]:
+def describe_purple(state: State) -> list[Fact]:
     cubes = {city: count for (city, color), count in state.cubes.items() if color is Color.PURPLE}
     if not cubes or state.diseases[Color.PURPLE] is not Disease.ACTIVE:
         return []
     needed = min(cards_needed(state, player.role, Color.PURPLE) for player in state.players)
-    keys = listing(map(city_name, sorted(cubes)), "or")
-    return [
-        f"Purple: remove its {counted(sum(cubes.values()), 'cube')}, "
-        f"or cure it with any {needed} city cards that include {keys}."
-    ]
+    return [Collect.PURPLE(cubes=sum(cubes.values()), needed=needed, cities=sorted(cubes))]

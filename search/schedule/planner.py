@@ -21,7 +21,6 @@ from search.schedule.sentences import place_matters, tell_turn
 from search.schedule.shortcuts import shortened
 from search.schedule.steps import Solution
 from search.schedule.timeline import PlannedCure, PlannedTurn, SolverUnavailable, TeamPlan
-from search.wording import for_edition
 
 SECONDS: Final = 3.0
 WORK: Final = 1.5  # the solver's deterministic time
@@ -57,7 +56,7 @@ def plan_team(
         after=tuple(after or ()),
         turns=_turns(start, fixed, played),
         cures=cures,
-        collecting=tuple(for_edition(start, line) for line in lines),
+        collecting=tuple(line.on(start) for line in lines),
         collectors={color: start.players[request.collectors[color]].role for color in waiting},
         wins_in=_wins_in(start, played) if end.result is Result.WON else None,
         timed_out=solution.timed_out or not is_whole,
@@ -65,7 +64,7 @@ def plan_team(
         winning_turn=number + (played[-1].offset if played else 0) if end.result else None,
     )
     lost = setback(before, state, previous, plan)
-    return replace(plan, setback=lost and for_edition(start, lost))
+    return replace(plan, setback=lost and lost.on(start))
 
 
 def needs_solver(state: State) -> bool:
@@ -163,5 +162,5 @@ def _turns(start: State, fixed: list[Played], played: list[Played]) -> tuple[Pla
         entries = tuple(step.entry for step in steps)
         player = end.players[seat]
         city = player.city if place_matters(seat, later) else None
-        turns.append(PlannedTurn(offset, player.role, entries, for_edition(start, text), city))
+        turns.append(PlannedTurn(offset, player.role, entries, text and text.on(start), city))
     return tuple(turns)

@@ -4,14 +4,14 @@ from contextlib import suppress
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Entry
-from advisor.rules.names import card_names, city_name, player_name
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from advisor.words import Fact
 from search.analysis.apply_entries import after
 from search.analysis.counting import turn_number, uncured
 from search.schedule.timeline import TeamPlan
-from search.wording import when
+from search.words.team import Setback
 
 
 def promised_turn(state: State, previous: TeamPlan | None) -> tuple[Entry, ...]:
@@ -26,7 +26,7 @@ def promised_turn(state: State, previous: TeamPlan | None) -> tuple[Entry, ...]:
     return ()
 
 
-def setback(before: State, state: State, previous: TeamPlan | None, plan: TeamPlan) -> str | None:
+def setback(before: State, state: State, previous: TeamPlan | None, plan: TeamPlan) -> Fact | None:
     """Why the win that `previous` promised is later, or gone. `state` follows `plan.after`."""
     if previous is None or previous.winning_turn is None or previous.turn > plan.turn:
         return None
@@ -34,33 +34,24 @@ def setback(before: State, state: State, previous: TeamPlan | None, plan: TeamPl
     if offset < 0 or (plan.winning_turn or previous.winning_turn + 1) <= previous.winning_turn:
         return None
     cause = _cause(before, state, previous, plan.turn - previous.turn)
-    if cause is None and plan.timed_out:
-        cause = "there was no time to find it again"
-    return f"The win planned for {_turn(offset)} is off: {cause or 'the turns went another way'}."
+    cause = cause or (Setback.NO_TIME() if plan.timed_out else Setback.UNKNOWN())
+    return Setback.OFF(offset=offset, cause=cause)
 
 
-def _turn(offset: int) -> str:
-    return when(offset) if offset < 2 else f"{offset} turns from now"
-
-
-def _cause(before: State, state: State, previous: TeamPlan, passed: int) -> str | None:
+def _cause(before: State, state: State, previous: TeamPlan, passed: int) -> Fact | None:
     cures = [e for turn in previous.turns[passed:] for e in turn.entries if isinstance(e, Cure)]
     paid = [card for cure in cures if cure.color in uncured(state) for card in cure.cards or ()]
-    for moment, words in ((before, "the team no longer holds"), (state, "this plan spends")):
+    for moment, words in ((before, Setback.CARDS_GONE), (state, Setback.CARDS_SPENT)):
         held = {card for player in moment.players for card in player.hand}
         if gone := [card for card in paid if card in CITIES and card not in held]:
-            return f"{words} {card_names(gone)}"
+            return words(cards=gone)
     players = {player.role: player for player in before.players}
     for turn in reversed(previous.turns[:passed][-len(players) :]):
         player = players.get(turn.role)
         if player and turn.city and player.city != turn.city:
-            return (
-                f"{player_name(player)} is in {city_name(player.city)}, not {city_name(turn.city)}"
-            )
-    if passed < len(previous.turns) and state is not before:
-        turn = previous.turns[passed]
-        if turn.text:
-            return f"this plan puts something else before {player_name(before.active)}'s part in it"
+            return Setback.ELSEWHERE(who=player, city=player.city, planned=turn.city)
+    if passed < len(previous.turns) and state is not before and previous.turns[passed].text:
+        return Setback.PUT_OFF(who=before.active)
     if any(color == "purple" for _, color in state.cubes) and not uncured(state):
-        return "there are purple cubes to remove first"
+        return Setback.PURPLE()
     return None

@@ -8,9 +8,9 @@ from typing import Final
 from advisor.rules.pieces import Card, City, Color, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import POWERS, Power, any_can, can
 from advisor.rules.state import Ability, State, Step
+from advisor.rules.status import held_events
 from search.analysis.counting import (
     fewest_needed,
-    held_events,
     of_color,
     seat_at,
     spare_roles,

@@ -1,4 +1,4 @@
-"""A schedule in words: a sentence for each turn that it needs."""
+"""What is said of each turn that a schedule needs."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -18,43 +18,41 @@ from advisor.rules.entries import (
     Treat,
     Way,
 )
-from advisor.rules.names import card_name, card_names, city_name, listing, player_name, role_name
 from advisor.rules.pieces import City, Color, Event, Role
 from advisor.rules.state import Player, State
 from advisor.rules.status import on_board
+from advisor.words import Fact
 from search.schedule.replay import Played
-from search.wording import the, when
+from search.words import parts, when
+from search.words.team import Errand, Team
 
 
 def tell_turn(
     offset: int, seat: int, end: State, turn: Sequence[Played], later: Sequence[Played]
-) -> str:
+) -> Fact | None:
     """`end` is the position after the turn's steps; `later` is the rest of the schedule."""
     player = end.players[seat]
     turn = [step for step in turn if not isinstance(step.entry, Discard)]  # draws will change them
-    parts: list[str] = []
+    errands: list[Fact] = []
     named: City | None = None  # where the sentence last put the player
     for _, group in groupby(turn, key=_kind):
         steps = list(group)
         here = steps[-1].after.active.city
-        if part := _tell(steps, is_named=here == named):
-            parts.append(part)
-            if city_name(here) in part:
+        if errand := _tell(steps, is_named=here == named):
+            errands.append(errand)
+            if here in parts(errand):
                 named = here
     if place_matters(seat, later):
-        city = city_name(player.city)
-        if not parts and offset == 0:
-            return f"{label(player)}: be in {city} by the end of this turn."
-        parts.append("stay there" if named == player.city else f"end the turn in {city}")
-    if not parts:
-        return ""
+        if not errands and offset == 0:
+            return Team.NOW(who=label(player), task=Team.BE_IN(city=player.city))
+        errands.append(Errand.END(city=None if named == player.city else player.city))
     who = label(turn[0].before.players[seat] if turn else player)
-    return f"{who}, {when(offset)}: {', '.join(parts)}."
+    return Team.TURN(who=who, task=Team.TASK(when=when(offset), steps=errands)) if errands else None
 
 
-def label(player: Player) -> str:
+def label(player: Player) -> Fact:
     """What a line of the team plan begins with."""
-    return player.name or role_name(player.role)
+    return Team.LABEL(name=player.name, role=player.role)
 
 
 def moved_seat(step: Played) -> int | None:
@@ -94,29 +92,27 @@ def _kind(step: Played) -> object:
     return entry
 
 
-def _tell(steps: Sequence[Played], is_named: bool) -> str | None:
+def _tell(steps: Sequence[Played], is_named: bool) -> Fact | None:
     step = steps[-1]
-    here = step.before.active.city
-    there = "there" if is_named else f"in {city_name(here)}"
+    here = None if is_named else step.before.active.city
+    there = Errand.PLACE(city=here)
     match step.entry:
         case Move() as move:
             return _tell_move(steps, move)
         case Give(_, partner) | Take(_, partner) | Consult(_, partner) if partner:
-            cards = _cards_passed(steps)
-            verb, side = ("give", "to") if isinstance(step.entry, Give) else ("take", "from")
-            place = "" if is_named or here in cards else f" {there}"
-            return f"{verb} {card_names(cards)} {side} {_name(step, partner)}{place}"
+            cards, who = _cards_passed(steps), _player(step, partner)
+            words = Errand.GIVE if isinstance(step.entry, Give) else Errand.TAKE
+            return words(cards=cards, who=who, city=None if here in cards else here)
         case Build(source):
-            moved = f" (move the one in {city_name(source)})" if source else ""
-            return f"build a station {there}{moved}"
+            return Errand.BUILD(there=there, source=source)
         case Cure(color):
-            return f"cure {color} {there}"
+            return Errand.CURE(color=color, there=there)
         case Retrieve(card) if card:
-            return f"take {card_name(card)} back from the discard pile"
+            return Errand.RETRIEVE(card=card)
         case Sample(color):
-            return f"sample {color} {there}"
+            return Errand.SAMPLE(color=color, there=there)
         case Treat(color):
-            return f"treat {color} {there}" + {1: "", 2: " twice"}.get(len(steps), " three times")
+            return Errand.TREAT(color=color, there=there, again=len(steps) - 1)
         case Play() as play:
             return _tell_event(step, play)
     return None
@@ -131,36 +127,28 @@ def _cards_passed(steps: Sequence[Played]) -> list[City]:
     return [e.card for e in entries if isinstance(e, Give | Take | Consult) and e.card]
 
 
-def _tell_move(steps: Sequence[Played], move: Move) -> str:
+def _tell_move(steps: Sequence[Played], move: Move) -> Fact:
     step = steps[-1]
-    seat, city = moved_seat(step), city_name(move.city)
+    seat, city = moved_seat(step), move.city
     assert seat is not None
-    is_own = seat == step.before.turn.seat
-    pawn = "" if is_own else f" {player_name(step.before.players[seat])}"
-    spent = [card for card in step.before.active.hand if card not in step.after.active.hand]
-    if spent:
-        card = "its card" if spent[0] == move.city else f"the {card_name(spent[0])} card"
-        return f"fly{pawn} to {city} with {card}"
-    if move.way is Way.DIRECT:
-        return f"fly{pawn} to {city}"
-    verb = {Way.DRIVE: "drive", Way.SHUTTLE: "shuttle"}.get(move.way, "send")
-    passed = [city_name(each.after.players[seat].city) for each in steps[:-1]]
-    through = f" through {listing(passed)}" if passed else ""
-    return f"{verb}{pawn}{through} to {city}{' to remove purple' * _clears_purple(step)}"
+    who = None if seat == step.before.turn.seat else step.before.players[seat]
+    card = next((c for c in step.before.active.hand if c not in step.after.active.hand), None)
+    if card or move.way is Way.DIRECT:
+        return Errand.FLY(who=who, city=city, card=card, own=card == city)
+    passed = [each.after.players[seat].city for each in steps[:-1]]
+    verb = {Way.DRIVE: Errand.DRIVE, Way.SHUTTLE: Errand.SHUTTLE}.get(move.way, Errand.SEND)
+    return verb(way=Errand.WAY(who=who, passed=passed, city=city, purple=_clears_purple(step)))
 
 
-def _name(step: Played, role: Role) -> str:
-    return player_name(next(player for player in step.before.players if player.role is role))
+def _player(step: Played, role: Role) -> Player:
+    return next(player for player in step.before.players if player.role is role)
 
 
-def _tell_event(step: Played, play: Play) -> str:
-    text = f"play {card_name(play.event)}"
-    if play.event is Event.AIRLIFT and play.pawn and play.city:
-        return f"airlift {_name(step, play.pawn)} to {city_name(play.city)}"
-    if play.role and play.pawn:
-        return f"{text} to make {_name(step, play.pawn)} {the(play.role)}"
-    if play.cubes:
-        return f"{text} in {card_names(dict.fromkeys(city for city, _ in play.cubes))}"
-    if play.city:
-        text += f" for {city_name(play.city)}"
-    return f"{text} on {_name(step, play.pawn)}" if play.pawn else text
+def _tell_event(step: Played, play: Play) -> Fact:
+    who = play.pawn and _player(step, play.pawn)
+    if play.event is Event.AIRLIFT:
+        return Errand.AIRLIFT(who=who, city=play.city)
+    if play.role:
+        return Errand.REASSIGN(event=play.event, who=who, role=play.role)
+    cities = list(dict.fromkeys(city for city, _ in play.cubes or ()))
+    return Errand.PLAY(event=play.event, cities=cities, city=play.city, who=who)

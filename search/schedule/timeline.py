@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import City, Color, Role
+from advisor.words import Fact
+from search.words.team import Team
 
 
 class SolverUnavailable(Exception):
@@ -16,7 +18,7 @@ class PlannedTurn:
     offset: int  # 0 is the turn in progress
     role: Role
     entries: tuple[Entry, ...]  # only what the schedule needs; the other actions are free
-    text: str  # empty when nothing is needed
+    text: Fact | None  # None when nothing is needed
     city: City | None = None  # where the pawn must end, if a later turn relies on that
 
 
@@ -34,24 +36,16 @@ class TeamPlan:
     after: tuple[Entry, ...] = ()  # the decisions that were fixed; the turns go on from there
     turns: tuple[PlannedTurn, ...] = ()  # every turn up to the last cure
     cures: tuple[PlannedCure, ...] = ()  # soonest first, those in `after` included
-    collecting: tuple[str, ...] = ()  # a sentence for each disease that is out of reach
+    collecting: tuple[Fact, ...] = ()  # a sentence for each disease that is out of reach
     collectors: Mapping[Color, Role] = field(default_factory=dict)
     wins_in: int | None = None  # action steps, the one in progress included, if no card is needed
     timed_out: bool = False  # the best found in the time; a sooner one may exist
     turn: int = 0  # the number of the turn in progress
     winning_turn: int | None = None
-    setback: str | None = None  # why a win that the last team plan promised is later, or gone
+    setback: Fact | None = None  # why a win that the last team plan promised is later, or gone
 
     @property
-    def first_turn(self) -> tuple[Entry, ...]:
-        """What the schedule needs of the turn in progress, beyond `after`."""
-        return self.turns[0].entries if self.turns else ()
-
-    @property
-    def lines(self) -> tuple[str, ...]:
+    def lines(self) -> tuple[Fact, ...]:
         """Everything to show, in order."""
         texts = self.setback, *(turn.text for turn in self.turns), *self.collecting
-        lines = [text for text in texts if text]
-        if self.timed_out:
-            lines.append("This is the best team plan found in the time; a sooner one may exist.")
-        return tuple(lines)
+        return (*filter(None, texts), *[Team.TIMED_OUT()] * self.timed_out)

@@ -11,9 +11,9 @@ import numpy as np
 from advisor.rules.pieces import Challenge
 from advisor.rules.state import Result
 from search.analysis.calibration import Correction, shipped_correction
+from search.analysis.regression import logistic_regression
 from search.arena.games import Contestant, PlayedGame
 from search.arena.match import play_deals
-from search.arena.statistics import logistic_regression
 from search.mcts.tuning import Tuning
 from search.results import Budget
 from search.training.games import random_deal
@@ -48,5 +48,5 @@ def fitted(games: Sequence[PlayedGame], old: Correction) -> Correction:
         if 0 < shown < 1
     ]
     table = np.array(turns, float).reshape(-1, 4)
-    line = logistic_regression(table[:, :3], table[:, 3], prior=(1, 0, 0))
+    line = logistic_regression(table[:, :3], table[:, 3], table[:, 0]) + np.array([1, 0, 0])
     return Correction(*line.round(4).tolist())

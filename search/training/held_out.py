@@ -6,7 +6,7 @@ from functools import cache, partial
 from statistics import fmean
 from typing import Final
 
-from search.analysis.evaluation import QUICK_WIDTH
+from search import widths
 from search.arena.games import Deal
 from search.arena.settings import options_from
 from search.kernel.game.position import Position
@@ -44,4 +44,4 @@ def _win_rate(weights: Weights, game: str, number: int) -> float:
     start, seeds = _start(game, number), range(_SHUFFLES * number, _SHUFFLES * (number + 1))
     with workspace() as memory:
         planner, future = memory.planner, memory.future
-        return fmean(play_out(planner, weights, future, *start, s, QUICK_WIDTH) for s in seeds)
+        return fmean(play_out(planner, weights, future, *start, s, widths.QUICK) for s in seeds)

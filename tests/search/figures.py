@@ -52,7 +52,7 @@ class Case:
 def check_numbers(case):
     """Returns the checks that applied. Fails on a number that is wrong, or that none covers."""
     used = set()
-    for reason in case.plan.reasons:
+    for reason in map(str, case.plan.reasons):
         rest = list(reason)
         for pattern, check in CHECKS.items():
             for found in re.finditer(pattern, reason):

@@ -38,3 +38,7 @@ def after(state, *lines):
 
 def lines_of(entries):
     return [canonical(entry) for entry in entries]
+
+
+def said(facts):
+    return tuple(map(str, facts))

@@ -1,10 +1,21 @@
+import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from advisor.rules.player_deck import unseen_cards
-from search.analysis.calibration import win_chance_of
+from advisor.rules.player_deck import deck_size, unseen_cards
+from search.analysis import calibration
+from search.analysis.calibration import Correction, win_chance_of
+from search.analysis.regression import logistic_regression
+from search.kernel.network.scores import STYLE
 from tests.tables import game_after
+
+
+@pytest.fixture(autouse=True)
+def line(monkeypatch):
+    line = Correction(slope=1.25, shift=0.1, shift_a_card=0.02)
+    monkeypatch.setattr(calibration, "shipped_correction", lambda specialist: line)
 
 
 def test_a_better_score_shows_a_better_chance_and_none_is_certain():
@@ -18,5 +29,15 @@ def test_a_better_score_shows_a_better_chance_and_none_is_certain():
 def test_the_search_is_credited_only_for_the_turns_that_are_left():
     early = game_after().state
     late = replace(early, player_discard=tuple(unseen_cards(early)))
-    assert win_chance_of(0.5, late) == pytest.approx(0.55, abs=0.05)
-    assert win_chance_of(0.5, early) > win_chance_of(0.5, late) + 0.1
+    even = 0.5 - 0.1 * STYLE  # halfway between an ordinary loss and an ordinary win
+    for state in (early, late):
+        chance = win_chance_of(even, state)
+        assert math.log(chance / (1 - chance)) == pytest.approx(0.1 + 0.02 * deck_size(state))
+    assert deck_size(early) > deck_size(late)
+
+
+def test_a_fit_finds_the_line_that_made_the_results():
+    chance = np.random.default_rng(0)
+    terms, offset = chance.normal(size=(20_000, 2)), chance.normal(size=20_000)
+    won = chance.random(20_000) < 1 / (1 + np.exp(-terms @ [1.5, -0.5] - offset))
+    assert logistic_regression(terms, won, offset) == pytest.approx([1.5, -0.5], abs=0.1)

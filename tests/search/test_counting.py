@@ -5,7 +5,7 @@ from advisor.rules.pieces import Color, Role
 from advisor.rules.player_deck import deck_size
 from search.analysis.counting import count, count_color
 from search.analysis.cure_warning import warning
-from tests.search.tables import after, table
+from tests.search.tables import after, said, table
 
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
 
@@ -29,7 +29,7 @@ def test_cards_are_counted_wherever_they_are():
     state = table("medic atlanta: cairo", "dispatcher atlanta: moscow", then=[SEVEN_BLACK])
     black = count_color(state, Color.BLACK)
     assert (black.in_hands, black.in_deck, black.recoverable, black.spare) == (2, 3, 0, 0)
-    assert count(state).notes == (
+    assert said(count(state).notes) == (
         "No black card to spare: 5 can still be had, and the cure needs 5.",
     )
 
@@ -52,7 +52,7 @@ def test_roles_and_events_change_what_is_spare(seat, spare):
 def test_a_warning_comes_before_the_last_needed_card_is_spent(line):
     state = table("medic cairo: cairo moscow paris", "dispatcher atlanta", then=[SEVEN_BLACK])
     card = "Moscow" if "moscow" in line else "Cairo"
-    assert warning(state, parse(line, state)) == (
+    assert str(warning(state, parse(line, state))) == (
         f"Without {card}, black cannot be cured: the team can get 4 black cards, "
         "and the cure needs 5."
     )
@@ -61,11 +61,11 @@ def test_a_warning_comes_before_the_last_needed_card_is_spent(line):
 def test_a_discard_warns_too_and_only_once():
     hand = "cairo moscow paris essen london madrid milan lima"
     state = table(f"medic atlanta: {hand}", "dispatcher atlanta", then=[SEVEN_BLACK])
-    assert "black cannot be cured" in warning(state, parse("discard cairo"))
+    assert "black cannot be cured" in str(warning(state, parse("discard cairo")))
     assert warning(state, parse("discard lima")) is None
     state = after(state, "discard cairo")
     assert warning(state, parse("direct moscow")) is None
-    assert count(state).notes[0].startswith("Black cannot be cured")
+    assert str(count(state).notes[0]).startswith("Black cannot be cured")
 
 
 def test_neither_the_cure_itself_nor_a_refused_line_warns():
@@ -77,14 +77,14 @@ def test_neither_the_cure_itself_nor_a_refused_line_warns():
 
 def test_an_unseen_event_softens_the_warning():
     state = table("medic cairo: cairo", "dispatcher atlanta", then=[SEVEN_BLACK], game="brink=2013")
-    assert "unless Re-examined Research or New Assignment turns up" in warning(
-        state, parse("build")
+    assert "unless Re-examined Research or New Assignment turns up" in str(
+        warning(state, parse("build"))
     )
 
 
 def test_a_win_is_dated_as_in_the_team_plan():
     state = table("medic atlanta", "scientist atlanta")
-    assert count(state, wins_in=1).notes == ("A win this turn needs no further cards.",)
-    assert count(state, wins_in=4).notes == ("A win in 3 turns needs no further cards.",)
+    assert said(count(state, wins_in=1).notes) == ("A win this turn needs no further cards.",)
+    assert said(count(state, wins_in=4).notes) == ("A win in 3 turns needs no further cards.",)
     drawn = after(state, "draw lima paris")
-    assert count(drawn, wins_in=1).notes == ("A win next turn needs no further cards.",)
+    assert said(count(drawn, wins_in=1).notes) == ("A win next turn needs no further cards.",)

@@ -12,7 +12,7 @@ from search.mcts.advice import advise
 from search.results import Budget, Plan
 from search.schedule.planner import plan_team
 from tests.search import figures
-from tests.search.tables import after, cured, entries, table
+from tests.search.tables import after, cured, entries, said, table
 from tests.tables import game_after
 from tui.display.facts import plan_danger
 
@@ -202,7 +202,7 @@ def test_the_examples_say_what_a_player_would_and_quote_every_kind_of_number():
         plans, used = explained(
             table(*seats, then=then, game="brink=2013 challenges=mutation"), *turns
         )
-        assert expected in " ".join(plans[-1].reasons)
+        assert expected in " ".join(said(plans[-1].reasons))
         checked |= used
     assert checked == set(figures.CHECKS.values()) - {figures.same_win}
 
@@ -211,8 +211,8 @@ def test_close_plans_are_called_so():
     state = table("medic cairo", "scientist lima")
     turns = ("drive algiers; pass", "drive riyadh; pass")
     first, second = explained(state, *turns, wins=(0.702, 0.698))[0]
-    assert first.reasons[0].startswith("The search cannot tell it from plan 2")
-    assert second.reasons[:2] == (
+    assert str(first.reasons[0]).startswith("The search cannot tell it from plan 2")
+    assert said(second.reasons)[:2] == (
         "It ends in Riyadh, where plan 1 ends in Algiers.",
         "Too close to call: both win 70%.",
     )
@@ -222,11 +222,11 @@ def test_close_plans_are_called_so():
 def test_the_first_plan_names_the_outbreak_that_it_accepts_and_what_that_buys():
     state = table("medic cairo: riyadh", "scientist riyadh: delhi tehran", then=CAIRO_IS_NEXT)
     (first, second), _ = explained(state, "drive riyadh; give riyadh; pass", "treat; pass")
-    assert first.reasons[0] == (
+    assert str(first.reasons[0]) == (
         "It accepts a 59% outbreak risk in Cairo, where plan 2 risks 18%. "
         "In return it gets Riyadh to the Scientist."
     )
-    assert (first.title, second.title) == ("Set up the black cure", "Treat Cairo")
+    assert (str(first.title), str(second.title)) == ("Set up the black cure", "Treat Cairo")
     (claim,) = first.claims
     assert (claim.measure, claim.rival, claim.is_gain) == ("outbreak-now", second.entries, False)
 
@@ -235,29 +235,29 @@ def test_a_cure_that_is_put_off_is_explained_against_the_plan_that_makes_it():
     state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
     turns = ("drive miami; pass", "drive chicago; pass", "cure; pass")
     (first, *_), _ = explained(state, *turns, wins=(0.7, 0.6, 0.5))
-    assert "puts off the black cure, which plan 3 makes now." in first.reasons[0]
+    assert "puts off the black cure, which plan 3 makes now." in str(first.reasons[0])
 
 
 @pytest.mark.parametrize("wins", [(0.7, 0.6), (0.991, 0.988), (0.012, 0.009)])
 def test_a_wide_gap_within_a_wide_error_is_not_called_level(wins):
     state = table("medic cairo", "scientist lima")
     (first, _), _ = explained(state, "drive algiers; pass", "pass", wins=wins, gap_margin=0.2)
-    assert first.reasons[0].startswith("The search is not yet sure that it beats plan 2.")
+    assert str(first.reasons[0]).startswith("The search is not yet sure that it beats plan 2.")
 
 
 def test_a_risk_that_an_event_could_avert_says_so():
     then = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
     state = table("medic lima: forecast", "scientist lima", then=then)
     (waiting,), _ = explained(state, "pass")
-    assert "100% to lose this turn if no event is played" in waiting.reasons[0]
+    assert "100% to lose this turn if no event is played" in str(waiting.reasons[0])
     (looking,), _ = explained(after(state, "draw essen milan"), "play forecast")
-    assert "accepts" not in " ".join(looking.reasons)
+    assert "accepts" not in " ".join(said(looking.reasons))
 
 
 def test_plans_with_one_main_deed_get_different_titles():
     state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
     plans, _ = explained(state, "cure; pass", "cure; drive miami; pass")
-    assert [plan.title for plan in plans] == ["Cure black", "Cure black, go to Miami"]
+    assert [str(plan.title) for plan in plans] == ["Cure black", "Cure black, go to Miami"]
 
 
 def test_a_named_player_is_called_by_name_as_it_was_spelt():
@@ -266,9 +266,11 @@ def test_a_named_player_is_called_by_name_as_it_was_spelt():
     plans = [Plan(entries(named, *lines), 0.7, 0.0) for lines in (["give cairo", "pass"], ["pass"])]
     following = plan_team(named, plans[0].entries)
     told = [
-        reason for plan in explain(named, risk(named), plans, following) for reason in plan.reasons
+        reason
+        for plan in explain(named, risk(named), plans, following)
+        for reason in said(plan.reasons)
     ]
-    text = " ".join([*told, *following.lines])
+    text = " ".join([*told, *said(following.lines)])
     assert "gets Cairo to de s" in text and "de s can then cure black" in text
     assert not re.search("Medic|Scientist|De ", text)
 
@@ -278,13 +280,13 @@ def test_a_hand_over_is_told_once_however_many_could_use_the_card():
         "medic miami: bogota", "scientist paris: lima lagos", "dispatcher paris: santiago khartoum"
     )
     (plan,), _ = explained(state, "drive bogota; pass")
-    assert sum("can pass Bogota" in reason for reason in plan.reasons) == 1
+    assert sum("can pass Bogota" in reason for reason in said(plan.reasons)) == 1
 
 
 def test_the_2008_board_says_toronto():
     state = table("medic chicago", "scientist lima", game="edition=2008")
     (plan,), _ = explained(state, "drive montreal; pass")
-    assert "Toronto" in plan.title
+    assert "Toronto" in str(plan.title)
 
 
 @pytest.mark.parametrize("seed", [0, 3, 5, 7])
@@ -293,7 +295,7 @@ def test_whole_games_have_one_to_three_true_and_distinct_reasons(seed):
         if awaiting(state) is not Awaiting.INFECT or network_alone(state):
             plans = explain(state, risk(state), advise(state, Budget(iterations=0)).plans)
             for plan in plans:
-                assert 1 <= len(set(plan.reasons)) == len(plan.reasons) <= 3
+                assert 1 <= len(set(said(plan.reasons))) == len(said(plan.reasons)) <= 3
                 figures.check_numbers(figures.Case(state, plan, plans))
         return network_alone(state)
 
@@ -303,7 +305,7 @@ def test_whole_games_have_one_to_three_true_and_distinct_reasons(seed):
 def test_advice_at_a_discard_asks_for_unannounced_cards():
     state = game_after("set hand medic: ? ? ? ? ? ? ? ?").state
     (plan,) = explain(state, risk(state), [Plan((), 0.5, 0.01)])
-    assert "`tell medic: CARD ...`" in plan.reasons[0]
+    assert "`tell medic: CARD ...`" in str(plan.reasons[0])
 
 
 def test_a_forecast_is_not_compared_by_the_risk_of_cards_that_it_has_yet_to_order():

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from advisor.documents import Document, deck_risk_document, position_document
 from advisor.notation import Go
 from advisor.record import GameStep
+from advisor.routes import routes
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
@@ -85,10 +86,8 @@ def idea(state: State, entries: Sequence[Entry], budget: Budget, level: TableLev
 
 
 def route(state: State, go: Go) -> Response:
-    from search.analysis.routes import routes
-
     found = routes(state, go.city, go.pawn)
-    text = "\n".join(way.text for way in found) or "There is no way there."
+    text = "\n".join(str(way.text) for way in found) or "There is no way there."
     return Response({"routes": [documents.route(way) for way in found]}, text)
 
 

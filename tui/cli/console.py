@@ -179,10 +179,11 @@ class Console:
     def _record(self, change: Callable[[], Sequence[GameStep]]) -> Response:
         had_saved_game = bool(self.game.steps and self.game.path)
         steps = change()
-        found = [*cure_warnings(self.game.steps[-len(steps) :]), self._view.advice.coach]
+        facts = [*cure_warnings(self.game.steps[-len(steps) :]), self._view.advice.coach]
+        found = [str(fact) for fact in facts if fact]
         if steps[0].before is None and had_saved_game:
             found.append("This takes the place of the saved game. `undo` brings that back.")
-        return self._entered(steps, list(filter(None, found)))
+        return self._entered(steps, found)
 
     def _close_commands(self, word: str) -> list[str]:
         return get_close_matches(word.lower(), [*self._plain, *self._with_words], n=1, cutoff=0.75)

@@ -12,7 +12,7 @@ from advisor.rules.deck_only.odds import DeckRisk, Horizon, Odds
 from advisor.rules.deck_only.state import DeckOptions, DeckState
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
-from search.wording import percent
+from advisor.words import percent
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.display.recap import recap_parts
 from tui.display.story import narrated

@@ -12,10 +12,10 @@ from advisor.rules.player_deck import piles_left
 from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import Cover, Player, State
 from advisor.rules.status import cards_for_cure
+from advisor.words import percent
 from search.analysis.counting import of_color
 from search.briefing.reasons.claims import CERTAIN
 from search.results import Plan, Risk
-from search.wording import percent
 from tui.display.piece_style import SHAPES, PieceStyle, by_color
 from tui.live.view import GameView
 
@@ -129,7 +129,7 @@ def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
     """A label and this turn's figure. Where an outbreak is certain either way, it counts them."""
     if plan.risk is None:
         return None
-    at_most = "≤" if plan.awaits_order and plan.risk.outbreak >= 0.01 else ""
+    at_most = "≤" if plan.risk.is_ceiling and plan.risk.outbreak >= 0.01 else ""
     certain = [each for each in others if each.risk and each.risk.outbreak >= CERTAIN]
     if plan in certain and (len(certain) > 1 or plan.risk.expected_outbreaks >= 1.5):
         return "outbreaks", f"{at_most}{plan.risk.expected_outbreaks:.1f}"

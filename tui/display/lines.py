@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 
 from tui.display.piece_style import PieceStyle
@@ -69,3 +70,10 @@ def heading(title: str, style: PieceStyle, width: int, aside: Text | None = None
         if rule
         else spread(left[:-1], right[1:], width)
     )
+
+
+def lead_in(sentence: str, ink: Style, base: Style | str = "") -> Text:
+    """Sets off the few words before a colon, if the line has any."""
+    text = Text(sentence, base)
+    text.stylize(ink, 0, max(sentence.find(":", 0, 40), 0))
+    return text

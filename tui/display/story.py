@@ -12,10 +12,10 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Epidemic, Force, Mutate, Play, Skip, unforced
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Event
+from advisor.rules.status import held_events
 from advisor.words import Fact
 from advisor.words.events import OnEvents
 from advisor.words.infection import OnCubes, OnInfection
-from search.analysis.counting import held_events
 from tui.display.phrases import phrase
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.display.recap import recap_parts

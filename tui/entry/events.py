@@ -11,7 +11,8 @@ from advisor.rules.entries import Play
 from advisor.rules.pieces import STATIONS, UNANNOUNCED, City, Color, Event
 from advisor.rules.player_deck import unseen_events
 from advisor.rules.state import State
-from search.analysis.counting import held_events, spare_roles
+from advisor.rules.status import held_events
+from search.analysis.counting import spare_roles
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Intent, Option

@@ -20,10 +20,10 @@ from advisor.rules.player_deck import STARTING_HAND, pile_sizes
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetHand, SetTurn, SetTurnNumber
 from advisor.rules.state import State
+from advisor.words import percent
 from advisor.words.setup import OnSetup
 from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
-from search.wording import percent
 from tui.display import deck_only
 from tui.display.piece_style import PieceStyle
 from tui.entry.catch_up import catch_up

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from advisor import routes
 from advisor.notation import Go
 from advisor.rules.entries import Move
 from advisor.rules.names import counted
@@ -13,7 +14,6 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from search.analysis import routes
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries

@@ -7,10 +7,10 @@ from itertools import zip_longest
 
 from advisor.notation import parse
 from advisor.rules.entries import DECISIONS, Entry
-from advisor.rules.names import counted, player_name, sentence
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting, over_limit
+from advisor.words import Fact
 from search.analysis.apply_entries import after
 from search.drills.progress import DrillProgress
 from search.drills.puzzles import Difficulty, Puzzle, shipped_puzzles
@@ -18,7 +18,7 @@ from search.levels.estimate import TableLevel
 from search.review import scale, sentences
 from search.review.findings import Judgement, Lesson
 from search.review.lessons import LESSONS
-from search.wording import percent
+from search.words.review import Puzzles
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Answer, Job, JobFailure
 from tui.worker.review_jobs import Retry
@@ -118,21 +118,18 @@ class Drill:
         return f"{self.solved} of {self.tried} solved" if self.tried else ""
 
     @property
-    def task(self) -> str:
+    def task(self) -> Fact:
         if self.puzzle is None:
             return self._farewell()
         state = self.puzzle.state
         seat = over_limit(state)
-        who = player_name(state.active if seat is None else state.players[seat])
-        actions = counted(state.turn.actions_left, "action")
+        who = state.active if seat is None else state.players[seat]
         tasks = {
-            Awaiting.ACTION: f"{who} has {actions}. Find the best plan.",
-            Awaiting.DISCARD: f"{who} has too many cards. Find the best way down to the limit.",
-            Awaiting.ORDER: "Find the best order for the Forecast.",
+            Awaiting.ACTION: Puzzles.ACTIONS,
+            Awaiting.DISCARD: Puzzles.DISCARD,
+            Awaiting.ORDER: Puzzles.ORDER,
         }
-        return sentence(
-            tasks.get(awaiting(state), "The infect step is next. Is an event worth it?")
-        )
+        return tasks.get(awaiting(state), Puzzles.EVENT)(who=who, actions=state.turn.actions_left)
 
     @property
     def outcome(self) -> str:
@@ -147,13 +144,14 @@ class Drill:
         return "Tempting" if self._puzzle().difficulty else "In the game"
 
     @property
-    def explanation(self) -> list[str]:
+    def explanation(self) -> list[Fact]:
         """For when the answer is shown."""
         solution = self._puzzle().solution
         title, advice = LESSONS[solution.idea.lesson]
-        best, worse = percent(solution.best.win), percent(solution.worse.win)
-        figures = f"Following the advice from there, it wins {best} against {worse}."
-        return [f"{solution.idea.text} {figures}", *solution.reasons, f"{title}. {advice}"]
+        answer = Puzzles.ANSWER(
+            idea=solution.idea.text, best=solution.best.win, worse=solution.worse.win
+        )
+        return [answer, *solution.reasons, Puzzles.LESSON(title=title, advice=advice)]
 
     # Inside
 
@@ -162,13 +160,11 @@ class Drill:
             raise Refusal("No puzzle is due.")
         return self.puzzle
 
-    def _farewell(self) -> str:
+    def _farewell(self) -> Fact:
         if skipped := len(self.progress.in_order(self._all, self._clock())):
-            return (
-                f"You skipped {counted(skipped, 'puzzle')}, which the next drill will bring back."
-            )
+            return Puzzles.SKIPPED(count=skipped)
         soonest = min(map(self.progress.due, self._all), default=None)
-        return f"The next is due on {soonest.astimezone():%Y-%m-%d}." if soonest else ""
+        return Puzzles.NEXT_DUE(day=f"{soonest.astimezone():%Y-%m-%d}" if soonest else None)
 
     def _count(self, solved: bool) -> None:
         puzzle = self._puzzle()

@@ -16,6 +16,7 @@ from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from advisor.words import Fact
 from tui.live.grading import BackgroundGrading
 from tui.live.kept_decks import DeckKeeper
 from tui.live.latest_advice import LatestAdvice
@@ -103,7 +104,7 @@ class LiveGame:
             can_deal=self.practice is not None and Practice.deals_now(self.state),
             can_redo=self.game.can_redo,
             save_error=self.game.save_error or self.decks.error,
-            advice=replace(advice, coach="") if viewer is Audience.TERRORIST else advice,
+            advice=replace(advice, coach=None) if viewer is Audience.TERRORIST else advice,
             recap=self._recaps.get(mask),
         )
 
@@ -135,7 +136,7 @@ class LiveGame:
             steps = self.game.preview(*self.decks.expand(lines), at=at)
             return tuple(step.entry for step in steps)
 
-    def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> str | None:
+    def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> Fact | None:
         """What to ask before entries of the players' own that would cost a cure."""
         if self._gives_hints(viewer) or self.settings.coach:
             with suppress(Refusal, NotationError):  # `enter` will say why

@@ -6,15 +6,17 @@ from typing import Final
 
 from advisor.record import ADVISED, GameStep
 from advisor.rules.entries import Entry
-from advisor.rules.state import Awaiting, State
-from advisor.rules.status import awaiting
-from search.analysis.counting import held_events
+from advisor.rules.state import State
+from advisor.rules.status import awaiting, held_events
+from advisor.words import Fact
+from search.analysis.apply_entries import DECIDING
 from search.briefing import Briefing, Tip, Verdict
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from search.levels.plans import fall, plans_at, verdict_at
 from search.review.findings import FLAGGED
 from search.review.scale import grade
 from search.schedule.timeline import TeamPlan
+from search.words.review import Chances
 from tui.live.recent import last_decisions
 from tui.live.shortlist import Shortlist
 from tui.live.view import AdviceView
@@ -36,11 +38,10 @@ from tui.worker.jobs import (
 _COACH_SECONDS: Final = 0.4
 _LONGEST_THOUGHT: Final = 300
 _NO_CHOICE_SECONDS: Final = 0.5  # with nothing to decide, only the chance of winning is wanted
-_DECIDING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
 def has_choice(state: State) -> bool:
-    return awaiting(state) in _DECIDING or bool(held_events(state))
+    return awaiting(state) in DECIDING or bool(held_events(state))
 
 
 class LatestAdvice:
@@ -52,8 +53,8 @@ class LatestAdvice:
         self._changed = changed
         self._risk: RiskReport | None = None
         self._briefing: Briefing | None = None
-        self._verdict = ""
-        self._coach = ""
+        self._verdict: Fact | None = None
+        self._coach: Fact | None = None
         self._tips: tuple[Tip, ...] = ()
         self._trouble = ""
         self._team_plans: dict[tuple[Entry, ...], TeamPlan] = {}
@@ -101,7 +102,7 @@ class LatestAdvice:
             team_plan=None if mask else self.team_plan,
             no_team_plan=self._briefing.team_plan_error if self._briefing else None,
             tips=self._tips if leads and not guarded else (),
-            verdict=self._verdict if shortlist.own and not guarded else "",
+            verdict=self._verdict if shortlist.own and not guarded else None,
             answered=self._briefing is not None,
             thinking=client.is_working_on(Advise) and not self._is_settled,
             weighing=client.is_working_on(WeighIdea),
@@ -128,7 +129,7 @@ class LatestAdvice:
             self._tips = ()
         self.shortlist = Shortlist() if entered is None else self.shortlist.after(entered)
         self._risk = self._briefing = None
-        self._verdict = self._coach = ""
+        self._verdict = self._coach = None
         self._trouble, self._team_plans, self._state, self._seconds = "", {}, state, 0
 
     def assess(self, state: State) -> None:
@@ -185,7 +186,7 @@ class LatestAdvice:
                 best, played = answer.advised.win, answer.idea.win
                 if (earned := grade(best, played, answer.idea.gap_margin)) in FLAGGED:
                     figures = fall(job.state, best, played, self.level)
-                    self._coach = f"Coach: that {earned} takes the chance of winning {figures}."
+                    self._coach = Chances.COACH(grade=earned, fall=figures)
             case Verdict() if isinstance(job, WeighIdea):
                 self._verdict = verdict_at(job.state, answer, self.level).text
                 self.shortlist.weigh(answer.idea, answer.advised)

@@ -8,6 +8,7 @@ from advisor.record import GameStep
 from advisor.rules import entries as e
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Card, City, Color
+from advisor.words import Fact
 from search.analysis import cure_warning
 
 CAUGHT_UP: Final = "caught-up"  # marks the entries of a catch-up
@@ -33,7 +34,7 @@ def last_cards(steps: Sequence[GameStep]) -> list[GameStep]:
     return list(run)[::-1]
 
 
-def cure_warnings(steps: Sequence[GameStep]) -> Iterator[str]:
+def cure_warnings(steps: Sequence[GameStep]) -> Iterator[Fact]:
     """A sentence for each of these entries that makes a cure impossible."""
     return filter(None, (cure_warning.warning(s.before, s.entry) for s in steps if s.before))
 

@@ -7,7 +7,7 @@ from typing import Final
 from advisor.record import ADVISED
 from advisor.rules.entries import Entry
 from search.results import Plan
-from search.wording import renumbered
+from search.words.plans import renumbered
 
 SHOWN: Final = 3
 _WORTH_MENTIONING: Final = 0.01

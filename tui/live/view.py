@@ -7,6 +7,7 @@ from typing import Any
 from advisor.record import GameStep
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from advisor.words import Fact
 from search.briefing import Tip
 from search.results import Plan
 from search.schedule.timeline import TeamPlan
@@ -25,8 +26,8 @@ class AdviceView:
     team_plan: TeamPlan | None = None  # it goes on from the selected plan
     no_team_plan: str | None = None  # why there can be none
     tips: tuple[Tip, ...] = ()
-    verdict: str = ""  # on the players' own idea
-    coach: str = ""  # on decisions that can still be taken back
+    verdict: Fact | None = None  # on the players' own idea
+    coach: Fact | None = None  # on decisions that can still be taken back
     answered: bool = False
     thinking: bool = False
     weighing: bool = False  # an idea

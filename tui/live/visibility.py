@@ -20,6 +20,7 @@ from advisor.rules.state import Layer, State
 from advisor.words.cards import OnCards
 from search.api import router
 from search.results import Plan
+from search.words.reasons import Cost
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
@@ -28,7 +29,6 @@ MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is ne
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
 _PUBLIC_NOTES: Final = (NoteKind.TURN, NoteKind.RESULT)
-_WITHHELD: Final = "The rest of this plan uses cards that you cannot see."
 
 
 class Audience(Enum):
@@ -114,7 +114,7 @@ class Mask:
             if not kept or (self.peek and isinstance(entry, Order)):
                 break
             count += 1
-        reasons = (_WITHHELD,) if count < len(plan.entries) else ()
+        reasons = (Cost.WITHHELD(),) if count < len(plan.entries) else ()
         figures = plan.win, plan.margin, plan.gap_margin, plan.risk
         return Plan(plan.entries[:count], *figures, reasons, team_win=plan.team_win)
 

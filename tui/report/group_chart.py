@@ -44,10 +44,10 @@ def _levels(games: Sequence[GameSummary], style: PieceStyle, space: str) -> list
 
 def _lessons(games: Sequence[GameSummary], style: PieceStyle, space: str) -> list[Text]:
     most = max((cost for game in games for cost in game.costs.values()), default=0)
-    room = max(len(text.title) for text in LESSONS.values())
+    room = max(len(style.say(text.title)) for text in LESSONS.values())
     lines = [Text("Points lost in each game, and in all", style.strong)]
     for lesson in Lesson:
-        line = Text.assemble((f"{LESSONS[lesson].title:>{room}} │", style.faint))
+        line = Text.assemble((f"{style.say(LESSONS[lesson].title):>{room}} │", style.faint))
         costs = [game.costs.get(lesson, 0.0) for game in games]
         for cost in costs:
             if cost > 0:

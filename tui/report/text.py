@@ -7,7 +7,7 @@ from rich.text import Text
 
 from search.review.findings import DECISIONS, Moment
 from search.review.sentences import sign_of, signed
-from tui.display.lines import flow, heading, spread, wrap
+from tui.display.lines import flow, heading, lead_in, spread, wrap
 from tui.display.piece_style import picks
 from tui.display.secret_log import log_lines
 from tui.report.text_graph import grade_style
@@ -92,8 +92,7 @@ def _turning_points(report: Report, width: int) -> list[Text]:
 
 
 def _verdict(report: Report, moment: Moment) -> Text:
-    word, colon, rest = report.verdict(moment).partition(":")
-    return Text.assemble((word, grade_style(moment, report.style) if colon else ""), colon, rest)
+    return lead_in(report.verdict(moment), grade_style(moment, report.style))
 
 
 def details(report: Report, moment: Moment, width: int, with_answer: bool) -> list[Text]:

@@ -13,8 +13,8 @@ from advisor.rules.endings import RESULTS
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.names import counted
 from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS
+from advisor.words import percent
 from search.analysis import counting
-from search.wording import percent
 from tui.display import facts, secret_log, story
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, by_color

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Final
 
-from advisor.rules.names import counted, player_name
-from advisor.rules.pieces import UNANNOUNCED
+from advisor.rules.pieces import UNANNOUNCED, Color
 from advisor.rules.state import State
 from advisor.rules.status import over_limit
+from advisor.words import Fact
 from search.briefing.reasons import costs, danger, progress, trade_off
 from search.briefing.reasons.claims import is_too_close, plain_differences
 from search.briefing.reasons.story import Reason, Story, position_after
@@ -15,7 +15,9 @@ from search.briefing.reasons.titles import titles
 from search.briefing.reasons.trade_off import Told
 from search.results import Plan, Risk
 from search.schedule.timeline import TeamPlan
-from search.wording import for_edition, plan_name
+from search.words import mentions, together
+from search.words.plans import Deed, Rival
+from search.words.reasons import Cost, Headway
 
 if TYPE_CHECKING:
     from search.briefing.evidence import Evidence
@@ -31,7 +33,7 @@ def explain(
     plans: Sequence[Plan],
     team_plan: TeamPlan | None = None,
     evidence: "Evidence | None" = None,
-    first: str | None = None,
+    first: Fact | None = None,
 ) -> tuple[Plan, ...]:
     """The plans with their titles and reasons. Each later plan is set against the first.
 
@@ -40,26 +42,23 @@ def explain(
     """
     stories = [Story.of(state, risk, plan) for plan in _measured(plans, evidence)]
     explained = []
-    said: set[str] = set()
+    said: set[object] = set()
     for index, (story, title) in enumerate(zip(stories, titles(stories), strict=True)):
         merits = _merits(story, None if index else team_plan)
         if index:
-            told = _trailing(story, stories[0], first or plan_name(0))
-            others = [merit.text for merit in merits if _is_news(merit, said, told[0].text)]
+            told = _trailing(story, stories[0], first or Rival.NUMBERED(number=1))
+            others = [merit.text for merit in merits if _is_news(merit, said, told[:1])]
         else:
             told = _leading(stories if first is None else stories[:1])
-            text = " ".join(each.text for each in told)
-            others = [merit.text for merit in merits if _is_news(merit, said, text)]
+            others = [merit.text for merit in merits if _is_news(merit, said, told)]
             others = others or ([] if told else [danger.nothing_to_do(story)])
-            said.update(word for merit in merits for word in (merit.text, merit.subject))
-        # What must be said shares the last place, if need be.
-        texts = [each.text for each in told]
-        reasons = [*texts[: _MOST - 1], " ".join(texts[_MOST - 1 :]), *others]
-        worded = tuple(for_edition(state, reason) for reason in reasons if reason)[:_MOST]
+            said.update(each for merit in merits for each in (merit.text, merit.subject) if each)
+        reasons = [each.text for each in told]
+        if len(reasons) > _MOST:  # what must be said shares the last place
+            reasons[_MOST - 1 :] = [together(reasons[_MOST - 1 :])]
+        shown = tuple(reason.on(state) for reason in (*reasons, *others)[:_MOST])
         claims = tuple(claim for each in told for claim in each.claims)
-        explained.append(
-            replace(story.plan, title=for_edition(state, title), reasons=worded, claims=claims)
-        )
+        explained.append(replace(story.plan, title=title.on(state), reasons=shown, claims=claims))
     return tuple(explained)
 
 
@@ -84,18 +83,17 @@ def _leading(stories: Sequence[Story]) -> list[Told]:
     story, *rivals = stories
     if story.wins:
         return []
-    told = [Told(text) for text in (*_missing_cards(story.before), *_spare(story.plan)) if text]
+    told = [Told(text) for text in (*_missing_cards(story.before), *_spare(story.plan))]
     trades: list[Told] = []
-    put_off: set[str] = set()
+    put_off: set[Color] = set()
     is_explained = False
     for place, rival in enumerate(rivals, 1):
         is_riskier, colors = trade_off.is_riskier(story, rival), trade_off.puts_off(story, rival)
         is_safer = is_riskier and not is_explained and _is_accepted(story)
-        if place == 1 or is_safer or not put_off.issuperset(colors):
-            trade = trade_off.trade_off(story, rival, plan_name(place), leads=True)
-            # A price is what the table would object to, so it is told first.
-            has_price = is_safer or not put_off.issuperset(colors)
-            trade = trade_off.lead(story, rival, plan_name(place), trade)
+        # A price is what the table would object to, so it is told first.
+        has_price = is_safer or not put_off.issuperset(colors)
+        if place == 1 or has_price:
+            trade = trade_off.lead(story, rival, Rival.NUMBERED(number=place + 1))
             trades.insert(0 if has_price and not (is_explained or put_off) else len(trades), trade)
             is_explained |= is_riskier
             put_off.update(colors)
@@ -108,43 +106,38 @@ def _is_accepted(story: Story) -> bool:
     return story.plan.risk is not None and costs.is_accepted(story.plan.risk)
 
 
-def _trailing(story: Story, first: Story, name: str) -> list[Told]:
+def _trailing(story: Story, first: Story, name: Fact) -> list[Told]:
     leads = story.plan.win > first.plan.win and not is_too_close(story.plan, first.plan)
     told = [trade_off.trade_off(story, first, name, leads), trade_off.standing(story, first)]
     objections = [*progress.warnings(story), *costs.spent_cards(story)]
     return told + [Told(text) for text in objections]
 
 
-def _spare(plan: Plan) -> list[str]:
+def _spare(plan: Plan) -> list[Fact]:
     """When the game is nearly won, the margin is what still varies."""
-    if (spare := plan.to_spare) is None:
-        return []
-    turns, outbreaks = counted(spare[0], "turn"), counted(spare[1], "outbreak")
-    return [f"Nearly won: good play has about {turns} and {outbreaks} to spare."]
+    spare = plan.to_spare
+    return [Headway.NEARLY_WON(turns=spare[0], outbreaks=spare[1])] if spare else []
 
 
-def _missing_cards(state: State) -> list[str]:
+def _missing_cards(state: State) -> list[Fact]:
     """A discard can be chosen only among cards that have been named."""
     seat = over_limit(state)
     if seat is None or UNANNOUNCED not in (player := state.players[seat]).hand:
         return []
-    return [
-        f"Some of {player_name(player)}'s cards are not announced. Name them with "
-        f"`tell {player.role}: CARD ...` to have them weighed, or enter the card that is discarded."
-    ]
+    return [Cost.UNANNOUNCED(who=player, role=player.role)]
 
 
 def _merits(story: Story, team_plan: TeamPlan | None) -> list[Reason]:
     """Most telling first, and one for each subject."""
     if story.wins:
-        return [Reason(100, progress.win(story), "wins now")]
+        return [Reason(100, progress.win(story), (Deed.WINS, None))]
     found = [*progress.reasons(story, team_plan), *danger.reasons(story)]
-    merits: dict[str, Reason] = {}
+    merits: dict[object, Reason] = {}
     for reason in sorted(found, key=lambda reason: -reason.weight):
         merits.setdefault(reason.subject or reason.text, reason)
     return list(merits.values())
 
 
-def _is_news(merit: Reason, said: set[str], difference: str) -> bool:
-    is_covered = merit.subject in said or merit.subject in difference
-    return merit.text not in said and not (merit.subject and is_covered)
+def _is_news(merit: Reason, said: set[object], told: Sequence[Told]) -> bool:
+    is_covered = merit.subject and any(mentions(each.text, *merit.subject) for each in told)
+    return not (is_covered or merit.text in said or merit.subject in said)

@@ -1,20 +1,28 @@
-"""The measured differences between two plans, by weight and in words."""
+"""The measured differences between two plans, by weight and as facts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from advisor.rules.names import city_name, counted
 from advisor.rules.state import Result
+from advisor.words import Fact, Value
 from search.results import Claim, Measure, Plan
-from search.wording import percent
+from search.words.plans import Effect
 
 CERTAIN: Final = 0.995
 THIS_TURN: Final = (Measure.LOSS_NOW, Measure.OUTBREAK_NOW, Measure.OUTBREAKS_NOW)
 _SUBJECT_IS_SPAN: Final = (Measure.OUTBREAKS, Measure.CUBES)
-_LOST_TO: Final = {
-    Result.LOST_OUTBREAKS: "outbreaks",
-    Result.LOST_CUBES: "running out of cubes",
-    Result.LOST_CARDS: "running out of cards",
+_EFFECTS: Final[dict[str | None, Effect]] = {  # by measure, or by the cause of a loss
+    Measure.LOSS_NOW: Effect.LOSS_NOW,
+    Measure.OUTBREAK_NOW: Effect.OUTBREAK_NOW,
+    Measure.OUTBREAKS_NOW: Effect.OUTBREAKS_NOW,
+    Measure.OUTBREAKS: Effect.OUTBREAKS,
+    Measure.CITY_OUTBREAK: Effect.CITY_OUTBREAK,
+    Measure.CUBES: Effect.CUBES,
+    Measure.CURE_TURN: Effect.CURE_TURN,
+    Measure.WIN_TURN: Effect.WIN_TURN,
+    Result.LOST_OUTBREAKS: Effect.LOST_OUTBREAKS,
+    Result.LOST_CUBES: Effect.LOST_CUBES,
+    Result.LOST_CARDS: Effect.LOST_CARDS,
 }
 _TOO_CLOSE: Final = 0.005  # whatever the margin: the figures are shown in whole percents
 _LOSS_APART: Final = 0.015
@@ -43,7 +51,7 @@ def plain_differences(plan: Plan, rival: Plan) -> Iterator[Claim]:
     if not is_too_close(plan, rival):
         yield Claim(Measure.WIN, plan.win, rival.win, rival.decisions)
     own, other = plan.risk, rival.risk
-    if own is None or other is None or plan.awaits_order or rival.awaits_order:
+    if own is None or other is None or own.is_ceiling or other.is_ceiling:
         return
     if abs(own.loss - other.loss) >= _LOSS_APART:
         yield Claim(Measure.LOSS_NOW, own.loss, other.loss, rival.decisions)
@@ -64,44 +72,14 @@ def by_weight(claims: Iterable[Claim]) -> list[Claim]:
     return list(kept.values())
 
 
-def clauses(claims: Sequence[Claim]) -> str:
+def clauses(claims: Sequence[Claim]) -> Value:
     """Those that have the same subject name it once."""
     if all(claim.measure in _SUBJECT_IS_SPAN for claim in claims):
-        return f"two rounds {' and '.join(map(_wording, claims))}"
-    return " and ".join(map(clause, claims))
+        return Effect.TWO_ROUNDS(effects=[*map(_effect, claims)])
+    return [clauses([c]) if c.measure in _SUBJECT_IS_SPAN else _effect(c) for c in claims]
 
 
-def clause(claim: Claim) -> str:
-    """With the plan's own figure first."""
-    text = _wording(claim)
-    return f"two rounds {text}" if claim.measure in _SUBJECT_IS_SPAN else text
-
-
-def _wording(claim: Claim) -> str:
-    own, other, gap = claim.own, claim.other, abs(claim.own - claim.other)
-    chances, counts = f"{percent(own)} against {percent(other)}", f"{own:.1f} against {other:.1f}"
-    fewer, sooner = ("fewer", "sooner") if claim.is_gain else ("more", "later")
-    turns = "about a turn" if round(gap) <= 1 else f"about {round(gap)} turns"
-    match claim.measure:
-        case Measure.WIN:
-            return f"it wins {chances}"
-        case Measure.LOSS_NOW:
-            return f"the risk of losing this turn is {chances}"
-        case Measure.OUTBREAK_NOW:
-            return f"this turn's outbreak risk is {chances}"
-        case Measure.OUTBREAKS_NOW:
-            return f"this turn's outbreaks come to {counts}"
-        case Measure.OUTBREAKS:
-            return f"bring {fewer} outbreaks ({counts})"
-        case Measure.CITY_OUTBREAK:
-            often = "less" if claim.is_gain else "more"
-            city = city_name(claim.subject or "")
-            return f"{city} breaks out {often} often in two rounds ({chances})"
-        case Measure.CUBES:
-            return f"leave about {counted(max(round(gap), 1), f'{fewer} cube')}"
-        case Measure.CURE_TURN:
-            return f"{claim.subject} is cured {turns} {sooner}"
-        case Measure.WIN_TURN:
-            return f"the win comes {turns} {sooner}"
-        case Measure.LOSSES:
-            return f"{fewer} games are lost to {_LOST_TO[Result(claim.subject or '')]}"
+def _effect(claim: Claim) -> Fact:
+    own, other, subject = claim.own, claim.other, claim.subject
+    words, gap = _EFFECTS.get(claim.measure) or _EFFECTS[subject], max(round(abs(own - other)), 1)
+    return words(own=own, other=other, gap=gap, gain=claim.is_gain, subject=subject)

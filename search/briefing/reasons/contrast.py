@@ -1,114 +1,108 @@
 """What a plan does that another does not."""
 
-from typing import Final
+from collections.abc import Iterator
+from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Capture, Cure, Discard, Order, Play, ReturnSample
-from advisor.rules.names import card_name, card_names, city_name, counted, listing, player_name
-from search.analysis.counting import held_events
+from advisor.rules.status import held_events
+from advisor.words import Fact, Value
 from search.briefing.reasons.story import Story
-from search.wording import sentence, the
+from search.words import parts
+from search.words.plans import Deed, Object, Versus
 
-_PLACES: Final = ("first", "second", "third", "fourth", "fifth")
+_PLACES: Final = (Object.FIRST, Object.SECOND, Object.THIRD, Object.FOURTH, Object.FIFTH)
 _MOST_DEEDS: Final = 2
 
 
-def _own_deeds(story: Story, rival: Story) -> list[str]:
-    return _telling(_deeds(story, rival), _deeds(rival, story))
+class _Deed(NamedTuple):
+    verb: Deed
+    what: Value = None
 
 
-def own_gains(story: Story, rival: Story) -> list[str]:
-    """The same without the cards that it gives up, which are no return for a price."""
-    deeds = [deed for deed in _deeds(story, rival) if not deed.startswith(("spends", "discards"))]
-    return _telling(deeds, _deeds(rival, story))
+def own_gains(story: Story, rival: Story) -> list[Fact]:
+    """Without the cards that it gives up, which are no return for a price."""
+    return _telling(story, rival, Deed.SPENDS, Deed.DISCARDS)
 
 
-def difference(story: Story, rival: Story, name: str) -> str:
-    does, lacks = _own_deeds(story, rival), _own_deeds(rival, story)
-    if not (story.steps and rival.steps):  # to play an event or to keep it: one deed says both
-        lacks = [] if does else lacks
-    if does and lacks:
-        return f"It {listing(does)}, where {name} {listing(lacks)}."
+def difference(story: Story, rival: Story, name: Fact) -> Fact:
+    does, lacks = _telling(story, rival), _telling(rival, story)
+    if does and lacks and story.steps and rival.steps:  # to play or to keep: one deed says both
+        return Versus.BOTH(does=does, rival=name, lacks=lacks)
     if does:
-        return f"Unlike {name}, it {listing(does)}."
-    if lacks:
-        return sentence(f"only {name} {listing(lacks)}")
-    return f"It comes to much the same position as {name} by other steps."
+        return Versus.UNLIKE(rival=name, does=does)
+    return Versus.ONLY(rival=name, lacks=lacks) if lacks else Versus.SAME(rival=name)
 
 
-def _telling(deeds: list[str], others: list[str]) -> list[str]:
-    """The first few deeds that the other plan lacks. A city is named once."""
-    told: list[str] = []
-    for deed in deeds:
-        city = deed.removeprefix("ends in ").removeprefix("builds in ")
-        if deed not in others and not any(f" {city}" in said for said in told):
+def _telling(story: Story, rival: Story, *left_out: Deed) -> list[Fact]:
+    """The first few deeds that the other plan lacks. A city is named once, and so is a verb."""
+    others, told = list(_deeds(rival, story)), list[_Deed]()
+    for deed in _deeds(story, rival):
+        named = parts([each.what for each in told])
+        is_named = deed.verb in (Deed.ENDS, Deed.BUILDS) and deed.what in named
+        if not (deed in others or deed.verb in left_out or is_named):
             told.append(deed)
-    if len(told) > 1:
-        verb = told[0].split()[0]
-        told[1] = told[1].removeprefix(f"{verb} ")
-    return told[:_MOST_DEEDS]
+    by_verb: dict[Deed, list[Value]] = {}
+    for verb, what in told[:_MOST_DEEDS]:
+        by_verb.setdefault(verb, []).extend(what if type(what) is list else [what])
+    return [verb(what=what) for verb, what in by_verb.items()]
 
 
-def _deeds(story: Story, rival: Story) -> list[str]:
-    """What the plan changes, most important first, in words that are equal when the deeds are."""
+def _deeds(story: Story, rival: Story) -> Iterator[_Deed]:
+    """What the plan changes, most important first."""
     before, after = story.before, story.after
-    deeds = ["wins now"] if story.wins else []
-    deeds += [f"cures {cure.color}" for cure, _ in story.each(Cure)]
-    deeds += ["captures the Bio-Terrorist" for _ in story.each(Capture)]
-    deeds += [_played(story, play) for play, _ in story.each(Play)]
-    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
-        gained = [card for card in new.hand if card not in old.hand]
-        gained = [card for card in gained if card not in rival.after.players[seat].hand]
-        deeds += [f"gets {card_names(gained)} to {player_name(new)}"] if gained else []
+    if story.wins:
+        yield _Deed(Deed.WINS)
+    yield from (_Deed(Deed.CURES, cure.color) for cure, _ in story.each(Cure))
+    yield from (_Deed(Deed.CAPTURES) for _ in story.each(Capture))
+    yield from (_Deed(Deed.PLAYS, _played(story, play)) for play, _ in story.each(Play))
+    for old, new, other in zip(before.players, after.players, rival.after.players, strict=True):
+        if gained := [card for card in new.hand if card not in (*old.hand, *other.hand)]:
+            yield _Deed(Deed.GETS, Object.TO(what=gained, where=new))
         if new.stored and new.stored != old.stored:
-            deeds.append(f"takes {card_name(new.stored)} back")
-    deeds += [f"returns a {sample.color} sample" for sample, _ in story.each(ReturnSample)]
+            yield _Deed(Deed.TAKES, Object.BACK(card=new.stored))
+    for sample, _ in story.each(ReturnSample):
+        yield _Deed(Deed.RETURNS, Object.SAMPLE(color=sample.color))
     if built := sorted(after.stations - before.stations - rival.after.stations):
-        deeds.append(f"builds in {card_names(built)}")
+        yield _Deed(Deed.BUILDS, built if len(built) > 1 else built[0])
     for (city, color), cubes in story.removed.items():
-        colors = {other for place, other in story.removed if place == city}
-        kind = "cube" if colors == {CITIES[city].color} else f"{color} cube"
-        deeds.append(f"takes {counted(cubes, kind)} off {city_name(city)}")
+        is_plain = {other for place, other in story.removed if place == city} == {
+            CITIES[city].color
+        }
+        kind = None if is_plain else color
+        yield _Deed(Deed.TAKES, Object.CUBES(cubes=cubes, color=kind, city=city))
     discarded = [discard.card for discard, _ in story.each(Discard)]
-    deeds += [f"discards {card_name(card)}" for card in discarded]
+    yield from (_Deed(Deed.DISCARDS, card) for card in discarded)
     for seat, player in enumerate(after.players):
-        if player.city != rival.after.players[seat].city:
-            verb = "ends in"
-            if seat != before.turn.seat:
-                verb = f"{'moves' if seat in story.moved else 'leaves'} {player_name(player)} "
-                verb += "to" if seat in story.moved else "in"
-            deeds.append(f"{verb} {city_name(player.city)}")
-    spent = [card for card in after.player_discard if card not in before.player_discard]
-    deeds += [
-        f"spends the {card_name(card)} card"
-        for card in spent
-        if card in CITIES and card not in discarded and card not in rival.after.player_discard
-    ]
-    deeds += [
-        f"keeps {card_name(play.event)}{'' if story.steps else ' for a better moment'}"
-        for play, _ in rival.each(Play)
-        if play.event in held_events(after)
-    ]
-    for (order, _), (other, _) in zip(story.each(Order), rival.each(Order), strict=False):
-        places = zip(_PLACES, order.cards, other.cards, strict=False)
-        deeds += [f"puts {card_name(own)} {at}" for at, own, theirs in places if own != theirs][:1]
+        if player.city == rival.after.players[seat].city:
+            continue
+        if seat == before.turn.seat:
+            yield _Deed(Deed.ENDS, player.city)
+        elif seat in story.moved:
+            yield _Deed(Deed.MOVES, Object.TO(what=player, where=player.city))
+        else:
+            yield _Deed(Deed.LEAVES, Object.IN(what=player, where=player.city))
+    unspent = {*before.player_discard, *discarded, *rival.after.player_discard}
+    for card in after.player_discard:
+        if card in CITIES and card not in unspent:
+            yield _Deed(Deed.SPENDS, Object.CARD(card=card))
+    for event in (play.event for play, _ in rival.each(Play) if play.event in held_events(after)):
+        yield _Deed(Deed.KEEPS, event if story.steps else Object.FOR_LATER(event=event))
+    for (order, _), (theirs, _) in zip(story.each(Order), rival.each(Order), strict=False):
+        places = zip(_PLACES, order.cards, theirs.cards, strict=False)
+        yield from [_Deed(Deed.PUTS, at(card=own)) for at, own, rest in places if own != rest][:1]
     for old, new in zip(before.players, after.players, strict=True):
-        deeds += [
-            f"keeps a {color} sample"
-            for color in sorted(set(new.samples))
-            if new.samples.count(color) > old.samples.count(color)
-        ]
-    deeds += [
-        f"removes the station in {city_name(city)}"
-        for city in sorted(before.stations - after.stations)
-    ]
-    return deeds
+        for color in sorted(set(new.samples)):
+            if new.samples.count(color) > old.samples.count(color):
+                yield _Deed(Deed.KEEPS, Object.SAMPLE(color=color))
+    for city in sorted(before.stations - after.stations):
+        yield _Deed(Deed.REMOVES, Object.STATION(city=city))
 
 
-def _played(story: Story, play: Play) -> str:
-    text = f"plays {card_name(play.event)}"
-    if play.role and play.pawn:
-        return f"{text} to make {story.name(play.pawn)} {the(play.role)}"
-    if play.pawn and play.city is None:
-        return f"{text} on {story.name(play.pawn)}"
-    return f"{text} for {card_name(play.city)}" if play.city and play.pawn is None else text
+def _played(story: Story, play: Play) -> Value:
+    event, who = play.event, play.pawn and story.player(play.pawn)
+    if who and play.role:
+        return Object.EVENT_ROLE(event=event, who=who, role=play.role)
+    if who and play.city is None:
+        return Object.EVENT_PAWN(event=event, who=who)
+    return Object.EVENT_CITY(event=event, city=play.city) if play.city and not who else event

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
 from advisor.rules.entries import Entry
-from advisor.rules.names import player_name
 from advisor.rules.pieces import City, Color, Role
-from advisor.rules.state import Result, State
+from advisor.rules.state import Player, Result, State
+from advisor.words import Fact, Value, Words
 from search.analysis.apply_entries import after
 from search.results import Plan, Risk
 from search.schedule.replay import Played, play_all
@@ -18,8 +18,8 @@ _E = TypeVar("_E", bound=Entry)
 
 class Reason(NamedTuple):
     weight: float  # roughly, the points of win chance that such a thing is worth
-    text: str
-    subject: str = ""  # in the words of `contrast`, so that one thing is not said twice
+    text: Fact
+    subject: tuple[Words, Value] | None = None  # as `mentions` asks, so that nothing is said twice
 
 
 def position_after(state: State, plan: Plan) -> State:
@@ -45,10 +45,10 @@ class Story:
     def wins(self) -> bool:
         return self.after.result is Result.WON
 
-    def name(self, role: Role) -> str:
-        """Of the player who has this role at some point of the plan."""
+    def player(self, role: Role) -> Player:
+        """Whoever has this role at some point of the plan."""
         states = (self.before, *(step.after for step in self.steps))
-        return player_name(next(p for state in states for p in state.players if p.role is role))
+        return next(p for state in states for p in state.players if p.role is role)
 
     @cached_property
     def removed(self) -> dict[tuple[City, Color], int]:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from advisor.rules.names import listing
+from advisor.rules.pieces import Color
+from advisor.words import Fact, Value
 from search.briefing.reasons import costs
-from search.briefing.reasons.claims import THIS_TURN, by_weight, clause, clauses, is_too_close
+from search.briefing.reasons.claims import THIS_TURN, by_weight, clauses, is_too_close
 from search.briefing.reasons.contrast import difference, own_gains
 from search.briefing.reasons.story import Story
 from search.results import FEWEST_FOR_A_CLAIM, Claim, Measure
-from search.wording import percent, sentence
+from search.words import rounded, together
+from search.words.plans import Versus
 
 _CLAIMS_TOLD: Final = 2
 # In log-odds, where the table's own chances differ as much: 99.0% against 98.8% is no tie to them.
@@ -18,7 +20,7 @@ _LEVEL: Final = 0.06
 
 
 class Told(NamedTuple):
-    text: str
+    text: Fact
     claims: tuple[Claim, ...] = ()
 
 
@@ -30,11 +32,11 @@ def is_riskier(story: Story, rival: Story) -> bool:
     return any(c.measure in THIS_TURN and not c.is_gain for c in against(story, rival))
 
 
-def puts_off(story: Story, rival: Story) -> list[str]:
-    return sorted(map(str, costs.cures(rival) - costs.cures(story)))
+def puts_off(story: Story, rival: Story) -> list[Color]:
+    return sorted(costs.cures(rival) - costs.cures(story))
 
 
-def trade_off(story: Story, rival: Story, name: str, leads: bool) -> Told:
+def trade_off(story: Story, rival: Story, name: Fact, leads: bool) -> Told:
     """A plan that `leads` is told by what it gains, and one that trails by what it costs."""
     claims = by_weight(against(story, rival))
     gains, losses = [c for c in claims if c.is_gain], [c for c in claims if not c.is_gain]
@@ -44,35 +46,29 @@ def trade_off(story: Story, rival: Story, name: str, leads: bool) -> Told:
     # This turn's risk is on show beside the plans, so it never goes unsaid.
     main, rest = _now_first(main)[:_CLAIMS_TOLD], _now_first(rest)[:1]
     text = difference(story, rival, name)
-    if effects := ", though ".join(clauses(side) for side in (main, rest) if side):
-        text = f"Against {name}, {effects}. {text}"
+    if effects := [clauses(side) for side in (main, rest) if side]:
+        text = Versus.EFFECTS(rival=name, effects=effects, difference=text)
     return Told(text, (*main, *rest))
 
 
 def _price_and_return(
-    story: Story, rival: Story, name: str, gains: list[Claim], losses: list[Claim]
+    story: Story, rival: Story, name: Fact, gains: list[Claim], losses: list[Claim]
 ) -> Told:
     risks = [claim for claim in losses if claim.measure in THIS_TURN]
-    prices = []
-    if risks:
-        prices.append(f"accepts {costs.accepted(story)}, {_theirs(risks[0], name)}")
+    prices = [_accepted(costs.accepts(story), claim, name) for claim in risks[:1]]
     if colors := puts_off(story, rival):
-        prices.append(f"puts off the {listing(colors)} cure, which {name} makes now")
+        prices.append(Versus.PUTS_OFF(colors=colors, rival=name))
     deeds = own_gains(story, rival)
-    returns = [f"it {listing(deeds)}"] if deeds else []
+    returns: list[Value] = [Versus.RETURN(does=deeds)] if deeds else []
     returns += [clauses(gains)] if gains else []
-    text = f"It {', and '.join(prices)}."
-    if returns:
-        text += f" In return {'; '.join(returns)}."
-    return Told(text, (*risks, *gains))
+    return Told(Versus.PRICE(prices=prices, returns=returns), (*risks, *gains))
 
 
-def _theirs(claim: Claim, name: str) -> str:
-    if claim.measure is Measure.LOSS_NOW:
-        return f"where {name} has {percent(claim.other)} to lose"
+def _accepted(accepts: Fact, claim: Claim, name: Fact) -> Fact:
     if claim.measure is Measure.OUTBREAKS_NOW:
-        return f"so that {clause(claim)} for {name}"
-    return f"where {name} risks {percent(claim.other) if claim.other else 'none'}"
+        return Versus.THEIR_MEAN(accepts=accepts, effect=clauses([claim]), rival=name)
+    words = Versus.THEIR_LOSS if claim.measure is Measure.LOSS_NOW else Versus.THEIR_RISK
+    return words(accepts=accepts, rival=name, chance=claim.other)
 
 
 def _now_first(claims: Sequence[Claim]) -> list[Claim]:
@@ -81,34 +77,27 @@ def _now_first(claims: Sequence[Claim]) -> list[Claim]:
 
 def standing(story: Story, first: Story) -> Told:
     """A later plan's chance beside the first's."""
-    own, other = percent(story.plan.win), percent(first.plan.win)
-    chances = f"both win {own}" if own == other else f"it wins {own} against {other}"
+    own, other = story.plan.win, first.plan.win
+    same = rounded(own) == rounded(other)
     if is_too_close(first.plan, story.plan):
-        return Told(sentence(f"too close to call: {chances}"))
+        return Told(Versus.TOO_CLOSE(same=same, own=own, other=other))
     claims = tuple(claim for claim in against(story, first) if claim.measure is Measure.WIN)
-    if own == other:
-        side = "ahead" if story.plan.win > first.plan.win else "behind"
-        return Told(f"It is slightly {side}, though {chances}.", claims)
-    return Told(sentence(chances), claims)
+    words = Versus.SLIGHTLY if same else Versus.WINS
+    return Told(words(ahead=own > other, own=own, other=other), claims)
 
 
-def lead(story: Story, second: Story, name: str, told: Told) -> Told:
+def lead(story: Story, second: Story, name: Fact) -> Told:
     """The first plan's trade-off, with a word where the evidence does not explain its place."""
+    told, own, other = trade_off(story, second, name, leads=True), story.plan.win, second.plan.win
     if is_too_close(story.plan, second.plan):
-        chance = (story.plan.win + second.plan.win) / 2
-        is_level = abs(story.plan.win - second.plan.win) <= _LEVEL * chance * (1 - chance)
+        chance = (own + other) / 2
         doubt = (
-            f"cannot tell it from {name}: take either"
-            if is_level
-            else f"is not yet sure that it beats {name}"
+            Versus.LEVEL if abs(own - other) <= _LEVEL * chance * (1 - chance) else Versus.UNSURE
         )
-        return Told(f"The search {doubt}. {told.text}", told.claims)
+        return Told(together([doubt(rival=name), told.text]), told.claims)
     if any(claim.is_gain for claim in told.claims) or (outlook := story.plan.outlook) is None:
         return told
     claims = tuple(claim for claim in against(story, second) if claim.measure is Measure.WIN)
-    own, other = percent(story.plan.win), percent(second.plan.win)
-    chances = "a little more often" if own == other else f"{own} against {other}"
-    was_sought = story.steps and outlook.futures >= FEWEST_FOR_A_CLAIM
-    cause = ", with no one cause standing out" if was_sought else ""
-    text = f"{told.text} It wins {chances}{cause}."
-    return Told(text, (*told.claims, *claims))
+    sought = bool(story.steps) and outlook.futures >= FEWEST_FOR_A_CLAIM
+    leads = Versus.LEADS(same=rounded(own) == rounded(other), own=own, other=other, sought=sought)
+    return Told(together([told.text, leads]), (*told.claims, *claims))

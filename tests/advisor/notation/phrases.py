@@ -5,7 +5,6 @@ from functools import cache
 from advisor.notation import NotationError
 from advisor.record import from_lines
 from advisor.rules.refusal import Refusal
-from search.analysis.routes import go
 from tests.tables import FIXTURES
 
 
@@ -33,7 +32,7 @@ def _start(position):
     positions = _sections("positions")
     table = position.rpartition(": ")[0] or "start"
     lines = [*positions[table], *positions[position]]
-    return from_lines(lines, router=lambda state, to: go(state, to.city, to.via, to.pawn))
+    return from_lines(lines)
 
 
 def game_in(position):

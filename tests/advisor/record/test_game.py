@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.notation import NotationError, parse
-from advisor.record import ADVISED, Game, set_default_router, steps
+from advisor.record import ADVISED, Game, steps
 from advisor.record import game as game_module
 from advisor.rules.entries import Move, Seat, Way
 from advisor.rules.pieces import Role
@@ -147,22 +147,19 @@ def test_there_is_a_limit_to_the_entries(monkeypatch):
     assert lines_of(game) == SETUP
 
 
-def test_a_reader_never_sees_a_preview():
+def test_a_reader_never_sees_a_preview(monkeypatch):
     seen = []
 
-    def router(state, go):
+    def go(*_):
         seen.append(lines_of(game))
         return [parse("drive chicago")]
 
+    monkeypatch.setattr("advisor.routes.go", go)
     game = game_after()
-    game.router, before = router, lines_of(game)
+    before = lines_of(game)
     assert len(game.preview("drive miami", "drive atlanta", "go chicago")) == 3
     assert seen == [before]
 
 
-def test_the_default_router_serves_games_that_are_already_open(monkeypatch):
-    monkeypatch.setattr("advisor.record.game._default_router", None)
-    game = game_after()
-    game.router = None
-    set_default_router(lambda state, go: [parse(f"drive {go.city}")])
-    assert [step.line for step in game.enter("go chicago")] == ["drive chicago"]
+def test_go_needs_nothing_of_the_search():
+    assert [step.line for step in game_after().enter("go chicago")] == ["drive chicago"]

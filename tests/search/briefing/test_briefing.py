@@ -10,7 +10,7 @@ from advisor.rules.refusal import Refusal
 from search.briefing import TipMoment, brief, judge, planning_team, stream, tips
 from search.results import Advice, Budget, Plan
 from search.schedule.planner import plan_team
-from search.wording import when
+from search.words import when
 from tests.search.tables import after, cured, entries, lines_of, table
 
 SHORT = Budget(iterations=40, threads=1)
@@ -46,7 +46,7 @@ def test_a_team_plan_always_begins_with_the_first_plan():
 
 def test_a_win_from_the_cards_in_hand_is_announced():
     counting = brief(appointment(*cured("blue", "yellow", "red")), SHORT).counting
-    assert counting.notes[0] == f"A win {when(counting.wins_in - 1)} needs no further cards."
+    assert str(counting.notes[0]) == f"A win {when(counting.wins_in - 1)} needs no further cards."
 
 
 def test_the_turn_that_the_last_team_plan_promised_enters_the_search(monkeypatch):
@@ -100,10 +100,10 @@ def test_an_idea_is_priced_beside_the_advice():
     state = table(*seats, then=[*then, "set infection-top: paris"])
     verdict = judge(state, entries(state, "direct cairo", "pass"), SHORT)
     assert verdict.advised.win == 1 > verdict.idea.win
-    assert verdict.text.startswith("The advisor's plan is better: your idea wins")
-    assert "the risk of losing this turn is" in verdict.idea.reasons[0]
-    assert "where the advisor's plan wins now" in verdict.idea.reasons[0]
-    assert "comes to the same" in judge(state, entries(state, "cure"), SHORT).text
+    assert str(verdict.text).startswith("The advisor's plan is better: your idea wins")
+    assert "the risk of losing this turn is" in str(verdict.idea.reasons[0])
+    assert "where the advisor's plan wins now" in str(verdict.idea.reasons[0])
+    assert "comes to the same" in str(judge(state, entries(state, "cure"), SHORT).text)
 
 
 def test_an_idea_within_the_errors_on_show_is_too_close_to_call(monkeypatch):
@@ -112,8 +112,8 @@ def test_an_idea_within_the_errors_on_show_is_too_close_to_call(monkeypatch):
     priced = Plan(lines[0], 0.67, 0.01), Plan(lines[1], 0.68, 0.01, gap_margin=0.003)
     monkeypatch.setattr("search.briefing.idea.compare", lambda *_: priced)
     verdict = judge(state, lines[1], SHORT)
-    assert verdict.text.startswith("Too close to call")
-    assert verdict.idea.reasons[1].startswith("Too close to call")
+    assert str(verdict.text).startswith("Too close to call")
+    assert str(verdict.idea.reasons[1]).startswith("Too close to call")
 
 
 def test_an_unfinished_idea_is_completed():
@@ -150,7 +150,7 @@ def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
     play = Play(Event.RESILIENT_POPULATION, "paris")
     searching(monkeypatch, lambda state: (play,) if state.before_intensify else ())
     (tip,) = tips.tips_for(about_to_draw("resilient-population"), Plan((), 0.5, 0.0), 0, None)
-    assert tip.text == (
+    assert str(tip.text) == (
         "If this is an Epidemic, stop before shuffling: Resilient Population, probably for Paris."
     )
     assert (tip.moment, tip.epidemic, tip.share) == (TipMoment.BEFORE_INTENSIFY, True, 1)
@@ -159,7 +159,7 @@ def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
 def test_an_event_that_is_wanted_whatever_is_drawn_has_no_if(monkeypatch):
     searching(monkeypatch, lambda _: (Play(Event.ONE_QUIET_NIGHT),))
     (tip,) = tips.tips_for(about_to_draw("one-quiet-night"), Plan((), 0.5, 0.0), 0, None)
-    assert tip.text == "Stop before the infection cards: One Quiet Night."
+    assert str(tip.text) == "Stop before the infection cards: One Quiet Night."
 
 
 def test_the_search_stops_the_table_when_only_an_event_saves_the_game():

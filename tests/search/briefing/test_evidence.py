@@ -39,9 +39,9 @@ def test_a_reason_quotes_what_the_futures_show_and_carries_it_as_a_claim():
     (claim,) = (claim for claim in first.claims if claim.subject == "black")
     assert claim.measure is Measure.CURE_TURN and claim.other >= claim.own + 2
     turns = round(claim.other - claim.own)
-    assert f"black is cured about {turns} turns sooner" in first.reasons[1]
-    assert f"black is cured about {turns} turns later" in second.reasons[0]
-    assert first.reasons[0].startswith("Nearly won: good play has about")
+    assert f"black is cured about {turns} turns sooner" in str(first.reasons[1])
+    assert f"black is cured about {turns} turns later" in str(second.reasons[0])
+    assert str(first.reasons[0]).startswith("Nearly won: good play has about")
 
 
 def test_a_quiet_night_does_not_move_the_horizon():

@@ -112,7 +112,7 @@ def test_habits():
         "pass",
         "concede",
     )
-    assert [habit.text for habit in habits(game.steps)] == [
+    assert [str(habit.text) for habit in habits(game.steps)] == [
         "Burnt 2 city cards on flights, 1 of a colour still to be cured.",
         "Never played Forecast and Airlift.",
         "Left 6 actions unused.",

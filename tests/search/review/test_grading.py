@@ -24,7 +24,7 @@ def test_walking_away_from_the_win_is_a_blunder_and_the_better_plan_comes_with_a
     assert judgement.played.lines == ("drive miami", "pass")
     assert judgement.best.lines == (CURE,)
     assert judgement.loss > 0.95
-    assert "wins now" in judgement.reasons[0]
+    assert "wins now" in str(judgement.reasons[0])
 
 
 @pytest.mark.parametrize(
@@ -104,8 +104,8 @@ def test_an_event_held_into_a_certain_loss_is_a_blunder():
     held = judged(game_after(*CERTAIN_LOSS, "infect sydney"))[-1]
     assert held.grade is Grade.BLUNDER
     assert (held.played.lines, held.best.lines) == ((), ("play one-quiet-night",))
-    assert held.fault.text == "The better plan plays One Quiet Night."
-    assert not any(reason.startswith("Unlike your plan, it plays") for reason in held.reasons)
+    assert str(held.fault.text) == "The better plan plays One Quiet Night."
+    assert not any(str(reason).startswith("Unlike your plan, it plays") for reason in held.reasons)
 
 
 def test_a_forecast_order_that_loses_is_a_blunder():

@@ -59,7 +59,7 @@ BLUE = "set hand medic: paris essen milan london"
 def test_each_kind(position, played, better, lesson, text):
     state = game_after(*position).state
     fault = diagnose(state, entries(state, *played), entries(state, *better))
-    assert (fault.lesson, fault.text) == (lesson, f"The better plan {text}.")
+    assert (fault.lesson, str(fault.text)) == (lesson, f"The better plan {text}.")
 
 
 def test_the_risk_names_the_city_that_would_burst():
@@ -69,7 +69,7 @@ def test_the_risk_names_the_city_that_would_burst():
     fault = diagnose(state, *(entries(state, *plan) for plan in plans), risks)
     was, now = (each.cities["bogota"].outbreak for each in risks)
     assert fault.lesson is Lesson.OUTBREAK
-    assert f"in Bogota from {was:.0%} to {now:.0%}" in fault.text
+    assert f"in Bogota from {was:.0%} to {now:.0%}" in str(fault.text)
 
 
 def test_an_event_that_was_held_is_not_billed_to_whoever_discarded():

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from advisor.record import export, library
+from advisor.rules.pieces import Color
+from advisor.words import Words
 from search.review import store
 from tests.search.review.games import reviewed, thrown_away
 
@@ -33,6 +37,18 @@ def test_it_is_redone_when_the_engine_changes_but_still_counts_in_the_record(kep
     monkeypatch.setattr(store, "engine_fingerprint", lambda: "another")
     assert store.fetch(game, path) is None
     assert store.last_review(path) == review
+
+
+def test_a_sentence_that_has_been_reworded_since_is_said_as_it_was(kept, monkeypatch):
+    game, path, review = kept
+    former = Words("Earlier", {"WORDS": "{Who} should have kept {color} {cards}."}).WORDS
+    reason = former(who=game.state.players[1], color=Color.BLUE, cards=["essen", "new-york"])
+    moment = next(moment for moment in review.moments if moment.judgement)
+    moment = replace(moment, judgement=replace(moment.judgement, reasons=(reason,)))
+    store.keep(replace(review, moments=(moment,)), game, path)
+    monkeypatch.setattr(Words, "__subclasses__", list)
+    (found,) = store.last_review(path).moments[0].judgement.reasons
+    assert str(found) == "The Medic should have kept blue Essen and New York."
 
 
 @pytest.mark.parametrize("name", ["weights.npz", "kernel/tree.py"])

@@ -20,6 +20,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting, cards_for_cure, is_cured, shield
+from advisor.words import Voice, percent
 from harness.random_games import VARIANTS, choose, random_game
 from search.analysis.apply_entries import after
 from search.levels.estimate import Evidence
@@ -41,7 +42,7 @@ from search.review.findings import (
 from search.review.lessons import differences
 from search.review.own_scale import Group
 from search.review.story import Story
-from search.wording import for_edition, percent
+from search.words.review import Better
 
 SEEDS = range(24)
 CHANCE = r"(under 1%|over 99%|\d+%)"
@@ -77,7 +78,7 @@ def made_up(steps, rng):
             gain, was = max(win - was, 0), max(was, win)
             own = Priced(tuple(map(canonical, entries_of(steps, episode))), win)
             grade = scale.grade(was, win, 0.01)
-            fault = Fault(rng.choice(list(Lesson)), "") if grade in FLAGGED else None
+            fault = Fault(rng.choice(list(Lesson)), Better.OTHER()) if grade in FLAGGED else None
             judgement = Judgement(grade, own, Priced((), was), 0.01, fault=fault, gain=gain)
             if gain > 0.1 and not episode.advised:
                 judgement = Judgement(Grade.EXCELLENT, own, own, obvious=Priced((), win - gain))
@@ -85,7 +86,7 @@ def made_up(steps, rng):
         elif end.result:
             win = float(end.result == "won")
         ends = Standing.of(was, start), Standing.of(win, end)
-        moments.append(Moment(episode, win - was, win, judgement, *ends, regret))
+        moments.append(Moment(episode, win - was, win, *ends, judgement, regret))
     return Review(opening.win, tuple(moments), opening)
 
 
@@ -282,7 +283,7 @@ def random_plan(start, rng):
 
 def fault_checks(start, own_plan, better_plan):
     own, better = after(start, own_plan), after(start, better_plan)
-    names = {for_edition(start, card_name(card)): card for card in (*CITIES, *EVENTS)}
+    names = {Voice.of(start).term(card): card for card in (*CITIES, *EVENTS)}
 
     def cards(text):
         return [names[name] for name in re.split(", | and ", text)]
@@ -351,6 +352,6 @@ def test_what_the_better_plan_is_said_to_do():
             for own, better in (plans, plans[::-1]):
                 if after(state, own) != after(state, better):
                     for fault in differences(state, own, better):
-                        said = fault.text.removeprefix("The better plan ").removesuffix(".")
+                        said = str(fault.text).removeprefix("The better plan ").removesuffix(".")
                         seen.add(check(said, fault_checks(state, own, better)))
     assert len(seen) >= 8

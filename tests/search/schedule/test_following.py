@@ -3,6 +3,7 @@
 import pytest
 
 from advisor.notation import parse
+from advisor.rules.pieces import Color
 from search.schedule.collecting import describe
 from search.schedule.planner import plan_team
 from search.schedule.shortcuts import shortened
@@ -54,14 +55,14 @@ def test_every_leg_is_told():
     state = table(
         "medic lima", f"scientist bogota: {THREE} tehran", then=["set stations: atlanta bangkok"]
     )
-    assert plan_team(state, entries(state, "pass")).lines[0] == (
+    assert str(plan_team(state, entries(state, "pass")).lines[0]) == (
         "Scientist, next turn: drive through Miami to Atlanta, cure black there."
     )
 
 
 def test_nobody_is_told_to_collect_what_they_have():
     state = table(f"scientist lima: {THREE} tehran", "medic lima")
-    assert describe(state, "black", 0) == (
+    assert str(describe(state, Color.BLACK, 0)) == (
         "Scientist: keep the 4 black cards for a cure at a station."
     )
 
@@ -88,4 +89,4 @@ def test_a_win_that_goes_away_says_why(played, planned, why):
     if why is None:
         assert plan.setback is None
     else:
-        assert plan.lines[0].startswith(f"The win planned for this turn is off: {why}")
+        assert str(plan.lines[0]).startswith(f"The win planned for this turn is off: {why}")

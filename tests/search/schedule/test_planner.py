@@ -6,7 +6,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.pieces import Color, Role
 from harness.schedule_replay import replay_plan
 from search.schedule.planner import plan_team
-from tests.search.tables import after, cured, entries, lines_of, table
+from tests.search.tables import after, cured, entries, lines_of, said, table
 
 BRINK = "brink=2013"
 LAST = cured("blue", "yellow", "red")
@@ -30,7 +30,7 @@ def test_the_timeline_sets_up_an_appointment():
     state = table(
         "medic khartoum: cairo", f"scientist riyadh: {THREE}", then=["set stations: istanbul"]
     )
-    assert planned(state, "drive cairo", "pass").lines[:2] == (
+    assert said(planned(state, "drive cairo", "pass").lines)[:2] == (
         "Medic: be in Cairo by the end of this turn.",
         "Scientist, next turn: drive to Cairo, take Cairo from the Medic, drive to Istanbul, "
         "cure black there.",
@@ -237,7 +237,7 @@ def test_out_of_reach_it_says_who_collects_and_what_is_missing():
     assert (
         "Scientist: collect black (has 2 of 4 cards). The Medic holds Cairo; "
         "the team must still draw 1 of the 9 in the deck."
-    ) in planned(state).lines
+    ) in said(planned(state).lines)
 
 
 def test_a_collection_is_not_flown_away_for_another_cure():
@@ -279,7 +279,7 @@ def test_a_time_out_is_shown_as_such():
     state = table(f"scientist chicago: {FOUR}", "medic paris")
     plan = plan_team(state, seconds=0)
     assert plan.timed_out
-    assert "best team plan found in the time" in plan.lines[-1]
+    assert "best team plan found in the time" in str(plan.lines[-1])
 
 
 def test_without_a_time_limit_the_plan_repeats():

@@ -3,23 +3,32 @@
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Discard, Move, Order, Treat, Way
 from advisor.rules.legal import legal_actions, legal_entries
-from advisor.rules.names import city_name
-from advisor.rules.pieces import Color
+from advisor.rules.pieces import Color, Role
 from advisor.rules.player_deck import piles_left
 from advisor.rules.referee import apply
-from advisor.rules.state import Awaiting
+from advisor.rules.state import Awaiting, Player
 from advisor.rules.status import awaiting, infection_rate
+from advisor.words import Words
 from search.analysis.counting import Counting
 from search.briefing import Briefing, Verdict
 from search.results import Advice, CityRisk, Plan, Risk
+from search.schedule.sentences import label
 from search.schedule.timeline import PlannedTurn, TeamPlan
+from search.words.plans import Title
+from search.words.team import Team
 from tui.worker.jobs import Advise, Assess, Health, RiskReport, Schedule, WeighIdea
 from tui.worker.serve import JobQueue
 
-REASONS = (
-    "Treating here cuts this turn's outbreak risk from 46% to 8%.",
-    "It ends next to Cairo, where the Scientist can take the card next turn.",
-)
+
+class MadeUp(Words):
+    CUT = "Treating here cuts this turn's outbreak risk from 46% to 8%."
+    NEAR = "It ends next to {city}, where the {scientist} can take the card next turn."
+    WORSE = "Your idea is a little worse."
+    TASK = "next turn: take {city}, cure black."
+    COLLECTS = "Blue: the {medic} collects it, after {count} decisions."
+
+
+REASONS = MadeUp.CUT(), MadeUp.NEAR(city="cairo")
 
 
 class StandIn:
@@ -65,7 +74,7 @@ class StandIn:
             case WeighIdea(state, entries):
                 advised = _priced(state, self.plans(state)[0], self.best_win)
                 idea = _priced(state, entries, self.idea_win)
-                yield Verdict(idea, advised, entries, "Your idea is a little worse.")
+                yield Verdict(idea, advised, entries, MadeUp.WORSE())
 
 
 def rough_risk(state, turns):
@@ -111,13 +120,14 @@ def _cubes(state, city):
 def _priced(state, entries, win):
     for entry in entries:
         state = apply(state, entry).state
-    title = f"Go to {city_name(state.active.city)}"
+    title = Title.WHOLE(main=Title.GO(city=state.active.city), extra=None)
     reasons = REASONS if entries else ()
     return Plan(entries, win, 0.02, 0.01, rough_risk(state, 1), reasons, title=title)
 
 
 def _team_plan(state, entries):
-    turn = PlannedTurn(1, state.active.role, (), "Scientist, next turn: take Cairo, cure black.")
-    collecting = (f"Blue: the Medic collects it, after {len(entries)} decisions.",)
+    text = Team.TURN(who=label(Player(Role.SCIENTIST)), task=MadeUp.TASK(city="cairo"))
+    turn = PlannedTurn(1, state.active.role, (), text)
+    collecting = (MadeUp.COLLECTS(count=len(entries)),)
     collectors = {Color.BLUE: state.players[0].role}
     return TeamPlan(tuple(entries), (turn,), collecting=collecting, collectors=collectors)

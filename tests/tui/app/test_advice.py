@@ -10,6 +10,7 @@ from advisor.rules.pieces import Color, Role
 from search.analysis.counting import Counting
 from search.briefing import Briefing
 from search.results import Advice, Claim, LikelyTurn, Measure, Outlook, Plan, Risk
+from search.words.plans import Rival, Title, Versus
 from tests.tables import SETUP, game_after
 from tests.tui.app.stand_in import StandIn
 from tui.live.settings import HelpLevel, load_settings
@@ -38,11 +39,19 @@ def told(launch, *plans, **options):
     return app
 
 
+def going(city):
+    return Title.WHOLE(main=Title.GO(city=city), extra=None)
+
+
+def like_plan(number):
+    return Versus.SAME(rival=Rival.NUMBERED(number=number))
+
+
 def two_plans():
     sooner = Claim(Measure.CURE_TURN, 7.5, 9.5, SOUTH, "red")
-    first = Plan(NORTH, 0.8, 0.01, risk=risk(1.0), title="Go north", outlook=outlook(7.5))
-    second = Plan(SOUTH, 0.7, 0.01, risk=risk(2.0), title="Go south", outlook=outlook(9.5))
-    return replace(first, differences=(sooner,), reasons=("Better than plan 2.",)), second
+    first = Plan(NORTH, 0.8, 0.01, risk=risk(1.0), title=going("montreal"), outlook=outlook(7.5))
+    second = Plan(SOUTH, 0.7, 0.01, risk=risk(2.0), title=going("lima"), outlook=outlook(9.5))
+    return replace(first, differences=(sooner,), reasons=(like_plan(2),)), second
 
 
 def test_why_sets_two_plans_side_by_side_and_marks_what_is_beyond_the_error(launch):
@@ -51,20 +60,20 @@ def test_why_sets_two_plans_side_by_side_and_marks_what_is_beyond_the_error(laun
     assert "Outbreaks 1.2 1.2" in app.panel("why")
     assert "treats Essen and ends there (60%)" in app.type("<tab>").panel("why")
     assert "›2" in next(line for line in app.lines if line.startswith(" Essen"))
-    assert "Go north" in app.type("<escape>").panel("advice")
+    assert "Go to Montreal" in app.type("<escape>").panel("advice")
 
 
 def test_outbreaks_that_are_certain_either_way_are_counted(launch):
     shown = told(launch, *two_plans()).panel("advice")
-    assert "Go north outbreaks 1.0" in shown and "Go south outbreaks 2.0" in shown
+    assert "Go to Montreal outbreaks 1.0" in shown and "Go to Lima outbreaks 2.0" in shown
 
 
 def test_reasons_follow_a_selected_plan_that_keeps_its_place(launch):
     first, second = two_plans()
     live = told(launch, first, second).type("2").app.screen.live
-    later = replace(second, reasons=("Better than plan 2.",)), first
+    later = replace(second, reasons=(like_plan(2),)), first
     live.advice.take(Briefing(Advice(later, seconds=20), Counting({}, ())))
-    assert live.view().plan.reasons == ("Better than plan 1.",)
+    assert live.view().plan.reasons == (like_plan(1),)
 
 
 def test_thinking_longer_names_the_plan_that_stands(launch):

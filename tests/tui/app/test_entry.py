@@ -5,6 +5,7 @@ import pytest
 from advisor.notation import parse
 from advisor.record import ADVISED, load
 from search.briefing import Tip, TipMoment
+from search.words.plans import Ahead
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.app.screens.help import LINES
@@ -159,7 +160,9 @@ def test_a_flight_that_would_lose_a_cure_is_questioned(launch):
 def test_event_advice_comes_ahead_of_time(launch):
     worker = StandIn()
     text = "If this is an Epidemic, stop before shuffling: Resilient Population."
-    worker.tips = (Tip(text, TipMoment.BEFORE_INTENSIFY, parse("play resilient lima"), True, 1.0),)
+    play, condition = parse("play resilient lima"), Ahead.IF(epidemic=True)
+    fact = Ahead.STOP(condition=condition, shuffle=True, event=play.event, often=True, city=None)
+    worker.tips = (Tip(fact, TipMoment.BEFORE_INTENSIFY, play, True, 1.0),)
     assert text in launch(game_after("pass"), size=(80, 24), worker=worker).panel("notice")
 
 

@@ -2,8 +2,8 @@ import re
 
 from advisor.rules.options import Options
 from advisor.rules.pieces import Role
+from advisor.words import percent
 from search.levels.estimate import TableLevel
-from search.wording import percent
 from tests.tables import game_after
 from tui.live.settings import HelpLevel
 
@@ -26,7 +26,7 @@ def test_the_coach_quotes_the_tables_own_chance(launch):
     app = launch(game_after(), help=HelpLevel.RECORD, coach=True, level="expert")
     app.worker.idea_win = 0.3
     said = app.type("chi\n").app.live.view().advice.coach
-    assert re.search(r"from \d+% to \d+% on your own, and from 64% to 30%", said)
+    assert re.search(r"from \d+% to \d+% on your own, and from 64% to 30%", str(said))
 
 
 def test_the_set_up_gives_the_chance_for_each_number_of_epidemics(launch):

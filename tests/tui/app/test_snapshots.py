@@ -7,6 +7,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from advisor.record import load
+from search.levels import model
 
 POSITIONS = Path(__file__).parent / "positions"
 SMALL, USUAL, LARGE = SIZES = (80, 24), (120, 36), (180, 50)
@@ -22,6 +23,15 @@ SCREENS = {
 class Picture(SingleFileSnapshotExtension):
     file_extension = "svg"
     _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture(autouse=True)
+def fixed_levels(monkeypatch):
+    """The table's own chances are on screen, and must not change with each new network."""
+    monkeypatch.setattr(model, "SHIPPED", POSITIONS / "levels.json")
+    model.shipped_fit.cache_clear()
+    yield
+    model.shipped_fit.cache_clear()
 
 
 @pytest.fixture

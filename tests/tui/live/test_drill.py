@@ -51,7 +51,7 @@ def test_any_equal_plan_solves_it_and_no_game_changes(saved):
     drill = answer(drill_after(), "drive miami", "drive atlanta", CURE)
     assert (drill.outcome, drill.score) == ("Solved: 100% to win on your own.", "1 of 1 solved")
     assert drill.revealed
-    assert drill.explanation[0].startswith("The better plan cures blue.")
+    assert str(drill.explanation[0]).startswith("The better plan cures blue.")
     assert saved.read_bytes() == before
 
 
@@ -62,7 +62,7 @@ def test_only_the_first_try_counts_and_a_miss_comes_back_sooner(saved):
     assert answer(drill, CURE).passed
     assert drill.score == "0 of 1 solved"
     drill.next()
-    assert drill.task.startswith("The next is due on 2030-01-0")
+    assert str(drill.task).startswith("The next is due on 2030-01-0")
     assert drill_after().puzzle is None
 
     due = [1]
@@ -75,7 +75,7 @@ def test_only_the_first_try_counts_and_a_miss_comes_back_sooner(saved):
 def test_a_skipped_puzzle_stays_due_and_a_revealed_one_counts_as_missed(saved):
     drill = drill_after()
     drill.next()
-    assert drill.task.startswith("You skipped 1 puzzle")
+    assert str(drill.task).startswith("You skipped 1 puzzle")
     drill = drill_after()
     drill.reveal()
     assert drill.score == "0 of 1 solved"

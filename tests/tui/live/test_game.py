@@ -11,6 +11,7 @@ from advisor.rules.entries import Pass
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
+from search.words.reasons import Cost
 from tests.tables import FIRST_TURN, ROOT, SETUP, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.display.palettes import PALETTES
@@ -153,9 +154,7 @@ def test_a_plan_stops_before_a_card_that_the_seat_cannot_see():
     live.hint(BO)
     advice = live.view(BO).advice
     assert advice.shortlist.selected.entries == plan[:1] and advice.team_plan is None
-    assert advice.shortlist.selected.reasons == (
-        "The rest of this plan uses cards that you cannot see.",
-    )
+    assert advice.shortlist.selected.reasons == (Cost.WITHHELD(),)
 
 
 def test_the_terrorist_learns_nothing_from_a_peek_and_a_seat_does():

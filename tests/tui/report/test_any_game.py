@@ -4,10 +4,9 @@ import orjson
 import pytest
 
 from advisor.record import Game
-from advisor.rules.refusal import Refusal
+from advisor.rules.state import Step
 from harness.fuzzing import play_anything
 from harness.random_games import VARIANTS, random_game
-from search.api import router
 from search.api.review_document import document
 from search.review import summary
 from search.review.findings import Effort
@@ -23,6 +22,7 @@ from tui.report.wording import Report
 def check(game):
     review = reviewed(game, Effort(choosing=0, pricing=0, confirming=4, deals=2, threads=1))
     report = Report(game.steps, review, PieceStyle().at(game.state))
+    assert review.moments
     assert sum(summary.ledger(review)) == pytest.approx(review.end)
     assert all(0 <= chance <= 1 for chance in summary.chances(review))
     if game.state.result:
@@ -44,9 +44,10 @@ def test_a_random_game_can_be_reviewed(variant):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_so_can_one_full_of_repairs_and_edits(seed):
-    game = Game(router)
-    play_anything(Random(seed), 60, game)
-    try:
-        check(game)
-    except Refusal as refusal:
-        assert "set-up" in str(refusal)
+    chance = Random(seed)
+    for _ in range(20):  # an edit can leave a game in its set-up, which has no review
+        game = Game()
+        play_anything(chance, 60, game)
+        if game.steps and game.steps[-1].turn > 1 and game.state.turn.step is not Step.SETUP:
+            break
+    check(game)

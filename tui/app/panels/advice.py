@@ -9,18 +9,22 @@ from rich.text import Text
 from textual.geometry import Size
 
 from advisor.rules.entries import Entry, Move, Play, Way
-from advisor.rules.names import role_name
+from advisor.rules.state import Player
+from advisor.words import Fact, capital, percent
 from search.analysis import counting
 from search.levels.plans import two_chances
-from search.wording import percent
+from search.schedule.sentences import label
+from search.words.plans import Title
+from search.words.team import Team
 from tui.display.facts import plan_danger
-from tui.display.lines import flow, heading, spread, wrap
+from tui.display.lines import flow, heading, lead_in, spread, wrap
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, PieceStyle, picks
 from tui.display.waiting import waiting
 from tui.live.view import GameView
 
 _TO_WIN = " to win"
+_BOLD = Style(bold=True)
 _ROOMY = 60
 _CRAMPED = 7  # lines: the title must then name the two chances
 
@@ -33,7 +37,7 @@ def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True
     if shortlist.selected is None:
         return [title, *wrap(Text(waiting(view), style.faint), size.width)]
 
-    chances = Text(two_chances(shortlist.selected).capitalize(), style.faint)
+    chances = Text(capital(style.say(two_chances(shortlist.selected))), style.faint)
     legend = [spread(chances, Text(), size.width)] * (size.height > _CRAMPED)
     return [title, *legend, *_plans(view, style, size - (0, len(legend)), with_team)]
 
@@ -76,7 +80,7 @@ def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
     return line
 
 
-def _indented(sentences: Sequence[str], style: PieceStyle, width: int) -> list[Text]:
+def _indented(sentences: Sequence[Fact], style: PieceStyle, width: int) -> list[Text]:
     return [line for each in sentences for line in wrap(f"  {style.say(each)}", width, indent=2)]
 
 
@@ -96,11 +100,10 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
     lines = [
         line for n in notes for line in wrap(Text(style.say(n), style.warning), width, indent=2)
     ]
-    for turn in (turn for turn in plan.turns if turn.text):
-        actions = turn.text.removeprefix(role_name(turn.role)).lstrip(":, ")  # a name stays
-        lines += wrap(
-            Text.assemble(style.pawn(turn.role), " ", style.say(actions)), width, indent=2
-        )
+    for role, text in ((turn.role, turn.text) for turn in plan.turns if turn.text):
+        is_nameless = text.values["who"] == label(Player(role))  # the pawn says as much
+        said = style.say(Team.UNLABELLED(task=text.values["task"]) if is_nameless else text)
+        lines += wrap(Text.assemble(style.pawn(role), " ", said), width, indent=2)
     collectors = [
         Text.assemble(style.pawn(role), " ", (SHAPES[color] + color, style.disease(color)))
         for color, role in plan.collectors.items()
@@ -124,7 +127,7 @@ def _plan(view: GameView, style: PieceStyle, place: int, width: int) -> list[Tex
     plan = shortlist.plans[place]
     lines = flow(steps(plan.entries, style), width, indent=2)
     for line in lines if place == shortlist.place else ():
-        line.stylize(Style(bold=True))
+        line.stylize(_BOLD)
     if plan.then and place == shortlist.place:
         then = Text.assemble(("  If nobody is spotted: ", style.faint), phrases(plan.then, style))
         lines += wrap(then, width, indent=2)
@@ -167,9 +170,12 @@ def _headline(
 def _title(view: GameView, style: PieceStyle, place: int) -> Text:
     """A title that only adds to an earlier one shows what it adds."""
     plans = view.advice.shortlist.plans
-    main, _, added = plans[place].title.partition(", ")
-    is_repeated = added and any(plan.title == main for plan in plans[:place])
-    return Text(style.say(f"… {added}" if is_repeated else plans[place].title), style.accent)
+    if (title := plans[place].title) is None:
+        return Text()
+    main, extra = title.values["main"], title.values["extra"]
+    earlier = (plan.title.values for plan in plans[:place] if plan.title)
+    is_repeated = extra and {"main": main, "extra": None} in earlier
+    return Text(style.say(Title.REST(extra=extra) if is_repeated else title), style.accent)
 
 
 def _head(view: GameView, style: PieceStyle, place: int) -> Text:
@@ -216,15 +222,12 @@ def team(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     if not view.in_play:
         return lines
     counts = counting.count(state, plan.wins_in if plan else None)
-    sentences = [Text(style.say(note), style.warning) for note in counts.notes]
-    sentences += [Text(style.say(line)) for line in (plan.lines if plan else ())]
+    sentences = [lead_in(style.say(note), _BOLD, style.warning) for note in counts.notes]
+    sentences += [lead_in(style.say(line), _BOLD) for line in (plan.lines if plan else ())]
     if view.shows_advice and not plan:
         why = view.advice.no_team_plan
         sentences.append(Text(why, style.warning) if why else Text("…", style.faint))
-    for sentence in sentences:
-        if ":" in sentence.plain[:40]:
-            sentence.stylize(Style(bold=True), 0, sentence.plain.index(":"))
-        lines += wrap(sentence, size.width, indent=2)
+    lines += [line for each in sentences for line in wrap(each, size.width, indent=2)]
     turns = [
         Text.assemble(style.pawn(role), f" {left}") for role, left in counts.turns_left.items()
     ]

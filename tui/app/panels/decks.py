@@ -8,7 +8,7 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import Card
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Cover, State
-from search.wording import percent
+from advisor.words import percent
 from tui.display.facts import (
     epidemic_window,
     infection_stacks,

@@ -7,8 +7,8 @@ from advisor.rules.endings import RESULTS
 from advisor.rules.pieces import FATAL_OUTBREAKS, Color, Disease
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, infection_rate, supply, terrorist_result
+from advisor.words import percent
 from search.analysis.counting import turns_to_come
-from search.wording import percent
 from tui.display.facts import (
     is_approximate,
     running_effects,

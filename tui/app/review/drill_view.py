@@ -16,7 +16,7 @@ from tui.app.prompt_bar import Key
 from tui.app.review.frame import BOARD, BoardFrame, hands, tracks, with_typed_route
 from tui.app.text_panel import place
 from tui.display.facts import epidemic_window, known_stacks
-from tui.display.lines import flow, spread, wrap
+from tui.display.lines import flow, lead_in, spread, wrap
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
 from tui.display.waiting import COMPILING
@@ -50,7 +50,7 @@ class DrillView(BoardFrame):
         title = Text.assemble(("Drill  ", style.strong), drill.title)
         place(self._graph, None)
         if puzzle is None:
-            top, words = 0, [Text(), *wrap(drill.task, width), Text(drill.score)]
+            top, words = 0, [Text(), *wrap(style.say(drill.task), width), Text(drill.score)]
         else:
             title, top = spread(title, tracks(puzzle.state, style), width), _map_height(size)
             self._map.show(with_typed_route(Scene(puzzle.state, route=_route(drill)), line))
@@ -88,12 +88,9 @@ def _said(drill: Drill, health: Health | None, style: PieceStyle) -> list[Text]:
     assert drill.puzzle is not None
     solution, said = drill.puzzle.solution, []
     if drill.attempt:
-        word, colon, rest = drill.outcome.partition(":")
         tried = worded_lines(drill.attempt.played.lines, style)
         said.append(Text.assemble(("Your try: ", style.accent), tried))
-        said.append(
-            Text.assemble((word, style.good if drill.passed else style.warning), colon, rest)
-        )
+        said.append(lead_in(drill.outcome, style.good if drill.passed else style.warning))
     if drill.revealed:
         best, worse = (worded_lines(plan.lines, style) for plan in (solution.best, solution.worse))
         said.append(Text.assemble(("Better: ", style.good), best))

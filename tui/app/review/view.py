@@ -143,7 +143,7 @@ def _words(cursor: ReviewCursor, width: int, judging: bool) -> list[Text]:
 
 def _attempt(cursor: ReviewCursor, attempt: Judgement) -> list[Text]:
     report, style = cursor.report, cursor.report.style
-    chances = sentences.attempt(attempt, partial(report.own.after, cursor.moment))
+    chances = style.say(sentences.attempt(attempt, partial(report.own.after, cursor.moment)))
     if scale.passes(attempt):
         outcome = Text.assemble(("Passed: ", style.good), chances)
     else:

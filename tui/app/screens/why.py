@@ -97,7 +97,7 @@ def why_lines(compared: Why, style: PieceStyle, width: int) -> list[Text]:
     room = width - _TABLE_WIDTH - _GUTTER if is_wide else width
     first, *others = (_plan(column, style, room) for column in compared.columns)
     table = _table(compared, style, table_width)
-    table += wrap(Text(compared.method, style.faint), table_width if is_wide else width)
+    table += wrap(Text(style.say(compared.method), style.faint), table_width if is_wide else width)
     turns = [line for each in compared.columns for line in _next_turns(each, style, room)]
     title = heading("Why", style, width)
     if not is_wide:
@@ -108,7 +108,8 @@ def why_lines(compared: Why, style: PieceStyle, width: int) -> list[Text]:
 
 
 def _plan(column: Column, style: PieceStyle, width: int) -> list[Text]:
-    title = Text(f"Plan {column.place + 1}  {style.say(column.plan.title)}", style.accent)
+    idea = style.say(column.plan.title) if column.plan.title else ""
+    title = Text(f"Plan {column.place + 1}  {idea}", style.accent)
     reasons = (wrap(f"  {style.say(each)}", width, indent=2) for each in column.plan.reasons)
     actions = flow(steps(column.plan.entries, style), width, indent=2)
     return [*wrap(title, width), *actions, *(line for reason in reasons for line in reason)]
@@ -128,7 +129,7 @@ def _table(compared: Why, style: PieceStyle, width: int) -> list[Text]:
 
 def _row(row: Row, style: PieceStyle, width: int) -> Text:
     if not row.figures:
-        return Text.assemble((row.label, style.strong))
+        return Text.assemble((style.say(row.label), style.strong))
     figures = Text()
     for column, figure in enumerate(row.figures):
         is_better = column == row.better

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Final
 
 from advisor.notation import canonical
 from advisor.rules.names import counted, role_name
+from advisor.words import percent
 from search.levels.model import SIMULATED
 from search.levels.plans import two_chances
-from search.wording import percent
 from tui.cli.plain.position import name_of
 
 if TYPE_CHECKING:
@@ -48,11 +48,11 @@ def briefing_text(briefing: Briefing) -> str:
     if not advice.plans:
         return "The game is over."
     parts = [_plan(f"Plan {rank}", plan) for rank, plan in enumerate(advice.plans, 1)]
-    parts.append("\n".join(tip.text for tip in briefing.tips))
+    parts.append("\n".join(str(tip.text) for tip in briefing.tips))
     if briefing.team_plan and briefing.team_plan.lines:
-        parts.append("\n  ".join(["Team plan:", *briefing.team_plan.lines]))
+        parts.append("\n  ".join(["Team plan:", *map(str, briefing.team_plan.lines)]))
     parts.append(briefing.team_plan_error or "")
-    parts.append("\n".join(briefing.counting.notes))
+    parts.append("\n".join(map(str, briefing.counting.notes)))
     if briefing.level:
         parts.append(f"On your own means at the {briefing.level} level. {SIMULATED}")
     parts.append(f"Thought for {advice.seconds:.1f} s ({advice.iterations:,} iterations).")
@@ -61,7 +61,7 @@ def briefing_text(briefing: Briefing) -> str:
 
 def verdict_text(verdict: Verdict) -> str:
     plans = _plan("Your idea", verdict.idea), _plan("The advisor's plan", verdict.advised)
-    return "\n\n".join([verdict.text, *plans])
+    return "\n\n".join([str(verdict.text), *plans])
 
 
 def _plan(title: str, plan: Plan) -> str:
@@ -72,14 +72,14 @@ def _plan(title: str, plan: Plan) -> str:
         figures += f". Outbreak this turn: {percent(plan.risk.outbreak)}"
         if plan.risk.expected_outbreaks >= _SEVERAL:
             figures += f" ({plan.risk.expected_outbreaks:.1f} to expect)"
-        figures += ", before the cards are put in order" * plan.awaits_order
+        figures += ", before the cards are put in order" * plan.risk.is_ceiling
     figures = f"{plan.title}. {figures}" if plan.title else figures
     lines = [f"{title}: {'; '.join(map(canonical, plan.entries)) or 'carry on'}"]
     if plan.then:
         lines.append(
             f"Then, unless the Bio-Terrorist is spotted: {'; '.join(map(canonical, plan.then))}"
         )
-    return "\n  ".join([*lines, f"{figures}.", *plan.reasons])
+    return "\n  ".join([*lines, f"{figures}.", *map(str, plan.reasons)])
 
 
 def counting_text(counting: Counting) -> str:
@@ -89,4 +89,4 @@ def counting_text(counting: Counting) -> str:
         f"the cure needs {cards.needed}."
         for cards in counting.colors
     ]
-    return "\n".join([f"Turns left: {turns}.", *cards, *counting.notes])
+    return "\n".join([f"Turns left: {turns}.", *cards, *map(str, counting.notes)])

@@ -10,7 +10,7 @@ from advisor.rules.deck_only.odds import Odds
 from advisor.rules.deck_only.state import DeckState, name_in
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
-from search.wording import percent
+from advisor.words import percent
 from tui.display import deck_only as wording
 
 _COMMANDS: Final = {

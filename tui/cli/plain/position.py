@@ -11,7 +11,7 @@ from advisor.rules.names import card_name, city_name, counted, player_name, role
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import Awaiting, Cover, Layer, Player, State, Step, Terrorist
-from search.wording import percent
+from advisor.words import percent
 from tui.cli.plain import deck_only
 
 _NEXT: Final = {

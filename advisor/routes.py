@@ -9,16 +9,14 @@ from advisor.notation import canonical
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry, Move, Play, Treat, Way
 from advisor.rules.moves import may_steer
-from advisor.rules.names import card_name, city_name, counted, listing, player_name
-from advisor.rules.names import sentence as opening
 from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Awaiting, State, Step
-from advisor.rules.status import awaiting
-from search.analysis.counting import held_events
-from search.wording import for_edition, the
+from advisor.rules.status import awaiting, held_events
+from advisor.words import Fact
+from advisor.words.routes import OnRoutes
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -30,7 +28,7 @@ _Stop: TypeAlias = tuple[City, tuple[City, ...]]  # a city, and the cards spent 
 class Route:
     moves: tuple[Entry, ...]  # with a treatment wherever Government Interference asks for one
     cards: tuple[Card, ...]  # spent
-    text: str
+    text: Fact
     mover: Role  # whose actions and cards these are
 
     @property
@@ -41,7 +39,7 @@ class Route:
 class WhichRoute(Refusal):
     """`go` could mean several things, or something that costs a card."""
 
-    def __init__(self, question: str, options: Sequence[Route] = ()) -> None:
+    def __init__(self, question: Fact, options: Sequence[Route] = ()) -> None:
         super().__init__(question)
         self.options = tuple(options)
 
@@ -59,7 +57,9 @@ def routes(state: State, city: City, pawn: Role | None = None) -> tuple[Route, .
     if Event.AIRLIFT in held_events(state):
         airlift = Play(Event.AIRLIFT, city, pawn=state.players[seat].role)
         if _is_accepted(state, airlift):
-            text = f"No action, spending Airlift: {canonical(airlift)}"
+            text = OnRoutes.ROUTE(
+                actions=0, who=None, cards=Event.AIRLIFT, lines=canonical(airlift)
+            )
             found.append(Route((airlift,), (Event.AIRLIFT,), text, state.players[seat].role))
     return tuple(found)
 
@@ -89,8 +89,7 @@ def go(
         raise _which_way(trip, city, by_effect, walks, via)
     walk = by_effect[0][1]
     if any(isinstance(entry, Treat) for entry in walk):
-        asked = f"Government Interference asks for a treatment on the way. Enter {_typed(walk)}."
-        raise WhichRoute(asked, [trip.route(walk)])
+        raise WhichRoute(OnRoutes.TOLL(way=_typed(walk)), [trip.route(walk)])
     return walk
 
 
@@ -140,13 +139,9 @@ class _Trip:
         return sorted((sum(parts, ()) for parts in product(*legs)), key=_flights)
 
     def route(self, moves: tuple[Entry, ...], cards: tuple[City, ...] = ()) -> Route:
-        whose = "" if self.is_own and self.is_now else f" by {player_name(self.mover)}"
-        cost = f"spending {listing(map(card_name, cards))}" if cards else "no card"
-        text = f"{counted(len(moves), 'action')}{whose}, {cost}: {'; '.join(map(canonical, moves))}"
-        return Route(moves, cards, for_edition(self.state, text), self.mover.role)
-
-    def name(self, city: City) -> str:
-        return city_name(city, self.state.options.edition)
+        who, lines = None if self.is_own and self.is_now else self.mover, map(canonical, moves)
+        text = OnRoutes.ROUTE(actions=len(moves), who=who, cards=cards, lines="; ".join(lines))
+        return Route(moves, cards, text.on(self.state), self.mover.role)
 
     def _graph(self, goal: City | None) -> "nx.DiGraph[_Stop]":
         """Without a goal, no card is spent."""
@@ -214,8 +209,8 @@ def _entries(graph: "nx.DiGraph[_Stop]", path: Sequence[_Stop]) -> tuple[Entry, 
     return tuple(entry for edge in pairwise(path) for entry in graph.edges[edge]["entries"])
 
 
-def _typed(moves: Iterable[Entry]) -> str:
-    return " then ".join(f"`{canonical(move)}`" for move in moves)
+def _typed(moves: Iterable[Entry]) -> Fact:
+    return OnRoutes.LINES(lines=[OnRoutes.LINE(line=canonical(move), cubes=0) for move in moves])
 
 
 def _flights(walk: Iterable[Entry]) -> int:
@@ -228,17 +223,16 @@ def _passed(walk: Iterable[Entry]) -> list[City]:
 
 def _seat_of(state: State, pawn: Role | None) -> int:
     if state.turn.step is Step.SETUP:
-        raise Refusal("The set-up is not finished yet.")
+        raise Refusal(OnRoutes.NO_SETUP())
     roles = [player.role for player in state.players]
     if pawn is not None and pawn not in roles:
-        raise Refusal(f"Nobody plays {the(pawn)} in this game.")
+        raise Refusal(OnRoutes.NOBODY(role=pawn))
     return state.turn.seat if pawn is None else roles.index(pawn)
 
 
 def _refuse_if_there(state: State, seat: int, city: City) -> None:
     if state.players[seat].city == city:
-        who, here = player_name(state.players[seat]), city_name(city, state.options.edition)
-        raise Refusal(opening(f"{who} is already in {here}."))
+        raise Refusal(OnRoutes.THERE(who=state.players[seat], city=city).on(state))
 
 
 def _may_move(state: State, seat: int) -> bool:
@@ -255,16 +249,12 @@ def _is_accepted(state: State, entry: Entry) -> bool:
 
 def _too_far(trip: _Trip, city: City, walks: list[tuple[Entry, ...]], may_fly: bool) -> Refusal:
     left = trip.state.turn.actions_left
-    if walks:
-        far = f"{trip.name(city)} is {counted(len(walks[0]), 'action')} away without a card"
-        far += f", and {player_name(trip.mover)} has {left} left"
-    else:
-        far = f"Government Interference bars every walk to {trip.name(city)}"
     flights = [route for route in trip.best(city) if may_fly and route.actions <= left]
-    if not flights:
-        return Refusal(f"{far}.")
-    ways = ", or ".join(_typed(route.moves) for route in flights)
-    return WhichRoute(f"{far}. To spend a card, enter {ways}.", flights)
+    ways = OnRoutes.FLIGHTS(ways=[_typed(route.moves) for route in flights]) if flights else None
+    far = OnRoutes.BARRED(city=city, ways=ways)
+    if walks:
+        far = OnRoutes.FAR(city=city, actions=len(walks[0]), who=trip.mover, left=left, ways=ways)
+    return WhichRoute(far.on(trip.state), flights) if flights else Refusal(far.on(trip.state))
 
 
 def _which_way(
@@ -283,10 +273,6 @@ def _which_way(
         if not trip.is_own:
             line += f" pawn={trip.pawn.role}"
         cleared = sum(trip.state.cubes.values()) - sum(after.cubes.values())
-        effect = f" (removes {counted(cleared, 'cube')})" if cleared else ""
-        options.append(replace(trip.route(walk), text=f"`{line}`{effect}"))
-    ways = listing((option.text for option in options), "or")
-    return WhichRoute(
-        f"The walks to {trip.name(city)} differ in effect. Enter {ways}.",
-        options,
-    )
+        options.append(replace(trip.route(walk), text=OnRoutes.LINE(line=line, cubes=cleared)))
+    question = OnRoutes.DIFFER(city=city, ways=[option.text for option in options])
+    return WhichRoute(question.on(trip.state), options)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from advisor.routes import WhichRoute, go, routes
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Move, Play, Treat
 from advisor.rules.legal import legal_actions
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from search.analysis.routes import WhichRoute, go, routes
 from tests.search.tables import cured, lines_of, table
 
 INTERFERENCE = ["set strain blue", "set strain-effects: government-interference"]
@@ -93,7 +93,7 @@ def test_routes_equal_brute_force_over_the_referees_moves(role, seat, seed):
 
 def test_the_walk_comes_first_and_then_each_faster_way():
     state = table("medic atlanta: airlift chicago tokyo lima", "scientist paris")
-    assert [route.text for route in routes(state, "osaka")] == [
+    assert [str(route.text) for route in routes(state, "osaka")] == [
         "4 actions, no card: drive chicago; drive san-francisco; drive tokyo; drive osaka",
         "2 actions, spending Chicago: drive chicago; charter osaka",
         "2 actions, spending Tokyo: direct tokyo; drive osaka",
@@ -104,7 +104,7 @@ def test_the_walk_comes_first_and_then_each_faster_way():
 
 def test_another_pawn_travels_with_its_own_cards():
     state = table("medic atlanta: tokyo", "scientist paris: lima")
-    assert [route.text for route in routes(state, "lima", Role.SCIENTIST)][1:] == [
+    assert [str(route.text) for route in routes(state, "lima", Role.SCIENTIST)][1:] == [
         "1 action by the Scientist, spending Lima: direct lima"
     ]
 
@@ -165,7 +165,7 @@ def test_go_says_why_not(city, pawn, then, reason):
 
 def test_routes_and_the_briefings_types_load_nothing_heavy():
     script = (
-        "import sys, search.analysis.routes, search.analysis.counting, search.briefing;"
+        "import sys, advisor.routes, search.analysis.counting, search.briefing;"
         "print([name for name in ('numba', 'ortools', 'networkx') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

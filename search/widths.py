@@ -1,0 +1,11 @@
+"""How wide the turn planner's beam is, for each use. `Tuning.sized` gives the search's own."""
+
+from typing import Final
+
+OUTLOOK: Final = 2  # hundreds of futures to the end of the game
+QUICK: Final = 3  # the network alone: playouts, the coming round, and the obvious plan
+GLANCE: Final = 8  # whether there is a choice at all
+TIDY: Final = 12  # extra plans that are safer or neater
+PUZZLE: Final = 20
+THOROUGH: Final = 24  # from here on, flights may go anywhere
+ONE_PLAN: Final = 48  # the network's best turn, without the tree

@@ -1,0 +1,80 @@
+"""The team plan, and the counting of turns and cards."""
+
+from advisor.words import Words
+
+
+class Team(Words):
+    LABEL = "{name:?{name:text}|{role}}"
+    TURN = "{who}, {task}"
+    TASK = "{when}: {steps:*, }."
+    UNLABELLED = "{task}"
+    NOW = "{who}: {task}"
+    BE_IN = "be in {city} by the end of this turn."
+    TIMED_OUT = "This is the best team plan found in the time; a sooner one may exist."
+
+
+class Errand(Words):
+    """A step of the team plan."""
+
+    PLACE = "{city:?in {city}|there}"
+    END = "{city:?end the turn in {city}|stay there}"
+    GIVE = "give {cards} to {who}{city:? in {city}}"
+    TAKE = "take {cards} from {who}{city:? in {city}}"
+    BUILD = "build a station {there}{source:? (move the one in {source})}"
+    CURE = "cure {color} {there}"
+    RETRIEVE = "take {card} back from the discard pile"
+    SAMPLE = "sample {color} {there}"
+    TREAT = "treat {color} {there}{again:?{again: twice| three times}}"
+    FLY = "fly{who:? {who}} to {city}{card:? with {own:?its|the {card}} card}"
+    DRIVE = "drive{way}"
+    SHUTTLE = "shuttle{way}"
+    SEND = "send{way}"
+    WAY = "{who:? {who}}{passed:? through {passed}} to {city}{purple:? to remove purple}"
+    AIRLIFT = "airlift {who} to {city}"
+    REASSIGN = "play {event} to make {who} the {role}"
+    PLAY = "play {event}{cities:? in {cities}}{city:? for {city}}{who:? on {who}}"
+
+
+class Collect(Words):
+    TOO_FEW = "Too few {color} cards are left for a cure."
+    NOBODY = "Nobody holds a {color} card yet; {deck} are in the deck."
+    KEEP = "{who}: keep the {needed} {color} cards for a cure at a station."
+    HAS = "{held} of {needed} cards{samples:? and {samples} of 3 samples}"
+    SAMPLES = "{who}: collect {color} samples (has {has})."
+    CARDS = "{who}: collect {color} (has {has}). {Others:*; }."
+    HOLDS = "{who} holds {cards}"
+    TO_DRAW = "the team must still draw {count} of the {deck} in the deck"
+    PURPLE = (
+        "Purple: remove its {cubes:# cube}, "
+        "or cure it with any {needed} city cards that include {cities:or}."
+    )
+
+
+class Setback(Words):
+    OFF = (
+        "The win planned for {offset:?{offset:next turn|# turns from now}|this turn} is off: "
+        "{cause}."
+    )
+    CARDS_GONE = "the team no longer holds {cards}"
+    CARDS_SPENT = "this plan spends {cards}"
+    ELSEWHERE = "{who} is in {city}, not {planned}"
+    PUT_OFF = "this plan puts something else before {who}'s part in it"
+    PURPLE = "there are purple cubes to remove first"
+    NO_TIME = "there was no time to find it again"
+    UNKNOWN = "the turns went another way"
+
+
+class Count(Words):
+    WIN = "A win {when} needs no further cards."
+    SCARCE = (
+        "{spare:?Only 1|No} {color} card to spare: "
+        "{obtainable} can still be had, and the cure needs {needed}."
+    )
+    IMPOSSIBLE = (
+        "{color} cannot be cured{rescues:?, unless {rescues:or} turns up}: "
+        "the team can get {obtainable:# {color} card}, and the cure needs {needed}"
+    )
+    LOST = "{Why}."
+    WOULD_BE_LOST = "{cards:?Without {cards}|After that}, {why}."
+    TURNS = "The player deck allows {total:# more turn}: {each}."
+    TURNS_OF = "{who} {turns:?{turns}|none}"
