@@ -113,7 +113,7 @@ class Context:
             typed, close = words[:2], both
         noun = either([*dict.fromkeys(each.noun for each in known)])
         is_short = whole and any(each.match(typed, self.language) for each in known)
-        noun = Why.IN_FULL.text(noun=noun) if is_short else noun
+        noun = str(Why.IN_FULL(noun=noun)) if is_short else noun
         return UnknownWord(as_typed(typed), noun, close).near(words[0].start)
 
     def has_place_for(self, term: Term, vocabulary: Vocabulary) -> bool:

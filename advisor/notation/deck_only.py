@@ -129,7 +129,7 @@ def read_edit(head: str, words: Sequence[Word], cities: Vocabulary, language: st
     try:
         card = _one(cities, rest, language)
     except UnknownWord as error:
-        error.args = (Why.NEW_CITY.text(problem=error),) if adds else error.args
+        error.args = (Why.NEW_CITY(why=str(error)),) if adds else error.args
         raise
     return AddCards(card, count, spot or Spot.BOTTOM) if adds else RemoveCards(card, count, spot)
 

@@ -1,10 +1,10 @@
 """Why a line cannot be read. A line that reads well but breaks a rule raises `Refusal` instead."""
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import Self
 
 from advisor.rules.refusal import Refusal
+from advisor.words import Value, Words
 
 
 class NotationError(ValueError):
@@ -18,68 +18,63 @@ class NotationError(ValueError):
         return self
 
 
-class Why(Enum):
+class Why(Words):
     """All of the notation's wording."""
 
     EMPTY = "The line is empty."
     TOO_LONG = "The line is longer than {most:,} characters."
-    QUESTION = "'{word}' asks a question, so nothing is recorded."
-    UNKNOWN = "'{word}' is not {expected}."
-    DID_YOU_MEAN = " Did you mean {words}?"
-    AMBIGUOUS = "'{word}' is ambiguous: it could be {words}."
-    LEFT_OVER = "'{word}' is one word too many for: {usage}"
-    OUT_OF_PLACE = "'{word}' does not fit here. Type only what was done, or the cards alone."
-    IN_FULL = "{noun}, written in full"
-    UNFINISHED = "Something is missing after '{word}'."
-    UNSURE = "'{word}' may be only a remark, so nothing is recorded."
-    NEEDS = "The line needs {noun}: {usage}"
-    NEEDS_NEXT = "'{word}' must be followed by {expected}."
-    KEY_NEEDS = "{key}= needs {noun}."
-    KEY_TWICE = "{key}= is given twice."
+    QUESTION = "'{word:text}' asks a question, so nothing is recorded."
+    UNKNOWN = "'{word:text}' is not {expected:text}.{close:? Did you mean {close:text}?}"
+    AMBIGUOUS = "'{word:text}' is ambiguous: it could be {words:text}."
+    LEFT_OVER = "'{word:text}' is one word too many for: {usage:text}"
+    OUT_OF_PLACE = "'{word:text}' does not fit here. Type only what was done, or the cards."
+    IN_FULL = "{noun:text}, written in full"
+    UNFINISHED = "Something is missing after '{word:text}'."
+    UNSURE = "'{word:text}' may be only a remark, so nothing is recorded."
+    NEEDS = "The line needs {noun:text}: {usage:text}"
+    NEEDS_NEXT = "'{word:text}' must be followed by {expected:text}."
+    KEY_NEEDS = "{key:text}= needs {noun:text}."
+    KEY_TWICE = "{key:text}= is given twice."
     CITY_FIRST = "Name the city before the colour, as in paris:{color}."
-    DEED_FIRST = "Say what was done before the city, as in drive {city}."
+    DEED_FIRST = "Say what was done before the city, as in drive {city:text}."
     SEVERAL_STEPS = "The line has several steps, and only one can be taken here."
-    OWN_LINE = "`{verb}` has to start its line."
+    OWN_LINE = "`{verb:text}` has to start its line."
     NO_PLAYERS = "That can only be read in a game that has its players."
     FORCED_WALK = "To force a move, name it: force drive CITY."
-    COUNT = "The line's count does not fit the {cards} named."
+    COUNT = "The line's count does not fit the {cards:# card} named."
     LONG_NAME = "A name can have at most {most} characters."
     NO_LETTER = "A name needs at least one letter."
-    TAKEN_NAME = "A city cannot be called {name}."
+    TAKEN_NAME = "A city cannot be called {name:text}."
     MODE = "The one mode is `mode=deck-only`. Leave it out for a full game."
-    ZERO = "`{key}=0` is no game. Leave it out if you do not want to say."
+    ZERO = "`{key:text}=0` is no game. Leave it out if you do not want to say."
     COPIES = "The number of copies is from 1 to {most}."
-    NEW_CITY = "{problem} For a city of your own, add its colour: deck add NAME 1 color=blue"
+    NEW_CITY = "{why:text} For a city of your own, add its colour: deck add NAME 1 color=blue"
     # What a line says is not so.
-    NOT_SEATED = "Nobody is playing the {role}."
     NOT_THEIRS = "That is for {due} to do now, not {other}."
-    ELSEWHERE = "{who} is in {here}, not in {there}."
+    ELSEWHERE = "{Who} is in {here}, not in {there}."
     DOES_NOT_PAY = "The {card} card does not pay for that move."
     NO_FLIGHT = "A flight to {there} needs the {there} card, the {here} card, or a station in both."
     THIRD_PLAYER = "Knowledge is shared with {who} on this turn."
-    CUBES = "That would remove all of the {cubes} there, and the line gives another number."
+    CUBES = "That would remove all of the {cubes:# cube} there, and the line gives another number."
 
-    def text(self, **facts: object) -> str:
-        return self.value.format(**facts)
+    def error(self, **values: Value) -> NotationError:
+        return NotationError(self(**values))
 
-    def error(self, **facts: object) -> NotationError:
-        return NotationError(self.text(**facts))
-
-    def refusal(self, **facts: object) -> Refusal:
-        return Refusal(self.text(**facts))
+    def refusal(self, **values: Value) -> Refusal:
+        return Refusal(self(**values))
 
 
 class UnknownWord(NotationError):
     def __init__(self, word: str, expected: str, suggestions: Sequence[str] = ()) -> None:
-        hint = Why.DID_YOU_MEAN.text(words=either(suggestions)) if suggestions else ""
-        super().__init__(Why.UNKNOWN.text(word=word, expected=expected) + hint)
+        close = either(suggestions) if suggestions else ""
+        super().__init__(Why.UNKNOWN(word=word, expected=expected, close=close))
         self.word = word
         self.suggestions = tuple(suggestions)
 
 
 class AmbiguousWord(NotationError):
     def __init__(self, word: str, candidates: Sequence[str], *besides: str) -> None:
-        super().__init__(Why.AMBIGUOUS.text(word=word, words=either([*besides, *candidates])))
+        super().__init__(Why.AMBIGUOUS(word=word, words=either([*besides, *candidates])))
         self.word = word
         self.candidates = tuple(candidates)
 

@@ -14,14 +14,16 @@ from advisor.rules.deck_only.entries import CardLine, Verb
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import Entry, Force, Give, Move, Play, Take, Treat, Way
 from advisor.rules.hands import city_cards
-from advisor.rules.names import card_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import City, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import CITIES_A_ROW, ROWS
 from advisor.rules.state import Awaiting, Player, State
 from advisor.rules.status import awaiting, colors_in, is_cured, over_limit, seat_of
 from advisor.rules.timing import why_no_action
+from advisor.words import Fact
+from advisor.words.lines import OnLines
 
 _Said: TypeAlias = Mapping[str, Sequence[Any]]
 _ALL: Final = 0  # as a count of cubes
@@ -79,7 +81,7 @@ def _in_the_deck(form: Form, said: _Said, state: DeckState) -> Entry:
 
 def _check_count(said: _Said) -> None:
     if _one(said, "count") not in (None, named := len(said.get("cards", ()))):
-        raise Why.COUNT.error(cards=counted(named, "card"))
+        raise Why.COUNT.error(cards=named)
 
 
 def _at_the_table(form: Form, said: _Said, state: State) -> list[Entry]:
@@ -121,7 +123,7 @@ def _at_the_table(form: Form, said: _Said, state: State) -> list[Entry]:
 
 def _player(state: State, role: Role) -> Player:
     if (seat := seat_of(state, role)) is None:
-        raise Why.NOT_SEATED.refusal(role=role_name(role))
+        raise Refusal(OnLines.NOBODY_PLAYS(roles=[role]))
     return state.players[seat]
 
 
@@ -130,15 +132,12 @@ def _check_subject(state: State, subject: Role | None, seat: int | None = None) 
     if subject and subject is not due.role:
         if awaiting(state) is Awaiting.INFECT:
             raise Refusal(why_no_action(state))
-        raise Why.NOT_THEIRS.refusal(
-            due=player_name(due), other=player_name(_player(state, subject))
-        )
+        raise Why.NOT_THEIRS.refusal(due=due, other=_player(state, subject))
 
 
 def _check_place(player: Player, place: City | None) -> None:
     if place and place != player.city:
-        who, here = sentence(player_name(player)), card_name(player.city)
-        raise Why.ELSEWHERE.refusal(who=who, here=here, there=card_name(place))
+        raise Why.ELSEWHERE.refusal(who=player, here=player.city, there=place)
 
 
 def _move(head: str, said: _Said, state: State, entry: Go | Move) -> Entry:
@@ -153,7 +152,14 @@ def _move(head: str, said: _Said, state: State, entry: Go | Move) -> Entry:
     _check_place(mover, _one(said, "place"))
     if isinstance(entry, Go) and head != "fly" and not paid:
         is_next_door = entry.city in CITIES[mover.city].links and not entry.via
-        return Move(Way.DRIVE, entry.city, entry.pawn) if is_next_door else entry
+        if is_next_door:
+            return Move(Way.DRIVE, entry.city, entry.pawn)
+        if "via" in said or "joined" in said or {mover.city, entry.city} <= state.stations:
+            return entry
+        if head == "move" and entry.city in state.active.hand:  # it may have been a flight
+            flight = Move(Way.DIRECT, entry.city, entry.pawn)
+            raise AmbiguousWord(head, [canonical(entry), canonical(flight)])
+        return entry
     if isinstance(entry, Move) and not paid:
         return entry
     flights: list[tuple[Move, City | None]] = [
@@ -161,7 +167,7 @@ def _move(head: str, said: _Said, state: State, entry: Go | Move) -> Entry:
         (Move(Way.CHARTER, entry.city, entry.pawn), mover.city),
         (Move(Way.SHUTTLE, entry.city, entry.pawn), None),
     ]
-    if mover.role is Role.OPERATIONS_EXPERT:
+    if can(mover.role, Power.OPS_FLIGHT):
         cards = [paid] if paid else city_cards(mover)
         flights += [(Move(Way.OPS_FLIGHT, entry.city, card=card), card) for card in cards]
     meant = [
@@ -170,8 +176,8 @@ def _move(head: str, said: _Said, state: State, entry: Go | Move) -> Entry:
         if paid in (None, card) and (isinstance(entry, Go) or flight.way is entry.way)
     ]
     if not meant or "via" in said:
-        raise Why.DOES_NOT_PAY.refusal(card=card_name(paid))
-    none = Why.NO_FLIGHT.text(there=card_name(entry.city), here=card_name(mover.city))
+        raise Why.DOES_NOT_PAY.refusal(card=paid)
+    none = Why.NO_FLIGHT(there=entry.city, here=mover.city)
     return _the_possible_one(state, "fly", meant, none)
 
 
@@ -189,21 +195,23 @@ def _traded(said: _Said, state: State) -> Entry:
     named = [_one(said, field) for field in ("subject", "partner", "receiver", "giver")]
     others, (receiver, giver) = set(named) - {None, active}, named[2:]
     if len(others) > 1:
-        raise Why.THIRD_PLAYER.refusal(who=player_name(state.active))
+        raise Why.THIRD_PLAYER.refusal(who=state.active)
     other = next(iter(others), None)
     if receiver or giver:
         gives = receiver is not active if receiver else giver is active
         return Give(card, other) if gives else Take(card, other)
-    return _the_possible_one(state, "share", [Give(card, other), Take(card, other)], "")
+    return _the_possible_one(state, "share", [Give(card, other), Take(card, other)])
 
 
-def _the_possible_one(state: State, verb: str, meant: Sequence[Entry], none: str) -> Entry:
+def _the_possible_one(
+    state: State, verb: str, meant: Sequence[Entry], none: Fact | None = None
+) -> Entry:
     possible, reasons = [], []
     for entry in meant:
         try:
             possible.append(apply(state, entry).entry)
         except Refusal as refusal:
-            reasons.append(str(refusal))
+            reasons.append(refusal.fact)
     if len(possible) > 1:
         raise AmbiguousWord(verb, [canonical(entry) for entry in possible])
     if possible or len(meant) == 1:
@@ -220,9 +228,9 @@ def _treatments(state: State, entry: Treat, said: _Said) -> int:
     if count is None or not cubes:
         return _one(said, "times") or 1  # the referee says what is wrong
     count = cubes if count == _ALL else count
-    takes_all = player.role is Role.MEDIC or is_cured(state, colors[0])
+    takes_all = can(player.role, Power.TREAT_ALL) or is_cured(state, colors[0])
     if (takes_all or "every" in said) and count != cubes:
-        raise Why.CUBES.refusal(cubes=counted(cubes, "cube"))
+        raise Why.CUBES.refusal(cubes=cubes)
     return 1 if takes_all else count
 
 

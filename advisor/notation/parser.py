@@ -17,7 +17,8 @@ from advisor.notation.words import LINKS, MARKS, Word, after_links, as_typed, fo
 from advisor.rules.deck_only.entries import CardLine, Verb
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions, DeckState
 from advisor.rules.entries import Entry, Force, Move, Way, unforced
-from advisor.rules.pieces import Role
+from advisor.rules.pieces import UNANNOUNCED, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
@@ -38,7 +39,7 @@ def parse(line: str, state: State | None = None, language: str = "en") -> Entry:
     try:
         entry, *others = parse_steps(line, lambda: state, language)
     except Refusal as refusal:
-        raise NotationError(str(refusal)) from None
+        raise NotationError(refusal.fact) from None
     if others:
         raise Why.SEVERAL_STEPS.error()
     return entry
@@ -124,7 +125,7 @@ def _entries(
         step, is_terse = _step(start, context, bare, bool(on_foot or _has_verb(start[1:])))
         step.forced, terse = step.forced or forced, terse and is_terse
         said, read = step.said, start[: len(start) - len(step.rest)]
-        if said.pop("unsure", None) and not bold:
+        if (said.pop("unsure", None) or _sounds_like_talk(read, step.head)) and not bold:
             raise Why.UNSURE.error(word=as_typed(read))
         if said.pop("again", None) and walk and walk.pawn:
             said["pawn"] = [walk.pawn]
@@ -147,9 +148,19 @@ def _entries(
         links = {word.folded for word in step.rest[: len(step.rest) - len(words)]}
         if not words and links - MARKS:
             raise Why.UNFINISHED.error(word=as_typed(step.rest[-1:]))
-        bare = bool(links & {";", "then"}) or step.head == "discard"  # else, a card too many
+        # After a comma, or in `Lima then Paris then Essen`, a bare card may be one too many.
+        is_next = "then" in links and all(word.folded != "then" for word in read)
+        bare = is_next or ";" in links or step.head == "discard"
         if step.head == "infected" and words and words[0].folded.isdigit():
             words = [read[0]._replace(text="infected", folded="infected"), *words]
+
+
+def _sounds_like_talk(words: Sequence[Word], head: str) -> bool:
+    """`Game!`, and `Milan ?` for a draw."""
+    first = words[0].folded
+    if head == "draw" and words[-1].text == UNANNOUNCED:
+        return first != UNANNOUNCED and not head.startswith(first)
+    return head in ("game", "concede") and words[0].text.endswith("!")
 
 
 def _has_verb(words: Sequence[Word]) -> bool:
@@ -170,7 +181,7 @@ def _step(words: Sequence[Word], context: Context, bare: bool, route: bool) -> t
     moments = {str(context.awaiting), *["team"] * (context.awaiting is not Awaiting.TERRORIST)}
     if context.state and context.awaiting is Awaiting.ACTION:
         moments |= {*["route"] * route}
-        moments |= {*["no-samples"] * (context.state.active.role is not Role.FIELD_OPERATIVE)}
+        moments |= {*["no-samples"] * (not can(context.state.active.role, Power.SAMPLE))}
     sentence = Sentence(words, context, moments)
     if sentence.step and not (terse and len(terse.rest) <= len(sentence.step.rest)):
         return sentence.step, False

@@ -28,7 +28,7 @@ def refused(error: Exception, style: PieceStyle, read: Callable[[str], Reading[T
     line = error.offer if isinstance(error, NotationError) else None
     meant = (c for c in (read(line).choices if line else ()) if c.fill is None)
     offer = next(meant, None)
-    return Reading((), style.say(str(error)), offer and replace(offer, terms=(line or "",)))
+    return Reading((), style.say(error), offer and replace(offer, terms=(line or "",)))
 
 
 def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:

@@ -81,9 +81,13 @@ def test_a_begun_plan_stays_and_a_better_one_is_announced(launch):
     rest = app.app.screen.live.advice.shortlist.plans[2].entries[1:]
     first = app.worker.plans
     app.worker.plans = lambda state: [plan for plan in first(state) if plan != rest][:2]
-    app.type("3 ")
+    app.type("3 \n")
     assert app.app.screen.live.view().plan.entries == rest
     assert "better!" in app.panel("advice")
+
+
+def test_a_line_that_starts_with_a_number_enters_no_plan(launch):
+    assert launch(game_after()).type("2 cubes on Lima\n").last == "first medic"
 
 
 def test_the_advice_follows_what_the_players_do_instead(launch):

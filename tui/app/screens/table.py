@@ -9,7 +9,7 @@ from typing import TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 
-from advisor.notation import NotationError
+from advisor.notation import NotationError, canonical
 from advisor.record import library
 from advisor.record.transcripts import write_transcript
 from advisor.rules.entries import Force
@@ -43,6 +43,7 @@ class TableScreen(DialogueScreen):
         self._notices = Notices(live.game.notices)
         self._table = TableView(self._notices)
         self._aside = False  # the dialogue in progress is not the turn's own
+        self._after_digit = False
         self._revision, self._settings = live.revision, live.settings  # when it began
 
     def compose(self) -> ComposeResult:
@@ -109,20 +110,24 @@ class TableScreen(DialogueScreen):
             self.run_command(BY_KEY[key])
             return True
         at_rest = not self._aside and self.line.untouched and self.line.place is None
-        return (at_rest and self._resting_key(key)) or super().shortcut(key)
+        is_own = (at_rest and self._resting_key(key)) or super().shortcut(key)
+        self._after_digit = key.isdigit()
+        return is_own
 
     def _resting_key(self, key: str) -> bool:
         """The keys that mean something else once a line has been begun."""
         view, table = self.live.view(), self._table
         plan, shortlist = view.plan, view.advice.shortlist
         match key:
+            case "space" if plan and self._after_digit:  # it may be the start of `2 cubes off`
+                self.line.paste("".join(map(canonical, plan.entries[:1])))
             case "enter" | "space" if plan:
                 taken = plan.entries if key == "enter" else plan.entries[:1]
                 self._enter(taken, shortlist.marks(taken))
             case "up" | "down" if shortlist.plans:
                 step = 1 if key == "down" else -1
                 self._select((shortlist.place + step) % len(shortlist.plans))
-            case "1" | "2" | "3":
+            case "1" | "2" | "3" if int(key) <= len(shortlist.plans):
                 self._select(int(key) - 1)
             case "tab" | "shift+tab":
                 table.page = table.page.turned(1 if key == "tab" else -1)
