@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from advisor.rules import pieces
+from advisor.rules.powers import Power
 from advisor.rules.state import State
 from advisor.rules.status import afflicts, seat_of
 from search.analysis.counting import held_events as events_in_hand
@@ -16,10 +17,11 @@ from search.kernel import packing
 from search.kernel.bits import count, has
 from search.kernel.game.legal import list_legal
 from search.kernel.game.moves import MoveKind, MoveList, kind_of
-from search.kernel.game.pieces import CITIES_OF, EventCode, RoleCode
+from search.kernel.game.pieces import CITIES_OF, EventCode
 from search.kernel.game.position import (
     Position,
     ResultCode,
+    can,
     cards_for_cure,
     held_events,
     over_limit,
@@ -139,10 +141,10 @@ def _mixed(key: int, value: int) -> int:
 @compiled
 def _key(position: Position, turns: int) -> int:
     key = _mixed(_mixed(turns + 1, position.stations), position.player_discard)
+    key = _mixed(key, position.event_discard)
     for seat in range(position.seats):
-        key = _mixed(
-            _mixed(key, position.hand[seat]), position.pawn[seat] << 8 | position.role[seat]
-        )
+        key = _mixed(_mixed(key, position.hand[seat]), position.events[seat])
+        key = _mixed(key, position.pawn[seat] << 8 | position.role[seat])
     for color in range(position.colors):
         for level in range(3):
             key = _mixed(key, position.cubes[color, level])
@@ -159,13 +161,11 @@ def _has_enough_actions(position: Position, turns: int) -> bool:
     events, plays, actions, curers = held_events(position), 1, position.actions, 0
     for offset in range(turns):
         seat = (position.seat + offset) % position.seats
-        role = position.role[seat]
-        actions += (4 + (role == RoleCode.GENERALIST)) * (offset > 0) + (
-            role == RoleCode.EPIDEMIOLOGIST
-        )
+        actions += (4 + can(position, seat, Power.FIFTH_ACTION)) * (offset > 0)
+        actions += can(position, seat, Power.CONSULT)
         curers |= (offset > 0 or position.actions > 0) << seat
-        if role == RoleCode.CONTINGENCY_PLANNER:
-            events |= position.player_discard
+        if can(position, seat, Power.STORE_EVENT):
+            events |= position.event_discard
             plays += 4
     if has(events, EventCode.NEW_ASSIGNMENT):
         return True
@@ -179,7 +179,7 @@ def _has_enough_actions(position: Position, turns: int) -> bool:
             for seat in range(position.seats):
                 if has(curers, seat):
                     needed = cards_for_cure(position, seat, color)
-                    needed -= 2 * (position.role[seat] == RoleCode.FIELD_OPERATIVE)
+                    needed -= 2 * can(position, seat, Power.SAMPLE)
                     fewest = min(fewest, needed - count(position.hand[seat] & CITIES_OF[color]))
             actions -= 1 + max(fewest, 0)
     return bool(actions >= 0)

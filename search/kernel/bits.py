@@ -6,7 +6,6 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
 from search.kernel.jit import compiled, intrinsic, intrinsic_giving
@@ -66,15 +65,14 @@ def members(_: Any, mask: Any) -> Any:
     return _Members()(types.int64), build
 
 
-def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+@lower_builtin("iternext", _Members)  # type: ignore[untyped-decorator]
+def _next_member(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     pointer = context.make_helper(builder, signature.args[0], args[0]).rest
-    rest = builder.load(pointer)
-    result.set_valid(builder.icmp_signed("!=", rest, rest.type(0)))
-    result.yield_(builder.cttz(rest, cgutils.false_bit))
+    rest, found = builder.load(pointer), context.make_helper(builder, signature.return_type)
+    found.first = builder.cttz(rest, cgutils.false_bit)
+    found.second = builder.icmp_signed("!=", rest, rest.type(0))
     builder.store(builder.and_(rest, builder.sub(rest, rest.type(1))), pointer)
-
-
-lower_builtin("iternext", _Members)(iternext_impl(RefType.UNTRACKED)(_next_member))
+    return found._getvalue()
 
 
 @intrinsic_giving(int)
@@ -136,6 +134,17 @@ def _lowest_ticket(_: Any, cards: Any, seed: Any, flip: Any) -> Any:
 def shuffled_first(cards: int, seed: int) -> int:
     """The card that this seed shuffles to the top. Taking others away does not change it."""
     return _lowest_ticket(cards, seed, 0) & 63 if cards else 0
+
+
+@compiled
+def shuffled_first_of_two(low: int, high: int, seed: int) -> int:
+    """The same for a set of two words, the second of which holds the members from 64 on."""
+    if not high:
+        return shuffled_first(low, seed)
+    ticket = _lowest_ticket(high, mix(seed, 64), 0)
+    if low and _lowest_ticket(low, seed, 0) <= ticket:
+        return shuffled_first(low, seed)
+    return 64 + (ticket & 63)
 
 
 @compiled

@@ -9,11 +9,15 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.core.registry import CPUDispatcher
 from numba.extending import typeof_impl
 
-from search.kernel.compiler import InnerCompiler, KernelCompiler
-from search.kernel.machine_code import MachineCode
+from search.kernel.compiling.progress import expect
+from search.kernel.compiling.switch import IS_PLAIN
+
+if IS_PLAIN:
+    from search.kernel.compiling.plain import declare, has_avx2
+else:
+    from search.kernel.compiling.tuned import declare, has_avx2
 
 F = TypeVar("F", bound=Callable[..., Any])
 R = TypeVar("R")
@@ -22,61 +26,37 @@ Flag: TypeAlias = Annotated[bool, np.bool_]
 Small: TypeAlias = Annotated[int, np.int8]
 Int: TypeAlias = Annotated[int, np.int64]
 Mask: TypeAlias = Annotated[int, np.int64]  # a set of cards, cities, seats or colours
+ShortMask: TypeAlias = Annotated[int, np.int32]  # a set of up to 31
 Real: TypeAlias = Annotated[float, np.float64]
 Array: TypeAlias = Any  # as a field: Annotated[Array, element type, *shape]
 
+HAS_AVX2 = has_avx2()
 _ALIGNMENT = 64  # a cache line, and the widest vector
 
 
 def compiled(function: F) -> F:
     """Compile a function that only other kernel functions call."""
-    return _compile(function, _InnerDispatcher, no_cpython_wrapper=True)
+    return _declare(function, False)
 
 
 def inlined(function: F) -> F:
     """Like `compiled`, for a hot function that LLVM would think too long to copy into callers."""
-    return _compile(function, _InnerDispatcher, no_cpython_wrapper=True, forceinline=True)
+    return _declare(function, False, forceinline=True)
 
 
 def entry_point(function: F) -> F:
     """Compile a function that Python may call too. It runs without the GIL."""
-    return _compile(function, CPUDispatcher, nogil=True)
+    return _declare(function, True)
 
 
-class _InnerDispatcher(CPUDispatcher):  # type: ignore[misc]
-    def __call__(self, *_: object, **__: object) -> None:
-        # Numba would jump to the wrapper that was not built, and crash.
-        raise TypeError(f"Python cannot call {self.py_func.__name__}: it is no entry point.")
-
-    def add_overload(self, result: Any) -> None:
-        self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
-        self.overloads[tuple(result.signature.args)] = result
-
-
-def _compile(function: F, kind: type[CPUDispatcher], **options: bool) -> F:
-    # Without Numba's runtime nothing can allocate, and nothing counts references.
-    dispatcher = numba.njit(
-        function,
-        pipeline_class=InnerCompiler if kind is _InnerDispatcher else KernelCompiler,
-        _nrt=False,
-        error_model="numpy",
-        no_cfunc_wrapper=True,
-        **options,
-    )
-    dispatcher.__class__, dispatcher._cache = kind, MachineCode(function)
-    resolve = dispatcher.get_call_template
-    # Numba would compile one copy for every integer width and every literal argument.
-    dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)
-    return cast(F, dispatcher)
+def _declare(function: F, is_entry_point: bool, **options: bool) -> F:
+    expect(function, is_entry_point)
+    return cast(F, declare(function, is_entry_point, error_model="numpy", **options))
 
 
 def compile_for(function: Any, *examples: object) -> None:
     """Compile a function for arguments like these, without calling it."""
-    function.compile(tuple(_widen(numba.typeof(example)) for example in examples))
-
-
-def _widen(kind: Any) -> Any:
-    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
+    function.compile(tuple(map(numba.typeof, examples)))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
@@ -95,6 +75,11 @@ class _CodeType(enum.EnumMeta):
 
 class Code(enum.IntEnum, metaclass=_CodeType):
     """An enum whose members are plain integers in compiled code, so they index and shift."""
+
+
+def codes_for(members: type[enum.Enum]) -> Any:
+    """A `Code` with the names of one of the referee's enums, numbered from 0 in its order."""
+    return cast(Any, Code)(f"{members.__name__}Code", list(members.__members__), start=0)
 
 
 typeof_impl.register(_CodeType)(lambda codes, _: types.Module(codes))

@@ -28,7 +28,14 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Awaiting, Player, State, Step
 from search.kernel.bits import NONE
 from search.kernel.game import position as packed
-from search.kernel.game.pieces import CITY_COUNT, MAX_SEATS
+from search.kernel.game.pieces import (
+    CITY_COUNT,
+    EVENT_COUNT,
+    EVERYWHERE,
+    FIRST_EVENT,
+    FIRST_MUTATION_EVENT,
+    MAX_SEATS,
+)
 from search.kernel.game.position import Position
 from search.kernel.jit import Array, new
 
@@ -43,7 +50,6 @@ _NUMBERS: Final[dict[str | None, int]] = {None: NONE} | {
     for names in (CARDS, COLORS, ROLES, EFFECTS, Ability)
     for number, name in enumerate(names)
 }
-_FIRST_MUTATION_EVENT: Final = _NUMBERS[MutationEvent.THREATENS]
 _SUSPECT_SHARE: Final = 0.1  # of the likeliest city's chance
 _FEWEST_INFECTION_CARDS: Final = 16  # more than events and the terrorist can take out of play
 
@@ -55,6 +61,11 @@ def number_of(name: str | None) -> int:
 
 def mask_of(names: Iterable[str]) -> int:
     return sum(1 << _NUMBERS[name] for name in names)
+
+
+def _cities_and_events(cards: Iterable[Card]) -> tuple[int, int]:
+    mask = mask_of(cards)
+    return mask & EVERYWHERE, mask >> FIRST_EVENT & (1 << EVENT_COUNT) - 1
 
 
 def pack(state: State) -> Position:
@@ -143,7 +154,8 @@ def _pack_team(position: Position, state: State) -> None:
     players = state.players
     position.role = [_NUMBERS[player.role] for player in players]
     position.pawn = [_NUMBERS[player.city] for player in players]
-    position.hand = [mask_of(set(player.hand) - {UNANNOUNCED}) for player in players]
+    hands = [_cities_and_events(set(player.hand) - {UNANNOUNCED}) for player in players]
+    position.hand, position.events = map(list, zip(*hands, strict=True))
     position.unannounced = [p.hand.count(UNANNOUNCED) - _excused_cards(p) for p in players]
     position.stored = max(_NUMBERS[player.stored] for player in players)
     samples = [color for player in players for color in player.samples]
@@ -171,12 +183,12 @@ def _pack_diseases(position: Position, state: State) -> None:
 
 
 def _pack_player_deck(position: Position, state: State) -> None:
-    held = (1 << _FIRST_MUTATION_EVENT) - 1
-    unseen = mask_of(player_deck.unseen_cards(state))
+    unseen = player_deck.unseen_cards(state)
     pool, position.events_unseen = player_deck.unseen_events(state)
-    position.unseen = unseen & held | (mask_of(pool) if position.events_unseen else 0)
-    position.mutations_unseen = unseen >> _FIRST_MUTATION_EVENT
-    position.player_discard = mask_of(state.player_discard) & held
+    possible = {*unseen, *(pool if position.events_unseen else ())}
+    position.unseen, position.event_pool = _cities_and_events(possible)
+    position.mutations_unseen = mask_of(unseen) >> FIRST_MUTATION_EVENT
+    position.player_discard, position.event_discard = _cities_and_events(state.player_discard)
     position.deck, position.pile_top = 0, [0]
     for pile in reversed(player_deck.piles_left(state)[0]):
         position.deck += pile.size
@@ -205,7 +217,7 @@ def _pack_turn(position: Position, state: State) -> None:
     position.hospital = turn.hospital
     position.ordered_seat = NONE if turn.ordered_seat is None else turn.ordered_seat
     position.epidemics_due, position.between_cards = turn.epidemics_due, turn.between_cards
-    position.mutations_due = mask_of(turn.mutations_due) >> _FIRST_MUTATION_EVENT
+    position.mutations_due = mask_of(turn.mutations_due) >> FIRST_MUTATION_EVENT
     position.revealed = min(turn.revealed, 16)
     position.infections_left = min(turn.infections_left, 16)
     position.rate_effect_used = turn.rate_effect_used

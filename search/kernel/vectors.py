@@ -11,10 +11,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import models, overload, register_model
 
-from search.kernel.jit import intrinsic, intrinsic_giving
+from search.kernel.jit import HAS_AVX2, intrinsic, intrinsic_giving
 
 WHOLE = 1 << 15
 _LOOSE = ("contract", "reassoc", "nnan", "nsz")
@@ -155,9 +154,8 @@ def _fractions_by_avx2(builder: Any, fractions: Any, number: Any) -> Any:
     return _lanes(builder, 0, 2 * half, *halves)
 
 
-_HAS_AVX2 = "+avx2" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
 weighed = _lanewise(
-    partial(ir.IRBuilder.fmul, flags=_LOOSE), _fractions_by_avx2 if _HAS_AVX2 else _fractions_of
+    partial(ir.IRBuilder.fmul, flags=_LOOSE), _fractions_by_avx2 if HAS_AVX2 else _fractions_of
 )
 """Weights times a number. Integer weights are parts of `WHOLE`."""
 

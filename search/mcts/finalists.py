@@ -100,5 +100,5 @@ class Finalists:
     def _thrift(self, index: int) -> tuple[int, int, float]:
         """Cures made and cards kept. The network has the last word, as it is the same each time."""
         plan = self._plans[index]
-        cards = sum(hand.bit_count() for hand in plan.end.hand.tolist())
+        cards = sum(hand.bit_count() for hand in plan.end.hand.tolist() + plan.end.events.tolist())
         return plan.cured.bit_count(), cards, plan.prior

@@ -12,7 +12,6 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, infection_rate
 from search.analysis.counting import of_color, uncured
 from search.kernel.game.moves import MoveKind, cards_in_row, fields_of
-from search.kernel.game.pieces import EVENTS
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import copy_of, new
 from search.kernel.lookahead.dominance import Rework, dominates, rework
@@ -21,7 +20,7 @@ from search.mcts.proposals import CandidatePlan, prior_of
 from search.mcts.tuning import Tuning
 
 IDEAS_SHOWN: Final = 3
-_OF_AN_IDEA: Final = ("pawn", "role", "stations", "cured", "stored", "cover")
+_OF_AN_IDEA: Final = ("pawn", "role", "events", "stations", "cured", "stored", "cover")
 _VARIANTS: Final = 3  # of one idea: the search can still choose among its cubes and cards
 
 
@@ -92,7 +91,7 @@ class Field:
         It is equal for plans that differ only in cubes, or in which spare card they pay.
         """
         hands = zip(self._hands, plan.end.hand.tolist(), strict=True)
-        cards = tuple(held & (EVENTS | ~before) for before, held in hands)
+        cards = tuple(held & ~before for before, held in hands)
         pieces = tuple(getattr(plan.end, field).tobytes() for field in _OF_AN_IDEA)
         return cards, pieces, _choice(plan) if self._is_about_cards else None
 

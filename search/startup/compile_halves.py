@@ -4,15 +4,11 @@ They hand work to each other through the cache. One starts with the network and 
 rules, so that each finds the other's part there when it comes to the planner, which needs both.
 """
 
-import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, Final
+from collections.abc import Callable
 
 import numpy as np
-from numba.core import event
 
 from advisor.dealer import Dealer
 from advisor.rules.options import Options
@@ -20,6 +16,7 @@ from advisor.rules.state import State
 from search.analysis.apply_entries import opening
 from search.analysis.evaluation import chance_before_cards, playouts, win_chance
 from search.analysis.risk import risk
+from search.kernel.compiling.progress import telling_when_compiled
 from search.kernel.game.position import Position
 from search.kernel.game.simulator import decide
 from search.kernel.jit import compile_for, dtype_of, new, zeros
@@ -30,37 +27,13 @@ from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import pack, whereabouts
 from search.kernel.workspace import weights, workspace
 from search.levels.regret import regret_of
+from search.mcts.advice import advise
 from search.mcts.playouts import PlayingOn
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
+from search.results import Budget
 from search.review.luck import value_of
-from search.startup.first_compile import FIRST_PLAN_DONE, STEP_DONE
-
-_ENTRY_POINT_STEPS: Final = 15  # making machine code takes as long as so many inner functions
-
-
-class _Steps(event.Listener):  # type: ignore[misc]
-    def __init__(self, done: Callable[[int], object]) -> None:
-        self._done = done
-
-    def on_start(self, _: Any) -> None:
-        pass
-
-    def on_end(self, ended: Any) -> None:
-        is_entry_point = ended.data["dispatcher"].targetoptions.get("nogil")
-        self._done(_ENTRY_POINT_STEPS if is_entry_point else 1)
-
-
-@contextmanager
-def counting_steps(done: Callable[[int], object]) -> Iterator[None]:
-    # The compiler makes millions of objects that last, which the collector would keep scanning.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        with event.install_listener("numba:compile", _Steps(done)):
-            yield
-    finally:
-        gc.set_threshold(*thresholds)
+from search.startup.first_compile import FIRST_PLAN_DONE
 
 
 def _from_the_network(state: State, first_plan_done: Callable[[], object]) -> None:
@@ -89,13 +62,22 @@ def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None
     regret_of(state, ())
 
 
+def load_everything() -> None:
+    """Both halves in this process, which compiles whatever the cache lacks."""
+    state = opening(Dealer(0).setup(Options()))
+    _from_the_network(state, lambda: None)
+    _from_the_rules(state, lambda: None)
+    for iterations in (4, 24):  # the second is warm, and times the search
+        advise(state, Budget(iterations=iterations, threads=1))
+
+
 def main(half: int) -> None:
-    def tell(news: bytes) -> None:
+    def tell(news: str) -> None:
         # Writing fails once nobody waits for the work any more, and that ends it.
-        os.write(sys.stdout.fileno(), news)
+        os.write(sys.stdout.fileno(), f"{news}\n".encode())
 
     state = opening(Dealer(0).setup(Options()))
-    with counting_steps(lambda steps: tell(STEP_DONE * steps)):
+    with telling_when_compiled(tell):
         (_from_the_network, _from_the_rules)[half](state, lambda: tell(FIRST_PLAN_DONE))
 
 

@@ -4,9 +4,10 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-from search.kernel.cache import cache_folder, remove_old_builds
+from search.kernel.compiling.cache import cache_folder, remove_old_builds
 from search.startup.first_compile import FirstCompile
 
 _LAST_TO_COMPILE = ("root", "tree", "risk", "dominance", "playing_on", "one_turn")
@@ -28,40 +29,28 @@ def warm_up(
     if is_compiled():
         _ask_everything()
         return
-    compiling = FirstCompile(report)
-    from search.startup.compile_halves import counting_steps
+    done = set()
+
+    def count(function: str) -> None:
+        done.add(function)
+        report(min(progress.share_of(done), 0.99))
+
+    compiling = FirstCompile(count)
+    import_module("search.startup.compile_halves")  # which declares all that is to be compiled
+    from search.kernel.compiling import progress
 
     if compiling.wait_for_first_plan():
         first_plan()
     compiling.wait_for_all()
-    with counting_steps(compiling.count):  # with nowhere to keep code, all is compiled here
+    with progress.telling_when_compiled(count):  # all that the other processes have left
         _ask_everything()
 
 
 @cache
 def _ask_everything() -> None:
-    from advisor.dealer import Dealer
-    from advisor.rules.options import Options
-    from search.analysis.apply_entries import opening
-    from search.analysis.evaluation import chance_before_cards, playouts, win_chance
-    from search.kernel.lookahead.dominance import dominates
-    from search.kernel.packing import pack
-    from search.levels.regret import regret_of
-    from search.mcts.advice import advise
-    from search.mcts.playouts import PlayingOn
-    from search.results import Budget
-    from search.review.luck import value_of
+    from search.startup.compile_halves import load_everything
 
-    state = opening(Dealer(0).setup(Options()))
-    advise(state, Budget(iterations=4, threads=1))
-    PlayingOn(state, ()).played(range(1), 1)
-    dominates(pack(state), pack(state))
-    win_chance(state)
-    chance_before_cards(state)
-    regret_of(state, ())
-    value_of(state, 1, 0)
-    playouts(state, 1)
-    advise(state, Budget(iterations=24, threads=1))  # now that all is loaded, to time the search
+    load_everything()
     for marker in _markers():
         with suppress(OSError):  # with nowhere to keep the code, it is compiled at every launch
             marker.touch()

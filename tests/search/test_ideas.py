@@ -24,7 +24,7 @@ def found_by_the_kernel(state, *lines):
     """As the beam would propose a turn of the first seat's moves and a pass."""
     moves = []
     for kind, *city in map(str.split, lines):
-        place = (number_of(city[0]) + 1) << 5 | 1 << 12 if city else 0
+        place = (number_of(city[0]) + 1) << 6 | 1 << 13 if city else 0
         moves.append(MoveKind[kind.upper()] | place)
     return CandidatePlan(state, (), tuple(moves), pack(after(state, *lines)), 0.5, hash(lines))
 

@@ -1,10 +1,12 @@
 """What each action does."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, has, members
 from search.kernel.game.cubes import check_progress, lift, remove_cubes, secret_cards
+from search.kernel.game.hands import pay
 from search.kernel.game.moves import MoveKind, argument, kind_of, rest_of, subject_of
-from search.kernel.game.pieces import CITY_COUNT, FULL, RoleCode
-from search.kernel.game.position import AbilityCode, CoverCode, Position, occupied, seat_of
+from search.kernel.game.pieces import FIRST_EVENT, FULL
+from search.kernel.game.position import AbilityCode, CoverCode, Position, can, occupied, seats_with
 from search.kernel.jit import compiled
 
 SAMPLES_FOR_CURE = 3
@@ -19,11 +21,11 @@ def take_action(position: Position, move: int) -> None:
     if kind <= MoveKind.OPS_FLIGHT:
         _travel(position, move)
     elif kind == MoveKind.BUILD:
-        if position.role[seat] != RoleCode.OPERATIONS_EXPERT:
+        if not can(position, seat, Power.BUILD_FREE):
             pay(position, seat, 1 << city)
         build_station(position, city, subject)
     elif kind == MoveKind.TREAT:
-        thorough = position.role[seat] == RoleCode.MEDIC or has(position.cured, subject)
+        thorough = can(position, seat, Power.TREAT_ALL) or has(position.cured, subject)
         _treat(position, city, subject, FULL if thorough else 1)
     elif kind in (MoveKind.GIVE, MoveKind.TAKE, MoveKind.CONSULT):
         position.hand[seat] ^= 1 << subject
@@ -48,16 +50,10 @@ def take_action(position: Position, move: int) -> None:
 
 
 @compiled
-def pay(position: Position, seat: int, cards: int) -> None:
-    position.hand[seat] &= ~cards
-    position.player_discard |= cards
-
-
-@compiled
 def _travel(position: Position, move: int) -> None:
     kind, city, mover, extra = kind_of(move), subject_of(move), argument(move, 0), argument(move, 1)
     seat = position.seat
-    if kind == MoveKind.DIRECT and position.role[seat] != RoleCode.TROUBLESHOOTER:
+    if kind == MoveKind.DIRECT and not can(position, seat, Power.KEEP_FLIGHT_CARD):
         pay(position, seat, 1 << city)
     elif kind == MoveKind.CHARTER:
         pay(position, seat, 1 << position.pawn[mover])
@@ -74,9 +70,9 @@ def arrive(position: Position, seat: int, city: int) -> None:
     position.pawn[seat] = city
     if position.cover == CoverCode.SPOTTED and not has(occupied(position), position.spotted_in):
         position.cover, position.spotted_in = CoverCode.HIDDEN, NONE
-    if position.role[seat] == RoleCode.MEDIC:
+    if can(position, seat, Power.CLEAR_CURED):
         sweep_cured(position, city)
-    elif position.role[seat] == RoleCode.CONTAINMENT_SPECIALIST:
+    if can(position, seat, Power.CONTAIN):
         for color in range(position.colors):
             if has(position.cubes[color, 1], city):
                 remove_cubes(position, city, color, 1)
@@ -107,19 +103,19 @@ def _treat(position: Position, city: int, color: int, cubes: int) -> None:
 def _cure(position: Position, color: int) -> None:
     position.cured |= 1 << color
     position.just_cured = color
-    medic = seat_of(position, RoleCode.MEDIC)
-    if medic != NONE:
-        sweep_cured(position, position.pawn[medic])
+    for seat in members(seats_with(position, Power.CLEAR_CURED)):
+        sweep_cured(position, position.pawn[seat])
     check_progress(position, color)
 
 
 @compiled
 def _retrieve(position: Position, card: int) -> None:
-    position.player_discard &= ~(1 << card)
-    if card < CITY_COUNT:
+    if card < FIRST_EVENT:
+        position.player_discard &= ~(1 << card)
         position.hand[position.seat] |= 1 << card
         position.used |= 1 << AbilityCode.ARCHIVE
     else:
+        position.event_discard &= ~(1 << card - FIRST_EVENT)
         position.stored = card
 
 

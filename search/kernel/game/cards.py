@@ -2,6 +2,7 @@
 
 from search.kernel.bits import NONE, has
 from search.kernel.game.cubes import add_cubes
+from search.kernel.game.hands import take_into_hand
 from search.kernel.game.infection_deck import refill, show, shuffle_discards_on_top, turn_over
 from search.kernel.game.moves import argument, subject_of
 from search.kernel.game.mutation import call_bottom_cards
@@ -9,7 +10,6 @@ from search.kernel.game.pieces import (
     CITY_COUNT,
     COLOR_OF,
     EPIDEMIC,
-    EVENTS,
     FIRST_MUTATION_EVENT,
     FULL,
     PURPLE,
@@ -43,16 +43,6 @@ def draw_cards(position: Position, move: int) -> None:
             position.mutations_due |= 1 << card - FIRST_MUTATION_EVENT
         else:
             take_into_hand(position, position.seat, card)
-
-
-@compiled
-def take_into_hand(position: Position, seat: int, card: int) -> None:
-    position.hand[seat] |= 1 << card
-    position.unseen &= ~(1 << card)
-    if card >= CITY_COUNT:
-        position.events_unseen -= 1
-        if position.events_unseen == 0:
-            position.unseen &= ~EVENTS
 
 
 @compiled

@@ -1,5 +1,6 @@
 """Cubes coming and going: shields, outbreaks, eradication and the win."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, has
 from search.kernel.game.pieces import (
     EVERYWHERE,
@@ -10,12 +11,12 @@ from search.kernel.game.pieces import (
     PURPLE,
     STANDARD_COLORS,
     EffectCode,
-    RoleCode,
 )
 from search.kernel.game.position import (
     CoverCode,
     Position,
     ResultCode,
+    can,
     cubes_in,
     purple_cities,
     suffers,
@@ -30,9 +31,9 @@ def shielded(position: Position, color: int) -> int:
     cities = 0
     for seat in range(position.seats):
         city = position.pawn[seat]
-        if position.role[seat] == RoleCode.QUARANTINE_SPECIALIST:
+        if can(position, seat, Power.QUARANTINE):
             cities |= 1 << city | LINKS[city]
-        elif position.role[seat] == RoleCode.MEDIC and has(position.cured, color):
+        elif can(position, seat, Power.CLEAR_CURED) and has(position.cured, color):
             cities |= 1 << city
     return cities
 

@@ -2,9 +2,10 @@
 
 from search.kernel.bits import NONE, first, mix, shuffled_first, shuffled_last
 from search.kernel.game.cards import strike
+from search.kernel.game.hands import top_card
 from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
 from search.kernel.game.moves import MoveKind, make_move
-from search.kernel.game.pieces import EPIDEMIC, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
+from search.kernel.game.pieces import EPIDEMIC, EVENT_COUNT, FIRST_EVENT, STRAIN_EFFECTS
 from search.kernel.game.position import Position
 from search.kernel.game.terrorist_policy import next_sign
 from search.kernel.game.turn import Wait
@@ -56,14 +57,17 @@ def _card_at(position: Position, world: World, depth: int) -> int:
 def _draw(position: Position, world: World) -> int:
     if position.deck < 2:
         return make_move(MoveKind.DRAW)
-    cards = world.player_cards
-    cards &= position.unseen | position.mutations_unseen << FIRST_MUTATION_EVENT
+    cities = position.unseen
+    others = world.events & position.event_pool | position.mutations_unseen << EVENT_COUNT
     left, top, second = position.epidemics_left, NONE, NONE
     for deck in (position.deck + 0, position.deck - 1):
         top = second
-        if left and (world.epidemic_at[left] >= deck or not cards):
+        if left and (world.epidemic_at[left] >= deck or not cities | others):
             second, left = EPIDEMIC, left - 1
         else:
-            second = shuffled_first(cards, mix(world.seed, PLAYER_DECK))
-            cards &= ~(1 << second)
+            second = top_card(cities, others, mix(world.seed, PLAYER_DECK))
+            if second < FIRST_EVENT:
+                cities &= ~(1 << second)
+            else:
+                others &= ~(1 << second - FIRST_EVENT)
     return make_move(MoveKind.DRAW, top, second)

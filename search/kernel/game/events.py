@@ -5,13 +5,15 @@ and the station that moves (Government Grant), a city (Resilient Population), a 
 (New Assignment), no city and a seat (Special Orders), or the cubes to remove.
 """
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, has
-from search.kernel.game.actions import arrive, build_station, pay, return_samples, sweep_cured
+from search.kernel.game.actions import arrive, build_station, return_samples, sweep_cured
 from search.kernel.game.cubes import remove_cubes
+from search.kernel.game.hands import discard
 from search.kernel.game.infection_deck import put_in, take_out
 from search.kernel.game.moves import argument, card_in_row, rest_of, subject_of
-from search.kernel.game.pieces import EventCode, RoleCode
-from search.kernel.game.position import Position, StepCode
+from search.kernel.game.pieces import FIRST_EVENT, EventCode
+from search.kernel.game.position import Position, StepCode, can
 from search.kernel.game.turn import begin_look, grant_fifth_action
 from search.kernel.jit import compiled
 
@@ -21,7 +23,7 @@ VACCINE_CUBES = 5
 
 @compiled
 def play_event(position: Position, move: int) -> None:
-    event, target, other = subject_of(move), argument(move, 0), argument(move, 1)
+    event, target, other = subject_of(move) - FIRST_EVENT, argument(move, 0), argument(move, 1)
     from_hand = _give_up(position, event)
     if event == EventCode.AIRLIFT:
         arrive(position, other, target)
@@ -39,7 +41,7 @@ def play_event(position: Position, move: int) -> None:
     elif event == EventCode.COMMERCIAL_TRAVEL_BAN:
         position.ban_seat = position.seat
         position.ban_face_up = from_hand and not position.old_brink
-        position.player_discard &= ~(position.ban_face_up << event)
+        position.event_discard &= ~(position.ban_face_up << event)
     elif event == EventCode.MOBILE_HOSPITAL:
         position.hospital = True
     elif event == EventCode.NEW_ASSIGNMENT:
@@ -59,8 +61,8 @@ def play_event(position: Position, move: int) -> None:
 @compiled
 def _give_up(position: Position, event: int) -> bool:
     for seat in range(position.seats):
-        if has(position.hand[seat], event):
-            pay(position, seat, 1 << event)
+        if has(position.events[seat], event):
+            discard(position, seat, FIRST_EVENT + event)
             return True
     position.stored = NONE
     return False
@@ -68,14 +70,14 @@ def _give_up(position: Position, event: int) -> bool:
 
 @compiled
 def _reassign(position: Position, seat: int, role: int) -> None:
-    if position.role[seat] == RoleCode.FIELD_OPERATIVE:
+    if can(position, seat, Power.SAMPLE):
         for color in range(position.colors):
             return_samples(position, color, position.samples[color])
-    elif position.role[seat] == RoleCode.CONTINGENCY_PLANNER and position.stored != NONE:
-        position.player_discard |= 1 << position.stored
+    if can(position, seat, Power.STORE_EVENT) and position.stored != NONE:
+        discard(position, seat, position.stored)
         position.stored = NONE
     position.role[seat] = role
-    if role == RoleCode.MEDIC:
+    if can(position, seat, Power.CLEAR_CURED):
         sweep_cured(position, position.pawn[seat])
     if position.step == StepCode.ACTIONS:
         grant_fifth_action(position)

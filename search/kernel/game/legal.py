@@ -1,6 +1,7 @@
 """Every legal decision, with nothing pruned."""
 
 from search.kernel.bits import count, first, has, members, pick
+from search.kernel.game.hands import offer_cards
 from search.kernel.game.infection_deck import layer_at
 from search.kernel.game.legal_actions import offer_actions, offer_consulting
 from search.kernel.game.legal_events import offer_event
@@ -29,8 +30,8 @@ def list_legal(position: Position, moves: MoveList) -> None:
     elif wait == Wait.DRAW and not position.old_brink:
         offer_consulting(position, moves)
     elif wait == Wait.DISCARD:
-        for card in members(position.hand[over_limit(position)]):
-            offer(moves, make_move(MoveKind.DISCARD, card))
+        seat = over_limit(position)
+        offer_cards(moves, MoveKind.DISCARD, position.hand[seat], position.events[seat])
     elif wait == Wait.ORDER:
         _offer_orders(position, moves)
     elif wait == Wait.INTENSIFY and has(events, EventCode.RESILIENT_POPULATION):

@@ -4,23 +4,17 @@ The search prunes by passing fewer `targets` for flights that can go anywhere, a
 for the Operations Expert.
 """
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members, next_subset, pick
 from search.kernel.game.actions import SAMPLES_FOR_CURE
+from search.kernel.game.hands import offer_cards
 from search.kernel.game.moves import MoveKind, MoveList, make_move, move_with_set, offer, offer_each
-from search.kernel.game.pieces import (
-    CITIES_OF,
-    EVENTS,
-    EVERYWHERE,
-    LINKS,
-    MAX_SEATS,
-    PURPLE,
-    STATIONS,
-    RoleCode,
-)
+from search.kernel.game.pieces import CITIES_OF, LINKS, MAX_SEATS, PURPLE, STATIONS
 from search.kernel.game.position import (
     AbilityCode,
     CoverCode,
     Position,
+    can,
     cards_for_cure,
     cubes_in,
     is_held_back,
@@ -32,9 +26,8 @@ from search.kernel.jit import compiled, inlined
 
 @compiled
 def offer_actions(position: Position, moves: MoveList, targets: int, fares: int) -> None:
-    seat = position.seat
-    city, role = position.pawn[seat], position.role[seat]
-    movers = (1 << position.seats) - 1 if role == RoleCode.DISPATCHER else 1 << seat
+    seat, city = position.seat, position.pawn[position.seat]
+    movers = (1 << position.seats) - 1 if can(position, seat, Power.MOVE_OTHERS) else 1 << seat
     for mover in members(movers | 1 << position.ordered_seat + 1 >> 1):
         if not is_held_back(position, position.pawn[mover]):
             _offer_travel(position, moves, mover, targets, fares)
@@ -42,19 +35,21 @@ def offer_actions(position: Position, moves: MoveList, targets: int, fares: int)
     for color in range(PURPLE + 1):
         colors |= has(position.cubes[color, 0], city) << color
     offer_each(moves, make_move(MoveKind.TREAT), colors)
-    if role == RoleCode.FIELD_OPERATIVE and not has(position.used, AbilityCode.SAMPLE):
+    if can(position, seat, Power.SAMPLE) and not has(position.used, AbilityCode.SAMPLE):
         offer_each(moves, make_move(MoveKind.SAMPLE), colors)
     if has(position.stations, city):
         _offer_cures(position, moves)
-    elif role == RoleCode.OPERATIONS_EXPERT or has(position.hand[seat], city):
+    elif can(position, seat, Power.BUILD_FREE) or has(position.hand[seat], city):
         if count(position.stations) < STATIONS:
             offer(moves, make_move(MoveKind.BUILD))
         else:
             for source in members(position.stations):
                 offer(moves, make_move(MoveKind.BUILD, source))
     _offer_sharing(position, moves)
-    for card in members(_retrievable(position)):
-        offer(moves, make_move(MoveKind.RETRIEVE, card))
+    if can(position, seat, Power.ARCHIVE) and not has(position.used, AbilityCode.ARCHIVE):
+        offer_cards(moves, MoveKind.RETRIEVE, position.player_discard & 1 << city, 0)
+    if can(position, seat, Power.STORE_EVENT) and position.stored == NONE:
+        offer_cards(moves, MoveKind.RETRIEVE, 0, position.event_discard)
     if position.cover == CoverCode.SPOTTED and position.spotted_in == city:
         offer(moves, make_move(MoveKind.CAPTURE))
     offer(moves, make_move(MoveKind.PASS))
@@ -65,19 +60,18 @@ def _offer_travel(
     position: Position, moves: MoveList, mover: int, targets: int, fares: int
 ) -> None:
     seat, origin = position.seat, position.pawn[mover]
-    hand, role = position.hand[seat] & EVERYWHERE, position.role[seat]
-    elsewhere = ~(1 << origin)
+    hand, elsewhere = position.hand[seat], ~(1 << origin)
     _offer_flights(moves, MoveKind.DRIVE, LINKS[origin], mover, NONE)
     if position.hospital and mover == seat:
         _offer_house_calls(position, moves)
     _offer_flights(moves, MoveKind.DIRECT, hand & elsewhere, mover, NONE)
     if has(hand, origin):
         _offer_flights(moves, MoveKind.CHARTER, targets & elsewhere, mover, NONE)
-    if role == RoleCode.DISPATCHER:
+    if can(position, seat, Power.MOVE_OTHERS):
         _offer_flights(moves, MoveKind.DISPATCH, occupied(position) & elsewhere, mover, NONE)
     if has(position.stations, origin):
         _offer_flights(moves, MoveKind.SHUTTLE, position.stations & elsewhere, mover, NONE)
-        expert = role == RoleCode.OPERATIONS_EXPERT and mover == seat and position.has_ops_flight
+        expert = can(position, seat, Power.OPS_FLIGHT) and mover == seat and position.has_ops_flight
         if expert and not has(position.used, AbilityCode.OPS_FLIGHT):
             for card in members(hand & fares):
                 _offer_flights(moves, MoveKind.OPS_FLIGHT, targets & elsewhere, mover, card)
@@ -94,7 +88,7 @@ def _offer_house_calls(position: Position, moves: MoveList) -> None:
     seat = position.seat
     for city in members(LINKS[position.pawn[seat]]):
         for color in range(position.colors):
-            swept = position.role[seat] == RoleCode.MEDIC and has(position.cured, color)
+            swept = can(position, seat, Power.CLEAR_CURED) and has(position.cured, color)
             if cubes_in(position, city, color) and not swept:
                 offer(moves, make_move(MoveKind.DRIVE, city, seat, color))
 
@@ -108,7 +102,7 @@ def _offer_cures(position: Position, moves: MoveList) -> None:
         needed = cards_for_cure(position, seat, color)
         _offer_payments(position, moves, MoveKind.CURE, color, needed)
         sampled = position.samples[color] >= SAMPLES_FOR_CURE
-        if sampled and position.role[seat] == RoleCode.FIELD_OPERATIVE:
+        if sampled and can(position, seat, Power.SAMPLE):
             _offer_payments(position, moves, MoveKind.CURE_WITH_SAMPLES, color, needed - 2)
 
 
@@ -144,26 +138,14 @@ def _company(position: Position) -> int:
 @compiled
 def _shareable(position: Position, seat: int) -> int:
     cards: int = position.hand[seat]
-    anything = position.role[seat] == RoleCode.RESEARCHER
-    return cards & (EVERYWHERE if anything else 1 << position.pawn[seat])
+    return cards & (-1 if can(position, seat, Power.GIVE_ANY_CARD) else 1 << position.pawn[seat])
 
 
 @compiled
 def offer_consulting(position: Position, moves: MoveList) -> None:
     seat, city = position.seat, position.pawn[position.seat]
-    if position.role[seat] != RoleCode.EPIDEMIOLOGIST or has(position.used, AbilityCode.CONSULT):
+    if not can(position, seat, Power.CONSULT) or has(position.used, AbilityCode.CONSULT):
         return
-    allowed = EVERYWHERE & ~(position.old_brink << city)
+    allowed = ~(position.old_brink << city)
     for other in members(_company(position)):
         offer_each(moves, make_move(MoveKind.CONSULT, NONE, other), position.hand[other] & allowed)
-
-
-@compiled
-def _retrievable(position: Position) -> int:
-    role = position.role[position.seat]
-    if role == RoleCode.CONTINGENCY_PLANNER and position.stored == NONE:
-        return position.player_discard & EVENTS
-    if role == RoleCode.ARCHIVIST and not has(position.used, AbilityCode.ARCHIVE):
-        here: int = 1 << position.pawn[position.seat]
-        return position.player_discard & here
-    return 0

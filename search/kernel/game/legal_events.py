@@ -3,9 +3,9 @@
 from search.kernel.bits import NONE, count, has, members, next_subset, pick
 from search.kernel.game.events import VACCINE_CUBES
 from search.kernel.game.infection_deck import bottom_layer
-from search.kernel.game.moves import MoveKind, MoveList, cube_at, make_move, move_with_set, offer
-from search.kernel.game.pieces import CITY_COUNT, EVERYWHERE, LINKS, STATIONS, EventCode
-from search.kernel.game.position import Position, StepCode, cubes_in, is_held_back
+from search.kernel.game.moves import MoveKind, MoveList, cube_at, make_play, move_with_set, offer
+from search.kernel.game.pieces import CITY_COUNT, EVERYWHERE, FIRST_EVENT, STATIONS, EventCode
+from search.kernel.game.position import Position, StepCode, cubes_in, is_held_back, within_a_drive
 from search.kernel.jit import compiled
 
 
@@ -17,13 +17,13 @@ def offer_event(position: Position, moves: MoveList, event: int, cities: int, se
     if event == EventCode.GOVERNMENT_GRANT:
         for city in members(cities & ~position.stations):
             if count(position.stations) < STATIONS:
-                offer(moves, make_move(MoveKind.PLAY, event, city))
+                offer(moves, make_play(event, city))
             else:
                 for source in members(position.stations):
-                    offer(moves, make_move(MoveKind.PLAY, event, city, source))
+                    offer(moves, make_play(event, city, source))
     elif event == EventCode.RESILIENT_POPULATION:
         for city in members(cities & position.infection_discard):
-            offer(moves, make_move(MoveKind.PLAY, event, city))
+            offer(moves, make_play(event, city))
     elif event == EventCode.REMOTE_TREATMENT:
         _offer_remote_treatments(position, moves, cities)
     elif event == EventCode.RAPID_VACCINE_DEPLOYMENT:
@@ -31,12 +31,12 @@ def offer_event(position: Position, moves: MoveList, event: int, cities: int, se
     elif event in (EventCode.AIRLIFT, EventCode.NEW_ASSIGNMENT, EventCode.REEXAMINED_RESEARCH):
         for seat in members(seats):
             for target in members(_targets(position, event, seat, cities)):
-                offer(moves, make_move(MoveKind.PLAY, event, target, seat))
+                offer(moves, make_play(event, target, seat))
     elif event == EventCode.SPECIAL_ORDERS:
         for seat in members(seats & ~(1 << position.seat)):
-            offer(moves, make_move(MoveKind.PLAY, event, NONE, seat))
+            offer(moves, make_play(event, NONE, seat))
     else:
-        offer(moves, make_move(MoveKind.PLAY, event))
+        offer(moves, make_play(event))
 
 
 @compiled
@@ -75,19 +75,16 @@ def _offer_remote_treatments(position: Position, moves: MoveList, cities: int) -
     before, last = moves.length, NONE
     for color in range(position.colors):
         for city in members(position.cubes[color, 0] & cities):
-            cube = cube_at(city, color)
-            last = cube
+            last = cube = cube_at(city, color)
             if has(position.cubes[color, 1], city):
-                offer(moves, make_move(MoveKind.PLAY, EventCode.REMOTE_TREATMENT, cube, cube))
+                offer(moves, make_play(EventCode.REMOTE_TREATMENT, cube, cube))
             for other_color in range(color, position.colors):
                 for other_city in members(position.cubes[other_color, 0] & cities):
                     other = cube_at(other_city, other_color)
                     if other > cube:
-                        offer(
-                            moves, make_move(MoveKind.PLAY, EventCode.REMOTE_TREATMENT, cube, other)
-                        )
+                        offer(moves, make_play(EventCode.REMOTE_TREATMENT, cube, other))
     if moves.length == before and last != NONE and cities == EVERYWHERE:
-        offer(moves, make_move(MoveKind.PLAY, EventCode.REMOTE_TREATMENT, last))
+        offer(moves, make_play(EventCode.REMOTE_TREATMENT, last))
 
 
 @compiled
@@ -105,9 +102,7 @@ def _offer_vaccines(position: Position, moves: MoveList, cities: int) -> None:
 def _is_connected(group: int) -> bool:
     reached, grown = 0, group & -group
     while grown != reached:
-        reached = grown
-        for city in members(reached):
-            grown |= LINKS[city] & group
+        reached, grown = grown, within_a_drive(grown) & group
     return reached == group
 
 
@@ -125,4 +120,10 @@ def _offer_doses(position: Position, moves: MoveList, group: int) -> None:
                 cubes |= cube_at(city, position.just_cured) + 1 << 9 * taken
                 taken += 1
         else:
-            offer(moves, move_with_set(MoveKind.PLAY, EventCode.RAPID_VACCINE_DEPLOYMENT, cubes))
+            offer_vaccine(moves, cubes)
+
+
+@compiled
+def offer_vaccine(moves: MoveList, cubes: int) -> None:
+    card = FIRST_EVENT + EventCode.RAPID_VACCINE_DEPLOYMENT
+    offer(moves, move_with_set(MoveKind.PLAY, card, cubes))

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE, count, first
+from search.kernel.bits import NONE, count, first, mix
+from search.kernel.game.pieces import FIRST_EVENT
 from search.kernel.jit import Array, Code, Int, compiled, inlined
 
 MAX_MOVES = 1 << 14  # Rapid Vaccine Deployment can be played in some thousands of ways
@@ -33,7 +34,7 @@ class MoveKind(Code):
     RETURN_SAMPLE = auto()  # colour
     DISCARD = auto()  # card
     ORDER = auto()  # how many cards, the cards in a row
-    PLAY = auto()  # event, then what `events` says
+    PLAY = auto()  # card, then what `events` says
     # Chance
     DRAW = auto()  # card, card
     EPIDEMIC = auto()  # card, effect, strain
@@ -50,12 +51,14 @@ class MoveList:
     items: Annotated[Array, np.int64, MAX_MOVES]
 
 
-# Bits 0 to 4 hold the kind and the next seven the subject, which leaves 51 for the rest.
+# Six bits hold the kind and the next seven the subject, which leaves 50 for the rest.
+_SUBJECT, _REST = 6, 13
+_KINDS = (1 << _SUBJECT) - 1
 
 
 @compiled
 def move_with_set(kind: int, subject: int, rest: int) -> int:
-    return kind | (subject + 1) << 5 | rest << 12
+    return kind | (subject + 1) << _SUBJECT | rest << _REST
 
 
 @compiled
@@ -64,18 +67,29 @@ def make_move(kind: int, subject: int = NONE, second: int = NONE, third: int = N
 
 
 @compiled
+def make_play(event: int, target: int = NONE, other: int = NONE) -> int:
+    return make_move(MoveKind.PLAY, FIRST_EVENT + event, target, other)
+
+
+@compiled
+def move_hash(seed: int, move: int) -> int:
+    """A change here moves the collisions in the history table, and with them the signature."""
+    return mix(seed, kind_of(move) + 32 * (move >> _SUBJECT))
+
+
+@compiled
 def kind_of(move: int) -> int:
-    return move & 31
+    return move & _KINDS
 
 
 @compiled
 def subject_of(move: int) -> int:
-    return (move >> 5 & 127) - 1
+    return (move >> _SUBJECT & 127) - 1
 
 
 @compiled
 def rest_of(move: int) -> int:
-    return move >> 12
+    return move >> _REST
 
 
 @compiled
@@ -117,7 +131,7 @@ def offer_each(moves: MoveList, move: int, subjects: int) -> None:
         while subjects:
             # Writing past the end costs less than guessing wrong where it is.
             for _ in range(8):
-                moves.items[length] = move | (first(subjects) + 1) << 5
+                moves.items[length] = move | (first(subjects) + 1) << _SUBJECT
                 length, subjects = length + 1, subjects & subjects - 1
 
 
@@ -126,9 +140,9 @@ def offer_each(moves: MoveList, move: int, subjects: int) -> None:
 
 def fields_of(move: int) -> tuple[MoveKind, int, list[int], int]:
     """A move's kind, subject and arguments, and all that follows the subject."""
-    rest = move >> 12
+    rest = move >> _REST
     arguments = [(rest >> 9 * place & 511) - 1 for place in range(5)]
-    return MoveKind(move & 31), (move >> 5 & 127) - 1, arguments, rest
+    return MoveKind(move & _KINDS), (move >> _SUBJECT & 127) - 1, arguments, rest
 
 
 def cards_in_row(row: int, length: int) -> list[int]:

@@ -1,16 +1,20 @@
-"""The board and the pieces as small integers and masks, in the referee's order."""
+"""The board and the pieces as small integers and masks, in the referee's order.
 
-from enum import auto
+Cities, events, roles, seats, colours and the strain's effects each count from 0, and a set of any
+of them is a mask of its own. An infection card is a city, or else a Mutation! card. The player
+cards are too many for one mask, so a hand or a pile is a mask of cities and a mask of events.
+A move names a player card by one number: the cities come first, and `FIRST_EVENT` follows.
+"""
 
 import numpy as np
 
 from advisor.rules import pieces
 from advisor.rules.board import CITIES
-from search.kernel.jit import Code
+from search.kernel.jit import codes_for
 
 CITY_COUNT = 48
 EVERYWHERE = (1 << CITY_COUNT) - 1
-MAX_SEATS = 5
+MAX_SEATS = 6
 PURPLE = 4
 STANDARD_COLORS = 0b1111
 FULL = 3  # cubes of one colour in a city
@@ -18,65 +22,17 @@ FATAL_OUTBREAKS = pieces.FATAL_OUTBREAKS
 STATIONS = pieces.STATIONS
 INFECTION_RATES = pieces.INFECTION_RATES
 
+EventCode = codes_for(pieces.Event)
+MutationCode = codes_for(pieces.MutationEvent)
+EffectCode = codes_for(pieces.StrainEffect)
 
-class RoleCode(Code):
-    CONTINGENCY_PLANNER = 0
-    DISPATCHER = auto()
-    MEDIC = auto()
-    OPERATIONS_EXPERT = auto()
-    QUARANTINE_SPECIALIST = auto()
-    RESEARCHER = auto()
-    SCIENTIST = auto()
-    ARCHIVIST = auto()
-    CONTAINMENT_SPECIALIST = auto()
-    EPIDEMIOLOGIST = auto()
-    FIELD_OPERATIVE = auto()
-    GENERALIST = auto()
-    TROUBLESHOOTER = auto()
-
-
-class EventCode(Code):
-    """Player cards, numbered after the cities."""
-
-    AIRLIFT = CITY_COUNT
-    FORECAST = auto()
-    GOVERNMENT_GRANT = auto()
-    ONE_QUIET_NIGHT = auto()
-    RESILIENT_POPULATION = auto()
-    BORROWED_TIME = auto()
-    COMMERCIAL_TRAVEL_BAN = auto()
-    MOBILE_HOSPITAL = auto()
-    NEW_ASSIGNMENT = auto()
-    RAPID_VACCINE_DEPLOYMENT = auto()
-    REEXAMINED_RESEARCH = auto()
-    REMOTE_TREATMENT = auto()
-    SPECIAL_ORDERS = auto()
-
-
-class MutationCode(Code):
-    THREATENS = 0
-    SPREADS = auto()
-    INTENSIFIES = auto()
-
-
-class EffectCode(Code):
-    CHRONIC_EFFECT = 0
-    COMPLEX_MOLECULAR_STRUCTURE = auto()
-    GOVERNMENT_INTERFERENCE = auto()
-    HIDDEN_POCKET = auto()
-    RATE_EFFECT = auto()
-    SLIPPERY_SLOPE = auto()
-    UNACCEPTABLE_LOSS = auto()
-    UNCOUNTED_POPULATIONS = auto()
-
-
-ROLE_COUNT = len(RoleCode)
+ROLE_COUNT = len(pieces.Role)
 EVENT_COUNT = len(EventCode)
-EVENTS = sum(1 << event for event in EventCode)
 STRAIN_EFFECTS = (1 << len(EffectCode)) - 1
-FIRST_MUTATION_EVENT = CITY_COUNT + EVENT_COUNT  # as drawn cards, which no hand holds
+
+FIRST_EVENT = CITY_COUNT
+FIRST_MUTATION_EVENT = FIRST_EVENT + EVENT_COUNT  # these and the Epidemic never join a hand
 EPIDEMIC = FIRST_MUTATION_EVENT + len(MutationCode)
-MUTATION_CARDS = 0b11 << CITY_COUNT  # in the infection deck
 
 COLOR_OF = np.repeat(np.arange(4), 12)
 CITIES_OF = np.array([*(0xFFF << 12 * color for color in range(4)), EVERYWHERE])

@@ -5,19 +5,22 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE, count, first, has
+from advisor.rules.pieces import Role
+from advisor.rules.powers import Power, roles_with
+from search.kernel.bits import NONE, count, first, has, members
 from search.kernel.game.pieces import (
-    EVENTS,
+    FIRST_EVENT,
     INFECTION_RATES,
+    LINKS,
     MAX_SEATS,
     PURPLE,
     EffectCode,
-    RoleCode,
 )
-from search.kernel.jit import Array, Code, Flag, Mask, Small, compiled
+from search.kernel.jit import Array, Code, Flag, Mask, ShortMask, Small, compiled
 
 MAX_LAYERS = 50
 MAX_EPIDEMICS = 8
+_ROLES_WITH = np.array([sum(1 << list(Role).index(r) for r in roles_with(p)) for p in Power])
 
 
 class StepCode(Code):
@@ -55,17 +58,23 @@ class CoverCode(Code):
 
 class Position:
     # Sets of cards and cities
-    hand: Annotated[Array, np.int64, MAX_SEATS]
+    hand: Annotated[Array, np.int64, MAX_SEATS]  # the city cards
     cubes: Annotated[Array, np.int64, 5, 3]  # [colour, n]: the cities with more than n cubes
     stations: Mask
-    unseen: Mask  # every city and event that may still be drawn
+    unseen: Mask  # the city cards that may still be drawn
     player_discard: Mask
     infection_discard: Mask
     treated: Mask
     suspects: Mask  # the cities where a hidden Bio-Terrorist is likely to be
-    roles: Mask  # those in the box
+
+    # Sets of events
+    events: Annotated[Array, np.int32, MAX_SEATS]  # in each hand
+    event_pool: ShortMask  # those that may still be drawn
+    event_discard: ShortMask
 
     # The game
+    roles: ShortMask  # those in the box
+    strain_effects: ShortMask
     seats: Small
     colors: Small
     old_brink: Flag  # the 2009 printing
@@ -78,7 +87,7 @@ class Position:
     pawn: Annotated[Array, np.int8, MAX_SEATS]
     unannounced: Annotated[Array, np.int8, MAX_SEATS]
     samples: Annotated[Array, np.int8, 5]  # by colour
-    stored: Small
+    stored: Small  # a player card
 
     # The diseases
     supply: Annotated[Array, np.int8, 5]
@@ -87,12 +96,11 @@ class Position:
     outbreaks: Small
     epidemics: Small
     strain: Small
-    strain_effects: Annotated[int, np.uint8]
     effect_due: Small
 
     # The player deck
     deck: Small
-    events_unseen: Small
+    events_unseen: Small  # how many of the pool
     mutations_unseen: Small
     epidemics_left: Small
     # With n Epidemics left, the next lies above pile_top[n - 1] cards and within pile_top[n].
@@ -142,11 +150,38 @@ def cubes_in(position: Position, city: int, color: int) -> int:
 
 
 @compiled
-def seat_of(position: Position, role: int) -> int:
+def cubes_of(position: Position, color: int) -> int:
+    stacks = position.cubes[color]
+    return count(stacks[0]) + count(stacks[1]) + count(stacks[2])
+
+
+@compiled
+def cubes_on_board(position: Position) -> int:
+    cubes = 0
+    for color in range(position.colors):
+        cubes += cubes_of(position, color)
+    return cubes
+
+
+@compiled
+def within_a_drive(cities: int) -> int:
+    near = cities
+    for city in members(cities):
+        near |= LINKS[city]
+    return near
+
+
+@compiled
+def can(position: Position, seat: int, power: Power) -> bool:
+    return has(_ROLES_WITH[power.value - 1], position.role[seat])
+
+
+@compiled
+def seats_with(position: Position, power: Power) -> int:
+    seats = 0
     for seat in range(position.seats):
-        if position.role[seat] == role:
-            return seat
-    return NONE
+        seats |= can(position, seat, power) << seat
+    return seats
 
 
 @compiled
@@ -159,24 +194,28 @@ def occupied(position: Position) -> int:
 
 @compiled
 def held_events(position: Position) -> int:
-    cards = 0 if position.stored == NONE else 1 << position.stored
+    events = 0 if position.stored == NONE else 1 << position.stored - FIRST_EVENT
     for seat in range(MAX_SEATS):  # an empty seat holds nothing
-        cards |= position.hand[seat]
-    return cards & EVENTS
+        events |= position.events[seat]
+    return events
+
+
+@compiled
+def known_cards(position: Position, seat: int) -> int:
+    return count(position.hand[seat]) + count(position.events[seat])
 
 
 @compiled
 def room_in_hand(position: Position, seat: int) -> int:
-    limit = 8 if position.role[seat] == RoleCode.ARCHIVIST else 7
-    held: int = count(position.hand[seat]) + position.unannounced[seat]
-    return limit - held
+    held: int = known_cards(position, seat) + position.unannounced[seat]
+    return 7 + can(position, seat, Power.LARGER_HAND) - held
 
 
 @compiled
 def over_limit(position: Position) -> int:
     """The seat that must discard, counting from the active player."""
     over = 0
-    for seat in range(MAX_SEATS):
+    for seat in range(position.seats):
         over |= (room_in_hand(position, seat) < 0) << seat
     return first(over & -1 << position.seat or over) if over else NONE
 
@@ -199,7 +238,7 @@ def suffers(position: Position, effect: int, color: int) -> bool:
 
 @compiled
 def cards_for_cure(position: Position, seat: int, color: int) -> int:
-    cards = 4 if position.role[seat] == RoleCode.SCIENTIST else 5
+    cards = 5 - can(position, seat, Power.CHEAP_CURE)
     return cards + suffers(position, EffectCode.COMPLEX_MOLECULAR_STRUCTURE, color)
 
 

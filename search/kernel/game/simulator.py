@@ -1,9 +1,10 @@
 """One move, of any kind, applied to a position."""
 
 from search.kernel.bits import NONE
-from search.kernel.game.actions import pay, return_samples, take_action
+from search.kernel.game.actions import return_samples, take_action
 from search.kernel.game.cards import draw_cards, infect, intensify, name_strain, see, strike
 from search.kernel.game.events import order_forecast, play_event
+from search.kernel.game.hands import discard
 from search.kernel.game.moves import MoveKind, argument, kind_of, subject_of
 from search.kernel.game.mutation import begin_mutation_event, mutate_city
 from search.kernel.game.position import Position, StepCode, over_limit
@@ -23,7 +24,7 @@ def decide(position: Position, move: int) -> None:
     if kind == MoveKind.RETURN_SAMPLE:
         return_samples(position, subject_of(move), 1)
     elif kind == MoveKind.DISCARD:
-        pay(position, over_limit(position), 1 << subject_of(move))
+        discard(position, over_limit(position), subject_of(move))
     elif kind == MoveKind.ORDER:
         order_forecast(position, move)
     else:

@@ -2,12 +2,12 @@
 
 from enum import auto
 
-from search.kernel.bits import NONE, count, has, members
+from search.kernel.bits import NONE, count, has
 from search.kernel.game.cubes import add_cubes, secret_cards
 from search.kernel.game.infection_deck import layer_at, layer_of, refill, turn_over
 from search.kernel.game.moves import argument, subject_of
-from search.kernel.game.pieces import LINKS, PURPLE
-from search.kernel.game.position import CoverCode, Position, StepCode, occupied
+from search.kernel.game.pieces import PURPLE
+from search.kernel.game.position import CoverCode, Position, StepCode, occupied, within_a_drive
 from search.kernel.game.turn import start_next_turn
 from search.kernel.jit import Code, compiled
 
@@ -61,7 +61,7 @@ def see_sign(position: Position, move: int) -> int:
 def _follow(position: Position, sign: int, city: int) -> None:
     """A rough copy of the referee's inference: a sign gives the city, and a turn adds a drive."""
     if sign in (SignCode.HIDDEN, SignCode.DONE):
-        position.suspects = _within_a_drive(position.suspects) & ~occupied(position)
+        position.suspects = within_a_drive(position.suspects) & ~occupied(position)
     elif sign not in (SignCode.DRAW, SignCode.DISCARD, SignCode.REMOTE, SignCode.REVEALS):
         position.suspects = 1 << city
 
@@ -71,14 +71,6 @@ def clear_suspects(position: Position) -> None:
     """Nothing was declared, so a hidden terrorist is in no city that has a pawn."""
     if position.cover == CoverCode.HIDDEN:
         position.suspects &= ~occupied(position)
-
-
-@compiled
-def _within_a_drive(cities: int) -> int:
-    near = cities
-    for city in members(cities):
-        near |= LINKS[city]
-    return near
 
 
 @compiled

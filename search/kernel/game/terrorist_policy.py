@@ -65,11 +65,8 @@ def _attack(position: Position, world: World, noise: int) -> int:
         return _deed(DeedCode.SABOTAGE, first(tools))
     if may_infect and (urgent or has(full, hideout) or fraction(noise) < 0.7):
         return _deed(DeedCode.INFECT, hideout)
-    if (
-        count(hand) > 1
-        and _distance_to_team(position, hideout) < 3
-        and fraction(mix(noise, 1)) < 0.5
-    ):
+    is_hunted = _distance_to_team(position, hideout) < 3
+    if count(hand) > 1 and is_hunted and fraction(mix(noise, 1)) < 0.5:
         refuge = _safest(position, hand & ~(1 << hideout), noise)
         if _distance_to_team(position, refuge) > 3:
             return _deed(DeedCode.DIRECT, refuge)

@@ -2,15 +2,17 @@
 
 from enum import auto
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, has
 from search.kernel.game.infection_deck import infection_deck_size
-from search.kernel.game.pieces import PURPLE, EventCode, MutationCode, RoleCode
+from search.kernel.game.pieces import PURPLE, EventCode, MutationCode
 from search.kernel.game.position import (
     AbilityCode,
     CoverCode,
     Position,
     ResultCode,
     StepCode,
+    can,
     infection_rate,
     over_limit,
     seat_after,
@@ -102,17 +104,17 @@ def start_next_turn(position: Position) -> None:
     position.step, position.actions = StepCode.ACTIONS, 4
     position.terrorist_acted = False
     if position.ban_seat == position.seat:
-        position.player_discard |= position.ban_face_up << EventCode.COMMERCIAL_TRAVEL_BAN
+        position.event_discard |= position.ban_face_up << EventCode.COMMERCIAL_TRAVEL_BAN
         position.ban_seat, position.ban_face_up = NONE, False
     grant_fifth_action(position)
-    if position.role[position.seat] == RoleCode.TROUBLESHOOTER:
+    if can(position, position.seat, Power.SEE_INFECTIONS):
         begin_look(position, infection_rate(position))
 
 
 @compiled
 def grant_fifth_action(position: Position) -> None:
-    generalist = position.role[position.seat] == RoleCode.GENERALIST
-    if generalist and not has(position.used, AbilityCode.FIFTH_ACTION):
+    is_due = can(position, position.seat, Power.FIFTH_ACTION)
+    if is_due and not has(position.used, AbilityCode.FIFTH_ACTION):
         position.used |= 1 << AbilityCode.FIFTH_ACTION
         position.actions += 1
 

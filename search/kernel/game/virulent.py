@@ -1,9 +1,9 @@
 """The Virulent Strain Epidemics that act once. The lasting ones are asked about where they bite."""
 
-from search.kernel.bits import NONE, count, has, members
+from search.kernel.bits import NONE, has, members
 from search.kernel.game.cubes import add_cubes, check_progress
 from search.kernel.game.pieces import CITIES_OF, EffectCode
-from search.kernel.game.position import Position, ResultCode
+from search.kernel.game.position import Position, ResultCode, cubes_of
 from search.kernel.jit import compiled
 
 
@@ -12,9 +12,7 @@ def strain_candidates(position: Position) -> int:
     """The standard colours with the most cubes on the board."""
     most, colors = -1, 0
     for color in range(4):
-        cubes = 0
-        for level in range(3):
-            cubes += count(position.cubes[color, level])
+        cubes = cubes_of(position, color)
         if cubes > most:
             most, colors = cubes, 0
         colors |= (cubes == most) << color

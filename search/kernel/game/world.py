@@ -5,8 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import NONE, fraction, mix, shuffled_first
-from search.kernel.game.cards import take_into_hand
-from search.kernel.game.pieces import CITY_COUNT, EVENTS, EVERYWHERE, FIRST_MUTATION_EVENT
+from search.kernel.game.hands import take_into_hand, top_card
+from search.kernel.game.pieces import CITY_COUNT, FIRST_EVENT
 from search.kernel.game.position import MAX_EPIDEMICS, CoverCode, Position
 from search.kernel.jit import Array, Flag, Int, Mask, Small, compiled
 
@@ -16,7 +16,7 @@ PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, NOISE, INFECTION_DEC
 
 class World:
     seed: Int
-    player_cards: Mask
+    events: Mask  # those of the pool that are in the game
     epidemic_at: Annotated[Array, np.int8, MAX_EPIDEMICS + 1]  # the deck's size when it is on top
 
     # The Bio-Terrorist's secrets, and the turn in progress
@@ -34,17 +34,16 @@ def sample_world(world: World, position: Position, seed: int, timing: float) -> 
     `timing`, from 0 to 1, places the next Epidemic in its pile: it is the largest source of
     luck, so callers spread it evenly over their samples. The terrorist's lair is left as it is.
     """
-    world.seed, world.secret_hand = seed, 0
-    world.player_cards = position.unseen & EVERYWHERE
-    world.player_cards |= position.mutations_unseen << FIRST_MUTATION_EVENT
+    world.seed, world.secret_hand, world.events = seed, 0, 0
     for _ in range(position.events_unseen):
-        pool = position.unseen & EVENTS & ~world.player_cards
-        world.player_cards |= 1 << shuffled_first(pool, mix(seed, EVENT_PICK))
+        pool = position.event_pool & ~world.events
+        if pool:
+            world.events |= 1 << top_card(0, pool, mix(seed, EVENT_PICK)) - FIRST_EVENT
     for seat in range(position.seats):
         for _ in range(position.unannounced[seat]):
-            cards = world.player_cards & position.unseen
-            if cards:
-                take_into_hand(position, seat, shuffled_first(cards, mix(seed, HANDS)))
+            events = world.events & position.event_pool
+            if position.unseen or events:
+                take_into_hand(position, seat, top_card(position.unseen, events, mix(seed, HANDS)))
         position.unannounced[seat] = 0
     for left in range(position.epidemics_left, 0, -1):
         top = min(position.deck, position.pile_top[left])

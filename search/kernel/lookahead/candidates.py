@@ -1,11 +1,13 @@
 """The moves worth trying. An event is tried where waiting longer would not tell the team more."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, first, has, members
 from search.kernel.game.cubes import shielded
 from search.kernel.game.events import VACCINE_CUBES
+from search.kernel.game.hands import offer_cards
 from search.kernel.game.legal import seen_row
 from search.kernel.game.legal_actions import offer_actions, offer_consulting
-from search.kernel.game.legal_events import is_timely, offer_event
+from search.kernel.game.legal_events import is_timely, offer_event, offer_vaccine
 from search.kernel.game.moves import (
     MoveKind,
     MoveList,
@@ -20,22 +22,21 @@ from search.kernel.game.pieces import (
     CITIES_OF,
     CITY_COUNT,
     COLOR_OF,
-    EVENTS,
     EVERYWHERE,
-    LINKS,
     PURPLE,
     STANDARD_COLORS,
     EventCode,
-    RoleCode,
 )
 from search.kernel.game.position import (
     Position,
+    can,
     cubes_in,
     held_events,
     infection_rate,
     occupied,
     over_limit,
     purple_cities,
+    within_a_drive,
 )
 from search.kernel.game.turn import Wait, events_allowed
 from search.kernel.jit import compiled
@@ -76,10 +77,9 @@ def list_candidates(
     elif wait == Wait.DRAW and not position.old_brink:
         offer_consulting(position, moves)
     if wait == Wait.DISCARD:
-        hand = position.hand[over_limit(position)]
-        for card in members(hand):
-            offer(moves, make_move(MoveKind.DISCARD, card))
-        for event in members(hand & EVENTS):
+        seat = over_limit(position)
+        offer_cards(moves, MoveKind.DISCARD, position.hand[seat], position.events[seat])
+        for event in members(position.events[seat]):
             _offer(position, moves, event, targets, (1 << position.seats) - 1)
     elif wait in (Wait.ACTION, Wait.DRAW):
         if events:
@@ -112,7 +112,7 @@ def _offer_turn_events(position: Position, moves: MoveList, targets: int, libera
         if has(events, EventCode.GOVERNMENT_GRANT):
             sites = targets if has(position.stations, here) else 1 << here
             _offer(position, moves, EventCode.GOVERNMENT_GRANT, sites, 0)
-    if position.role[seat] == RoleCode.DISPATCHER:
+    if can(position, seat, Power.MOVE_OTHERS):
         wanted &= ~(1 << EventCode.SPECIAL_ORDERS)
     for event in members(events & wanted):
         seats = everybody if event == EventCode.SPECIAL_ORDERS else 1 << seat
@@ -160,9 +160,9 @@ def _guards(position: Position) -> int:
     """The seats whose pawn protects a city by standing there."""
     seats = 0
     for seat in range(position.seats):
-        role = position.role[seat]
-        guards = role in (RoleCode.QUARANTINE_SPECIALIST, RoleCode.CONTAINMENT_SPECIALIST)
-        seats |= (guards or (role == RoleCode.MEDIC and position.cured != 0)) << seat
+        guards = can(position, seat, Power.QUARANTINE) or can(position, seat, Power.CONTAIN)
+        sweeps = can(position, seat, Power.CLEAR_CURED) and position.cured != 0
+        seats |= (guards or sweeps) << seat
     return seats
 
 
@@ -188,7 +188,7 @@ def _collected(position: Position, seat: int) -> int:
 def _may_fly(position: Position) -> bool:
     """Whether any move could go to a city of the team's choosing."""
     seat = position.seat
-    expert = position.role[seat] == RoleCode.OPERATIONS_EXPERT
+    expert = can(position, seat, Power.OPS_FLIGHT)
     tickets = position.hand[seat] & occupied(position) | held_events(position) & _ANYWHERE
     return tickets != 0 or (expert and has(position.stations, position.pawn[seat]))
 
@@ -201,7 +201,7 @@ def _worth_a_flight(position: Position) -> int:
     for seat in range(position.seats):
         if seat != position.seat:
             cities |= position.hand[seat] & wanted | mine & _collected(position, seat)
-    return cities & EVERYWHERE
+    return cities
 
 
 @compiled
@@ -219,9 +219,9 @@ def _worth_treating(position: Position) -> int:
 @compiled
 def _cheapest_cards(position: Position, thorough: bool) -> int:
     """What the Operations Expert might pay for a flight."""
-    if position.role[position.seat] != RoleCode.OPERATIONS_EXPERT:
+    if not can(position, position.seat, Power.OPS_FLIGHT):
         return 0
-    hand, cheapest, lowest = position.hand[position.seat] & EVERYWHERE, 0, 99
+    hand, cheapest, lowest = position.hand[position.seat], 0, 99
     for color in range(4):
         cards = hand & CITIES_OF[color]
         price = 0 if has(position.cured, color) else count(cards)
@@ -240,11 +240,8 @@ def _offer_vaccines(position: Position, moves: MoveList) -> None:
         # `doses[n]`: the cities that lose more than n cubes
         once, twice, thrice = 1 << start, 0, 0
         for _ in range(VACCINE_CUBES - 1):
-            near = once
-            for city in members(once):
-                near |= LINKS[city]
             best, most = NONE, 0
-            for city in members(near & position.cubes[color, 0]):
+            for city in members(within_a_drive(once) & position.cubes[color, 0]):
                 left = cubes_in(position, city, color)
                 left -= has(once, city) + has(twice, city) + has(thrice, city)
                 if left > most:
@@ -257,7 +254,7 @@ def _offer_vaccines(position: Position, moves: MoveList) -> None:
             for _ in range(1 + has(twice, city) + has(thrice, city)):
                 cubes |= cube_at(city, color) + 1 << 9 * taken
                 taken += 1
-        offer(moves, move_with_set(MoveKind.PLAY, EventCode.RAPID_VACCINE_DEPLOYMENT, cubes))
+        offer_vaccine(moves, cubes)
 
 
 @compiled

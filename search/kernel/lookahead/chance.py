@@ -2,6 +2,7 @@
 
 from search.kernel.bits import fraction, has, mix
 from search.kernel.game.dealing import deal
+from search.kernel.game.moves import subject_of
 from search.kernel.game.pieces import EventCode
 from search.kernel.game.position import Position, ResultCode, held_events
 from search.kernel.game.simulator import happen
@@ -9,7 +10,7 @@ from search.kernel.game.terrorist import clear_suspects
 from search.kernel.game.terrorist_policy import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import World, sample_world
-from search.kernel.jit import compiled, copy_to
+from search.kernel.jit import Mask, compiled, copy_to
 from search.kernel.lookahead.candidates import has_last_defence
 from search.kernel.network.evaluator import Evaluator, score
 from search.kernel.network.forward import Weights
@@ -21,12 +22,16 @@ class Future:
     position: Position
     world: World
     scratch: Position
+    # In the last `advance`
+    infected: Mask  # the cards of the infect steps
+    burst: Mask  # the cities that had an outbreak
 
 
 @compiled
 def advance(future: Future) -> None:
     """Carry on from the end of a plan until the team has something to decide."""
     position, world, moved = future.position, future.world, False
+    future.infected = future.burst = 0
     while True:
         while position.result == ResultCode.OPEN and must_declare(position, world):
             happen(position, next_sign(position, world))
@@ -34,8 +39,9 @@ def advance(future: Future) -> None:
         wait = waiting_for(position)
         if wait < Wait.DRAW or wait == Wait.OVER or (moved and worth_a_pause(position, wait)):
             return
-        happen(position, deal(position, world, wait, future.scratch))
-        moved = True
+        move, moved = deal(position, world, wait, future.scratch), True
+        future.infected |= 1 << subject_of(move) if wait == Wait.INFECT else 0
+        future.burst |= happen(position, move)
 
 
 @compiled

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has
 from search.kernel.game.moves import MoveKind, MoveList, argument, kind_of, subject_of
-from search.kernel.game.pieces import PURPLE, RoleCode
-from search.kernel.game.position import Position, purple_cities
+from search.kernel.game.pieces import PURPLE
+from search.kernel.game.position import Position, can, cubes_on_board, known_cards, purple_cities
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import waiting_for
 from search.kernel.jit import Array, Int, compiled, copy_to, entry_point
@@ -74,9 +75,10 @@ def rework(memory: Rework, root: Position, line: Array, end: Position) -> bool:
 def _may_get_there(position: Position, end: Position, has_event: bool) -> bool:
     """Whether enough actions are left for what `end` has and this position lacks."""
     if position.actions == 0:  # only an event or a discard can follow
-        return end.player_discard & ~position.player_discard != 0
-    role, here = position.role[position.seat], position.pawn[position.seat]
-    if has_event or role in (RoleCode.DISPATCHER, RoleCode.CONTAINMENT_SPECIALIST):
+        events = end.event_discard & ~position.event_discard
+        return events | end.player_discard & ~position.player_discard != 0
+    seat, here = position.seat, position.pawn[position.seat]
+    if has_event or can(position, seat, Power.MOVE_OTHERS) or can(position, seat, Power.CONTAIN):
         return True
     to_build = end.stations & ~position.stations
     to_visit = to_build | 1 << end.pawn[position.seat]
@@ -112,12 +114,9 @@ def _list_options(memory: Rework, depth: int, line: Array, end: Position) -> Non
 
 @compiled
 def _assets(position: Position) -> int:
-    total = 0
+    total = -cubes_on_board(position)
     for seat in range(position.seats):
-        total += count(position.hand[seat])
-    for color in range(position.colors):
-        for level in range(3):
-            total -= count(position.cubes[color, level])
+        total += known_cards(position, seat)
     return total
 
 
@@ -132,7 +131,7 @@ def _is_no_worse(one: Position, other: Position) -> bool:
     for seat in range(one.seats):
         if one.pawn[seat] != other.pawn[seat] or one.role[seat] != other.role[seat]:
             return False
-        if other.hand[seat] & ~one.hand[seat]:
+        if other.hand[seat] & ~one.hand[seat] or other.events[seat] & ~one.events[seat]:
             return False
         if _can_pay_for_purple(other, seat) and not _can_pay_for_purple(one, seat):
             return False

@@ -1,6 +1,7 @@
 """Telling when two orders of moves have reached the same position."""
 
 from search.kernel.bits import mix
+from search.kernel.game.hands import by_card_number
 from search.kernel.game.position import Position
 from search.kernel.jit import compiled
 
@@ -13,10 +14,12 @@ def key_of(position: Position) -> int:
     key |= position.hospital << 44 | position.forecast << 45 | position.just_cured + 1 << 48
     # Summed, so that no hash waits for the one before.
     key = mix(key, position.stations) + mix(position.treated, position.infection_discard)
-    key += mix(1 << 60, position.player_discard)
+    low, high = by_card_number(position.player_discard, position.event_discard)
+    key += mix(high | 1 << 60, low)
     for seat in range(position.seats):
-        player = position.pawn[seat] | position.role[seat] << 8 | seat + 1 << 52
-        key += mix(player, position.hand[seat])
+        low, high = by_card_number(position.hand[seat], position.events[seat])
+        player = position.pawn[seat] | position.role[seat] << 8 | high << 16 | seat + 1 << 52
+        key += mix(player, low)
     for color in range(position.colors):
         stacks = position.cubes[color]
         cubes = stacks[0] + 7 * stacks[1] + 61 * stacks[2]

@@ -70,6 +70,15 @@ def plan_turn(
 
 
 @compiled
+def play_best(
+    planner: Planner, weights: Weights, root: Position, width: int, end: Position
+) -> None:
+    """Make `end` the position after the best plan."""
+    plan_turn(planner, weights, root, width, 1, False)
+    replay(planner, root, planner.plans[0], end)
+
+
+@compiled
 def begin_turn(
     planner: Planner, weights: Weights, root: Position, width: int, wanted: int, thorough: bool
 ) -> None:

@@ -9,8 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import mix
-from search.kernel.game.moves import MoveKind, MoveList, kind_of
+from search.kernel.game.moves import MoveKind, MoveList, kind_of, move_hash
 from search.kernel.game.position import Position
 from search.kernel.jit import Array, Flag, Int, Real, compiled
 from search.kernel.network.describe_moves import (
@@ -94,7 +93,7 @@ def is_kept(pruner: Pruner, moves: MoveList, index: int) -> bool:
 
 @compiled
 def _earlier(pruner: Pruner, move: int, actions: int) -> int:
-    entry = pruner.history[mix(0, move) % _SLOTS]
+    entry = pruner.history[move_hash(0, move) % _SLOTS]
     if entry.turn != pruner.turn or entry.move != move:
         return 0
     is_same_depth: bool = entry.actions == actions
@@ -107,12 +106,8 @@ def note_values(pruner: Pruner, position: Position, moves: MoveList, best: float
     for index in range(moves.length):
         if is_kept(pruner, moves, index):
             move, missed = moves.items[index], _shortfall(pruner.value[index], best)
-            entry = pruner.history[mix(0, move) % _SLOTS]
-            if (
-                entry.turn == pruner.turn
-                and entry.move == move
-                and entry.actions == position.actions
-            ):
+            entry = pruner.history[move_hash(0, move) % _SLOTS]
+            if (entry.turn, entry.move, entry.actions) == (pruner.turn, move, position.actions):
                 missed = min(missed, entry.shortfall)
             entry.turn, entry.move, entry.shortfall = pruner.turn, move, missed
             entry.actions = position.actions

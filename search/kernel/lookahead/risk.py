@@ -125,7 +125,7 @@ def _walk(walk: Walk, start: Position, turns: int, totals: RiskTotals, weight: f
 def _stand_by(position: Position) -> None:
     """Skip whatever would be somebody's to do or to tell, the terrorist's turn included."""
     for seat in range(position.seats):
-        position.hand[seat] = position.unannounced[seat] = 0
+        position.hand[seat] = position.events[seat] = position.unannounced[seat] = 0
     position.forecast = position.reveal_due = False
     if position.step != StepCode.ACTIONS:
         settle(position)

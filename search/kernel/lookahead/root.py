@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import count, fraction, mix
-from search.kernel.game.pieces import CITIES_OF, EVENTS
+from search.kernel.game.pieces import CITIES_OF
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
@@ -17,6 +17,7 @@ from search.kernel.lookahead.planner import (
     MAX_WIDTH,
     Planner,
     plan_turn,
+    play_best,
     replay,
     trace,
 )
@@ -63,7 +64,7 @@ def _outcome_key(position: Position) -> int:
     outcome = mix(mix(position.stations, position.cured), position.stored)
     for seat in range(position.seats):
         outcome = mix(mix(outcome, position.pawn[seat]), position.role[seat])
-        outcome = mix(outcome, position.hand[seat] & EVENTS)
+        outcome = mix(outcome, position.events[seat])
         for color in range(4):
             outcome = mix(outcome, count(position.hand[seat] & CITIES_OF[color]))
     for color in range(position.colors):
@@ -116,7 +117,6 @@ def play_out(
     sample(future, position, future.world.hideout, seed, fraction(mix(seed, -1)))
     while future.position.result == ResultCode.OPEN:
         copy_to(future.scratch, future.position)
-        plan_turn(planner, weights, future.scratch, width, 1, False)
-        replay(planner, future.scratch, planner.plans[0], future.position)
+        play_best(planner, weights, future.scratch, width, future.position)
         advance(future)
     return future.position.result == ResultCode.WON

@@ -10,9 +10,8 @@ from typing import Annotated
 from search.kernel.bits import NONE, fraction, mix
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.game.turn import Wait, waiting_for
-from search.kernel.game.world import sample_world
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
-from search.kernel.lookahead.chance import Future, advance, expected_score
+from search.kernel.lookahead.chance import Future, advance, expected_score, sample
 from search.kernel.lookahead.planner import Planner, plan_turn, replay
 from search.kernel.network.backward import Example
 from search.kernel.network.forward import Weights
@@ -49,10 +48,7 @@ def play_game(
 ) -> None:
     """Play on from a position, writing into the ring of examples."""
     game = play.game
-    copy_to(game.position, start.position)
-    game.world.hideout = start.hideout
-    sample_world(game.world, game.position, seed, fraction(mix(seed, -1)))
-    advance(game)
+    sample(game, start.position, start.hideout, seed, fraction(mix(seed, -1)))
     played, planner.stop_at_spotting = 0, True
     while game.position.result == ResultCode.OPEN and played < MAX_DECISIONS:
         _decide(play, planner, weights, play.decisions[played], mix(seed, played), examples)

@@ -1,7 +1,7 @@
 """What decides between plans when the game is all but won or lost, and the network cannot."""
 
 from search.kernel.bits import count
-from search.kernel.game.position import Position, held_events
+from search.kernel.game.position import Position, held_events, known_cards
 from search.kernel.jit import entry_point
 from search.kernel.network.describe import describe
 from search.kernel.network.evaluator import Evaluator
@@ -22,7 +22,7 @@ def tidiness(evaluator: Evaluator, position: Position) -> float:
     describe(evaluator.inputs, position)
     total = 8.0 * count(position.cured) + count(held_events(position))
     for seat in range(position.seats):
-        total += count(position.hand[seat]) + min(evaluator.inputs.room[seat], 0)
+        total += known_cards(position, seat) + min(evaluator.inputs.room[seat], 0)
     for color in range(position.colors):
         threat = evaluator.inputs.stack_cache[color].threat
         total -= 6 * threat[NOW] + 2 * threat[LATER]

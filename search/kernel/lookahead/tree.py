@@ -120,11 +120,8 @@ def _iterate(
         depth += new_turn
         if fresh and waiting_for(tree.future.position) == Wait.ACTION:
             break
-        index, seed, hideout = (
-            _choose(tree, decision),
-            tree.decisions[decision].seed,
-            tree.decisions[decision].hideout,
-        )
+        index = _choose(tree, decision)
+        seed, hideout = tree.decisions[decision].seed, tree.decisions[decision].hideout
     tree.deepest = max(tree.deepest, depth)
     _back_up(tree, decision)
 
@@ -160,12 +157,8 @@ def _grow(
         branch.looks += decision.look / luck_samples
     branch.decisions += 1
     tree.decision_count += 1
-    decision.parent, decision.seed, decision.hideout, decision.value = (
-        parent,
-        seed,
-        future.world.hideout,
-        decision.look,
-    )
+    decision.parent, decision.seed, decision.value = parent, seed, decision.look
+    decision.hideout = future.world.hideout
     decision.visits = decision.branches = 0
     if future.position.result == ResultCode.OPEN:
         _plan(tree, planner, weights, future.position)
@@ -203,10 +196,8 @@ def _least_visited(tree: Tree, parent: int) -> int:
 
 @compiled
 def _choose(tree: Tree, decision: int) -> int:
-    chosen, best = NONE, -9.0
-    for index in range(
-        _first_branch(decision), _first_branch(decision) + tree.decisions[decision].branches
-    ):
+    chosen, best, first = NONE, -9.0, _first_branch(decision)
+    for index in range(first, first + tree.decisions[decision].branches):
         branch = tree.branches[index]
         noise = math.sqrt(branch.prior * (1 - branch.prior) / (1 + branch.visits))
         bound = branch.value + tree.exploration_constant * noise

@@ -3,15 +3,14 @@
 import math
 
 from search.kernel.bits import NONE, count, fraction, has, members, mix
-from search.kernel.game.moves import MoveKind, argument, kind_of, subject_of
+from search.kernel.game.moves import MoveKind, argument, kind_of, move_hash, subject_of
 from search.kernel.game.pieces import CITIES_OF, CITY_COUNT, COLOR_OF, DRIVES, STANDARD_COLORS
-from search.kernel.game.position import Position, ResultCode, cards_for_cure
+from search.kernel.game.position import Position, ResultCode, cards_for_cure, cubes_on_board
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
-from search.kernel.game.world import sample_world
 from search.kernel.jit import Array, Flag, Int, Mask, Real, compiled, copy_to, entry_point
 from search.kernel.lookahead.candidates import list_candidates
-from search.kernel.lookahead.chance import Future, advance
+from search.kernel.lookahead.chance import Future, advance, sample
 from search.kernel.lookahead.one_turn import best_score, odds_of
 from search.kernel.lookahead.planner import MAX_LINES, Planner, replay
 from search.kernel.network.evaluator import score
@@ -51,10 +50,7 @@ def play_weakened(
 ) -> int:
     """Play one game, tracing its decisions. Returns how many. The end is left in `future`."""
     position, root, made = future.position, future.scratch, 0
-    copy_to(position, start)
-    future.world.hideout = mix(seed, -2) % CITY_COUNT
-    sample_world(future.world, position, seed, fraction(mix(seed, -1)))
-    advance(future)
+    sample(future, start, mix(seed, -2) % CITY_COUNT, seed, fraction(mix(seed, -1)))
     while position.result == ResultCode.OPEN and made < len(traces):
         copy_to(root, position)
         trace = traces[made]
@@ -90,9 +86,9 @@ def _choose_moves(
             copy_to(child, position)
             decide(child, move)
             if wanders:
-                appeal = (kind_of(move) == MoveKind.DRIVE) + fraction(mix(seed, move))
+                appeal = (kind_of(move) == MoveKind.DRIVE) + fraction(move_hash(seed, move))
             else:
-                appeal = _appeal(planner, weights, faults, position, child, mix(seed, move))
+                appeal = _appeal(planner, weights, faults, position, child, move_hash(seed, move))
             if faults.by_thumb:
                 appeal += _thumb_for_move(position, move)
             appeal -= _RULED_OUT * has(faults.avoided, kind_of(move))
@@ -113,16 +109,7 @@ def _appeal(
     if faults.by_thumb:
         return _thumb(end, before.seat) + faults.noise * gumbel
     odds = odds_of(score(planner.evaluator, weights, end), before)
-    return odds + faults.noise * gumbel - faults.cube_bias * _cubes(end)
-
-
-@compiled
-def _cubes(position: Position) -> int:
-    cubes = 0
-    for color in range(position.colors):
-        for level in range(3):
-            cubes += count(position.cubes[color, level])
-    return cubes
+    return odds + faults.noise * gumbel - faults.cube_bias * cubes_on_board(end)
 
 
 @compiled

@@ -64,12 +64,8 @@ def _back_through(
 
 @compiled
 def _back_propagate(buffers: GradientBuffers, weights: Network, error: float) -> None:
-    gradients, layers, deltas, inputs = (
-        buffers.gradients,
-        buffers.layers,
-        buffers.deltas,
-        buffers.inputs,
-    )
+    gradients, inputs = buffers.gradients, buffers.inputs
+    layers, deltas = buffers.layers, buffers.deltas
     add_to_row(gradients.head_to_odds, 0, row(layers.head, 0) * error)
     add_to_row(gradients.trunk_to_odds, 0, row(layers.trunk, 0) * error)
     head = where_positive(row(layers.head, 0), row(weights.head_to_odds, 0) * error)

@@ -2,24 +2,17 @@
 
 import math
 
-from search.kernel.bits import NONE, count, has, members
-from search.kernel.game.pieces import (
-    CITIES_OF,
-    CITY_COUNT,
-    EVENTS,
-    FAR,
-    PURPLE,
-    WITHIN_TWO_DRIVES,
-    EffectCode,
-    RoleCode,
-)
+from advisor.rules.powers import Power
+from search.kernel.bits import NONE, count, first, has, members
+from search.kernel.game.pieces import CITIES_OF, FAR, PURPLE, WITHIN_TWO_DRIVES, EffectCode
 from search.kernel.game.position import (
     CoverCode,
     Position,
     StepCode,
+    can,
+    cubes_of,
     held_events,
-    over_limit,
-    seat_of,
+    seats_with,
 )
 from search.kernel.jit import compiled
 from search.kernel.network.describe_cards import describe_cards, size_up_hands
@@ -39,7 +32,8 @@ _CURED = 7  # in place of the cards missing
 def describe(inputs: Inputs, position: Position) -> None:
     inputs.item_count = inputs.table_count = 0
     inputs.color_count = position.colors
-    inputs.dispatcher = seat_of(position, RoleCode.DISPATCHER)
+    dispatchers = seats_with(position, Power.MOVE_OTHERS)
+    inputs.dispatcher = first(dispatchers) if dispatchers else NONE
     update_odds(inputs.odds, position)
     measure(inputs.reach, position)
     size_up_hands(inputs, position)
@@ -74,7 +68,7 @@ def _describe_disease(inputs: Inputs, position: Position, color: int) -> None:
     state = has(position.cured, color) + has(position.eradicated, color)
     missing, others = inputs.fewest_missing[color, 0], inputs.held_by_others[color]
     cities, region = count(position.cubes[color, 0]), CITIES_OF[color]
-    cubes = cities + count(position.cubes[color, 1]) + count(position.cubes[color, 2])
+    cubes = cubes_of(position, color)
     in_deck = 0 if state else count(position.unseen & region)
     returning = count(inputs.odds.recycled & region)
     threat = _expected(inputs.stack_cache[color].threat[LATER])
@@ -115,26 +109,21 @@ def _virulence(position: Position, color: int) -> int:
 
 @compiled
 def _describe_seat(inputs: Inputs, position: Position, seat: int, heat: float) -> None:
-    reach, role, city, hand = (
-        inputs.reach,
-        position.role[seat],
-        position.pawn[seat],
-        position.hand[seat],
-    )
-    slot = reach.slot[seat]
+    reach, role, city = inputs.reach, position.role[seat], position.pawn[seat]
+    hand, slot = position.hand[seat], reach.slot[seat]
     soon = (slot >= ON_TURN_SLOTS) + (slot > ON_TURN_SLOTS)
     company = FAR
     for other in range(position.seats):
         company = min(company, FAR if other == seat else reach.steps[seat, position.pawn[other]])
     ability_used = soon == 0 and position.used != 0
-    if role == RoleCode.ARCHIVIST and not ability_used:
+    if can(position, seat, Power.ARCHIVE) and not ability_used:
         ability_used = not has(position.player_discard, city)
-    missing = 5 - (role == RoleCode.SCIENTIST) - inputs.most_held[seat, 0]
+    missing = 5 - can(position, seat, Power.CHEAP_CURE) - inputs.most_held[seat, 0]
     picks = (
         (SeatInput.SLOT, role, slot, position.seats - 2),
         (SeatInput.CITY, role, city, 0),
         (SeatInput.STATION, role, reach.to_station[0, city], soon + 3 * min(max(missing, 0), 3)),
-        (SeatInput.ROOM, role, inputs.room[seat] + 1, count(hand & EVENTS)),
+        (SeatInput.ROOM, role, inputs.room[seat] + 1, count(position.events[seat])),
         (SeatInput.COMPANY, role, company, soon),
         (SeatInput.TICKETS, role, inputs.spare[seat], has(hand, city) + 2 * ability_used),
         (SeatInput.HEAT, role, _expected(heat / 2), soon),
@@ -153,8 +142,9 @@ def _describe_race(inputs: Inputs, position: Position) -> None:
     for station in members(position.stations):
         covered |= WITHIN_TWO_DRIVES[station]
     moment = min(position.actions, 7) if position.step == StepCode.ACTIONS else 8
-    if over_limit(position) != NONE:
-        moment = 9 + (position.step == StepCode.ACTIONS) + (position.actions > 1)
+    for seat in range(position.seats):
+        if inputs.room[seat] < 0:
+            moment = 9 + (position.step == StepCode.ACTIONS) + (position.actions > 1)
     add_fact(inputs, GameInput.DECK, position.deck, 0, 0)
     add_fact(inputs, GameInput.PACE, turns, cures, 0)
     add_fact(inputs, GameInput.TEAM, team, cures, turns // 3)
@@ -183,14 +173,14 @@ def _describe_danger(inputs: Inputs, position: Position) -> None:
 
 @compiled
 def _describe_events(inputs: Inputs, position: Position) -> None:
-    larger_pool = count(position.unseen & EVENTS) > position.events_unseen
+    larger_pool = count(position.event_pool) > position.events_unseen
     mutations = count(position.mutations_unseen)
     add_fact(inputs, GameInput.EVENTS_TO_COME, position.events_unseen, larger_pool + 0, mutations)
     for event in members(held_events(position)):
-        add_fact(inputs, GameInput.EVENT_HELD, event - CITY_COUNT, inputs.reach.turns_left // 5, 0)
-    if seat_of(position, RoleCode.CONTINGENCY_PLANNER) != NONE:
-        for event in members(position.player_discard & EVENTS):
-            add_fact(inputs, GameInput.EVENT_DISCARDED, event - CITY_COUNT, 0, 0)
+        add_fact(inputs, GameInput.EVENT_HELD, event, inputs.reach.turns_left // 5, 0)
+    if position.event_discard and seats_with(position, Power.STORE_EVENT):
+        for event in members(position.event_discard):
+            add_fact(inputs, GameInput.EVENT_DISCARDED, event, 0, 0)
     acting = position.actions if position.step == StepCode.ACTIONS else 0
     banned = turns_to_wait(position, position.ban_seat) if position.ban_seat != NONE else 0
     in_force = (

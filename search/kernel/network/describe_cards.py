@@ -1,14 +1,10 @@
 """Inputs about the cards: who is close to which cure, and which hand-overs would help."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
-from search.kernel.game.pieces import CITIES_OF, COLOR_OF, EVERYWHERE, PURPLE, RoleCode
-from search.kernel.game.position import (
-    Position,
-    cards_for_cure,
-    purple_cities,
-    room_in_hand,
-)
+from search.kernel.game.pieces import CITIES_OF, COLOR_OF, PURPLE
+from search.kernel.game.position import Position, can, cards_for_cure, purple_cities, room_in_hand
 from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import CARDS, Inputs, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, Reach, turns_until
@@ -69,7 +65,7 @@ def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
 @compiled
 def _samples(position: Position, seat: int, color: int) -> int:
     samples: int = position.samples[color]
-    return samples if position.role[seat] == RoleCode.FIELD_OPERATIVE else 0
+    return samples if can(position, seat, Power.SAMPLE) else 0
 
 
 @inlined
@@ -81,7 +77,7 @@ def _describe_holding(
     steps = reach.to_station[0, position.pawn[seat]]
     arrival = inputs.cure_turn[seat]
     in_deck = count(position.unseen & CITIES_OF[color])
-    samples = 1 + position.samples[color] if role == RoleCode.FIELD_OPERATIVE else 0
+    samples = 1 + position.samples[color] if can(position, seat, Power.SAMPLE) else 0
     payable = 1 + (hand & purple_cities(position) != 0) if color == PURPLE else 0
     is_main = color != PURPLE and count(hand & CITIES_OF[color]) == inputs.most_held[seat, 0]
     picks = (
@@ -105,9 +101,9 @@ def _describe_handover(
     giving, taking = reach.steps[giver, card], reach.steps[taker, card]
     apart = reach.steps[giver, position.pawn[taker]]
     helper = 3 * (inputs.dispatcher != NONE)
-    if position.role[giver] == RoleCode.RESEARCHER:
+    if can(position, giver, Power.GIVE_ANY_CARD):
         helper = 1
-    elif position.role[taker] == RoleCode.EPIDEMIOLOGIST:
+    elif can(position, taker, Power.CONSULT):
         helper = 2
     anywhere = helper in (1, 2)
 
@@ -122,7 +118,7 @@ def _describe_handover(
         # One of the two walks there, the other is sent to join, and the card changes hands.
         actions = min(giving, taking) + 2
         when = min(when, turns_until(reach, position, inputs.dispatcher, actions))
-    spare = reach.turns_left - when
+    spare, to_station = reach.turns_left - when, reach.to_station[0, card]
     giver_slot, taker_slot = reach.slot[giver], reach.slot[taker]
     order = (giver_slot < taker_slot) + 2 * (min(giver_slot, taker_slot) < ON_TURN_SLOTS)
     flights, room = reach.flights, min(max(inputs.room[taker] + inputs.spare[taker], 0), 2)
@@ -131,12 +127,7 @@ def _describe_handover(
         (HandoverInput.GIVER, giver_slot, giving, anywhere + 0),
         (HandoverInput.TAKER, taker_slot, taking, anywhere + 0),
         (HandoverInput.STEPS, giving, taking, order),
-        (
-            HandoverInput.FLIGHTS,
-            flights[giver, card],
-            flights[taker, card],
-            reach.to_station[0, card],
-        ),
+        (HandoverInput.FLIGHTS, flights[giver, card], flights[taker, card], to_station),
         (HandoverInput.APART, helper, apart, taker_slot),
         (HandoverInput.HELP, helper, missing + 1, giver_slot),
         (HandoverInput.WHEN, when, missing, max(spare + 3, 0) // 3),
@@ -157,10 +148,10 @@ def _meeting(reach: Reach, position: Position, city: int, actor: int, other: int
 def _actions_to_station(inputs: Inputs, position: Position, seat: int) -> int:
     """By any means, building one included."""
     city, reach = position.pawn[seat], inputs.reach
-    builds = position.role[seat] == RoleCode.OPERATIONS_EXPERT or has(position.hand[seat], city)
+    builds = can(position, seat, Power.BUILD_FREE) or has(position.hand[seat], city)
     actions = 1 if builds else 8
     for station in members(position.stations):
         actions = min(actions, reach.flights[seat, station])
-    for card in members(position.hand[seat] & EVERYWHERE):
+    for card in members(position.hand[seat]):
         actions = min(actions, reach.steps[seat, card] + 1)
     return actions

@@ -5,22 +5,23 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.moves import MoveKind, argument, kind_of, subject_of
 from search.kernel.game.pieces import (
     CITIES_OF,
-    CITY_COUNT,
     COLOR_OF,
     EVERYWHERE,
     FAR,
+    FIRST_EVENT,
     LINKS,
     MAX_SEATS,
     STANDARD_COLORS,
-    RoleCode,
 )
 from search.kernel.game.position import (
     CoverCode,
     Position,
+    can,
     cards_for_cure,
     cubes_in,
     occupied,
@@ -135,9 +136,9 @@ def _find_goals(around: Surroundings, inputs: Inputs, position: Position, mover:
         takes = _wanted(around, position, mover) & position.hand[other]
         handovers |= gives | takes
         is_ready = has(gives | takes, position.pawn[other])
-        is_ready |= gives != 0 and position.role[mover] == RoleCode.RESEARCHER
-        is_ready |= takes != 0 and position.role[other] == RoleCode.RESEARCHER
-        is_ready |= takes != 0 and position.role[mover] == RoleCode.EPIDEMIOLOGIST
+        is_ready |= gives != 0 and can(position, mover, Power.GIVE_ANY_CARD)
+        is_ready |= takes != 0 and can(position, other, Power.GIVE_ANY_CARD)
+        is_ready |= takes != 0 and can(position, mover, Power.CONSULT)
         meetings |= is_ready << position.pawn[other]
     if position.cover == CoverCode.SPOTTED:
         meetings |= 1 << position.spotted_in
@@ -181,12 +182,8 @@ def describe_travel(
     kind, city, mover, seat = kind_of(move), subject_of(move), argument(move, 0), position.seat
     if mover != around.mover:
         _find_goals(around, inputs, position, mover)
-    here, role, steps, grades = (
-        position.pawn[mover],
-        position.role[mover],
-        around.steps,
-        inputs.odds.grade,
-    )
+    here, role = position.pawn[mover], position.role[mover]
+    steps, grades = around.steps, inputs.odds.grade
     actions = min(position.actions - 1, 3)
     left, stack = actions + 4 * (mover != seat), _stack(around, position, city)
     fare = city if kind == MoveKind.DIRECT else here
@@ -237,20 +234,15 @@ def describe_deed(
         other, worth = argument(move, 0), around.worth
         giver, taker = (seat, other) if kind == MoveKind.GIVE else (other, seat)
         color, overflows = COLOR_OF[subject], room_in_hand(position, taker) <= 0
-        first = (
-            DeedInput.CARD,
-            kind - MoveKind.GIVE,
-            worth[giver, color] + 0,
-            worth[taker, color] + 0,
-        )
+        given, taken = worth[giver, color] + 0, worth[taker, color] + 0
+        first = (DeedInput.CARD, kind - MoveKind.GIVE, given, taken)
     elif kind == MoveKind.BUILD:
-        is_free = position.role[seat] == RoleCode.OPERATIONS_EXPERT
-        price = 0 if is_free else around.worth[seat, COLOR_OF[here]]
+        price = 0 if can(position, seat, Power.BUILD_FREE) else around.worth[seat, COLOR_OF[here]]
         first = (DeedInput.BUILD, price, to_station - 1, around.missing[seat] + 0)
     elif kind == MoveKind.PASS:
         first = (DeedInput.WAITING, actions, around.steps[Goal.HANDOVER, here] + 0, to_station)
     elif kind == MoveKind.PLAY:
-        event, city = subject - CITY_COUNT, argument(move, 0)
+        event, city = subject - FIRST_EVENT, argument(move, 0)
         first = (DeedInput.EVENT, event, position.actions + 0, room)
         if city >= 0 and has(EVERYWHERE & ~occupied(position), city & 63):
             away = inputs.reach.drives[here, city & 63] - 1
@@ -263,15 +255,6 @@ def describe_deed(
         (DeedInput.ROLE, position.role[seat], kind, 0),
         first,
         second,
-        unused,
-        unused,
-        unused,
-        unused,
-        unused,
-        unused,
-        unused,
-        unused,
-        unused,
-        unused,
     )
-    return rows_of(picks)
+    five = (unused, unused, unused, unused, unused)
+    return rows_of(picks + five + five)

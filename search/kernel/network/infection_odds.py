@@ -51,7 +51,7 @@ def update_odds(odds: InfectionOdds, position: Position) -> None:
     key |= position.pile_top[max(position.epidemics_left - 1, 0)] << 52
     key = mix(mix(key, position.infection_discard), position.epidemics_left)
     for layer in range(position.layer_count):
-        key = mix(key, position.layer[layer] | position.secret[layer] << 52)
+        key = mix(key + position.secret[layer], position.layer[layer])
     if key != odds.key:
         odds.key = key
         _time_steps(odds, position)

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from advisor.rules.powers import Power
 from search.kernel.bits import has, members, mix
-from search.kernel.game.pieces import DRIVES, EVERYWHERE, FAR, MAX_SEATS, RoleCode
-from search.kernel.game.position import AbilityCode, Position, StepCode, occupied
+from search.kernel.game.pieces import CITY_COUNT, DRIVES, FAR, MAX_SEATS
+from search.kernel.game.position import AbilityCode, Position, StepCode, can, occupied
 from search.kernel.jit import Array, Int, compiled, inlined
 from search.kernel.vectors import blank, greater, lesser, row, set_row
 
@@ -17,7 +18,7 @@ ON_TURN_SLOTS = 5
 """A player's slot is 0 to 4 while on turn with 1 to 5 actions, then 5 for the next to move."""
 # Whole rounds, by the team's size and the turns. Dividing takes ten times as long.
 _ROUNDS = (np.arange(72) // np.arange(MAX_SEATS + 1).clip(1)[:, None]).astype(np.int8)
-_NOWHERE = 48  # the row of `drives` in which every city is far
+_NOWHERE = CITY_COUNT  # the row of `drives` in which every city is far
 
 
 class Reach:
@@ -29,7 +30,7 @@ class Reach:
     # The two players who can treat soonest, if the colour is not cured and if it is
     helper: Annotated[Array, np.int8, 4, 64]  # turn * 16 + steps * 2 + whether the Medic
     flown_help: Annotated[Array, np.int8, 1, 64]
-    drives: Annotated[Array, np.int8, 49, 64]  # a record field, so that its rows are vectors
+    drives: Annotated[Array, np.int8, _NOWHERE + 1, 64]  # a field, so that its rows are vectors
     keys: Annotated[Array, np.int64, MAX_SEATS]  # of what each player's rows were worked out from
     wait: Annotated[Array, np.int64, MAX_SEATS]  # turns until each player acts
     ready: Annotated[Array, np.int64, MAX_SEATS]  # the actions then
@@ -57,7 +58,7 @@ def measure(reach: Reach, position: Position) -> None:
     acting = position.step == StepCode.ACTIONS
     reach.turns_left = position.deck // 2 + (not acting)
     grounded = has(position.used, AbilityCode.OPS_FLIGHT) + 2 * position.has_ops_flight
-    shared = position.stations | position.seats << 48 | grounded << 52
+    shared = position.seats << 24 | grounded << 32
     for seat in range(position.seats):
         wait = turns_to_wait(position, seat)
         on_turn = acting and seat == position.seat and position.actions > 0
@@ -66,8 +67,8 @@ def measure(reach: Reach, position: Position) -> None:
         reach.slot[seat] = ready - 1 if on_turn else ON_TURN_SLOTS + wait - 1
         reach.turns[seat] = _ROUNDS[position.seats, reach.turns_left - wait + position.seats]
         player = position.pawn[seat] | position.role[seat] << 8 | reach.slot[seat] << 16
-        key = mix(mix(shared, player), position.hand[seat])
-        if position.role[seat] == RoleCode.DISPATCHER:
+        key = mix(mix(position.stations, shared | player), position.hand[seat])
+        if can(position, seat, Power.MOVE_OTHERS):
             key = mix(key, occupied(position))
         if key != reach.keys[seat]:
             reach.keys[seat] = key
@@ -77,12 +78,12 @@ def measure(reach: Reach, position: Position) -> None:
 
 @compiled
 def _measure_player(reach: Reach, position: Position, seat: int) -> None:
-    city, cards = position.pawn[seat], position.hand[seat] & EVERYWHERE
-    role, station_steps = position.role[seat], reach.to_station[0, city] + 0
-    if role == RoleCode.OPERATIONS_EXPERT:
+    city, cards = position.pawn[seat], position.hand[seat]
+    station_steps = reach.to_station[0, city] + 0
+    if can(position, seat, Power.BUILD_FREE):
         station_steps = min(station_steps, 1)
     steps = _walk(reach, city, station_steps)
-    for other in members(occupied(position) if role == RoleCode.DISPATCHER else 0):
+    for other in members(occupied(position) if can(position, seat, Power.MOVE_OTHERS) else 0):
         steps = lesser(steps, _walk(reach, other, reach.to_station[0, other]) + 1)
     set_row(reach.steps, seat, steps)
     flights, charter = steps, FAR
@@ -90,7 +91,7 @@ def _measure_player(reach: Reach, position: Position, seat: int) -> None:
         flights = lesser(flights, row(reach.drives, card) + 1)
         charter = min(charter, reach.steps[seat, card] + 1)
     flown = reach.wait[seat] == 0 and has(position.used, AbilityCode.OPS_FLIGHT)
-    if cards and role == RoleCode.OPERATIONS_EXPERT and not flown:
+    if cards and can(position, seat, Power.OPS_FLIGHT) and not flown:
         charter = min(charter, station_steps + 1 if position.has_ops_flight else FAR)
     set_row(reach.flights, seat, lesser(flights, charter))
     set_row(reach.arrival, seat, _turns(reach, position, seat, steps))
@@ -125,8 +126,9 @@ def _rank_helpers(reach: Reach, position: Position) -> None:
     for cured in range(2):
         first = second = blank(reach.steps) + -1
         for seat in range(position.seats):
-            medic = position.role[seat] == RoleCode.MEDIC
-            turns = row(reach.arrival if medic and cured else reach.action, seat)
+            medic = can(position, seat, Power.TREAT_ALL)
+            sweeps = can(position, seat, Power.CLEAR_CURED)
+            turns = row(reach.arrival if sweeps and cured else reach.action, seat)
             rank = lesser(turns, 15) * 16 + lesser(row(reach.steps, seat), 7) * 2 + medic
             first, second = lesser(first, rank), lesser(second, greater(first, rank))
         set_row(reach.helper, 2 * cured, first)

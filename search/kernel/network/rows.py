@@ -1,6 +1,6 @@
 """From a table and three counts to a row. A count off its axis stands for the nearest end."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -8,8 +8,6 @@ from numba.core import cgutils
 
 from search.kernel.jit import inlined, intrinsic
 from search.kernel.vectors import Vector
-
-Pick: TypeAlias = tuple[int, int, int, int]  # a table and its three counts
 
 _AXES = (16, 8, 0)  # where a table's code keeps each axis's length
 _START = 24

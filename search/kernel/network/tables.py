@@ -55,9 +55,7 @@ class HoldingInput(Code):
     DRAWS = new_table(NARROW, 7, 8, 9)  # the player's turns left, cards of the colour in the deck
     ROOM = new_table(NARROW, 7, 6, 4)  # room in the hand, cards that no cure needs
     RANK = new_table(NARROW, 7, 3, 8)  # rank among the collectors, cards that the others hold
-    DEADLINE = new_table(
-        NARROW, 7, 9, 6
-    )  # turns to spare after reaching a station, turns to reach it
+    DEADLINE = new_table(NARROW, 7, 9, 6)  # turns to spare at a station, turns to reach it
     SAMPLES = new_table(NARROW, 7, 5, 3)  # samples, whether purple and payable
     FLIGHT = new_table(NARROW, 7, 10, 4)  # slot, actions to be at a station by spending cards
 
@@ -70,12 +68,8 @@ class HandoverInput(Code):
     TAKER = new_table(NARROW, 10, 8, 2)
     STEPS = new_table(NARROW, 7, 7, 4)  # the giver's, the taker's, who moves first
     FLIGHTS = new_table(NARROW, 5, 5, 4)  # the same by spending cards, from there to a station
-    APART = new_table(
-        NARROW, 4, 7, 10
-    )  # the helping role, steps between the pawns, the taker's slot
-    HELP = new_table(
-        NARROW, 4, 7, 10
-    )  # the helping role, the taker's missing cards, the giver's slot
+    APART = new_table(NARROW, 4, 7, 10)  # the helping role, steps apart, the taker's slot
+    HELP = new_table(NARROW, 4, 7, 10)  # the helping role, the taker's missing, the giver's slot
     WHEN = new_table(NARROW, 12, 5, 5)  # turns until it can be done, missing cards, turns to spare
 
 
@@ -87,9 +81,7 @@ class SeatInput(Code):
     STATION = new_table(NARROW, ROLE_COUNT, 6, 12)  # steps to one, how soon and cards missing
     ROOM = new_table(NARROW, ROLE_COUNT, 6, 3)  # room in the hand, events in it
     COMPANY = new_table(NARROW, ROLE_COUNT, 6, 3)  # steps to the nearest pawn, how soon
-    TICKETS = new_table(
-        NARROW, ROLE_COUNT, 5, 4
-    )  # cards that no cure needs, charter or ability at hand
+    TICKETS = new_table(NARROW, ROLE_COUNT, 5, 4)  # spare cards, charter or ability at hand
     HEAT = new_table(NARROW, ROLE_COUNT, 10, 3)  # danger nearby, how soon
     TURNS = new_table(NARROW, ROLE_COUNT, 7, 4)  # turns left, cures found
 

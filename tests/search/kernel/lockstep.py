@@ -43,7 +43,6 @@ VARIANTS = [Options(), Options(), Options(events=EventSet.NONE), Options(edition
     for edition, brink in [(2008, 2009), (2013, 2009), (2013, 2013), (2008, 2013)]
     for challenges in [(), (V,), (M,), (B,), (V, M), (V, B)]
 ]
-KINDS = list(MoveKind)
 RARE = (
     MoveKind.CURE,
     MoveKind.CURE_WITH_SAMPLES,
@@ -132,7 +131,7 @@ class Lockstep:
     def choose(self, choices):
         kinds = defaultdict(list)
         for move, entry in choices:
-            kinds[getattr(entry, "event", None) or KINDS[move & 31]].append((move, entry))
+            kinds[getattr(entry, "event", None) or fields_of(move)[0]].append((move, entry))
         kind = self.rng.choice(list(kinds))
         if (rare := [other for other in kinds if other in RARE]) and self.rng.random() < 0.5:
             kind = self.rng.choice(rare)
@@ -238,7 +237,8 @@ class Lockstep:
 
 
 _FIELDS = dtype_of(Position).names
-_AT_THE_END = ("result", "outbreaks", "cured", "hand", "pawn", "stations", "cubes", "supply")
+_AT_THE_END = ("result", "outbreaks", "cured", "pawn", "stations", "cubes", "supply")
+_AT_THE_END += ("hand", "events")
 _THIS_TURN = ("used", "treated", "hospital", "ordered_seat", "revealed", "rate_effect_used")
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from search.kernel import cache
+from search.kernel.compiling import cache
 from search.kernel.jit import compiled, entry_point
 from search.startup.first_compile import FirstCompile
 from tests.tables import ROOT
@@ -15,7 +15,7 @@ from tests.tables import ROOT
 def root(tmp_path, monkeypatch):
     monkeypatch.setenv("PANDEMIC_ADVISOR_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(cache, "cache_folder", cache.cache_folder.__wrapped__)
-    monkeypatch.setattr("search.kernel.machine_code.cache_folder", cache.cache_folder)
+    monkeypatch.setattr("search.kernel.compiling.machine_code.cache_folder", cache.cache_folder)
     return tmp_path / "cache"
 
 
@@ -74,6 +74,7 @@ def test_the_key_covers_every_project_file_that_the_kernel_imports():
                     assert cache.sources_of(name) <= sources, (path, name)
     tree = {"/".join(p.parts[-2:]) for p in cache.sources_of("search.kernel.lookahead.tree")}
     assert {"rules/pieces.py", "rules/board.py", "rules/board.json", "game/cubes.py"} <= tree
+    assert {"rules/powers.py", "compiling/compiler.py"} <= tree
 
 
 def test_a_changed_source_moves_only_the_modules_that_use_it(root, monkeypatch):
@@ -138,8 +139,8 @@ def test_nobody_waits_for_a_compile_that_cannot_happen(root, monkeypatch, fault)
         root.touch()
     else:
         monkeypatch.setenv("PYTHONHOME", str(root))
-    shares = []
-    compiling = FirstCompile(shares.append)
+    names = []
+    compiling = FirstCompile(names.append)
     assert not compiling.wait_for_first_plan()
     compiling.wait_for_all()
-    assert shares == []
+    assert names == []

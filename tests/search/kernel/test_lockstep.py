@@ -6,9 +6,8 @@ import pytest
 from advisor.rules.entries import Sign
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Event, MutationEvent, Role, StrainEffect
 from advisor.rules.state import Result
-from search.kernel.game import pieces as codes
 from search.kernel.game.moves import MoveKind, make_move
-from search.kernel.packing import CARDS, EFFECTS, ROLES, pack
+from search.kernel.packing import CARDS, pack
 from tests.search.kernel.lockstep import VARIANTS, B, Lockstep, play_games
 from tests.search.tables import after, table
 
@@ -48,13 +47,3 @@ def test_a_mutation_event_without_effect_opens_the_window_before_the_epidemic():
 def test_python_is_told_that_it_cannot_call_an_inner_function():
     with pytest.raises(TypeError, match="make_move"):
         make_move(MoveKind.PASS)
-
-
-def test_the_kernel_numbers_the_pieces_in_the_referees_order():
-    assert [role.name for role in ROLES] == [role.name for role in codes.RoleCode]
-    assert [effect.name for effect in EFFECTS] == [effect.name for effect in codes.EffectCode]
-    assert [CARDS[event].name for event in codes.EventCode] == [
-        event.name for event in codes.EventCode
-    ]
-    first = codes.FIRST_MUTATION_EVENT
-    assert all(CARDS[first + event].name == event.name for event in codes.MutationCode)

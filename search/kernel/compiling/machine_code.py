@@ -18,8 +18,8 @@ from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 from advisor.record.atomic import write_atomically
-from search.kernel.cache import cache_folder
-from search.kernel.compiler import InnerLibrary, restore_inner
+from search.kernel.compiling.cache import cache_folder
+from search.kernel.compiling.compiler import InnerLibrary, restore_inner
 
 
 class MachineCode(NullCache):  # type: ignore[misc]

@@ -1,13 +1,6 @@
-"""Numba's compiler, with unsigned indexes, fewer passes, and machine code for entry points alone.
+"""Numba's compiler, with unsigned indexes, and machine code for entry points alone."""
 
-Numba tests every signed index for being negative, and the kernel does little else than index.
-Treated as unsigned, an index needs no test, and bounds checks catch a negative one as well.
-
-Numba also optimises each function together with all that it calls, and makes machine code of the
-whole. For a function that Python never calls that work is thrown away, and it is most of the time.
-"""
-
-from typing import Any, Final
+from typing import Any
 
 from llvmlite import binding
 from numba import types
@@ -15,13 +8,11 @@ from numba.core import ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder, compile_result
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.typed_passes import NopythonRewrites, NopythonTypeInference
-from numba.core.untyped_passes import InlineClosureLikes
-
-_NEEDLESS: Final = (InlineClosureLikes, NopythonRewrites)  # for closures and array expressions
+from numba.core.typed_passes import NopythonTypeInference
 
 
 def _unsigned(index: Any) -> Any:
+    """Such an index needs no test for being negative. Bounds checks still catch one that is."""
     if isinstance(index, types.BaseTuple):
         return types.BaseTuple.from_types([_unsigned(part) for part in index])
     return types.uint64 if isinstance(index, types.Integer) else index
@@ -47,7 +38,6 @@ class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
 class KernelCompiler(CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [step for step in pipeline.passes if step[0] not in _NEEDLESS]
         pipeline.add_pass_after(_UnsignedIndexes, NopythonTypeInference)
         pipeline.finalize()
         return [pipeline]

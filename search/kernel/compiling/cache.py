@@ -14,12 +14,14 @@ from typing import Final
 
 from platformdirs import user_cache_path
 
+from search.kernel.compiling.switch import IS_PLAIN
+
 _UNUSED_SECONDS: Final = 7 * 24 * 3600  # so that two installed versions can share the folder
-_PROJECT: Final = Path(__file__).parent.parent.parent
-_IMPORT: Final = re.compile(r"^from ((?:search|advisor)[\w.]*) import (.*)", re.MULTILINE)
+_PROJECT: Final = Path(__file__).parents[3]
+_IMPORT: Final = re.compile(r"^ *from ((?:search|advisor)[\w.]*) import (.*)", re.MULTILINE)
 _BUILD: Final = re.compile(r"[a-z_]+-[0-9a-f]{16}")
 _DATA: Final = {"advisor.rules.board": "advisor/rules/board.json"}
-_NOT_COMPILED_IN: Final = ("search.kernel.cache", "advisor.record")
+_NOT_COMPILED_IN: Final = (__name__, f"{__package__}.switch", "advisor.record")
 
 
 def cache_root() -> Path:
@@ -75,4 +77,4 @@ def _target() -> str:
     switches = ("BOUNDSCHECK", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "OPT")
     settings = [os.environ.get(f"NUMBA_{switch}") for switch in switches]
     compiler = sys.implementation.cache_tag, version("numba"), version("llvmlite"), version("numpy")
-    return repr((binding.get_process_triple(), processor, settings, compiler))
+    return repr((binding.get_process_triple(), processor, settings, compiler, IS_PLAIN))
