@@ -1,13 +1,11 @@
 """What cities, roles, events and colours are called in each language."""
 
-import re
 from collections.abc import Mapping
-from functools import cache
 from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.names import card_name, role_name
-from advisor.rules.pieces import Color, Event, Role
+from advisor.rules.pieces import Color, Role
 
 LANGUAGES: Final = {"en": "English", "hu": "Magyar", "nl": "Nederlands", "pl": "Polski"}
 
@@ -96,17 +94,3 @@ def local_name(word: str, language: str = "en") -> str:
     if word in tuple(Role):
         return role_name(Role(word))
     return str(word) if word in tuple(Color) else card_name(word)
-
-
-def translate(text: str, language: str) -> str:
-    """`text` with its English city, role and event names in another language."""
-    if language == "en":
-        return text
-    pattern, names = _glossary(language)
-    return pattern.sub(lambda found: names[found[0]], text)
-
-
-@cache
-def _glossary(language: str) -> tuple[re.Pattern[str], dict[str, str]]:
-    names = {local_name(word): local_name(word, language) for word in (*CITIES, *Role, *Event)}
-    return re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b"), names

@@ -52,10 +52,6 @@ def listing(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def card_names(cards: Iterable[Card], last: str = "and") -> str:
-    return listing(map(card_name, cards), last)
-
-
 def counted(count: int, thing: str) -> str:
     """A count with its noun: "1 cube", "3 cubes"."""
     return f"{count} {thing}" if count == 1 else f"{count} {thing}s"

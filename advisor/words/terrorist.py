@@ -104,3 +104,6 @@ class OnSecret(Words):
     OVERTAKEN = "The table has entered something since. Ask it to undo that first."
     NOT_NAMED = "Name your city and your cards first."
     TEAMS_TURN = "It is the team's turn."
+    OTHER_HAND_SIZE = "By what the table has entered, you hold {n:# card}."
+    CARD_ELSEWHERE = "By what the table has entered, one of your cards is somewhere else."
+    OTHER_CITY = "The table has you in {city}."

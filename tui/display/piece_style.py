@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 from rich.style import Style
 from rich.text import Span, Text
 
-from advisor.notation.names import local_name, translate
+from advisor.notation.names import local_name
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
 from advisor.rules.state import Player, State
@@ -74,11 +74,10 @@ class PieceStyle(Voice):
         return _name(word, self.language)
 
     def say(self, fact: Said) -> str:
+        """A front end's own text, and an error that holds no fact, come back as they are."""
         if isinstance(fact, Exception):
             fact = next((each for each in fact.args if isinstance(each, Fact)), str(fact))
-        if isinstance(fact, Fact):
-            return super().say(fact)
-        return translate(fact.replace("Montreal", self.term("montreal")), self.language)
+        return super().say(fact) if isinstance(fact, Fact) else fact
 
     def who(self, player: Player) -> str:
         return player.name or self.name(player.role)

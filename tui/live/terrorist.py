@@ -13,10 +13,8 @@ import orjson
 
 from advisor.documents import as_seen_by
 from advisor.record import Game, GameStep
-from advisor.rules.board import CITIES
 from advisor.rules.entries import Deed, Entry, SecretAction, Sign, TerroristSign, unforced
 from advisor.rules.infection_deck import End, layer_at, secret_cards
-from advisor.rules.names import counted
 from advisor.rules.pieces import City
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
@@ -26,6 +24,7 @@ from advisor.rules.table import a_city, each_once, plus
 from advisor.rules.terrorist import lookahead
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
+from advisor.words import Fact
 from advisor.words.terrorist import OnSecret, OnTerrorist
 
 LOG: Final = "terrorist-log"  # a key of the game's `meta`
@@ -69,7 +68,7 @@ class SecretPlay:
     def begun(self) -> bool:
         return LOG in self._game.meta
 
-    def misfit(self) -> str | None:
+    def misfit(self) -> Fact | None:
         """Why the secret cannot be right, by what the table has entered."""
         secret, state = self.standing().secret, self._state
         return _misfit(state, secret) if secret else None
@@ -240,15 +239,15 @@ def _follow(standing: SecretStanding, logged: SecretTurn, steps: Sequence[GameSt
     standing.turns.append(replace(logged, actions=logged.actions[:count]))
 
 
-def _misfit(state: State, secret: Secret) -> str | None:
+def _misfit(state: State, secret: Secret) -> Fact | None:
     terrorist, count = state.terrorist, secret_cards(state)
     if terrorist is None or (terrorist.cover is Cover.OUT and not terrorist.reveal_due):
         return None
     if len(secret.hand) != count:
-        return f"By what the table has entered, you hold {counted(count, 'card')}."
+        return OnSecret.OTHER_HAND_SIZE(n=count)
     for layer in state.layers:
         if sum(card in layer.cards for card in secret.hand) < layer.secret:
-            return "By what the table has entered, one of your cards is somewhere else."
+            return OnSecret.CARD_ELSEWHERE()
     if terrorist.city not in (None, secret.city):
-        return f"The table has you in {CITIES[terrorist.city or secret.city].name}."
+        return OnSecret.OTHER_CITY(city=terrorist.city)
     return None

@@ -1,7 +1,7 @@
 import pytest
 
 from advisor.notation import AmbiguousWord, NotationError, UnknownWord, canonical, parse
-from advisor.notation.names import LANGUAGES, foreign_names, local_name, translate
+from advisor.notation.names import LANGUAGES, foreign_names, local_name
 from advisor.notation.vocabulary import SMALL_WORDS
 from advisor.record import from_lines
 from advisor.rules.board import CITIES
@@ -238,11 +238,7 @@ def test_canonical_lines_mean_the_same_at_any_table():
     assert [canonical(parse(line, state)) for line in SETUP] == SETUP
 
 
-def test_sentences_are_translated_name_by_name():
-    text = "The Medic flies from Mexico City to Beijing with Airlift, not Medical Paris."
-    assert translate(text, "hu") == (
-        "The Orvos flies from Mexikóváros to Peking with Légifuvar, not Medical Párizs."
-    )
+def test_a_name_is_english_where_a_language_has_none():
     assert [local_name("forecast", language) for language in LANGUAGES] == [
         "Forecast",
         "Forecast",
