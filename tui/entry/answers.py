@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Final, TypeVar
 
-from rich.text import Text
-
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import City
 from advisor.rules.refusal import Refusal
@@ -78,7 +76,5 @@ def meaning(question: Question[T], key: str) -> Choice[T] | Question[T]:
             return choice
     if not reading.offer:
         raise Refusal(reading.problem or "That line is not complete.")
-    offer = Choice(reading.offer.value, Text.assemble("Did you mean: ", reading.offer.label, "?"))
-    return replace(
-        question, choices=[offer], default=None, guide=[reading.problem], listed=True, text=text
-    )
+    again = replace(question, choices=[reading.offer], default=None, listed=True)
+    return replace(again, guide=[reading.problem], text=text)

@@ -8,7 +8,7 @@ def test_the_wizard_goes_on_after_a_restart(launch, home):
     launch().type(f"\n\n\n2\n{HANDS}").close()
     app = launch().type("\n")
     assert "Your last set-up is not finished" in app.screen
-    app.type(f"\n\n{CITIES}ana\n")
+    app.type(f"\n\n{CITIES}medic\n")
     assert app.game.state == game_after().state and not (home / "drafts.json").exists()
 
 
