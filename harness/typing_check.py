@@ -18,7 +18,6 @@ from advisor.notation import NotationError
 from advisor.record import from_lines
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.refusal import Refusal
-from search.api import router
 from tui.display.piece_style import PieceStyle
 from tui.entry import deck_only
 from tui.entry.commands import Command
@@ -72,7 +71,7 @@ def _leads_to(game, line):
 def cases(path):
     """Each line of the file, with the game that it is typed in."""
     data = orjson.loads(Path(path).read_bytes())
-    games = {name: from_lines(lines, router=router) for name, lines in data["positions"].items()}
+    games = {name: from_lines(lines) for name, lines in data["positions"].items()}
     return [(games[case["at"]], case) for case in data["lines"]]
 
 

@@ -107,7 +107,8 @@ class Context:
     ) -> UnknownWord:
         """The error for the first word, or for two that are one misspelt name."""
         known = list(dict.fromkeys(map(self.spoken, expected)))
-        typed, close = words[:1], suggestions(words[0].folded, known)
+        typed = words[:1]
+        close = suggestions(words[0].folded, known) if len(words[0].folded) > 2 else []
         pair = " ".join(word.folded for word in words[:2])
         if words[1:] and (both := [w for w in suggestions(pair, known, 0.75) if "-" in w]):
             typed, close = words[:2], both

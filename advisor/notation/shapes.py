@@ -116,10 +116,12 @@ SHAPES: Final = {
     """,
     "epidemic": """
         THE epidemic [card|city] (in|at|on|hit*|strike*|@epidemic ((is|was) [in]|,|.)) <card>
-        [the] bottom (card|city) [is|was|:] <card>
+        [the] bottom [infection] (card|city) [is|was|:] <card>
+        WHO @epidemic (draw*|pull*|flip*) <card> (from|off) the bottom
     """,
     "infect": """
         WHO (@team infect*|@infect (flip*|turn* over)) [<count> (cards [:|,]|:)|:] TURNED
+        WHO @infect ~ (add*|put*|place*) (a|one) cube (to|on|in) <cards>
         WHO @infect (draw* TURNED from the infection deck|~ (draw*|get*) TURNED)
         @infect [the] (infections|infection [step|(card|cards) [is|are|was|were]]) [:] TURNED
         @infect (([the] <subject> :|infected was) LIST|LIST (get*|~ [is|are|was|were]) infected)

@@ -50,6 +50,8 @@ def is_clear(
     if words == _words(first.plain) or not first.terms:
         return True
     main, *details = first.terms
+    if main in tuple(Role):
+        return True  # a player is asked for, by role or by name
     players = {word for name in names for word in _words(name)}
     if not _PLAIN.fullmatch(text):
         return text.strip() == main
@@ -59,7 +61,9 @@ def is_clear(
             return False
     if main in CITIES:
         needed = [main, *(term for term in details if term in tuple(Role))]
-    elif first.possible and any(c.possible and c.terms[:1] == (main,) for c in others):
+    elif first.possible and any(
+        c.possible and c.minor <= first.minor and c.terms[:1] == (main,) for c in others
+    ):
         return False  # `treat`, where there are two colours
     else:
         needed = [main]

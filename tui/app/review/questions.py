@@ -40,11 +40,12 @@ def _read_decisions(state: State, style: PieceStyle, text: str) -> Reading[Optio
     reading = read_line(state, style, text)
     decisions = [
         choice
-        for choice in reading.choices
+        for choice in (*reading.choices, *filter(None, [reading.offer]))
         if not isinstance(choice.value, tuple)
         or all(isinstance(e, DECISIONS) for e in choice.value)
     ]
-    return replace(reading, choices=decisions)
+    offer = decisions.pop() if decisions and decisions[-1] is reading.offer else None
+    return replace(reading, choices=decisions, offer=offer)
 
 
 def _next_question(start: State, entries: Entries, style: PieceStyle) -> Question[Option] | None:
