@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import TYPE_CHECKING, TypeAlias
 
-from advisor.notation import canonical
+from advisor.notation import Go, canonical
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry, Move, Play, Treat, Way
 from advisor.rules.moves import may_steer
@@ -91,6 +91,14 @@ def go(
     if any(isinstance(entry, Treat) for entry in walk):
         raise WhichRoute(OnRoutes.TOLL(way=_typed(walk)), [trip.route(walk)])
     return walk
+
+
+def as_moves(state: State | None, line: Entry | Go) -> Sequence[Entry]:
+    if not isinstance(line, Go):
+        return [line]
+    if state is None:
+        raise Refusal(OnRoutes.NO_GAME())
+    return go(state, line.city, line.via, line.pawn)
 
 
 class _Trip:

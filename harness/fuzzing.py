@@ -18,7 +18,6 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Step
 from harness.random_games import VARIANTS, random_game
 from harness.random_lines import mangled, random_line
-from search.api import router
 from tui.cli.plain.position import position_text
 
 _ODD_VALUES = [None, True, -1, 0, 1, 7, 10**12, 0.5, "", "lima", "medic", "\x1b", [], [[]], {}]
@@ -33,7 +32,7 @@ def check_state(state):
 
 def play_anything(random: Random, count: int, game: Game | None = None) -> int:
     """Tries `count` lines and edits from a random moment of a random game; returns the accepted."""
-    game = game or Game(router)
+    game = game or Game()
     played = [entry for entry, _ in random_game(random.choice(VARIANTS), random)]
     game.enter(*played[: random.randint(1, len(played))])
     accepted = 0
@@ -119,7 +118,7 @@ def _places(holder):
 def open_anything(data: bytes) -> Game | None:
     """Any bytes open as a sound game, or are refused."""
     try:
-        game = from_bytes(data, "file", router)
+        game = from_bytes(data, "file")
     except RecordError:
         return None
     for step in game.steps:

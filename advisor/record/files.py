@@ -12,7 +12,7 @@ from advisor.notation.words import printable
 from advisor.record import save_format
 from advisor.record.encodings import split_lines, to_text
 from advisor.record.errors import RecordError, cause, located
-from advisor.record.game import Game, Router
+from advisor.record.game import Game
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_SAVE_BYTES, MAX_TRANSCRIPT_BYTES
 from advisor.record.save_format import Contents
@@ -27,18 +27,18 @@ _CUT: Final = (
 _SIGNS_OF_A_SAVE: Final = re.compile(rf'^\s*{{|"{save_format.FORMAT}","version"|{{"n":1,"')
 
 
-def load(path: Path | str, router: Router | None = None) -> Game:
+def load(path: Path | str) -> Game:
     """A saved game or a transcript, in memory. The file is left alone."""
-    return from_bytes(read_bytes(Path(path)), path, router)
+    return from_bytes(read_bytes(Path(path)), path)
 
 
-def from_bytes(data: bytes, source: object, router: Router | None = None) -> Game:
+def from_bytes(data: bytes, source: object) -> Game:
     if is_save(data):
-        return _game(_contents(data, source), router)
-    return from_lines(split_lines(to_text(data, source)), source, router)
+        return _game(_contents(data, source))
+    return from_lines(split_lines(to_text(data, source)), source)
 
 
-def resume(path: Path, router: Router | None = None) -> Game:
+def resume(path: Path) -> Game:
     """A game that saves every change to `path`, where there is a saved game or nothing yet.
 
     Raises `GameInUse` if another program has it. If the file cannot be written, the game opens all
@@ -50,7 +50,7 @@ def resume(path: Path, router: Router | None = None) -> Game:
         trouble = _try_lock(journal)
         data = read_bytes(path) if _is_file(path) else b""
         contents = _contents(data, path) if data else Contents()
-        game = _game(contents, router)
+        game = _game(contents)
     except BaseException:
         journal.close()
         raise
@@ -144,8 +144,8 @@ def _recover_facts(contents: Contents, text: str, source: object) -> None:
     contents.damaged = True
 
 
-def _game(contents: Contents, router: Router | None) -> Game:
-    game = Game(router, contents.history)
+def _game(contents: Contents) -> Game:
+    game = Game(contents.history)
     game.set_meta(**contents.meta)
     game.notices += contents.notices
     if drifts := [step.turn for step in game.steps if step.drift]:

@@ -1,12 +1,12 @@
 """A game: its entries, the position after each, and the ways to put them right."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Self
 
 from advisor import routes
-from advisor.notation import Go, canonical, parse_steps
+from advisor.notation import canonical, parse_steps
 from advisor.notation.parser import parse_saved
 from advisor.record import edits
 from advisor.record.errors import cause, located
@@ -20,9 +20,6 @@ from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 
-Router: TypeAlias = Callable[[State, Go], Sequence[Entry]]
-"""Turns `go CITY` into moves, or raises `Refusal`."""
-
 
 class Game:
     """Whatever is refused, with `NotationError` or `Refusal`, changes nothing.
@@ -32,8 +29,7 @@ class Game:
     'game edition=2013 epidemics=4'
     """
 
-    def __init__(self, router: Router | None = None, history: History | None = None) -> None:
-        self.router = router
+    def __init__(self, history: History | None = None) -> None:
         self.language = "en"  # whose prefixes count as much as English ones
         self.notices: list[str] = []  # what was odd about the file that it came from
         self.save_error: str | None = None  # set while the latest change is in memory only
@@ -87,7 +83,7 @@ class Game:
         history = History()
         for change in self._history.changes()[:count]:
             history.apply(change)
-        branch = Game(self.router, history)
+        branch = Game(history)
         branch.language, branch._meta = self.language, dict(self._meta)
         return branch
 
@@ -199,13 +195,8 @@ class Game:
             # So that nothing is saved that cannot be read back.
             entries = [parse_saved(canonical(line), is_deck_only(line))]
         for entry in entries:
-            for move in self._route(position(), entry) if isinstance(entry, Go) else [entry]:
+            for move in routes.as_moves(position(), entry):
                 steps.append(take(steps, move, marks))
-
-    def _route(self, state: State | None, go: Go) -> Sequence[Entry]:
-        if state is None:
-            raise Refusal("Start with a `game` line.")
-        return routes.go(state, go.city, go.via, go.pawn)
 
     def _check_place(self, index: int, count: int) -> None:
         if not 0 <= index <= len(self._steps) - count:

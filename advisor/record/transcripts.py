@@ -11,7 +11,7 @@ from advisor.notation.words import MAX_LINE, fold, printable, split
 from advisor.record.atomic import write_atomically
 from advisor.record.encodings import NOT_TEXT
 from advisor.record.errors import RecordError, cause, located
-from advisor.record.game import Game, Router
+from advisor.record.game import Game
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.restoring import lines_to_reach
 from advisor.record.steps import GameStep
@@ -32,12 +32,10 @@ _MARKS: Final = re.compile(r"#\s*\[([a-z, -]+)\]\s*$")
 _MAX_TITLE_LINES: Final = 10
 
 
-def from_lines(
-    lines: Iterable[str], source: object = "transcript", router: Router | None = None
-) -> Game:
+def from_lines(lines: Iterable[str], source: object = "transcript") -> Game:
     """The game that the lines tell, in memory. Raises `RecordError` at the first bad one."""
     numbered = list(numbered_entries(lines, source))
-    game = Game(router)
+    game = Game()
     title = _title_length([line for _, line in numbered[: _MAX_TITLE_LINES + 1]])
     for number, line in numbered[:title]:
         game.notices.append(located(source, f"Taken as a title: {line[:60]}", number))

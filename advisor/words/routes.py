@@ -8,6 +8,7 @@ class OnRoutes(Words):
         "{actions:?{actions:# action}|No action}{who:? by {who}}, "
         "{cards:?spending {cards}|no card}: {lines:text}"
     )
+    NO_GAME = "Start with a `game` line."
     NO_SETUP = "The set-up is not finished yet."
     NOBODY = "Nobody plays the {role} in this game."
     THERE = "{Who} is already in {city}."

@@ -10,7 +10,6 @@ from advisor.record import Game, RecordError, files
 from advisor.record.encodings import piped_lines
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.state import State, Step
-from search.api import router
 from tui.cli.output import warn
 
 STANDARD_INPUT = "-"
@@ -28,7 +27,7 @@ def piped() -> Iterator[str]:
 
 def read_game(source: Path | str) -> Game:
     """A game to look at, from a file or standard input. What was odd goes to standard error."""
-    game = files.from_bytes(read_bytes(source), source, router)
+    game = files.from_bytes(read_bytes(source), source)
     for notice in game.notices:
         warn(notice)
     for index in game.conflicts:

@@ -8,7 +8,6 @@ from typing import Final, NamedTuple
 from advisor.record import RecordError, library, load
 from advisor.record.library import SavedGame
 from advisor.rules.state import Result
-from search.api import router
 from search.drills.puzzles import Puzzle, mistakes
 from search.levels.estimate import TableLevel
 from search.levels.model import Level
@@ -77,5 +76,5 @@ def own_mistakes() -> Iterator[Puzzle]:
     for saved, review in reviewed(finished):
         if any(moment.flagged for moment in review.moments):
             with suppress(RecordError):
-                game = load(saved.path, router)
+                game = load(saved.path)
                 yield from mistakes(game.steps, review, f"your game of {saved.modified:%Y-%m-%d}")

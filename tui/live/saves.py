@@ -4,7 +4,6 @@ from pathlib import Path
 
 from advisor.record import Game, files, library
 from advisor.record.journal import Journal
-from search.api import router
 
 
 def in_library(game: Game) -> Game:
@@ -18,8 +17,8 @@ def in_library(game: Game) -> Game:
 def open_game(path: Path) -> Game:
     """A game to play on, new if nothing is there. From a transcript, it goes on in the library."""
     if not files.is_transcript(path):
-        return files.resume(path, router)
-    game = in_library(files.load(path, router))
+        return files.resume(path)
+    game = in_library(files.load(path))
     if not game.save_error:
         game.notices.append(f"{path} is left as it is. The game is saved as {game.path}.")
     return game

@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Final, TypeAlias, overload
 
 from advisor.documents import as_seen_by
-from advisor.notation import Go, NotationError, parse_steps
+from advisor.notation import NotationError, parse_steps
 from advisor.record import Game, GameStep
 from advisor.record.steps import Claim
+from advisor.routes import as_moves
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, MutationEvent
@@ -18,7 +19,6 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand
 from advisor.rules.state import Layer, State
 from advisor.words.cards import OnCards
-from search.api import router
 from search.results import Plan
 from search.words.reasons import Cost
 from tui.live.settings import Settings
@@ -94,9 +94,7 @@ class Mask:
         try:
             for line in lines:
                 for entry in parse_steps(line, position) if isinstance(line, str) else [line]:
-                    for move in (
-                        router(state, entry) if state and isinstance(entry, Go) else [entry]
-                    ):
+                    for move in as_moves(state, entry):
                         state = apply(state, move).state
         except NotationError as seen:
             return seen

@@ -5,7 +5,6 @@ from dataclasses import replace
 from advisor.record import Game
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.refusal import Refusal
-from search.api import router
 from tui.entry import deck_only as asking
 from tui.entry.questions import Dialogue, Question, ask
 from tui.live import saves
@@ -53,4 +52,4 @@ def _state(context: TapContext) -> DeckState:
 
 
 def _open(context: TapContext, opening: GameSetup) -> Dialogue[Effect]:
-    return at_once(lambda: context.host.open_game(saves.in_library(Game(router)), opening))
+    return at_once(lambda: context.host.open_game(saves.in_library(Game()), opening))

@@ -10,7 +10,6 @@ from rich.text import Text
 from advisor.record import Game
 from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
-from search.api import router
 from tui.entry.picks import role_choice
 from tui.entry.questions import Choice, Dialogue, confirm, menu
 from tui.entry.setup import Start, choose_game, lay_out
@@ -64,7 +63,7 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
 
     def begin() -> None:
         host.adopt(remember(host.settings, opening))
-        host.open_game(saves.in_library(Game(router)), opening)
+        host.open_game(saves.in_library(Game()), opening)
 
     return begin
 

@@ -6,7 +6,6 @@ from advisor.dealer import Dealer
 from advisor.record import Game
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
-from search.api import router
 from tests.tui.app.stand_in import StandIn
 from tui.live import saves
 from tui.live.game import LiveGame
@@ -43,7 +42,7 @@ def table_for(game=None, **settings):
 
 
 def dealt(options, players, seed=1, saved=False):
-    game = Game(router)
+    game = Game()
     game.enter(*Dealer(seed).setup(options, players))
     return saves.in_library(game) if saved else game
 

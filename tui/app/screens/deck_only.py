@@ -18,7 +18,6 @@ from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import Force
 from advisor.rules.refusal import Refusal
-from search.api import router
 from tui.app import prompt_bar
 from tui.app.panels import deck_only as panels
 from tui.app.prompt_bar import Key
@@ -205,7 +204,7 @@ class DeckScreen(DialogueScreen):
 
     def _open_full_game(self, opening: GameSetup) -> None:
         self._resume()
-        self.advisor.open_game(saves.in_library(Game(router)), opening)
+        self.advisor.open_game(saves.in_library(Game()), opening)
 
     def _export(self, path: Path | None) -> None:
         self._say(*[write_transcript(self.game, path)] if path else [])

@@ -11,7 +11,6 @@ from advisor.record.library import SavedGame
 from advisor.record.transcripts import write_transcript
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions
 from advisor.rules.endings import RESULTS
-from search.api import router
 from tui.app.screens.form import FormScreen
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
@@ -75,7 +74,7 @@ class PastScreen(FormScreen):
             case "Review" if isinstance(game.options, DeckOptions):
                 return partial(setattr, self, "remark", NEEDS_BOARD)
             case "Review":
-                return lambda: app.review(load(path, router), path)
+                return lambda: app.review(load(path), path)
             case "Delete":
                 keep = yield from confirm("Delete it for good?", "Keep it", "Delete it", guide)
                 return (lambda: None) if keep else partial(library.delete, path)
@@ -83,7 +82,7 @@ class PastScreen(FormScreen):
 
     def _export(self, path: Path, target: Path | None) -> None:
         if target:
-            self.remark = write_transcript(load(path, router), target)
+            self.remark = write_transcript(load(path), target)
 
 
 def _row(game: SavedGame, style: PieceStyle) -> Choice[SavedGame]:

@@ -7,7 +7,6 @@ from functools import partial
 from rich.text import Text
 
 from advisor.record import Game
-from search.api import router
 from tui.app.screens.form import FormScreen
 from tui.display.lines import heading
 from tui.entry import deck_only
@@ -69,5 +68,5 @@ class SetupScreen(FormScreen):
     def _open(self, opening: GameSetup) -> None:
         app = self.advisor
         app.adopt(remember(app.settings, opening))
-        app.open_game(saves.in_library(Game(router)), opening)
+        app.open_game(saves.in_library(Game()), opening)
         self._drafts.keep(self._start.name, None)

@@ -8,7 +8,6 @@ import typer
 
 from advisor.record import Game
 from advisor.record.encodings import NOT_TEXT, UNREADABLE
-from search.api import router
 from tui.cli.answers import Response
 from tui.cli.console import Console
 from tui.cli.leaving import leave
@@ -53,7 +52,7 @@ def command(
 
 def _open(path: Path | None) -> Game:
     if path is None or str(path) == STANDARD_INPUT:
-        return Game(router)
+        return Game()
     return saves.open_game(path)
 
 

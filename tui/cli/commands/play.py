@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from advisor.record import RecordError, load
-from search.api import router
 from tui.cli.sources import STANDARD_INPUT
 
 
@@ -21,7 +20,7 @@ def command(
     if game is not None and str(game) == STANDARD_INPUT:
         raise RecordError(game, "The app needs the keyboard, so give it a file.")
     if game is not None:
-        load(game, router)  # a bad file is better said here than on a closing screen
+        load(game)  # a bad file is better said here than on a closing screen
 
     from tui.app import run
 
