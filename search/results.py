@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Final
+from typing import Final, TypeAlias
 
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, City, Color, Role
 from advisor.rules.state import Result
 from advisor.words import Fact
+
+Decisions: TypeAlias = tuple[Entry, ...]
 
 MAX_SECONDS: Final = 86_400
 MAX_ITERATIONS: Final = 10**9

@@ -12,7 +12,7 @@ from advisor.rules.pieces import Event, Role
 from advisor.rules.player_deck import deck_size
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
-from advisor.rules.status import awaiting
+from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING, opening
 from search.arena.luck import LuckMeter
 from search.arena.terrorist import competent
@@ -22,7 +22,6 @@ from search.results import Budget
 
 _SIDE_SHARE: Final = 0.25  # of a turn's budget, for a discard, an order or an event window
 _SEARCH_SEEDS: Final = 1 << 50  # far from every deal's seed
-_EVENTS: Final = frozenset(Event)
 
 
 class IllegalPlan(RuntimeError):
@@ -98,7 +97,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             decks.append(deck_size(state))
         if not plan.entries and moment in DECIDING:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
-        enter(plan.entries + plan.then)
+        enter(plan.decisions)
         settled = True
     luck.at_rest(state)
     return PlayedGame(
@@ -111,12 +110,12 @@ def _is_choice(state: State, settled: bool) -> bool:
     moment = awaiting(state)
     if moment in DECIDING:
         return True
-    held = [card for player in state.players for card in (*player.hand, player.stored)]
+    held = held_events(state)
     if settled or moment is Awaiting.SEE:
         return False
     if state.before_intensify and Event.RESILIENT_POPULATION in held:
         return True
-    has_options = any(card in _EVENTS for card in held) or any(p.samples for p in state.players)
+    has_options = bool(held) or any(p.samples for p in state.players)
     return moment is Awaiting.INFECT and not state.turn.revealed and has_options
 
 

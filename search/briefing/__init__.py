@@ -6,7 +6,7 @@ Importing this is cheap. Numba, OR-Tools and networkx load when they are first n
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
@@ -14,9 +14,6 @@ from search.briefing.parts import Briefing, Tip, TipMoment, Verdict
 from search.mcts.memory import SearchMemory
 from search.results import Budget
 from search.schedule.timeline import SolverUnavailable, TeamPlan
-
-if TYPE_CHECKING:
-    from search.briefing.builder import BriefingBuilder
 
 __all__ = [
     "Briefing",
@@ -52,19 +49,23 @@ def stream(
     no tip. `standing` is the first plan of an earlier answer, which an equal does not replace.
     With the `memory` of the last question, the futures that it played are not played again.
     """
-    return _builder(state, budget, previous, candidates, team_plan, standing, memory).stream()
+    asked = time.monotonic()
+    from search.briefing.builder import BriefingBuilder
+    from search.mcts.advice import Requests
+
+    requests = Requests(candidates, standing=standing, memory=memory)
+    return BriefingBuilder(state, budget, previous, requests, team_plan, asked).stream()
 
 
 def brief(
-    state: State,
-    budget: Budget,
-    previous: TeamPlan | None = None,
-    candidates: Sequence[Sequence[Entry]] = (),
-    *,
-    team_plan: bool = True,
+    state: State, budget: Budget, previous: TeamPlan | None = None, *, team_plan: bool = True
 ) -> Briefing:
     """The last answer of `stream`, without the cost of the others."""
-    return _builder(state, budget, previous, candidates, team_plan).answer()
+    asked = time.monotonic()
+    from search.briefing.builder import BriefingBuilder
+    from search.mcts.advice import Requests
+
+    return BriefingBuilder(state, budget, previous, Requests(), team_plan, asked).answer()
 
 
 def planning_team(
@@ -94,20 +95,3 @@ def warm_up() -> None:
 
     with suppress(SolverUnavailable):
         load_solver()
-
-
-def _builder(
-    state: State,
-    budget: Budget,
-    previous: TeamPlan | None,
-    candidates: Sequence[Sequence[Entry]],
-    team_plan: bool,
-    standing: Sequence[Entry] | None = None,
-    memory: SearchMemory | None = None,
-) -> "BriefingBuilder":
-    asked = time.monotonic()
-    from search.briefing.builder import BriefingBuilder
-    from search.mcts.advice import Requests
-
-    requests = Requests(candidates, standing=standing, memory=memory)
-    return BriefingBuilder(state, budget, previous, requests, team_plan, asked)

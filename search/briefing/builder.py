@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Final
 
-from advisor.rules.entries import Entry
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.counting import count
@@ -20,12 +19,10 @@ from search.briefing.team_plans import TeamPlans
 from search.briefing.tips import tips_for
 from search.mcts.advice import PLANS_SHOWN, Requests, decide, think, with_risk
 from search.mcts.tuning import Tuning, cores, limits
-from search.results import Advice, Budget, Risk
+from search.results import Advice, Budget, Decisions, Risk
 from search.schedule import planner
 from search.schedule.promises import promised_turn
 from search.schedule.timeline import TeamPlan
-
-Decisions = tuple[Entry, ...]
 
 _LOADING_GRACE: Final = 0.7  # seconds of loading that do not count against the budget
 _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loads the solver

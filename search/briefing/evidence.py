@@ -9,7 +9,6 @@ from typing import Final
 import numpy as np
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, Color, Disease
 from advisor.rules.state import Result, State
 from search.analysis.counting import seat_at, turn_number
@@ -17,9 +16,7 @@ from search.kernel.game.position import ResultCode
 from search.kernel.jit import Array
 from search.kernel.packing import CARDS, COLORS
 from search.mcts.playouts import PlayingOn, among
-from search.results import FEWEST_FOR_A_CLAIM, Claim, LikelyTurn, Measure, Outlook
-
-Decisions = tuple[Entry, ...]
+from search.results import FEWEST_FOR_A_CLAIM, Claim, Decisions, LikelyTurn, Measure, Outlook
 
 ROUNDS: Final = 2  # to the horizon
 _SURE: Final = 3.0  # standard errors: some twenty figures are tried for each pair of plans

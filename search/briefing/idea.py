@@ -13,11 +13,12 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.timing import waiting_for
 from advisor.words import Fact
+from search.analysis.apply_entries import after
 from search.analysis.risk import risk
 from search.briefing.builder import gathering, seconds_of
 from search.briefing.evidence import Evidence
 from search.briefing.parts import Verdict
-from search.briefing.reasons import explain, is_too_close, position_after
+from search.briefing.reasons import explain, is_too_close
 from search.mcts.advice import advise, compare
 from search.results import LEAST_LOSS, Budget, Plan
 from search.words.plans import Idea, Rival
@@ -61,7 +62,7 @@ def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
 
 
 def _verdict(state: State, idea: Plan, advised: Plan) -> Fact:
-    if position_after(state, idea) == position_after(state, advised):
+    if after(state, idea.decisions) == after(state, advised.decisions):
         return Idea.SAME(own=idea.win)
     call = Idea.BETTER if idea.win > advised.win else Idea.WORSE
     return (Idea.TOO_CLOSE if is_too_close(advised, idea) else call)(

@@ -3,12 +3,10 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 
-from advisor.rules.entries import Entry
 from advisor.rules.state import State
+from search.results import Decisions
 from search.schedule import planner
 from search.schedule.timeline import SolverUnavailable, TeamPlan
-
-Decisions = tuple[Entry, ...]
 
 
 class TeamPlans:

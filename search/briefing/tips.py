@@ -17,8 +17,8 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import awaiting, held_events
+from search.analysis.apply_entries import after
 from search.briefing.parts import Tip, TipMoment
-from search.briefing.reasons import position_after
 from search.mcts.advice import PLANS_SHOWN, decide
 from search.mcts.tuning import Tuning
 from search.results import Budget, Plan
@@ -49,7 +49,7 @@ def events_to_time(state: State) -> list[Event]:
 
 def tips_for(state: State, plan: Plan, seed: int, seconds: float | None) -> tuple[Tip, ...]:
     """For the cards that are turned after `plan`."""
-    state = position_after(state, plan)
+    state = after(state, plan.decisions)
     moment = awaiting(state)
     if moment not in (Awaiting.DRAW, Awaiting.EPIDEMIC) or not events_to_time(state):
         return ()

@@ -13,7 +13,6 @@ from typing import Final
 
 from advisor.dealer import Dealer
 from advisor.notation import canonical, parse
-from advisor.rules.entries import Entry
 from advisor.rules.options import Options
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
@@ -25,7 +24,7 @@ from search.drills.puzzles import Difficulty, Puzzle, Solution, as_line, name_of
 from search.mcts.advice import decide
 from search.mcts.proposals import CandidatePlan, proposals
 from search.mcts.tuning import Tuning
-from search.results import Budget
+from search.results import Budget, Decisions
 from search.review import scale
 from search.review.episodes import may_play_event
 from search.review.findings import Fault, Lesson, Priced
@@ -34,8 +33,6 @@ from search.review.lessons import diagnose, differences
 from search.review.pricing import price
 from search.review.routine import is_routine
 from search.words.plans import Rival
-
-Entries = tuple[Entry, ...]
 
 CLEAR_GAP: Final = 2 * scale.PASS_MARK  # on the scale of the grades
 _FIRST_SEED: Final = 1 << 43
@@ -100,13 +97,13 @@ def _gap(best: CandidatePlan, plan: CandidatePlan) -> float:
     return scale.weight(_chance(best), _chance(plan))
 
 
-def _has_idea(state: State, plan: Entries, worse: Entries, idea: Fault) -> bool:
+def _has_idea(state: State, plan: Decisions, worse: Decisions, idea: Fault) -> bool:
     return after(state, plan) != after(state, worse) and idea in differences(state, worse, plan)
 
 
 def _idea(
     state: State, field: Sequence[CandidatePlan], wanted: set[Lesson]
-) -> tuple[Fault | None, list[Entries]]:
+) -> tuple[Fault | None, list[Decisions]]:
     """What every good plan has, and the best of the far worse plans that lack it."""
     good = [plan for plan in field if _gap(field[0], plan) < CLEAR_GAP]
     is_open = _CHANCES[0] < _chance(field[0]) < _CHANCES[1]
@@ -124,10 +121,10 @@ def _idea(
     return None, []
 
 
-def _confirmed(state: State, idea: Fault, rivals: list[Entries]) -> Puzzle | None:
+def _confirmed(state: State, idea: Fault, rivals: list[Decisions]) -> Puzzle | None:
     """A deep search must choose the idea too, and other futures must put it clearly ahead."""
     deep = decide(state, _DEEP, Tuning(), shown=3).plans
-    best, *others = (plan.entries + plan.then for plan in deep)
+    best, *others = (plan.decisions for plan in deep)
     if not _has_idea(state, best, rivals[0], idea):
         return None
     rivals += [p for p in others if p not in rivals and not _has_idea(state, p, rivals[0], idea)]
@@ -142,7 +139,7 @@ def _confirmed(state: State, idea: Fault, rivals: list[Entries]) -> Puzzle | Non
     return Puzzle(name_of(state), state, solution, _difficulty(state, best, rivals[0], idea))
 
 
-def _difficulty(state: State, best: Entries, worse: Entries, idea: Fault) -> Difficulty:
+def _difficulty(state: State, best: Decisions, worse: Decisions, idea: Fault) -> Difficulty:
     """By the steps beyond the routine, and by whether choosing move by move finds the idea."""
     greedy = proposals(state, replace(_FIELD, root_width=1, plans=1))[0].entries or ()
     unusual = sum(not is_routine(entry) for entry in best)

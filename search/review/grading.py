@@ -17,7 +17,7 @@ from search.briefing.reasons import explain
 from search.mcts.advice import decide
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
-from search.results import Budget, Plan
+from search.results import Budget, Decisions, Plan
 from search.review import scale
 from search.review.episodes import is_open, may_play_event
 from search.review.findings import Effort, Fault, Grade, Judgement, Priced
@@ -27,8 +27,6 @@ from search.review.routine import is_routine, obvious_plan
 from search.words.plans import Rival, Versus
 from search.words.review import Better
 
-Entries = tuple[Entry, ...]
-
 # Each stage meets futures of its own: those that chose a plan would flatter it.
 _CHOOSING, _PRICING, _PLAYING_OUT = 1, 2, 3
 _MAY_MATTER: Final = 0.04
@@ -37,7 +35,7 @@ _PRAISED: Final = (Grade.MISTAKE, Grade.BLUNDER)  # what the obvious plan would 
 _GLANCE: Final = Tuning(root_width=widths.GLANCE, plans=8)
 
 
-def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
+def judge(state: State, entries: Decisions, effort: Effort) -> Judgement:
     """`entries` beside the best plan. If they leave the decision open, the best rest is added."""
     judgement, whole = _against_best(state, entries, effort)
     if judgement.grade is Grade.GOOD and scale.weight_lost(judgement) <= _AS_GOOD:
@@ -45,7 +43,7 @@ def judge(state: State, entries: Entries, effort: Effort) -> Judgement:
     return judgement
 
 
-def judge_advised(state: State, entries: Entries, effort: Effort) -> Judgement:
+def judge_advised(state: State, entries: Decisions, effort: Effort) -> Judgement:
     """A longer search than the review's chose these, so they lose nothing unless it is plain."""
     own, network = price(state, (entries, proposals(state, _GLANCE)[0].entries or ()), 0, 0, 0)
     if scale.weight(network.win, own.win) >= _MAY_MATTER:
@@ -56,7 +54,7 @@ def judge_advised(state: State, entries: Entries, effort: Effort) -> Judgement:
     return _as_best(entries, _price(state, (whole,), effort)[0].win)
 
 
-def judge_retry(state: State, entries: Entries, best: Priced, effort: Effort) -> Judgement:
+def judge_retry(state: State, entries: Decisions, best: Priced, effort: Effort) -> Judgement:
     """Another try, on the futures that priced the first. Actions that it leaves are given up."""
     if awaiting(state) is awaiting(after(state, entries)) is Awaiting.ACTION:
         entries += (Pass(),)
@@ -91,7 +89,7 @@ def reasons_for(
     return tuple(each for each in reasons if each.words is not Versus.WINS and each != said)
 
 
-def _against_best(state: State, entries: Entries, effort: Effort) -> tuple[Judgement, Entries]:
+def _against_best(state: State, entries: Decisions, effort: Effort) -> tuple[Judgement, Decisions]:
     best = _best(state, effort)
     whole = _with_best_rest(state, entries, best, effort)
     if after(state, whole) == after(state, best):
@@ -103,13 +101,13 @@ def _share(state: State, iterations: int, effort: Effort) -> int:
     return int(iterations * (1 if awaiting(state) is Awaiting.ACTION else effort.side_share))
 
 
-def _best(state: State, effort: Effort) -> Entries:
+def _best(state: State, effort: Effort) -> Decisions:
     iterations, seed = _share(state, effort.choosing, effort), 4 * effort.seed + _CHOOSING
     plan = decide(state, Budget(iterations=iterations, seed=seed, threads=1), Tuning()).plans[0]
-    return plan.entries + plan.then
+    return plan.decisions
 
 
-def _price(state: State, plans: Sequence[Entries], effort: Effort) -> tuple[Plan, ...]:
+def _price(state: State, plans: Sequence[Decisions], effort: Effort) -> tuple[Plan, ...]:
     least = effort.pricing * len(plans) // 2
     return price(state, plans, least, effort.confirming, 4 * effort.seed + _PRICING)
 
@@ -118,7 +116,7 @@ def _lines(entries: Sequence[Entry]) -> tuple[str, ...]:
     return tuple(map(canonical, entries))
 
 
-def _with_best_rest(state: State, entries: Entries, best: Entries, effort: Effort) -> Entries:
+def _with_best_rest(state: State, entries: Decisions, best: Decisions, effort: Effort) -> Decisions:
     """A sighting, a repair or the end of the record may have cut the decision short.
 
     The events that may follow a discard or an order are a decision of their own.
@@ -132,13 +130,13 @@ def _with_best_rest(state: State, entries: Entries, best: Entries, effort: Effor
     return best if best[: len(entries)] == entries else entries + _best(reached, effort)
 
 
-def _as_best(entries: Entries, win: float, margin: float = 0.0, gain: float = 0.0) -> Judgement:
+def _as_best(entries: Decisions, win: float, margin: float = 0.0, gain: float = 0.0) -> Judgement:
     played = Priced(_lines(entries), win)
     return Judgement(Grade.GOOD, played, played, margin, gain=gain)
 
 
 def _judgement(
-    state: State, entered: Entries, effort: Effort, best: Plan, played: Plan
+    state: State, entered: Decisions, effort: Effort, best: Plan, played: Plan
 ) -> Judgement:
     """It shows the lines that were really entered, and not the rest that was added."""
     gap, margin = best.win - played.win, played.gap_margin
@@ -166,13 +164,15 @@ def _playouts_agree(state: State, best: Plan, played: Plan, effort: Effort) -> b
     return more - fewer >= effort.playouts * (best.win - played.win) / 2
 
 
-def _praised(state: State, entries: Entries, whole: Entries, effort: Effort) -> Judgement | None:
+def _praised(
+    state: State, entries: Decisions, whole: Decisions, effort: Effort
+) -> Judgement | None:
     """A good plan is a hard one if it takes more than the routine, and the routine is far worse."""
     if all(map(is_routine, entries)):
         return None
     chance = win_chance(after(state, whole))
 
-    def is_nearly_as_good(plan: Entries) -> bool:
+    def is_nearly_as_good(plan: Decisions) -> bool:
         return scale.weight(chance, win_chance(after(state, plan))) < _MAY_MATTER
 
     found = (plan.entries for plan in proposals(state, _GLANCE) if plan.entries is not None)

@@ -12,6 +12,7 @@ from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, shield
 from advisor.words import Fact, Value
 from search.analysis.apply_entries import after
+from search.analysis.counting import of_color
 from search.results import Risk
 from search.review.findings import Fault, Lesson
 from search.words.plans import Deed
@@ -60,7 +61,7 @@ class _Outcome:
         """How many cards the player who is nearest to this cure lacks, and that player's seat."""
 
         def lacking(player: Player) -> int:
-            held = sum(_color_of(card) is color for card in player.hand)
+            held = len(of_color(player.hand, color))
             return max(cards_for_cure(self.end, player, color) - held, 0)
 
         return min((lacking(player), seat) for seat, player in enumerate(self.end.players))
@@ -80,10 +81,6 @@ def differences(
     for find in (*_FINDERS, _position):
         if fault := find(own, better):
             yield Fault(fault.lesson, fault.text.on(state))
-
-
-def _color_of(card: Card) -> Color | None:
-    return CITIES[card].color if card in CITIES else None
 
 
 def _does(lesson: Lesson, verb: Deed, what: Sequence[Value]) -> Fault | None:
@@ -119,7 +116,7 @@ def _cards_for_cure(own: _Outcome, better: _Outcome) -> Fault | None:
         if lacking >= worse or lacking > _WITHIN_REACH:
             continue
         player, had, has = (each.players[seat] for each in (better.end, own.start, own.end))
-        extra = [card for card in player.hand if _color_of(card) is color and card not in has.hand]
+        extra = [card for card in of_color(player.hand, color) if card not in has.hand]
         gets = [card for card in extra if card not in had.hand]
         if extra:
             deed = Better.BRINGS(cards=gets) if gets else Deed.KEEPS(what=extra)
@@ -155,8 +152,7 @@ def _left_to_burst(own: _Outcome, better: _Outcome) -> Fault | None:
 
 def _spent_card(own: _Outcome, better: _Outcome) -> Fault | None:
     def is_of_use(card: Card) -> bool:
-        color = _color_of(card)
-        return color is None or not is_cured(own.end, color)
+        return card not in CITIES or not is_cured(own.end, CITIES[card].color)
 
     had = _Outcome(own.start, (), None).held
     spent = sorted(filter(is_of_use, had & better.held - own.held))

@@ -10,7 +10,7 @@ from advisor.rules.status import over_limit
 from advisor.words import Fact
 from search.briefing.reasons import costs, danger, progress, trade_off
 from search.briefing.reasons.claims import is_too_close, plain_differences
-from search.briefing.reasons.story import Reason, Story, position_after
+from search.briefing.reasons.story import Reason, Story
 from search.briefing.reasons.titles import titles
 from search.briefing.reasons.trade_off import Told
 from search.results import Plan, Risk
@@ -22,7 +22,7 @@ from search.words.reasons import Cost, Headway
 if TYPE_CHECKING:
     from search.briefing.evidence import Evidence
 
-__all__ = ["explain", "is_too_close", "position_after"]
+__all__ = ["explain", "is_too_close"]
 
 _MOST: Final = 3
 

@@ -9,7 +9,6 @@ from advisor.rules.entries import Entry
 from advisor.rules.pieces import City, Color, Role
 from advisor.rules.state import Player, Result, State
 from advisor.words import Fact, Value, Words
-from search.analysis.apply_entries import after
 from search.results import Plan, Risk
 from search.schedule.replay import Played, play_all
 
@@ -20,10 +19,6 @@ class Reason(NamedTuple):
     weight: float  # roughly, the points of win chance that such a thing is worth
     text: Fact
     subject: tuple[Words, Value] | None = None  # as `mentions` asks, so that nothing is said twice
-
-
-def position_after(state: State, plan: Plan) -> State:
-    return after(state, plan.decisions)
 
 
 @dataclass(frozen=True)

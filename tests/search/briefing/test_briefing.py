@@ -86,7 +86,8 @@ def test_a_team_plan_for_another_plan_is_solved_without_holding_up_its_caller():
 def test_a_pinned_plan_is_priced_however_poor():
     state = appointment()
     pinned = entries(state, "direct cairo", "drive khartoum", "pass")
-    assert pinned in [plan.entries for plan in brief(state, SHORT, None, [pinned]).advice.plans]
+    *_, last = stream(state, SHORT, None, [pinned])
+    assert pinned in [plan.entries for plan in last.advice.plans]
 
 
 def test_a_finished_game_has_no_plans():
