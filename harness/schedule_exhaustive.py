@@ -11,7 +11,7 @@ from advisor.rules import pieces
 from advisor.rules.powers import Power
 from advisor.rules.state import State
 from advisor.rules.status import afflicts, seat_of
-from search.analysis.counting import held_events as events_in_hand
+from advisor.rules.status import held_events as events_in_hand
 from search.analysis.counting import turns_to_come, uncured
 from search.kernel import packing
 from search.kernel.bits import count, has

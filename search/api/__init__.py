@@ -3,15 +3,11 @@
 Importing this is cheap. The first question loads the search, and compiles it if need be.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from advisor import routes
 from advisor.documents import Document, deck_risk_document
-from advisor.notation import Go
 from advisor.record import Game, GameStep
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
-from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from search.api import documents, review_document
@@ -141,7 +137,3 @@ def _position(game: Game) -> State:
     if game.state is None or game.state.turn.step is Step.SETUP:
         raise Refusal("The set-up is not complete.")
     return game.state
-
-
-def router(state: State, go: Go) -> Sequence[Entry]:
-    return routes.go(state, go.city, go.via, go.pawn)

@@ -62,10 +62,12 @@ def test_a_purple_cube_is_left_only_if_the_cure_depends_on_it(hand, is_treated):
 def test_no_card_is_discarded_before_an_event_that_makes_room_by_itself():
     hand = "paris london lima tokyo cairo forecast"
     state = after(table(f"medic lima: {hand}", "scientist lima"), "draw essen milan")
+    with_event = set()
     for plan in proposals(state, Tuning(root_width=64, plans=64)):
-        (field := Field(state, NARROW)).admit(plan)
-        lines = lines_of(field.plans[0].entries)
-        assert lines == ["play forecast"] or "play forecast" not in lines
+        if "play forecast" in lines_of(plan.entries):
+            (field := Field(state, NARROW)).admit(plan)
+            with_event.add((len(plan.entries), *lines_of(field.plans[0].entries)))
+    assert with_event == {(1, "play forecast"), (2, "play forecast")}
 
 
 def test_keeping_resilient_population_does_not_dominate_playing_it():
@@ -75,13 +77,13 @@ def test_keeping_resilient_population_does_not_dominate_playing_it():
     assert sorted(len(plan.entries) for plan in plans) == [0, 1]
 
 
-def test_games_of_mixed_skill_show_no_twins_and_no_dominated_plan_and_one_first_plan():
+def test_games_of_mixed_skill_show_no_twins_and_no_dominated_plan():
+    sizes = set()
     for state in list(positions())[::25]:
         plans = decide(state, QUICK, Tuning(), shown=3).plans
         assert not are_twins(state, plans) and not has_dominated(state, plans)
-        # Three plans share the futures otherwise than one does, which can break a tie.
-        equals = [plan.entries for plan in plans if plans[0].win - plan.win <= plan.gap_margin]
-        assert decide(state, QUICK, Tuning()).plans[0].entries in equals
+        sizes.add(len(plans))
+    assert max(sizes) == 3
 
 
 def test_a_discard_among_spare_cards_is_no_choice():
@@ -127,3 +129,4 @@ def test_the_first_among_equals(turns, gap, margin, standing, first):
         margin=lambda *_: margin,
     )
     assert Finalists(search, "ab", set()).shown(3, standing) == [first, 1 - first]
+    assert Finalists(search, "ab", set()).shown(1, standing) == [first]

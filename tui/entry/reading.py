@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
+from advisor.routes import as_moves
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from search.api import router
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import PieceStyle
 from tui.entry.commands import Command
@@ -87,7 +87,7 @@ def _steps(state: State, style: PieceStyle, text: str) -> Entries:
     def position() -> State:
         nonlocal state, played
         for entry in read[played:]:
-            for move in router(state, entry) if isinstance(entry, Go) else [entry]:
+            for move in as_moves(state, entry):
                 state, resolved, _ = apply(state, move)
                 steps.append(resolved)
             played += 1
