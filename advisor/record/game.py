@@ -19,6 +19,7 @@ from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
+from advisor.words.history import Past
 
 
 class Game:
@@ -100,7 +101,7 @@ class Game:
     def undo(self) -> tuple[GameStep, ...]:
         """Takes back the last entry or edit, and returns the steps that this removes."""
         if not self.can_undo:
-            raise Refusal("There is nothing to undo.")
+            raise Refusal(Past.NOTHING_TO_UNDO())
         change = self._history.undos[-1]
         removed = tuple(self._steps[change.keep :])
         self._restore(change)
@@ -109,7 +110,7 @@ class Game:
     def redo(self) -> tuple[GameStep, ...]:
         """Takes back an undo, and returns the steps that this brings back."""
         if not self.can_redo:
-            raise Refusal("There is nothing to redo.")
+            raise Refusal(Past.NOTHING_TO_REDO())
         change = self._history.redos[-1]
         self._restore(change)
         return tuple(self._steps[change.keep :])
@@ -200,20 +201,20 @@ class Game:
 
     def _check_place(self, index: int, count: int) -> None:
         if not 0 <= index <= len(self._steps) - count:
-            raise Refusal(f"There is no entry {index + 1}.")
+            raise Refusal(Past.NO_ENTRY(number=index + 1))
 
     def _edit(self, index: int, removed: int, lines: Sequence[str | Entry]) -> tuple[GameStep, ...]:
         self._check_place(index, removed)
         steps = edits.edited(self._steps, index, removed, self.preview(*lines, at=index))
         if any(step.before is None for step in steps[1:]):
-            raise Refusal("A game has one `game` line. Change the first entry instead.")
+            raise Refusal(Past.SECOND_GAME())
         if len({is_deck_only(step.entry) for step in steps}) > 1:
-            raise Refusal("An edit cannot turn a deck-only game into a full one, or back.")
+            raise Refusal(Past.OTHER_KIND())
         return self._rewrite(index, steps[index:])
 
     def _rewrite(self, keep: int, steps: Sequence[GameStep]) -> tuple[GameStep, ...]:
         if keep + len(steps) > MAX_ENTRIES:
-            raise Refusal(f"A game can have at most {MAX_ENTRIES:,} entries.")
+            raise Refusal(Past.TOO_LONG(most=MAX_ENTRIES))
         self._steps[keep:] = steps
         self._commit(Change(keep, tuple(step.record for step in steps)))
         return tuple(steps)

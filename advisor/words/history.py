@@ -12,3 +12,9 @@ class Past(Words):
     DRIFT = (
         "Today's rules lead to another position than the one that was saved. The saved one is kept."
     )
+    NOTHING_TO_UNDO = "There is nothing to undo."
+    NOTHING_TO_REDO = "There is nothing to redo."
+    NO_ENTRY = "There is no entry {number}."
+    SECOND_GAME = "A game has one `game` line. Change the first entry instead."
+    OTHER_KIND = "An edit cannot turn a deck-only game into a full one, or back."
+    TOO_LONG = "A game can have at most {most:,} entries."
