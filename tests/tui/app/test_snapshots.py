@@ -13,7 +13,10 @@ POSITIONS = Path(__file__).parent / "positions"
 SMALL, USUAL, LARGE = SIZES = (80, 24), (120, 36), (180, 50)
 SCREENS = {
     "home": (None, ""),
-    "wizard": (None, "\n\n\n2\nmed\nAna\nmos riy bei air\nsci\n\nteh kol jak was\n\nbog mum sha b"),
+    "wizard": (
+        None,
+        "\n\n\n2\nmed\nAna\nmos riy bei air\nsci\n\nteh kol jak was\n\nbog mum sha\nb",
+    ),
     "table": ("base", ""),
     "five_players": ("five-players", ""),
     "history": ("base", "<ctrl+r>" + "<up>" * 14 + "d<down>"),
