@@ -314,3 +314,10 @@ def test_a_forecast_is_not_compared_by_the_risk_of_cards_that_it_has_yet_to_orde
     plans, _ = explained(state, "play forecast", "play one-quiet-night")
     assert [claim.measure for claim in plans[0].differences] == ["win"]
     assert [plan_danger(plan, plans)[1] for plan in plans] == ["≤50%", "0%"]
+
+
+def test_a_player_called_montreal_keeps_the_name_on_the_2008_board():
+    state = table("medic montreal: montreal", "scientist montreal: paris", game="edition=2008")
+    state = replace(state, players=(state.players[0], replace(state.players[1], name="Montreal")))
+    (plan,) = explain(state, risk(state), [Plan(entries(state, "give montreal"), 0.7, 0.0)])
+    assert str(plan.title) == "Get Toronto to Montreal"
