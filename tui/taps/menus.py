@@ -10,7 +10,7 @@ from typing import Any, Final, TypeAlias, TypeVar
 
 from rich.text import Text
 
-from advisor.rules.entries import Entry, Sample, Treat
+from advisor.rules.entries import Entry
 from advisor.rules.pieces import City
 from advisor.rules.state import State
 from tui.entry.answers import city_of, keyed
@@ -36,7 +36,6 @@ class Button:
     note: str = ""
     city: City | None = None  # if it is just that city, or its card
     ticked: bool = False
-    repeats: bool = False  # players tap it several times in a row
     spent: bool = False  # it is no longer on offer, and only holds its place
 
     @property
@@ -81,8 +80,7 @@ def menu_of(question: Question[Any], path: TapPath) -> Menu:
     others: list[Button] = []
     default = None
     for key, choice in keyed(question):
-        repeats = any(isinstance(entry, Treat | Sample) for entry in choice.route)
-        button = Button(key, choice.label, choice.note, city_of(choice), choice.ticked, repeats)
+        button = Button(key, choice.label, choice.note, city_of(choice), choice.ticked)
         if choice is question.default and not question.listed:
             default = button
         elif choice.minor or not choice.possible:

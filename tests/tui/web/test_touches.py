@@ -179,6 +179,7 @@ KINDS = {
         DRAWING, [card("paris")], card("essen"), ["draw paris essen"], "card 1 of 2"
     ),
     "move": Kind(SETUP, ["Own move"], "drive Chicago", ["drive chicago"], "3 actions"),
+    "treat": Kind(IN_MUMBAI, ["Own move"], "treat", ["treat black"], "3 actions"),
     "undo": Kind(INFECTING, [], "Undo", -1, "1 action left"),
     "play the plan": Kind(SETUP, [], "Play the plan", PLAN, "Ana draws"),
     "show the advice": Kind(SETUP, ["Own move"], "Show the advice", [], "4 actions"),
@@ -272,11 +273,11 @@ def test_two_different_cards_need_no_pause_even_if_the_laptop_is_slow(table):
     assert table.entered == ["infect essen", "infect london"]
 
 
-def test_treating_three_times_is_three_quick_taps_and_a_bounce_is_none(table):
+def test_treating_three_times_is_three_taps_in_one_place(table):
     ana = table.ana
     table.start(IN_MUMBAI, "Own move")
     place = ana.find("treat")
-    for gap in (100, 300, 400, 400, 0):  # the last finds no cube, and another button there
+    for gap in (100, 1000, 1100, 400, 0):  # the second bounces, and the last finds no cube
         ana.touch(place)
         ana.wait(gap)
     assert table.entered == ["treat black"] * 3

@@ -47,12 +47,11 @@ function take(touch, target) {
 
 const under = (touch, screen) => screen.spots.filter(({ box, frame }) => inside(touch, box) && inside(touch, frame));
 
-// The second half of a double tap, however slow. Only treating is really done in quick succession.
-function repeated(touch, target, waiting) {
+// The second half of a double tap, however slow.
+function repeated(touch, waiting) {
   if (!taken) return false;
   const near = Math.hypot(touch.x - taken.x, touch.y - taken.y) < WOBBLE || (taken.box && inside(touch, taken.box));
-  const usual = touch.key === taken.key && target?.matches("[data-repeats]");
-  return near && (waiting || touch.at - (taken.answered ?? taken.at) < (usual ? REACTION_MS : AIM_MS));
+  return near && (waiting || touch.at - (taken.answered ?? taken.at) < AIM_MS);
 }
 
 // What the touch was aimed at, if somebody else has changed the game since. An answer to a question

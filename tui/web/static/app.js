@@ -165,7 +165,7 @@ function clicked(event) {
   if (!event.detail || event.target.closest("nav, .zoom, input")) return target && act(target);
   const touch = { ...landing, key: target && keyOf(target) };
   const old = overtaken(touch);
-  if (repeated(touch, target, unseen !== null)) miss(touch, touch.at - taken.at > REACTION_MS && AGAIN);
+  if (repeated(touch, unseen !== null)) miss(touch, touch.at - taken.at > REACTION_MS && AGAIN);
   else if (unseen !== null) queued = target && touch;
   else if (old?.path) take(touch), send(old.path, old.revision); // the laptop says who was first
   else if (old || (target && displaced(touch))) miss(touch, MOVED);
