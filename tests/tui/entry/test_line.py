@@ -61,6 +61,13 @@ def test_a_hard_line_records_what_was_meant_or_nothing(game, case, way):
 
 
 @pytest.mark.parametrize("way", [typing_check.by_parser, partial(typing_check.by_keys, paste=True)])
+def test_no_blind_line_is_misread(way):
+    blind = typing_check.cases(FIXTURES / "phrases" / "blind-lines.json")
+    verdicts = [(typing_check.verdict(game, case, way)[0], case["typed"]) for game, case in blind]
+    assert [typed for verdict, typed in verdicts if verdict == "misread"] == []
+
+
+@pytest.mark.parametrize("way", [typing_check.by_parser, partial(typing_check.by_keys, paste=True)])
 def test_remarks_questions_and_slips_record_nothing(way):
     cases = [(at, {"typed": remark, "meant": []}) for at, remark in REMARKS]
     verdicts = [(at, c["typed"], *typing_check.verdict(GAMES[at], c, way)) for at, c in cases]
