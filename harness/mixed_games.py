@@ -44,7 +44,7 @@ def positions() -> Iterator[State]:
                 yield step.state
 
 
-def _game(seed: int) -> Iterator[Entry]:
+def mixed_game(seed: int) -> Iterator[Entry]:
     """A share of the turns is the network's. The rest only drive, treat and cure."""
     dealer, chance = Dealer(seed), random.Random(seed)
     share = _SHARES_ADVISED[seed % len(_SHARES_ADVISED)]
@@ -63,5 +63,5 @@ def _game(seed: int) -> Iterator[Entry]:
 
 if __name__ == "__main__":
     for number in range(_GAMES):
-        text = "".join(f"{canonical(entry)}\n" for entry in _game(number))
+        text = "".join(f"{canonical(entry)}\n" for entry in mixed_game(number))
         (FOLDER / f"{number:02}.txt").write_text(text, encoding="utf-8")

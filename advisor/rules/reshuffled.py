@@ -2,11 +2,12 @@
 
 Nobody knows which they are, so they stay in the bottom layer, where any card may come next. The
 chance that a given set of n cards lies on top is in proportion to `sizes[n]` times the `odds` of
-each. That form holds exactly as further cards are turned.
+each. That form holds as further cards are turned.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import pairwise
 from math import comb
 from typing import Final
@@ -16,7 +17,7 @@ from advisor.rules.pieces import INFECTION_RATES, MUTATION, Card, Challenge, Col
 from advisor.rules.player_deck import cards_drawn, pile_sizes
 from advisor.rules.state import Reshuffled, State, Step
 
-MOST_RESHUFFLED: Final = 32
+MOST_RESHUFFLED: Final = 32  # the kernel has room for no more
 _SET_UP_CARDS: Final = 9
 _SURE: Final = 1e5  # odds. Even these leave room for a slip in what the table entered.
 _OVER: Final = 0.995  # the chance that none is left, at which the doubt ends
@@ -37,10 +38,17 @@ def estimate(state: State, turned: Collection[Card]) -> Reshuffled | None:
     ever = _cards_ever_shuffled(state)
     sizes = (
         sum(chance * _OFF_BY_ONE ** abs(size - max(n - gone, 0)) for n, chance in ever.items())
+        * (size + gone >= _SET_UP_CARDS + state.epidemics)
+        * _EMPTY**size
         / comb(len(cards), size)
         for size in range(min(len(cards), MOST_RESHUFFLED))
     )
-    return _unless_over(Reshuffled({c: x for c, x in odds.items() if x != 1}, tuple(sizes)), cards)
+    high = {
+        city for (city, color), n in state.cubes.items() if n > 1 and CITIES[city].color is color
+    }
+    recent = frozenset(high.intersection(cards) if state.epidemics > 1 else ())
+    likelier = {card: x for card, x in odds.items() if x != 1}
+    return _unless_over(Reshuffled(likelier, tuple(sizes), recent), cards)
 
 
 def without(state: State, card: Card, from_top: bool | None) -> Reshuffled | None:
@@ -58,7 +66,8 @@ def without(state: State, card: Card, from_top: bool | None) -> Reshuffled | Non
         left = [size / (len(cards) - n) if n < len(cards) else 0 for n, size in enumerate(sizes)]
     rest = list(cards)
     rest.remove(card)
-    return _unless_over(Reshuffled({c: odds[c] for c in rest if c in odds}, tuple(left)), rest)
+    odds = {each: odds[each] for each in rest if each in odds}
+    return _unless_over(Reshuffled(odds, tuple(left), state.reshuffled.recent - {card}), rest)
 
 
 def size_chances(reshuffled: Reshuffled, cards: Iterable[Card]) -> list[float]:
@@ -94,7 +103,7 @@ def _unless_over(reshuffled: Reshuffled, cards: Collection[Card]) -> Reshuffled 
     weights = _weights(reshuffled, cards)
     if len(cards) < 2 or weights[0] >= _OVER * sum(weights):
         return None
-    return Reshuffled(reshuffled.odds, tuple(size / sum(weights) for size in reshuffled.sizes))
+    return replace(reshuffled, sizes=tuple(size / sum(weights) for size in reshuffled.sizes))
 
 
 def _odds(state: State, card: Card) -> float:

@@ -104,6 +104,7 @@ class Reshuffled:
 
     odds: Mapping[Card, float]  # 1 unless given
     sizes: tuple[float, ...]
+    recent: frozenset[Card] = frozenset()  # likelier than the others to be from the last shuffle
 
 
 @dataclass(frozen=True)

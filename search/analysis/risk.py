@@ -18,13 +18,13 @@ _ROUGH_SAMPLES: Final = 400
 _OUTBREAKS_IN_A_LOSS: Final = 8
 
 
-def risk(state: State, turns: int = 1) -> Risk:
+def risk(state: State, turns: int = 1, samples: int = SAMPLES) -> Risk:
     """From now to the end of this turn's infect step, or of the last of so many turns.
 
     The Bio-Terrorist does nothing either, and during that turn the count starts with the next.
     """
     counted, sampled = new(RiskTotals), new(RiskTotals)
-    exact = add_up_risk(new(Walk), pack(state), turns, SAMPLES, counted, sampled)
+    exact = add_up_risk(new(Walk), pack(state), turns, samples, counted, sampled)
     totals = counted if exact else sampled
     cities = zip(CARDS, totals.drawn, totals.burst, strict=False)
     return Risk(

@@ -25,7 +25,8 @@ from advisor.rules.pieces import (
     StrainEffect,
 )
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Ability, Awaiting, Player, State, Step
+from advisor.rules.reshuffled import size_chances
+from advisor.rules.state import Ability, Awaiting, Layer, Player, Reshuffled, State, Step
 from search.kernel.bits import NONE
 from search.kernel.game import position as packed
 from search.kernel.game.pieces import (
@@ -37,6 +38,7 @@ from search.kernel.game.pieces import (
     MAX_SEATS,
 )
 from search.kernel.game.position import Position
+from search.kernel.game.reshuffled import EVERY_CHANCE, GRADES_IN_A_DOUBLING
 from search.kernel.jit import Array, new
 
 CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, EPIDEMIC)
@@ -203,9 +205,24 @@ def _pack_infection_deck(position: Position, state: State) -> None:
         return sum(1 << (next(twins) if card == MUTATION else _NUMBERS[card]) for card in cards)
 
     position.infection_discard = mask(state.infection_discard)
-    position.layer_count = len(state.layers)
-    position.layer = [mask(layer.cards) for layer in reversed(state.layers)]
-    position.secret = [layer.secret for layer in reversed(state.layers)]
+    layers = state.layers[::-1]
+    if state.reshuffled and layers[0].size > 1:
+        layers = (*_pack_reshuffled(position, state.reshuffled, layers[0]), *layers[1:])
+    position.layer_count = len(layers)
+    position.layer = [mask(layer.cards) for layer in layers]
+    position.secret = [layer.secret for layer in layers]
+
+
+def _pack_reshuffled(position: Position, known: Reshuffled, bottom: Layer) -> tuple[Layer, Layer]:
+    """Returns the likeliest split, which the network reads until a world is sampled."""
+    chances = size_chances(known, bottom.cards)
+    odds = [known.odds.get(card, 1) for card in (*CITIES, MUTATION, MUTATION)]
+    position.reshuffled, position.recent = True, mask_of(known.recent)
+    position.reshuffled_odds = np.rint(GRADES_IN_A_DOUBLING * np.log2(odds)).clip(0, 255).tolist()
+    position.reshuffled_sizes = np.rint(EVERY_CHANCE * np.cumsum(chances)).tolist()
+    size = min(max(int(np.argmax(chances)), 1), bottom.size - 1)
+    ranked = sorted(bottom.cards, key=lambda card: -known.odds.get(card, 1))
+    return Layer(tuple(ranked[size:]), bottom.secret), Layer(tuple(ranked[:size]))
 
 
 def _pack_turn(position: Position, state: State) -> None:

@@ -20,6 +20,7 @@ from search.kernel.jit import Array, Code, Flag, Mask, ShortMask, Small, compile
 
 MAX_LAYERS = 50
 MAX_EPIDEMICS = 8
+MOST_RESHUFFLED = 32
 _ROLES_WITH = np.array([sum(1 << list(Role).index(r) for r in roles_with(p)) for p in Power])
 
 
@@ -138,6 +139,10 @@ class Position:
     # The infection deck, bottom layer first
     shuffles: Small
     layer_count: Small
+    reshuffled: Flag  # the split between the two lowest layers is only the likeliest one
+    recent: Mask
+    reshuffled_odds: Annotated[Array, np.uint8, MAX_LAYERS]  # by card, as grades
+    reshuffled_sizes: Annotated[Array, np.uint8, MOST_RESHUFFLED]  # the chances, summed up
     secret: Annotated[Array, np.int8, MAX_LAYERS]
     shuffle: Annotated[Array, np.int8, MAX_LAYERS]  # which shuffle ordered the layer
     layer: Annotated[Array, np.int64, MAX_LAYERS]

@@ -8,10 +8,12 @@ from search.kernel.bits import NONE, fraction, mix, shuffled_first
 from search.kernel.game.hands import take_into_hand, top_card
 from search.kernel.game.pieces import CITY_COUNT, FIRST_EVENT
 from search.kernel.game.position import MAX_EPIDEMICS, CoverCode, Position
+from search.kernel.game.reshuffled import deal_reshuffled
 from search.kernel.jit import Array, Flag, Int, Mask, Small, compiled
 
 # What each of a world's hashes decides
 PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, NOISE, INFECTION_DECK = range(8)
+RESHUFFLED = 8
 
 
 class World:
@@ -49,6 +51,8 @@ def sample_world(world: World, position: Position, seed: int, timing: float) -> 
         top = min(position.deck, position.pile_top[left])
         world.epidemic_at[left] = top - int(timing * (top - position.pile_top[left - 1]))
         timing = fraction(mix(mix(seed, PILES), left))
+    if position.reshuffled:
+        deal_reshuffled(position, mix(seed, RESHUFFLED))
     if position.cover != CoverCode.ABSENT:
         _sample_terrorist(world, position)
 

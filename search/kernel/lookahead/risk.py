@@ -13,6 +13,7 @@ from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
 from search.kernel.game.moves import MoveKind, make_move
 from search.kernel.game.pieces import EPIDEMIC, EVERYWHERE, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
 from search.kernel.game.position import Position, ResultCode, StepCode
+from search.kernel.game.reshuffled import deal_reshuffled
 from search.kernel.game.simulator import happen
 from search.kernel.game.turn import Wait, settle, start_next_turn, waiting_for
 from search.kernel.game.virulent import strain_candidates
@@ -49,7 +50,7 @@ def add_up_risk(
     """Fill `counted` if the ways are few enough, or else `sampled`. Returns whether it counted."""
     # The estimate only saves time: it misses a rare branch with very many ways beneath it.
     is_small = _estimate_ways(walk, start, turns, min(samples // 16, 256), counted) <= samples
-    if is_small and _count(walk, start, turns, 2 * samples, counted):
+    if is_small and not start.reshuffled and _count(walk, start, turns, 2 * samples, counted):
         return True
     _sample(walk, start, turns, samples, sampled)
     return False
@@ -100,6 +101,8 @@ def _walk(walk: Walk, start: Position, turns: int, totals: RiskTotals, weight: f
     position = walk.position
     copy_to(position, start)
     walk.depth, walk.chance = 0, weight
+    if position.reshuffled:
+        deal_reshuffled(position, mix(walk.seed, -1))
     _stand_by(position)
     drawn = burst = 0
     while turns and position.result == ResultCode.OPEN:
