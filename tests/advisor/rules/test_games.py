@@ -29,6 +29,6 @@ def test_a_recorded_game_replays_to_its_result(path):
 
 
 def test_each_rule_of_the_manual_has_a_test_and_each_cited_rule_is_in_the_manual():
-    manual = ids_in([ROOT / "docs" / "rules.md"])
+    manual = ids_in([ROOT / "docs" / "rules.md", Path(__file__).with_name("README.md")])
     assert ids_in(Path(__file__).parent.glob("test_*.py")) == manual
     assert ids_in((ROOT / "advisor" / "rules").rglob("*.py")) <= manual
