@@ -20,11 +20,12 @@ from advisor.rules.deck_only.state import DeckState
 from advisor.rules.refusal import Refusal
 from tui.display.piece_style import PieceStyle
 from tui.entry import deck_only
-from tui.entry.commands import Command
+from tui.entry.calling import Command, FrontEnd, Games
+from tui.entry.commands import known, or_command
 from tui.entry.line import EntryLine
-from tui.entry.turn import turn, turn_question
+from tui.entry.turn import turn_question
 
-_COMMANDS = [command for command in Command if command is not Command.DEAL]
+_COMMANDS = known(FrontEnd.APP, Games.FULL)
 
 
 def by_parser(game, typed):
@@ -33,10 +34,8 @@ def by_parser(game, typed):
 
 def by_keys(game, typed, paste=False):
     state, style = game.state, PieceStyle().at(game.state)
-    if isinstance(state, DeckState):
-        line = EntryLine(partial(deck_only.turn, state, style, _COMMANDS), "en")
-    else:
-        line = EntryLine(partial(turn, turn_question(state, style, _COMMANDS)), "en")
+    asking = deck_only.question if isinstance(state, DeckState) else turn_question
+    line = EntryLine(partial(or_command, asking(state, style), _COMMANDS), "en")
     for keys in [typed] if paste else typed:
         line.paste(keys) if paste else line.type(keys)
         assert not line.conversation.answers, f"{typed!r} was taken before Enter"

@@ -16,8 +16,8 @@ from advisor.record import from_lines
 from search import api
 from tests.tables import FIXTURES, ROOT, SETUP
 from tests.tui.cli.running import console, run
-from tui.cli.console import HELP
-from tui.entry.commands import Command
+from tui.entry.calling import FrontEnd, Games
+from tui.entry.commands import known
 
 pytestmark = pytest.mark.slow
 
@@ -114,10 +114,10 @@ def test_the_public_names_exist():
 
 
 def test_every_command_of_the_app_and_the_console_is_described():
-    assert [each.word for each in Command if f"`{each.word}`" not in page_text("playing")] == []
-    heads = re.findall(r"^  (\w+)", HELP, re.MULTILINE)
-    assert heads
-    assert [head for head in heads if f"`{head}" not in page_text("commands")] == []
+    for front_end, page in ((FrontEnd.APP, "playing"), (FrontEnd.CONSOLE, "commands")):
+        words, text = known(front_end, Games.FULL), page_text(page)
+        assert words
+        assert [word for word in words if not re.search(f"`{word}[` ]", text)] == []
 
 
 def test_transcripts_replay():

@@ -13,12 +13,12 @@ from textual.message import Message
 from textual.screen import Screen
 
 from advisor.record import Game, RecordError
-from advisor.rules.deck_only.state import DeckState
 from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.screens.deck_only import DeckScreen
 from tui.app.screens.dialogue import DialogueScreen
+from tui.app.screens.game import GameScreen
 from tui.app.screens.help import HelpScreen
 from tui.app.screens.home import HomeScreen
 from tui.app.screens.table import TableScreen
@@ -26,7 +26,8 @@ from tui.app.screens.trouble import QuitScreen, TroubleScreen
 from tui.app.themes import theme_of
 from tui.display.palettes import PALETTES, PLAIN
 from tui.display.piece_style import PieceStyle
-from tui.entry.commands import Command
+from tui.entry.calling import FrontEnd, Games
+from tui.entry.commands import applicable, listed
 from tui.live import practice, saves
 from tui.live.game import LiveGame
 from tui.live.open_games import OpenGames
@@ -134,10 +135,8 @@ class AdvisorApp(App[None]):
     def _update_screen(self) -> None:
         self._update_due = False
         screen = self.screen_stack[-1] if self.screen_stack else None
-        if isinstance(screen, TableScreen | DeckScreen) and type(screen) is not _screen_for(
-            screen.live
-        ):
-            self.push_screen(_screen_for(screen.live)(screen.live))  # another `game` line holds now
+        if isinstance(screen, GameScreen) and screen.games is not Games.of(screen.live.view()):
+            self.push_screen(_screen_for(screen.live))  # another `game` line holds now
         elif isinstance(screen, DialogueScreen) and screen.is_mounted:
             screen.update()
 
@@ -169,7 +168,7 @@ class AdvisorApp(App[None]):
         if opening:
             self.live.set_up(opening, practice.new_seed())
         self.live.subscribe(self._update_soon)
-        self.push_screen(_screen_for(self.live)(self.live))
+        self.push_screen(_screen_for(self.live))
         if self.phones:
             self.phones.table.follow()
 
@@ -214,21 +213,22 @@ class AdvisorApp(App[None]):
             await server.stop()
 
     def show_help(self) -> None:
-        self.push_screen(HelpScreen())
+        self.push_screen(HelpScreen(Games.of(self.live.view()) if self.live else Games.FULL))
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandMenu):
             self.push_screen(CommandMenu(id="--command-palette"))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, TableScreen | DeckScreen):
-            for command in screen.commands:
+        if isinstance(screen, GameScreen):
+            for command in applicable(screen.caller).values():
                 run = partial(screen.act, partial(screen.run_command, command))
                 yield SystemCommand(command.title, f"{command.word}  {command.shortcut}", run)
         else:
-            yield SystemCommand(Command.HELP.title, Command.HELP.shortcut, self.show_help)
-            yield SystemCommand(Command.QUIT.title, Command.QUIT.shortcut, self.exit)
+            for word, run in (("help", partial(self.show_help)), ("quit", partial(self.exit))):
+                command = listed(FrontEnd.APP, Games.FULL)[word]
+                yield SystemCommand(command.title, command.shortcut, run)
 
 
-def _screen_for(live: LiveGame) -> type[TableScreen | DeckScreen]:
-    return DeckScreen if isinstance(live.state, DeckState) else TableScreen
+def _screen_for(live: LiveGame) -> GameScreen:
+    return DeckScreen(live) if live.view().deck_only else TableScreen(live)

@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Final
 
 from advisor.documents import Document, awaited
 from advisor.notation import AmbiguousWord, Go, NotationError, UnknownWord, parse
+from advisor.notation.deck_only import USAGE
 from advisor.notation.grammar import FORMS
 from advisor.notation.words import split
 from advisor.record import Game, GameStep, RecordError, export
 from advisor.rules import state as table
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
+from advisor.rules.deck_only.state import NEEDS_BOARD
 from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -22,12 +24,19 @@ from search.levels.estimate import TableLevel
 from search.levels.model import Level
 from tui.cli import answers, console_deck_only
 from tui.cli.answers import Response
-from tui.cli.console_options import read_budget, read_numbered, read_options, read_whole_number
+from tui.cli.console_options import (
+    answered_by,
+    read_budget,
+    read_numbered,
+    read_options,
+    read_whole_number,
+)
 from tui.cli.inline_worker import inline_client
-from tui.cli.plain import deck_only
 from tui.cli.plain.position import prompt
 from tui.display.piece_style import PieceStyle
 from tui.display.recap import recap_parts, to_move
+from tui.entry.calling import Caller, Command, FrontEnd, Games, Repairs
+from tui.entry.commands import known, listed
 from tui.live.game import LiveGame
 from tui.live.practice import new_seed
 from tui.live.recent import cure_warnings
@@ -37,29 +46,7 @@ from tui.live.view import GameView
 from tui.live.visibility import MASKED, Audience
 
 _YES: Final = "y"
-HELP: Final = """\
-Type what happens on the table, such as: drive chicago, treat, draw paris lima, infect cairo.
-Also:
-  show, risk, count     the position, its risk, the turns and cards left
-  advise [seconds=S] [iterations=N] [seed=K] [threads=T] [team-plan=off] [level=NAME]
-                        the best plans, and the team plan
-  accept [N]            enter the first of those plans, or another
-  idea LINE; LINE ...   what a turn of your own is worth; takes the same options
-  route CITY [pawn=ROLE]
-                        the ways to get there
-  practice [players=N] [seed=K] [the options of a game line]
-                        start a game whose cards the advisor turns
-  deal, peek            turn its next card; take the Troubleshooter's look
-  game mode=deck-only   track only the infection deck; help then lists its lines
-  reveal                show hidden hands until the next entry
-  undo, redo
-  history               every entry, with its number
-  change N LINE, insert N LINE, delete N
-                        put an earlier entry right
-  reassign N            let an entry that was another player's count after all
-  save FILE, export     save to a new file from now on; the game as a transcript
-  help WORD             the lines that start with it; help lines lists them all
-  quit"""
+_USAGE_WIDTH: Final = 29
 
 
 class Console:
@@ -83,7 +70,6 @@ class Console:
             "history": self._history,
             "export": self._export,
             "quit": self._quit,
-            "exit": self._quit,
         }
         self._with_words: dict[str, Callable[[str], Response]] = {
             "risk": self._risk,
@@ -105,6 +91,15 @@ class Console:
     def _view(self) -> GameView:
         return self.live.view(self._viewer)
 
+    @property
+    def _caller(self) -> Caller:
+        style = PieceStyle().at(self.game.state)
+        return Caller(FrontEnd.CONSOLE, self.live, self._view, style, self._viewer)
+
+    @property
+    def _commands(self) -> dict[str, Command]:
+        return known(FrontEnd.CONSOLE, Games.of(self._view))
+
     def answer(self, line: str) -> Response:
         offer, self._offer = self._offer, None
         try:
@@ -122,16 +117,32 @@ class Console:
             raise NotationError("The line has no word in it.")
         verb, rest = [*re.split(r"\s+|(?=#)", line.strip(), maxsplit=1), ""][:2]
         verb = verb.lower()
+        verb = "quit" if verb == "exit" else verb
+        if verb not in (commands := self._commands):
+            return self._enter(line)
         if verb in self._with_words:
             return self._with_words[verb](rest)
         if verb not in self._plain:
-            return self._enter(line)
+            return self._run(commands[verb], rest)
         if split(rest):
             raise NotationError(f"'{verb}' takes nothing after it.")
         return self._plain[verb]()
 
+    def _run(self, command: Command, rest: str) -> Response:
+        """A command with no JSON of its own. The answers to its questions follow its word."""
+        live, viewer = self.live, self._viewer
+        match outcome := answered_by(partial(command.begin, self._caller), rest.split(";")):
+            case tuple():
+                return self._entered(live.enter(*outcome, viewer=viewer))
+            case Repairs(entries, marks):
+                return self._entered(live.enter(*entries, marks=marks, viewer=viewer))
+            case GameSetup():
+                return self._entered(live.set_up(outcome, new_seed(), viewer))
+        said = list(filter(None, [outcome()]))
+        return self._changed({"notes": said}, said)
+
     def _position(self) -> State:
-        if isinstance(self.game.state, DeckState):
+        if self._view.deck_only:
             raise Refusal(NEEDS_BOARD)
         if self.game.state is None or self.game.state.turn.step is table.Step.SETUP:
             raise Refusal("The set-up is not complete.")
@@ -171,7 +182,7 @@ class Console:
         return self._record(lambda: self.live.set_up(opening, seed, self._viewer))
 
     def _catch_up(self, rest: str) -> Response:
-        entries = console_deck_only.catch_up(self.game.state, rest)
+        entries = console_deck_only.catch_up(self._view.deck_only, rest)
         lines = [step.line for step in self.live.enter(*entries, viewer=self._viewer)]
         said = [console_deck_only.AFTER_CATCH_UP]
         return self._changed({"lines": lines, "notes": said}, said)
@@ -186,7 +197,7 @@ class Console:
         return self._entered(steps, found)
 
     def _close_commands(self, word: str) -> list[str]:
-        return get_close_matches(word.lower(), [*self._plain, *self._with_words], n=1, cutoff=0.75)
+        return get_close_matches(word.lower(), [*self._commands, "exit"], n=1, cutoff=0.75)
 
     def _entered(self, steps: Sequence[GameStep], warnings: Sequence[str] = ()) -> Response:
         lines = [step.line for step in steps]
@@ -270,8 +281,7 @@ class Console:
         return Response({"entries": entries}, text or prompt(None))
 
     def _reveal(self) -> Response:
-        if not (self._view.hands_hidden or self._view.revealed):
-            raise Refusal("Nothing is hidden.")
+        self._commands["reveal"].check(self._caller)
         self.live.reveal()
         return answers.show(self._view.state)
 
@@ -284,13 +294,12 @@ class Console:
         return answers.count(self._position())
 
     def _help(self, word: str) -> Response:
-        if isinstance(self.game.state, DeckState):
-            return Response({"help": deck_only.HELP}, deck_only.HELP)
-        return _help(word)
+        text = _help(word.strip().lower(), Games.of(self._view))
+        return Response({"help": text}, text)
 
     def _risk(self, rest: str) -> Response:
-        if isinstance(state := self.game.state, DeckState):
-            return answers.deck_risk(state, console_deck_only.read_cards(rest))
+        if deck := self._view.deck_only:
+            return answers.deck_risk(deck, console_deck_only.read_cards(rest))
         if split(rest):
             raise NotationError("'risk' takes nothing after it.")
         _refuse_secret(self._view.peek_hidden)
@@ -351,10 +360,21 @@ def _refused(error: Exception, offer: str | None = None) -> Response:
     return Response(document, f"Refused: {text}")
 
 
-def _help(word: str) -> Response:
-    start = word.strip().lower()
-    usages = [
-        form.usage for head, form in FORMS.items() if start == "lines" or head.startswith(start)
-    ]
-    text = "\n".join(usages) if start and usages else HELP
-    return Response({"help": text}, text)
+def _help(start: str, games: Games) -> str:
+    usages = [f.usage for head, f in FORMS.items() if start == "lines" or head.startswith(start)]
+    rows = {f"{c.word} {c.usage}": c.title for c in listed(FrontEnd.CONSOLE, games).values()}
+    if games is Games.DECK_ONLY:
+        return _table("This game tracks only the infection deck.", USAGE | rows)
+    if start and usages:
+        return "\n".join(usages)
+    rows["game mode=deck-only"] = "Track only the infection deck; help then lists its lines"
+    examples = "drive chicago, treat, draw paris lima, infect cairo"
+    return _table(f"Type what happens on the table, such as: {examples}.\nAlso:", rows)
+
+
+def _table(title: str, rows: dict[str, str]) -> str:
+    lines = [title]
+    for usage, meaning in rows.items():
+        below = "\n" + " " * (_USAGE_WIDTH + 2) if len(usage) >= _USAGE_WIDTH else ""
+        lines.append(f"  {usage:<{_USAGE_WIDTH}}{below}{meaning}")
+    return "\n".join(lines)

@@ -10,7 +10,6 @@ from advisor.rules.deck_only.state import MOST_CARDS, DeckState
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.pieces import Role
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import State
 from tui.cli.console_options import read_options
 
 AFTER_CATCH_UP: Final = (
@@ -30,9 +29,9 @@ def read_cards(text: str) -> int | None:
     return int(cards) if given else None
 
 
-def catch_up(state: State | None, text: str) -> list[Entry]:
+def catch_up(state: DeckState | None, text: str) -> list[Entry]:
     """The lines for `catch-up ROLE ROLE ...`, which also takes the options of a `game` line."""
-    if not isinstance(state, DeckState):
+    if state is None:
         raise Refusal("Here `catch-up` is for a deck-only game. In a full one, use `set` lines.")
     full_game.check_standard(state)
     given, rest = read_options(text, _GAME_KEYS)

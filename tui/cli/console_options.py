@@ -1,15 +1,19 @@
 """Reads what follows a console command: an entry's number, or options such as `seconds=2`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Final
+from typing import Final, TypeVar
 
 from advisor.notation import NotationError
 from advisor.rules.names import listing
 from search.levels.estimate import TableLevel
 from search.levels.model import Level
 from search.results import MAX_ITERATIONS, MAX_SECONDS, MAX_SEED, MAX_THREADS, Budget
+from tui.entry.line import EntryLine
+from tui.entry.questions import Dialogue
+
+T = TypeVar("T")
 
 _BUDGET_KEYS: Final = "seconds", "iterations", "seed", "threads", "team-plan", "level"
 _WHOLE_NUMBERS: Final = {
@@ -18,6 +22,24 @@ _WHOLE_NUMBERS: Final = {
     "threads": range(1, MAX_THREADS + 1),
     "players": range(2, 6),
 }
+
+
+def answered_by(begin: Callable[[], Dialogue[T]], answers: Sequence[str]) -> T:
+    """What a dialogue ends in, if each answer is typed as at the app's prompt."""
+    line = EntryLine(begin, "en")
+    for answer in filter(str.strip, answers):
+        if line.done:
+            raise NotationError(f"'{answer.strip()}' is one answer too many.")
+        line.erase()
+        line.paste(answer)
+        if line.highlighted is None:
+            break
+        line.take()
+    if not line.done:
+        choices = ", ".join(choice.plain for choice in line.offered) or line.problem
+        asked = f"{line.question.prompt} ({choices})" if choices else line.question.prompt
+        raise NotationError(f"Answer this after the command, with ; between answers: {asked}")
+    return line.conversation.result
 
 
 def read_numbered(rest: str) -> tuple[int, str]:

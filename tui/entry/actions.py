@@ -14,7 +14,7 @@ from advisor.rules.pieces import City
 from advisor.rules.state import State
 from tui.display.phrases import phrase, terms_of
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Intent, Option, entry_choice
+from tui.entry.intents import Entries, Option, entry_choice
 from tui.entry.picks import color_choice, pick_card
 from tui.entry.questions import Choice, Dialogue, Question, ask, menu
 from tui.entry.travel import travel
@@ -69,7 +69,7 @@ def _choice(
     return replace(choice, terms=terms_of(gist))
 
 
-def _detail(entries: Sequence[Entry], state: State, style: PieceStyle) -> Dialogue[Intent]:
+def _detail(entries: Sequence[Entry], state: State, style: PieceStyle) -> Dialogue[Entries]:
     moves = [entry for entry in entries if isinstance(entry, Move)]
     if builds := {e.source: e for e in entries if isinstance(e, Build) and e.source}:
         return (builds[(yield from pick_card("Which station is moved?", style, builds))],)

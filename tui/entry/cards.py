@@ -27,7 +27,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State
 from advisor.rules.status import infection_rate, over_limit
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Intent, Option
+from tui.entry.intents import Entries, Option
 from tui.entry.picks import (
     by_name,
     card_choices,
@@ -61,7 +61,7 @@ def draw_question(state: State, style: PieceStyle) -> Question[Option]:
     if deck_size(state) < 2:
         return Question("The player deck has run out", default=Choice((Draw(()),), "end the game"))
 
-    def second(first: Card) -> Dialogue[Intent]:
+    def second(first: Card) -> Dialogue[Entries]:
         prompt = f"{style.who(state.active)} draws {style.name(first)} and"
         card = yield from ask(Question(prompt, _player_cards(state, style, first), quiet=True))
         return (Draw((first, card)),)
@@ -86,7 +86,7 @@ def epidemic_question(state: State, style: PieceStyle) -> Question[Option]:
     return Question("Epidemic: the bottom infection card", options, quiet=True)
 
 
-def _epidemic(card: Card, state: State, style: PieceStyle) -> Dialogue[Intent]:
+def _epidemic(card: Card, state: State, style: PieceStyle) -> Dialogue[Entries]:
     entry = Epidemic(card)
     if Challenge.VIRULENT not in state.options.challenges or card == MUTATION:
         return (entry,)
@@ -117,7 +117,7 @@ def mutation_question(state: State, style: PieceStyle) -> Question[Option]:
     return Question("Resolve", choices, choices[0])
 
 
-def _mutation(event: MutationEvent, state: State, style: PieceStyle) -> Dialogue[Intent]:
+def _mutation(event: MutationEvent, state: State, style: PieceStyle) -> Dialogue[Entries]:
     due = 0 if state.diseases[Color.PURPLE] is Disease.ERADICATED else _BOTTOM_CARDS.get(event, 0)
     cards: list[Card] = []
     while (found := len(cards) - cards.count(MUTATION)) < due:
@@ -144,7 +144,7 @@ def _unannounced(state: State, style: PieceStyle) -> list[Choice[Card]]:
     return card_choices(style, [*by_name(cities, style), *unseen_events(state)[0]])
 
 
-def tell(state: State, holders: Sequence[Player], style: PieceStyle) -> Dialogue[Intent]:
+def tell(state: State, holders: Sequence[Player], style: PieceStyle) -> Dialogue[Entries]:
     role = yield from pick_player("Who names a card?", style, holders)
     return (Tell(role, ((yield from ask(Question("Which?", _unannounced(state, style)))),)),)
 
@@ -155,7 +155,7 @@ def see_question(state: State, style: PieceStyle) -> Question[Option]:
     return Question(f"Card 1 of {cards_to_see(state)} from the top", options)
 
 
-def see(state: State, style: PieceStyle, cards: tuple[Card, ...] = ()) -> Dialogue[Intent]:
+def see(state: State, style: PieceStyle, cards: tuple[Card, ...] = ()) -> Dialogue[Entries]:
     count = cards_to_see(state)
     while len(cards) < count:
         prompt = f"Card {len(cards) + 1} of {count} from the top"
@@ -167,7 +167,7 @@ def see(state: State, style: PieceStyle, cards: tuple[Card, ...] = ()) -> Dialog
 def order_question(state: State, style: PieceStyle) -> Question[Option]:
     seen = forecast_cards(state) or ()
 
-    def order(top: Card) -> Dialogue[Intent]:
+    def order(top: Card) -> Dialogue[Entries]:
         cards, rest = [top], list(seen)
         rest.remove(top)
         while len(set(rest)) > 1:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Final, TypeAlias
+from typing import Final
 
 from rich.text import Text
 
@@ -32,8 +32,7 @@ from advisor.rules.refusal import Refusal
 from tui.display.deck_only import city_label, city_name, due
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
-from tui.entry.commands import Command
-from tui.entry.intents import Entries
+from tui.entry.intents import Entries, Option, settle
 from tui.entry.questions import (
     Choice,
     Dialogue,
@@ -50,9 +49,6 @@ from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import kept_decks
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup, last_names, last_options
-
-Asking: TypeAlias = Callable[[], Dialogue[Entries]]
-DeckOption: TypeAlias = Entries | Asking
 
 _COPIES: Final = range(1, 10)
 _SPOTS: Final = {
@@ -99,45 +95,31 @@ def catch_up(state: DeckState, settings: Settings, style: PieceStyle) -> Dialogu
 # During the game
 
 
-def card_question(state: DeckState, style: PieceStyle) -> Question[DeckOption]:
-    """The next infection card, or any line."""
+def question(state: DeckState, style: PieceStyle) -> Question[Option]:
+    """The next infection card, what is needed now and then, or any line."""
     on_top = state.layers[0].cards if state.layers else state.infection_discard
-    cards: list[Choice[DeckOption]] = [
+    cards: list[Choice[Option]] = [
         Choice((CardLine(Verb.INFECT, (c.value,)),), c.label, c.terms, c.note, c.possible)
         for c in _cities(state, style, on_top, "cannot be on top")
     ]
-    return Question(due(state), cards, read=partial(_read, state, style))
+    others = [replace(choice, aside=True) for choice in _other_choices(state, style)]
+    return Question(due(state), [*cards, *others], read=partial(_read, state, style))
 
 
-def turn(
-    state: DeckState, style: PieceStyle, commands: Sequence[Command] = ()
-) -> Dialogue[Entries | Command]:
-    """The app's question. The odds list the cities, so it offers none until a letter is typed."""
-    cards = card_question(state, style)
-    choices: list[Choice[DeckOption | Command]] = [
-        *(*cards.choices, epidemic_choice(state, style), *other_choices(state, style)),
-        *(Choice(command, command.word, (command.word,), minor=True) for command in commands),
-    ]
-    option = yield from ask(Question(cards.prompt, choices, read=cards.read, quiet=True))
-    return option if isinstance(option, Command) else (yield from entries_of(option))
+def _epidemic(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    bottom = state.layers[-1].cards if state.layers else state.infection_discard
+    card = yield from _pick("The bottom card", state, style, bottom, "cannot be at the bottom")
+    return (CardLine(Verb.EPIDEMIC, (card,)),)
 
 
-def epidemic_choice(state: DeckState, style: PieceStyle) -> Choice[DeckOption]:
-    def asking() -> Dialogue[Entries]:
-        bottom = state.layers[-1].cards if state.layers else state.infection_discard
-        card = yield from _pick("The bottom card", state, style, bottom, "cannot be at the bottom")
-        return (CardLine(Verb.EPIDEMIC, (card,)),)
-
-    return Choice(asking, Text.assemble(("Epidemic", style.danger)), (EPIDEMIC,))
-
-
-def other_choices(state: DeckState, style: PieceStyle) -> list[Choice[DeckOption]]:
-    """What is needed now and then."""
+def _other_choices(state: DeckState, style: PieceStyle) -> list[Choice[Option]]:
+    epidemic = Text.assemble(("Epidemic", style.danger))
     forecast, resilient, quiet = "forecast", "resilient-population", "one-quiet-night"
     unflag = partial(_flag, state, style, Verb.UNFLAG)
     return [
+        Choice(partial(_epidemic, state, style), epidemic, (EPIDEMIC,)),
         Choice(partial(_flag, state, style, Verb.FLAG), "Flag three cubes", ("flag",)),
-        *[Choice[DeckOption](unflag, "Unflag", ("unflag",))] * bool(state.flagged),
+        *[Choice[Option](unflag, "Unflag", ("unflag",))] * bool(state.flagged),
         Choice(partial(_forecast, state, style), style.name(forecast), (forecast,)),
         Choice(partial(_resilient, state, style), style.name(resilient), (resilient,)),
         Choice(partial(_quiet_night, state), style.name(quiet), (quiet,)),
@@ -145,11 +127,7 @@ def other_choices(state: DeckState, style: PieceStyle) -> list[Choice[DeckOption
     ]
 
 
-def entries_of(option: DeckOption) -> Dialogue[Entries]:
-    return option if isinstance(option, tuple) else (yield from option())
-
-
-def _read(state: DeckState, style: PieceStyle, text: str) -> Reading[DeckOption]:
+def _read(state: DeckState, style: PieceStyle, text: str) -> Reading[Option]:
     entries: list[Entry] = []
 
     def position() -> DeckState:  # a later step may name a city that an earlier one founds
@@ -233,14 +211,14 @@ def _quiet_night(state: DeckState) -> Dialogue[Entries]:
 
 def _edit(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
     kept = f"now {state.deck_name}" if state.deck_name else "and keep it for other games"
-    choices: list[Choice[Asking]] = [
+    choices: list[Choice[Option]] = [
         Choice(partial(_add, state, style), "Add copies of a card"),
         Choice(partial(_found, state), "Add a city of our own"),
         Choice(partial(_remove, state, style), "Take a card out"),
         Choice(_name, "Name the deck", note=kept),
         Choice(partial(_turn, state), "Correct the turn's number"),
     ]
-    return (yield from (yield from menu("Edit the deck", choices))())
+    return (yield from settle((yield from menu("Edit the deck", choices))))
 
 
 def _add(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:

@@ -15,7 +15,7 @@ from advisor.rules.status import held_events
 from search.analysis.counting import spare_roles
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Intent, Option
+from tui.entry.intents import Entries, Option
 from tui.entry.picks import pick_card, pick_city, pick_player, role_choice
 from tui.entry.questions import Choice, Dialogue, Question, ask
 
@@ -37,7 +37,7 @@ def event_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:
     ]
 
 
-def _play(event: Event, state: State, style: PieceStyle) -> Dialogue[Intent]:
+def _play(event: Event, state: State, style: PieceStyle) -> Dialogue[Entries]:
     play = Play(event)
     if event not in held_events(state):
         holders = [player for player in state.players if UNANNOUNCED in player.hand]

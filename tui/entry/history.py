@@ -18,7 +18,7 @@ from tui.display.piece_style import PieceStyle
 from tui.display.story import headline
 from tui.entry import deck_only
 from tui.entry.events import event_choices
-from tui.entry.intents import Entries, Option, settle
+from tui.entry.intents import Entries, Option, QuestionAt, settle
 from tui.entry.questions import Choice, Dialogue, Question, Reading, ask, framed, menu
 from tui.entry.reading import read_entry, read_line
 from tui.entry.turn import step_question
@@ -40,7 +40,7 @@ class HistoryEditor:
     live: LiveGame
     style: PieceStyle
     viewer: Viewer = Audience.SCREEN
-    question_at: Callable[[State, PieceStyle], Question[Option]] = step_question
+    question_at: QuestionAt = step_question
     check: Callable[[Entries, State], object] = lambda *_: None  # refuses what is not the viewer's
     hidden_is_mine: bool = True  # whether an entry with hidden cards may be changed
 
@@ -139,9 +139,7 @@ class HistoryEditor:
         """What could be chosen at that moment, or a typed line."""
         style = self.style
         if isinstance(state, DeckState):
-            cards = deck_only.card_question(state, style)
-            others = deck_only.epidemic_choice(state, style), *deck_only.other_choices(state, style)
-            return replace(cards, choices=[*cards.choices, *others], several=False)
+            return deck_only.question(state, style)
         if state is None or state.turn.step is Step.SETUP:
             return Question("The line", read=partial(read_entry, state, style))
         question = self.question_at(state, style)
@@ -152,7 +150,7 @@ class HistoryEditor:
     def _entries(question: Question[Any]) -> Dialogue[Entries]:
         option = yield from ask(question)
         chosen = (option,) if isinstance(option, e.Entry) else (yield from settle(option))
-        if not (chosen and isinstance(chosen, tuple)):
+        if not chosen:
             raise Refusal("Nothing was chosen, so nothing is changed.")
         return chosen
 
@@ -163,10 +161,15 @@ class HistoryEditor:
         try:
             self.live.preview(*entries, viewer=self.viewer, at=index)
         except Refusal as refusal:
-            if not refusal.can_force or len(entries) > 1:
-                raise
-            guide = [Text(self.style.say(refusal), self.style.danger)]
-            forced = Choice((e.Force(entries[0]),), _RECORD_IT, (OVERRIDE,))
-            entries = yield from ask(Question("That does not fit", [forced], guide=guide))
+            entries = yield from forced(entries, refusal, self.style)
             self.check(entries, before)
         return entries
+
+
+def forced(entries: Entries, refusal: Refusal, style: PieceStyle) -> Dialogue[Entries]:
+    """Asks whether to record what was refused all the same, if that can be done."""
+    if not refusal.can_force or len(entries) > 1:
+        raise refusal
+    choice = Choice((e.Force(entries[0]),), _RECORD_IT, (OVERRIDE,))
+    guide, listed = [Text(style.say(refusal), style.danger)], style.controls == "buttons"
+    return ask(Question("That does not fit", [choice], guide=guide, listed=listed))

@@ -4,19 +4,23 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from advisor.rules.entries import Entry
+from advisor.rules.state import State
 from tui.display.phrases import phrase, terms_of
 from tui.display.piece_style import PieceStyle
-from tui.entry.commands import Command
-from tui.entry.questions import Choice, Dialogue
+from tui.entry.questions import Choice, Dialogue, Question, ask
 
 Entries: TypeAlias = tuple[Entry, ...]
-Intent: TypeAlias = Entries | Command
-Option: TypeAlias = Intent | Callable[[], Dialogue[Intent]]
-"""An intent, or the questions that it still takes to get one."""
+Option: TypeAlias = Entries | Callable[[], Dialogue[Entries]]
+"""Entries, or the questions that it still takes to get them."""
+QuestionAt: TypeAlias = Callable[[State, PieceStyle], Question[Option]]
 
 
-def settle(option: Option) -> Dialogue[Intent]:
+def settle(option: Option) -> Dialogue[Entries]:
     return (yield from option()) if callable(option) else option
+
+
+def entries_for(question: Question[Option]) -> Dialogue[Entries]:
+    return (yield from settle((yield from ask(question))))
 
 
 def entry_choice(

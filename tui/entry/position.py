@@ -86,8 +86,9 @@ def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
     question: Question[Option | None]
     question = Question("Edit", choices, Choice(None, "finish"), read, [guide], rows=2)
     option = yield from ask(question)
-    intent = None if option is None else (yield from settle(option))
-    return (yield from questioned(intent, state, style)) if isinstance(intent, tuple) else None
+    if option is None:
+        return None
+    return (yield from questioned((yield from settle(option)), state, style))
 
 
 def questioned(entries: Entries, state: State, style: PieceStyle) -> Dialogue[Entries]:

@@ -26,6 +26,7 @@ class Choice(Generic[T_co]):
     possible: bool = True  # by the rules, as far as the mirror knows
     minor: bool = False  # found only after everything else
     route: tuple[Entry, ...] = ()  # drawn on the map while it is highlighted
+    aside: bool = False  # it does not answer the question, as an event does not
     fill: str | None = None  # taking it only puts this on the line
     ticked: bool = False  # it is in the list being edited, so taking it takes it off
 

@@ -15,7 +15,6 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import PieceStyle
-from tui.entry.commands import Command
 from tui.entry.intents import Entries, Option
 from tui.entry.questions import Choice, Reading
 from tui.entry.travel import show_routes, travel
@@ -43,7 +42,7 @@ def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Ent
 def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
     """At the table, `go` can ask which way, and `route` is read like it."""
     verb, _, rest = text.strip().partition(" ")
-    asks_route = verb.casefold() == Command.ROUTE.word and bool(rest)
+    asks_route = verb.casefold() == "route" and bool(rest)
     line = f"go {rest}" if asks_route else text
     fills = _fills(state, style, line, verb if asks_route else "")
     try:

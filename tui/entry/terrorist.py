@@ -9,7 +9,7 @@ from advisor.rules.entries import Sign, TerroristSign
 from advisor.rules.pieces import City
 from advisor.rules.state import Cover, State, Terrorist
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Intent, Option
+from tui.entry.intents import Entries, Option
 from tui.entry.picks import by_name, pick_city, pick_many
 from tui.entry.questions import Choice, Dialogue, Question
 
@@ -55,7 +55,7 @@ def _choice(
     return Choice(partial(_sign, sign, state, style), label or _WORDING[sign], terms, "", possible)
 
 
-def _sign(sign: Sign, state: State, style: PieceStyle) -> Dialogue[Intent]:
+def _sign(sign: Sign, state: State, style: PieceStyle) -> Dialogue[Entries]:
     if sign in (Sign.DRAW, Sign.HIDDEN):
         return (TerroristSign(sign),)
     default = state.active.city if sign is Sign.SPOTTED else None
@@ -85,7 +85,7 @@ def _secret(state: State, style: PieceStyle) -> list[City]:
     return by_name((card for layer in state.layers if layer.secret for card in layer.cards), style)
 
 
-def _reveal(state: State, style: PieceStyle) -> Dialogue[Intent]:
+def _reveal(state: State, style: PieceStyle) -> Dialogue[Entries]:
     count = sum(layer.secret for layer in state.layers)
     cards = yield from pick_many(f"The {count} cards of the hand", style, CITIES)
     return (TerroristSign(Sign.REVEALS, cards=cards),)

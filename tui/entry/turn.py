@@ -1,29 +1,27 @@
 """The question that the table faces now, with everything that may be said instead."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+
+from rich.text import Text
 
 from advisor.rules.entries import Concede, Forgotten, ReturnSample, Skip
 from advisor.rules.legal import legal_actions
 from advisor.rules.names import counted
 from advisor.rules.pieces import UNANNOUNCED
-from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from tui.display.phrases import phrases
+from advisor.words import Fact
 from tui.display.piece_style import PieceStyle
 from tui.entry import cards
 from tui.entry.actions import action_choices
-from tui.entry.commands import Command
 from tui.entry.events import event_choices
-from tui.entry.intents import Entries, Intent, Option, entry_choice, settle
-from tui.entry.questions import Choice, Dialogue, Question, ask, confirm
+from tui.entry.intents import Entries, Option, entry_choice
+from tui.entry.questions import Choice, Dialogue, Question, confirm
 from tui.entry.reading import read_line
 from tui.entry.terrorist import spotting_choices, terrorist_question
 from tui.live.practice import Practice
 
-_GOING_ON = (Awaiting.ACTION, Awaiting.DISCARD)
 _CARD_QUESTIONS = {
     Awaiting.DRAW: cards.draw_question,
     Awaiting.MUTATION: cards.mutation_question,
@@ -36,27 +34,19 @@ _CARD_QUESTIONS = {
 
 
 def turn_question(
-    state: State,
-    style: PieceStyle,
-    commands: Sequence[Command] = (),
-    practice: Practice | None = None,
+    state: State, style: PieceStyle, practice: Practice | None = None
 ) -> Question[Option]:
     """In a practice game, nobody types cards."""
     question = step_question(state, style)
-    if Command.DEAL in commands:
-        question = Question(question.prompt, default=Choice(Command.DEAL, "the app turns it"))
+    if practice and practice.deals_now(state):
+        question = Question(question.prompt)
     choices = [*question.choices, *asides(state, style, practice)]
-    choices += [Choice(c, c.word, (c.word,), c.title, minor=True) for c in commands]
     read = partial(read_line, state, style)
-    return replace(question, choices=choices, read=read, names=_names(state))
+    return replace(question, choices=choices, read=read, names=names_in(state))
 
 
-def _names(state: State) -> tuple[str, ...]:
+def names_in(state: State) -> tuple[str, ...]:
     return tuple(player.name for player in state.players if player.name)
-
-
-def turn(question: Question[Option]) -> Dialogue[Intent]:
-    return (yield from settle((yield from ask(question))))
 
 
 def step_question(state: State, style: PieceStyle) -> Question[Option]:
@@ -70,7 +60,7 @@ def step_question(state: State, style: PieceStyle) -> Question[Option]:
         return Question(prompt, action_choices(state, style))
     if awaited is Awaiting.SETUP:
         return Question("The set-up is not finished: its next line")
-    return Question("The game is over", default=Choice(Command.REVIEW, "review it"))
+    return Question("The game is over")
 
 
 def asides(state: State, style: PieceStyle, practice: Practice | None) -> list[Choice[Option]]:
@@ -100,30 +90,11 @@ def asides(state: State, style: PieceStyle, practice: Practice | None) -> list[C
     return [*choices, Choice(_concede, "concede", minor=True)]
 
 
-def _concede() -> Dialogue[Intent]:
+def _concede() -> Dialogue[Entries]:
     return (Concede(),) if (yield from confirm("Give up?", "Concede", "Play on")) else ()
 
 
-def idea(state: State, style: PieceStyle) -> Dialogue[Entries]:
-    """A turn that is entered without being recorded."""
-    entries: Entries = ()
-    seat = state.turn.seat  # One Quiet Night can end the turn
-    while not entries or (awaiting(state) in _GOING_ON and state.turn.seat == seat):
-        deciding = awaiting(state) in (*_GOING_ON, Awaiting.ORDER)
-        step = step_question(state, style) if deciding else Question[Option]("an event")
-        question = Question(
-            f"Our idea: {step.prompt}",
-            [*step.choices, *event_choices(state, style)],
-            Choice((), "compare it with the advice") if entries else None,
-            read=partial(read_line, state, style),
-            guide=[phrases(entries, style) or "Nothing is recorded until you accept the idea."],
-            names=_names(state),
-            route=entries,
-        )
-        more = yield from turn(question)
-        if not isinstance(more, tuple) or not more:
-            break
-        for entry in more:
-            state, entry, _ = apply(state, entry)
-            entries += (entry,)
-    return entries
+def reconsidered(entries: Entries, warning: Fact, style: PieceStyle) -> Dialogue[Entries]:
+    """The entries, unless the warning puts the players off."""
+    guide = [Text(style.say(warning), style.warning)]
+    return () if (yield from confirm("Enter it?", "No", "Yes, all the same", guide)) else entries

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from advisor.record import GameStep
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
@@ -75,6 +76,10 @@ class GameView:
             advice=AdviceView(),
             **switches,
         )
+
+    @property
+    def deck_only(self) -> DeckState | None:
+        return self.state if isinstance(self.state, DeckState) else None
 
     @property
     def in_play(self) -> bool:

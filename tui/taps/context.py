@@ -1,11 +1,9 @@
 """One phone at one moment: all that its dialogues may look at."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Protocol
-
-from rich.text import Text
+from typing import Protocol
 
 from advisor.notation import Go
 from advisor.record import Game
@@ -13,15 +11,18 @@ from advisor.rules import entries as e
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Entries
-from tui.entry.questions import Choice, Dialogue, Question, ask, confirm
+from tui.entry.calling import Effect, at_once
+from tui.entry.history import forced
+from tui.entry.intents import Entries, Option, entries_for
+from tui.entry.questions import Dialogue, Question
+from tui.entry.turn import reconsidered
+from tui.live import saves
 from tui.live.drill import Drill
 from tui.live.game import LiveGame
 from tui.live.seating import Bystander, Phone, Seating, check_own_cards
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
-from tui.taps.menus import Effect
 from tui.taps.study import Study
 from tui.worker.client import WorkerClient
 
@@ -92,45 +93,25 @@ class TapContext:
         check_own_cards(state or self.view.state, entries, self.closed_to_me)
 
 
-def at_once(effect: Callable[[], object]) -> Dialogue[Effect]:
-    """A dialogue with no question, and nothing to tell."""
-    yield from ()
-
-    def silently() -> None:
-        effect()
-
-    return silently
-
-
-def nothing() -> None:
-    """The effect of a dialogue that was left."""
-
-
 def entering(
     context: TapContext, entries: Entries, marks: tuple[str, ...] = ()
 ) -> Dialogue[Effect]:
     """Asks first if the entries break a rule, or throw a cure away."""
     live, viewer, style = context.live, context.phone.viewer, context.style
-    if not entries:
-        return nothing
     context.check(entries)
     try:
         live.preview(*entries, viewer=viewer)
     except Refusal as refusal:
-        entries = yield from forcing(context, refusal, entries)
+        entries = yield from forced(entries, refusal, style)
         context.check(entries)
-    if warning := live.warning(*entries, viewer=viewer):
-        guide = [Text(style.say(warning), style.warning)]
-        if (yield from confirm("Enter it?", "No", "Yes, all the same", guide)):
-            return nothing
+    if entries and (warning := live.warning(*entries, viewer=viewer)):
+        entries = yield from reconsidered(entries, warning, style)
     return (yield from at_once(partial(live.enter, *entries, marks=marks, viewer=viewer)))
 
 
-def forcing(
-    context: TapContext, refusal: Refusal, entries: Entries
-) -> Generator[Question[Any], Any, Entries]:
-    if not refusal.can_force or len(entries) > 1:
-        raise refusal
-    guide = [Text(context.style.say(refusal), context.style.danger)]
-    forced = Choice((e.Force(entries[0]),), "The table says otherwise: record it")
-    return (yield from ask(Question("That does not fit", [forced], guide=guide, listed=True)))
+def answering(context: TapContext, question: Question[Option]) -> Dialogue[Effect]:
+    return (yield from entering(context, (yield from entries_for(question))))
+
+
+def opened(context: TapContext, setup: GameSetup) -> Dialogue[Effect]:
+    return at_once(lambda: context.host.open_game(saves.in_library(Game()), setup))

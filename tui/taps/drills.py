@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from tui.entry.calling import Effect, at_once
 from tui.entry.questions import Choice, Dialogue, Question, ask
-from tui.taps.context import TapContext, at_once
-from tui.taps.menus import Effect
-from tui.taps.turn import unrecorded_turn
+from tui.entry.tried_turn import TRY, tried_turn
+from tui.taps.context import TapContext
+from tui.taps.turn import question_at
 
 
 def drill(context: TapContext) -> Dialogue[Effect]:
@@ -17,7 +18,7 @@ def drill(context: TapContext) -> Dialogue[Effect]:
     if drill.attempt:
         return (yield from ask(Question[Effect]("", default=Choice(drill.try_again, "Try again"))))
     state = drill.puzzle.state
-    entries = yield from unrecorded_turn(state, context.style.at(state), "Your try", "That is all")
+    entries = yield from tried_turn(TRY, state, context.style.at(state), question_at)
     return partial(drill.answer, entries)
 
 

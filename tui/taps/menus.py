@@ -4,9 +4,9 @@ A tap brings its whole path, and the dialogue is run again from its start. So a 
 button said, whatever has been lost or sent twice on the way.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Final, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias
 
 from rich.text import Text
 
@@ -14,19 +14,11 @@ from advisor.rules.entries import Entry
 from advisor.rules.pieces import City
 from advisor.rules.state import State
 from tui.entry.answers import city_of, keyed
-from tui.entry.questions import Choice, Question
+from tui.entry.questions import Question
 
-T = TypeVar("T")
 TapPath: TypeAlias = tuple[str, ...]
-Effect: TypeAlias = Callable[[], str | None]
-"""What a dialogue ends in. It returns what to tell the one who tapped."""
 
 _FEW: Final = 4  # buttons that may come or go at once while a question lasts
-
-
-@dataclass(frozen=True)
-class Aside(Choice[T]):
-    """A choice that does not answer the question, such as an event."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +78,7 @@ def menu_of(question: Question[Any], path: TapPath) -> Menu:
         elif choice.minor or not choice.possible:
             others.append(button)
         else:
-            (asides if isinstance(choice, Aside) else buttons).append(button)
+            (asides if choice.aside else buttons).append(button)
     if not buttons and all(button.city for button in others):
         buttons, others = others, []
     text = question.text if question.read else None

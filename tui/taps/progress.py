@@ -8,12 +8,13 @@ from typing import Any, Final, NamedTuple
 from advisor.notation import NotationError
 from advisor.rules.names import counted
 from advisor.rules.refusal import Refusal
-from tui.entry.answers import NOT_OFFERED, walk
+from tui.entry.answers import walk
+from tui.entry.calling import Effect
 from tui.entry.drafts import Answer, Draft, Drafts, resume
-from tui.entry.questions import Choice, Dialogue, Question
+from tui.entry.questions import Choice, Question
 from tui.taps.context import TapContext
-from tui.taps.menus import Effect, Menu, TapPath, menu_of
-from tui.taps.topics import NEW, NOW, TOPICS
+from tui.taps.menus import Menu, TapPath, menu_of
+from tui.taps.topics import NEW, NOW, begin, topic_of
 
 CANCEL: Final = "cancel"  # a path of its own, as are the two answers to its question
 _GO_ON: Final = (CANCEL, "Keep my answers")
@@ -41,7 +42,7 @@ class Progress:
     def reach(self, revision: str) -> None:
         if revision != self._revision:
             self._revision, self.said = revision, None
-            if not (TOPICS[self.path[0]].timeless or self._is_drafting):
+            if not (topic_of(self.path[0]).timeless or self._is_drafting):
                 self.path, self._cancelling = (NOW,), False
 
     def menu(self, context: TapContext, surroundings: object) -> Menu:
@@ -75,7 +76,7 @@ class Progress:
     def go(self, context: TapContext, path: TapPath) -> None:
         """To the question that `path` leads to."""
         topic = NEW if path[0] == NOW and context.host.live is None else path[0]
-        if TOPICS[topic].long and len(path) > 1:
+        if topic_of(topic).long and len(path) > 1:
             answers = tuple(Answer("", key) for key in path[1:])
             self._draft = Draft(topic, answers, self._waiting)  # saved once it has its prompts
         elif self._is_drafting:
@@ -109,12 +110,12 @@ class Progress:
         game = str(live.game.path or "unsaved") if live else ""
         if new_here and draft.game != game and draft.topic == NEW:
             self._warn("Another game has been opened. Your answers are kept: cancel to join it.")
-        elif (new_here and draft.game != game) or draft.topic not in TOPICS:
+        elif (new_here and draft.game != game) or not topic_of(draft.topic).long:
             self._warn("Another game has been opened, so your catch-up no longer applies.")
             self._keep(None)
             return None
         try:
-            resumed = resume(partial(_begin, context, draft.topic), draft)
+            resumed = resume(partial(begin, context, draft.topic), draft)
         except Refusal:
             if self._is_drafting:
                 self._warn("You cannot go on just now. Your answers are kept until you can.")
@@ -136,14 +137,7 @@ class Progress:
 
 
 def outcome_of(context: TapContext, path: TapPath) -> Question[Any] | Effect:
-    return walk(_begin(context, path[0]), path[1:])
-
-
-def _begin(context: TapContext, name: str) -> Dialogue[Effect]:
-    topic = TOPICS.get(name)
-    if topic is None or not topic.applies(context):
-        raise Refusal(NOT_OFFERED)
-    return topic.begin(context)
+    return walk(begin(context, path[0]), path[1:])
 
 
 def _menu(context: TapContext, path: TapPath) -> Menu:

@@ -10,6 +10,8 @@ from rich.text import Text
 from advisor.record import Game
 from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
+from tui.entry import deck_only
+from tui.entry.calling import Effect, at_once
 from tui.entry.picks import role_choice
 from tui.entry.questions import Choice, Dialogue, confirm, menu
 from tui.entry.setup import Start, choose_game, lay_out
@@ -18,9 +20,7 @@ from tui.live.past_games import group_before
 from tui.live.seating import Bystander, Post
 from tui.live.settings import HelpLevel
 from tui.live.setup import last_names, last_options, remember
-from tui.taps import deck_only
-from tui.taps.context import TapContext, at_once
-from tui.taps.menus import Effect
+from tui.taps.context import TapContext, opened
 
 _STARTS: Final = {
     Start.NEW: "set up the box, and follow it here",
@@ -46,7 +46,7 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     start = yield from menu("What do you play?", starts, guide=guide)
     last, names = last_options(host.settings), last_names(host.settings)
     if start is Start.DECK:
-        return (yield from deck_only.new_game(context))
+        return (yield from opened(context, (yield from deck_only.set_up())))
     level = group_before(None, host.settings).level()
     opening = yield from choose_game(start, last, names, style, level)
     closed = host.settings.hide_hands or not (

@@ -18,7 +18,7 @@ from tui.taps.context import Host, TapContext
 from tui.taps.menus import Menu, TapPath
 from tui.taps.progress import Progress, Receipt, outcome_of
 from tui.taps.study import Study
-from tui.taps.topics import NOW, TOPICS
+from tui.taps.topics import NOW, topic_of
 
 NOT_SAVED: Final = "The laptop could not save the game, which goes on in its memory only."
 _RECEIPTS_KEPT: Final = 16
@@ -125,9 +125,9 @@ class SharedTable:
         self.menu(context)  # which brings a draft up to date
         if progress.cancels(tap.path):
             return Receipt(True)
-        topic = TOPICS.get(tap.path[0])
+        topic = topic_of(tap.path[0])
         seating = tap.path[0] == NOW and phone.post is None and self.host.live is not None
-        stale = tap.revision != self.revision(phone) and not (seating or (topic and topic.timeless))
+        stale = tap.revision != self.revision(phone) and not (seating or topic.timeless)
         if stale and len(tap.path) > 1 and not progress.follows_draft(tap.path):
             raise _out_of_date(context)
         outcome = outcome_of(context, tap.path)
@@ -137,7 +137,7 @@ class SharedTable:
         if stale:
             raise _out_of_date(context)
         message = outcome() or ""
-        progress.finish(topic.then if topic else NOW)
+        progress.finish(topic.then)
         if self.host.live and self.host.live.game.save_error:
             return Receipt(False, NOT_SAVED)
         return Receipt(True, message)

@@ -12,11 +12,11 @@ from advisor.rules.pieces import City
 from advisor.rules.state import Cover, Step
 from tui.display.phrases import phrases
 from tui.display.secret_log import action_phrase, action_phrases
+from tui.entry.calling import Effect
 from tui.entry.picks import by_name, pick_card, pick_city
 from tui.entry.questions import Choice, Dialogue, Question, ask, framed
 from tui.live.visibility import Audience
 from tui.taps.context import TapContext
-from tui.taps.menus import Effect
 
 _Then = Callable[[], Dialogue[Effect]]
 

@@ -2,34 +2,30 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
 from advisor.notation import NotationError, parse
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
-from advisor.rules.names import counted
-from advisor.rules.pieces import UNANNOUNCED, Card, City, Role
+from advisor.rules.deck_only.state import DeckState
+from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, Card, City, Role
 from advisor.rules.player_deck import unseen_cards, unseen_events
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
-from search.analysis.apply_entries import after
-from search.review.episodes import is_open
-from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
-from tui.entry import position
+from tui.entry import deck_only, position
 from tui.entry.actions import action_choices
-from tui.entry.events import event_choices
-from tui.entry.intents import Entries, Option, settle
+from tui.entry.calling import Effect, at_once
+from tui.entry.intents import Entries, Option, entries_for, settle
 from tui.entry.picks import by_name, card_choices, pick_card
 from tui.entry.questions import Choice, Dialogue, Question, ask, free_text
 from tui.entry.travel import route_for_whom
 from tui.entry.turn import asides, step_question
-from tui.taps.context import TapContext, at_once, entering, nothing
-from tui.taps.menus import Aside, Effect
+from tui.taps.context import TapContext, answering, entering
 
 _NEAR: Final = (e.Way.DRIVE, e.Way.SHUTTLE, e.Way.DISPATCH, e.Way.DIRECT)
 
@@ -39,6 +35,8 @@ _last_asked: Final[deque[tuple[State, PieceStyle, Question[Option]]]] = deque(ma
 def now(context: TapContext) -> Dialogue[Effect]:
     view, style = context.view, context.style
     state = view.state
+    if view.deck_only:
+        return (yield from answering(context, _next_card(view.deck_only, style)))
     if state.result:
         return (yield from ask(Question[Effect]("")))
     if view.can_deal:
@@ -50,12 +48,17 @@ def now(context: TapContext) -> Dialogue[Effect]:
     option = yield from ask(Question(question.prompt, choices, default, guide=question.guide))
     if option is None:
         return (yield from at_once(partial(context.live.deal, context.phone.viewer)))
-    return (yield from entering(context, (yield from entries_of(option))))
+    return (yield from entering(context, (yield from settle(option))))
 
 
-def entries_of(option: Option) -> Dialogue[Entries]:
-    intent = yield from settle(option)
-    return intent if isinstance(intent, tuple) else ()
+def _next_card(deck: DeckState, style: PieceStyle) -> Question[Option]:
+    """In a deck-only game, the Epidemic has the main button once the set-up is over."""
+    question = deck_only.question(deck, style)
+    epidemic = next(choice for choice in question.choices if choice.terms == (EPIDEMIC,))
+    choices = [choice for choice in question.choices if choice is not epidemic]
+    if deck.turn_number:
+        return Question(question.prompt, choices, epidemic)
+    return Question(question.prompt, [*choices, replace(epidemic, minor=True)])
 
 
 def question_at(state: State, style: PieceStyle) -> Question[Option]:
@@ -69,15 +72,15 @@ def question_at(state: State, style: PieceStyle) -> Question[Option]:
 
 def _question_at(state: State, style: PieceStyle) -> Question[Option]:
     """Far moves would fill the screen, so they come after a choice of city."""
+    question = step_question(state, style)
     if awaiting(state) is not Awaiting.ACTION:
-        return step_question(state, style)
-    choices = action_choices(state, style)
+        return question
+    choices = question.choices
     near = [choice for choice in choices if _is_near(choice, state)]
     near[-1:-1] = _unseen_takes(state, style)  # `pass` stays last
     if len(near) < len(choices):
         near.insert(-1, Choice(partial(_further, choices, state, style), "another move…"))
-    prompt = f"{style.who(state.active)}, {counted(state.turn.actions_left, 'action')} left"
-    return Question(prompt, near)
+    return replace(question, choices=near)
 
 
 def plan(context: TapContext) -> Dialogue[Effect]:
@@ -96,50 +99,9 @@ def city(context: TapContext) -> Dialogue[Effect]:
     chosen = yield from pick_card("Which city?", style, CITIES)
     acting = awaiting(state) is Awaiting.ACTION
     choices = _moves_to(chosen, action_choices(state, style) if acting else (), state, style)
-    choices.append(
-        Aside(partial(position.questioned_cubes, chosen, state, style), "correct its cubes")
-    )
-    option = yield from ask(Question(style.name(chosen), choices))
-    return (yield from entering(context, (yield from entries_of(option))))
-
-
-def idea(context: TapContext) -> Dialogue[Effect]:
-    state, style = context.view.state, context.style
-    entries = yield from unrecorded_turn(state, style, "Our idea", "Compare it with the advice")
-    if not entries:
-        return nothing
-    _refuse_guesses(state, after(state, entries), context)
-    return (yield from at_once(partial(context.live.weigh, *entries, viewer=context.phone.viewer)))
-
-
-def unrecorded_turn(start: State, style: PieceStyle, title: str, enough: str) -> Dialogue[Entries]:
-    """One whole decision. `enough` labels the button that ends it early."""
-    state, entries = start, Entries()
-    while not entries or (is_open(start, state) and state.turn.seat == start.turn.seat):
-        deciding = is_open(start, state)
-        step = question_at(state, style) if deciding else Question[Option]("an event?")
-        events = event_choices(state, style)
-        question = Question(
-            f"{title}: {step.prompt}",
-            [*step.choices, *(_aside(events) if deciding else events)],
-            Choice((), enough if entries else "No event") if entries or not deciding else None,
-            guide=[phrases(entries, style)],
-            route=entries,
-        )
-        if not (more := (yield from entries_of((yield from ask(question))))):
-            break
-        for entry in more:
-            state, entry, _ = apply(state, entry)
-            entries += (entry,)
-    return entries
-
-
-def _refuse_guesses(before: State, reached: State, context: TapContext) -> None:
-    """An idea leaves no trace, so it could be used to try out what the others hold."""
-    hands = zip(before.players, reached.players, strict=True)
-    guessed = any(new.hand.count(UNANNOUNCED) < old.hand.count(UNANNOUNCED) for old, new in hands)
-    if guessed and context.view.hands_hidden:
-        raise Refusal("An idea can use only the cards that you can see.")
+    cubes = partial(position.questioned_cubes, chosen, state, style)
+    choices.append(Choice(cubes, "correct its cubes", aside=True))
+    return (yield from answering(context, Question(style.name(chosen), choices)))
 
 
 def _own_card(context: TapContext) -> Question[Option] | None:
@@ -186,11 +148,7 @@ def _asides(context: TapContext) -> list[Choice[Option]]:
         choices = [choice for choice in choices if "terrorist" not in choice.terms]
     if view.hands_hidden:
         choices = [replace(c, minor=True) if c.terms == ("tell",) else c for c in choices]
-    return _aside(choices)
-
-
-def _aside(choices: Iterable[Choice[Option]]) -> list[Choice[Option]]:
-    return [Aside(*(getattr(c, field.name) for field in fields(c))) for c in choices]
+    return [replace(choice, aside=True) for choice in choices]
 
 
 def _move_of(choice: Choice[Option]) -> e.Move | None:
@@ -211,8 +169,7 @@ def _further(
     cities = card_choices(style, by_name(within, style), by_name(CITIES, style))
     goal = yield from ask(Question("To which city?", cities))
     ways = _moves_to(goal, choices, state, style)
-    option = yield from ask(Question(f"To {style.name(goal)}", ways))
-    return (yield from entries_of(option))
+    return (yield from entries_for(Question(f"To {style.name(goal)}", ways)))
 
 
 def _moves_to(
@@ -220,7 +177,8 @@ def _moves_to(
 ) -> list[Choice[Option]]:
     moves = [c for c in choices if c.possible and (move := _move_of(c)) and move.city == goal]
     if any(player.city != goal for player in state.players):
-        moves.append(Aside(partial(route_for_whom, state, goal, style), "every way there…"))
+        ways = partial(route_for_whom, state, goal, style)
+        moves.append(Choice(ways, "every way there…", aside=True))
     return moves
 
 

@@ -12,7 +12,7 @@ from advisor.rules.status import awaiting
 from tui.taps.context import TapContext
 from tui.taps.menus import Menu
 from tui.taps.progress import Receipt
-from tui.taps.topics import NOW, Topic, applicable
+from tui.taps.topics import NOW, applicable
 from tui.web.templating import render
 
 REGIONS: Final = (
@@ -66,7 +66,7 @@ class Sight:
         return view.plan is not None or view.advice.weighing
 
     @cached_property
-    def topics(self) -> dict[str, Topic]:
+    def topics(self) -> dict[str, str]:
         return applicable(self.context)
 
     def draw(self, *regions: str, **values: object) -> dict[str, Markup]:

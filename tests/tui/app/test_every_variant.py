@@ -16,9 +16,10 @@ from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import entries_for
 from tui.entry.line import EntryLine
 from tui.entry.setup import Start, describe, wizard
-from tui.entry.turn import turn, turn_question
+from tui.entry.turn import turn_question
 from tui.live.game import LiveGame
 from tui.live.settings import Settings
 from tui.worker.client import WorkerClient
@@ -30,7 +31,7 @@ PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.l
 
 def typed(entry, state):
     question = turn_question(state, PieceStyle())
-    line = EntryLine(lambda: turn(question), "en")
+    line = EntryLine(lambda: entries_for(question), "en")
 
     def press(keys):
         for key in re.findall(r"<tab>|.", keys, re.DOTALL):

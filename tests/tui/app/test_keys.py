@@ -14,7 +14,8 @@ from tui.live.settings import HelpLevel
 
 pytestmark = pytest.mark.slow
 
-GAMES = [FIXTURES / "games" / f"{name}.txt" for name in ("base", "virulent")]
+# The keys of each game's set-up, and of its mean turn with advice and without, rounded up.
+KEYS = {"base": (71, 12.1, 21.8), "virulent": (80, 13.6, 29.3)}
 
 
 def question(app):
@@ -48,10 +49,11 @@ def decisions_from(steps):
     return tuple(takewhile(lambda entry: isinstance(entry, DECISIONS), (s.entry for s in steps)))
 
 
-@pytest.mark.parametrize(("level", "most"), [(HelpLevel.ADVICE, 22), (HelpLevel.RISK, 45)])
-@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
-def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
-    recorded = load(path).steps
+@pytest.mark.parametrize("level", [HelpLevel.ADVICE, HelpLevel.RISK])
+@pytest.mark.parametrize("name", KEYS)
+def test_a_turn_takes_few_keys(launch, record_property, name, level):
+    recorded = load(FIXTURES / "games" / f"{name}.txt").steps
+    for_set_up, with_advice, without = KEYS[name]
     opening = [step for step in recorded if step.turn == 0 or isinstance(step.entry, e.First)]
     # The advice is what the recorded players did next.
     worker = StandIn(lambda state: [decisions_from(recorded[len(app.game.steps) :])])
@@ -59,7 +61,7 @@ def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
     app = launch(size=(80, 24), worker=worker, help=level)
     app.app._begin_batch()  # nobody looks at the screen here, and painting it is most of the cost
     set_up(app, opening)
-    assert app.game.state == opening[-1].state and app.pressed <= 110
+    assert app.game.state == opening[-1].state and app.pressed <= for_set_up
     record_property("set-up keys", app.pressed)
 
     recorded = [*app.game.steps, *recorded[len(opening) :]]
@@ -76,4 +78,6 @@ def test_a_turn_takes_few_keys(launch, record_property, path, level, most):
         assert len(app.game.steps) > done, app.screen
     assert app.game.state == recorded[-1].state and app.game.state.result
     record_property("keys a turn", app.pressed / recorded[-1].turn)
-    assert app.pressed / recorded[-1].turn <= most
+    assert app.pressed / recorded[-1].turn <= (
+        with_advice if level is HelpLevel.ADVICE else without
+    )

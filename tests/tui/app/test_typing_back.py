@@ -8,9 +8,11 @@ from advisor.notation import canonical
 from advisor.record import load
 from tests.tables import FIXTURES, game_after
 from tui.display.piece_style import PieceStyle
+from tui.entry.intents import entries_for
 from tui.entry.line import EntryLine
 from tui.entry.matching import ranked
-from tui.entry.turn import idea, turn, turn_question
+from tui.entry.tried_turn import IDEA, tried_turn
+from tui.entry.turn import turn_question
 
 STYLE = PieceStyle()
 
@@ -24,7 +26,7 @@ def entered(begin, text):
 
 
 def at_the_table(state):
-    return partial(turn, turn_question(state, STYLE))
+    return partial(entries_for, turn_question(state, STYLE))
 
 
 @pytest.mark.parametrize("name", ["brink", "bioterrorist"])
@@ -61,6 +63,10 @@ def test_several_steps_are_taken_together():
 
 
 def test_an_idea_takes_any_line():
-    assert entered(partial(idea, game_after().state, STYLE), "go miami\n\n") == ["drive miami"]
+    assert entered(partial(tried_turn, IDEA, game_after().state, STYLE), "go miami\n\n") == [
+        "drive miami"
+    ]
     full = game_after("set hand medic: beijing paris lima essen milan cairo delhi osaka").state
-    assert entered(partial(idea, full, STYLE), "discard beijing\n\n") == ["discard beijing"]
+    assert entered(partial(tried_turn, IDEA, full, STYLE), "discard beijing\n\n") == [
+        "discard beijing"
+    ]

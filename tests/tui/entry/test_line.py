@@ -13,9 +13,10 @@ from harness import typing_check
 from tests.tables import FIXTURES, game_after
 from tui.display.piece_style import PieceStyle
 from tui.entry import deck_only
+from tui.entry.intents import entries_for
 from tui.entry.line import EntryLine
 from tui.entry.setup import Start, wizard
-from tui.entry.turn import turn, turn_question
+from tui.entry.turn import turn_question
 
 STYLE = PieceStyle()
 HARD = typing_check.cases(FIXTURES / "phrases" / "hard-lines.json")
@@ -42,11 +43,11 @@ def result(line):
 
 def in_deck_only():
     state = from_lines(["game mode=deck-only setup=0"]).state
-    return EntryLine(partial(deck_only.turn, state, STYLE), "en")
+    return EntryLine(partial(entries_for, deck_only.question(state, STYLE)), "en")
 
 
 def at_the_table(state):
-    return EntryLine(partial(turn, turn_question(state, STYLE)), "en")
+    return EntryLine(partial(entries_for, turn_question(state, STYLE)), "en")
 
 
 def at_the_first_seat():

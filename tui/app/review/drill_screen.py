@@ -10,10 +10,10 @@ from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.review.drill_view import DrillView
-from tui.app.review.questions import another_try
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import drawing_size
 from tui.display.piece_style import PieceStyle
+from tui.entry.tried_turn import TRY, tried_turn
 from tui.live.drill import Drill, puzzles_for
 from tui.live.past_games import group_before, own_mistakes
 
@@ -84,7 +84,7 @@ class DrillScreen(DialogueScreen):
             self.rest()
             self.drill.answer(entries)
 
-        self.start_dialogue(partial(another_try, self.drill.puzzle.state, self._style), submit)
+        self.start_dialogue(partial(tried_turn, TRY, self.drill.puzzle.state, self._style), submit)
 
     def _reveal(self) -> None:
         self.rest()

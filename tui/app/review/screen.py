@@ -14,13 +14,13 @@ from search.drills.puzzles import mistakes
 from search.review.episodes import position
 from search.review.findings import Judgement, Progress, Review
 from tui.app.review.cursor import ReviewCursor
-from tui.app.review.questions import another_try, who_deals
 from tui.app.review.view import ReviewView
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.text_panel import drawing_size
 from tui.display.waiting import COMPILING
 from tui.entry.files import ask_path
-from tui.entry.questions import Dialogue
+from tui.entry.questions import Choice, Dialogue, menu
+from tui.entry.tried_turn import TRY, tried_turn
 from tui.live import practice, saves
 from tui.live.past_games import group_before
 from tui.live.review import Reviewer
@@ -168,7 +168,7 @@ class ReviewScreen(DialogueScreen):
         earlier = cursor.begin_retry()
         state = position(self.game.steps, cursor.shown)
         submit = partial(self._reviewer.retry, cursor.shown, earlier)
-        self._ask(partial(another_try, state, cursor.report.style), submit)
+        self._ask(partial(tried_turn, TRY, state, cursor.report.style), submit)
 
     def _drill(self, cursor: ReviewCursor) -> None:
         first = list(mistakes(self.game.steps, cursor.report.review, "this game"))
@@ -178,7 +178,7 @@ class ReviewScreen(DialogueScreen):
         if position(self.game.steps, cursor.shown).result:
             raise Refusal("The game is over here. Step back to play on.")
         self._ask(
-            partial(who_deals, practice.SEED in self.game.meta), partial(self._branch, cursor)
+            partial(_who_deals, practice.SEED in self.game.meta), partial(self._branch, cursor)
         )
 
     def _branch(self, cursor: ReviewCursor, app_deals: bool) -> None:
@@ -192,3 +192,10 @@ class ReviewScreen(DialogueScreen):
 
 def _ask_page() -> Dialogue[Path | None]:
     return ask_path("Write the page to", f"pandemic-{datetime.now():%Y-%m-%d-%H%M}.html")
+
+
+def _who_deals(is_practice: bool) -> Dialogue[bool]:
+    """True if the app is to. A practice game has no real cards to go on with."""
+    guide = ["The branch is saved as a new game, and this one stays as it is."]
+    choices = [Choice(True, "The app deals the cards"), Choice(False, "We turn real cards")]
+    return menu("Play on from here?", choices[:1] if is_practice else choices, guide=guide)

@@ -9,12 +9,14 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 
+from advisor.notation.deck_only import USAGE
 from advisor.rules.pieces import Color, Role
 from tui.app.prompt_bar import Key, footer
 from tui.app.text_panel import TextPanel, drawing_size
 from tui.display.lines import heading, wrap
 from tui.display.piece_style import STATION, PieceStyle, style_of
-from tui.entry.commands import Command
+from tui.entry.calling import FrontEnd, Games
+from tui.entry.commands import listed
 
 Sections: TypeAlias = Mapping[str, Sequence[tuple[Text | str, str]]]
 
@@ -35,6 +37,16 @@ LINES: Final = (
     ("skip infect", "Record a forgotten step: also `skip intensify` and `skip discard`."),
     ("set outbreaks 3", "Make the mirror agree with the table."),
 )
+_CARDS: Final = (
+    ("letters", "A city's first letters, then Enter. Or click it."),
+    ("epidemic", "Asks for the bottom card, and puts the discard pile on top."),
+    ("flag", "Marks a city that holds three cubes with !!!, for the chance of an outbreak."),
+    ("edit", "Adds or removes cards, and names the deck to keep it for other games."),
+)
+_ODDS: Final = (
+    ("no", "The chance that at least one copy is drawn, if no Epidemic comes."),
+    ("yes", "The same if the next draw has an Epidemic, and no other does."),
+)
 _SCROLL: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "space": 10}
 
 
@@ -53,16 +65,24 @@ def _legend(style: PieceStyle) -> list[tuple[Text | str, str]]:
     ]
 
 
-def help_lines(style: PieceStyle, width: int, sections: Sections | None = None) -> list[Text]:
-    commands = [(f"{command.word:<9} {command.shortcut}", command.title) for command in Command]
-    sections = sections or {
+def _sections(style: PieceStyle, games: Games) -> Sections:
+    commands = [
+        (f"{c.word:<9} {c.shortcut}", c.title) for c in listed(FrontEnd.APP, games).values()
+    ]
+    if games is Games.DECK_ONLY:
+        lines = [("", f"{line}: {meaning}") for line, meaning in USAGE.items()]
+        return {"Entering cards": _CARDS, "The odds": _ODDS, "Commands": commands, "Lines": lines}
+    return {
         "Entering a turn": _TURN,
         "Commands": commands,
         "Lines": LINES,
         "The map": _legend(style),
     }
+
+
+def help_lines(style: PieceStyle, width: int, games: Games) -> list[Text]:
     lines = [heading("Help", style, width)]
-    for title, rows in sections.items():
+    for title, rows in _sections(style, games).items():
         lines += [Text(), Text(title, style.accent)]
         for key, meaning in rows:
             name = Text.assemble((key, style.strong) if isinstance(key, str) else key)
@@ -74,9 +94,9 @@ def help_lines(style: PieceStyle, width: int, sections: Sections | None = None) 
 class HelpScreen(Screen[None]):
     AUTO_FOCUS = ""
 
-    def __init__(self, sections: Sections | None = None) -> None:
+    def __init__(self, games: Games) -> None:
         super().__init__()
-        self._sections = sections
+        self._games = games
 
     def compose(self) -> ComposeResult:
         self._page, self._footer = TextPanel(id="help"), TextPanel(classes="bar")
@@ -86,7 +106,7 @@ class HelpScreen(Screen[None]):
         style, size = style_of(self.app), drawing_size(self.app)
         inner = min(size.width - 2, 100)
         page = Region((size.width - inner) // 2, 0, inner, size.height - 1)
-        self._page.put(help_lines(style, inner, self._sections), page)
+        self._page.put(help_lines(style, inner, self._games), page)
         keys = [Key("↑↓", "scroll"), Key("Esc", "back")]
         self._footer.put_at_foot([footer(keys, style, size.width)], size)
 

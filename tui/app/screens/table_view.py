@@ -1,6 +1,6 @@
 """Draws a live game and its entry line."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, Final
 
@@ -18,7 +18,7 @@ from tui.app.prompt_bar import Key
 from tui.app.text_panel import TextPanel, place
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
-from tui.entry.commands import Command
+from tui.entry.calling import Command
 from tui.entry.line import EntryLine
 from tui.live.recent import last_cards, placed
 from tui.live.settings import HelpLevel
@@ -33,17 +33,8 @@ _PANELS: Final[Mapping[Panel, Callable[[GameView, PieceStyle, Size], list[Text]]
     Panel.LOG: log.log,
 }
 _OF_THE_SEARCH: Final = (Panel.ADVICE, Panel.TEAM, Panel.RISK)
-_FOOTER: Final = {
-    Command.FORCE: "override",
-    Command.HINT: "hint",
-    Command.WHY: "why",
-    Command.UNDO: "undo",
-    Command.REDO: "redo",
-    Command.REVEAL: "show",
-    Command.HISTORY: "history",
-    Command.IDEA: "our idea",
-    Command.POSITION: "position",
-}
+_FOOTER: Final = "override", "hint", "why", "undo", "redo", "reveal", "history", "idea", "position"
+_LABELS: Final = {"reveal": "show", "idea": "our idea"}
 _ASIDE_KEYS: Final = (
     Key("Enter", "takes the highlighted", "enter"),
     Key("Tab", "next", "tab"),
@@ -55,7 +46,7 @@ _TYPE: Final = "type its first letters"
 class TableView:
     def __init__(self, notices: notice.Notices) -> None:
         self.notices = notices
-        self.commands: Sequence[Command] = ()  # those that apply
+        self.commands: Mapping[str, Command] = {}  # those that apply
         self.page = PanelPage.OVERVIEW
         self.stale = True  # the game has changed since the panels were drawn
         self.news = False  # only what the search says has
@@ -124,7 +115,7 @@ def _scene(view: GameView, line: EntryLine[Any], aside: bool) -> Scene:
 def _bar(
     view: GameView,
     style: PieceStyle,
-    commands: Sequence[Command],
+    commands: Mapping[str, Command],
     line: EntryLine[Any],
     aside: bool,
     size: Size,
@@ -155,7 +146,7 @@ def _hint(view: GameView, line: EntryLine[Any]) -> str:
     return "type a city or an action" if awaiting(view.state) is Awaiting.ACTION else _TYPE
 
 
-def _resting_keys(view: GameView, commands: Sequence[Command]) -> list[Key]:
+def _resting_keys(view: GameView, commands: Mapping[str, Command]) -> list[Key]:
     keys = []
     if plan := view.plan:
         keys.append(Key("Enter", "plan", "enter"))
@@ -163,4 +154,5 @@ def _resting_keys(view: GameView, commands: Sequence[Command]) -> list[Key]:
     if len(view.advice.shortlist.plans) > 1:
         keys.append(Key("↑↓", "other plans", "down"))
     keys.append(Key("Tab", "more panels", "tab"))
-    return keys + [Key(c.shortcut, does, c.key) for c, does in _FOOTER.items() if c in commands]
+    shown = [commands[word] for word in _FOOTER if word in commands]
+    return keys + [Key(c.shortcut, _LABELS.get(c.word, c.word), c.key) for c in shown]

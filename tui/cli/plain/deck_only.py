@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Final
 
-from advisor.notation.deck_only import USAGE
 from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.odds import Odds
 from advisor.rules.deck_only.state import DeckState, name_in
@@ -12,16 +10,6 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import Card
 from advisor.words import percent
 from tui.display import deck_only as wording
-
-_COMMANDS: Final = {
-    "show, risk, risk cards=N": "the layers; the odds; the odds in the next N cards",
-    "catch-up ROLE ROLE ...": "go on as a full game; start with whose turn it is",
-    "undo, redo, history": "also change N LINE, insert N LINE and delete N",
-    "save FILE, export, quit": "as in a full game",
-}
-HELP: Final = "This game tracks only the infection deck.\n" + "\n".join(
-    f"  {line:<29}{meaning}" for line, meaning in (USAGE | _COMMANDS).items()
-)
 
 
 def prompt(state: DeckState) -> str:
