@@ -1,7 +1,8 @@
 """A game: its entries, the position after each, and the ways to put them right."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -34,6 +35,7 @@ class Game:
         self.language = "en"  # whose prefixes count as much as English ones
         self.notices: list[str] = []  # what was odd about the file that it came from
         self.save_error: str | None = None  # set while the latest change is in memory only
+        self.on_change: Callable[[], object] = lambda: None  # called once a change is saved
         self._meta: Meta = {}
         self._journal: Journal | None = None
         self._history = history or History()
@@ -69,14 +71,32 @@ class Game:
         return self._rewrite(len(self._steps), new) if new else ()
 
     def preview(
-        self, *lines: str | Entry, marks: Iterable[str] = (), at: int | None = None
+        self,
+        *lines: str | Entry,
+        marks: Iterable[str] = (),
+        at: int | None = None,
+        spell_out: Callable[[Entry], Iterable[Entry]] = lambda entry: [entry],
     ) -> tuple[GameStep, ...]:
-        """The steps that `enter` would add, or an insertion `at` a place. Nothing is changed."""
+        """The steps that `enter` would add, or an insertion `at` a place. Nothing is changed.
+
+        `spell_out` gives the entries that one stands for, such as the cards of a kept deck.
+        """
         self._check_place(at or 0, 0)
-        steps = self._steps[:at]
+        steps, marks = self._steps[:at], frozenset(marks)
         start = len(steps)
+
+        def position() -> State | None:
+            return steps[-1].state if steps else None
+
         for line in lines:
-            self._extend(steps, line, frozenset(marks))
+            entries: Iterable[Entry]
+            if isinstance(line, str):
+                entries = parse_steps(line, position, self.language)
+            else:  # so that nothing is saved that cannot be read back
+                entries = [parse_saved(canonical(line), is_deck_only(line))]
+            for entry in chain.from_iterable(map(spell_out, entries)):
+                for move in routes.as_moves(position(), entry):
+                    steps.append(take(steps, move, marks))
         return tuple(steps[start:])
 
     def branch(self, count: int | None = None) -> "Game":
@@ -183,22 +203,6 @@ class Game:
 
     # Inside
 
-    def _extend(
-        self, steps: list[GameStep], line: str | Entry, marks: frozenset[str] = frozenset()
-    ) -> None:
-        def position() -> State | None:
-            return steps[-1].state if steps else None
-
-        entries: Iterable[Entry]
-        if isinstance(line, str):
-            entries = parse_steps(line, position, self.language)
-        else:
-            # So that nothing is saved that cannot be read back.
-            entries = [parse_saved(canonical(line), is_deck_only(line))]
-        for entry in entries:
-            for move in routes.as_moves(position(), entry):
-                steps.append(take(steps, move, marks))
-
     def _check_place(self, index: int, count: int) -> None:
         if not 0 <= index <= len(self._steps) - count:
             raise Refusal(Past.NO_ENTRY(number=index + 1))
@@ -228,6 +232,7 @@ class Game:
     def _commit(self, change: Change) -> None:
         self._history.apply(change)
         self._save(change)
+        self.on_change()
 
     def _save(self, change: Change | None) -> None:
         if self._journal is None:

@@ -133,7 +133,7 @@ class LiveGame:
     ) -> tuple[Entry, ...]:
         """The entries that the lines stand for, now or `at` a place in the history."""
         with self._discreetly(viewer, len(self.game.steps) if at is None else at, lines):
-            steps = self.game.preview(*self.decks.expand(lines), at=at)
+            steps = self.game.preview(*lines, at=at, spell_out=self.decks.spell_out)
             return tuple(step.entry for step in steps)
 
     def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> Fact | None:
@@ -300,7 +300,6 @@ class LiveGame:
 
     def _changed(self, viewer: Viewer, steps: Steps, entered: bool = False) -> Steps:
         self._correction, self._recaps = None if entered else self._correction, {}
-        self.decks.follow()
         self.revision += 1
         self._revealed, self._masked, self._added = False, {}, len(steps) if entered else 0
         if self.practice and not entered:

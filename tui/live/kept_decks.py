@@ -5,15 +5,14 @@ game is the same however its deck has grown since.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from advisor.notation import canonical, parse
+from advisor.notation import canonical
 from advisor.notation.deck_only import card_for
-from advisor.notation.words import split
 from advisor.record import Game, RecordError, from_lines, library
 from advisor.record.encodings import split_lines
 from advisor.record.store import Store
@@ -94,19 +93,13 @@ class DeckKeeper:
         self.error: str | None = None  # what went wrong in keeping the last change
         self._game = game
         self._followed = KeptDeck.of(game.state)
+        game.on_change = self.follow
 
-    def expand(self, lines: Sequence[str | Entry]) -> Iterator[str | Entry]:
-        """The lines, with `deck use` spelt out. A name that another deck has is refused."""
-        for line in lines:
-            entry = line
-            if isinstance(line, str) and _names_deck(line):
-                entry = parse(line, self._game.state)
-            if isinstance(entry, UseDeck):
-                yield from _lines_to_use(entry.name)
-                continue
-            if isinstance(entry, NameDeck):
-                self._check_free(entry.name)
-            yield line
+    def spell_out(self, entry: Entry) -> Sequence[Entry]:
+        """`deck use` stands for that deck's cards. A name that another deck has is refused."""
+        if isinstance(entry, NameDeck):
+            self._check_free(entry.name)
+        return _lines_to_use(entry.name) if isinstance(entry, UseDeck) else [entry]
 
     def _check_free(self, name: str) -> None:
         state = self._game.state
@@ -119,11 +112,8 @@ class DeckKeeper:
             )
 
     def follow(self) -> None:
-        """Call it after every change of the game.
-
-        Only the difference is carried over, so a correction to an old game undoes nothing that
-        later games have added.
-        """
+        """Only the difference is carried over, so a correction to an old game undoes nothing that
+        later games have added."""
         before, now = self._followed, KeptDeck.of(self._game.state)
         self.error = None
         if now and now != before:
@@ -162,11 +152,6 @@ def _carried_over(before: KeptDeck, now: KeptDeck, kept: KeptDeck | None) -> Kep
     if contents.total() > MOST_CARDS:
         raise Refusal(f"A deck can have at most {MOST_CARDS} cards.")
     return KeptDeck(now.deck_name, contents, {**kept.own_cities, **now.own_cities})
-
-
-def _names_deck(line: str) -> bool:
-    words = [word.folded for word in split(line)[:2]]
-    return words[:1] == ["deck"] and words[-1][:1] in ("n", "u")
 
 
 def _lines_to_use(name: str) -> Sequence[Entry]:
