@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from advisor.rules.entries import Entry
 from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
@@ -52,12 +51,6 @@ class DrillScreen(DialogueScreen):
         if self.line.done:
             self._try()
 
-    def escape(self) -> None:
-        if self.line.conversation.answers:
-            self.line.back()
-        else:
-            self.dismiss()
-
     def shortcut(self, key: str) -> bool:
         self._view.remark = ""
         handlers: dict[str, Callable[[], object]] = {
@@ -78,13 +71,9 @@ class DrillScreen(DialogueScreen):
         self.drill.try_again()
         if self.drill.puzzle is None:
             self.rest()
-            return
-
-        def submit(entries: Sequence[Entry]) -> None:
-            self.rest()
-            self.drill.answer(entries)
-
-        self.start_dialogue(partial(tried_turn, TRY, self.drill.puzzle.state, self._style), submit)
+        else:
+            asking = partial(tried_turn, TRY, self.drill.puzzle.state, self._style)
+            self.ask_once(asking, self.drill.answer)
 
     def _reveal(self) -> None:
         self.rest()

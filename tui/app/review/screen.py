@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Final, TypeVar
+from typing import Final
 
 from textual.app import ComposeResult
 
@@ -30,8 +30,6 @@ from tui.live.visibility import closed_hands
 from tui.report.page import page, write_page
 from tui.report.wording import Report
 from tui.worker.jobs import Answer, Health, JobFailure
-
-T = TypeVar("T")
 
 _DOING: Final[Mapping[Health | None, str]] = {
     Health.COMPILING: COMPILING,
@@ -102,11 +100,8 @@ class ReviewScreen(DialogueScreen):
         if self.line.done:
             self.rest()
 
-    def escape(self) -> None:
-        if self.line.conversation.answers:
-            self.line.back()
-        else:
-            self.rest()
+    def leave(self) -> None:
+        self.rest()
 
     def pick(self, word: str) -> None:
         if word.isdigit() and self.cursor and not self.asking:
@@ -151,24 +146,17 @@ class ReviewScreen(DialogueScreen):
             "d": partial(self._drill, cursor),
             "r": partial(self._retry, cursor),
             "b": partial(self._offer_branch, cursor),
-            "w": partial(self._ask, _ask_page, partial(self._write, cursor)),
+            "w": partial(self.ask_once, _ask_page, partial(self._write, cursor)),
             **{str(number): partial(cursor.turning_point, number) for number in (1, 2, 3)},
         }
         if key in handlers:
             handlers[key]()
 
-    def _ask(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
-        def done(answer: T) -> None:
-            self.rest()
-            then(answer)
-
-        self.start_dialogue(begin, done)
-
     def _retry(self, cursor: ReviewCursor) -> None:
         earlier = cursor.begin_retry()
         state = position(self.game.steps, cursor.shown)
         submit = partial(self._reviewer.retry, cursor.shown, earlier)
-        self._ask(partial(tried_turn, TRY, state, cursor.report.style), submit)
+        self.ask_once(partial(tried_turn, TRY, state, cursor.report.style), submit)
 
     def _drill(self, cursor: ReviewCursor) -> None:
         first = list(mistakes(self.game.steps, cursor.report.review, "this game"))
@@ -177,7 +165,7 @@ class ReviewScreen(DialogueScreen):
     def _offer_branch(self, cursor: ReviewCursor) -> None:
         if position(self.game.steps, cursor.shown).result:
             raise Refusal("The game is over here. Step back to play on.")
-        self._ask(
+        self.ask_once(
             partial(_who_deals, practice.SEED in self.game.meta), partial(self._branch, cursor)
         )
 

@@ -57,11 +57,8 @@ class DeckScreen(GameScreen):
         question = asking.question(deck, self._style) if deck else Question("")
         return partial(or_command, replace(question, quiet=True), known(FrontEnd.APP, self.games))
 
-    def escape(self) -> None:
-        if self.line.conversation.answers:
-            self.line.back()
-        else:
-            self._say()
+    def leave(self) -> None:
+        self._say()
 
     def shortcut(self, key: str) -> bool:
         if key not in ("pageup", "pagedown"):

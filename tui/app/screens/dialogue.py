@@ -43,6 +43,13 @@ class DialogueScreen(Screen[None]):
         """No question is open, so every key is the screen's own."""
         self.start_dialogue(lambda: ask(Question[None]("")), lambda _: None)
 
+    def ask_once(self, begin: Callable[[], Dialogue[T]], then: Callable[[T], object]) -> None:
+        def done(answer: T) -> None:
+            self.rest()
+            then(answer)
+
+        self.start_dialogue(begin, done)
+
     @property
     def asking(self) -> bool:
         return bool(self.line.question.prompt)
@@ -62,8 +69,15 @@ class DialogueScreen(Screen[None]):
         raise NotImplementedError
 
     def escape(self) -> None:
-        """Esc on a line with nothing typed or answered."""
-        raise NotImplementedError
+        """Esc on a line with nothing typed."""
+        if self.line.conversation.answers:
+            self.line.back()
+        else:
+            self.leave()
+
+    def leave(self) -> None:
+        """Esc with no answer to take back."""
+        self.dismiss()
 
     def shortcut(self, key: str) -> bool:
         """The screen's own keys. Tells whether this was one."""

@@ -1,5 +1,6 @@
 """A screen that is one dialogue, in a card under the map."""
 
+from collections.abc import Callable
 from typing import ClassVar, Final
 
 from rich.text import Text
@@ -41,6 +42,12 @@ class FormScreen(DialogueScreen):
         """Starts the screen's dialogue."""
         raise NotImplementedError
 
+    def carry_out(self, handler: Callable[[], object]) -> None:
+        """For a dialogue that ends in something to do. Then it begins again."""
+        handler()
+        if self.is_active:
+            self.begin()
+
     def on_compose(self) -> None:
         self.begin()
 
@@ -67,12 +74,6 @@ class FormScreen(DialogueScreen):
         self.remark = str(error)
         if self.line.done:
             self.begin()
-
-    def escape(self) -> None:
-        if self.line.conversation.answers:
-            self.line.back()
-        else:
-            self.dismiss()
 
     def draw(self) -> None:
         if self.line.done:

@@ -72,11 +72,8 @@ class HistoryScreen(DialogueScreen):
         self._remark = self._style.say(error)
         self.rest()
 
-    def escape(self) -> None:
-        if self.line.conversation.answers:
-            self.line.back()
-        else:
-            self.rest()
+    def leave(self) -> None:
+        self.rest()
 
     def pick(self, word: str) -> None:
         if word.isdigit() and not self.asking:
@@ -118,12 +115,8 @@ class HistoryScreen(DialogueScreen):
         return True
 
     def _edit(self, begin: Callable[[], Dialogue[Edit]]) -> None:
-        def done(edit: Edit) -> None:
-            self.rest()
-            edit()
-
         self._revision = self.live.revision
-        self.start_dialogue(begin, done)
+        self.ask_once(begin, lambda edit: edit())
 
     def act(self, handler: Callable[[], object]) -> None:
         if self.asking and self._revision != self.live.revision:  # the entry may have moved

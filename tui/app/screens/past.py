@@ -44,18 +44,13 @@ class PastScreen(FormScreen):
         saved = library.saved_games()
         self._record = group_record(saved, self.advisor.style)
         self._level = GroupLevel(saved, self.advisor.settings)
-        self.start_dialogue(partial(self._choose, saved, self._last), self._do)
+        self.start_dialogue(partial(self._choose, saved, self._last), self.carry_out)
 
     def head(self, width: int) -> list[Text]:
         record = [part for line in self._record.split() for part in wrap(line, width)]
         with_chart = not self.line.conversation.answers  # the menu that follows needs the room
         level = self._level.lines(self.advisor.style, width, with_chart)
         return [*super().head(width), *record, *level, Text()]
-
-    def _do(self, handler: Callable[[], object]) -> None:
-        handler()
-        if self.is_active:
-            self.begin()
 
     def _choose(
         self, saved: Sequence[SavedGame], last: SavedGame | None

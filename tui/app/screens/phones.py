@@ -40,7 +40,7 @@ class PhonesScreen(FormScreen):
         self.set_interval(1, self.draw)  # phones come and go
 
     def begin(self) -> None:
-        self.start_dialogue(self._ask, self._carry_out)
+        self.start_dialogue(self._ask, self.carry_out)
 
     def head(self, width: int) -> list[Text]:
         style, url = self.advisor.style, self._urls[0]
@@ -86,10 +86,6 @@ class PhonesScreen(FormScreen):
         if not places:
             raise Refusal("No phone has a place.")
         return partial(table.free, (yield from menu("Free which?", places)))
-
-    def _carry_out(self, handler: Callable[[], object]) -> None:
-        handler()
-        self.begin()
 
     def _next_address(self) -> None:
         self._urls = [*self._urls[1:], self._urls[0]]

@@ -35,7 +35,7 @@ class QuitScreen(FormScreen):
 
     def begin(self) -> None:
         if unsaved := self._games.unsaved():
-            self.start_dialogue(partial(self._ask, unsaved[0]), self._carry_out)
+            self.start_dialogue(partial(self._ask, unsaved[0]), self.carry_out)
         else:
             self.rest()
             self._leave()
@@ -51,8 +51,3 @@ class QuitScreen(FormScreen):
             return handler
         path = yield from ask_path("Save the game as", library.new_path().name)
         return lambda: game.save_as(path) if path else None
-
-    def _carry_out(self, handler: Callable[[], object]) -> None:
-        handler()
-        if self.is_active:
-            self.begin()

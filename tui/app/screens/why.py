@@ -45,9 +45,6 @@ class WhyScreen(DialogueScreen):
         self.rest()
         yield from (self._map, self._text, self._footer)
 
-    def escape(self) -> None:
-        self.dismiss()
-
     def press(self, key: str, char: str | None) -> None:
         if key in _SCROLL:
             self._text.scroll_lines(_SCROLL[key])
