@@ -152,7 +152,7 @@ class Dealer:
     def catch_up(self, entries: Iterable[Entry]) -> None:
         """Relive a game of this seed from its first line, to recover the Bio-Terrorist's secret."""
         self._forget()
-        state = None
+        state: State | None = None
         for entry in entries:
             if state and isinstance(entry, TerroristSign) and awaiting(state) is Awaiting.TERRORIST:
                 self._relive(state, entry)

@@ -9,7 +9,7 @@ from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import NewGame
 from advisor.rules.pieces import UNANNOUNCED, Color
-from advisor.rules.state import Awaiting, Player, State, Step, Terrorist
+from advisor.rules.state import AnyState, Awaiting, Player, State, Step, Terrorist
 
 Document: TypeAlias = dict[str, object]
 
@@ -24,9 +24,11 @@ def as_seen_by(state: State, seat: int | None) -> State:
     return replace(state, players=players, before_intensify=earlier)
 
 
-def position_document(state: State) -> Document:
-    if isinstance(state, DeckState):
-        return _deck_position(state)
+def position_document(state: AnyState) -> Document:
+    return _deck_position(state) if isinstance(state, DeckState) else _full_position(state.board)
+
+
+def _full_position(state: State) -> Document:
     begun = state.turn.step is not Step.SETUP
     over_limit = status.over_limit(state)
     piles, approximate = player_deck.piles_left(state) if begun else ((), False)
@@ -62,11 +64,11 @@ def position_document(state: State) -> Document:
     }
 
 
-def awaited(state: State | None) -> Awaiting:
+def awaited(state: AnyState | None) -> Awaiting:
     """What the table has to enter next, in a game of either kind."""
     if isinstance(state, DeckState):
         return Awaiting.INFECT
-    return status.awaiting(state) if state else Awaiting.SETUP
+    return status.awaiting(state.board) if state else Awaiting.SETUP
 
 
 def _deck_position(state: DeckState) -> Document:

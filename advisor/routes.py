@@ -13,7 +13,7 @@ from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Ability, Awaiting, State, Step
+from advisor.rules.state import Ability, AnyState, Awaiting, State, Step
 from advisor.rules.status import awaiting, held_events
 from advisor.words import Fact
 from advisor.words.routes import OnRoutes
@@ -93,12 +93,12 @@ def go(
     return walk
 
 
-def as_moves(state: State | None, line: Entry | Go) -> Sequence[Entry]:
+def as_moves(state: AnyState | None, line: Entry | Go) -> Sequence[Entry]:
     if not isinstance(line, Go):
         return [line]
     if state is None:
         raise Refusal(OnRoutes.NO_GAME())
-    return go(state, line.city, line.via, line.pawn)
+    return go(state.board, line.city, line.via, line.pawn)
 
 
 class _Trip:

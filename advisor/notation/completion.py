@@ -16,7 +16,7 @@ from advisor.notation.vocabulary import LONGEST_NAME, Term, Vocabulary
 from advisor.notation.words import MAX_LINE, after_links, fold, tokens
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event, Role
-from advisor.rules.state import State
+from advisor.rules.state import AnyState
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class _Source:
     before: str = ""
 
 
-def complete(text: str, state: State | None = None, language: str = "en") -> Completion:
+def complete(text: str, state: AnyState | None = None, language: str = "en") -> Completion:
     """The candidates for the last word of `text`, or for a new one if it ends in a space."""
     context = Context(state, language)
     completion = Completion(len(text))

@@ -13,7 +13,7 @@ from advisor.notation.words import Word, as_typed, fold
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.pieces import Card, Event, Role
-from advisor.rules.state import Awaiting, State
+from advisor.rules.state import AnyState, Awaiting, State
 from advisor.rules.status import awaiting
 
 # When the table awaits one of these, the verb of the same name can be left out.
@@ -27,13 +27,17 @@ _NAMES_OF_2008: Final = tuple(
 
 @dataclass(frozen=True)
 class Context:
-    state: State | None
+    position: AnyState | None
     language: str = "en"
     terse: bool = True  # the line is so far, and its words may be cut short
 
     @property
-    def deck_only(self) -> bool:
-        return isinstance(self.state, DeckState)
+    def deck_only(self) -> DeckState | None:
+        return self.position if isinstance(self.position, DeckState) else None
+
+    @cached_property
+    def state(self) -> State | None:
+        return self.position.board if self.position else None
 
     @cached_property
     def awaiting(self) -> Awaiting:
@@ -71,8 +75,8 @@ class Context:
         if words in (terms.PLAYER, terms.PLAYER_OR_NONE):
             players = self.state.players
             return terms.renamed(words, tuple((p.role, p.name) for p in players if p.name))
-        if isinstance(self.state, DeckState) and words in (terms.CITY, terms.INFECTION_CARD):
-            return deck_cities(tuple((c, own.name) for c, own in self.state.own_cities.items()))
+        if (deck := self.deck_only) and words in (terms.CITY, terms.INFECTION_CARD):
+            return deck_cities(tuple((c, own.name) for c, own in deck.own_cities.items()))
         if self.state.options.edition == 2008:
             return terms.renamed(words, _NAMES_OF_2008)
         return words

@@ -11,9 +11,10 @@ from advisor.notation.vocabulary import Vocabulary, suggestions
 from advisor.notation.words import Word, as_typed, fold, quote, tidy_name
 from advisor.rules.deck_only import entries
 from advisor.rules.deck_only.entries import AddCards, CardLine, DeckEntry, RemoveCards, Spot
-from advisor.rules.deck_only.state import LONGEST_NAME, MOST_CARDS, DeckOptions, OwnCity
+from advisor.rules.deck_only.state import LONGEST_NAME, MOST_CARDS, DeckOptions
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
+from advisor.rules.state import OwnCity
 
 USAGE: Final = {
     "infect CITY ...": "cards from the top; the verb can be left out",

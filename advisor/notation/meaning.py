@@ -19,7 +19,7 @@ from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import CITIES_A_ROW, ROWS
-from advisor.rules.state import Awaiting, Player, State
+from advisor.rules.state import AnyState, Awaiting, Player, State
 from advisor.rules.status import awaiting, colors_in, is_cured, over_limit, seat_of
 from advisor.rules.timing import why_no_action
 from advisor.words import Fact
@@ -29,18 +29,22 @@ _Said: TypeAlias = Mapping[str, Sequence[Any]]
 _ALL: Final = 0  # as a count of cubes
 
 
-def meaning(step: Step, context: Context, position: Callable[[], State | None]) -> Iterator[Entry]:
+def meaning(
+    step: Step, context: Context, position: Callable[[], AnyState | None]
+) -> Iterator[Entry]:
     """`give Osaka and Seoul` is two entries. Play each before asking for the next."""
     said, state = step.said, context.state
     if "entry" in said:
         found: Iterator[Entry] = iter(said["entry"])
     elif (form := context.forms.get(step.head)) is None:
         raise Refusal(NEEDS_BOARD)
-    elif isinstance(state, DeckState):
-        found = iter([_in_the_deck(form, said, state)])
+    elif context.deck_only:
+        found = iter([_in_the_deck(form, said, context.deck_only)])
     elif state and state.players:
         found = (
-            e for part in _parts(form, said) for e in _at_the_table(form, part, position() or state)
+            e
+            for part in _parts(form, said)
+            for e in _at_the_table(form, part, (position() or state).board)
         )
     elif said.keys() - {slot.field for slot in form.slots} or step.head in ("fly", "share"):
         raise Why.NO_PLAYERS.error()

@@ -21,13 +21,13 @@ from advisor.rules.pieces import UNANNOUNCED, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Awaiting, State
+from advisor.rules.state import AnyState, Awaiting
 
 _MOST_SLIPS: Final = 3  # that an offer mends
 _NO_DECK: Final = DeckState(DeckOptions())
 
 
-def parse(line: str, state: State | None = None, language: str = "en") -> Entry:
+def parse(line: str, state: AnyState | None = None, language: str = "en") -> Entry:
     """The entry that a line of one step means, or a `NotationError`. It may still be illegal.
 
     The state adds the players' names, and lets the awaited cards go without their verb. It never
@@ -46,7 +46,7 @@ def parse(line: str, state: State | None = None, language: str = "en") -> Entry:
 
 
 def parse_steps(
-    line: str, position: Callable[[], State | None], language: str = "en"
+    line: str, position: Callable[[], AnyState | None], language: str = "en"
 ) -> Iterator[Entry]:
     """The entries of a line. Play each before asking for the next, which is read in `position()`.
 
@@ -102,7 +102,10 @@ def parse_names(text: str, known: Vocabulary, language: str = "en") -> list[str]
 
 
 def _entries(
-    words: Sequence[Word], position: Callable[[], State | None], language: str, bold: bool = False
+    words: Sequence[Word],
+    position: Callable[[], AnyState | None],
+    language: str,
+    bold: bool = False,
 ) -> Iterator[Entry]:
     """With `bold`, a sentence that may be only a remark is read too."""
     last, bare, terse = None, True, True
@@ -234,7 +237,7 @@ def _offer(words: Sequence[Word], read: Callable[[Sequence[Word]], str]) -> str 
     return offers.pop() if len(offers) == 1 else None
 
 
-def _played(words: Sequence[Word], state: State | None, language: str) -> str:
+def _played(words: Sequence[Word], state: AnyState | None, language: str) -> str:
     lines: list[str] = []
     is_lost = state is None  # the way of a `go` is not known here
     for entry in _entries(words, lambda: state, language, bold=True):  # noqa: B023

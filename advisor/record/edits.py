@@ -42,7 +42,7 @@ def overriding(steps: Sequence[GameStep], index: int) -> tuple[int, list[Entry]]
     """How many entries to take out at a conflict, and what to put there, so that it counts."""
     step, entry = steps[index], unforced(steps[index].entry)
     owners = step.owners or Owners()
-    roles = dict(zip(dealt_roles(steps), (p.role for p in step.state.players), strict=False))
+    roles = dict(zip(dealt_roles(steps), (p.role for p in step.board.players), strict=False))
     if step.claim is Claim.TURN and owners.turn:
         return 0, [SetTurn(roles.get(owners.turn, owners.turn))]
     if isinstance(entry, Play) and owners.card:
@@ -80,12 +80,12 @@ def _seated(steps: Sequence[GameStep | SavedEntry]) -> list[Role]:
 
 
 def _is_set_up(step: GameStep) -> bool:
-    return step.before is None or step.before.turn.step is Step.SETUP
+    return step.before is None or step.before.board.turn.step is Step.SETUP
 
 
 def _starter(steps: Sequence[GameStep], later: Sequence[SavedEntry]) -> Role | None:
     """Who began. While the set-up is in conflict, only the entries that wait for it know."""
-    if opening := [step.state for step in steps if step.state.opening]:
+    if opening := [step.board for step in steps if step.board.opening]:
         return dealt_roles(steps)[opening[-1].turn.seat]
     return next((each.owners.turn for each in later if each.owners and each.owners.turn), None)
 
@@ -93,7 +93,7 @@ def _starter(steps: Sequence[GameStep], later: Sequence[SavedEntry]) -> Role | N
 def _started_by(steps: list[GameStep], role: Role) -> list[GameStep]:
     """Adds a `first` line if the corrected hands would let somebody else begin."""
     dealt = dealt_roles(steps)
-    opening = [place for place, step in enumerate(steps) if step.state.opening]
+    opening = [place for place, step in enumerate(steps) if step.board.opening]
     chosen = any(isinstance(unforced(steps[at].entry), First | SetTurn) for at in opening)
     if not opening or chosen or role not in dealt or role is _starter(steps, ()):
         return steps

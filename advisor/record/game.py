@@ -19,7 +19,7 @@ from advisor.record.steps import GameStep, replay, take
 from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import State
+from advisor.rules.state import AnyState, State
 from advisor.words.history import Past
 
 
@@ -47,8 +47,12 @@ class Game:
         return self._steps
 
     @property
-    def state(self) -> State | None:
+    def state(self) -> AnyState | None:
         return self._steps[-1].state if self._steps else None
+
+    @property
+    def board(self) -> State | None:
+        return self._steps[-1].board if self._steps else None
 
     @property
     def conflicts(self) -> list[int]:
@@ -85,7 +89,7 @@ class Game:
         steps, marks = self._steps[:at], frozenset(marks)
         start = len(steps)
 
-        def position() -> State | None:
+        def position() -> AnyState | None:
             return steps[-1].state if steps else None
 
         for line in lines:
@@ -250,4 +254,4 @@ class Game:
             self.save_error = located(self.path, f"Could not save: {cause(trouble)}. {advice}")
 
     def _summary(self) -> Summary:
-        return Summary.of(self.state, self._steps[-1].next_turn if self._steps else 0, self._meta)
+        return Summary.of(self.board, self._steps[-1].next_turn if self._steps else 0, self._meta)

@@ -12,11 +12,11 @@ from advisor.rules.state import Cover, State
 
 def lines_to_reach(step: GameStep) -> list[Repair]:
     """What must follow a drifted step's line to arrive at its saved position."""
-    replayed = step.before if step.conflict else apply(step.before, step.entry).state
+    replayed = step.board_before if step.conflict else apply(step.board_before, step.entry).state
     have = set(_description(replayed)) if replayed else set()
-    wanted = list(_description(step.state))
+    wanted = list(_description(step.board))
     # Cubes come off first, or the supply might not have those that go on.
-    gone = [key for key in (replayed.cubes if replayed else ()) if key not in step.state.cubes]
+    gone = [key for key in (replayed.cubes if replayed else ()) if key not in step.board.cubes]
     cleared = [repairs.SetCubes(city, color, 0) for city, color in gone]
     return [*cleared, *(line for line in wanted if line not in have)]
 

@@ -17,7 +17,7 @@ from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetTurnNumber
-from advisor.rules.state import State
+from advisor.rules.state import AnyState, State
 from advisor.rules.terrorist.log import check_log
 from advisor.words import Fact, Who
 from advisor.words.history import Past
@@ -37,8 +37,8 @@ class GameStep:
     """An entry in its place in the game."""
 
     entry: Entry
-    before: State | None
-    state: State
+    before: AnyState | None
+    state: AnyState
     notes: tuple[Note, ...] = ()
     marks: frozenset[str] = frozenset()
     turn: int = 0  # the team turn that the entry belongs to; 0 is the set-up
@@ -52,11 +52,19 @@ class GameStep:
         return canonical(self.entry)
 
     @property
+    def board(self) -> State:
+        return self.state.board
+
+    @property
+    def board_before(self) -> State | None:
+        return self.before.board if self.before else None
+
+    @property
     def starts_turn(self) -> bool:
         """Whether another team turn begins after this entry."""
         if self.before is None or isinstance(self.entry, First):
             return False
-        was, now = self.before.turn, self.state.turn
+        was, now = self.before.board.turn, self.board.turn
         if was.step is table.Step.SETUP:
             return now.step is not table.Step.SETUP
         return now.step is table.Step.ACTIONS and (was.seat != now.seat or was.step is not now.step)
@@ -71,7 +79,7 @@ class GameStep:
 
     @property
     def record(self) -> SavedEntry:
-        position = self.state if self.starts_turn or self.drift else None
+        position = self.board if self.starts_turn or self.drift else None
         return SavedEntry(self.entry, self.marks, position, self.owners)
 
 
@@ -83,8 +91,8 @@ def take(steps: Sequence[GameStep], entry: Entry, marks: frozenset[str] = frozen
     outcome = apply(before, entry)
     notes = outcome.notes
     if isinstance(plain, LogStart | LogTurn):
-        story = [(step.entry, step.state) for step in steps if not step.conflict]
-        notes += check_log([*story, (outcome.entry, outcome.state)])
+        story = [(step.entry, step.board) for step in steps if not step.conflict]
+        notes += check_log([*story, (outcome.entry, outcome.state.board)])
     return GameStep(
         outcome.entry, before, outcome.state, notes, marks, last.next_turn if last else 0
     )
@@ -94,7 +102,7 @@ def retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
     """The step that a record makes after these. Only a first one can be refused."""
     step = _retake(steps, record) if steps else take(steps, record.entry, record.marks)
     saved = record.state
-    if saved is None or not same_game(saved, step.state) or same_table(saved, step.state):
+    if saved is None or not same_game(saved, step.board) or same_table(saved, step.board):
         return step
     return replace(step, state=saved, notes=(*step.notes, _DRIFT), drift=True)
 
@@ -106,14 +114,14 @@ def replay(steps: list[GameStep], records: Iterable[SavedEntry]) -> None:
 
 def _retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
     last, entry, owners = steps[-1], record.entry, record.owners or Owners()
-    state, dealt = last.state, dealt_roles(steps)
+    state, dealt = last.board, dealt_roles(steps)
     players = {role: Who(p.role, p.name) for role, p in zip(dealt, state.players, strict=False)}
 
     def who(role: Role) -> Who:
         return players.get(role) or Who(role)
 
     def conflict(why: Fact, claim: Claim | None = None) -> GameStep:
-        step = GameStep(entry, state, state, (), record.marks, last.next_turn, why)
+        step = GameStep(entry, last.state, last.state, (), record.marks, last.next_turn, why)
         return replace(step, owners=record.owners, claim=claim)
 
     if absent := [role for role in owners.named if role not in players]:
@@ -126,7 +134,7 @@ def _retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
         step = take(steps, entry, record.marks)
     except Refusal as refusal:
         return conflict(refusal.fact)
-    holder = owners.card and owners_of(step.entry, state, step.state, dealt).card
+    holder = owners.card and owners_of(step.entry, state, step.board, dealt).card
     if owners.card and holder and holder is not owners.card:
         return conflict(Past.OTHER_HOLDER(owner=who(owners.card), other=who(holder)), Claim.CARD)
     return step
@@ -135,12 +143,12 @@ def _retake(steps: Sequence[GameStep], record: SavedEntry) -> GameStep:
 def dealt_roles(steps: Sequence[GameStep]) -> list[Role]:
     """The role with which each seat began."""
     set_up = bisect_left(steps, 1, key=lambda step: step.turn)
-    return [player.role for player in steps[set_up - 1].state.players] if set_up else []
+    return [player.role for player in steps[set_up - 1].board.players] if set_up else []
 
 
 def owned(step: GameStep, dealt: Sequence[Role]) -> SavedEntry:
     """The step as a record that stays its players', whatever comes before it."""
     if step.conflict or step.before is None:
         return SavedEntry(step.entry, step.marks, owners=step.owners)
-    owners = owners_of(step.entry, step.before, step.state, dealt)
+    owners = owners_of(step.entry, step.before.board, step.board, dealt)
     return SavedEntry(step.entry, step.marks, owners=None if owners == Owners() else owners)

@@ -97,6 +97,7 @@ def _player_cards(state: State) -> Checks:
 
 
 def _infection_cards(state: State) -> Checks:
+    yield not state.own_cities, "every city is on the board"
     piles = [state.infection_discard, state.infection_removed]
     piles += [layer.cards for layer in state.layers]
     expected = Counter(CITIES.keys())

@@ -5,11 +5,11 @@ from typing import Final
 
 from advisor.rules import reshuffled
 from advisor.rules.board import CITIES
-from advisor.rules.deck_only.state import card_in, own_cities
+from advisor.rules.deck_only.state import card_in
 from advisor.rules.pieces import MUTATION, Card, Challenge
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Layer, State
-from advisor.rules.table import Table, minus, plus
+from advisor.rules.state import InfectionDeck, Layer
+from advisor.rules.table import Bench, minus, plus
 from advisor.words import Fact
 from advisor.words.cards import OnCards
 from advisor.words.challenges import OnMutation
@@ -25,16 +25,16 @@ class End(StrEnum):
     BOTTOM = "bottom"
 
 
-def cards_in_deck(state: State) -> int:
+def cards_in_deck(state: InfectionDeck) -> int:
     return sum(layer.size for layer in state.layers)
 
 
-def secret_cards(state: State) -> int:
+def secret_cards(state: InfectionDeck) -> int:
     """The size of the Bio-Terrorist's hand."""
     return sum(layer.secret for layer in state.layers)
 
 
-def layer_at(state: State, end: End) -> int | None:
+def layer_at(state: InfectionDeck, end: End) -> int | None:
     """The index of the layer that the next card comes from, or None if the deck is empty."""
     indexes = range(len(state.layers))
     for index in indexes if end is End.TOP else reversed(indexes):
@@ -43,7 +43,7 @@ def layer_at(state: State, end: End) -> int | None:
     return None
 
 
-def forecast_cards(state: State) -> tuple[Card, ...] | None:
+def forecast_cards(state: InfectionDeck) -> tuple[Card, ...] | None:
     """The cards that a Forecast arranges, top first, if every one of them is known."""
     top = [layer for layer in state.layers if layer.size][:FORECAST_CARDS]
     if any(len(layer.cards) > 1 for layer in top):
@@ -51,15 +51,15 @@ def forecast_cards(state: State) -> tuple[Card, ...] | None:
     return tuple(layer.cards[0] for layer in top)
 
 
-def an_infection_card(state: State, card: Card) -> Card:
+def an_infection_card(state: InfectionDeck, card: Card) -> Card:
     if card == MUTATION and Challenge.MUTATION not in state.options.challenges:
         raise Refusal(OnMutation.NO_CARDS())
-    if card != MUTATION and card not in CITIES and card not in own_cities(state):
+    if card != MUTATION and card not in CITIES and card not in state.own_cities:
         raise Refusal(OnInfection.NOT_A_CARD(card=card))
     return card
 
 
-def place_of(state: State, card: Card) -> Fact:
+def place_of(state: InfectionDeck, card: Card) -> Fact:
     for layer in state.layers:
         if card in layer.cards:
             return OnInfection.IN_DECK() if layer.size else OnTerrorist.IN_HAND()
@@ -68,13 +68,15 @@ def place_of(state: State, card: Card) -> Fact:
     return OnCards.REMOVED()
 
 
-def replace_layer(table: Table, index: int, cards: tuple[Card, ...], secret: int) -> None:
+def replace_layer(
+    table: Bench[InfectionDeck], index: int, cards: tuple[Card, ...], secret: int
+) -> None:
     layers = table.state.layers
     rest = (Layer(cards, min(secret, len(cards))),) if cards else ()
     table.change(layers=layers[:index] + rest + layers[index + 1 :])
 
 
-def _remove(table: Table, index: int, card: Card, end: End | None) -> None:
+def _remove(table: Bench[InfectionDeck], index: int, card: Card, end: End | None) -> None:
     state = table.state
     if state.reshuffled and index == len(state.layers) - 1:
         from_top = None if end is None else end is End.TOP
@@ -82,7 +84,7 @@ def _remove(table: Table, index: int, card: Card, end: End | None) -> None:
     replace_layer(table, index, minus(state.layers[index].cards, card), state.layers[index].secret)
 
 
-def lift(table: Table, card: Card) -> None:
+def lift(table: Bench[InfectionDeck], card: Card) -> None:
     """Take one copy of the card from wherever it is, the deck first."""
     state = table.state
     for index, layer in enumerate(state.layers):
@@ -97,7 +99,7 @@ def lift(table: Table, card: Card) -> None:
         raise Refusal(OnInfection.NAMED_TOO_OFTEN(card=card_in(table.state, card)))
 
 
-def next_layer(table: Table, end: End) -> int:
+def next_layer(table: Bench[InfectionDeck], end: End) -> int:
     """Where the card that must be drawn now comes from. An empty deck is made anew (A21)."""
     index = layer_at(table.state, end)
     if index is not None:
@@ -109,7 +111,7 @@ def next_layer(table: Table, end: End) -> int:
     return 0
 
 
-def take(table: Table, card: Card, end: End) -> None:
+def take(table: Bench[InfectionDeck], card: Card, end: End) -> None:
     """The card comes off this end of the deck. The caller puts it somewhere."""
     an_infection_card(table.state, card)
     index = next_layer(table, end)
@@ -124,27 +126,27 @@ def take(table: Table, card: Card, end: End) -> None:
     lift(table, card)
 
 
-def to_discard(table: Table, card: Card) -> None:
+def to_discard(table: Bench[InfectionDeck], card: Card) -> None:
     table.change(infection_discard=plus(table.state.infection_discard, card))
 
 
-def turn_over(table: Table, card: Card, end: End) -> None:
+def turn_over(table: Bench[InfectionDeck], card: Card, end: End) -> None:
     take(table, card, end)
     to_discard(table, card)
 
 
-def put_on_top(table: Table, cards: tuple[Card, ...]) -> None:
+def put_on_top(table: Bench[InfectionDeck], cards: tuple[Card, ...]) -> None:
     """In a known order, top first."""
     table.change(layers=tuple(Layer((card,)) for card in cards) + table.state.layers)
 
 
-def stack_discards(table: Table) -> None:
+def stack_discards(table: Bench[InfectionDeck]) -> None:
     state = table.state
     if state.infection_discard:
         table.change(layers=(Layer(state.infection_discard), *state.layers), infection_discard=())
 
 
-def intensify(table: Table) -> None:
+def intensify(table: Bench[InfectionDeck]) -> None:
     """B5.3"""
     table.say(OnInfection.INTENSIFY(n=len(table.state.infection_discard)))
     stack_discards(table)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from advisor.rules import (
     actions,
@@ -26,9 +26,9 @@ from advisor.rules.notes import Note, NoteKind
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Repair, SetTurn, cards, position, turn
-from advisor.rules.state import State, Step
+from advisor.rules.state import AnyState, State, Step
 from advisor.rules.status import hand_limit, over_limit
-from advisor.rules.table import Table
+from advisor.rules.table import Bench, Table
 from advisor.rules.terrorist import cover, signs
 from advisor.rules.timing import waiting_for
 from advisor.words.cards import OnCards
@@ -45,13 +45,16 @@ _PAPERWORK: Final = (Repair, entries.Tell)
 _BESIDE_FORECAST: Final = (*_PAPERWORK, entries.See, entries.Order, entries.Concede)
 
 
-class Outcome(NamedTuple):
-    state: State
+D = TypeVar("D", bound=AnyState)
+
+
+class Outcome(NamedTuple, Generic[D]):
+    state: D
     entry: Entry  # resolved: whatever the line left out is filled in
     notes: tuple[Note, ...]
 
 
-def apply(state: State | None, entry: Entry) -> Outcome:
+def apply(state: D | None, entry: Entry) -> Outcome[D]:
     """Play one entry. `state` is None before the first `game` line.
 
     Raises `Refusal` if the entry cannot be taken. States never change, so nothing is lost.
@@ -64,7 +67,9 @@ def apply(state: State | None, entry: Entry) -> Outcome:
         entry = entry.entry
     if state is None and not isinstance(entry, entries.NewGame):
         raise Refusal(OnSetup.NO_GAME())
-    table = Table(state or State(Options()))
+    table: Bench[Any] = Table(state.board if state else State(Options()))
+    if isinstance(state, DeckState) and not isinstance(entry, entries.NewGame):
+        table = Bench(state)
     try:
         resolved = _play(table, entry)
     except Refusal as refusal:
@@ -78,9 +83,8 @@ def apply(state: State | None, entry: Entry) -> Outcome:
     return Outcome(table.state, Force(resolved) if forced else resolved, _narration(table))
 
 
-def _play(table: Table, entry: Entry) -> Entry:
-    goes_on = isinstance(table.state, DeckState) and not isinstance(entry, entries.NewGame)
-    if goes_on or is_deck_only(entry):
+def _play(table: Bench[Any], entry: Entry) -> Entry:
+    if not isinstance(table, Table) or is_deck_only(entry):
         deck_only.play(table, entry)
         return entry
     _check_moment(table.state, entry)
@@ -164,7 +168,7 @@ def _keep(table: Table, entry: Entry) -> Entry:
     return entry
 
 
-def _narration(table: Table) -> tuple[Note, ...]:
+def _narration(table: Bench[AnyState]) -> tuple[Note, ...]:
     notes = [Note(OnLines.FORCED(reason=each.reason), NoteKind.WARNING) for each in table.breaches]
     notes += table.notes
     if table.state.options.edition == 2008:

@@ -15,7 +15,7 @@ from typing import Final
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import INFECTION_RATES, MUTATION, Card, Challenge, Color, Disease
 from advisor.rules.player_deck import cards_drawn, pile_sizes
-from advisor.rules.state import Reshuffled, State, Step
+from advisor.rules.state import InfectionDeck, Reshuffled, State, Step
 
 MOST_RESHUFFLED: Final = 32  # the kernel has room for no more
 _SET_UP_CARDS: Final = 9
@@ -51,7 +51,7 @@ def estimate(state: State, turned: Collection[Card]) -> Reshuffled | None:
     return _unless_over(Reshuffled(likelier, tuple(sizes), recent), cards)
 
 
-def without(state: State, card: Card, from_top: bool | None) -> Reshuffled | None:
+def without(state: InfectionDeck, card: Card, from_top: bool | None) -> Reshuffled | None:
     """What is known once a card has left the bottom layer: at one end, or from anywhere."""
     if state.reshuffled is None:
         return None

@@ -5,9 +5,9 @@ deck is not stored: it is whatever is nowhere else (see `player_deck`).
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from advisor.rules.board import CITIES, START
 from advisor.rules.entries import Sign
@@ -150,9 +150,36 @@ class Terrorist:
     trails: tuple[tuple[Trail, float], ...] = ()  # with their chances; only once `acted`
 
 
+class OwnCity(NamedTuple):
+    name: str
+    color: Color
+
+
 @dataclass(frozen=True)
-class State:
+class InfectionDeck:
+    """What both kinds of game keep. `State` adds the board, and `DeckState` a count of turns."""
+
     options: Options
+    _: KW_ONLY
+    epidemics: int = 0  # resolved so far; in a `State`, `turn.epidemics_due` more have been drawn
+    layers: tuple[Layer, ...] = (Layer(tuple(sorted(CITIES))),)  # top first, none empty
+    reshuffled: Reshuffled | None = None
+    infection_discard: tuple[Card, ...] = ()
+    infection_removed: tuple[Card, ...] = ()
+    own_cities: Mapping[Card, OwnCity] = field(default_factory=dict)  # only in a deck-only game
+
+    @property
+    def board(self) -> "State":
+        """Where the game has none, an empty one that is never set up."""
+        return self if isinstance(self, State) else State(self.options)
+
+
+AnyState: TypeAlias = InfectionDeck
+"""The state of a game of either kind."""
+
+
+@dataclass(frozen=True)
+class State(InfectionDeck):
     players: tuple[Player, ...] = ()
     turn: Turn = Turn()
     result: Result | None = None
@@ -161,14 +188,9 @@ class State:
     stations: frozenset[City] = frozenset({START})
     diseases: Mapping[Color, Disease] = field(default_factory=dict)  # the colours in play
     outbreaks: int = 0
-    epidemics: int = 0  # resolved so far; `turn.epidemics_due` more have left the deck
 
     player_discard: tuple[Card, ...] = ()  # Mutation events land here as they are drawn
     player_removed: tuple[Card, ...] = ()  # after a forced draw, `?` is a card lost track of
-    layers: tuple[Layer, ...] = (Layer(tuple(sorted(CITIES))),)  # top first, none empty
-    reshuffled: Reshuffled | None = None
-    infection_discard: tuple[Card, ...] = ()
-    infection_removed: tuple[Card, ...] = ()
 
     forecast: Awaiting | None = None  # SEE or ORDER; the seen cards are layers of one
     quiet_night: bool = False

@@ -1,14 +1,14 @@
 """The referee's workbench while it applies one entry."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from advisor.rules.board import CITIES
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Card, City, Color, Role
 from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Player, State, Terrorist
+from advisor.rules.state import InfectionDeck, Player, State, Terrorist
 from advisor.rules.status import seat_of
 from advisor.words import Fact
 from advisor.words.lines import OnLines
@@ -16,6 +16,7 @@ from advisor.words.terrorist import OnTerrorist
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)
+D_co = TypeVar("D_co", bound=InfectionDeck, covariant=True)
 
 
 def _changed(old: T, fields: dict[str, Any]) -> T:
@@ -31,7 +32,7 @@ class Breach(NamedTuple):
     misplaced: bool  # a card cannot be where the line says
 
 
-class Table:
+class Bench(Generic[D_co]):
     """A state that is being worked on, with what has been said about it.
 
     A rule that real tables can break reports a `breach` and carries on as the table did. The
@@ -41,7 +42,7 @@ class Table:
 
     __slots__ = ("before", "breaches", "notes", "state")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: D_co) -> None:
         self.before = state
         self.state = state
         self.notes: list[Note] = []
@@ -49,17 +50,6 @@ class Table:
 
     def change(self, **fields: Any) -> None:
         self.state = _changed(self.state, fields)
-
-    def change_turn(self, **fields: Any) -> None:
-        self.change(turn=_changed(self.state.turn, fields))
-
-    def change_player(self, seat: int, **fields: Any) -> None:
-        players = list(self.state.players)
-        players[seat] = _changed(players[seat], fields)
-        self.change(players=tuple(players))
-
-    def change_terrorist(self, **fields: Any) -> None:
-        self.change(terrorist=_changed(self.terrorist, fields))
 
     def say(self, fact: Fact, kind: NoteKind = NoteKind.INFO) -> None:
         self.notes.append(Note(fact, kind))
@@ -72,6 +62,23 @@ class Table:
 
     def misplaced(self, reason: Fact) -> None:
         self.breaches.append(Breach(reason, misplaced=True))
+
+
+class Table(Bench[State]):
+    """With the board."""
+
+    __slots__ = ()
+
+    def change_turn(self, **fields: Any) -> None:
+        self.change(turn=_changed(self.state.turn, fields))
+
+    def change_player(self, seat: int, **fields: Any) -> None:
+        players = list(self.state.players)
+        players[seat] = _changed(players[seat], fields)
+        self.change(players=tuple(players))
+
+    def change_terrorist(self, **fields: Any) -> None:
+        self.change(terrorist=_changed(self.terrorist, fields))
 
     @property
     def seat(self) -> int:

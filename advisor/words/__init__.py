@@ -31,7 +31,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from advisor.rules.board import CITIES
 from advisor.rules.names import card_name, listing
 from advisor.rules.pieces import Color, Event, Role
-from advisor.rules.state import Player, State
+from advisor.rules.state import AnyState, Player
 
 Value: TypeAlias = "str | float | Player | Who | Fact | Sequence[Value] | None"
 
@@ -58,7 +58,7 @@ class Fact:
     values: Mapping[str, Value]
     toronto: bool = False  # for `str()`, which has no front end to tell it the edition
 
-    def on(self, state: State) -> "Fact":
+    def on(self, state: AnyState) -> "Fact":
         return Fact(self.words, self.values, Voice.of(state).toronto)
 
     def __hash__(self) -> int:
@@ -76,7 +76,7 @@ class Voice:
     controls: Literal["lines", "keys", "buttons"] = "lines"
 
     @staticmethod
-    def of(state: State | None) -> "Voice":
+    def of(state: AnyState | None) -> "Voice":
         return Voice(toronto=state is not None and state.options.edition == 2008)
 
     def term(self, word: str) -> str:

@@ -7,9 +7,7 @@ from dataclasses import dataclass
 
 from advisor.documents import Document, deck_risk_document
 from advisor.record import Game, GameStep
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
-from advisor.rules.refusal import Refusal
-from advisor.rules.state import State, Step
+from advisor.rules.deck_only.state import DeckState, board_in_play
 from search.api import documents, review_document
 from search.briefing import Briefing, brief
 from search.levels.estimate import TableLevel
@@ -89,7 +87,7 @@ def advise(
     Raises `Refusal` before the set-up is complete, and `ValueError` for an option out of range.
     """
     budget = Budget(seconds, iterations, seed, threads).checked()
-    state, group = _position(game), _group(level)
+    state, group = board_in_play(game.state), _group(level)
     if not is_compiled():
         warm_up()
     found = brief(state, budget, team_plan=team_plan)
@@ -109,7 +107,7 @@ def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult
         raise ValueError("cards= is for a deck-only game.")
     from search.analysis.risk import risk
 
-    state = _position(game)
+    state = board_in_play(game.state)
     return RiskResult(risk(state), risk(state, turns=len(state.players)))
 
 
@@ -118,7 +116,7 @@ def review(game: Game, *, level: str | None = None) -> ReviewResult:
 
     The table's own chances are at `level`, or else at the level that the game shows.
     """
-    _position(game)
+    board_in_play(game.state)
     steps, group = tuple(game.steps), _group(level)
     from search.review.analysis import analyse
 
@@ -129,11 +127,3 @@ def review(game: Game, *, level: str | None = None) -> ReviewResult:
 
 def _group(level: str | None) -> Group:
     return Group(fixed=None if level is None else TableLevel.named(level).name)
-
-
-def _position(game: Game) -> State:
-    if isinstance(game.state, DeckState):
-        raise Refusal(NEEDS_BOARD)
-    if game.state is None or game.state.turn.step is Step.SETUP:
-        raise Refusal("The set-up is not complete.")
-    return game.state

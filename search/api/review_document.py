@@ -15,7 +15,7 @@ from search.review.own_scale import Group, OwnScale
 
 
 def document(steps: Sequence[GameStep], review: Review, by_player: bool, group: Group) -> Document:
-    state, own = steps[-1].state, OwnScale(review, group)
+    state, own = steps[-1].board, OwnScale(review, group)
     found: Document = {
         "result": state.result,
         "turns": steps[-1].turn,

@@ -33,13 +33,13 @@ _CHOICES: Final = {
 
 def beginning(steps: Sequence[GameStep]) -> int:
     """How many steps set the game up, with the `set` lines of one that was joined in progress."""
-    if not steps or steps[-1].state.turn.step is table.Step.SETUP:
+    if not steps or steps[-1].board.turn.step is table.Step.SETUP:
         raise Refusal("There is nothing to review until the set-up is complete.")
     playing = (
         index
         for index, step in enumerate(steps)
         if step.before
-        and step.before.turn.step is not table.Step.SETUP
+        and step.before.board.turn.step is not table.Step.SETUP
         and _counts(step)
         and not isinstance(step.entry, (Repair, e.Seat, e.Infected))
     )
@@ -48,7 +48,7 @@ def beginning(steps: Sequence[GameStep]) -> int:
 
 def position(steps: Sequence[GameStep], count: int) -> State:
     """After so many steps."""
-    return steps[count - 1].state
+    return steps[count - 1].board
 
 
 def entries_of(steps: Sequence[GameStep], episode: Episode) -> tuple[e.Entry, ...]:
@@ -87,7 +87,7 @@ def _kind(step: GameStep) -> Kind:
     """Every decision is `ACTIONS` here."""
     kinds = (kind for kind, types in _KINDS.items() if isinstance(step.entry, types))
     # After a loss, only a correction is taken: Resilient Population too can go back before it.
-    corrects = step.drift or (step.before and step.before.result)
+    corrects = step.drift or (step.board_before and step.board_before.result)
     return Kind.REPAIR if corrects else next(kinds, Kind.ACTIONS)
 
 
@@ -109,7 +109,7 @@ def _goes_on(start: State, last: GameStep, step: GameStep) -> bool:
     if kind is not _kind(last) or kind is Kind.LOOK:
         return False
     if kind is Kind.ACTIONS:
-        return not ends_decision(start, last.state)
+        return not ends_decision(start, last.board)
     return kind is Kind.REPAIR or not (last.starts_turn or isinstance(step.entry, e.Draw))
 
 

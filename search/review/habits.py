@@ -26,7 +26,7 @@ class Habit:
 
 
 def habits(steps: Sequence[GameStep]) -> list[Habit]:
-    played = [(step.before, step) for step in steps if step.before and not step.conflict]
+    played = [(step.before.board, step) for step in steps if step.before and not step.conflict]
     own = [(before, step) for before, step in played if ADVISED not in step.marks]
     found = [
         _burnt("flights", Habits.FLIGHTS, list(_fares(own))),
@@ -42,7 +42,7 @@ def _fares(played: Sequence[tuple[State, GameStep]]) -> Iterator[tuple[City, Sta
     for before, step in played:
         entry = unforced(step.entry)
         if isinstance(entry, Move) and entry.way in _FLIGHTS:
-            paid = set(step.state.player_discard) - set(before.player_discard)
+            paid = set(step.board.player_discard) - set(before.player_discard)
             yield from ((card, before) for card in paid if card in CITIES)
 
 
@@ -60,7 +60,7 @@ def _burnt(name: str, words: Habits, cards: Sequence[tuple[City, State]]) -> Hab
 def _idle_events(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]]) -> Habit:
     """An event that is left over from a won game was not needed."""
     cards = [step.entry.card for _, step in own if isinstance(step.entry, Discard)]
-    end = steps[-1].state
+    end = steps[-1].board
     if end.result not in (None, Result.WON) and any(isinstance(s.entry, DECISIONS) for _, s in own):
         cards += [card for p in end.players for card in (*p.hand, p.stored) if card]
     entries = (unforced(step.entry) for step in steps if not step.conflict)

@@ -70,13 +70,13 @@ class Story:
 
     @property
     def state(self) -> State:
-        return self.steps[-1].state
+        return self.steps[-1].board
 
     @property
     def headline(self) -> str:
         last = self.steps[-1]
-        if last.state.result:
-            result = RESULTS[last.state.result].capitalize()
+        if last.board.result:
+            result = RESULTS[last.board.result].capitalize()
             return self.style.say(Opening.OVER(result=result, turn=last.turn))
         return self.style.say(Opening.UNFINISHED(turn=last.next_turn, chance=self.own.review.end))
 

@@ -12,7 +12,7 @@ from advisor.record import GameStep
 from advisor.routes import routes
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
-from advisor.rules.state import State
+from advisor.rules.state import AnyState, State
 from search import briefing
 from search.api import documents
 from search.briefing import Briefing
@@ -39,7 +39,7 @@ class Response:
             say(self.text)
 
 
-def show(state: State) -> Response:
+def show(state: AnyState) -> Response:
     return Response(position_document(state), position_text(state))
 
 

@@ -14,11 +14,9 @@ from advisor.notation.deck_only import USAGE
 from advisor.notation.grammar import FORMS
 from advisor.notation.words import split
 from advisor.record import Game, GameStep, RecordError, export
-from advisor.rules import state as table
-from advisor.rules.deck_only.state import NEEDS_BOARD
+from advisor.rules.deck_only.state import board_in_play
 from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import State
 from search.analysis.counting import Counting
 from search.levels.estimate import TableLevel
 from search.levels.model import Level
@@ -60,7 +58,7 @@ class Console:
         settings = replace(settings or Settings(), help=HelpLevel.RECORD, language="en")
         live = self.live = LiveGame(game, settings, inline_client(), may_be_empty=True)
         self._plain: dict[str, Callable[[], Response]] = {
-            "show": lambda: answers.show(self._view.state),
+            "show": lambda: answers.show(self._view.position),
             "count": self._count,
             "undo": self._undo,
             "redo": self._redo,
@@ -140,13 +138,6 @@ class Console:
                 return self._entered(live.set_up(outcome, new_seed(), viewer))
         said = list(filter(None, [outcome()]))
         return self._changed({"notes": said}, said)
-
-    def _position(self) -> State:
-        if self._view.deck_only:
-            raise Refusal(NEEDS_BOARD)
-        if self.game.state is None or self.game.state.turn.step is table.Step.SETUP:
-            raise Refusal("The set-up is not complete.")
-        return self.game.state
 
     # Changing the record
 
@@ -230,14 +221,14 @@ class Console:
         view = self._view
         assert view.recap
         style = PieceStyle().at(view.state)
-        said = [part.plain.strip() for part in recap_parts(view.recap, view.state, style)]
+        said = [part.plain.strip() for part in recap_parts(view.recap, view.position, style)]
         conflicts = [
             f"Entry {index + 1}, '{step.line}', no longer fits: {step.conflict}"
             for index, step in enumerate(view.steps)
             if step.conflict
         ]
         document["conflicts"] = [index + 1 for index in view.conflicts]
-        document["to_move"] = list(map(style.say, to_move(view.recap.to_move, view.state)))
+        document["to_move"] = list(map(style.say, to_move(view.recap.to_move, view.position)))
         return self._changed(document, said, conflicts)
 
     def _changed(
@@ -283,7 +274,7 @@ class Console:
     def _reveal(self) -> Response:
         self._commands["reveal"].check(self._caller)
         self.live.reveal()
-        return answers.show(self._view.state)
+        return answers.show(self._view.position)
 
     def _export(self) -> Response:
         _refuse_secret(self._view.hands_hidden)
@@ -291,7 +282,7 @@ class Console:
 
     def _count(self) -> Response:
         _refuse_secret(self._view.hands_hidden)
-        return answers.count(self._position())
+        return answers.count(board_in_play(self.game.state))
 
     def _help(self, word: str) -> Response:
         text = _help(word.strip().lower(), Games.of(self._view))
@@ -303,14 +294,18 @@ class Console:
         if split(rest):
             raise NotationError("'risk' takes nothing after it.")
         _refuse_secret(self._view.peek_hidden)
-        return answers.risk(self._position())
+        return answers.risk(board_in_play(self.game.state))
 
     def _advise(self, rest: str) -> Response:
         budget, team_plan, level, other = read_budget(rest)
         if split(other):
             keys = "seconds=S, iterations=N, seed=K, threads=T, team-plan=off and level=NAME"
             raise NotationError(f"'advise' takes {keys}.")
-        latest, state, hidden = self.live.advice, self._position(), self._view.hands_hidden
+        latest, state, hidden = (
+            self.live.advice,
+            board_in_play(self.game.state),
+            self._view.hands_hidden,
+        )
         latest.move_on(state, None)  # a plan that was begun must not keep its place
         # A budget in iterations promises an answer that repeats, whatever was asked before.
         previous = latest.steady if budget.iterations is None else None
@@ -321,7 +316,7 @@ class Console:
 
     def _idea(self, rest: str) -> Response:
         budget, _, level, lines = read_budget(rest)  # an idea never has a team plan
-        state = self._position()
+        state = board_in_play(self.game.state)
         entries = self.live.preview(*filter(split, lines.split(";")), viewer=self._viewer)
         if not entries:
             raise NotationError("Say what you would do, as in: idea drive chicago; treat")
@@ -331,7 +326,7 @@ class Console:
         return answers.level(self.live.game.steps, replace(self.live.grading.group, fixed=asked))
 
     def _route(self, rest: str) -> Response:
-        state = self._position()
+        state = board_in_play(self.game.state)
         go = parse(f"go {rest}", state) if split(rest) else None
         if not isinstance(go, Go) or go.via:
             raise NotationError("Say where to, as in: route CITY pawn=ROLE")

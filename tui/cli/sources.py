@@ -8,8 +8,9 @@ from typing import cast
 
 from advisor.record import Game, RecordError, files
 from advisor.record.encodings import piped_lines
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
-from advisor.rules.state import State, Step
+from advisor.rules.deck_only.state import board_in_play
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import AnyState, State
 from tui.cli.output import warn
 
 STANDARD_INPUT = "-"
@@ -36,20 +37,14 @@ def read_game(source: Path | str) -> Game:
     return game
 
 
-def read_position(source: Path | str, set_up: bool = False) -> State:
-    """Where a game stands. With `set_up`, a game that has not begun is an error."""
-    return position_of(read_game(source), source, set_up)
-
-
-def position_of(game: Game, source: Path | str, set_up: bool = False) -> State:
+def position_of(game: Game, source: Path | str) -> AnyState:
     if game.state is None:
         raise RecordError(source, "There is no game in it. A transcript starts with: game", 1)
-    return with_board(game.state, source) if set_up else game.state
+    return game.state
 
 
-def with_board(state: State, source: Path | str) -> State:
-    if isinstance(state, DeckState):
-        raise RecordError(source, NEEDS_BOARD, 1)
-    if state.turn.step is Step.SETUP:
-        raise RecordError(source, "The set-up is not complete.", 1)
-    return state
+def board_of(game: Game, source: Path | str) -> State:
+    try:
+        return board_in_play(position_of(game, source))
+    except Refusal as refusal:
+        raise RecordError(source, str(refusal), 1) from None

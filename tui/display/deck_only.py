@@ -178,12 +178,11 @@ def city_label(state: DeckState, card: Card, style: PieceStyle, copies: int = 1)
 
 def news(view: GameView, style: PieceStyle) -> list[Text]:
     """What the last change did, and what needs attention."""
-    state = view.state
     notes = [note for step in view.steps[-max(min(view.added, 2), 1) :] for note in step.notes]
     lines = [narrated(note, style) for note in notes]
     if view.recap:
-        lines = recap_parts(view.recap, state, style)
-    if isinstance(state, DeckState) and not state.contents:
+        lines = recap_parts(view.recap, view.position, style)
+    if view.deck_only and not view.deck_only.contents:
         lines = [Text("The deck is empty. Edit it to add its cards.", style.warning)]
     if count := len(view.conflicts):
         fit = "An earlier entry no longer fits" if count == 1 else f"{count} entries no longer fit"

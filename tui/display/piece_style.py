@@ -11,7 +11,7 @@ from rich.text import Span, Text
 from advisor.notation.names import local_name
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
-from advisor.rules.state import Player, State
+from advisor.rules.state import AnyState, Player, State
 from advisor.words import Fact, Voice
 from tui.display.palettes import DARK, Palette
 
@@ -56,7 +56,7 @@ class PieceStyle(Voice):
     language: str = "en"
     players: tuple[tuple[Role, str], ...] = ()  # the names to use in place of these roles
 
-    def at(self, state: State | None) -> "PieceStyle":
+    def at(self, state: AnyState | None) -> "PieceStyle":
         toronto = state is not None and state.options.edition == 2008
         return self if toronto == self.toronto else replace(self, toronto=toronto)
 

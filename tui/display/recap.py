@@ -7,10 +7,11 @@ from typing import Final
 from rich.text import Text
 
 from advisor.record.history import Cause
-from advisor.rules.deck_only.state import own_cities, rate_after
+from advisor.rules.deck_only.state import rate_after
 from advisor.rules.entries import Entry
+from advisor.rules.pieces import Color
 from advisor.rules.repairs import Stack
-from advisor.rules.state import State
+from advisor.rules.state import AnyState
 from advisor.words import Fact, Words
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle, styled
@@ -69,7 +70,7 @@ _STACKS: Final = {
 }
 
 
-def recap_parts(recap: Recap, state: State, style: PieceStyle) -> list[Text]:
+def recap_parts(recap: Recap, state: AnyState, style: PieceStyle) -> list[Text]:
     """What was changed, and then what to move."""
     parts = [Text(style.say(_change(recap, style)))]
     if recap.unsettled:
@@ -79,7 +80,7 @@ def recap_parts(recap: Recap, state: State, style: PieceStyle) -> list[Text]:
     parts.append(styled(f" {style.say(Recapped.TO_MOVE())} ", style.chosen))
     for fact in to_move(recap.to_move, state):
         color = fact.values.get("color")
-        ink = next((style.disease(each) for each in state.diseases if each == color), style.strong)
+        ink = style.disease(color) if isinstance(color, Color) else style.strong
         parts.append(styled(style.say(fact), ink))
     earlier = [Recapped.EARLIER(), *to_move(recap.earlier, state)] if recap.earlier else []
     return parts + [styled(style.say(fact), style.faint) for fact in earlier]
@@ -102,7 +103,7 @@ def _change(recap: Recap, style: PieceStyle) -> Fact:
     return Recapped.REASSIGNED()
 
 
-def to_move(differences: Sequence[Difference], state: State) -> Iterator[Fact]:
+def to_move(differences: Sequence[Difference], state: AnyState) -> Iterator[Fact]:
     """A sentence for each piece, and one for each hand or pile."""
     for (piece, _), group in groupby(differences, key=lambda each: each.spot[:2]):
         if piece is Piece.CARD:
@@ -111,21 +112,21 @@ def to_move(differences: Sequence[Difference], state: State) -> Iterator[Fact]:
             yield from (_piece(each, state) for each in group)
 
 
-def _cards(group: Sequence[Difference], state: State) -> Fact:
-    own, place = own_cities(state), group[0].spot.place
+def _cards(group: Sequence[Difference], state: AnyState) -> Fact:
+    own, place = state.own_cities, group[0].spot.place
 
     def cards(sign: int) -> list[Fact | str]:
         moved = [str(spot.which) for spot, was, now in group for _ in range(sign * (now - was))]
         return [ToMove.OWN_CITY(name=own[card].name) if card in own else card for card in moved]
 
-    pile = _STACKS.get(place) or ToMove.HAND(who=state.players[place])
+    pile = _STACKS.get(place) or ToMove.HAND(who=state.board.players[place])
     more, fewer = cards(1), cards(-1)
     return ToMove.CARDS(place=pile, more=more, fewer=fewer, both=bool(more and fewer))
 
 
-def _piece(difference: Difference, state: State) -> Fact:
+def _piece(difference: Difference, state: AnyState) -> Fact:
     (piece, place, color), was, now = difference
-    who = state.players[place] if isinstance(place, int) else None
+    who = state.board.players[place] if isinstance(place, int) else None
     match piece:
         case Piece.CUBES if now > was:
             return ToMove.ADD_CUBES(city=place, color=color, count=now - was, now=now)

@@ -128,5 +128,5 @@ def _placements(steps: Sequence[GameStep], style: PieceStyle, fresh: bool) -> It
         ink = style.disease(color) + Style(bold=True) if fresh else style.faint
         foreign = "" if CITIES[city].color is color else f" {color}"
         what = f"{change:+d}{SHAPES[color]}{foreign}".replace("-", "−")
-        total = f" ({'now' if fresh else 'to'} {steps[-1].state.cubes.get((city, color), 0)})"
+        total = f" ({'now' if fresh else 'to'} {steps[-1].board.cubes.get((city, color), 0)})"
         yield Text.assemble((f"{style.name(city)} {what}", ink), (total, style.faint))

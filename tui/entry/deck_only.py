@@ -22,13 +22,14 @@ from advisor.rules.deck_only.entries import (
     Spot,
     Verb,
 )
-from advisor.rules.deck_only.state import DeckOptions, DeckState, OwnCity
+from advisor.rules.deck_only.state import DeckOptions, DeckState
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.infection_deck import FORECAST_CARDS, cards_in_deck
 from advisor.rules.names import counted
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
+from advisor.rules.state import OwnCity
 from tui.display.deck_only import city_label, city_name, due
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle

@@ -13,7 +13,7 @@ from advisor.rules import entries as e
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import State, Step
+from advisor.rules.state import AnyState, State, Step
 from tui.display.piece_style import PieceStyle
 from tui.display.story import headline
 from tui.entry import deck_only
@@ -55,7 +55,7 @@ class HistoryEditor:
         if MASKED in step.marks and not self.hidden_is_mine:
             raise Refusal("You cannot see that entry's cards, so it is not yours to change.")
         if step.before:
-            self.check((step.entry,), step.before)
+            self.check((step.entry,), step.before.board)
         choices: list[Choice[Edit | str]] = [
             *self.settlements(index),
             Choice("change", "Change it"),
@@ -74,7 +74,7 @@ class HistoryEditor:
         reassign: Edit = partial(live.reassign, index)
         match step.claim:
             case Claim.TURN:
-                other = self.style.who(step.state.active)
+                other = self.style.who(step.board.active)
                 return [
                     Choice(override, "It stays that player's: the turn passes here"),
                     Choice(reassign, f"This turn was really played by {other}"),
@@ -85,14 +85,14 @@ class HistoryEditor:
 
     def change(self, index: int) -> Dialogue[Edit]:
         step = self.view.steps[index]
-        asking = framed(self._replacement(step), [headline(step, self.style)], step.before)
+        asking = framed(self._replacement(step), [headline(step, self.style)], step.board_before)
         entries = yield from self._fitting(index, (yield from asking))
         return partial(self.live.change, index, *entries, viewer=self.viewer)
 
     def insert(self, index: int) -> Dialogue[Edit]:
         step = self.view.steps[index]
         guide = [Text.assemble("Insert before: ", headline(step, self.style))]
-        asking = framed(self._entries(self._question(step.before)), guide, step.before)
+        asking = framed(self._entries(self._question(step.before)), guide, step.board_before)
         entries = yield from self._fitting(index, (yield from asking))
         return partial(self.live.insert, index, *entries, viewer=self.viewer)
 
@@ -135,11 +135,11 @@ class HistoryEditor:
         choices = [*cards.choices, Choice(retype, "something else…", ("else",))]
         return self._entries(replace(cards, choices=choices, read=read))
 
-    def _question(self, state: State | None) -> Question[Any]:
+    def _question(self, position: AnyState | None) -> Question[Any]:
         """What could be chosen at that moment, or a typed line."""
-        style = self.style
-        if isinstance(state, DeckState):
-            return deck_only.question(state, style)
+        style, state = self.style, position.board if position else None
+        if isinstance(position, DeckState):
+            return deck_only.question(position, style)
         if state is None or state.turn.step is Step.SETUP:
             return Question("The line", read=partial(read_entry, state, style))
         question = self.question_at(state, style)
@@ -156,7 +156,7 @@ class HistoryEditor:
 
     def _fitting(self, index: int, entries: Entries) -> Dialogue[Sequence[e.Entry]]:
         """Asks first if the entries break a rule."""
-        before = self.view.steps[index].before or State(Options())
+        before = self.view.steps[index].board_before or State(Options())
         self.check(entries, before)
         try:
             self.live.preview(*entries, viewer=self.viewer, at=index)

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, City, Color, Role
-from advisor.rules.state import Player, State
+from advisor.rules.state import InfectionDeck, Player, State
 from tui.display.piece_style import PieceStyle
 from tui.entry.questions import Choice, Dialogue, Question, ask
 
@@ -101,7 +101,7 @@ def pick_many(
             held.append(UNANNOUNCED if card == "??" else card)
 
 
-def turnable(state: State, taken: Sequence[Card] = (), bottom: bool = False) -> list[Card]:
+def turnable(state: InfectionDeck, taken: Sequence[Card] = (), bottom: bool = False) -> list[Card]:
     """The infection cards that can come next, after those `taken` in the same entry."""
     waiting = list(taken)
     for layer in reversed(state.layers) if bottom else state.layers:

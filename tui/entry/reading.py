@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
 from advisor.routes import as_moves
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
@@ -66,8 +65,6 @@ def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
 
 def _fills(state: State | None, style: PieceStyle, text: str, go: str = "") -> list[Choice[Any]]:
     """The ways to go on with the line, with `go` in the place of that verb. They have no value."""
-    if isinstance(state, DeckState):
-        return []
     completion = complete(text, state, style.language)
     lines = ((text[: completion.start] + each.word, each) for each in completion.candidates)
     return [

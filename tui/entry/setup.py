@@ -341,7 +341,7 @@ def _position(options: Options, seats: Sequence[Seat], turned: Sequence[Card]) -
 
 
 def _fold(entries: Sequence[Entry]) -> State:
-    state = apply(None, entries[0]).state
+    state: State = apply(None, entries[0]).state
     for entry in entries[1:]:
         state = apply(state, entry).state
     return state

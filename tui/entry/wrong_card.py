@@ -11,7 +11,7 @@ from advisor.rules.deck_only.entries import CardLine, Verb
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card
 from advisor.rules.player_deck import unseen_cards, unseen_events
-from advisor.rules.state import State
+from advisor.rules.state import AnyState
 from tui.display.deck_only import city_label
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, Option
@@ -19,7 +19,7 @@ from tui.entry.picks import by_name, card_choice, card_choices, infection_choice
 from tui.entry.questions import Choice, Dialogue, Question, ask
 
 
-def wrong_cards(entry: e.Entry, before: State, style: PieceStyle) -> Question[Option] | None:
+def wrong_cards(entry: e.Entry, before: AnyState, style: PieceStyle) -> Question[Option] | None:
     """The first question, if the entry is one of cards that were dealt or turned."""
     cards = _cards(entry)
 
@@ -71,26 +71,27 @@ def _with(entry: e.Entry, place: int, card: Card) -> e.Entry:
 
 
 def _candidates(
-    entry: e.Entry, earlier: Sequence[Card], state: State, style: PieceStyle
+    entry: e.Entry, earlier: Sequence[Card], state: AnyState, style: PieceStyle
 ) -> list[Choice[Card]]:
     """The cards that could have come, and after them all the others."""
+    if isinstance(state, DeckState) and isinstance(entry, CardLine):
+        likely = set(turnable(state, earlier, entry.verb in (Verb.EPIDEMIC, Verb.BOTTOM)))
+        choices = (_choice(card, state, style) for card in by_name({*state.contents}, style))
+        return [replace(choice, possible=choice.value in likely) for choice in choices]
+    state = state.board
     if isinstance(entry, e.Seat | e.Draw | e.Tell):
         drawn = isinstance(entry, e.Draw)
         cities = [card for card in unseen_cards(state) if drawn or card in CITIES]
         possible = [*[EPIDEMIC] * drawn, *by_name(cities, style), *unseen_events(state)[0]]
         others = [*by_name(CITIES, style), *state.options.event_pool]
         return card_choices(style, possible, others, "not expected")
-    if isinstance(state, DeckState) and isinstance(entry, CardLine):
-        likely = set(turnable(state, earlier, entry.verb in (Verb.EPIDEMIC, Verb.BOTTOM)))
-        choices = (_choice(card, state, style) for card in by_name({*state.contents}, style))
-        return [replace(choice, possible=choice.value in likely) for choice in choices]
     bottom = isinstance(entry, e.Epidemic | e.Mutate) or state.turn.bottom_due
     if earlier and earlier[-1] == MUTATION and isinstance(entry, e.Infect):
         bottom, earlier = True, ()
     return infection_choices(state, style, earlier, bottom)
 
 
-def _choice(card: Card, state: State, style: PieceStyle) -> Choice[Card]:
+def _choice(card: Card, state: AnyState, style: PieceStyle) -> Choice[Card]:
     if isinstance(state, DeckState):
         return Choice(card, city_label(state, card, style), (card,))
     return card_choice(card, style)

@@ -77,7 +77,7 @@ class LiveGame:
 
     @property
     def state(self) -> State:
-        return self.game.state or State(Options())
+        return self.game.board or State(Options())
 
     def view(self, viewer: Viewer = SCREEN) -> GameView:
         mask, steps = self._mask(viewer), tuple(self.game.steps)
@@ -105,6 +105,7 @@ class LiveGame:
             can_redo=self.game.can_redo,
             save_error=self.game.save_error or self.decks.error,
             advice=replace(advice, coach=None) if viewer is Audience.TERRORIST else advice,
+            deck_only=self._deck_only,
             recap=self._recaps.get(mask),
         )
 
@@ -239,8 +240,12 @@ class LiveGame:
 
     # Inside
 
+    @property
+    def _deck_only(self) -> DeckState | None:
+        return self.game.state if isinstance(self.game.state, DeckState) else None
+
     def _mask(self, viewer: Viewer) -> Mask | None:
-        if isinstance(self.state, DeckState):
+        if self._deck_only:
             return None
         if self.state.result or viewer is Audience.PROGRAM or (viewer is SCREEN and self._revealed):
             return None
@@ -281,7 +286,7 @@ class LiveGame:
             mask, steps = self._mask(viewer), self.game.steps
             if mask is None or not 0 < index <= len(steps):
                 raise
-            raise mask.error(steps[index - 1].state, lines, error) from None
+            raise mask.error(steps[index - 1].board, lines, error) from None
 
     def _practice(self) -> Practice:
         if self.practice is None:

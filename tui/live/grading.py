@@ -49,7 +49,7 @@ class BackgroundGrading:
         if not (self._due and client.idle and client.health is Health.READY):
             return
         self._due, last = False, self._steps[-1]
-        if last.state.result and store.fetch(self._game, self._game.path) is None:
+        if last.board.result and store.fetch(self._game, self._game.path) is None:
             client.ask(Analyse(self._steps, self.known), self._receive)
         elif last.starts_turn and (due := self._ungraded()):
             client.ask(GradeAhead(self._steps, due), self._receive)

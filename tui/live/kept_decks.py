@@ -18,12 +18,12 @@ from advisor.record.encodings import split_lines
 from advisor.record.store import Store
 from advisor.rules.deck_only.editing import lines_to_build
 from advisor.rules.deck_only.entries import NameDeck, UseDeck
-from advisor.rules.deck_only.state import MOST_CARDS, DeckOptions, DeckState, OwnCity
+from advisor.rules.deck_only.state import MOST_CARDS, DeckOptions, DeckState
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.names import listing
 from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import State
+from advisor.rules.state import AnyState, OwnCity
 
 
 class KeptDeck(NamedTuple):
@@ -32,7 +32,7 @@ class KeptDeck(NamedTuple):
     own_cities: Mapping[Card, OwnCity]
 
     @classmethod
-    def of(cls, state: State | None) -> "KeptDeck | None":
+    def of(cls, state: AnyState | None) -> "KeptDeck | None":
         if isinstance(state, DeckState) and state.deck_name:
             return cls(state.deck_name, state.contents, state.own_cities)
         return None

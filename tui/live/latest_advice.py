@@ -160,8 +160,8 @@ class LatestAdvice:
     def coach(self, steps: Sequence[GameStep]) -> None:
         run = last_decisions(steps)
         if run and run[0].before and ADVISED not in run[-1].marks:
-            entries = tuple(step.entry for step in run)
-            self._client.ask(CheckMoves(run[0].before, entries, _COACH_SECONDS), self._receive)
+            state, entries = run[0].before.board, tuple(step.entry for step in run)
+            self._client.ask(CheckMoves(state, entries, _COACH_SECONDS), self._receive)
 
     def select(self, place: int) -> None:
         self.shortlist.select(place)

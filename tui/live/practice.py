@@ -41,20 +41,20 @@ class Practice:
         return awaiting(state) in _DEALT
 
     def deal(self) -> tuple[GameStep, ...]:
-        state = self._game.state
+        state = self._game.board
         if not (state and self.deals_now(state)):
             raise Refusal(OnTurns.NO_CARD_DUE())
         return self._game.enter(self._dealer.deal(state))
 
     def peek(self) -> See:
-        if not (self._game.state and self._game.state.turn.may_look):
+        if not (self._game.board and self._game.board.turn.may_look):
             raise Refusal(OnRoles.CANNOT_LOOK(roles=roles_with(Power.SEE_INFECTIONS)))
-        return self._dealer.look(self._game.state)
+        return self._dealer.look(self._game.board)
 
     def carry_on(self) -> tuple[GameStep, ...]:
         """Deals what leaves the team nothing to decide."""
         steps: tuple[GameStep, ...] = ()
-        while (state := self._game.state) and awaiting(state) is not Awaiting.SETUP:
+        while (state := self._game.board) and awaiting(state) is not Awaiting.SETUP:
             if not self._dealer.is_due(state):
                 break
             steps += self._game.enter(self._dealer.deal(state))
@@ -62,5 +62,5 @@ class Practice:
 
     def rewind(self) -> None:
         """After an undo or an edit, the Bio-Terrorist must be where the record left off."""
-        if self._game.state and self._game.state.terrorist:
+        if self._game.board and self._game.board.terrorist:
             self._dealer.catch_up(step.entry for step in self._game.steps if not step.conflict)

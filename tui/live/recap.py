@@ -11,7 +11,7 @@ from advisor.record.history import Cause
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import UNANNOUNCED, Card, City, Color, Disease
 from advisor.rules.repairs import Stack
-from advisor.rules.state import State
+from advisor.rules.state import AnyState, State
 from tui.live.visibility import Mask
 
 
@@ -68,10 +68,10 @@ class Correction:
     cause: Cause
     removed: Sequence[GameStep]
     added: Sequence[GameStep]
-    board: State | None  # what the real board is taken to show
+    board: AnyState | None  # what the real board is taken to show
     conflicts: int  # in the history that led to that
     unsettled: int
-    first_board: State | None  # before this run of corrections, if nobody has kept up with it
+    first_board: AnyState | None  # before this run of corrections, if nobody has kept up with it
 
     @classmethod
     def of(
@@ -91,15 +91,15 @@ class Correction:
             cause, _only_in(old, new), _only_in(new, old), board, conflicts, unsettled, first
         )
 
-    def recap(self, state: State | None, mask: Mask | None) -> Recap:
+    def recap(self, state: AnyState | None, mask: Mask | None) -> Recap:
         def entries(steps: Sequence[GameStep]) -> tuple[Entry, ...]:
             return tuple((mask.step(step) if mask else step).entry for step in steps)
 
-        def since(board: State | None) -> tuple[Difference, ...]:
+        def since(board: AnyState | None) -> tuple[Difference, ...]:
             if not (board and state and type(board) is type(state)):
                 return ()
             return differences(
-                *((mask.state(board), mask.state(state)) if mask else (board, state))
+                *((mask.state(board.board), mask.state(state.board)) if mask else (board, state))
             )
 
         to_move = since(self.board)
@@ -109,8 +109,8 @@ class Correction:
         return Recap(self.cause, *lines, self.unsettled, to_move, earlier)
 
 
-def differences(before: State, after: State) -> tuple[Difference, ...]:
-    was, now = _board(before), _board(after)
+def differences(old: AnyState, new: AnyState) -> tuple[Difference, ...]:
+    was, now, before, after = _board(old), _board(new), old.board, new.board
     if len(before.players) == len(after.players):  # or the seats are not the same people's
         for seat in range(len(after.players)):
             was |= _player(before, seat, after)
@@ -120,10 +120,11 @@ def differences(before: State, after: State) -> tuple[Difference, ...]:
     return tuple(each for each in found if each.was != each.now)
 
 
-def _board(state: State) -> dict[Spot, object]:
+def _board(position: AnyState) -> dict[Spot, object]:
+    state = position.board
     board: dict[Spot, object] = {
         Spot(Piece.OUTBREAKS): state.outbreaks,
-        Spot(Piece.RATE): state.epidemics,
+        Spot(Piece.RATE): position.epidemics,
         Spot(Piece.STRAIN): state.strain,
         Spot(Piece.CUBES_LOST): state.cubes_lost,
         Spot(Piece.TERRORIST): state.terrorist and state.terrorist.city,
@@ -133,7 +134,7 @@ def _board(state: State) -> dict[Spot, object]:
     cured = {color: now for color, now in state.diseases.items() if now is not Disease.ACTIVE}
     board |= {Spot(Piece.DISEASE, None, color): now for color, now in cured.items()}
     for stack in Stack:
-        board |= _cards(stack, getattr(state, stack.replace("-", "_")))
+        board |= _cards(stack, getattr(position, stack.replace("-", "_"), ()))
     return board
 
 

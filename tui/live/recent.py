@@ -36,7 +36,8 @@ def last_cards(steps: Sequence[GameStep]) -> list[GameStep]:
 
 def cure_warnings(steps: Sequence[GameStep]) -> Iterator[Fact]:
     """A sentence for each of these entries that makes a cure impossible."""
-    return filter(None, (cure_warning.warning(s.before, s.entry) for s in steps if s.before))
+    found = (cure_warning.warning(s.before.board, s.entry) for s in steps if s.before)
+    return filter(None, found)
 
 
 def placed(steps: Sequence[GameStep]) -> dict[tuple[City, Color], int]:

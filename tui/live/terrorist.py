@@ -139,7 +139,7 @@ class SecretPlay:
 
         They stop there: who spots the Bio-Terrorist in mid-turn may change plans.
         """
-        state = self._game.state
+        state = self._game.board
         if not (self.begun and state) or any(isinstance(e, TerroristSign) for e in entries):
             return entries
         secret = self.standing().secret
@@ -153,9 +153,9 @@ class SecretPlay:
 
     @property
     def _state(self) -> State:
-        if self._game.state is None or self._game.state.terrorist is None:
+        if self._game.board is None or self._game.board.terrorist is None:
             raise Refusal(OnTerrorist.NONE())
-        return self._game.state
+        return self._game.board
 
     def _secret(self) -> Secret:
         secret = self.standing().secret
@@ -184,7 +184,7 @@ class SecretPlay:
 def revealed_log(game: Game) -> tuple[SecretTurn, ...]:
     """Empty until the game is over."""
     play = SecretPlay(game)
-    return tuple(play.standing().turns) if play.begun and game.state and game.state.result else ()
+    return tuple(play.standing().turns) if play.begun and game.board and game.board.result else ()
 
 
 def _turn_of(saved: list[object]) -> SecretTurn:
@@ -219,9 +219,9 @@ def _follow(standing: SecretStanding, logged: SecretTurn, steps: Sequence[GameSt
         if isinstance(sign, TerroristSign) and sign.sign is Sign.REVEALS:
             secret = secret and replace(secret, hand=plus(set(secret.hand) - set(sign.cards)))
         elif isinstance(sign, TerroristSign) and state:
-            shown.append(_Shown(sign, step.state))
-        if not shown and step.state.turn.step is Step.TERRORIST:
-            state = step.state
+            shown.append(_Shown(sign, step.board))
+        if not shown and step.board.turn.step is Step.TERRORIST:
+            state = step.board
     count, standing.last_signs = 0, ()
     for action in logged.actions:
         if secret is None or state is None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from advisor.record import GameStep
 from advisor.rules.deck_only.state import DeckState
-from advisor.rules.state import Awaiting, State
+from advisor.rules.state import AnyState, Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
 from search.briefing import Tip
@@ -43,7 +43,7 @@ class GameView:
     """It holds no secret from its viewer, so any part of it can be shown or sent."""
 
     revision: int
-    state: State  # a hidden card is `?`; before the `game` line, the board is empty
+    state: State  # the board, which is empty if the game has none; a hidden card is `?`
     steps: Sequence[GameStep]
     conflicts: list[int]  # the places of the entries that no longer fit
     added: int  # how many of them the last change added; 0 after an undo or an edit
@@ -59,6 +59,7 @@ class GameView:
     can_redo: bool
     save_error: str | None
     advice: AdviceView
+    deck_only: DeckState | None = None  # what a game without a board shows instead
     recap: Recap | None = None  # if the last change was a correction, an undo or a redo
 
     @classmethod
@@ -78,8 +79,8 @@ class GameView:
         )
 
     @property
-    def deck_only(self) -> DeckState | None:
-        return self.state if isinstance(self.state, DeckState) else None
+    def position(self) -> AnyState:
+        return self.deck_only or self.state
 
     @property
     def in_play(self) -> bool:

@@ -45,7 +45,7 @@ Viewer: TypeAlias = Audience | int
 def closed_hands(game: Game, settings: Settings) -> bool:
     """Whether the players keep their cards to themselves. The end of the game lifts that."""
     wanted = settings.hide_hands or bool(game.meta.get(WATCHED) or game.meta.get(CLOSED))
-    return wanted and not (game.state and game.state.result)
+    return wanted and not (game.board and game.board.result)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ class Mask:
 
     def step(self, step: GameStep) -> GameStep:
         entry = step.entry if self._is_own(step) else _without_cards(step.entry)
-        before, notes, marks = step.before and self.state(step.before), step.notes, step.marks
+        before = self.state(step.before.board) if step.before else None
+        notes, marks = step.notes, step.marks
         if entry != step.entry:
             notes, marks = tuple(n for n in notes if n.kind in _PUBLIC_NOTES), marks | {MASKED}
         elif isinstance(entry, Force):  # the rule that it broke may say where a card was
@@ -75,11 +76,11 @@ class Mask:
         if step.claim is Claim.TURN:  # everybody knows whose turn it was
             conflict = step.conflict
         elif conflict and entry == step.entry:
-            seen = self.error(step.before, [entry], Refusal(conflict))
+            seen = self.error(step.board_before, [entry], Refusal(conflict))
             conflict = seen.fact if isinstance(seen, Refusal) else conflict
         shown = replace(step, entry=entry, notes=notes, marks=marks, conflict=conflict)
         claim = step.claim if step.claim is Claim.TURN else None
-        return replace(shown, before=before, state=self.state(step.state), claim=claim)
+        return replace(shown, before=before, state=self.state(step.board), claim=claim)
 
     def error(
         self, state: State | None, lines: Iterable[str | Entry], error: Exception
@@ -119,10 +120,10 @@ class Mask:
     def _is_own(self, step: GameStep) -> bool:
         if self.seat is None or step.conflict or step.before is None:
             return False
-        entry, seats = unforced(step.entry), step.state.players[self.seat : self.seat + 1]
+        entry, seats = unforced(step.entry), step.board.players[self.seat : self.seat + 1]
         if isinstance(entry, Seat | Tell | SetHand):
             return any(player.role is entry.role for player in seats)
-        return not isinstance(entry, Draw) or step.before.turn.seat == self.seat
+        return not isinstance(entry, Draw) or step.before.board.turn.seat == self.seat
 
 
 class MaskedSteps(Sequence[GameStep]):

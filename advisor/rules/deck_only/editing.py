@@ -14,11 +14,11 @@ from advisor.rules.deck_only.entries import (
     Spot,
     Verb,
 )
-from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, OwnCity, card_in
+from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, card_in
 from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Layer
-from advisor.rules.table import Table, minus, plus
+from advisor.rules.state import Layer, OwnCity
+from advisor.rules.table import Bench, minus, plus
 from advisor.words import Fact
 from advisor.words.deck_only import OnDeck
 
@@ -29,15 +29,10 @@ _SPOTS = {
 }
 
 
-def deck_of(table: Table) -> DeckState:
-    assert isinstance(table.state, DeckState)
-    return table.state
-
-
-def add(table: Table, entry: AddCards) -> None:
+def add(table: Bench[DeckState], entry: AddCards) -> None:
     if entry.city:
         _found_city(table, entry.card, entry.city)
-    state, cards = deck_of(table), (entry.card,) * entry.count
+    state, cards = table.state, (entry.card,) * entry.count
     infection_deck.an_infection_card(state, entry.card)
     if state.contents.total() + entry.count > MOST_CARDS:
         raise Refusal(OnDeck.TOO_MANY(n=MOST_CARDS))
@@ -51,8 +46,8 @@ def add(table: Table, entry: AddCards) -> None:
     table.say(OnDeck.ADDED(n=entry.count, card=card_in(state, entry.card), spot=_SPOTS[entry.spot]))
 
 
-def _found_city(table: Table, card: Card, city: OwnCity) -> None:
-    state = deck_of(table)
+def _found_city(table: Bench[DeckState], card: Card, city: OwnCity) -> None:
+    state = table.state
     if card in CITIES or card in state.contents:
         if (color := state.color_of(card)) is not city.color:
             raise Refusal(OnDeck.OTHER_COLOR(card=card_in(state, card), color=color))
@@ -61,7 +56,7 @@ def _found_city(table: Table, card: Card, city: OwnCity) -> None:
         table.say(OnDeck.NEW_CITY(name=city.name, color=city.color))
 
 
-def remove(table: Table, entry: RemoveCards) -> None:
+def remove(table: Bench[DeckState], entry: RemoveCards) -> None:
     card = infection_deck.an_infection_card(table.state, entry.card)
     places = Counter[Fact]()
     name, spot = card_in(table.state, card), entry.spot and _SPOTS[entry.spot]
@@ -73,7 +68,7 @@ def remove(table: Table, entry: RemoveCards) -> None:
         table.say(OnDeck.TAKEN_OUT(n=count, card=name, spot=place))
 
 
-def _remove_one(table: Table, card: Card, spot: Spot | None) -> Fact | None:
+def _remove_one(table: Bench[DeckState], card: Card, spot: Spot | None) -> Fact | None:
     """Returns where the card was, if it was found."""
     state = table.state
     upwards = list(reversed(range(len(state.layers))))
@@ -91,8 +86,8 @@ def _remove_one(table: Table, card: Card, spot: Spot | None) -> Fact | None:
     return None
 
 
-def start_over(table: Table, verb: Verb) -> None:
-    state = deck_of(table)
+def start_over(table: Bench[DeckState], verb: Verb) -> None:
+    state = table.state
     if state.infection_discard or state.infection_removed or state.epidemics:
         raise Refusal(OnDeck.BEGUN())
     table.change(own_cities={}, flagged=frozenset(), deck_name="")

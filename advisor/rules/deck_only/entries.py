@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from advisor.rules.deck_only.state import DeckOptions, OwnCity
+from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, NewGame, unforced
 from advisor.rules.pieces import Card
+from advisor.rules.state import OwnCity
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """Plays the entries of a deck-only game. The layers follow the rules of the full game."""
 
 from collections import Counter
-from typing import Final
+from typing import Any, Final
 
 from advisor.rules import infection_deck
 from advisor.rules.deck_only import editing, entries
-from advisor.rules.deck_only.editing import deck_of
 from advisor.rules.deck_only.entries import AddCards, CardLine, Spot, Verb
 from advisor.rules.deck_only.state import DeckOptions, DeckState, card_in
 from advisor.rules.entries import Entry, NewGame
@@ -14,7 +13,7 @@ from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Card
 from advisor.rules.player_deck import STARTING_HAND
 from advisor.rules.refusal import Refusal
-from advisor.rules.table import Table, minus, plus
+from advisor.rules.table import Bench, minus, plus
 from advisor.words.cards import OnCards
 from advisor.words.deck_only import OnDeck
 from advisor.words.infection import OnInfection
@@ -26,7 +25,7 @@ _MOST_KNOWN: Final = 20  # cards on one `see` or `order` line
 _MOST_TURNS: Final = 999
 
 
-def play(table: Table, entry: Entry) -> None:
+def play(table: Bench[Any], entry: Entry) -> None:
     if isinstance(entry, NewGame) and isinstance(entry.options, DeckOptions):
         _new_game(table, entry.options)
         return
@@ -45,7 +44,7 @@ def play(table: Table, entry: Entry) -> None:
             editing.remove(table, entry)
         case entries.NameDeck(name):
             table.change(deck_name=name)
-            table.say(OnDeck.NAMED(name=name, n=deck_of(table).contents.total()))
+            table.say(OnDeck.NAMED(name=name, n=table.state.contents.total()))
         case entries.UseDeck():
             raise Refusal(OnDeck.USE_ALONE())
         case entries.SetTurnNumber(count):
@@ -59,7 +58,7 @@ def play(table: Table, entry: Entry) -> None:
             raise Refusal(OnDeck.NEEDS_BOARD())
 
 
-def _new_game(table: Table, options: DeckOptions) -> None:
+def _new_game(table: Bench[DeckState], options: DeckOptions) -> None:
     limits = {
         "players": (options.players or 2, range(2, max(STARTING_HAND) + 1)),
         "epidemics": (options.epidemics or 1, range(1, MOST_EPIDEMICS + 1)),
@@ -73,8 +72,8 @@ def _new_game(table: Table, options: DeckOptions) -> None:
     table.say(OnDeck.NEW_GAME())
 
 
-def _card_line(table: Table, verb: Verb, cards: tuple[Card, ...]) -> None:
-    state = deck_of(table)
+def _card_line(table: Bench[DeckState], verb: Verb, cards: tuple[Card, ...]) -> None:
+    state = table.state
     names = [card_in(state, card) for card in cards]
     match verb:
         case Verb.INFECT:
@@ -106,26 +105,26 @@ def _card_line(table: Table, verb: Verb, cards: tuple[Card, ...]) -> None:
             editing.start_over(table, verb)
 
 
-def _start_turn(table: Table, number: int) -> None:
+def _start_turn(table: Bench[DeckState], number: int) -> None:
     table.change(turn_number=number, turned=0, had_epidemic=False)
     table.say(OnDeck.TURN(number=number), NoteKind.TURN)
 
 
-def _admit(table: Table, card: Card, end: End) -> None:
+def _admit(table: Bench[DeckState], card: Card, end: End) -> None:
     """A card that the deck does not have joins it, if the table forces it."""
-    if card not in deck_of(table).contents:
+    if card not in table.state.contents:
         table.misplaced(OnDeck.NO_SUCH_CARD(card=card_in(table.state, card)))
         editing.add(table, AddCards(card, spot=Spot(end)))
 
 
-def _turn_over(table: Table, card: Card, end: End) -> None:
+def _turn_over(table: Bench[DeckState], card: Card, end: End) -> None:
     _admit(table, card, end)
     infection_deck.turn_over(table, card, end)
 
 
-def _infect(table: Table, card: Card) -> None:
+def _infect(table: Bench[DeckState], card: Card) -> None:
     _turn_over(table, card, End.TOP)
-    state = deck_of(table)
+    state = table.state
     name = card_in(state, card)
     if card in state.flagged:
         table.say(OnDeck.DRAWN_FLAGGED(name=name), NoteKind.OUTBREAK)
@@ -137,20 +136,20 @@ def _infect(table: Table, card: Card) -> None:
         _start_turn(table, state.turn_number + 1)
 
 
-def _count_epidemics(table: Table, count: int) -> None:
+def _count_epidemics(table: Bench[DeckState], count: int) -> None:
     if 0 < (total := table.state.options.epidemics) < count:
         table.breach(OnCards.NO_MORE_EPIDEMICS(n=total))
     table.change(epidemics=count)
 
 
-def _epidemic(table: Table, card: Card) -> None:
-    state = deck_of(table)
+def _epidemic(table: Bench[DeckState], card: Card) -> None:
+    state = table.state
     if state.turned or not state.turn_number:
         table.warn(OnDeck.SHORT(turn=state.turn_number, n=state.cards_due))
         _start_turn(table, state.turn_number + 1)
     _count_epidemics(table, state.epidemics + 1)
     _turn_over(table, card, End.BOTTOM)
-    rate = deck_of(table).rate
+    rate = table.state.rate
     table.say(OnDeck.EPIDEMIC(card=card_in(state, card), rate=rate), NoteKind.EPIDEMIC)
     infection_deck.intensify(table)
     table.change(had_epidemic=True, just_intensified=True)
@@ -166,7 +165,7 @@ def _as_they_lay(state: DeckState, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     return (*found, *left.elements())
 
 
-def _arrange(table: Table, top: tuple[Card, ...], new_order: tuple[Card, ...]) -> None:
+def _arrange(table: Bench[DeckState], top: tuple[Card, ...], new_order: tuple[Card, ...]) -> None:
     most = min(_MOST_KNOWN, infection_deck.cards_in_deck(table.state))
     if len(top) > most:
         raise Refusal(OnDeck.TOO_MANY_NAMED(n=most))
@@ -176,8 +175,8 @@ def _arrange(table: Table, top: tuple[Card, ...], new_order: tuple[Card, ...]) -
     infection_deck.put_on_top(table, new_order)
 
 
-def _resilient_population(table: Table, card: Card) -> None:
-    state = deck_of(table)
+def _resilient_population(table: Bench[DeckState], card: Card) -> None:
+    state = table.state
     name = card_in(state, card)
     if state.just_intensified and card in (top := state.layers[0].cards):
         infection_deck.replace_layer(table, 0, minus(top, card), 0)

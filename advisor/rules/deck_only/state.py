@@ -1,16 +1,16 @@
 """What the table knows in a deck-only game."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from dataclasses import dataclass
+from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.boxes import BASE
 from advisor.rules.names import card_name
 from advisor.rules.options import Options
 from advisor.rules.pieces import INFECTION_RATES, Card, Color
-from advisor.rules.state import State
+from advisor.rules.refusal import Refusal
+from advisor.rules.state import AnyState, InfectionDeck, State, Step
 from advisor.words import Fact
 from advisor.words.deck_only import OnDeck
 from advisor.words.lines import OnLines
@@ -29,18 +29,9 @@ class DeckOptions(Options):
     setup: int = 9  # infection cards that are turned before the first turn
 
 
-class OwnCity(NamedTuple):
-    name: str
-    color: Color
-
-
 @dataclass(frozen=True)
-class DeckState(State):
-    """The infection deck is that of any game. The board stays as it is before a set-up, so
-    whatever needs one refuses this state."""
-
+class DeckState(InfectionDeck):
     options: DeckOptions
-    own_cities: Mapping[Card, OwnCity] = field(default_factory=dict)
     deck_name: str = ""
     flagged: frozenset[Card] = frozenset()  # as holding three cubes
     turn_number: int = 0  # 0 is the set-up
@@ -76,17 +67,22 @@ def rate_after(epidemics: int) -> int:
     return INFECTION_RATES[min(epidemics, len(INFECTION_RATES) - 1)]
 
 
-def own_cities(state: State) -> Mapping[Card, OwnCity]:
-    return state.own_cities if isinstance(state, DeckState) else {}
+def board_in_play(state: AnyState | None) -> State:
+    """For whatever needs a board that has been set up."""
+    if isinstance(state, DeckState):
+        raise Refusal(OnDeck.NEEDS_BOARD())
+    if state is None or state.board.turn.step is Step.SETUP:
+        raise Refusal("The set-up is not complete.")
+    return state.board
 
 
-def card_in(state: State, card: Card) -> Fact | Card:
+def card_in(state: InfectionDeck, card: Card) -> Fact | Card:
     """For a fact about a card that may be one of the group's own."""
-    own = own_cities(state).get(card)
+    own = state.own_cities.get(card)
     return OnLines.AS_TYPED(words=own.name) if own else card
 
 
-def name_in(state: State, card: Card) -> str:
+def name_in(state: InfectionDeck, card: Card) -> str:
     """The name of a card that may be one of the group's own."""
-    own = own_cities(state).get(card)
+    own = state.own_cities.get(card)
     return own.name if own else card_name(card)

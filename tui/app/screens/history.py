@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
 from advisor.record import GameStep
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.refusal import Refusal
 from tui.app import prompt_bar
 from tui.app.map.chart import chart_height, largest_size
@@ -131,11 +130,11 @@ class HistoryScreen(DialogueScreen):
         bar = self._bar(view, width - 2)
         self._prompt_bar.put_at_foot(bar, Size(width, height))
 
-        world = None if isinstance(step.state, DeckState) else largest_size(width, height - 18)
+        world = None if view.deck_only else largest_size(width, height - 18)
         top = chart_height(world[1]) + 1 if world else 0
         place(self._map, Region(0, 0, width, top) if top else None)
         asked = self.line.question.state
-        self._map.show(Scene(asked) if asked else Scene(step.state, placed=placed([step])))
+        self._map.show(Scene(asked) if asked else Scene(step.board, placed=placed([step])))
 
         rows = max(height - top - len(bar) - 1, 1)
         first = max(min(self.at - rows // 2, len(view.steps) - rows), 0)
@@ -150,8 +149,8 @@ class HistoryScreen(DialogueScreen):
         style, step, turn = self._style, steps[index], ""
         if is_first or step.turn != steps[index - 1].turn:
             turn = f"turn {step.turn}" if step.turn else "set-up"
-        seated = step.turn and step.before and step.before.players
-        who = style.pawn(step.before.active.role) if step.before and seated else " "
+        before = step.board_before
+        who = style.pawn(before.active.role) if step.turn and before and before.players else " "
         mark = ("▶", style.chosen) if index == self.at else " "
         line = headline(step, style)
         row = spread(
@@ -172,7 +171,7 @@ class HistoryScreen(DialogueScreen):
         said = self._remark or conflict(step, style) or view.save_error or ""
         lines = wrap(Text(said, style.warning), width)
         if view.recap and view.revision != self._opened and not self._remark:
-            recap = flow(recap_parts(view.recap, view.state, style), width, gap=2)
+            recap = flow(recap_parts(view.recap, view.position, style), width, gap=2)
             if len(recap) > _RECAP_LINES:
                 recap[_RECAP_LINES - 1 :] = [Text("… Esc shows the rest.", style.faint)]
             lines = recap + lines * bool(said)

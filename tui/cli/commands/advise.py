@@ -7,7 +7,7 @@ from search.results import Budget
 from tui.cli import answers
 from tui.cli.commands import options
 from tui.cli.reviewing import group_of
-from tui.cli.sources import position_of, read_game
+from tui.cli.sources import board_of, read_game
 
 
 def command(
@@ -24,7 +24,7 @@ def command(
 ) -> None:
     """Print the best plans for what is being decided in GAME. It thinks for 2 s by default."""
     played = read_game(game)
-    state = position_of(played, game, set_up=True)
+    state = board_of(played, game)
     budget = Budget(seconds, iterations, seed, threads)
     table = partial(answers.level, played.steps, group_of(game, level))
     answers.advice(answers.brief(state, budget, None, team_plan, table)).print(as_json)

@@ -6,7 +6,7 @@ from advisor.record import RecordError
 from advisor.rules.deck_only.state import MOST_CARDS, DeckState
 from tui.cli import answers
 from tui.cli.commands.options import GameArgument, JsonOption
-from tui.cli.sources import read_position, with_board
+from tui.cli.sources import board_of, position_of, read_game
 
 
 def command(
@@ -20,10 +20,10 @@ def command(
     ] = None,
 ) -> None:
     """Print what can go wrong in GAME if nobody acts: this turn, and over the coming round."""
-    state = read_position(game)
+    state = position_of(played := read_game(game), game)
     if isinstance(state, DeckState):
         answers.deck_risk(state, cards).print(as_json)
     elif cards is not None:
         raise RecordError(game, "--cards is for a deck-only game.", 1)
     else:
-        answers.risk(with_board(state, game)).print(as_json)
+        answers.risk(board_of(played, game)).print(as_json)

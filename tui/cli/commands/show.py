@@ -1,8 +1,8 @@
 from tui.cli import answers
 from tui.cli.commands.options import GameArgument, JsonOption
-from tui.cli.sources import read_position
+from tui.cli.sources import position_of, read_game
 
 
 def command(game: GameArgument, as_json: JsonOption = False) -> None:
     """Print the position that GAME has reached."""
-    answers.show(read_position(game)).print(as_json)
+    answers.show(position_of(read_game(game), game)).print(as_json)

@@ -10,7 +10,16 @@ from advisor.rules.endings import RESULTS
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.reshuffled import likely_on_top
-from advisor.rules.state import Awaiting, Cover, Layer, Player, State, Step, Terrorist
+from advisor.rules.state import (
+    AnyState,
+    Awaiting,
+    Cover,
+    Layer,
+    Player,
+    State,
+    Step,
+    Terrorist,
+)
 from advisor.words import percent
 from tui.cli.plain import deck_only
 
@@ -34,12 +43,13 @@ def name_of(state: State, card: Card) -> str:
     return city_name(card, state.options.edition) if card in CITIES else card_name(card)
 
 
-def prompt(state: State | None) -> str:
+def prompt(state: AnyState | None) -> str:
     """What comes next."""
     if state is None:
         return "Start with a game line, such as: game epidemics=5"
     if isinstance(state, DeckState):
         return deck_only.prompt(state)
+    state = state.board
     if state.result:
         return f"The team {RESULTS[state.result]}."
     awaited = status.awaiting(state)
@@ -63,9 +73,10 @@ def _next_in_setup(state: State) -> str:
     return cards if turned else f"another seat (player ROLE: CARD ...), or the first {cards}"
 
 
-def position_text(state: State) -> str:
+def position_text(state: AnyState) -> str:
     if isinstance(state, DeckState):
         return deck_only.position_text(state)
+    state = state.board
     running = state.result is None and state.turn.step is not Step.SETUP
     turn = [f"It is {player_name(state.active)}'s turn."] if running else []
     parts = ([*turn, prompt(state)], _tracks(state), _players(state), _board(state), _decks(state))
