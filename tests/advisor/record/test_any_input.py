@@ -15,9 +15,10 @@ pytestmark = pytest.mark.slow
 SAVES = sorted(FIXTURES.glob("saves/*.jsonl"))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_any_lines_leave_a_valid_state_or_a_clean_refusal(seed):
-    assert play_anything(Random(seed), 100) > 0
+def test_any_lines_leave_a_valid_state_or_a_clean_refusal():
+    """About a quarter are taken. With far fewer, the positions would hardly be checked."""
+    accepted = [play_anything(Random(seed), 100) for seed in range(20)]
+    assert min(accepted) > 0 and sum(accepted) >= 450
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -49,4 +50,5 @@ def test_any_bytes_open_or_are_refused(data, start):
 def test_a_spoilt_save_opens_or_is_refused():
     random = Random(0)
     games = [open_anything(spoil(random, random.choice(SAVES).read_bytes())) for _ in range(80)]
-    assert sum(bool(game and game.notices) for game in games) > 30
+    assert games.count(None) <= 4  # damage seldom costs the whole game
+    assert sum(bool(game and game.notices) for game in games) >= 60  # and is nearly always told
