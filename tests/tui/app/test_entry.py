@@ -2,7 +2,7 @@
 
 import pytest
 
-from advisor.notation import parse
+from advisor.notation import canonical, parse
 from advisor.record import ADVISED, load
 from search.briefing import Tip, TipMoment
 from search.words.plans import Ahead
@@ -69,7 +69,8 @@ def test_a_long_chain_leaves_the_plan_in_view_on_a_small_screen(launch):
 def test_one_key_takes_the_plan_and_another_its_next_action(launch):
     app = launch(game_after())
     plan = app.app.screen.live.view().plan.entries
-    app.type(" ")
+    assert app.type("  ").last == "first medic" and app.app.screen.line.text == canonical(plan[0])
+    app.type("\n")
     assert app.game.steps[-1].entry == plan[0] and "begun" in app.panel("advice")
     app.type("\n")
     assert tuple(step.entry for step in app.game.steps[7:]) == plan
@@ -84,6 +85,13 @@ def test_a_begun_plan_stays_and_a_better_one_is_announced(launch):
     app.type("3 \n")
     assert app.app.screen.live.view().plan.entries == rest
     assert "better!" in app.panel("advice")
+
+
+def test_a_stray_space_changes_nothing_that_follows_it(launch):
+    app = launch(game_after()).type(" moscow\n")
+    assert app.last == "direct moscow" and not app.game.steps[-1].marks
+    assert app.type(" <ctrl+z>").last == "direct moscow" and not app.app.screen.line.text
+    assert app.type("2 cubes").app.screen.line.text == "2 cubes"
 
 
 def test_a_line_that_starts_with_a_number_enters_no_plan(launch):
@@ -190,7 +198,7 @@ def test_the_lines_in_the_help_can_be_entered():
 
 def test_the_palette_and_the_help_open_from_the_table(launch):
     app = launch(game_after("pass")).type("<f1>")
-    assert "Accept only the plan's next action" in app.screen
+    assert "Put the plan's next action on the line" in app.screen
     app.type("<escape><ctrl+p>undo")
     app.run(app.app.workers.wait_for_complete())
     app.run(app.pilot.pause(0.4))

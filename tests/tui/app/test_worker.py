@@ -65,7 +65,7 @@ def test_the_real_worker_advises_and_is_restarted_and_ends_with_the_app(launch):
     live = app.app.screen.live
     wait_until(app, lambda: live.view().plan and live.view().advice.risk)
     first = worker.pid
-    app.type(" ")
+    app.type(" \n")
     os.kill(first, 9)
     wait_until(app, lambda: worker.pid != first and app.app.client.idle)
     assert "started again" in app.panel("notice") and "Any outbreak" in app.panel("risk")

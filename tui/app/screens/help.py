@@ -22,7 +22,7 @@ Sections: TypeAlias = Mapping[str, Sequence[tuple[Text | str, str]]]
 
 _TURN: Final = (
     ("Enter", "Accept the selected plan. Once you have typed, take the highlighted choice."),
-    ("Space", "Accept only the plan's next action."),
+    ("Space", "Put the plan's next action on the line. Enter records it."),
     ("↑ ↓  1 2 3", "Select a plan. It then stays as it is; a better one is marked beside it."),
     ("letters", "A city, card or action: its first letters are enough. Or click it."),
     ("Tab", "The next choice. On an empty line, the next page of panels."),

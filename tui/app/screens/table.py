@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 
@@ -20,13 +21,24 @@ from tui.entry.turn import turn_question
 from tui.live.game import LiveGame
 
 
+class _Shown(NamedTuple):
+    """The plan's next action, which Space has put on the line."""
+
+    line: object
+    text: str
+    entries: Entries
+    marks: tuple[str, ...]
+    typed: str  # the keys that led here, in case they were the start of `2 cubes off`
+
+
 class TableScreen(GameScreen):
     games = Games.FULL
 
     def __init__(self, live: LiveGame) -> None:
         super().__init__(live)
         self._table = TableView(self._notices)
-        self._after_digit = False
+        self._digit = ""  # the last key, if it was one
+        self._shown: _Shown | None = None
         self._drawn_line: object = None
 
     def compose(self) -> ComposeResult:
@@ -76,21 +88,43 @@ class TableScreen(GameScreen):
             super().pick(word)
 
     def shortcut(self, key: str) -> bool:
+        shown, self._shown = self._shown, None
+        if (
+            shown
+            and (shown.line, shown.text) == (self.line, self.line.text)
+            and self._decide(shown, key)
+        ):
+            return True
         at_rest = not self._aside and self.line.untouched and self.line.place is None
         is_own = (at_rest and self._resting_key(key)) or super().shortcut(key)
-        self._after_digit = key.isdigit()
+        self._digit = key if key.isdigit() else ""
         return is_own
+
+    def _decide(self, shown: _Shown, key: str) -> bool:
+        """Only Enter records it, and no other key builds on it. Tells whether the key is spent."""
+        if key == "enter":
+            self._enter(shown.entries, shown.marks)
+        elif key == "space":
+            self._shown = shown
+        else:
+            self.line.erase()
+            for char in shown.typed if len(key) == 1 else "":
+                self.line.type(char)
+        return key in ("enter", "space", "escape", "backspace", "ctrl+z")
 
     def _resting_key(self, key: str) -> bool:
         """The keys that mean something else once a line has been begun."""
         view, table = self.live.view(), self._table
         plan, shortlist = view.plan, view.advice.shortlist
         match key:
-            case "space" if plan and self._after_digit:  # it may be the start of `2 cubes off`
-                self.line.paste("".join(map(canonical, plan.entries[:1])))
-            case "enter" | "space" if plan:
-                taken = plan.entries if key == "enter" else plan.entries[:1]
-                self._enter(taken, shortlist.marks(taken))
+            case "space" if plan:
+                action, typed = plan.entries[:1], self._digit and f"{self._digit} "
+                self.line.paste(canonical(action[0]))
+                self._shown = _Shown(
+                    self.line, self.line.text, action, shortlist.marks(action), typed
+                )
+            case "enter" if plan:
+                self._enter(plan.entries, shortlist.marks(plan.entries))
             case "up" | "down" if shortlist.plans:
                 step = 1 if key == "down" else -1
                 self._select((shortlist.place + step) % len(shortlist.plans))
