@@ -5,6 +5,10 @@ python -m benchmarks.review_grades grade [FILE]
 
 Pricing is slow, so its results are kept in fixtures/reviews. A plan's cost is the share of paired
 whole games of the network alone that it loses and the advisor's plan wins, less the reverse.
+
+The advisor's plan is that of 4,000 iterations, and the playouts' beam is 16 wide, because a
+narrower one overlooks exact follow-ups. No setting of the review was chosen with these costs in
+view.
 """
 
 import argparse

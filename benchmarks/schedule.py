@@ -1,6 +1,9 @@
 """The team plan on self-play positions: legality, time, steadiness, and wins against exhaustion.
 
 python -m benchmarks.schedule [--positions 500] [--endgames 100] [--busy]
+
+With --busy, a schedule is out of time if it used up its work or took three seconds of CPU. The
+exhaustive search gives up after 4 million moves, which is about two turns.
 """
 
 import argparse

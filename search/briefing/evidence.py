@@ -1,4 +1,8 @@
-"""What happens after each plan in the same futures, and where two plans differ beyond the error."""
+"""What happens after each plan in the same futures, and where two plans differ beyond the error.
+
+A reason may quote a difference of three standard errors or more. The network plays these futures
+alone, and loses more often than the search, so only the shares of its losses' causes are shown.
+"""
 
 import math
 from collections import Counter

@@ -1,4 +1,8 @@
-"""What about our idea? A turn that the players propose, priced beside the advisor's."""
+"""What about our idea? A turn that the players propose, priced beside the advisor's.
+
+Half of the time finds the advisor's plan, and half tries both on the same new futures. One is
+called better only by over two points, and by more than both sampling errors together.
+"""
 
 from collections import deque
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""Team plans for the leading plan, solved on a thread of their own while the search goes on."""
+"""Team plans for the leading plan, solved on a thread of their own while the search goes on.
+
+The `advise` command waits only 6% of its budget for one once the search has ended.
+"""
 
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event

@@ -1,6 +1,9 @@
 """Event advice ahead of time. Tables turn their cards first and type later.
 
 So the search is asked now what it would play after each of a few sampled draws.
+
+It tries up to six draws with an Epidemic and six without. A tip needs the event to be played in
+half of them and to gain half a point. From 30% of them, it says that the event may be worth it.
 """
 
 import random

@@ -1,6 +1,10 @@
 """Finds the puzzles that ship with the program, in games of a player who is not quite accurate.
 
 python -m search.drills.finding FILE [--each 22] [--seed 0] [--games 240] [--recheck]
+
+A position is kept if all its good plans share one idea, a search of 1,200 iterations chooses that
+idea, and the best plans without it are 8 points worse on other cards. It is harder the more it
+needs flights, hand-overs, stations or events, and if choosing one move at a time misses it.
 """
 
 import argparse

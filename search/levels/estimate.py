@@ -1,4 +1,8 @@
-"""A table's level, from the regret of the turns that it played by itself."""
+"""A table's level, from the regret of the turns that it played by itself.
+
+Each game counts a fifth less than the next, because groups improve. A level that the table picks
+weighs as much as 15 turns at first, and the default as 6. After 45 turns neither counts.
+"""
 
 import math
 from collections import defaultdict

@@ -1,4 +1,9 @@
-"""Fits the levels to the games of weakened players. It is a part of training."""
+"""Fits the levels to the games of weakened players. It is a part of training.
+
+A logistic regression gives a table's chance from the advisor's, the mean regret and the cards left.
+A linear one gives the advisor's log-odds before the deal, from Epidemics, events, challenges and
+roles.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,10 @@
-"""The weakened players, and the games that they play inside the kernel."""
+"""The weakened players, and the games that they play inside the kernel.
+
+Each plays the network's plan, except in a share of its turns, when it chooses move by move with its
+fault. The fit sees the noisy one, rules of thumb, no hand-overs, hoarded events and neglected
+cubes. The short-sighted one, the wanderer and the one that never flies or builds are kept to test
+it.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields

@@ -1,4 +1,9 @@
-"""Which of the searched plans are shown, and in what order."""
+"""Which of the searched plans are shown, and in what order.
+
+Plans are equal if their gap is within the sampling error and at most a point, or less in a lopsided
+game. The safer goes first, and then the one that keeps more cards. Those that change places show
+the mean of their chances, and on a longer search an equal does not replace the first.
+"""
 
 from collections.abc import Hashable, Sequence
 from functools import cache

@@ -1,4 +1,9 @@
-"""Which plans are the same idea, and which are worth the search's time."""
+"""Which plans are the same idea, and which are worth the search's time.
+
+Plans are one idea if the pawns end in the same cities, with the same hand-overs, stations, cures
+and events. A version that removes another cube or keeps a card for nothing takes the other's place,
+except for a purple cube in a city whose card could help to cure purple.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable

@@ -1,4 +1,10 @@
-"""Grades one decision. It is given a position and some entries, so it cannot know what followed."""
+"""Grades one decision. It is given a position and some entries, so it cannot know what followed.
+
+The best plan is chosen on one batch of futures, and priced beside the table's on another. An
+inaccuracy is near the network's own error, so both plans are also played to the end 160 times, and
+the flag stands only if those games show half of the loss. A decision that a sighting, a repair or
+the record's end cut short is graded as if it had been finished in the best way.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace

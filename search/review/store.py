@@ -1,6 +1,8 @@
 """Keeps a review beside its game, for as long as neither the game nor the engine changes.
 
 That file is safe to delete, so the group's record, on which its level rests, has its own copy.
+
+The review's work is counted in iterations, so it does not depend on the computer's speed or cores.
 """
 
 from contextlib import suppress

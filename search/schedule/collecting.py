@@ -1,4 +1,7 @@
-"""Who should collect which colour, where the cards in hand are not enough for a cure."""
+"""Who should collect which colour, where the cards in hand are not enough for a cure.
+
+A collector stays until somebody else is a whole card closer to the cure.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import product

@@ -1,4 +1,8 @@
-"""What a schedule may use. Leaving things out here is what keeps the model small."""
+"""What a schedule may use. Leaving things out here is what keeps the model small.
+
+A cure is looked for two rounds ahead, and at least six turns; several cures only five turns. No
+scope uses Rapid Vaccine Deployment, or discards at the hand limit for the Archivist to retrieve.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

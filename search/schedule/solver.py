@@ -1,4 +1,8 @@
-"""The soonest schedule: deepen a turn at a time, stay with the last plan, then trim the waste."""
+"""The soonest schedule: deepen a turn at a time, stay with the last plan, then trim the waste.
+
+The last plan's curers and hand-overs stay unless another schedule wins sooner, makes more cures, or
+cures more than a turn sooner. A budget in iterations limits work instead of time, so it repeats.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

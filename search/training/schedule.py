@@ -1,4 +1,11 @@
-"""How training changes as it goes: bold and forgetful at first, careful at the end."""
+"""How training changes as it goes: bold and forgetful at first, careful at the end.
+
+An untrained network never wins, so at first a cure earns a reward. A game that is all but decided
+teaches little and is soon left. Two games in five start from an earlier game's position, the
+likelier the more open it was, and one in four is taken over from a weakened player. A rejected plan
+learns from the same cards as the chosen one. One decision in 25 evaluates every move, to teach the
+policy.
+"""
 
 from dataclasses import dataclass
 from typing import Final

@@ -3,6 +3,9 @@ the end of each by what the team can answer.
 
 It sees the board, its own city and hand, and the layers that the Epidemics have made. It sees
 neither the team's cards, nor an order of infection cards that only the team has looked at.
+
+It values purple cubes that are out of reach or whose card is due, a short supply, outbreaks and
+wrecked stations, against the risk of capture. It tries only the flights to safety or to a target.
 """
 
 from collections.abc import Mapping, Sequence
