@@ -90,6 +90,7 @@ class Command(NamedTuple):
     key: str = ""
     usage: str = ""  # what follows the word in the console
     button: str | None = None  # under the phones' "More", if not the title; "" keeps it off there
+    long: bool = False  # its answers are kept as a draft, whatever happens meanwhile
 
     @property
     def shortcut(self) -> str:

@@ -161,6 +161,7 @@ COMMANDS: Final = [
         _catch_up,
         _REAL_CARDS,
         button="Catch up with the table",
+        long=True,
     ),
     Command(
         "catch-up",
@@ -169,6 +170,7 @@ COMMANDS: Final = [
         _NO_BOARD,
         usage="ROLE ROLE ... (from whose turn it is)",
         button="Catch up, for advice",
+        long=True,
     ),
     Command("type", "Type a line", _type, where=FrontEnd.PHONES),
     _console(

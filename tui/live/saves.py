@@ -1,4 +1,4 @@
-"""Opens games for the app and the commands, with `go` understood."""
+"""Opens games for the app and the commands."""
 
 from pathlib import Path
 

@@ -83,7 +83,7 @@ class Topic(NamedTuple):
 # Every command of the phones is a topic for the team. These differ in some way.
 _COMMANDS: Final = {
     "history": Topic(_history),
-    "catch-up": Topic(applies=lambda c: _team(c) and not c.view.hands_hidden, long=True),
+    "catch-up": Topic(applies=lambda c: _team(c) and not c.view.hands_hidden),
     "hint": Topic(applies=_placed, timeless=True),
     "think": Topic(timeless=True),
     "why": Topic(_only_looking, _placed),
@@ -118,7 +118,8 @@ _OF_THE_PHONES: Final = {
 
 
 def topic_of(name: str) -> Topic:
-    return _OF_THE_PHONES.get(name) or _COMMANDS.get(name) or Topic()
+    long = any(command.long for command in commands.COMMANDS if command.word == name)
+    return _OF_THE_PHONES.get(name) or _COMMANDS.get(name, Topic())._replace(long=long)
 
 
 def applicable(context: TapContext) -> dict[str, str]:

@@ -16,7 +16,7 @@ def marks(game):
 def test_a_typed_turn_that_equals_a_plan_is_the_tables_own(launch):
     app = launch(game_after(), worker=StandIn(lambda state: PLANS))
     assert marks(app.type("drive miami\npass\n").game) == [set(), set()]
-    assert marks(app.type("<ctrl+z><ctrl+z>2 \n").game) == [{ADVISED}, {ADVISED}]
+    assert marks(app.type("<ctrl+z><ctrl+z>2 \n\n").game) == [{ADVISED}, {ADVISED}]
 
 
 def test_a_tapped_turn_that_equals_a_plan_is_the_tables_own():

@@ -65,6 +65,9 @@ class DialogueScreen(Screen[None]):
         """The worker has said something."""
         self.draw()
 
+    def answered(self) -> None:
+        """The players may have given an answer, or taken one back."""
+
     def show_error(self, error: Exception) -> None:
         raise NotImplementedError
 
@@ -118,6 +121,7 @@ class DialogueScreen(Screen[None]):
             while self.line.done and self._then:
                 then, self._then = self._then, None
                 then(self.line.conversation.result)
+            self.answered()
         except (Refusal, NotationError, RecordError) as error:
             self.show_error(error)
         self.draw()

@@ -9,13 +9,14 @@ from advisor.record import Game
 from advisor.rules.entries import Force
 from advisor.rules.refusal import Refusal
 from tui.app.panels.notice import Notices
-from tui.app.screens.dialogue import DialogueScreen
+from tui.app.screens.drafting import DraftingScreen
 from tui.app.screens.history import HistoryScreen
 from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.why import WhyScreen
 from tui.display.piece_style import PieceStyle, Said
 from tui.entry import commands
 from tui.entry.calling import Caller, Command, FrontEnd, Games, Outcome, Repairs
+from tui.entry.drafts import Draft
 from tui.entry.intents import Entries
 from tui.entry.questions import Dialogue
 from tui.entry.turn import reconsidered
@@ -26,7 +27,7 @@ from tui.live.setup import GameSetup
 T = TypeVar("T")
 
 
-class GameScreen(DialogueScreen):
+class GameScreen(DraftingScreen):
     games: ClassVar[Games]
 
     def __init__(self, live: LiveGame) -> None:
@@ -58,8 +59,15 @@ class GameScreen(DialogueScreen):
     def act(self, handler: Callable[[], object]) -> None:
         """A question about an earlier position must not be answered."""
         if (self._revision, self._settings) != (self.live.revision, self.live.settings):
+            kept = self.kept
             self._resume_turn()
+            command = kept and commands.known(FrontEnd.APP, self.games)[kept.draft.topic]
+            if kept and command and command.applies(self.caller):
+                self._ask_at_length(command, kept.draft)
         super().act(handler)
+
+    def tell(self, notice: str) -> None:
+        self._notices.say(notice)
 
     def show_error(self, error: Exception) -> None:
         self._say(error, alarm=True)
@@ -93,7 +101,14 @@ class GameScreen(DialogueScreen):
         if command.word in own:
             own[command.word]()
             return self._resume_turn()
+        if command.long:
+            fresh, self._aside = Draft(command.word, game=str(self.game.path)), True
+            return self.offer_draft(fresh, command.word, partial(self._ask_at_length, command))
         return self._step_aside(partial(command.begin, caller), partial(self._finish, command))
+
+    def _ask_at_length(self, command: Command, draft: Draft) -> None:
+        self.start_draft(partial(command.begin, self.caller), partial(self._finish, command), draft)
+        self._aside = True
 
     def _undo(self) -> None:
         """With a line half entered, that is what is taken back."""
