@@ -26,6 +26,7 @@ from advisor.rules.state import Awaiting
 
 _UNCUT: Final = ("game", "concede")  # they cost too much for a slip
 _BEFORE_CITY: Final = {"play airlift": "to", "play government-grant": "in", "epidemic": "in"}
+_NOT_IN_TURN: Final = ("flag", "unflag", "bottom")  # after `then`, a city may be the next infection
 _EVENT_LETTERS: Final = 3  # for one without `play`
 
 
@@ -145,6 +146,9 @@ class Draft:
             needs_more = self.head == "draw" and self.takes_more
             if not (goes_on and (needs_more or self._goes_on(following))):
                 return False
+            links = [each.folded for each in self.rest[: -len(following)]]
+            if "then" in links and self.head in _NOT_IN_TURN:
+                raise Why.OUT_OF_PLACE.error(word="then")
             self.rest = following
         elif slot := self._key(form):
             self._check_key_has_value()

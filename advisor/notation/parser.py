@@ -203,13 +203,13 @@ def _is_verb(words: Sequence[Word], context: Context, verbs: Vocabulary) -> bool
 
 
 def _edit(step: Step, context: Context) -> Step:
-    """A name of the table's own runs to the next verb that follows a comma or the like."""
-    words = step.rest
+    """A name of the table's own runs to a semicolon, or to a verb after a comma or the like."""
+    words, verbs = step.rest, context.next_words[""]
     ends = (
         place
         for place, word in enumerate(words)
         if word.folded in LINKS - {"."}
-        and context.whole(context.next_words[""], after_links(words[place:]))
+        and (word.folded == ";" or context.whole(verbs, after_links(words[place:])))
     )
     end = next(ends, len(words))
     own = [word for word in words[:end] if word.folded not in MARKS]

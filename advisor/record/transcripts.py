@@ -27,6 +27,7 @@ _LIST_MARKER: Final = re.compile(
         ) \s* )*""",
     re.VERBOSE,
 )
+_COUNT_OR_NUMBER: Final = re.compile(r"\s*([23])\s+tr", re.IGNORECASE)
 _RULER: Final = re.compile(r"```.*|[-=_*~\s\x1a]*")
 _MARKS: Final = re.compile(r"#\s*\[([a-z, -]+)\]\s*$")
 _MAX_TITLE_LINES: Final = 10
@@ -52,7 +53,7 @@ def from_lines(lines: Iterable[str], source: object = "transcript") -> Game:
 
 def numbered_entries(lines: Iterable[str], source: object) -> Iterator[tuple[int, str]]:
     """Each line that says something, without its bullet or number."""
-    found = 0
+    found, in_list = 0, False
     for number, raw in enumerate(lines, 1):
         if len(raw) > MAX_LINE:
             raise RecordError(source, f"The line is longer than {MAX_LINE:,} characters.", number)
@@ -61,8 +62,11 @@ def numbered_entries(lines: Iterable[str], source: object) -> Iterator[tuple[int
         line = _unwrapped(_LIST_MARKER.sub("", raw).strip()) or raw
         if "\0" in line:
             raise RecordError(source, NOT_TEXT, number)
+        if not in_list and (count := _COUNT_OR_NUMBER.match(raw)):
+            forms = f"write `{count[1]}. treat` to number the line, or `treat x{count[1]}`"
+            raise RecordError(source, f"The {count[1]} can be read in two ways: {forms}.", number)
         if split(line):
-            found += 1
+            found, in_list = found + 1, raw.lstrip()[:1].isdigit()
             if found > MAX_ENTRIES:
                 raise RecordError(
                     source, f"A game can have at most {MAX_ENTRIES:,} entries.", number

@@ -45,7 +45,7 @@ from tui.entry.questions import (
     menu,
     number,
 )
-from tui.entry.reading import refused
+from tui.entry.reading import refused, within_the_game
 from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import kept_decks
 from tui.live.settings import Settings
@@ -137,9 +137,7 @@ def _read(state: DeckState, style: PieceStyle, text: str) -> Reading[Option]:
 
     try:
         for entry in parse_steps(text, position, style.language):
-            if isinstance(entry, NewGame):
-                raise Refusal("That would wipe this game out. Change the history's first line.")
-            entries.append(entry)
+            entries.append(within_the_game(entry))
     except (NotationError, Refusal) as error:
         return refused(error, style, partial(_read, state, style))
     return Reading([Choice(tuple(entries), phrases(entries, style))])

@@ -18,6 +18,7 @@ T = TypeVar("T")
 _OTHER_NAMES: Final = {"montreal": ("toronto",)}
 _NICKNAME_LETTERS: Final = 3
 _NOT_LETTERS: Final = SMALL_WORDS | {"k", "n"}  # as in "ok" and "no"
+_VERB_LETTERS: Final = frozenset("bcgpt")  # build, cure, give, pass and treat, typed by habit
 _PLAIN: Final = re.compile(r"(?:[\w'’]+(?:[\s,-]+|\.\s*|$))+(?<!-)")
 # From best to worst: how the first typed word fits.
 _EXACT, _START, _LATER_TERM, _INSIDE, _FOREIGN, _LABEL = range(6)
@@ -32,9 +33,9 @@ def ranked(choices: Sequence[Choice[T]], text: str, language: str) -> list[Choic
     if not words:
         return []
     fitting = [
-        ((fit != _EXACT, choice.minor, fit, not choice.possible, place), choice)
-        for place, choice in enumerate(choices)
-        if (fit := _choice_fit(words, choice, language)) is not None
+        ((fit != _EXACT, each.minor, _is_stray(words, each), fit, not each.possible, place), each)
+        for place, each in enumerate(choices)
+        if (fit := _choice_fit(words, each, language)) is not None
     ]
     return [choice for _, choice in sorted(fitting, key=lambda pair: pair[0])]
 
@@ -49,6 +50,8 @@ def is_clear(
     words, (first, *others) = _words(text), matches
     if words == _words(first.plain) or not first.terms:
         return True
+    if _is_stray(words, first):
+        return False
     main, *details = first.terms
     if main in tuple(Role):
         return True  # a player is asked for, by role or by name
@@ -74,13 +77,20 @@ def is_clear(
     )
 
 
+def _is_stray(words: tuple[str, ...], choice: Choice[T]) -> bool:
+    """A move that only a verb's letter fits: `p` passes, also next to Paris."""
+    is_move = len(choice.terms) > 1 and choice.terms[0] in CITIES
+    return is_move and " ".join(words) in _VERB_LETTERS
+
+
 def main_words(choices: Sequence[Choice[T]]) -> Vocabulary:
     return _vocabulary(tuple(sorted({_main_word(choice) for choice in choices})))
 
 
 def lookalikes(choices: Sequence[Choice[T]], text: str) -> list[Choice[T]]:
-    """The choices that the text may be a slip for."""
-    close = suggestions(fold(text), [main_words(choices)])
+    """The choices that the text may be a slip for. A word more, as in `Lima no`, is no slip."""
+    similar = suggestions(fold(text), [main_words(choices)])
+    close = [word for word in similar if len(_words(word)) >= len(_words(text))]
     return [next(c for c in choices if _main_word(c) == word) for word in close]
 
 

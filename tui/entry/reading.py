@@ -7,8 +7,10 @@ from typing import Any, TypeVar
 
 from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
+from advisor.notation.vocabulary import SMALL_WORDS
+from advisor.notation.words import fold
 from advisor.routes import as_moves
-from advisor.rules.entries import Entry
+from advisor.rules.entries import Entry, NewGame
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -27,6 +29,12 @@ def refused(error: Exception, style: PieceStyle, read: Callable[[str], Reading[T
     meant = (c for c in (read(line).choices if line else ()) if c.fill is None)
     offer = next(meant, None)
     return Reading((), style.say(error), offer and replace(offer, terms=(line or "",)))
+
+
+def within_the_game(entry: Entry) -> Entry:
+    if isinstance(entry, NewGame):
+        raise Refusal("That would wipe this game out. Change the history's first line.")
+    return entry
 
 
 def read_entry(state: State | None, style: PieceStyle, text: str) -> Reading[Entry]:
@@ -66,6 +74,9 @@ def read_line(state: State, style: PieceStyle, text: str) -> Reading[Option]:
 def _fills(state: State | None, style: PieceStyle, text: str, go: str = "") -> list[Choice[Any]]:
     """The ways to go on with the line, with `go` in the place of that verb. They have no value."""
     completion = complete(text, state, style.language)
+    names = [fold(player.name or "") for player in (state.board.players if state else ())]
+    if completion.start and fold(text[completion.start :]) in (*SMALL_WORDS, *filter(None, names)):
+        return []  # `mia no` must not become New York
     lines = ((text[: completion.start] + each.word, each) for each in completion.candidates)
     return [
         Choice(None, each.label, possible=each.possible, fill=f"{go}{line[2 * bool(go) :]} ")
@@ -90,7 +101,7 @@ def _steps(state: State, style: PieceStyle, text: str) -> Entries:
         return state
 
     for entry in parse_steps(text, position, style.language):
-        read.append(entry)
+        read.append(within_the_game(entry))
     if len(read) > 1:
         position()
     return tuple(steps if len(read) > 1 else read)

@@ -176,3 +176,10 @@ def test_an_export_keeps_marks_and_shows_conflicts():
     again = from_lines(text.splitlines())
     assert "\n# treat yellow  <- no longer fits: " in text
     assert (again.state, again.steps[-1].marks) == (game.state, {ADVISED, "caught-up"})
+
+
+def test_a_number_before_treat_numbers_the_line_only_in_a_list():
+    start = [*SETUP, "set pawn medic miami"]
+    assert from_lines([*start, "1 drive bogota", "2 treat"]).steps[-1].line == "treat yellow"
+    with pytest.raises(RecordError, match="two ways"):
+        from_lines([*start, "drive bogota", "2 treat"])

@@ -15,7 +15,7 @@ from tui.live.settings import HelpLevel
 pytestmark = pytest.mark.slow
 
 # The keys of each game's set-up, and of its mean turn with advice and without, rounded up.
-KEYS = {"base": (71, 12.1, 21.8), "virulent": (80, 13.6, 29.3)}
+KEYS = {"base": (71, 12.1, 22.3), "virulent": (80, 13.6, 29.6)}
 
 
 def question(app):

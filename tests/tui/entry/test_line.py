@@ -145,3 +145,38 @@ def test_letters_do_not_choose_between_two_colours():
     state = game_after("set cubes atlanta blue 1", "set cubes atlanta red 1").state
     assert result(press(at_the_table(state), "tr r\n")) == ["treat red"]
     assert result(press(at_the_table(state), "treat\n")) == ["treat"]  # the referee asks which
+
+
+@pytest.mark.parametrize("city", ["atlanta", "london", "seoul"])
+def test_a_verbs_letter_never_moves_a_pawn(city):
+    state = game_after(f"set pawn medic {city}").state
+    assert result(press(at_the_table(state), "p\n")) == ["pass"]
+    for letter in "tbc":
+        line = press(at_the_table(state), f"{letter}\n")
+        assert not line.conversation.answers or result(line)[0] in ("treat", "build", "cure")
+
+
+def test_the_first_games_letters_work():
+    state = game_after("drive washington").state
+    assert result(press(at_the_table(state), "newy\n")) == ["drive new-york"]
+
+
+@pytest.mark.parametrize("typed", ["game", "game epidemics=4"])
+def test_a_game_line_does_not_wipe_out_the_game(typed):
+    assert not press(at_the_table(game_after().state), f"{typed}\n\n").conversation.answers
+
+
+@pytest.mark.parametrize("word", ["no", "to", "is", "on", "Bo"])
+def test_a_small_word_or_a_name_is_not_completed_to_a_card(word):
+    line = press(at_the_table(game_after("pass").state), f"mia {word}\n\n")
+    assert (line.text, line.conversation.answers) == (f"mia {word}", [])
+
+
+@pytest.mark.parametrize("typed", ["moscow no", "epidemic no", "flag lima then moscow"])
+def test_a_second_enter_does_not_take_a_denial_or_a_line_of_two_meanings(typed):
+    assert not press(in_deck_only(), f"{typed}\n\n").conversation.answers
+
+
+def test_a_semicolon_ends_a_decks_name():
+    line = press(in_deck_only(), "deck name Friday; moscow\n")
+    assert result(line) == ["deck name Friday", "infect moscow"]
