@@ -15,10 +15,11 @@ from typing import TypeVar
 from advisor.rules import player_deck
 from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, virulent
-from advisor.rules.drawing import CARDS_A_TURN
+from advisor.rules.drawing import cards_to_draw
 from advisor.rules.entries import (
     Deed,
     Draw,
+    EmergencyCard,
     Entry,
     Epidemic,
     First,
@@ -36,7 +37,7 @@ from advisor.rules.entries import (
 )
 from advisor.rules.infections import cards_to_see
 from advisor.rules.options import Options
-from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Challenge, City, Role
+from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Challenge, City, Event, Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, Layer, State
@@ -93,9 +94,9 @@ class Dealer:
         """The Bio-Terrorist's secret log so far."""
         return (*self._logged, LogTurn(self._turn)) if self._turn else self._logged
 
-    def setup(self, options: Options, players: int | Sequence[Role] = 4) -> tuple[Entry, ...]:
+    def setup(self, options: Options, players: int | Sequence[Role] = 0) -> tuple[Entry, ...]:
         """The lines of a new game, for a team of this size or with these roles."""
-        fixed = self.fixed or self._shuffle_box(options, players)
+        fixed = self.fixed or self._shuffle_box(options, players or options.seats or 4)
         entries: list[Entry] = [NewGame(options)]
         entries += [
             Seat(Role(role), tuple(hand))
@@ -130,7 +131,9 @@ class Dealer:
             return sign
         match awaiting(state):
             case Awaiting.ACTION | Awaiting.DRAW:
-                return Draw(self._player_cards(state))
+                return Draw(self._player_cards(state, cards_to_draw(state)))
+            case Awaiting.EMERGENCY:
+                return EmergencyCard(next(self._from_bottom(state)))
             case Awaiting.MUTATION:
                 return self._mutation(state)
             case Awaiting.EPIDEMIC:
@@ -145,7 +148,9 @@ class Dealer:
         raise Refusal(OnTurns.NOTHING_TO_DEAL(wait=waiting_for(state)))
 
     def look(self, state: State) -> See:
-        """What an open Forecast shows, or else the Troubleshooter's look."""
+        """What an open event shows, or else the Troubleshooter's look."""
+        if state.looking is Event.RESOURCE_PLANNING:
+            return See(self._player_cards(state, cards_to_see(state)))
         cards = self._from_top(state)
         return See(tuple(next(cards) for _ in range(cards_to_see(state))))
 
@@ -180,7 +185,7 @@ class Dealer:
 
     def _shuffle_box(self, options: Options, players: int | Sequence[Role]) -> FixedDeal:
         size = players if isinstance(players, int) else len(players)
-        if size not in player_deck.STARTING_HAND:
+        if size not in options.team_sizes:
             raise Refusal(OnSetup.TEAM_SIZE())
         roles = self._shuffled("roles", options.roles) if isinstance(players, int) else players
         events = self._shuffled("events", options.event_pool)[: options.events_in_game(size)]
@@ -189,7 +194,7 @@ class Dealer:
         return FixedDeal(roles[:size], hands, (), self._shuffled(0, CITIES))
 
     def _undrawn(self, state: State) -> tuple[list[Card], list[Card]]:
-        """The cards behind the `?`, and the deck without its Epidemics."""
+        """The cards behind the `?`, and the unseen deck without Epidemics or Emergency Events."""
         pool, count = player_deck.unseen_events(state)
         cards = [*player_deck.unseen_cards(state), *self._shuffled("events", pool)[:count]]
         held: list[Card] = []
@@ -199,21 +204,32 @@ class Dealer:
             held = self._shuffled("unannounced", holdable)[:unannounced]
         return held, self._shuffled("deck", [card for card in cards if card not in held])
 
-    def _player_cards(self, state: State) -> tuple[Card, ...]:
-        size = player_deck.deck_size(state)
-        if size < CARDS_A_TURN:
+    def _player_cards(self, state: State, count: int) -> tuple[Card, ...]:
+        known, size = state.player_top, player_deck.deck_size(state)
+        if size < count:
             return ()
+        size -= len(known)
         if self.fixed:
-            return tuple(self.fixed.deck[-size:][:CARDS_A_TURN])
-        deck = self._undrawn(state)[1]
+            return (*known, *self.fixed.deck[-size:])[:count]
+        deck, (pool, left) = self._undrawn(state)[1], player_deck.unseen_emergencies(state)
+        emergencies = self._shuffled("emergencies", pool)[:left]
+        piles, holds = player_deck.piles_left(state)[0], player_deck.emergency_piles(state)
+        if holds is None:
+            deck, holds = self._shuffled("deck", [*deck, *emergencies]), (False,) * len(piles)
         top = 0
-        for pile in player_deck.piles_left(state)[0][:CARDS_A_TURN]:
+        for pile, has_emergency in list(zip(piles, holds, strict=True))[len(known) : count]:
+            # Places count from the bottom, so that they stay the same as cards are drawn.
+            places = range(size - top - pile.size, size - top)
+            cards: dict[int, Card] = {}
             if pile.has_epidemic:
-                # Places count from the bottom, so that they stay the same as cards are drawn.
-                places = range(size - top - pile.size, size - top)
-                deck.insert(size - 1 - self._shuffled("epidemics", places)[0], EPIDEMIC)
+                cards[self._shuffled("epidemics", places)[0]] = EPIDEMIC
+            if has_emergency:
+                free = [place for place in places if place not in cards]
+                cards[self._shuffled("emergencies", free)[0]] = emergencies.pop(0)
+            for place in sorted(cards, reverse=True):
+                deck.insert(size - 1 - place, cards[place])
             top += pile.size
-        return tuple(deck[:CARDS_A_TURN])
+        return (*known, *deck)[:count]
 
     # The infection deck
 

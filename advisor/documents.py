@@ -8,7 +8,7 @@ from advisor.rules import player_deck, status
 from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import NewGame
-from advisor.rules.pieces import UNANNOUNCED, Color
+from advisor.rules.pieces import UNANNOUNCED, Challenge, Color
 from advisor.rules.state import AnyState, Awaiting, Player, State, Step, Terrorist
 
 Document: TypeAlias = dict[str, object]
@@ -61,7 +61,25 @@ def _full_position(state: State) -> Document:
         "strain_effects": sorted(state.strain_effects),
         "terrorist": state.terrorist and _terrorist(state, state.terrorist),
         "terrorist_result": status.terrorist_result(state),
+        **_expansions(state),
     }
+
+
+def _expansions(state: State) -> Document:
+    """Each key is there only in a game that can have it."""
+    options, document = state.options, Document()
+    if options.expansions:
+        document["running"] = {e: state.players[at].role for e, at in sorted(state.running.items())}
+        document["looking"] = state.looking
+        document["player_top"] = list(state.player_top)
+        document["struck"] = state.struck
+    if Challenge.QUARANTINES in options.challenges:
+        document["quarantines"] = dict(sorted(state.quarantines.items()))
+    if options.emergency_count:
+        document["emergencies"] = sorted(state.emergencies)
+        document["emergencies_left"] = player_deck.unseen_emergencies(state)[1]
+        document["patient_zero"] = state.patient_zero
+    return document
 
 
 def awaited(state: AnyState | None) -> Awaiting:

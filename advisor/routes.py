@@ -6,15 +6,16 @@ from itertools import pairwise, product
 from typing import TYPE_CHECKING, TypeAlias
 
 from advisor.notation import Go, canonical
+from advisor.rules import treating
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry, Move, Play, Treat, Way
-from advisor.rules.moves import may_steer
+from advisor.rules.moves import FLIGHTS, ORDINARY, jumps, may_steer
 from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, AnyState, Awaiting, State, Step
-from advisor.rules.status import awaiting, held_events
+from advisor.rules.status import awaiting, held_events, is_grounded
 from advisor.words import Fact
 from advisor.words.routes import OnRoutes
 
@@ -30,10 +31,7 @@ class Route:
     cards: tuple[Card, ...]  # spent
     text: Fact
     mover: Role  # whose actions and cards these are
-
-    @property
-    def actions(self) -> int:
-        return sum(not isinstance(move, Play) for move in self.moves)
+    actions: int = 0
 
 
 class WhichRoute(Refusal):
@@ -76,7 +74,7 @@ def go(
         _refuse_if_there(state, seat, city)
     trip = _Trip(state, state.turn.seat, seat)
     walks = trip.walks((*via, city))
-    if not walks or len(walks[0]) > state.turn.actions_left:
+    if not walks or trip.cost(walks[0]) > state.turn.actions_left:
         raise _too_far(trip, city, walks, may_fly=not via)
     by_effect: list[tuple[State, tuple[Entry, ...]]] = []
     for walk in walks:
@@ -142,14 +140,21 @@ class _Trip:
             ]
         except nx.NetworkXNoPath:
             return []
-        if sum(len(leg[0]) for leg in legs) > self.state.turn.actions_left:
+        if sum(self.cost(leg[0]) for leg in legs) > self.state.turn.actions_left:
             legs = [leg[:1] for leg in legs]  # only its length will be of use
         return sorted((sum(parts, ()) for parts in product(*legs)), key=_flights)
 
     def route(self, moves: tuple[Entry, ...], cards: tuple[City, ...] = ()) -> Route:
         who, lines = None if self.is_own and self.is_now else self.mover, map(canonical, moves)
-        text = OnRoutes.ROUTE(actions=len(moves), who=who, cards=cards, lines="; ".join(lines))
-        return Route(moves, cards, text.on(self.state), self.mover.role)
+        text = OnRoutes.ROUTE(
+            actions=self.cost(moves), who=who, cards=cards, lines="; ".join(lines)
+        )
+        return Route(moves, cards, text.on(self.state), self.mover.role, self.cost(moves))
+
+    def cost(self, entries: Iterable[Entry]) -> int:
+        """In actions."""
+        colors = (entry.color if isinstance(entry, Treat) else None for entry in entries)
+        return sum(treating.cost(self.state, color) if color else 1 for color in colors)
 
     def _graph(self, goal: City | None) -> "nx.DiGraph[_Stop]":
         """Without a goal, no card is spent."""
@@ -158,6 +163,9 @@ class _Trip:
         graph: nx.DiGraph[_Stop] = nx.DiGraph()
         # A direct flight can be made from anywhere, so a second one never helps.
         layers: list[tuple[City, ...]] = [(), *((card,) for card in self.hand if goal)]
+        barred: tuple[Way, ...] = FLIGHTS if is_grounded(self.state) else ()
+        if self.is_own and can(self.mover.role, Power.JUMP):
+            barred, layers = ORDINARY, [()]
         for spent in layers:
             for city in CITIES:
                 graph.add_node((city, spent))
@@ -166,8 +174,8 @@ class _Trip:
                     continue
                 for move, card in self._moves(city, spent, goal):
                     edge = (city, spent), (move.city, tuple(sorted((*spent, *card))))
-                    if move.city != city and not graph.has_edge(*edge):
-                        graph.add_edge(*edge, weight=len(toll) + 1, entries=(*toll, move))
+                    if move.city != city and move.way not in barred and not graph.has_edge(*edge):
+                        graph.add_edge(*edge, weight=self.cost(toll) + 1, entries=(*toll, move))
         return graph
 
     def _moves(
@@ -180,6 +188,10 @@ class _Trip:
             yield Move(Way.DRIVE, link, pawn), ()
         for station in sorted(state.stations) if city in state.stations else ():
             yield Move(Way.SHUTTLE, station, pawn), ()
+        if self.is_own and can(role, Power.JUMP):
+            yield from ((Move(Way.PILOT, to), ()) for to in jumps(city))
+        if self.is_own and can(role, Power.RUSH):
+            yield from ((Move(Way.RUSH, to), ()) for to in sorted(state.stations))
         for player in state.players if can(role, Power.MOVE_OTHERS) else ():
             if player is not self.pawn:
                 yield Move(Way.DISPATCH, player.city, self.pawn.role), ()
@@ -207,6 +219,8 @@ class _Trip:
         if StrainEffect.GOVERNMENT_INTERFERENCE not in state.strain_effects or strain is None:
             return ()
         if (city, strain) not in state.cubes or (self.is_now and city in state.turn.treated):
+            return ()
+        if city in state.quarantines:
             return ()
         if can(self.pawn.role, Power.CLEAR_CURED) and state.diseases[strain] is not Disease.ACTIVE:
             return ()
@@ -261,7 +275,9 @@ def _too_far(trip: _Trip, city: City, walks: list[tuple[Entry, ...]], may_fly: b
     ways = OnRoutes.FLIGHTS(ways=[_typed(route.moves) for route in flights]) if flights else None
     far = OnRoutes.BARRED(city=city, ways=ways)
     if walks:
-        far = OnRoutes.FAR(city=city, actions=len(walks[0]), who=trip.mover, left=left, ways=ways)
+        far = OnRoutes.FAR(
+            city=city, actions=trip.cost(walks[0]), who=trip.mover, left=left, ways=ways
+        )
     return WhichRoute(far.on(trip.state), flights) if flights else Refusal(far.on(trip.state))
 
 

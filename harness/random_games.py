@@ -7,7 +7,7 @@ from itertools import product
 from advisor.dealer import Dealer
 from advisor.rules.entries import Move, Pass, Play
 from advisor.rules.legal import legal_entries
-from advisor.rules.options import Options
+from advisor.rules.options import Expansion, Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting
@@ -21,6 +21,28 @@ VARIANTS = [Options(), Options(edition=2008, epidemics=4)] + [
     )
 ]
 TERRORIST_VARIANTS = [options for options in VARIANTS if B in options.challenges]
+P, Q, E = Challenge.PANIC, Challenge.QUARANTINES, Challenge.EMERGENCIES
+
+
+def with_boxes(boxes, *challenges, **more):
+    expansions = frozenset(map(Expansion, boxes.split()))
+    return Options(challenges=frozenset(challenges), expansions=expansions, **more)
+
+
+BOX_VARIANTS = [
+    with_boxes("lab", brink=2013),
+    with_boxes("lab", V, P, brink=2013, event_count=16),
+    with_boxes("emergency", event_count=11),
+    with_boxes("emergency", Q, E, epidemics=6, event_count=12),
+    with_boxes("lab emergency", V, P, Q, E, brink=2013, event_count=23),
+    with_boxes("lab emergency", V, M, Q, brink=2009, edition=2008),
+    with_boxes("lab emergency", V, B, E, brink=2013, event_count=22),
+    with_boxes("lab emergency", Q, E, brink=2013, seats=6, hand_limit=5, event_count=23),
+    with_boxes("emergency", E, seats=1, epidemics=3, actions=6, event_count=11),
+    Options(epidemics=3, seats=1, hand_limit=9, start="cairo"),
+    Options(brink=2013, seats=6, actions=2, event_count=3),
+]
+"""In the Lab, State of Emergency and the house rules."""
 
 
 def kind(entry):
@@ -72,6 +94,6 @@ def play_on(dealer, state, rng, policy=choose):
 def random_game(options, rng, dealer=None):
     dealer = dealer or Dealer(rng.getrandbits(32), strategy=erratic)
     most = 5 if options.brink and B not in options.challenges else 4
-    opening = list(set_up(dealer, options, rng.randint(2, most)))
+    opening = list(set_up(dealer, options, options.seats or rng.randint(2, most)))
     yield from opening
     yield from play_on(dealer, opening[-1][1], rng)

@@ -12,6 +12,7 @@ from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestion
 from advisor.notation.words import Word, as_typed, fold
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
+from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.pieces import Card, Event, Role
 from advisor.rules.state import AnyState, Awaiting, State
 from advisor.rules.status import awaiting
@@ -46,6 +47,10 @@ class Context:
         return awaiting(self.state) if self.state else Awaiting.SETUP
 
     @property
+    def cards_to_draw(self) -> int:
+        return cards_to_draw(self.state) if self.state else CARDS_A_TURN
+
+    @property
     def forms(self) -> Mapping[str, Form]:
         return grammar.DECK_FORMS if self.deck_only else grammar.READABLE
 
@@ -72,6 +77,9 @@ class Context:
         """A vocabulary with the names that this table uses."""
         if self.state is None:
             return words
+        if words is terms.SEEN_CARD:
+            planning = self.state.looking is Event.RESOURCE_PLANNING
+            words = terms.CARD if planning else terms.INFECTION_CARD
         if words in (terms.PLAYER, terms.PLAYER_OR_NONE):
             players = self.state.players
             return terms.renamed(words, tuple((p.role, p.name) for p in players if p.name))
@@ -95,6 +103,8 @@ class Context:
             if fits[term] <= Fit.PREFIX and self.has_place_for(term, vocabulary)
         ]
         if vocabulary is self.next_words[""]:
+            if not likely and {t.word for t in match.terms} <= terms.idle_verbs(self.state.options):
+                return None
             likely = [term for term in likely if term.word == self.awaiting] or likely
         if not likely or (match.fit is Fit.WHOLE and len(match.terms) == 1):
             return match
@@ -126,6 +136,10 @@ class Context:
             return True
         if vocabulary is grammar.NEXT_WORDS[""] and term.word in grammar.SETUP_VERBS:
             return self.awaiting is Awaiting.SETUP
+        if vocabulary is grammar.NEXT_WORDS[""] and term.word in terms.idle_verbs(
+            self.state.options
+        ):
+            return False
         if isinstance(term.value, Role) and vocabulary is not terms.ROLE:
             return any(player.role is term.value for player in self.state.players)
         return term.value not in terms.left_in_the_box(self.state.options)

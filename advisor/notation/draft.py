@@ -19,7 +19,6 @@ from advisor.notation.vocabulary import (
     suggestions,
 )
 from advisor.notation.words import LINKS, Word, after_links, as_typed, printable, tidy_name
-from advisor.rules.drawing import CARDS_A_TURN
 from advisor.rules.entries import Move
 from advisor.rules.pieces import MUTATION, Event
 from advisor.rules.state import Awaiting
@@ -78,7 +77,7 @@ class Draft:
     @property
     def takes_more(self) -> bool:
         """Whether a comma or `and` may go on with a list, and not start another step."""
-        is_full = self.head == "draw" and len(self._values) >= CARDS_A_TURN
+        is_full = self.head == "draw" and len(self._values) >= self.context.cards_to_draw
         return bool(self._values) and self._values[-1][0].shape.many and not is_full
 
     # The verb
@@ -116,7 +115,10 @@ class Draft:
         context, words = self.context, self.rest
         cards = [self._match(each, words) for each in self._bare_cards()] if bare else []
         card = next(filter(None, cards), None)
-        if words[0].folded in context.forms or (verb and verb.fit <= Fit.WHOLE):
+        event = context.whole(terms.EVENT, words)
+        if event and event.length > 1:
+            verb = None  # Sample Delivery starts with one
+        elif words[0].folded in context.forms or (verb and verb.fit <= Fit.WHOLE):
             is_verb = words[1:] and context.whole(terms.MUTATION_EVENT, words[1:])
             if is_verb or not (card and card.terms[0].value == MUTATION):
                 return None
@@ -125,8 +127,8 @@ class Draft:
             return None  # a player called Sydney starts a sentence
         if card is None:
             is_long = len(words[0].folded) >= _EVENT_LETTERS
-            event = is_long and not verb and self._match(context.next_words["play"], words)
-            return "play" if event else None
+            is_event = is_long and not verb and self._match(context.next_words["play"], words)
+            return "play" if is_event else None
         held = card.terms[0].value
         if len(card.terms) > 1 or not isinstance(held, Event) or not context.holds(held):
             return context.awaiting
@@ -194,7 +196,8 @@ class Draft:
         typed = word.folded.replace(" ", "-")
         if not word.is_key:
             is_value = self.keyed and not self.said[self.keyed.field]
-            return None if is_value or not self.rest[1:] else keyed.get(typed)
+            slot = None if is_value or not self.rest[1:] else keyed.get(typed)
+            return None if slot and slot.signed else slot
         fitting = [typed] if typed in keyed else [key for key in keyed if key.startswith(typed)]
         if len(fitting) > 1:
             raise AmbiguousWord(printable(word.text), fitting)

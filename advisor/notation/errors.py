@@ -49,6 +49,7 @@ class Why(Words):
     ZERO = "`{key:text}=0` is no game. Leave it out if you do not want to say."
     COPIES = "The number of copies is from 1 to {most}."
     NEW_CITY = "{why:text} For a city of your own, add its colour: deck add NAME 1 color=blue"
+    LEFT_OUT = "{what:text} is left out, because its rules could not be established."
     # What a line says is not so.
     NOT_THEIRS = "That is for {due} to do now, not {other}."
     ELSEWHERE = "{Who} is in {here}, not in {there}."
@@ -56,6 +57,7 @@ class Why(Words):
     NO_FLIGHT = "A flight to {there} needs the {there} card, the {here} card, or a station in both."
     THIRD_PLAYER = "Knowledge is shared with {who} on this turn."
     CUBES = "That would remove all of the {cubes:# cube} there, and the line gives another number."
+    EACH = "A treatment removes {each} of the {cubes:# cube} there, which does not fit the line."
 
     def error(self, **values: Value) -> NotationError:
         return NotationError(self(**values))

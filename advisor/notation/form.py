@@ -90,6 +90,7 @@ class Slot:
     colon: bool = False  # printed after a colon
     optional: bool = False  # may be left out, though its field has no default
     always: bool = False  # printed even at its default
+    signed: bool = False  # the key needs its `=`, because sentences use the word too
 
     def text(self, value: object) -> str:
         if self.vocabulary is terms.NAME:

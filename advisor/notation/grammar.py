@@ -48,6 +48,9 @@ _SOURCE: Final = Slot("source", "CITY", terms.CITY, key="from")
 _CITIES: Final = _list("cities", "CITY", terms.CITY)
 _CARDS: Final = _list("cards", "CARD", terms.CARD)
 _TURNED: Final = _list("cards", "CITY", terms.INFECTION_CARD, colon=False)
+_SEEN: Final = _list("cards", "CITY", terms.SEEN_CARD, colon=False)
+_PAID: Final = replace(_CITY_CARD, key="card")
+_CITY_OR_NONE: Final = Slot("city", "CITY|none", terms.CITY_OR_NONE)
 _CUBES: Final = Slot("cubes", "CITY:COLOR ...", terms.CUBE, form.CUBES)
 
 _SETUP: Final = (
@@ -61,6 +64,11 @@ _SETUP: Final = (
         Slot("events", "none|base|brink", terms.EVENT_SET, key="events"),
         _number("event_count", "event-count"),
         Slot("piles", "N,N,...", terms.NUMBER, LIST, key="piles"),
+        Slot("expansions", "lab,emergency", terms.EXPANSION, SET, key="boxes"),
+        _number("seats", "seats"),
+        _number("actions", "actions"),
+        _number("hand_limit", "hand-limit"),
+        Slot("start", "CITY", terms.CITY, key="start"),
     ),
     _form(
         "player",
@@ -80,12 +88,15 @@ _MOVES: Final[dict[Way, tuple[Slot, ...]]] = {
     Way.SHUTTLE: (_OTHER_PAWN,),
     Way.DISPATCH: (_PAWN,),
     Way.OPS_FLIGHT: (replace(_CITY_CARD, key="card", loose=True),),
+    Way.PILOT: (_player("passenger", "with", loose=False),),
+    Way.ESCORT: (_PAWN,),
+    Way.RUSH: (),
 }
 
 _DECISIONS: Final = (
     *(_form(way, entries.Move, _CITY, *slots, way=way) for way, slots in _MOVES.items()),
     _form("go", Go, _CITY, Slot("via", "CITY", terms.CITY, LIST, key="via"), _OTHER_PAWN),
-    _form("treat", entries.Treat, _COLOR),
+    _form("treat", entries.Treat, _COLOR, replace(_CITY, key="in", signed=True), _PAID),
     _form("build", entries.Build, _SOURCE),
     _form("give", entries.Give, _CITY_CARD, _player("receiver", "to")),
     _form("take", entries.Take, _CITY_CARD, _player("giver", "from")),
@@ -102,8 +113,10 @@ _DECISIONS: Final = (
     _form("sample", entries.Sample, _COLOR),
     _form("return-sample", entries.ReturnSample, _COLOR),
     _form("capture", entries.Capture),
+    _form("quarantine", entries.Quarantine, _CITY, _PAID, _SOURCE),
+    _form("respond", entries.Respond, _COLOR),
     _form("discard", entries.Discard, _CARD),
-    _form("order", entries.Order, _TURNED),
+    _form("order", entries.Order, _SEEN),
     _form("concede", entries.Concede),
 )
 
@@ -116,6 +129,13 @@ _EVENT_SLOTS: Final[dict[Event, tuple[Slot, ...]]] = {
     Event.REEXAMINED_RESEARCH: (_CITY, _player("pawn", "to")),
     Event.REMOTE_TREATMENT: (_CUBES,),
     Event.SPECIAL_ORDERS: (_PAWN,),
+    Event.EMERGENCY_CONFERENCE: (
+        _list("guests", "ROLE", terms.PLAYER, colon=False),
+        _player("pawn", "to", loose=False),
+    ),
+    Event.EMERGENCY_RESPONSE: (_COLOR, _PAWN),
+    Event.LOCAL_INITIATIVE: (_CITY, _SOURCE),
+    Event.SAMPLE_DELIVERY: (_CITY, _player("pawn", "to"), _player("giver", "from", loose=False)),
 }
 
 _EVENTS: Final = tuple(
@@ -144,8 +164,9 @@ _CARDS_TURNED: Final = (
         Slot("event", "threatens|spreads|intensifies", terms.MUTATION_EVENT, optional=True),
         _TURNED,
     ),
+    _form("emergency", entries.EmergencyCard, Slot("card", "CITY", terms.INFECTION_CARD)),
     _form("infect", entries.Infect, _TURNED),
-    _form("see", entries.See, _TURNED),
+    _form("see", entries.See, _SEEN),
     _form("tell", entries.Tell, _ROLE, _CARDS),
     _form("skip", entries.Skip, Slot("step", "infect|intensify|discard", terms.FORGOTTEN)),
 )
@@ -229,7 +250,10 @@ _REPAIRS: Final = (
         for switch in Switch
     ),
     _form(
-        "set forecast", repairs.SetForecast, Slot("stage", "see|order|none", terms.FORECAST_STAGE)
+        "set forecast",
+        repairs.SetForecast,
+        Slot("stage", "see|order|none", terms.FORECAST_STAGE),
+        Slot("event", "EVENT", terms.EVENT, key="event"),
     ),
     _form("set special-orders", repairs.SetOrders, _ROLE_OR_NONE),
     _form("set travel-ban", repairs.SetBan, _ROLE_OR_NONE),
@@ -243,6 +267,12 @@ _REPAIRS: Final = (
         _CITIES,
     ),
     _form("set terrorist-cards", repairs.SetSecretCards, _list("counts", "N", terms.NUMBER)),
+    _form("set running", repairs.SetRunning, Slot("event", "EVENT", terms.EVENT), _ROLE_OR_NONE),
+    _form("set player-top", repairs.SetPlayerTop, _CARDS),
+    _form("set quarantine", repairs.SetQuarantine, _CITY, _COUNT),
+    _form("set struck", repairs.SetStruck, _CITY_OR_NONE),
+    _form("set emergencies", repairs.SetEmergencies, _list("cards", "CARD", terms.EMERGENCY)),
+    _form("set patient-zero", repairs.SetPatientZero, _CITY_OR_NONE),
 )
 
 FORCE: Final = "force"

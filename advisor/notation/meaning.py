@@ -14,14 +14,15 @@ from advisor.rules.deck_only.entries import CardLine, Verb
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.entries import Entry, Force, Give, Move, Play, Take, Treat, Way
 from advisor.rules.hands import city_cards
-from advisor.rules.pieces import City, Role
+from advisor.rules.pieces import City, Event, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.setup import CITIES_A_ROW, ROWS
+from advisor.rules.setup import CITIES_A_ROW, ROWS, row_length
 from advisor.rules.state import AnyState, Awaiting, Player, State
 from advisor.rules.status import awaiting, colors_in, is_cured, over_limit, seat_of
 from advisor.rules.timing import why_no_action
+from advisor.rules.treating import reaches_afar
 from advisor.words import Fact
 from advisor.words.lines import OnLines
 
@@ -113,6 +114,9 @@ def _at_the_table(form: Form, said: _Said, state: State) -> list[Entry]:
             _one(said, "place"),
         )
         return [replace(entry, holder=entry.holder or subject)]
+    if isinstance(entry, Treat) and "place" in said and reaches_afar(state.active.role):
+        entry = replace(entry, city=_one(said, "place"))
+        said = {field: values for field, values in said.items() if field != "place"}
     for field in ("place", "paid"):  # a station is paid for with its own city's card
         _check_place(state.active, _one(said, field))
     if isinstance(entry, Give | Take):
@@ -154,6 +158,8 @@ def _move(head: str, said: _Said, state: State, entry: Go | Move) -> Entry:
         return entry
     mover = _player(state, entry.pawn) if entry.pawn else state.active
     _check_place(mover, _one(said, "place"))
+    if isinstance(entry, Go) and not paid and mover is state.active and can(mover.role, Power.JUMP):
+        return Move(Way.PILOT, entry.city) if head == "fly" else entry
     if isinstance(entry, Go) and head != "fly" and not paid:
         is_next_door = entry.city in CITIES[mover.city].links and not entry.via
         if is_next_door:
@@ -227,11 +233,17 @@ def _the_possible_one(
 def _treatments(state: State, entry: Treat, said: _Said) -> int:
     """How many actions remove that many cubes."""
     player, count = state.active, _one(said, "count")
-    colors = [entry.color] if entry.color else colors_in(state, player.city)
-    cubes = state.cubes.get((player.city, colors[0])) if len(colors) == 1 else None
+    city = entry.city or player.city
+    colors = [entry.color] if entry.color else colors_in(state, city)
+    cubes = state.cubes.get((city, colors[0])) if len(colors) == 1 else None
     if count is None or not cubes:
         return _one(said, "times") or 1  # the referee says what is wrong
     count = cubes if count == _ALL else count
+    if city != player.city or Event.IMPROVED_SANITATION in state.running:
+        each = cubes - apply(state, entry).state.cubes.get((city, colors[0]), 0)
+        if count != cubes and (count % each or count > cubes or "every" in said):
+            raise Why.EACH.refusal(each=each, cubes=cubes)
+        return -(-count // each)
     takes_all = can(player.role, Power.TREAT_ALL) or is_cured(state, colors[0])
     if (takes_all or "every" in said) and count != cubes:
         raise Why.CUBES.refusal(cubes=cubes)
@@ -240,10 +252,9 @@ def _treatments(state: State, entry: Treat, said: _Said) -> int:
 
 def _next_rows(state: State, cities: Sequence[Any]) -> list[Entry]:
     """Set-up infections without their number of cubes come in the rulebook's order."""
-    placed = list(state.cubes.values())
     rows: list[Entry] = []
     for cubes in ROWS:
-        room = CITIES_A_ROW - placed.count(cubes) if cubes != ROWS[-1] else len(cities)
+        room = CITIES_A_ROW - row_length(state, cubes) if cubes != ROWS[-1] else len(cities)
         if row := tuple(cities[:room]):
             rows.append(entries.Infected(cubes, row))
         cities = cities[room:]

@@ -122,6 +122,7 @@ def _entries(
             game = deck_only.read_game([word for word in start[1:] if word.folded not in MARKS])
             yield Force(game) if forced else game
             return
+        _refuse_left_out(start)
         state = None if verb == "game" else position() or (_NO_DECK if verb == "deck" else None)
         context = Context(state, language, terse)
         on_foot = walk and (walk is last or not walk.pawn)
@@ -158,6 +159,17 @@ def _entries(
             words = [read[0]._replace(text="infected", folded="infected"), *words]
 
 
+def _refuse_left_out(words: Sequence[Word]) -> None:
+    """Such a challenge in a `game` line, or its role in a `player` line."""
+    verb = words[0].folded
+    key = "challenges" if verb == "player" else ""
+    for place, word in enumerate(words[:2] if key else words if verb == "game" else ()):
+        if word.is_key:
+            key = word.folded
+        elif (match := terms.LEFT_OUT.match(words[place:], cut=False)) and key[:1] == "c":
+            raise Why.LEFT_OUT.error(what=str(match.terms[0].value))
+
+
 def _sounds_like_talk(words: Sequence[Word], head: str) -> bool:
     """`Game!`, and `Milan ?` for a draw."""
     first = words[0].folded
@@ -182,6 +194,7 @@ def _step(words: Sequence[Word], context: Context, bare: bool, route: bool) -> t
     if terse and not terse.rest:
         return terse, True
     moments = {str(context.awaiting), *["team"] * (context.awaiting is not Awaiting.TERRORIST)}
+    moments.add(f"draws-{context.cards_to_draw}")
     if context.state and context.awaiting is Awaiting.ACTION:
         moments |= {*["route"] * route}
         moments |= {*["no-samples"] * (not can(context.state.active.role, Power.SAMPLE))}

@@ -9,9 +9,12 @@ from advisor.notation.context import Context
 from advisor.notation.form import Form, Slot
 from advisor.notation.grammar import form_of
 from advisor.rules import entries, player_deck
+from advisor.rules.drawing import cards_to_draw
 from advisor.rules.entries import Entry
+from advisor.rules.infection_deck import forecast_cards
+from advisor.rules.infections import cards_to_see
 from advisor.rules.legal import legal_entries
-from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card
+from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Event
 from advisor.rules.state import Awaiting, Cover, Layer, State
 
 _AWAITED_VERBS: Final = {
@@ -48,7 +51,12 @@ def possible_values(
         return None
     if issubclass(form.entry, entries.DECISIONS) and form.entry is not entries.Order:
         return _chosen(state, form, slot, said)
-    if slot.key or slot.vocabulary not in (terms.CITY, terms.CARD, terms.INFECTION_CARD):
+    if slot.key or slot.vocabulary not in (
+        terms.CITY,
+        terms.CARD,
+        terms.INFECTION_CARD,
+        terms.SEEN_CARD,
+    ):
         return None
     named = [card for card in said.get(slot.field, ()) if isinstance(card, str)]
     cards = _turned(state, form, named)
@@ -85,17 +93,26 @@ def _words(slot: Slot, value: object) -> Counter[object]:
 
 def _turned(state: State, form: Form, named: Sequence[Card]) -> Sequence[Card] | None:
     """The cards that could be turned up next."""
-    if form.entry in (entries.Seat, entries.Tell, entries.Draw):
+    planning = form.entry is entries.See and state.looking is Event.RESOURCE_PLANNING
+    if form.entry is entries.Order and state.looking:
+        return forecast_cards(state)
+    if planning or form.entry in (entries.Seat, entries.Tell, entries.Draw):
         events, count = player_deck.unseen_events(state)
         cards = [*player_deck.unseen_cards(state), *(events if count else ())]
-        if form.entry is entries.Draw:
-            cards += [EPIDEMIC] * max(player_deck.epidemics_possible(state, 2), default=0)
+        if planning or form.entry is entries.Draw:
+            due = cards_to_see(state) if planning else cards_to_draw(state)
+            if len(state.player_top) >= due:
+                return state.player_top[:due]
+            cards += [card for card in state.player_top if card != EPIDEMIC]
+            cards += [EPIDEMIC] * max(player_deck.epidemics_possible(state, due), default=0)
+            emergencies, left = player_deck.unseen_emergencies(state)
+            cards += emergencies if left else ()
         return [*cards, *[UNANNOUNCED] * (len(named) + 1)]
     if form.entry in (entries.Infected, entries.Infect, entries.See):
         if form.entry is entries.Infect and (named[-1:] == [MUTATION] or state.turn.bottom_due):
             return _next_layer(state.layers[::-1], named)
         return _next_layer(state.layers, named)
-    if form.entry in (entries.Epidemic, entries.Mutate):
+    if form.entry in (entries.Epidemic, entries.Mutate, entries.EmergencyCard):
         return _next_layer(state.layers[::-1], named)
     if form.entry is entries.Order:
         return _in_reach(state.layers, _FORECAST_CARDS)

@@ -15,7 +15,7 @@ from advisor.notation.vocabulary import SMALL_WORDS, Vocabulary, suggestions
 from advisor.notation.words import LINKS, Word, as_typed, fold
 from advisor.rules.pieces import UNANNOUNCED, Event
 
-_PLAYERS: Final = ("subject", "pawn", "joined", "giver", "receiver", "partner")
+_PLAYERS: Final = ("subject", "pawn", "joined", "giver", "receiver", "partner", "passenger")
 # The field and the words of each <name> that is not a city for the field of that name.
 _NAMES: Final[dict[str, tuple[str, Vocabulary]]] = {
     **{name: (name, terms.PLAYER) for name in _PLAYERS},

@@ -37,7 +37,8 @@ PARTS: Final = {
     "HELD": "THE <held> [card]",
     "HELDS": "HELD [([AND] HELD)+]",
     "LIST": "<cards> [([AND] <cards>)+]",
-    "DRAWN": "THE <drawn> [card|event] [AND] THE <drawn> [card|event]",
+    "ONE": "THE <drawn> [card|event]",
+    "DRAWN": "ONE (@draws-1|@draws-2 [AND] ONE|@draws-3 [AND] ONE [AND] ONE)",
     "TURNED": "[in|at] THE <cards> [card] [([AND] [in|at] THE <cards> [card])+]",
     "PLAY": "WHO (play*|use*) THE",
     "WITH": "(with|using) THE",
@@ -68,6 +69,11 @@ SHAPES: Final = {
     "shuttle": "WHO (shuttle*|[take*] THE shuttle [flight]) PAWN TO",
     "dispatch": "WHO dispatch* OTHER TO",
     "ops-flight": "WHO ops-flight TOWARDS <city> [,] (with|using|discarding) CARD",
+    "pilot": "WHO (pilot*|jump*) TO [[,] (with|taking|bringing) [the] <passenger>]",
+    "escort": "WHO escort* OTHER TO",
+    "rush": "WHO rush* TO",
+    "quarantine": "WHO quarantine* [here|[in] <city> [[,] (with|using|discarding) CARD]]",
+    "respond": "[the] first responder respond* [and treat* <color>]",
     "treat": """
         TREAT [[the] <color> [cube|disease|~ cubes]|[the] disease] (WHERE|<place>) [TIMES]
         TREAT (SOME [<color>] [cube|cubes] WHERE|<place> <color>)

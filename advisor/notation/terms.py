@@ -7,8 +7,8 @@ from typing import Final
 
 from advisor.notation.vocabulary import Term, Vocabulary
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Deed, Forgotten
-from advisor.rules.options import EventSet, Options
+from advisor.rules.entries import Deed, Forgotten, Way
+from advisor.rules.options import EventSet, Expansion, Options
 from advisor.rules.pieces import (
     EPIDEMIC,
     MUTATION,
@@ -16,6 +16,7 @@ from advisor.rules.pieces import (
     Challenge,
     Color,
     Disease,
+    Emergency,
     Event,
     MutationEvent,
     Role,
@@ -56,6 +57,19 @@ _NICKNAMES: Final = {
     "mutation-intensifies": ("Intensifies", "The Mutation Intensifies"),
     "virulent": ("Virulent Strain",),
     "bioterrorist": ("Bio-Terrorist",),
+    "panic": ("Worldwide Panic",),
+    "quarantines": ("Quarantine",),
+    "emergencies": ("Emergency Events",),
+    "lab": ("In the Lab",),
+    "local-liaison": ("Liaison",),
+    "field-director": ("Director",),
+    "first-responder": ("Responder",),
+    "gene-splicer": ("Splicer",),
+    "infection-zone-ban": ("Zone Ban",),
+    "infection-rumor": ("Infection Rumour", "Rumor", "Rumour"),
+    "emergency-conference": ("Conference",),
+    "cdc-planes-grounded": ("Planes Grounded",),
+    "disease-hot-spot": ("Hot Spot",),
     "drive": ("ferry",),
     "direct": ("direct flight",),
     "charter": ("charter flight",),
@@ -89,17 +103,39 @@ ROLE: Final = vocabulary("a role", Role)
 PLAYER: Final = vocabulary("a player", Role)  # at a table, also by name
 PLAYER_OR_NONE: Final = or_none(PLAYER)
 EVENT: Final = vocabulary("an event", Event)
-CARD: Final = vocabulary("a player card", [*CITIES, *Event, *MutationEvent, EPIDEMIC, UNANNOUNCED])
+CARD: Final = vocabulary(
+    "a player card", [*CITIES, *Event, *MutationEvent, *Emergency, EPIDEMIC, UNANNOUNCED]
+)
 INFECTION_CARD: Final = vocabulary("an infection card", [*CITIES, MUTATION])
+SEEN_CARD: Final = Vocabulary("a card", [*CARD.terms, INFECTION_CARD.terms[-1]])
+"""At a table it is one of the two above: see `Context.spoken`."""
+CITY_OR_NONE: Final = or_none(CITY)
 LAYERS: Final = vocabulary("an infection card", [*CITIES, MUTATION, SLASH])
 CUBE: Final = vocabulary("a city or a colour", [*CITIES, *Color])
 DEEDS: Final = vocabulary("a city or a Bio-Terrorist's action", [*Deed, *CITIES, SLASH])
-DRAWN: Final = vocabulary("an Epidemic or a Mutation event", [EPIDEMIC, *MutationEvent])
+DRAWN: Final = vocabulary(
+    "a card that takes effect when drawn", [EPIDEMIC, *MutationEvent, *Emergency]
+)
+EMERGENCY: Final = vocabulary("an Emergency Event", Emergency)
 MUTATION_EVENT: Final = vocabulary(
     "a Mutation event", [Term(event.removeprefix("mutation-"), event) for event in MutationEvent]
 )
 EFFECT: Final = vocabulary("a Virulent Strain effect", StrainEffect)
 CHALLENGE: Final = vocabulary("a challenge", [*Challenge, NONE])
+EXPANSION: Final = vocabulary(
+    "lab or emergency",
+    [Expansion.LAB, Term("emergency", Expansion.EMERGENCY, ("State of Emergency",)), NONE],
+)
+LEFT_OUT: Final = Vocabulary(
+    "a challenge that is left out",
+    [
+        Term("lab", "The Lab challenge", ("Lab challenge", "In the Lab")),
+        Term("cdc", "The solo game with the CDC", ("solo",)),
+        Term("team", "The team game", ("teams",)),
+        Term("superbug", "The Superbug challenge", ("super bug",)),
+        Term("hinterlands", "The Hinterlands challenge", ("hinterland", "veterinarian")),
+    ],
+)
 EVENT_SET: Final = vocabulary("none, base or brink", EventSet)
 FORGOTTEN: Final = vocabulary("infect, intensify or discard", Forgotten)
 DISEASE: Final = vocabulary("active, cured or eradicated", Disease)
@@ -124,7 +160,20 @@ def renamed(words: Vocabulary, names: tuple[tuple[object, str], ...]) -> Vocabul
 @lru_cache(maxsize=64)
 def left_in_the_box(options: Options) -> frozenset[object]:
     """The pieces that play no part in such a game."""
-    unused: set[object] = {*Role, *Event, *Color}
-    if Challenge.MUTATION not in options.challenges:
+    unused: set[object] = {*Role, *Event, *Color, *StrainEffect}
+    if not options.emergency_count:
+        unused |= {*Emergency}
+    if not options.has_mutation:
         unused |= {MUTATION, *MutationEvent}
-    return frozenset(unused - {*options.roles, *options.event_pool, *options.colors})
+    used = {*options.roles, *options.event_pool, *options.colors, *options.strain_effects}
+    return frozenset(unused - used)
+
+
+@lru_cache(maxsize=64)
+def idle_verbs(options: Options) -> frozenset[str]:
+    """Those of the boxes that such a game lacks. No shortened word stands for one of them."""
+    verbs = {
+        Expansion.LAB: (Way.PILOT, Way.ESCORT),
+        Expansion.EMERGENCY: (Way.RUSH, "respond", "quarantine", "emergency"),
+    }
+    return frozenset(verb for box in verbs if box not in options.expansions for verb in verbs[box])

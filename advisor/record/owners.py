@@ -17,7 +17,7 @@ from advisor.rules.status import seat_of
 _PART_OF_A_TURN: Final = (
     *(*e.DECISIONS, e.Draw, e.Epidemic, e.Mutate, e.Infect, e.See, e.Skip, e.TerroristSign),
     *(repairs.SetActions, repairs.SetStep, repairs.SetDrawn, repairs.SetInfections),
-    *(repairs.SetUsed, repairs.SetOrders),
+    *(repairs.SetUsed, repairs.SetOrders, e.EmergencyCard),
 )
 
 
@@ -40,7 +40,7 @@ class Owners:
 def owners_of(entry: e.Entry, before: State, after: State, dealt: Sequence[Role]) -> Owners:
     """Of an entry that the referee took. `dealt` has each seat's first role."""
     entry = e.unforced(entry)
-    seats = (seat_of(before, role) for role in _named(entry).values())
+    seats = (seat_of(before, role) for role in (*_named(entry).values(), *_guests(entry)))
     holder = _holder(entry, before, after)
     return Owners(
         turn_owner(entry, before, dealt),
@@ -59,6 +59,8 @@ def naming(entry: e.Entry, roles: Sequence[Role]) -> e.Entry:
     if isinstance(entry, e.Force):
         return e.Force(naming(entry.entry, roles))
     fields: dict[str, Any] = dict(zip(_named(entry), roles, strict=False))
+    if _guests(entry) and (guests := tuple(roles[len(fields) :])):
+        fields["guests"] = guests
     return replace(entry, **fields) if fields else entry
 
 
@@ -66,6 +68,10 @@ def _named(entry: e.Entry) -> dict[str, Role]:
     """The fields that name a player. The others that hold a role hand its card out."""
     fresh = "role" if isinstance(entry, e.Seat | e.Play) else "new_role"
     return {key: role for key, role in vars(entry).items() if type(role) is Role and key != fresh}
+
+
+def _guests(entry: e.Entry) -> tuple[Role, ...]:
+    return entry.guests if isinstance(entry, e.Play) else ()
 
 
 def _holder(entry: e.Entry, before: State, after: State) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.record.steps import GameStep
-from advisor.rules import repairs
+from advisor.rules import repairs, running
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.repairs import Repair, Stack, Switch
@@ -18,7 +18,9 @@ def lines_to_reach(step: GameStep) -> list[Repair]:
     # Cubes come off first, or the supply might not have those that go on.
     gone = [key for key in (replayed.cubes if replayed else ()) if key not in step.board.cubes]
     cleared = [repairs.SetCubes(city, color, 0) for city, color in gone]
-    return [*cleared, *(line for line in wanted if line not in have)]
+    old = replayed.board.quarantines if replayed else ()
+    lifted = [repairs.SetQuarantine(city, 0) for city in old if city not in step.board.quarantines]
+    return [*cleared, *lifted, *(line for line in wanted if line not in have)]
 
 
 def _description(state: State) -> Iterator[Repair]:
@@ -30,6 +32,11 @@ def _description(state: State) -> Iterator[Repair]:
     yield repairs.SetStations(tuple(sorted(state.stations)))
     yield repairs.SetOutbreaks(state.outbreaks)
     yield repairs.SetEpidemics(state.epidemics)
+    yield from (repairs.SetQuarantine(*marker) for marker in sorted(state.quarantines.items()))
+    if state.options.emergency_count:
+        yield repairs.SetPatientZero(state.patient_zero)
+        yield repairs.SetEmergencies(tuple(sorted(state.emergencies)))
+        yield repairs.SetSwitch(Switch.RATE_ADVANCED, state.rate_advanced)
     for player in state.players:
         yield repairs.SetPawn(player.role, player.city)
         yield repairs.SetHand(player.role, player.hand)
@@ -55,3 +62,9 @@ def _description(state: State) -> Iterator[Repair]:
     yield repairs.SetStep(state.turn.step)
     yield repairs.SetSwitch(Switch.QUIET_NIGHT, state.quiet_night)
     yield repairs.SetBan(None if state.ban_seat is None else state.players[state.ban_seat].role)
+    yield repairs.SetPlayerTop(state.player_top)
+    for event in running.LASTING:
+        seat = state.running.get(event)
+        yield repairs.SetRunning(event, None if seat is None else state.players[seat].role)
+    yield repairs.SetStruck(state.struck)
+    yield repairs.SetSwitch(Switch.RESPONDED, state.responded)

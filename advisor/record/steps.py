@@ -11,7 +11,7 @@ from advisor.record.owners import Owners, naming, owners_of, turn_owner
 from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
 from advisor.rules.deck_only.state import DeckState
-from advisor.rules.entries import Entry, First, LogStart, LogTurn, NewGame, unforced
+from advisor.rules.entries import Draw, Entry, First, LogStart, LogTurn, NewGame, unforced
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
@@ -67,7 +67,10 @@ class GameStep:
         was, now = self.before.board.turn, self.board.turn
         if was.step is table.Step.SETUP:
             return now.step is not table.Step.SETUP
-        return now.step is table.Step.ACTIONS and (was.seat != now.seat or was.step is not now.step)
+        # With one player and a quiet night, a draw leads straight to the same seat's actions.
+        drew = isinstance(unforced(self.entry), Draw) and not (self.conflict or self.board.result)
+        moved_on = drew or was.seat != now.seat or was.step is not now.step
+        return now.step is table.Step.ACTIONS and moved_on
 
     @property
     def next_turn(self) -> int:

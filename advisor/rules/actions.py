@@ -1,18 +1,19 @@
-"""The actions that are neither a move nor a cure (B3.7 to B3.9)."""
+"""The actions that are no move, treatment or cure (B3.7, B3.9)."""
 
 from collections.abc import Callable
 
 from advisor.rules import cubes, hands
-from advisor.rules.brink import virulent
-from advisor.rules.entries import Build, Concede, Give, Pass, Retrieve, Take, Treat
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Build, Concede, Give, Pass, Retrieve, Take
 from advisor.rules.pieces import EVENTS, STATIONS, UNANNOUNCED, Card, City, Color, Event, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Player, Result, State
-from advisor.rules.status import colors_in, is_cured
+from advisor.rules.state import Ability, Player, Result, State
+from advisor.rules.status import colors_in
 from advisor.rules.table import Table, a_city, only
-from advisor.rules.timing import in_action_step, need_power, spend_action, why_no_action
+from advisor.rules.timing import in_action_step, need_power, spend_action, use_once, why_no_action
 from advisor.words.actions import OnActions, OnRoles
+from advisor.words.boxes import OnPowers
 from advisor.words.cards import OnCards
 from advisor.words.infection import OnCubes
 from advisor.words.lines import OnLines
@@ -22,6 +23,8 @@ from advisor.words.turns import OnTurns
 def build(table: Table, entry: Build) -> Build:
     spend_action(table)
     city = table.active.city
+    if can(table.active.role, Power.CANNOT_BUILD):
+        table.breach(OnPowers.CANNOT_BUILD(role=table.active.role))
     check_site(table, city)
     if not can(table.active.role, Power.BUILD_FREE):
         hands.pay(table, table.seat, city)
@@ -54,17 +57,6 @@ def cube_in(table: Table, city: City, color: Color | None) -> Color:
     if color not in present:
         raise Refusal(OnActions.NO_SUCH_CUBE(city=city, color=color))
     return color
-
-
-def treat(table: Table, entry: Treat) -> Treat:
-    spend_action(table)
-    player = table.active
-    color = cube_in(table, player.city, entry.color)
-    whole = can(player.role, Power.TREAT_ALL) or is_cured(table.state, color)
-    count = table.state.cubes[player.city, color] if whole else 1
-    virulent.record_treatment(table, player.city, color)
-    cubes.remove(table, player.city, color, count, OnActions.TREATS(who=player))
-    return Treat(color)
 
 
 def shareable(giver: Player) -> list[City]:
@@ -103,9 +95,40 @@ def partner(table: Table, role: Role | None, fits: Callable[[int], bool] | None 
 
 def give(table: Table, entry: Give) -> Give:
     spend_action(table)
+    if can(table.active.role, Power.LIAISE):
+        return _liaise(table, entry)
     receiver = partner(table, entry.receiver)
     card = _share(table, table.seat, receiver, entry.card)
     return Give(card, table.state.players[receiver].role)
+
+
+def in_region(state: State) -> list[Role]:
+    """The other players in cities of the same colour as the active player's."""
+    color = CITIES[state.active.city].color
+    return [
+        p.role for p in state.players if p is not state.active and CITIES[p.city].color is color
+    ]
+
+
+def _liaise(table: Table, entry: Give) -> Give:
+    """A26. What Share Knowledge can pass as well does not use the ability up."""
+    player, near = table.active, in_region(table.state)
+    color = CITIES[player.city].color
+    role = entry.receiver or only(near, OnActions.WITH_WHOM(), OnPowers.NOBODY_IN(color=color))
+    none = OnPowers.NO_CARD_OF(who=player, color=color)
+    card = a_city(entry.card or only(hands.of_color(player, color), OnLines.WHICH_CARD(), none))
+    seat = table.seat_of(role)
+    other = table.state.players[seat]
+    if seat == table.seat:
+        raise Refusal(OnActions.OWN_TURN(who=player))
+    if not card == player.city == other.city:
+        use_once(table, Ability.LIAISE, OnPowers.TO_LIAISE())
+        if role not in near:
+            table.breach(OnPowers.OTHER_REGION(other=other, there=other.city, color=color))
+        if CITIES[card].color is not color:
+            table.breach(OnActions.WRONG_COLOR(card=card, own=CITIES[card].color, color=color))
+    hand_over(table, table.seat, seat, card)
+    return Give(card, role)
 
 
 def giver_of(table: Table, entry: Take) -> int:

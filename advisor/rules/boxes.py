@@ -75,3 +75,40 @@ ON_THE_BRINK: Final = Box(
     most_seats=5,
     most_epidemics=7,
 )
+
+IN_THE_LAB: Final = Box(
+    roles=(
+        Role.FIELD_DIRECTOR,
+        Role.LOCAL_LIAISON,
+        Role.PILOT,
+        Role.VIROLOGIST,
+    ),
+    events=(
+        Event.INFECTION_ZONE_BAN,
+        Event.IMPROVED_SANITATION,
+        Event.SEQUENCING_BREAKTHROUGH,
+    ),
+    challenges=(Challenge.PANIC,),
+    strain_effects=(StrainEffect.HIGHLY_CONTAGIOUS, StrainEffect.RESISTANT_TO_TREATMENT),
+)
+
+STATE_OF_EMERGENCY: Final = Box(
+    roles=(
+        Role.COLONEL,
+        Role.FIRST_RESPONDER,
+        Role.GENE_SPLICER,
+        Role.PHARMACIST,
+    ),
+    events=(
+        Event.ADVANCE_TEAM,
+        Event.EMERGENCY_CONFERENCE,
+        Event.EMERGENCY_RESPONSE,
+        Event.INFECTION_RUMOR,
+        Event.LOCAL_INITIATIVE,
+        Event.RESOURCE_PLANNING,
+        Event.SAMPLE_DELIVERY,
+    ),
+    challenges=(Challenge.QUARANTINES, Challenge.EMERGENCIES),
+)
+
+QUARANTINES_ONLY: Final = frozenset({Role.COLONEL, Event.LOCAL_INITIATIVE})

@@ -3,9 +3,19 @@
 from collections import deque
 from typing import Final
 
+from advisor.rules import running
 from advisor.rules.board import CITIES
 from advisor.rules.notes import Note, NoteKind
-from advisor.rules.pieces import FATAL_OUTBREAKS, Card, City, Color, Disease, StrainEffect
+from advisor.rules.pieces import (
+    FATAL_OUTBREAKS,
+    Card,
+    City,
+    Color,
+    Disease,
+    Emergency,
+    Event,
+    StrainEffect,
+)
 from advisor.rules.state import Result
 from advisor.rules.status import (
     TerroristResult,
@@ -19,6 +29,7 @@ from advisor.rules.status import (
 from advisor.rules.table import Table
 from advisor.rules.terrorist import cover
 from advisor.words import Fact
+from advisor.words.boxes import OnEmergency, OnQuarantine, OnRunning
 from advisor.words.infection import OnCubes
 from advisor.words.terrorist import OnTerrorist
 
@@ -36,16 +47,52 @@ def add(table: Table, city: City, color: Color, count: int) -> None:
     """B8.2: place cubes, and follow the chain of outbreaks if they do not fit."""
     if table.state.result or not _overflows(table, city, color, count):
         return
+    if running.end(table, Event.ADVANCE_TEAM):
+        table.say(OnRunning.IGNORED(city=city), NoteKind.NO_EFFECT)
+        return
+    doubled = _strikes(table, Emergency.CONTAINMENT_FAILURE)
+    doubled |= afflicts(table.state, StrainEffect.HIGHLY_CONTAGIOUS, color)
     queue, chain = deque([city]), {city}
     while queue and not table.state.result:
         source = queue.popleft()
         _count_outbreak(table, source, color)
+        spread = 2 if doubled and source == city else 1
         for neighbour in CITIES[source].links:
             if table.state.result:
                 return
-            if neighbour not in chain and _overflows(table, neighbour, color, 1):
+            if neighbour in chain or not _overflows(table, neighbour, color, spread):
+                continue
+            if Event.INFECTION_ZONE_BAN in table.state.running:
+                table.say(OnRunning.NO_CHAIN(city=neighbour), NoteKind.NO_EFFECT)
+            else:
                 queue.append(neighbour)
                 chain.add(neighbour)
+
+
+def _strikes(table: Table, card: Emergency) -> bool:
+    """Whether this Emergency Event was waiting for an outbreak, which spends it."""
+    if card not in table.state.emergencies:
+        return False
+    table.change(emergencies=table.state.emergencies - {card})
+    table.say(OnEmergency.STRIKES(card=card))
+    return True
+
+
+def set_quarantine(table: Table, city: City, count: int) -> None:
+    markers = {**table.state.quarantines, city: count}
+    table.change(quarantines={place: left for place, left in markers.items() if left})
+
+
+def _absorbs(table: Table, city: City) -> bool:
+    """A33: a marker is worn once by a card, and keeps out all that the card brings."""
+    if city in table.worn:
+        return True
+    if not (count := table.state.quarantines.get(city)):
+        return False
+    table.worn.add(city)
+    set_quarantine(table, city, count - 1)
+    table.say(OnQuarantine.ABSORBS(city=city, left=count - 1), NoteKind.NO_EFFECT)
+    return True
 
 
 def top_up(table: Table, color: Color, exactly: int, card: Card) -> None:
@@ -63,6 +110,8 @@ def _overflows(table: Table, city: City, color: Color, count: int) -> bool:
     """Place the cubes that fit, and tell whether the city has an outbreak."""
     if reason := shield(table.state, city, color):
         table.say(OnCubes.SHIELDED(city=city, reason=reason), NoteKind.NO_EFFECT)
+        return False
+    if _absorbs(table, city):
         return False
     present = table.state.cubes.get((city, color), 0)
     wanted = min(count, FULL - present)
@@ -84,7 +133,8 @@ def place(table: Table, city: City, color: Color, count: int) -> None:
 
 def _count_outbreak(table: Table, city: City, color: Color) -> None:
     slippery = afflicts(table.state, StrainEffect.SLIPPERY_SLOPE, color)
-    outbreaks = min(FATAL_OUTBREAKS, table.state.outbreaks + 1 + slippery)
+    panic = _strikes(table, Emergency.WIDESPREAD_PANIC)
+    outbreaks = min(FATAL_OUTBREAKS, table.state.outbreaks + 1 + slippery + panic)
     table.change(outbreaks=outbreaks)
     fact = OnCubes.OUTBREAK(color=color, city=city, twice=slippery, n=outbreaks)
     table.notes.append(Note(fact, NoteKind.OUTBREAK, city, color))

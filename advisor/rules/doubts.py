@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from advisor.rules.board import CITIES
 from advisor.rules.drawing import CARDS_A_TURN
+from advisor.rules.emergency.cards import LASTING
+from advisor.rules.emergency.quarantines import MARKERS
 from advisor.rules.pieces import UNANNOUNCED, Challenge, Color, Disease, Event
-from advisor.rules.player_deck import deck_size, piles_left
+from advisor.rules.player_deck import deck_size, emergency_piles, piles_left
 from advisor.rules.powers import Power, can
 from advisor.rules.state import State, Step
 from advisor.rules.status import cards_for_cure, hand_limit, is_cured, on_board
@@ -40,6 +42,13 @@ def _board(state: State) -> Iterator[Fact]:
             yield Doubt.NOT_ERADICATED(color=color)
     if not state.stations and state.terrorist is None:
         yield Doubt.NO_STATION()
+    kept = any(can(player.role, Power.KEEP_QUARANTINES) for player in state.players)
+    if (
+        len(state.quarantines) > MARKERS
+        and not kept
+        and Event.NEW_ASSIGNMENT not in state.options.event_pool
+    ):
+        yield Doubt.MANY_MARKERS(n=MARKERS)
     if state.strain and not state.epidemics:
         yield Doubt.EARLY_STRAIN()
     if Challenge.VIRULENT in state.options.challenges and state.epidemics and not state.strain:
@@ -48,14 +57,20 @@ def _board(state: State) -> Iterator[Fact]:
 
 def _cards(state: State) -> Iterator[Fact]:
     for player in state.players:
-        if len(player.hand) > hand_limit(player) + CARDS_A_TURN:
-            yield Doubt.LARGE_HAND(who=player, limit=hand_limit(player))
+        if len(player.hand) > hand_limit(state, player) + CARDS_A_TURN + bool(
+            state.options.emergency_count
+        ):
+            yield Doubt.LARGE_HAND(who=player, limit=hand_limit(state, player))
     most = fresh_turn(state, state.turn.seat).actions_left
     if state.turn.actions_left > most and Event.BORROWED_TIME not in state.options.event_pool:
         yield Doubt.MANY_ACTIONS(who=state.active, most=most)
     if piles_left(state)[1] and deck_size(state):
         yield Doubt.PILES()
-    if state.options.brink:  # its roles and events bring discarded cards back
+    elif deck_size(state) and emergency_piles(state) is None:
+        yield Doubt.EMERGENCY_PILES()
+    if len(state.emergencies & LASTING) + bool(state.patient_zero) > 1:
+        yield Doubt.TWO_LASTING()
+    if state.options.brink or state.options.expansions:  # cards come back, or pay otherwise
         return
     gone = (*state.player_discard, *state.player_removed)
     for color in (color for color in state.diseases if is_cured(state, color)):

@@ -61,6 +61,9 @@ class Way(StrEnum):
     SHUTTLE = "shuttle"
     DISPATCH = "dispatch"
     OPS_FLIGHT = "ops-flight"
+    PILOT = "pilot"
+    ESCORT = "escort"  # the Field Director's free drive
+    RUSH = "rush"  # the First Responder's way to a station
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ class Move(Entry):
     card: City | None = None
     remove: Color | None = None
     declined: bool = False
+    passenger: Role | None = None  # `pilot CITY with=ROLE`
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,28 @@ class Build(Entry):
 
 @dataclass(frozen=True)
 class Treat(Entry):
-    """`treat COLOR`"""
+    """`treat COLOR in=CITY card=CITY`. The card is the one that the Virologist discards.
+
+    Resolved, `city` is None for the pawn's own, unless a card pays.
+    """
+
+    color: Color | None = None
+    city: City | None = None
+    card: City | None = None
+
+
+@dataclass(frozen=True)
+class Quarantine(Entry):
+    """`quarantine CITY card=CITY from=CITY`. Resolved, the pawn's own city is None and free."""
+
+    city: City | None = None
+    card: City | None = None
+    source: City | None = None
+
+
+@dataclass(frozen=True)
+class Respond(Entry):
+    """`respond COLOR`: the First Responder goes to the Epidemic's city, and treats if he can."""
 
     color: Color | None = None
 
@@ -173,6 +198,9 @@ class Play(Entry):
     - `re-examined-research CITY to=ROLE` (`pawn` receives it)
     - `remote-treatment CITY:COLOR ...`, `rapid-vaccine-deployment CITY:COLOR ...`, a word a
       cube; resolved, `cubes` is sorted
+    - `emergency-conference ROLE ... to=ROLE` (`guests`, in seat order, join `pawn`)
+    - `emergency-response COLOR pawn=ROLE`, `local-initiative CITY from=CITY`
+    - `sample-delivery CITY to=ROLE from=ROLE` (`pawn` receives it from `giver`)
 
     `by=ROLE` names the holder when the card was unannounced.
     """
@@ -184,11 +212,14 @@ class Play(Entry):
     role: Role | None = None
     cubes: tuple[tuple[City, Color | None], ...] = ()
     holder: Role | None = None
+    color: Color | None = None
+    giver: Role | None = None
+    guests: tuple[Role, ...] = ()
 
 
 @dataclass(frozen=True)
 class Order(Entry):
-    """`order CARD ...`, top first."""
+    """`order CARD ...`, top first. The card that an Infection Rumor discards is left out."""
 
     cards: tuple[Card, ...]
 
@@ -204,7 +235,7 @@ class Concede(Entry):
 
 @dataclass(frozen=True)
 class Draw(Entry):
-    """`draw CARD CARD`"""
+    """`draw CARD CARD`. Emergency Events take effect in the order in which it names them."""
 
     cards: tuple[Card, ...]
 
@@ -224,6 +255,13 @@ class Mutate(Entry):
 
     event: MutationEvent | None
     cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class EmergencyCard(Entry):
+    """`emergency CITY`: the bottom infection card, for Disease Hot Spot or Patient Zero."""
+
+    card: Card
 
 
 @dataclass(frozen=True)
@@ -250,7 +288,7 @@ class Tell(Entry):
 
 DECISIONS: Final = (
     *(Move, Build, Treat, Give, Take, Consult, Cure, Retrieve, Sample, ReturnSample, Capture),
-    *(Pass, Discard, Play, Order),
+    *(Pass, Discard, Play, Order, Quarantine, Respond),
 )
 """The entries that the team chooses, as against the cards that it turns."""
 

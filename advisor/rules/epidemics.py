@@ -6,9 +6,11 @@ from advisor.rules.brink import mutation, virulent
 from advisor.rules.drawing import check_epidemic_count
 from advisor.rules.entries import Epidemic
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import INFECTION_RATES
+from advisor.rules.options import Expansion
+from advisor.rules.powers import Power, any_can
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Step
+from advisor.rules.status import marked_rate
 from advisor.rules.table import Table
 from advisor.rules.timing import expect
 from advisor.words.infection import OnInfection
@@ -28,7 +30,11 @@ def epidemic(table: Table, entry: Epidemic) -> Epidemic:
     count, city = table.state.epidemics + 1, entry.card
     table.change(epidemics=count)
     table.change_turn(epidemics_due=max(0, due - 1))
-    table.say(OnInfection.EPIDEMIC(city=city, n=INFECTION_RATES[count]), NoteKind.EPIDEMIC)
+    state = table.state
+    roles = (player.role for player in state.players)
+    if Expansion.EMERGENCY in state.options.expansions or any_can(roles, Power.RESPOND):
+        table.change(struck=city)
+    table.say(OnInfection.EPIDEMIC(city=city, n=marked_rate(state)), NoteKind.EPIDEMIC)
     cubes.add(table, city, CITIES[city].color, cubes.FULL)
     if table.state.result:
         return entry

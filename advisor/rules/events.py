@@ -4,16 +4,19 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Final
 
-from advisor.rules import actions, epidemics, hands, infection_deck, moves
+from advisor.rules import actions, epidemics, hands, infection_deck, moves, running
 from advisor.rules.brink import events as brink
+from advisor.rules.emergency import events as emergency
 from advisor.rules.entries import Play
 from advisor.rules.infections import cards_to_see
 from advisor.rules.pieces import MUTATION, Event
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
+from advisor.rules.status import is_grounded
 from advisor.rules.table import Table, a_city, minus, only, plus
 from advisor.rules.timing import event_bar
 from advisor.words import Fact
+from advisor.words.boxes import OnEmergency
 from advisor.words.events import OnEvents
 from advisor.words.infection import OnInfection
 from advisor.words.lines import OnLines
@@ -36,7 +39,10 @@ def play(table: Table, entry: Play) -> Play:
     player = table.state.players[seat]
     table.say(OnEvents.PLAYS(who=player, event=entry.event))
     _spend(table, seat, entry.event)
-    resolved = _EFFECTS[entry.event](table, entry)
+    if entry.event in running.LASTING:
+        resolved = running.play(table, entry.event, seat)
+    else:
+        resolved = _EFFECTS[entry.event](table, entry)
     if window:
         epidemics.finish(table)
     announced = entry.event in (*player.hand, player.stored)
@@ -47,7 +53,9 @@ def bar(state: State, event: Event) -> Fact | None:
     """Why this event in particular cannot be played now, or None."""
     if event is Event.ONE_QUIET_NIGHT and state.quiet_night:
         return OnEvents.ALREADY_QUIET()
-    return brink.bar(state, event)
+    if event is Event.AIRLIFT and is_grounded(state):
+        return OnEmergency.GROUNDED()
+    return brink.bar(state, event) or emergency.bar(state, event)
 
 
 def _holder(table: Table, entry: Play) -> int:
@@ -133,4 +141,5 @@ _EFFECTS: Final[dict[Event, Callable[[Table, Play], Play]]] = {
     Event.ONE_QUIET_NIGHT: _one_quiet_night,
     Event.RESILIENT_POPULATION: _resilient_population,
     **brink.EFFECTS,
+    **emergency.EFFECTS,
 }

@@ -2,8 +2,8 @@
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Tell
-from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, City, Event
-from advisor.rules.player_deck import is_unseen, surplus_unannounced
+from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, City, Color, Event
+from advisor.rules.player_deck import face_up, is_unseen, surplus_unannounced
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import hand_limit, over_limit
@@ -14,6 +14,10 @@ from advisor.words.cards import OnCards
 
 def city_cards(player: Player) -> list[City]:
     return [card for card in player.hand if card in CITIES]
+
+
+def of_color(player: Player, color: Color) -> list[City]:
+    return [card for card in city_cards(player) if CITIES[card].color is color]
 
 
 def holder_of(state: State, card: Card) -> int | None:
@@ -44,8 +48,10 @@ def place_of(state: State, card: Card) -> Fact:
         return OnCards.DISCARDED()
     if card in state.player_removed:
         return OnCards.REMOVED()
-    if card == Event.COMMERCIAL_TRAVEL_BAN and state.ban_face_up:
+    if card in face_up(state) or (card == Event.COMMERCIAL_TRAVEL_BAN and state.ban_face_up):
         return OnCards.FACE_UP()
+    if card in state.player_top:
+        return OnCards.NOT_DRAWN()
     if is_unseen(state, card):
         hidden = holder_of(state, UNANNOUNCED) is not None
         return OnCards.NOT_IN_SIGHT() if hidden else OnCards.NOT_DRAWN()
@@ -68,6 +74,10 @@ def lift(table: Table, card: Card) -> None:
         table.change(player_removed=minus(state.player_removed, card))
     elif card == Event.COMMERCIAL_TRAVEL_BAN and state.ban_face_up:
         table.change(ban_face_up=False)
+    elif card in state.player_top:
+        table.change(player_top=minus(state.player_top, card))
+    if card in state.running:
+        table.change(running={event: at for event, at in state.running.items() if event != card})
 
 
 def take_from_hand(table: Table, seat: int, card: Card) -> None:
@@ -80,6 +90,12 @@ def take_from_hand(table: Table, seat: int, card: Card) -> None:
     else:
         table.misplaced(OnCards.NOT_HELD(who=player, card=card, where=place_of(table.state, card)))
         lift(table, card)
+
+
+def show(table: Table, seat: int, card: Card) -> None:
+    """The card is needed, but stays in the hand."""
+    take_from_hand(table, seat, card)
+    table.change_player(seat, hand=plus(table.state.players[seat].hand, card))
 
 
 def receive(table: Table, seat: int, *cards: Card) -> None:
@@ -117,7 +133,7 @@ def _unprompted_discarder(table: Table, card: Card) -> int:
     if state.turn.step is Step.DRAWN:
         table.breach(OnCards.DRAWN_CARDS_FIRST())
     for seat in seats:
-        if len(state.players[seat].hand) > hand_limit(state.players[seat]):
+        if len(state.players[seat].hand) > hand_limit(state, state.players[seat]):
             return seat
     table.breach(OnCards.WITHIN_LIMIT())
     return seats[0] if len(seats) == 1 else table.seat

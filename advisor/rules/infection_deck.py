@@ -6,17 +6,21 @@ from typing import Final
 from advisor.rules import reshuffled
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import card_in
-from advisor.rules.pieces import MUTATION, Card, Challenge
+from advisor.rules.pieces import MUTATION, Card, Event
+from advisor.rules.player_deck import deck_size
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import InfectionDeck, Layer
+from advisor.rules.state import InfectionDeck, Layer, State
+from advisor.rules.status import infection_rate
 from advisor.rules.table import Bench, minus, plus
 from advisor.words import Fact
+from advisor.words.boxes import OnEmergency
 from advisor.words.cards import OnCards
 from advisor.words.challenges import OnMutation
 from advisor.words.infection import OnInfection
 from advisor.words.terrorist import OnTerrorist
 
 FORECAST_CARDS: Final = 6
+PLANNED_CARDS: Final = 4  # Resource Planning
 _FEW: Final = 12  # a refusal lists the cards of a layer up to this size
 
 
@@ -43,16 +47,25 @@ def layer_at(state: InfectionDeck, end: End) -> int | None:
     return None
 
 
-def forecast_cards(state: InfectionDeck) -> tuple[Card, ...] | None:
-    """The cards that a Forecast arranges, top first, if every one of them is known."""
-    top = [layer for layer in state.layers if layer.size][:FORECAST_CARDS]
+def look_size(state: State) -> int:
+    """How many cards a Forecast shows, or the event that is looking in its place."""
+    if state.looking is Event.RESOURCE_PLANNING:
+        return min(PLANNED_CARDS, deck_size(state))
+    return min(infection_rate(state) if state.looking else FORECAST_CARDS, cards_in_deck(state))
+
+
+def forecast_cards(state: State) -> tuple[Card, ...] | None:
+    """The cards that such a look arranges, top first, if every one of them is known."""
+    if state.looking is Event.RESOURCE_PLANNING:
+        return state.player_top if len(state.player_top) == look_size(state) else None
+    top = [layer for layer in state.layers if layer.size][: look_size(state)]
     if any(len(layer.cards) > 1 for layer in top):
         return None
     return tuple(layer.cards[0] for layer in top)
 
 
 def an_infection_card(state: InfectionDeck, card: Card) -> Card:
-    if card == MUTATION and Challenge.MUTATION not in state.options.challenges:
+    if card == MUTATION and not state.options.has_mutation:
         raise Refusal(OnMutation.NO_CARDS())
     if card != MUTATION and card not in CITIES and card not in state.own_cities:
         raise Refusal(OnInfection.NOT_A_CARD(card=card))
@@ -65,7 +78,7 @@ def place_of(state: InfectionDeck, card: Card) -> Fact:
             return OnInfection.IN_DECK() if layer.size else OnTerrorist.IN_HAND()
     if card in state.infection_discard:
         return OnInfection.DISCARDED()
-    return OnCards.REMOVED()
+    return OnEmergency.SET_ASIDE() if card == state.board.patient_zero else OnCards.REMOVED()
 
 
 def replace_layer(
@@ -95,6 +108,8 @@ def lift(table: Bench[InfectionDeck], card: Card) -> None:
         table.change(infection_discard=minus(state.infection_discard, card))
     elif card in state.infection_removed:
         table.change(infection_removed=minus(state.infection_removed, card))
+    elif card == state.board.patient_zero:
+        table.change(patient_zero=None)
     else:
         raise Refusal(OnInfection.NAMED_TOO_OFTEN(card=card_in(table.state, card)))
 

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, permutations
 
-from advisor.rules import actions, cures, events, hands, infection_deck
+from advisor.rules import actions, cures, events, hands, infection_deck, infections, treating
 from advisor.rules.board import CITIES
 from advisor.rules.brink import roles, virulent
 from advisor.rules.brink.events import REMOTE_CUBES, VACCINE_CUBES
+from advisor.rules.emergency import events as emergency
+from advisor.rules.emergency import quarantines
 from advisor.rules.entries import (
     Build,
     Capture,
@@ -23,14 +25,13 @@ from advisor.rules.entries import (
     ReturnSample,
     Sample,
     Take,
-    Treat,
     Way,
 )
-from advisor.rules.moves import may_steer
+from advisor.rules.moves import jumps, may_escort, may_steer
 from advisor.rules.pieces import EVENTS, MUTATION, STATIONS, UNANNOUNCED, City, Color, Event, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Ability, Awaiting, State, Step
-from advisor.rules.status import colors_in, is_cured, over_limit
+from advisor.rules.status import colors_in, is_cured, is_grounded, over_limit
 from advisor.rules.terrorist.cover import can_capture
 from advisor.rules.timing import event_bar, in_action_step
 
@@ -44,6 +45,8 @@ def legal_entries(state: State) -> tuple[Entry, ...]:
         return ()
     if state.forecast:
         seen = infection_deck.forecast_cards(state) or ()
+        if state.looking is Event.INFECTION_RUMOR:
+            return tuple(infections.rumor_orders(seen))
         return tuple(map(Order, dict.fromkeys(permutations(seen))))
     seat = over_limit(state)
     hand = () if seat is None else state.players[seat].hand
@@ -55,9 +58,10 @@ def legal_actions(state: State) -> tuple[Entry, ...]:
     """The part of `legal_entries` that belongs to the action step: no event, no discard."""
     if state.result or state.forecast or not in_action_step(state):
         return ()
+    free = (*_consults(state), *_escorts(state))
     if not state.turn.actions_left:
-        return tuple(_consults(state))
-    return (*_moves(state), *_actions(state), *_role_actions(state), *_consults(state), Pass())
+        return free
+    return (*_moves(state), *_actions(state), *_role_actions(state), *free, Pass())
 
 
 def _moves(state: State) -> Iterator[Move]:
@@ -68,20 +72,42 @@ def _moves(state: State) -> Iterator[Move]:
         if not may_steer(state, seat) or virulent.holds_back(state, origin):
             continue
         pawn = None if seat == state.turn.seat else player.role
-        for city in CITIES[origin].links:
-            yield from _drives(state, city, pawn)
-        yield from (Move(Way.DIRECT, city, pawn) for city in _other(cards, origin))
-        if origin in cards:
-            yield from (Move(Way.CHARTER, city, pawn) for city in _other(CITIES, origin))
-        if origin in state.stations:
-            stations = sorted(state.stations)
-            yield from (Move(Way.SHUTTLE, city, pawn) for city in _other(stations, origin))
+        if pawn is None and can(active.role, Power.JUMP):
+            aboard = [None, *(state.players[other].role for other in actions.companions(state))]
+            yield from (Move(Way.PILOT, to, passenger=p) for to in jumps(origin) for p in aboard)
+        else:
+            yield from _ordinary_moves(state, origin, pawn, cards)
+        if pawn is None and can(active.role, Power.RUSH):
+            yield from (Move(Way.RUSH, city) for city in _other(sorted(state.stations), origin))
         if can(active.role, Power.MOVE_OTHERS):
             pawns = dict.fromkeys(other.city for other in state.players)
             yield from (Move(Way.DISPATCH, city, player.role) for city in _other(pawns, origin))
         if pawn is None and _has_ops_flight(state):
             for card in cards:
                 yield from (Move(Way.OPS_FLIGHT, to, card=card) for to in _other(CITIES, origin))
+
+
+def _ordinary_moves(
+    state: State, origin: City, pawn: Role | None, cards: list[City]
+) -> Iterator[Move]:
+    for city in CITIES[origin].links:
+        yield from _drives(state, city, pawn)
+    if is_grounded(state):
+        return
+    yield from (Move(Way.DIRECT, city, pawn) for city in _other(cards, origin))
+    if origin in cards:
+        yield from (Move(Way.CHARTER, city, pawn) for city in _other(CITIES, origin))
+    if origin in state.stations:
+        stations = sorted(state.stations)
+        yield from (Move(Way.SHUTTLE, city, pawn) for city in _other(stations, origin))
+
+
+def _escorts(state: State) -> Iterator[Move]:
+    if not can(state.active.role, Power.ESCORT) or Ability.ESCORT in state.turn.used:
+        return
+    for seat, player in enumerate(state.players):
+        if may_escort(state, seat) and not virulent.holds_back(state, player.city):
+            yield from (Move(Way.ESCORT, city, player.role) for city in CITIES[player.city].links)
 
 
 def _other(cities: Iterable[City], origin: City) -> list[City]:
@@ -115,9 +141,12 @@ def _actions(state: State) -> Iterator[Entry]:
         for color in state.diseases:
             if not is_cured(state, color):
                 yield from cures.payments(state, color)
-    elif active.city in active.hand or can(active.role, Power.BUILD_FREE):
+    elif not can(active.role, Power.CANNOT_BUILD) and (
+        active.city in active.hand or can(active.role, Power.BUILD_FREE)
+    ):
         yield from map(Build, _station_sources(state))
-    yield from map(Treat, colors_in(state, active.city))
+    yield from treating.treatments(state)
+    yield from quarantines.choices(state)
     for seat in actions.companions(state):
         other = state.players[seat]
         yield from (Give(card, other.role) for card in actions.shareable(active))
@@ -135,6 +164,11 @@ def _role_actions(state: State) -> Iterator[Entry]:
         yield Retrieve(active.city)
     if can(active.role, Power.SAMPLE) and Ability.SAMPLE not in used:
         yield from map(Sample, colors_in(state, active.city))
+    if can(active.role, Power.LIAISE) and Ability.LIAISE not in used:
+        here = [state.players[seat].role for seat in actions.companions(state)]
+        for card in hands.of_color(active, CITIES[active.city].color):
+            near = actions.in_region(state)
+            yield from (Give(card, to) for to in near if card != active.city or to not in here)
 
 
 def _consults(state: State) -> Iterator[Consult]:
@@ -148,8 +182,10 @@ def _consults(state: State) -> Iterator[Consult]:
 
 
 def _free_plays(state: State) -> Iterator[Entry]:
-    """Events and returned samples."""
+    """Events, returned samples and the First Responder's response."""
     window = event_bar(state) is None
+    if window and state.struck:
+        yield from emergency.responses(state)
     for player in state.players:
         if window:
             yield from map(ReturnSample, dict.fromkeys(player.samples))
@@ -164,6 +200,8 @@ def _free_plays(state: State) -> Iterator[Entry]:
 
 
 def _plays(state: State, event: Event) -> list[Play]:
+    if event in emergency.EFFECTS:
+        return emergency.plays(state, event)
     team = [player.role for player in state.players]
     match event:
         case Event.AIRLIFT:

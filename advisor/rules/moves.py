@@ -1,19 +1,24 @@
 """Pawns on the move (B3.3 to B3.6), and what happens where they arrive."""
 
+from dataclasses import replace
+from functools import cache
+from typing import Final
+
 from advisor.rules import cubes, hands
 from advisor.rules.board import CITIES
 from advisor.rules.brink import virulent
 from advisor.rules.entries import Move, Way
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import City, Color, Event
+from advisor.rules.pieces import City, Color, Event, Role
 from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, State
-from advisor.rules.status import colors_in, is_cured, pawn_cities
-from advisor.rules.table import Table, a_city, only, plus
+from advisor.rules.status import colors_in, is_cured, is_grounded, pawn_cities, seat_of
+from advisor.rules.table import Table, a_city, only
 from advisor.rules.terrorist import cover
 from advisor.rules.timing import need_power, spend_action, use_once
-from advisor.words.actions import OnMoves, OnRoles
+from advisor.words.actions import OnActions, OnMoves, OnRoles
+from advisor.words.boxes import OnEmergency, OnPowers, OnQuarantine
 from advisor.words.challenges import OnStrain
 from advisor.words.events import OnEvents
 
@@ -24,7 +29,30 @@ _VERBS = {
     Way.SHUTTLE: OnMoves.SHUTTLES(),
     Way.DISPATCH: OnMoves.IS_DISPATCHED(),
     Way.OPS_FLIGHT: OnMoves.FLIES_FROM_STATION(),
+    Way.PILOT: OnPowers.PILOTS(),
+    Way.ESCORT: OnPowers.IS_ESCORTED(),
+    Way.RUSH: OnPowers.RUSHES(),
 }
+FLIGHTS: Final = (Way.DIRECT, Way.CHARTER, Way.SHUTTLE)
+ORDINARY: Final = (Way.DRIVE, *FLIGHTS)
+FRESH_MARKER: Final = 2
+_JUMP: Final = 3  # links
+
+
+@cache
+def jumps(origin: City) -> tuple[City, ...]:
+    """Where the Pilot can land."""
+    near = {origin}
+    for _ in range(_JUMP):
+        near |= {link for city in near for link in CITIES[city].links}
+    return tuple(city for city in CITIES if city in near and city != origin)
+
+
+def may_escort(state: State, seat: int) -> bool:
+    """Whether this pawn is one that a Field Director whose turn it is could drive."""
+    player, here = state.players[seat], state.active.city
+    is_near = player.city == here or player.city in CITIES[here].links
+    return is_near and seat != state.turn.seat and not can(player.role, Power.JUMP)
 
 
 def may_steer(state: State, seat: int) -> bool:
@@ -34,16 +62,22 @@ def may_steer(state: State, seat: int) -> bool:
 
 
 def move(table: Table, entry: Move) -> Move:
-    spend_action(table)
+    if entry.way is Way.DRIVE and entry.pawn and can(table.active.role, Power.ESCORT):
+        other = seat_of(table.state, entry.pawn)
+        if other is not None and not may_steer(table.state, other):
+            entry = replace(entry, way=Way.ESCORT)
+    spend_action(table, 0 if entry.way is Way.ESCORT else 1)
     seat = table.seat if entry.pawn is None else table.seat_of(entry.pawn)
     mover, city, own = table.state.players[seat], a_city(entry.city), seat == table.seat
     check_departure(table, seat, city)
-    if entry.way is not Way.DISPATCH and not may_steer(table.state, seat):
-        table.breach(OnMoves.NOT_OWN_PAWN(roles=roles_with(Power.MOVE_OTHERS)))
+    _check_way(table, entry.way, seat)
 
     card = _take_way(table, entry, seat)
     table.say(OnMoves.MOVES(who=mover, how=_VERBS[entry.way], city=city, card=card))
+    passenger = entry.passenger if entry.way is Way.PILOT else None
     arrive(table, seat, city)
+    if passenger:
+        _carry(table, passenger, mover.city, city)
     removed, declined = _run_hospital(table, entry, own)
     return Move(
         entry.way,
@@ -52,7 +86,34 @@ def move(table: Table, entry: Move) -> Move:
         card=card if entry.way is Way.OPS_FLIGHT else None,
         remove=removed,
         declined=declined,
+        passenger=passenger,
     )
+
+
+def _check_way(table: Table, way: Way, seat: int) -> None:
+    """Whether the active player may move this pawn in this way at all."""
+    own, role = seat == table.seat, table.active.role
+    if way in (Way.PILOT, Way.RUSH) and not own:
+        raise Refusal(OnPowers.OWN_PAWN_ONLY())
+    if way is Way.ESCORT and own:
+        raise Refusal(OnPowers.ESCORT_WHOM())
+    if way not in (Way.DISPATCH, Way.ESCORT) and not may_steer(table.state, seat):
+        table.breach(OnMoves.NOT_OWN_PAWN(roles=roles_with(Power.MOVE_OTHERS)))
+    if way in ORDINARY and own and can(role, Power.JUMP):
+        table.breach(OnPowers.ONLY_JUMPS(role=role))
+    if way in FLIGHTS and is_grounded(table.state):
+        table.breach(OnEmergency.GROUNDED())
+
+
+def _carry(table: Table, passenger: Role, origin: City, city: City) -> None:
+    seat = table.seat_of(passenger)
+    other = table.state.players[seat]
+    if seat == table.seat:
+        raise Refusal(OnActions.OWN_TURN(who=other))
+    if other.city != origin:
+        table.breach(OnActions.APART(other=other, there=other.city, who=table.active, here=origin))
+    table.say(OnPowers.COMES_ALONG(who=other))
+    arrive(table, seat, city)
 
 
 def check_departure(table: Table, seat: int, city: City) -> None:
@@ -66,12 +127,16 @@ def check_departure(table: Table, seat: int, city: City) -> None:
 def _take_way(table: Table, entry: Move, seat: int) -> City | None:
     """Check what this kind of move needs. Returns the card that it cost."""
     origin, city = table.state.players[seat].city, entry.city
+    if entry.way is Way.ESCORT:
+        need_power(table, Power.ESCORT, OnPowers.TO_ESCORT())
+        use_once(table, Ability.ESCORT, OnPowers.TO_ESCORT())
+        if not may_escort(table.state, seat):
+            table.breach(OnPowers.NO_ESCORT(who=table.active, roles=roles_with(Power.JUMP)))
     match entry.way:
-        case Way.DRIVE if city not in CITIES[origin].links:
+        case Way.DRIVE | Way.ESCORT if city not in CITIES[origin].links:
             table.breach(OnMoves.NOT_NEXT_TO(city=city, origin=origin, cards=CITIES[origin].links))
         case Way.DIRECT if can(table.active.role, Power.KEEP_FLIGHT_CARD):
-            hands.take_from_hand(table, table.seat, city)
-            table.change_player(table.seat, hand=plus(table.active.hand, city))
+            hands.show(table, table.seat, city)
             table.say(OnRoles.KEEPS_CARD(role=table.active.role, city=city))
         case Way.DIRECT | Way.CHARTER:
             card = city if entry.way is Way.DIRECT else origin
@@ -86,6 +151,13 @@ def _take_way(table: Table, entry: Move, seat: int) -> City | None:
                 table.breach(OnMoves.NO_PAWN(city=city))
         case Way.OPS_FLIGHT:
             return _fly_from_station(table, entry.card, seat)
+        case Way.PILOT:
+            need_power(table, Power.JUMP, OnPowers.TO_JUMP())
+            if city not in jumps(origin):
+                table.breach(OnPowers.TOO_FAR(city=city, origin=origin, n=_JUMP))
+        case Way.RUSH:
+            need_power(table, Power.RUSH, OnPowers.TO_RUSH())
+            need_station(table, city)
     return None
 
 
@@ -117,6 +189,9 @@ def arrive(table: Table, seat: int, city: City) -> None:
         for color in colors_in(table.state, city):
             if table.state.cubes[city, color] > 1:
                 cubes.remove(table, city, color, 1, OnRoles.CONTAINS(role=role))
+    if can(role, Power.KEEP_QUARANTINES) and table.state.quarantines.get(city) == 1:
+        cubes.set_quarantine(table, city, FRESH_MARKER)
+        table.say(OnQuarantine.RENEWED(role=role, city=city))
     if table.state.terrorist:
         cover.after_team_move(table, city)
 

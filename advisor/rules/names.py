@@ -10,9 +10,11 @@ from advisor.rules.pieces import (
     UNANNOUNCED,
     Card,
     City,
+    Emergency,
     Event,
     MutationEvent,
     Role,
+    StrainEffect,
 )
 from advisor.rules.state import Player
 
@@ -22,6 +24,8 @@ _CARD_NAMES: Final[dict[Card, str]] = {
     MUTATION: "Mutation!",
     UNANNOUNCED: "an unannounced card",
     Event.REEXAMINED_RESEARCH: "Re-examined Research",
+    Emergency.CDC_PLANES_GROUNDED: "CDC Planes Grounded",
+    StrainEffect.RESISTANT_TO_TREATMENT: "Resistant to Treatment",
     MutationEvent.THREATENS: "The Mutation Threatens!",
     MutationEvent.SPREADS: "The Mutation Spreads!",
     MutationEvent.INTENSIFIES: "The Mutation Intensifies!",

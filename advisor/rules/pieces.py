@@ -5,7 +5,7 @@ from typing import Final, TypeAlias
 
 City: TypeAlias = str
 Card: TypeAlias = str
-"""A city, an `Event`, a `MutationEvent`, or one of the three words below."""
+"""A city, an `Event`, a `MutationEvent`, an `Emergency`, or one of the three words below."""
 
 EPIDEMIC: Final = "epidemic"
 MUTATION: Final = "mutation"  # either Mutation! card of the infection deck
@@ -50,6 +50,14 @@ class Role(StrEnum):
     FIELD_OPERATIVE = "field-operative"
     GENERALIST = "generalist"
     TROUBLESHOOTER = "troubleshooter"
+    FIELD_DIRECTOR = "field-director"
+    LOCAL_LIAISON = "local-liaison"
+    PILOT = "pilot"
+    VIROLOGIST = "virologist"
+    COLONEL = "colonel"
+    FIRST_RESPONDER = "first-responder"
+    GENE_SPLICER = "gene-splicer"
+    PHARMACIST = "pharmacist"
 
 
 class Event(StrEnum):
@@ -66,6 +74,16 @@ class Event(StrEnum):
     REEXAMINED_RESEARCH = "re-examined-research"
     REMOTE_TREATMENT = "remote-treatment"
     SPECIAL_ORDERS = "special-orders"
+    INFECTION_ZONE_BAN = "infection-zone-ban"
+    IMPROVED_SANITATION = "improved-sanitation"
+    SEQUENCING_BREAKTHROUGH = "sequencing-breakthrough"
+    ADVANCE_TEAM = "advance-team"
+    EMERGENCY_CONFERENCE = "emergency-conference"
+    EMERGENCY_RESPONSE = "emergency-response"
+    INFECTION_RUMOR = "infection-rumor"
+    LOCAL_INITIATIVE = "local-initiative"
+    RESOURCE_PLANNING = "resource-planning"
+    SAMPLE_DELIVERY = "sample-delivery"
 
 
 EVENTS: Final[frozenset[Card]] = frozenset(Event)
@@ -75,6 +93,9 @@ class Challenge(StrEnum):
     VIRULENT = "virulent"
     MUTATION = "mutation"
     BIOTERRORIST = "bioterrorist"
+    PANIC = "panic"  # Worldwide Panic, a harder Mutation
+    QUARANTINES = "quarantines"
+    EMERGENCIES = "emergencies"
 
 
 class StrainEffect(StrEnum):
@@ -88,9 +109,29 @@ class StrainEffect(StrEnum):
     SLIPPERY_SLOPE = "slippery-slope"
     UNACCEPTABLE_LOSS = "unacceptable-loss"
     UNCOUNTED_POPULATIONS = "uncounted-populations"
+    HIGHLY_CONTAGIOUS = "highly-contagious"
+    RESISTANT_TO_TREATMENT = "resistant-to-treatment"
 
 
 class MutationEvent(StrEnum):
     THREATENS = "mutation-threatens"
     SPREADS = "mutation-spreads"
     INTENSIFIES = "mutation-intensifies"
+
+
+class Emergency(StrEnum):
+    """The Emergency Events. They are no event cards, and never held."""
+
+    CDC_PLANES_GROUNDED = "cdc-planes-grounded"
+    CONTAINMENT_FAILURE = "containment-failure"
+    DISEASE_HOT_SPOT = "disease-hot-spot"
+    DISEASE_ZONES_EXPAND = "disease-zones-expand"
+    LIMITED_OPTIONS = "limited-options"
+    LOGISTICS_FAILURE = "logistics-failure"
+    PATIENT_ZERO = "patient-zero"
+    SANITATION_BREAKDOWN = "sanitation-breakdown"
+    TIME_RUNS_OUT = "time-runs-out"
+    WIDESPREAD_PANIC = "widespread-panic"
+
+
+EMERGENCIES: Final[frozenset[Card]] = frozenset(Emergency)

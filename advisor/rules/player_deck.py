@@ -4,10 +4,10 @@ from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
 from advisor.rules.options import Options
-from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, Event
+from advisor.rules.pieces import EMERGENCIES, EPIDEMIC, EVENTS, UNANNOUNCED, Card, Emergency, Event
 from advisor.rules.state import State
 
-STARTING_HAND: Final = {2: 4, 3: 3, 4: 2, 5: 2}
+STARTING_HAND: Final = {1: 5, 2: 4, 3: 3, 4: 2, 5: 2, 6: 2}
 
 
 class Pile(NamedTuple):
@@ -16,7 +16,7 @@ class Pile(NamedTuple):
 
 
 def cards_outside(state: State) -> list[Card]:
-    """Every player card that has left the deck, `?` included and Epidemics aside."""
+    """Every player card that has left the unseen deck, `?` included and Epidemics aside."""
     cards = [*state.player_discard, *state.player_removed]
     for player in state.players:
         cards += player.hand
@@ -24,7 +24,14 @@ def cards_outside(state: State) -> list[Card]:
             cards.append(player.stored)
     if state.ban_face_up:
         cards.append(Event.COMMERCIAL_TRAVEL_BAN)
+    if state.running or state.player_top:
+        cards += [*face_up(state), *(card for card in state.player_top if card != EPIDEMIC)]
     return cards
+
+
+def face_up(state: State) -> list[Event]:
+    """The cards of the running events. One that was stored has left the game instead."""
+    return [event for event in state.running if event not in state.player_removed]
 
 
 def unseen_cards(state: State) -> tuple[Card, ...]:
@@ -42,11 +49,19 @@ def unseen_events(state: State) -> tuple[tuple[Event, ...], int]:
     return pool, max(0, min(count, len(pool)))
 
 
+def unseen_emergencies(state: State) -> tuple[tuple[Emergency, ...], int]:
+    """The Emergency Events that nobody has seen, and how many of them are in the deck."""
+    if not (count := state.options.emergency_count):
+        return (), 0
+    seen = EMERGENCIES.intersection(cards_outside(state))
+    return tuple(card for card in Emergency if card not in seen), max(0, count - len(seen))
+
+
 def is_unseen(state: State, card: Card) -> bool:
     """Whether the card can be in the deck, or behind a `?`."""
     if card in CITIES or card in state.options.mutation_events:
         return card not in cards_outside(state)
-    pool, count = unseen_events(state)
+    pool, count = unseen_emergencies(state) if card in EMERGENCIES else unseen_events(state)
     return count > 0 and card in pool
 
 
@@ -70,7 +85,10 @@ def deck_size(state: State) -> int:
     strays = sum(event not in options.event_pool for event in seen)  # only a repair brings them
     events = max(options.events_in_game(len(state.players)), len(seen) - strays) + strays
     cards = len(CITIES) + len(options.mutation_events) + events
-    return cards - len(outside) + epidemics_left(state)
+    if options.emergency_count:
+        cards += max(options.emergency_count, len(EMERGENCIES.intersection(outside)))
+    known = len(state.player_top) - state.player_top.count(EPIDEMIC)
+    return cards - len(outside) + known + epidemics_left(state)
 
 
 def pile_sizes(options: Options, team_size: int) -> tuple[int, ...]:
@@ -79,17 +97,52 @@ def pile_sizes(options: Options, team_size: int) -> tuple[int, ...]:
         return options.piles
     dealt = team_size * STARTING_HAND.get(team_size, 0)
     cards = len(CITIES) + options.events_in_game(team_size) + len(options.mutation_events)
-    return split(cards - dealt + options.epidemics, options.epidemics)
+    return split(cards - dealt + options.epidemics + options.emergency_count, options.epidemics)
 
 
 def piles_left(state: State) -> tuple[tuple[Pile, ...], bool]:
     """What remains of the piles, top first, and whether that is only approximate.
 
     It is approximate when the cards and Epidemics drawn do not fit the piles that were built.
-    The remaining Epidemics then count as spread evenly.
+    The remaining Epidemics then count as spread evenly. Each known card is a pile of its own.
     """
     built = pile_sizes(state.options, len(state.players))
-    return remains_of(built, deck_size(state), epidemics_left(state))
+    top = state.player_top
+    size, left = deck_size(state) - len(top), epidemics_left(state) - top.count(EPIDEMIC)
+    piles, approximate = remains_of(built, size, left)
+    return (*(Pile(1, card == EPIDEMIC) for card in top), *piles), approximate
+
+
+def emergency_piles(state: State) -> tuple[bool, ...] | None:
+    """Whether each of `piles_left` holds an Emergency Event. None if they may be anywhere."""
+    (piles, approximate), top = piles_left(state), state.player_top
+    if not state.options.emergency_count:
+        return (False,) * len(piles)
+    left = unseen_emergencies(state)[1]
+    spent = len(piles) - len(top) - left
+    if approximate or spent not in (0, 1):
+        return None
+    holds = (*(card in EMERGENCIES for card in top), *[False] * spent, *[True] * left)
+    fits = all(pile.has_epidemic + has <= pile.size for pile, has in zip(piles, holds, strict=True))
+    return holds if fits else None
+
+
+def mixes_possible(state: State, cards: int) -> set[tuple[int, int]] | None:
+    """How many Epidemics and Emergency Events the next cards can hold, if the piles tell."""
+    if (holds := emergency_piles(state)) is None:
+        return None
+    mixes = {(0, 0)}
+    for pile, has_emergency in zip(piles_left(state)[0], holds, strict=True):
+        taken, plain = min(cards, pile.size), pile.size - pile.has_epidemic - has_emergency
+        cards -= taken
+        mixes = {
+            (epidemics + epidemic, emergencies + emergency)
+            for epidemics, emergencies in mixes
+            for epidemic in range(pile.has_epidemic + 1)
+            for emergency in range(has_emergency + 1)
+            if 0 <= taken - epidemic - emergency <= plain
+        }
+    return mixes
 
 
 def cards_drawn(state: State) -> int | None:

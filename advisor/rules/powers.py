@@ -26,6 +26,20 @@ class Power(Enum):
     FIFTH_ACTION = auto()
     SEE_INFECTIONS = auto()  # look at the top infection cards when the turn begins
     KEEP_FLIGHT_CARD = auto()  # a direct flight only shows its card
+    TREAT_NEXT_DOOR = auto()
+    ESCORT = auto()  # once a turn, for free, drive a pawn that is in or next to the own city
+    LIAISE = auto()  # once a turn, give a card of the city's colour to anybody in that colour
+    JUMP = auto()  # up to three links with a passenger, in place of the four ordinary moves
+    CANNOT_BUILD = auto()
+    PAIRED_CURE = auto()  # two cards of one other colour stand for a card of a cure
+    REMOVE_FOR_CARD = auto()  # a city card takes a cube of its colour from any city
+    KEEP_QUARANTINES = auto()  # two more markers, and entering a city turns its marker back to 2
+    QUARANTINE_AFAR = auto()  # any city, for any city card
+    RUSH = auto()  # to any station
+    RESPOND = auto()  # after an Epidemic, go to its city and treat
+    MIXED_CURE = auto()  # in a city of its colour: two cards of it, and one of each other
+    TREAT_BY_CARD = auto()  # treat a city by showing its card
+    REMOVE_CURED = auto()  # take a cube of a cured disease from any city
 
 
 POWERS: Final[Mapping[Role, set[Power]]] = {
@@ -42,6 +56,14 @@ POWERS: Final[Mapping[Role, set[Power]]] = {
     Role.FIELD_OPERATIVE: {Power.SAMPLE},
     Role.GENERALIST: {Power.FIFTH_ACTION},
     Role.TROUBLESHOOTER: {Power.SEE_INFECTIONS, Power.KEEP_FLIGHT_CARD},
+    Role.FIELD_DIRECTOR: {Power.TREAT_NEXT_DOOR, Power.ESCORT},
+    Role.LOCAL_LIAISON: {Power.LIAISE},
+    Role.PILOT: {Power.JUMP, Power.CANNOT_BUILD},
+    Role.VIROLOGIST: {Power.PAIRED_CURE, Power.REMOVE_FOR_CARD},
+    Role.COLONEL: {Power.KEEP_QUARANTINES, Power.QUARANTINE_AFAR},
+    Role.FIRST_RESPONDER: {Power.RUSH, Power.RESPOND},
+    Role.GENE_SPLICER: {Power.MIXED_CURE},
+    Role.PHARMACIST: {Power.TREAT_BY_CARD, Power.REMOVE_CURED},
 }
 if _missing := [role.name for role in Role if role not in POWERS]:
     raise LookupError(f"{__name__}.POWERS has no row for {', '.join(_missing)}.")

@@ -15,18 +15,23 @@ from advisor.rules import (
     infections,
     moves,
     setup,
+    treating,
     turns,
 )
 from advisor.rules.brink import mutation, roles
 from advisor.rules.deck_only import play as deck_only
 from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.deck_only.state import DeckState
+from advisor.rules.emergency import cards as emergencies
+from advisor.rules.emergency import events as emergency
+from advisor.rules.emergency import quarantines
 from advisor.rules.entries import Entry, Force, Forgotten, Sign
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.options import Options
+from advisor.rules.pieces import Event
 from advisor.rules.refusal import Refusal
-from advisor.rules.repairs import Repair, SetTurn, cards, position, turn
-from advisor.rules.state import AnyState, State, Step
+from advisor.rules.repairs import Repair, SetTurn, boxes, cards, position, turn
+from advisor.rules.state import AnyState, Awaiting, State, Step
 from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Bench, Table
 from advisor.rules.terrorist import cover, signs
@@ -43,6 +48,10 @@ _SET_UP: Final = (entries.NewGame, entries.Seat, entries.Infected)
 _LOG: Final = (entries.LogStart, entries.LogTurn)
 _PAPERWORK: Final = (Repair, entries.Tell)
 _BESIDE_FORECAST: Final = (*_PAPERWORK, entries.See, entries.Order, entries.Concede)
+_BEFORE_RESPONSE: Final = (
+    *(entries.Play, entries.Respond, entries.Discard, entries.ReturnSample),
+    *(entries.See, entries.Order),
+)
 
 
 D = TypeVar("D", bound=AnyState)
@@ -87,6 +96,11 @@ def _play(table: Bench[Any], entry: Entry) -> Entry:
     if not isinstance(table, Table) or is_deck_only(entry):
         deck_only.play(table, entry)
         return entry
+    choosing = (
+        table.state.forecast is Awaiting.ORDER and table.state.looking is Event.INFECTION_RUMOR
+    )
+    if choosing and isinstance(entry, entries.Discard):
+        entry = infections.rumor_discard(table.state, entry)
     _check_moment(table.state, entry)
     _close_windows(table, entry)
     resolved: Entry
@@ -96,11 +110,12 @@ def _play(table: Bench[Any], entry: Entry) -> Entry:
         resolved = _HANDLERS[type(entry)](table, entry)
     if table.breaches or isinstance(entry, Repair):
         hands.drop_surplus_unannounced(table)
+        boxes.fit_cards(table)
         turn.fit_forecast(table)
     turns.settle(table)
     if (seat := over_limit(table.state)) is not None and table.state.turn.step is not Step.SETUP:
         player = table.state.players[seat]
-        table.say(OnCards.OVER_LIMIT(who=player, n=hand_limit(player)))
+        table.say(OnCards.OVER_LIMIT(who=player, n=hand_limit(table.state, player)))
     return resolved
 
 
@@ -138,6 +153,8 @@ def _close_windows(table: Table, entry: Entry) -> None:
         table.change_turn(just_cured=None)
     if state.turn.may_look and not aside:
         table.change_turn(may_look=False)
+    if state.struck and not (aside or isinstance(entry, _BEFORE_RESPONSE)):
+        table.change(struck=None, responded=False)
     if state.opening and not aside:
         table.change(opening=False)
     if state.terrorist and not (aside or state.terrorist.acted or state.result):
@@ -147,7 +164,8 @@ def _close_windows(table: Table, entry: Entry) -> None:
 def _repair(table: Table, entry: Repair) -> Repair:
     if table.state.turn.step is Step.SETUP:
         setup.cut_short(table)
-    said = cards.repair(table, entry) or turn.repair(table, entry) or position.repair(table, entry)
+    said = boxes.repair(table, entry) or cards.repair(table, entry)
+    said = said or turn.repair(table, entry) or position.repair(table, entry)
     table.notes.insert(0, Note(OnRepairs.SET(what=said)))
     return entry
 
@@ -183,7 +201,10 @@ _HANDLERS: Final[dict[type[Entry], Callable[[Table, Any], Entry]]] = {
     entries.First: setup.choose_first,
     entries.Move: moves.move,
     entries.Build: actions.build,
-    entries.Treat: actions.treat,
+    entries.Treat: treating.treat,
+    entries.Quarantine: quarantines.quarantine,
+    entries.Respond: emergency.respond,
+    entries.EmergencyCard: emergencies.turn_bottom,
     entries.Give: actions.give,
     entries.Take: roles.take,
     entries.Consult: roles.consult,

@@ -13,7 +13,7 @@ from math import comb
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.pieces import INFECTION_RATES, MUTATION, Card, Challenge, Color, Disease
+from advisor.rules.pieces import INFECTION_RATES, MUTATION, Card, Color, Disease
 from advisor.rules.player_deck import cards_drawn, pile_sizes
 from advisor.rules.state import InfectionDeck, Reshuffled, State, Step
 
@@ -127,7 +127,7 @@ def _odds(state: State, card: Card) -> float:
 
 def _cards_ever_shuffled(state: State) -> dict[int, float]:
     """The chance of each count, over the turns in which the Epidemics can have come."""
-    mutation = 2 * (Challenge.MUTATION in state.options.challenges)  # its cards, and what they turn
+    mutation = 2 * state.options.has_mutation  # its cards, and what they turn
     terrorist = 0.5 * (state.terrorist is not None)  # cards a turn, at a guess
     piles, drawn = pile_sizes(state.options, len(state.players)), cards_drawn(state)
     ways = {(1, _SET_UP_CARDS + mutation): 1.0}  # by the last Epidemic's turn, and the count then

@@ -17,6 +17,7 @@ from advisor.rules.pieces import (
     City,
     Color,
     Disease,
+    Emergency,
     Event,
     MutationEvent,
     Role,
@@ -27,7 +28,7 @@ from advisor.rules.pieces import (
 class Step(StrEnum):
     SETUP = "setup"
     ACTIONS = "actions"  # lasts until the draw, also with no action left
-    DRAWN = "drawn"  # the drawn Epidemics and Mutation events are being resolved
+    DRAWN = "drawn"  # the drawn cards that take effect at once are being resolved
     INFECT = "infect"
     TERRORIST = "terrorist"
 
@@ -44,6 +45,7 @@ class Awaiting(StrEnum):
     ORDER = "order"
     TERRORIST = "terrorist"
     OVER = "over"
+    EMERGENCY = "emergency"  # the bottom infection card, for an Emergency Event
 
 
 class Result(StrEnum):
@@ -62,6 +64,8 @@ class Ability(StrEnum):
     CONSULT = "consult"
     SAMPLE = "sample"
     FIFTH_ACTION = "fifth-action"  # marked once a Generalist's extra action has been granted
+    ESCORT = "escort"
+    LIAISE = "liaise"
 
 
 class Cover(StrEnum):
@@ -127,6 +131,10 @@ class Turn:
     infections_left: int = 0  # fixed when the first card is turned
     rate_effect_used: bool = False
     bottom_due: bool = False  # a Mutation! card waits for its bottom card
+    emergencies_due: tuple[Emergency, ...] = ()  # in the order in which they take effect
+    draw_due: bool = False  # Time Runs Out waits for its card
+    second_step: bool = False  # Logistics Failure: another infect step follows this one
+    rumor: bool = False  # this infect step has one card fewer
 
 
 class Trail(NamedTuple):
@@ -201,6 +209,16 @@ class State(InfectionDeck):
     strain_effects: frozenset[StrainEffect] = frozenset()  # every card resolved so far
     cubes_lost: int = 0  # Unacceptable Loss
     terrorist: Terrorist | None = None
+
+    running: Mapping[Event, int] = field(default_factory=dict)  # each with a seat: see `running.py`
+    looking: Event | None = None  # whose look `forecast` is, unless it is a Forecast's
+    player_top: tuple[Card, ...] = ()  # the known cards of the player deck, top first
+    quarantines: Mapping[City, int] = field(default_factory=dict)  # 1 or 2
+    struck: City | None = None  # by the last Epidemic, while a pawn may still respond
+    responded: bool = False  # the First Responder has
+    emergencies: frozenset[Emergency] = frozenset()  # those that last, or wait for an outbreak
+    patient_zero: City | None = None  # its infection card is set aside
+    rate_advanced: bool = False  # Sanitation Breakdown: the marker is one ahead of the Epidemics
 
     before_intensify: "State | None" = None
     """Set straight after an `epidemic` line: the moment to which Resilient Population goes back.

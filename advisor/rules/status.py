@@ -5,12 +5,12 @@ from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import (
-    CUBES,
     INFECTION_RATES,
     STANDARD_COLORS,
     City,
     Color,
     Disease,
+    Emergency,
     Event,
     Role,
     StrainEffect,
@@ -20,7 +20,7 @@ from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
 from advisor.words import Fact
 from advisor.words.infection import OnCubes
 
-HAND_LIMIT: Final = 7
+HAND_LIMIT: Final = 7  # by the book, and always the Bio-Terrorist's
 _COLORS: Final = tuple(Color)
 
 
@@ -41,6 +41,8 @@ def awaiting(state: State) -> Awaiting:
     if state.terrorist and state.terrorist.reveal_due:
         return Awaiting.TERRORIST
     if turn.step is Step.DRAWN:
+        if turn.draw_due or turn.emergencies_due:
+            return Awaiting.DRAW if turn.draw_due else Awaiting.EMERGENCY
         return Awaiting.MUTATION if turn.mutations_due else Awaiting.EPIDEMIC
     if over_limit(state) is not None:
         return Awaiting.DISCARD
@@ -51,7 +53,22 @@ def awaiting(state: State) -> Awaiting:
 
 def infection_rate(state: State) -> int:
     """The rate that counts now, which is 1 under a Commercial Travel Ban."""
-    return 1 if state.ban_seat is not None else INFECTION_RATES[state.epidemics]
+    return 1 if state.ban_seat is not None else marked_rate(state)
+
+
+def marked_rate(state: State) -> int:
+    """The rate that the marker shows."""
+    return INFECTION_RATES[min(state.epidemics + state.rate_advanced, len(INFECTION_RATES) - 1)]
+
+
+def cards_to_infect(state: State) -> int:
+    """How many cards the infect step still has to turn."""
+    turn = state.turn
+    return turn.infections_left if turn.revealed else infection_rate(state) - turn.rumor
+
+
+def is_grounded(state: State) -> bool:
+    return Emergency.CDC_PLANES_GROUNDED in state.emergencies
 
 
 def on_board(state: State, color: Color) -> int:
@@ -65,7 +82,7 @@ def colors_in(state: State, city: City) -> list[Color]:
 def supply(state: State, color: Color) -> int:
     samples = sum([player.samples.count(color) for player in state.players])
     lost = state.cubes_lost if color == state.strain else 0
-    return CUBES[color] - on_board(state, color) - samples - lost
+    return state.options.cubes(color) - on_board(state, color) - samples - lost
 
 
 def is_cured(state: State, color: Color) -> bool:
@@ -85,8 +102,9 @@ def held_events(state: State) -> list[Event]:
     return [event for event in Event if event in cards]
 
 
-def hand_limit(player: Player) -> int:
-    return HAND_LIMIT + can(player.role, Power.LARGER_HAND)
+def hand_limit(state: State, player: Player) -> int:
+    limited = Emergency.LIMITED_OPTIONS in state.emergencies
+    return state.options.hand_limit + can(player.role, Power.LARGER_HAND) - limited
 
 
 def over_limit(state: State) -> int | None:
@@ -96,8 +114,8 @@ def over_limit(state: State) -> int | None:
     over = [
         seat
         for seat, player in enumerate(state.players)
-        if len(player.hand) > HAND_LIMIT
-        and len(player.hand) > hand_limit(player)
+        if len(player.hand) >= state.options.hand_limit
+        and len(player.hand) > hand_limit(state, player)
         and not player.excused
     ]
     if not over:
@@ -113,6 +131,7 @@ def afflicts(state: State, effect: StrainEffect, color: Color) -> bool:
 def cards_for_cure(state: State, player: Player, color: Color) -> int:
     """The cost without samples, which stand in for two of these cards."""
     cards = 4 if can(player.role, Power.CHEAP_CURE) else 5
+    cards -= Event.SEQUENCING_BREAKTHROUGH in state.running
     return cards + afflicts(state, StrainEffect.COMPLEX_MOLECULAR_STRUCTURE, color)
 
 

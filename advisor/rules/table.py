@@ -40,13 +40,14 @@ class Bench(Generic[D_co]):
     at all raises `Refusal` on the spot.
     """
 
-    __slots__ = ("before", "breaches", "notes", "state")
+    __slots__ = ("before", "breaches", "notes", "state", "worn")
 
     def __init__(self, state: D_co) -> None:
         self.before = state
         self.state = state
         self.notes: list[Note] = []
         self.breaches: list[Breach] = []
+        self.worn: set[City] = set()  # whose quarantine has absorbed the card being resolved
 
     def change(self, **fields: Any) -> None:
         self.state = _changed(self.state, fields)

@@ -1,12 +1,14 @@
 """What may happen when, and what to say when a line comes at the wrong moment."""
 
+from advisor.rules.pieces import Emergency, Event
 from advisor.rules.powers import Power, can, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, Awaiting, State, Step
-from advisor.rules.status import awaiting, hand_limit, infection_rate, over_limit
+from advisor.rules.status import awaiting, cards_to_infect, hand_limit, over_limit
 from advisor.rules.table import Table
 from advisor.words import Fact
 from advisor.words.actions import OnRoles
+from advisor.words.boxes import OnEmergency, OnLook
 from advisor.words.turns import OnTurns
 
 
@@ -19,21 +21,26 @@ def waiting_for(state: State) -> Fact:
         case Awaiting.SETUP:
             return OnTurns.SETUP()
         case Awaiting.SEE:
-            return OnTurns.SEE()
+            return OnTurns.SEE(event=state.looking or Event.FORECAST)
+        case Awaiting.ORDER if state.looking is Event.INFECTION_RUMOR:
+            return OnLook.CHOOSE()
         case Awaiting.ORDER:
-            return OnTurns.ORDER()
+            return OnTurns.ORDER(event=state.looking or Event.FORECAST)
+        case Awaiting.DRAW if turn.draw_due:
+            return OnEmergency.DRAW_SIZE(n=1)
+        case Awaiting.EMERGENCY:
+            return OnEmergency.NEEDS_CARD(card=turn.emergencies_due[0])
         case Awaiting.MUTATION:
             return OnTurns.MUTATION(cards=turn.mutations_due)
         case Awaiting.EPIDEMIC:
             return OnTurns.EPIDEMIC()
         case Awaiting.DISCARD:
             player = state.players[over_limit(state) or 0]
-            return OnTurns.DISCARD(who=player, n=len(player.hand), m=hand_limit(player))
+            return OnTurns.DISCARD(who=player, n=len(player.hand), m=hand_limit(state, player))
         case Awaiting.INFECT if turn.bottom_due:
             return OnTurns.BOTTOM_CARD()
         case Awaiting.INFECT:
-            cards = turn.infections_left if turn.revealed else infection_rate(state)
-            return OnTurns.INFECT(n=cards)
+            return OnTurns.INFECT(n=cards_to_infect(state))
         case Awaiting.TERRORIST if state.terrorist and state.terrorist.reveal_due:
             return OnTurns.REVEAL()
         case Awaiting.TERRORIST:
@@ -85,8 +92,11 @@ def use_once(table: Table, ability: Ability, deed: Fact) -> None:
 def event_bar(state: State) -> Fact | None:
     """Why no event can be played now (B11.2), or None if one can."""
     turn = state.turn
+    if turn.draw_due:
+        return OnTurns.AFTER_DRAWN_CARD(card=Emergency.TIME_RUNS_OUT)
     if turn.step is Step.DRAWN and not turn.between_cards:
-        return OnTurns.AFTER_DRAWN_CARD(card=next(iter(turn.mutations_due), None))
+        due = (*turn.emergencies_due, *turn.mutations_due)
+        return OnTurns.AFTER_DRAWN_CARD(card=next(iter(due), None))
     if turn.bottom_due:
         return OnTurns.AFTER_BOTTOM_CARD()
     if state.terrorist and state.terrorist.acted:

@@ -89,7 +89,10 @@ class OnActions(Words):
     NO_CURE = "{Who} does not hold the cards for any cure."
     WHICH_CURE = "Which cure"
     WHICH_CARDS_PAY = "Say {typed:?with `cards=` }which cards pay, out of {cards}."
-    NO_PURPLE_CITY = "One of the cards must name a city that has a purple cube."
+    NO_PURPLE_CITY = (
+        "{n:One of the cards must name a city that has|# of the cards must name cities that have} "
+        "a purple cube."
+    )
     TOO_FEW_SAMPLES = "{Who} does not have {samples} {color} samples."
     WRONG_COLOR = "{card} is a {own} card, not a {color} one."
     WRONG_COUNT = "{Who} needs {cost:# {suit:?{suit}|city} card}, not {n}."

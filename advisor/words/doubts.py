@@ -15,3 +15,6 @@ class Doubt(Words):
     MANY_ACTIONS = "{Who} has more actions left than the {most} of a turn."
     PILES = "The Epidemics so far do not fit the number of player cards that have been drawn."
     UNPAID_CURE = "{Color} is cured, but fewer than {cost} {color} cards have been discarded."
+    EMERGENCY_PILES = "The Emergency Events so far do not fit the piles, which have one each."
+    TWO_LASTING = "Two lasting Emergency Events are in force, though each ends the one before."
+    MANY_MARKERS = "Without the {colonel}, there are only {n} quarantine markers."

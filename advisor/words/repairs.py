@@ -45,12 +45,14 @@ class OnRepairs(Words):
     INFECTION_RANGE = "An infect step has at most {n} cards."
     INFECTIONS = "the infect step has turned {n:# card}"
     ACTION_RANGE = "A turn has 0 to {n} actions left."
-    NOT_DRAWN = "{card} is not an Epidemic or a Mutation event of this game."
+    NOT_DRAWN = (
+        "{card} is not an Epidemic or a Mutation event, or an Emergency Event, of this game."
+    )
     USED = "this turn has used {abilities:text}"
     JUST_CURED = "{color:?{color}|nothing} has just been cured"
     TREATED = "the strain was treated in {cities:?{cities}|no city}"
     FORECAST_STAGE = "A {forecast} waits for `see` or for `order`."
-    FORECAST = "a {forecast} waits for `{stage:text}`"
+    FORECAST = "the {event} waits for `{stage:text}`"
     NO_FORECAST = "no {forecast} is open"
     NO_ORDERS = "there are no {special-orders}"
     ORDERS = "the {role} is under {special-orders}"

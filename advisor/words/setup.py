@@ -5,17 +5,17 @@ from advisor.words import Words
 
 class OnSetup(Words):
     NO_GAME = "No game has been started: the first line is `game`."
-    TEAM_SIZE = "A team has 2 to 5 players."
+    TEAM_SIZE = "A team has 2 to 5 players, or as many as `seats=` says."
     NEW_GAME = "A new game with {n:# Epidemic}."
     EDITION = "The edition is 2008 or 2013."
     PRINTING = "On the Brink was printed in 2009 and 2013: `brink=2009` or `brink=2013`."
     TWO_PURPLES = "Mutation and Bio-Terrorist never combine: both use the purple disease."
     NEEDS_BRINK = "That needs On the Brink: add `brink=2009` or `brink=2013`."
-    EPIDEMICS = "A game has 4, 5 or 6 Epidemics, or 7 with On the Brink."
+    EPIDEMICS = "A game has 3 to 6 Epidemics, or 7 with On the Brink."
     EVENT_COUNT = "This game has {pool} events to choose from, not {event_count}."
     TOO_FEW_EVENTS = "A Bio-Terrorist game needs 6 events or more: use On the Brink's too."
     PILE_COUNT = "Each Epidemic has a pile: give {epidemics} sizes in `piles=`."
-    EMPTY_PILE = "A pile holds at least its Epidemic."
+    EMPTY_PILE = "A pile holds at least its Epidemic{both:? and its Emergency Event}."
     ROLE_TAKEN = "The {role} is already in play."
     ROLE_NOT_IN_BOX = "The {role} is not in this edition of the game."
     NAME_TAKEN = "The {role} is already called {name:text}."
@@ -23,7 +23,10 @@ class OnSetup(Words):
     STARTS_WITH = "{Who} starts with {cards}."
     SEATS_IN_THIS_GAME = "The team has at most {most} players in this game."
     SEATS = "The team has at most {most} players."
-    MISDEAL = "Two players start with 4 cards each, three with 3, and more with 2."
+    MISDEAL = (
+        "Two players start with 4 cards each, three with 3, and more with 2.{alone:? One role "
+        "alone starts with 5{typed:?, in a game with `seats=1`}.}"
+    )
     ALREADY_COMPLETE = "The set-up is complete. In the infect step, the line is `infect CITY`."
     ROWS = "The set-up puts 3, 2 and 1 cubes on three cities each."
     ROW_IS_FULL = "Only three cities start with {n:# cube}."

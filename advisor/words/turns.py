@@ -6,8 +6,8 @@ from advisor.words import Words
 class OnTurns(Words):
     OVER = "The game is over."
     SETUP = "Finish the set-up first: the players, then the nine infected cities."
-    SEE = "The {forecast} is open: name its cards{typed:? with `see`}, top first."
-    ORDER = "The {forecast} is open: give the new {typed:?`order`|order}, top first."
+    SEE = "The {event} is open: name its cards{typed:? with `see`}, top first."
+    ORDER = "The {event} is open: give the new {typed:?`order`|order}, top first."
     MUTATION = "Resolve {cards} first{typed:?, with a `mutation` line}."
     EPIDEMIC = "Resolve the Epidemic first: name the bottom card{typed:? with `epidemic CITY`}."
     DISCARD = "{Who} holds {n} cards, and must first discard or play events down to {m}."

@@ -158,15 +158,15 @@ def _pack_team(position: Position, state: State) -> None:
     position.pawn = [_NUMBERS[player.city] for player in players]
     hands = [_cities_and_events(set(player.hand) - {UNANNOUNCED}) for player in players]
     position.hand, position.events = map(list, zip(*hands, strict=True))
-    position.unannounced = [p.hand.count(UNANNOUNCED) - _excused_cards(p) for p in players]
+    position.unannounced = [p.hand.count(UNANNOUNCED) - _excused_cards(state, p) for p in players]
     position.stored = max(_NUMBERS[player.stored] for player in players)
     samples = [color for player in players for color in player.samples]
     position.samples = [samples.count(color) for color in COLORS]
 
 
-def _excused_cards(player: Player) -> int:
+def _excused_cards(state: State, player: Player) -> int:
     """After a skipped discard the excess does not count, until the next cards are turned."""
-    return max(len(player.hand) - status.hand_limit(player), 0) if player.excused else 0
+    return max(len(player.hand) - status.hand_limit(state, player), 0) if player.excused else 0
 
 
 def _pack_diseases(position: Position, state: State) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from advisor.rules import cubes, infection_deck
 from advisor.rules.entries import Mutate
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import MUTATION, Card, Color, Disease, MutationEvent
+from advisor.rules.pieces import MUTATION, Card, Challenge, Color, Disease, MutationEvent
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.table import Table, minus, only
@@ -23,6 +23,10 @@ def is_over(state: State) -> bool:
     return state.diseases.get(Color.PURPLE) is Disease.ERADICATED
 
 
+def cubes_for_card(state: State) -> int:
+    return 2 if Challenge.PANIC in state.options.challenges else 1
+
+
 def draw_bottom(table: Table, card: Card) -> bool:
     """Turn the bottom card. False if it is a Mutation! card, which another replaces (A18)."""
     infection_deck.turn_over(table, card, infection_deck.End.BOTTOM)
@@ -37,13 +41,13 @@ def reveal(table: Table) -> None:
         table.say(OnMutation.HARMLESS_CARD(), NoteKind.NO_EFFECT)
     else:
         table.change_turn(bottom_due=True)
-        table.say(OnMutation.CARD())
+        table.say(OnMutation.CARD(n=cubes_for_card(table.state)))
 
 
 def infect_bottom(table: Table, card: Card) -> None:
     if draw_bottom(table, card):
         table.change_turn(bottom_due=False)
-        cubes.add(table, card, Color.PURPLE, 1)
+        cubes.add(table, card, Color.PURPLE, cubes_for_card(table.state))
 
 
 def drop_harmless_events(table: Table) -> None:

@@ -6,11 +6,12 @@ from advisor.rules import cubes
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Epidemic
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import STANDARD_COLORS, Challenge, City, Color, Disease, StrainEffect
+from advisor.rules.pieces import Challenge, City, Color, Disease, StrainEffect
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.status import afflicts, on_board, supply
 from advisor.rules.table import Table
+from advisor.words.cards import OnCards
 from advisor.words.challenges import OnStrain
 from advisor.words.lines import OnLines
 
@@ -21,6 +22,8 @@ _LASTING: Final = {
     StrainEffect.GOVERNMENT_INTERFERENCE: OnStrain.INTERFERENCE,
     StrainEffect.RATE_EFFECT: OnStrain.RATE,
     StrainEffect.SLIPPERY_SLOPE: OnStrain.SLIPPERY,
+    StrainEffect.HIGHLY_CONTAGIOUS: OnStrain.CONTAGIOUS,
+    StrainEffect.RESISTANT_TO_TREATMENT: OnStrain.RESISTANT,
 }
 
 
@@ -31,7 +34,7 @@ def need_challenge(state: State) -> None:
 
 def most_widespread(state: State) -> list[Color]:
     """The colours that can become the strain (VS2)."""
-    counts = {color: on_board(state, color) for color in STANDARD_COLORS}
+    counts = {color: on_board(state, color) for color in state.options.strain_colors}
     return [color for color, count in counts.items() if count == max(counts.values())]
 
 
@@ -55,10 +58,16 @@ def identify(table: Table, entry: Epidemic) -> Epidemic:
     if entry.effect is None:
         choices = [OnLines.AS_TYPED(words=effect) for effect in unseen_effects(state)]
         raise Refusal(OnStrain.WHICH_CARD(choices=choices))
+    check_effect(table, entry.effect)
     if entry.effect in state.strain_effects:
         table.misplaced(OnStrain.DRAWN_BEFORE(effect=entry.effect))
     table.change(effect_due=entry.effect)
     return Epidemic(entry.card, entry.effect, _fix_strain(table, entry.strain))
+
+
+def check_effect(table: Table, effect: StrainEffect) -> None:
+    if effect not in table.state.options.strain_effects:
+        table.misplaced(OnCards.IS(card=effect, where=OnCards.NOT_IN_GAME()))
 
 
 def _fix_strain(table: Table, named: Color | None) -> Color | None:
@@ -70,7 +79,7 @@ def _fix_strain(table: Table, named: Color | None) -> Color | None:
     leaders = most_widespread(table.state)
     if named is None and len(leaders) > 1:
         raise Refusal(OnStrain.TIE(choices=leaders))
-    strain = a_strain(named or leaders[0])
+    strain = a_strain(table.state, named or leaders[0])
     if strain not in leaders:
         table.breach(OnStrain.NOT_THE_MOST(choices=leaders))
     table.change(strain=strain)
@@ -78,8 +87,8 @@ def _fix_strain(table: Table, named: Color | None) -> Color | None:
     return None if leaders == [strain] else strain
 
 
-def a_strain(color: Color) -> Color:
-    if color not in STANDARD_COLORS:
+def a_strain(state: State, color: Color) -> Color:
+    if color not in state.options.strain_colors:
         raise Refusal(OnStrain.NEVER_PURPLE())
     return color
 
@@ -93,6 +102,7 @@ def take_effect(table: Table) -> None:
     if effect is None or strain is None:
         return
     table.change(effect_due=None, strain_effects=table.state.strain_effects | {effect})
+    table.worn.clear()
     match effect:
         case StrainEffect.HIDDEN_POCKET:
             _hidden_pocket(table, strain)
@@ -150,4 +160,5 @@ def holds_back(state: State, city: City) -> bool:
     """Whether Government Interference keeps pawns in this city."""
     if StrainEffect.GOVERNMENT_INTERFERENCE not in state.strain_effects or state.strain is None:
         return False
-    return (city, state.strain) in state.cubes and city not in state.turn.treated
+    is_free = city in state.turn.treated or city in state.quarantines
+    return (city, state.strain) in state.cubes and not is_free

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from advisor.rules.entries import Entry
-from advisor.rules.pieces import Card, City, Color, Disease, Event, Role, StrainEffect
+from advisor.rules.pieces import Card, City, Color, Disease, Emergency, Event, Role, StrainEffect
 from advisor.rules.state import Ability, Awaiting, Cover, Result, Step
 
 
@@ -191,7 +191,7 @@ class SetStep(Repair):
 
 @dataclass(frozen=True)
 class SetDrawn(Repair):
-    """`set drawn: CARD ...`: the Epidemics and Mutation events that wait to be resolved."""
+    """`set drawn: CARD ...`: the drawn cards that wait to be resolved."""
 
     cards: tuple[Card, ...]
 
@@ -233,6 +233,11 @@ class Switch(StrEnum):
     RATE_EFFECT_USED = "rate-effect-used"
     BOTTOM_DUE = "bottom-due"
     REVEAL_DUE = "reveal-due"
+    RESPONDED = "responded"
+    RUMOR = "rumor"
+    RATE_ADVANCED = "rate-advanced"
+    SECOND_STEP = "second-step"
+    DRAW_DUE = "draw-due"
 
 
 @dataclass(frozen=True)
@@ -248,9 +253,10 @@ class SetSwitch(Repair):
 
 @dataclass(frozen=True)
 class SetForecast(Repair):
-    """`set forecast see|order|none`"""
+    """`set forecast see|order|none event=EVENT`. The event is one that looks like a Forecast."""
 
     stage: Awaiting | None
+    event: Event | None = None
 
 
 @dataclass(frozen=True)
@@ -307,3 +313,50 @@ class SetSecretCards(Repair):
     """`set terrorist-cards: N ...`: how many secret cards came from each layer, top first."""
 
     counts: tuple[int, ...]
+
+
+# In the Lab and State of Emergency
+
+
+@dataclass(frozen=True)
+class SetRunning(Repair):
+    """`set running EVENT ROLE|none`: it lies face up until that player's turn, or is discarded."""
+
+    event: Event
+    role: Role | None
+
+
+@dataclass(frozen=True)
+class SetPlayerTop(Repair):
+    """`set player-top: CARD ...`: the known cards of the player deck, top first."""
+
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class SetQuarantine(Repair):
+    """`set quarantine CITY 0|1|2`"""
+
+    city: City
+    count: int
+
+
+@dataclass(frozen=True)
+class SetStruck(Repair):
+    """`set struck CITY|none`: the Epidemic's city, to which a pawn may still respond."""
+
+    city: City | None
+
+
+@dataclass(frozen=True)
+class SetEmergencies(Repair):
+    """`set emergencies: CARD ...`: those that last, or wait for an outbreak."""
+
+    cards: tuple[Emergency, ...]
+
+
+@dataclass(frozen=True)
+class SetPatientZero(Repair):
+    """`set patient-zero CITY|none`. The card that was set aside before is discarded."""
+
+    city: City | None

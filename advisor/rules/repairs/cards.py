@@ -26,13 +26,13 @@ def repair(table: Table, entry: repairs.Repair) -> Fact | None:
             each_once(cards, but=[UNANNOUNCED])
             for card in cards:
                 if card != UNANNOUNCED:
-                    _fetch(table, card)
+                    fetch(table, card)
             table.change_player(seat, hand=plus(cards), excused=False)
             return OnRepairs.HAND(who=table.state.players[seat], cards=cards)
         case repairs.SetStored(event):
             seat = table.seat_with(Power.STORE_EVENT)
             if event:
-                _fetch(table, event)
+                fetch(table, event)
             table.change_player(seat, stored=event)
             return OnRepairs.STORED(role=table.state.players[seat].role, event=event)
         case repairs.SetStack(stack, cards):
@@ -64,22 +64,24 @@ def _field(stack: Stack) -> str:
     return stack.replace("-", "_")
 
 
-def _fetch(table: Table, card: Card) -> None:
+def fetch(table: Table, card: Card) -> None:
+    check_in_game(table, card)
+    hands.lift(table, card)
+
+
+def check_in_game(table: Table, card: Card) -> None:
     if hands.a_hand_card(card) not in CITIES and card not in table.state.options.event_pool:
         table.misplaced(OnCards.IS(card=card, where=OnCards.NOT_IN_GAME()))
-    hands.lift(table, card)
 
 
 def _set_player_stack(table: Table, stack: Stack, cards: tuple[Card, ...]) -> None:
     each_once(cards, but=[UNANNOUNCED])
     for card in cards:
-        if card in table.state.options.mutation_events:
+        if card in table.state.options.instant_cards:
             hands.lift(table, card)
         elif card != UNANNOUNCED or stack is Stack.PLAYER_DISCARD:
-            _fetch(table, card)
+            fetch(table, card)
     table.change(**{_field(stack): plus(cards)})
-    due = [event for event in table.state.turn.mutations_due if event in table.state.player_discard]
-    table.change_turn(mutations_due=tuple(due))
 
 
 def _set_infection_stack(table: Table, stack: Stack, cards: tuple[Card, ...]) -> None:

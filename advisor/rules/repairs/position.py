@@ -108,10 +108,12 @@ def _repair_challenge(table: Table, entry: repairs.Repair) -> Fact | None:
         case repairs.SetStrain(color):
             virulent.need_challenge(table.state)
             lost = table.state.cubes_lost if color else 0
-            table.change(strain=color and virulent.a_strain(color), cubes_lost=lost)
+            table.change(strain=color and virulent.a_strain(table.state, color), cubes_lost=lost)
             return OnRepairs.STRAIN(color=color)
         case repairs.SetStrainEffects(effects):
             virulent.need_challenge(table.state)
+            for effect in effects:
+                virulent.check_effect(table, effect)
             table.change(strain_effects=frozenset(effects))
             return OnRepairs.EFFECTS(cards=effects)
         case repairs.SetCubesLost(count):

@@ -5,14 +5,25 @@ from typing import Final
 from advisor.rules import hands, infection_deck, repairs, turns
 from advisor.rules.brink import events, virulent
 from advisor.rules.drawing import check_epidemic_count
+from advisor.rules.emergency import cards as emergencies
 from advisor.rules.names import listing
-from advisor.rules.pieces import EPIDEMIC, MOST_ACTIONS, MOST_INFECTIONS, Card, MutationEvent
+from advisor.rules.pieces import (
+    EMERGENCIES,
+    EPIDEMIC,
+    MOST_ACTIONS,
+    MOST_INFECTIONS,
+    Card,
+    Emergency,
+    Event,
+    MutationEvent,
+)
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Switch
 from advisor.rules.state import Awaiting, Step
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import signs
 from advisor.words import Fact
+from advisor.words.boxes import OnBoxRepairs, OnResponse
 from advisor.words.deck_only import OnDeck
 from advisor.words.repairs import OnRepairs
 
@@ -23,6 +34,7 @@ _TURN_SWITCHES: Final = {
     Switch.BETWEEN_CARDS: ("between_cards", Step.DRAWN),
     Switch.RATE_EFFECT_USED: ("rate_effect_used", Step.INFECT),
     Switch.BOTTOM_DUE: ("bottom_due", Step.INFECT),
+    Switch.RUMOR: ("rumor", Step.INFECT),
 }
 
 
@@ -36,6 +48,7 @@ def _repair_step(table: Table, entry: repairs.Repair) -> Fact | None:
         case repairs.SetTurn(role, actions):
             _open_step(table, Step.ACTIONS)
             table.change(turn=turns.fresh_turn(table.state, table.seat_of(role)))
+            table.change(struck=None, responded=False)
             _set_actions(table, table.state.turn.actions_left if actions is None else actions)
             return OnRepairs.TURN(who=table.active, n=table.state.turn.actions_left)
         case repairs.SetTurnNumber(count):
@@ -76,7 +89,12 @@ def _open_step(table: Table, step: Step) -> None:
         infections_left=0,
         rate_effect_used=False,
         bottom_due=False,
+        emergencies_due=(),
+        draw_due=False,
+        rumor=False,
     )
+    if step in (Step.ACTIONS, Step.TERRORIST):
+        table.change_turn(second_step=False)
     if step is not Step.ACTIONS:
         table.change_turn(actions_left=0, may_look=False)
     if table.state.terrorist:
@@ -92,16 +110,17 @@ def _set_actions(table: Table, count: int) -> None:
 def _set_drawn(table: Table, cards: tuple[Card, ...]) -> None:
     each_once(cards, but=[EPIDEMIC])
     check_epidemic_count(table.state.epidemics + cards.count(EPIDEMIC))
-    mutations = [card for card in cards if card != EPIDEMIC]
-    for card in mutations:
-        if card not in table.state.options.mutation_events:
+    instant = [card for card in cards if card != EPIDEMIC]
+    for card in instant:
+        if card not in table.state.options.instant_cards:
             raise Refusal(OnRepairs.NOT_DRAWN(card=card))
         hands.lift(table, card)
         hands.to_discard(table, card)
     if cards or table.state.turn.step is Step.DRAWN:
         _open_step(table, Step.DRAWN)
-        due = plus(map(MutationEvent, mutations))
+        due = plus(MutationEvent(card) for card in instant if card not in EMERGENCIES)
         table.change_turn(epidemics_due=cards.count(EPIDEMIC), mutations_due=due)
+        table.change_turn(emergencies_due=tuple(Emergency(c) for c in instant if c in EMERGENCIES))
 
 
 def _repair_marks(table: Table, entry: repairs.Repair) -> Fact | None:
@@ -119,9 +138,10 @@ def _repair_marks(table: Table, entry: repairs.Repair) -> Fact | None:
         case repairs.SetSwitch(switch, on):
             _set_switch(table, switch, on)
             return OnRepairs.SWITCH(switch=switch, on=on)
-        case repairs.SetForecast(stage):
-            _set_forecast(table, stage)
-            return OnRepairs.FORECAST(stage=stage) if stage else OnRepairs.NO_FORECAST()
+        case repairs.SetForecast(stage, event):
+            _set_forecast(table, stage, None if event is Event.FORECAST else event)
+            said = OnRepairs.FORECAST(event=event or Event.FORECAST, stage=stage)
+            return said if stage else OnRepairs.NO_FORECAST()
         case repairs.SetOrders(None):
             table.change_turn(ordered_seat=None)
             return OnRepairs.NO_ORDERS()
@@ -142,6 +162,21 @@ def _set_switch(table: Table, switch: Switch, on: bool) -> None:
         table.change(quiet_night=on)
     elif switch is Switch.REVEAL_DUE:
         table.change_terrorist(reveal_due=on)
+    elif switch is Switch.RESPONDED:
+        if on and not table.state.struck:
+            raise Refusal(OnResponse.TOO_LATE())
+        table.change(responded=on)
+    elif switch is Switch.RATE_ADVANCED:
+        emergencies.need_challenge(table.state)
+        table.change(rate_advanced=on)
+    elif switch is Switch.SECOND_STEP:
+        emergencies.need_challenge(table.state)
+        table.change_turn(second_step=on)
+    elif switch is Switch.DRAW_DUE:
+        emergencies.need_challenge(table.state)
+        if on and table.state.turn.step is not Step.DRAWN:
+            _open_step(table, Step.DRAWN)
+        table.change_turn(draw_due=on)
     else:
         field, step = _TURN_SWITCHES[switch]
         if on and table.state.turn.step is not step:
@@ -152,7 +187,10 @@ def _set_switch(table: Table, switch: Switch, on: bool) -> None:
         table.change_turn(**{field: on})
 
 
-def _set_forecast(table: Table, stage: Awaiting | None) -> None:
+def _set_forecast(table: Table, stage: Awaiting | None, event: Event | None) -> None:
+    if event not in (None, Event.INFECTION_RUMOR, Event.RESOURCE_PLANNING):
+        raise Refusal(OnBoxRepairs.NEVER_LOOKS(event=event))
+    table.change(looking=event if stage else None)
     if stage not in (None, Awaiting.SEE, Awaiting.ORDER):
         raise Refusal(OnRepairs.FORECAST_STAGE())
     if stage is Awaiting.ORDER and infection_deck.forecast_cards(table.state) is None:
@@ -163,7 +201,7 @@ def _set_forecast(table: Table, stage: Awaiting | None) -> None:
 def fit_forecast(table: Table) -> None:
     """A repair to the deck may have taken away the cards that an open Forecast has seen."""
     state = table.state
-    if state.forecast and not infection_deck.cards_in_deck(state):
-        table.change(forecast=None)
+    if state.forecast and not infection_deck.look_size(state):
+        table.change(forecast=None, looking=None)
     elif state.forecast is Awaiting.ORDER and infection_deck.forecast_cards(state) is None:
         table.change(forecast=Awaiting.SEE)

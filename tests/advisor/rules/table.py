@@ -22,7 +22,7 @@ NINE = (
 DECISIONS = (
     *(entries.Move, entries.Build, entries.Treat, entries.Give, entries.Take, entries.Consult),
     *(entries.Cure, entries.Retrieve, entries.Sample, entries.ReturnSample, entries.Capture),
-    *(entries.Pass, entries.Play, entries.Order),
+    *(entries.Pass, entries.Play, entries.Order, entries.Quarantine, entries.Respond),
 )
 BLUE = "chicago essen london madrid milan"
 RED = "osaka seoul sydney taipei tokyo"
@@ -119,6 +119,13 @@ def brink(roles="scientist dispatcher", lines="", printing=2013, challenges=""):
     """With all 13 events in the deck."""
     challenges = f"challenges={challenges}" if challenges else ""
     return game(roles, lines, f"brink={printing} event-count=13 {challenges}")
+
+
+def boxed(roles="scientist dispatcher", lines="", challenges="quarantines"):
+    """With every box, and all of their events in the deck."""
+    events = 22 + ("quarantines" in challenges)
+    options = f"brink=2013 boxes=lab,emergency event-count={events} challenges={challenges}"
+    return game(roles, lines, options)
 
 
 def fill(color, cities, count=3):

@@ -14,14 +14,15 @@ from advisor.rules.audit import BrokenState, audit
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry, Force
 from advisor.rules.legal import legal_entries
-from advisor.rules.pieces import Event, MutationEvent, Role
+from advisor.rules.pieces import Emergency, Event, MutationEvent, Role
 from advisor.rules.player_deck import unannounced
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Layer
-from harness.random_games import VARIANTS, choose, random_game, set_up
+from harness.random_games import BOX_VARIANTS, VARIANTS, choose, random_game, set_up
 from tests.advisor.rules.table import DECISIONS, game
 
+GAMES = [*VARIANTS, *BOX_VARIANTS]
 KINDS = [
     kind
     for module in (entries, repairs)
@@ -30,7 +31,7 @@ KINDS = [
     if kind not in (Entry, Force, repairs.Repair, entries.NewGame)
 ]
 HINTS = {kind: typing.get_type_hints(kind) for kind in (*KINDS, entries.SecretAction)}
-ODD_CARDS = [*Event, *MutationEvent, *["epidemic", "mutation", "?"] * 4]
+ODD_CARDS = [*Event, *MutationEvent, *Emergency, *["epidemic", "mutation", "?"] * 4]
 
 
 def any_word(state, rng):
@@ -89,7 +90,7 @@ def sensible_entry(state, rng):
 
 def scramble(options, seed, steps):
     rng = random.Random(seed)
-    *_, (_, state) = set_up(Dealer(seed), options, rng.randint(2, 4))
+    *_, (_, state) = set_up(Dealer(seed), options, options.seats or rng.randint(2, 4))
     for _ in range(steps):
         if state.result and rng.random() < 0.5:
             state = attempt(attempt(state, repairs.SetOutbreaks(0)), repairs.SetResult(None))
@@ -102,16 +103,16 @@ def scramble(options, seed, steps):
         yield state
 
 
-@pytest.mark.parametrize("variant", range(len(VARIANTS)))
+@pytest.mark.parametrize("variant", range(len(GAMES)))
 def test_any_entry_gives_a_sound_state_or_a_refusal(variant):
     for seed in range(2):
-        assert len(list(scramble(VARIANTS[variant], 100 * variant + seed, steps=500))) == 500
+        assert len(list(scramble(GAMES[variant], 100 * variant + seed, steps=500))) == 500
 
 
-@pytest.mark.parametrize("variant", range(len(VARIANTS)))
+@pytest.mark.parametrize("variant", range(len(GAMES)))
 def test_each_legal_entry_is_listed_once_and_taken_as_it_is(variant):
     rng = random.Random(variant)
-    for _, state in random_game(VARIANTS[variant], rng):
+    for _, state in random_game(GAMES[variant], rng):
         audit(state)
         legal = legal_entries(state)
         assert len(set(legal)) == len(legal)

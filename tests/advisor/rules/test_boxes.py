@@ -1,6 +1,6 @@
 import pytest
 
-from advisor.rules.boxes import BASE, ON_THE_BRINK
+from advisor.rules.boxes import BASE, IN_THE_LAB, ON_THE_BRINK, STATE_OF_EMERGENCY
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge, Event, MutationEvent, Role, StrainEffect
 
@@ -16,7 +16,8 @@ from advisor.rules.pieces import Challenge, Event, MutationEvent, Role, StrainEf
     ],
 )
 def test_every_piece_is_in_one_box(part, pieces):
-    assert [piece for box in (BASE, ON_THE_BRINK) for piece in getattr(box, part)] == list(pieces)
+    boxes = BASE, ON_THE_BRINK, IN_THE_LAB, STATE_OF_EMERGENCY
+    assert [piece for box in boxes for piece in getattr(box, part)] == list(pieces)
 
 
 def test_the_boxes_set_the_limits():

@@ -13,7 +13,7 @@ def test_every_power_belongs_to_a_role():
 
 
 def test_a_role_without_a_row_is_named_at_import(monkeypatch):
-    more = {role.name: role.value for role in Role} | {"PILOT": "pilot"}
+    more = {role.name: role.value for role in Role} | {"ENGINEER": "engineer"}
     monkeypatch.setattr(pieces, "Role", StrEnum("Role", more))
-    with pytest.raises(LookupError, match="no row for PILOT"):
+    with pytest.raises(LookupError, match="no row for ENGINEER"):
         runpy.run_path(powers.__file__)

@@ -139,9 +139,9 @@ def test_first_comes_before_play():
     [
         ("edition=2010", "2008 or 2013"),
         ("brink=2008", "2009 and 2013"),
-        ("epidemics=3", "4, 5 or 6"),
+        ("epidemics=2", "3 to 6"),
         ("epidemics=7", "7 with On the Brink"),
-        ("brink=2013 epidemics=8", "4, 5 or 6"),
+        ("brink=2013 epidemics=8", "3 to 6"),
         ("challenges=virulent", "needs On the Brink"),
         ("brink=2009 challenges=mutation,bioterrorist", "never combine"),
         ("brink=2009 challenges=bioterrorist events=base", "6 events or more"),

@@ -9,7 +9,9 @@ from string import Formatter
 
 import pytest
 
+from advisor.rules.pieces import Emergency, Event, Role
 from advisor.words import NAMED, Voice, Words
+from advisor.words.powers import Described, describe
 
 ROOT = Path(__file__).parents[3]
 SOURCES = {
@@ -41,6 +43,8 @@ def uses():
             for node in nodes:
                 if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
                     found[node.value.id, node.attr].append(calls.get(node))
+    for piece in (*Role, *Event, *Emergency):
+        found[Described.__name__, describe(piece).words.name].append(set())
     return found
 
 

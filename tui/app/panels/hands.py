@@ -39,7 +39,7 @@ def _player(view: GameView, style: PieceStyle, player: Player, width: int, room:
         cards.append(Text.assemble(("stored:", style.faint), style.card(player.stored, room=room)))
     if player.samples:
         cards.append(Text.assemble(("samples:", style.faint), *map(style.cubes, player.samples)))
-    if len(player.hand) >= hand_limit(player):
+    if len(player.hand) >= hand_limit(state, player):
         cards.append(Text("full", style.warning))
     return [spread(name, nearest_cures(state, player, style), width), *flow(cards, width, indent=2)]
 
