@@ -17,7 +17,7 @@ from advisor.rules.player_deck import (
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import MOST_EPIDEMICS
 from advisor.rules.state import Awaiting, Result, State, Step
-from advisor.rules.table import Table, each_once, plus
+from advisor.rules.table import Table, each_once, minus, plus
 from advisor.rules.timing import expect, waiting_for
 from advisor.words.boxes import OnEmergency, OnLook
 from advisor.words.cards import OnCards
@@ -50,7 +50,7 @@ def draw(table: Table, entry: Draw) -> Draw:
     elif len(cards) != due:
         usual = due == CARDS_A_TURN
         table.breach(OnCards.TWO_CARDS(size=size) if usual else OnEmergency.DRAW_SIZE(n=due))
-    cards = _off_the_top(table, cards)
+    cards = _match_top(table, cards)
     if len(cards) == due <= size:
         _check_piles(table, state, cards)
 
@@ -66,7 +66,7 @@ def draw(table: Table, entry: Draw) -> Draw:
     return Draw(cards)
 
 
-def _off_the_top(table: Table, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+def _match_top(table: Table, cards: tuple[Card, ...]) -> tuple[Card, ...]:
     """The known cards must be among them. Returns the cards, with those in place of a `?`."""
     top, named = table.state.player_top, list(cards)
     if not top:
@@ -78,7 +78,6 @@ def _off_the_top(table: Table, cards: tuple[Card, ...]) -> tuple[Card, ...]:
             table.change(player_top=())
             return cards
         named[named.index(UNANNOUNCED)] = card
-    table.change(player_top=top[len(cards) :])
     return tuple(named)
 
 
@@ -101,13 +100,13 @@ def see_top(table: Table, cards: tuple[Card, ...]) -> None:
     """Resource Planning shows these cards. They stay in the deck."""
     state = table.state
     check_top(state, cards)
-    _off_the_top(table, cards)
+    _match_top(table, cards)
     _check_piles(table, state, cards)
-    table.change(player_top=())
     for card in cards:
-        if card != EPIDEMIC:
+        if card != EPIDEMIC and card not in table.state.player_top:
             hands.turn_up(table, card)
-        table.change(player_top=(*table.state.player_top, card))
+            table.change(player_top=(*table.state.player_top, card))
+    table.change(player_top=cards)
     if surplus_unannounced(table.state) > 0:
         table.misplaced(OnCards.NONE_LEFT())
 
@@ -123,26 +122,26 @@ def check_top(state: State, cards: tuple[Card, ...]) -> None:
 
 
 def _take(table: Table, card: Card) -> None:
-    turn = table.state.turn
+    turn, top = table.state.turn, table.state.player_top
+    is_instant = card in EMERGENCIES or card in tuple(MutationEvent)
+    if is_instant and card not in table.state.options.instant_cards:
+        raise Refusal(OnEmergency.NONE() if card in EMERGENCIES else OnMutation.NONE())
+    if card in top:
+        table.change(player_top=minus(top, card))
+    elif card not in (EPIDEMIC, UNANNOUNCED):
+        hands.turn_up(table, card if is_instant else hands.a_hand_card(card))
+
     if card == EPIDEMIC:
         check_epidemic_count(table.state.epidemics + turn.epidemics_due + 1)
         table.change_turn(epidemics_due=turn.epidemics_due + 1)
-    elif card in tuple(MutationEvent):
-        if card not in table.state.options.mutation_events:
-            raise Refusal(OnMutation.NONE())
-        hands.turn_up(table, card)
-        hands.to_discard(table, card)
-        table.change_turn(mutations_due=plus({*turn.mutations_due, MutationEvent(card)}))
+    elif not is_instant:
+        hands.receive(table, table.seat, card)
     elif card in EMERGENCIES:
-        if not table.state.options.emergency_count:
-            raise Refusal(OnEmergency.NONE())
-        hands.turn_up(table, card)
         hands.to_discard(table, card)
         table.change_turn(emergencies_due=(*turn.emergencies_due, Emergency(card)))
     else:
-        if card != UNANNOUNCED:
-            hands.turn_up(table, hands.a_hand_card(card))
-        hands.receive(table, table.seat, card)
+        hands.to_discard(table, card)
+        table.change_turn(mutations_due=plus({*turn.mutations_due, MutationEvent(card)}))
 
 
 def check_epidemic_count(count: int) -> None:

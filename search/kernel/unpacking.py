@@ -34,7 +34,8 @@ def entry_of(move: int, state: State) -> Entry:
     if kind <= MoveKind.OPS_FLIGHT:
         return _travel(kind, CARDS[subject], arguments[0], arguments[1], state)
     if kind in _BY_COLOR:
-        return _BY_COLOR[kind](COLORS[subject])
+        entry: Entry = _BY_COLOR[kind](COLORS[subject])
+        return entry
     if kind in _SHARES:
         return _SHARES[kind](CARDS[subject], state.players[arguments[0]].role)
     match kind:

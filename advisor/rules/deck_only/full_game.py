@@ -43,7 +43,7 @@ def deck_repairs(state: DeckState) -> list[Entry]:
 
 def opening(state: DeckState, options: Options, roles: Sequence[Role]) -> list[Entry]:
     """The full game's first lines, in the first role's turn, with empty hands."""
-    if len(roles) not in STARTING_HAND:
+    if len(roles) not in options.team_sizes:
         raise Refusal(OnDeck.NAME_ROLES())
     seats = [Seat(role, (UNANNOUNCED,) * STARTING_HAND[len(roles)]) for role in roles]
     emptied = [repairs.SetHand(role, ()) for role in roles]

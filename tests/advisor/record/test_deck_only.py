@@ -64,7 +64,7 @@ def test_lines_as_people_type_them(typed, lines):
         ("game mode=deck-only epidemics=0", "is no game"),
         ("infect 3: lima paris", "count does not fit"),
         ("game mode=board", "The one mode"),
-        ("game mode=deck-only players=9", "from 2 to 5"),
+        ("game mode=deck-only players=9", "from 2 to 6"),
         ("game mode=deck-only brink=2013", "is not mode="),
     ],
 )

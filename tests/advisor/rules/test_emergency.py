@@ -140,6 +140,11 @@ def test_resource_planning():
     assert not piles_left(table("draw epidemic paris").state)[1]
 
 
+def test_a_known_card_that_was_forced_is_drawn_without_force():
+    table = dealt("medic scientist")("force set player-top: advance-team lima")
+    assert table("draw lima advance-team").state.player_top == ()
+
+
 def test_sample_delivery_and_the_hand_limit():
     lines = "set hand medic: essen milan london madrid osaka seoul tokyo; set pawn medic cairo"
     table = playing("sample-delivery lima", lines)
