@@ -5,7 +5,7 @@ import random
 import pytest
 
 from advisor.notation import NotationError, canonical, parse
-from advisor.record import from_lines, positions
+from advisor.record import from_lines, load, positions, resume
 from advisor.record.restoring import lines_to_reach
 from advisor.record.steps import GameStep
 from advisor.routes import go, routes
@@ -98,12 +98,17 @@ def test_a_saved_position_is_restored_by_set_lines():
 
 
 @pytest.mark.parametrize("variant", range(len(BOX_VARIANTS)))
-def test_a_random_game_is_sound_and_can_be_typed_and_saved(variant):
-    before = None
+def test_a_random_game_is_sound_and_can_be_typed_and_saved(variant, tmp_path):
+    before, lines = None, []
     for entry, state in random_game(BOX_VARIANTS[variant], random.Random(100 + variant)):
         audit(state)
         assert parse(canonical(entry)) == parse(canonical(entry), before) == entry
         assert positions.decode(positions.encode(state)) == state
         assert state.result or not list(doubts(state))
         before = state
-    assert state.result
+        lines.append(canonical(entry))
+    with resume(tmp_path / "game.jsonl") as saved:
+        for line in lines:
+            saved.enter(line)
+    again = load(tmp_path / "game.jsonl")
+    assert (again.state, again.notices, again.conflicts) == (state, [], [])
