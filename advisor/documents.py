@@ -108,6 +108,10 @@ def _deck_position(state: DeckState) -> Document:
         "infection_removed": sorted(state.infection_removed),
         "flagged": sorted(state.flagged),
         "deck_name": state.deck_name or None,
+        "rates": list(state.track.rates),
+        "rate_space": state.marker + 1,
+        "uncounted": sorted(state.uncounted),
+        "start_discarded": sorted(state.starters),
         "own_cities": {card: city._asdict() for card, city in sorted(state.own_cities.items())},
     }
 

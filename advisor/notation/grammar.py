@@ -295,11 +295,12 @@ READABLE: Final = FORMS | {
 """With the verbs that are never printed, because the position decides which line they mean."""
 SETUP_VERBS: Final = frozenset(line.head for line in _SETUP)
 
-_DECK_SLOTS: Final = {
-    **dict.fromkeys(
-        (Verb.EPIDEMIC, Verb.RESILIENT), (Slot("cards", "CITY", terms.CITY, form.ONE_IN_A_LIST),)
-    ),
-    **dict.fromkeys((Verb.QUIET_NIGHT, Verb.SKIP, Verb.CLEAR, Verb.RESET), ()),
+_DECK_CARD: Final = Slot("cards", "CITY", terms.CITY, form.ONE_IN_A_LIST)
+_OUTSIDE: Final = Slot("outside", "outside", terms.vocabulary("outside", ["outside"]), key="from")
+_DECK_SLOTS: Final[dict[Verb, tuple[Slot, ...]]] = {
+    Verb.EPIDEMIC: (_DECK_CARD, _OUTSIDE),
+    Verb.RESILIENT: (_DECK_CARD,),
+    **dict.fromkeys((Verb.QUIET_NIGHT, Verb.SKIP, Verb.SKIP_EPIDEMIC, Verb.CLEAR, Verb.RESET), ()),
 }
 _DECK_CARDS: Final = (_list("cards", "CITY", terms.CITY, colon=False),)
 DECK_FORMS: Final = {
@@ -307,6 +308,7 @@ DECK_FORMS: Final = {
     for line in (
         *(_form(v, deck.CardLine, *_DECK_SLOTS.get(v, _DECK_CARDS), verb=v) for v in Verb),
         _form("set turn", deck.SetTurnNumber, _COUNT),
+        _form("set rate", deck.SetRate, _COUNT),
         _form("set epidemics", deck.SetEpidemicCount, _COUNT),
     )
 }

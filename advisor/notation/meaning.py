@@ -81,7 +81,7 @@ def _in_the_deck(form: Form, said: _Said, state: DeckState) -> Entry:
         return CardLine(Verb.ORDER if cards else Verb.FORECAST, tuple(cards))
     if form.slots and not cards:
         raise Why.NEEDS.error(noun="a city", usage=form.usage)
-    return CardLine(Verb(form.head), tuple(cards))
+    return CardLine(Verb(form.head), tuple(cards), outside="outside" in said)
 
 
 def _check_count(said: _Said) -> None:

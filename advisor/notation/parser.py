@@ -72,11 +72,11 @@ def parse_saved(line: str, in_deck_only_game: bool) -> Entry:
     if plain != line:
         return Force(parse_saved(plain, True))
     # The game that knows its own cities is not at hand, so every word is a card as it stands.
-    words = split(line)
+    words = split(line.removesuffix(deck_only.OUTSIDE))
     cards = [deck_only.card_for(word.text) for word in words]
     for verb in Verb:
         if cards[: len(head := verb.split())] == head:
-            return CardLine(verb, tuple(cards[len(head) :]))
+            return CardLine(verb, tuple(cards[len(head) :]), line.endswith(deck_only.OUTSIDE))
     if (edit := " ".join(cards[:2])) in deck_only.EDITS:
         cities = deck_cities(tuple((card, card) for card in cards[2:3]))
         return deck_only.read_edit(edit, words[2:], cities, "en")

@@ -65,7 +65,7 @@ def forecast_cards(state: State) -> tuple[Card, ...] | None:
 
 
 def an_infection_card(state: InfectionDeck, card: Card) -> Card:
-    if card == MUTATION and not state.options.has_mutation:
+    if card == MUTATION and not (state.options.has_mutation or card in state.own_cities):
         raise Refusal(OnMutation.NO_CARDS())
     if card != MUTATION and card not in CITIES and card not in state.own_cities:
         raise Refusal(OnInfection.NOT_A_CARD(card=card))

@@ -11,7 +11,7 @@ class OnBoxes(Words):
         "The {role} comes with {lab:?In the Lab|State of Emergency}, which is not in this game"
         "{typed:?: `boxes={box:text}` adds it}."
     )
-    LAB_NEEDS_BRINK = "In the Lab needs On the Brink: add `brink=2009` or `brink=2013`."
+    LAB_NEEDS_BRINK = "In the Lab needs On the Brink{typed:?: add `brink=2009` or `brink=2013`}."
     QUARANTINES_AND_TERRORIST = "The rules do not allow Quarantines with the Bio-Terrorist."
     NEEDS_QUARANTINES = "The {role} plays only with Quarantines."
     RANGE = "`{key:text}=` is from {least} to {most}."

@@ -15,6 +15,19 @@ class OnDeck(Words):
     ADDED = "{n:# {card} card} added to {spot}."
     OTHER_COLOR = "{card} is already a {color} city. Choose another name."
     NEW_CITY = "{name:text} is a new {color} city."
+    RECOLORED = "{card} is now a {color} city."
+    COUNTS = "{card} cards {counts:?count|do not count} toward the rate."
+    TRACK = (
+        "The rate track is {rates:*, }."
+        "{advances:? The marker also moves on when the deck runs out.}"
+    )
+    TRACK_RANGE = "A rate track has 1 to {n} spaces, each with a rate from 1 to {most}."
+    NO_SUCH_RATE = (
+        "The rate track ({rates:*, }) has no {rate}.{typed:? `deck rates N,N,...` changes it.}"
+    )
+    MARKER = "The rate marker goes to space {space} (rate {rate})."
+    NO_EFFECT = "The Epidemic is discarded without effect. The rate stays {rate}."
+    OWN_RULES = "A full game needs the standard colours and infection rate, and this one differs."
     TOO_FEW = "{Spot:?{spot}|this deck} has {n:?only {n:# {card} card}|no {card} card}."
     TAKEN_OUT = "{n:# {card} card} taken out of {spot}."
     LAYER = "layer {n}"

@@ -1,12 +1,29 @@
 """The counting that decides games: turns left, and the cards that each cure can still get."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.pieces import STANDARD_COLORS, Card, City, Color, Disease, Event, Role
-from advisor.rules.player_deck import deck_size, pile_sizes, unseen_cards, unseen_events
+from advisor.rules.drawing import CARDS_A_TURN
+from advisor.rules.pieces import (
+    EMERGENCIES,
+    STANDARD_COLORS,
+    Card,
+    City,
+    Color,
+    Disease,
+    Emergency,
+    Event,
+    Role,
+)
+from advisor.rules.player_deck import (
+    deck_size,
+    pile_sizes,
+    unseen_cards,
+    unseen_emergencies,
+    unseen_events,
+)
 from advisor.rules.powers import Power, any_can, can
 from advisor.rules.state import Player, State, Step
 from advisor.rules.status import cards_for_cure, held_events
@@ -16,7 +33,8 @@ from search.words.team import Count
 
 SAMPLES_FOR_CURE: Final = 3
 _CARDS_SAVED_BY_SAMPLES: Final = 2
-_RESCUES: Final = (Event.REEXAMINED_RESEARCH, Event.NEW_ASSIGNMENT)
+_OTHER_COLORS: Final = len(STANDARD_COLORS) - 1
+_RESCUES: Final = (Event.REEXAMINED_RESEARCH, Event.NEW_ASSIGNMENT, Event.SEQUENCING_BREAKTHROUGH)
 
 
 @dataclass(frozen=True)
@@ -25,7 +43,7 @@ class ColorCount:
     in_hands: int
     in_deck: int  # not seen yet, so an unannounced card in a hand is here too
     recoverable: int  # from the discard pile, by the Archivist or Re-examined Research
-    needed: int  # by the player who needs fewest
+    needed: int  # of this colour, by the player who needs fewest
 
     @property
     def obtainable(self) -> int:
@@ -61,11 +79,25 @@ def count(state: State, wins_in: int | None = None) -> Counting:
 
 
 def turns_to_come(state: State) -> range:
-    """The turns that will have actions, as offsets from the one in progress."""
-    draws = deck_size(state) // 2
+    """The turns that will have actions, as offsets from the one in progress.
+
+    Until the last Emergency Event has come, Time Runs Out may still take some of them.
+    """
+    cards = max(deck_size(state) - state.turn.draw_due, 0)
+    draws = cards // CARDS_A_TURN
+    if Emergency.TIME_RUNS_OUT in state.emergencies:
+        may_end = unseen_emergencies(state)[1] or state.turn.emergencies_due
+        may_end = may_end or len(EMERGENCIES.intersection(state.player_top))
+        draws = max(cards - 1, 0) // CARDS_A_TURN if may_end else cards // (CARDS_A_TURN + 1)
     if state.turn.step is Step.ACTIONS:
         return range(0 if state.turn.actions_left else 1, draws + 1)
     return range(1, draws + 2)
+
+
+def may_draw_more(state: State) -> bool:
+    """Whether Time Runs Out is in force, or can still come."""
+    pool, left = unseen_emergencies(state)
+    return Emergency.TIME_RUNS_OUT in (*state.emergencies, *state.player_top, *pool * bool(left))
 
 
 def turn_number(state: State) -> int:
@@ -94,7 +126,30 @@ def cards_needed(state: State, role: Role, color: Color, with_samples: bool = Fa
 
 
 def fewest_needed(state: State, role: Role, color: Color) -> int:
-    return cards_needed(state, role, color, with_samples=can(role, Power.SAMPLE))
+    """Of the cure's own colour."""
+    cards = cards_needed(state, role, color, with_samples=can(role, Power.SAMPLE))
+    if color is not Color.PURPLE and can(
+        role, Power.PAIRED_CURE
+    ):  # each pair takes room in the hand
+        return min(max(2 * cards - state.options.hand_limit, 0), cards)
+    if color is not Color.PURPLE and can(role, Power.MIXED_CURE):
+        return cards - _OTHER_COLORS
+    return cards
+
+
+def cards_toward(state: State, player: Player, color: Color) -> int:
+    """What the hand is worth for this cure, with the other colours that the role can use."""
+    own = len(of_color(player.hand, color))
+    if color is Color.PURPLE:
+        return own
+    others = [len(of_color(player.hand, each)) for each in STANDARD_COLORS if each is not color]
+    if can(player.role, Power.PAIRED_CURE):
+        return own + sum(cards // 2 for cards in others)
+    if can(player.role, Power.MIXED_CURE):
+        most = cards_for_cure(state, player, color) - _OTHER_COLORS
+        most += Event.SEQUENCING_BREAKTHROUGH in state.running  # it spares any one card
+        return max(own, min(own, most) + sum(map(bool, others)))
+    return own
 
 
 def cards_aimed_at(state: State, player: Player, color: Color) -> int:
@@ -119,12 +174,17 @@ def count_color(state: State, color: Color) -> ColorCount:
             or any(Event.REEXAMINED_RESEARCH in player.hand for player in state.players)
         )
         recoverable = min(recoverable, (Event.REEXAMINED_RESEARCH in events) + retrievals)
+    cheaper = Event.SEQUENCING_BREAKTHROUGH
+    if cheaper in events or (cheaper in state.player_discard and any_can(roles, Power.STORE_EVENT)):
+        priced = replace(state, running={cheaper: 0})
+    else:
+        priced = state
     return ColorCount(
         color,
         in_hands=sum(len(of_color(player.hand, color)) for player in state.players),
         in_deck=len(of_color(list(unseen_cards(state)), color)),
         recoverable=recoverable,
-        needed=min(fewest_needed(state, role, color) for role in roles),
+        needed=min(fewest_needed(priced, role, color) for role in roles),
     )
 
 

@@ -1,6 +1,16 @@
 """The warning before a move that would cost the team a cure."""
 
-from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, unforced
+from advisor.rules.entries import (
+    Build,
+    Cure,
+    Discard,
+    Entry,
+    Move,
+    Play,
+    Quarantine,
+    Treat,
+    unforced,
+)
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
@@ -12,7 +22,7 @@ from search.words.team import Count
 def warning(state: State, entry: Entry) -> Fact | None:
     """What to say before `entry` is taken, if it would make a cure impossible."""
     decision = unforced(entry)
-    if not isinstance(decision, Discard | Move | Build | Cure | Play):
+    if not isinstance(decision, Discard | Move | Build | Cure | Play | Treat | Quarantine):
         return None
     try:
         after = apply(state, entry).state

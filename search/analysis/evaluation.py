@@ -13,7 +13,7 @@ from search.kernel.lookahead.root import evaluate, evaluate_after_cards, play_ou
 from search.kernel.packing import pack, pack_window, whereabouts
 from search.kernel.workspace import weights, workspace
 
-_UNTAUGHT: Final = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.TERRORIST)
+_UNTAUGHT: Final = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.EMERGENCY, Awaiting.TERRORIST)
 
 
 def is_familiar(state: State) -> bool:

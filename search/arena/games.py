@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from advisor.dealer import Dealer, FixedDeal
+from advisor.rules.emergency.events import responses
 from advisor.rules.entries import Entry
 from advisor.rules.options import Options
 from advisor.rules.pieces import Event, Role
@@ -115,7 +116,7 @@ def _is_choice(state: State, settled: bool) -> bool:
         return False
     if state.before_intensify and Event.RESILIENT_POPULATION in held:
         return True
-    has_options = bool(held) or any(p.samples for p in state.players)
+    has_options = bool(held) or any(p.samples for p in state.players) or any(responses(state))
     return moment is Awaiting.INFECT and not state.turn.revealed and has_options
 
 

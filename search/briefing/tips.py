@@ -12,8 +12,10 @@ from collections.abc import Iterator
 from typing import Final
 
 from advisor.rules.board import CITIES
+from advisor.rules.brink.virulent import unseen_effects
+from advisor.rules.drawing import cards_to_draw
 from advisor.rules.entries import Draw, Entry, Epidemic, Play
-from advisor.rules.pieces import EPIDEMIC, STANDARD_COLORS, Challenge, Event, StrainEffect
+from advisor.rules.pieces import EPIDEMIC, Challenge, Event
 from advisor.rules.player_deck import epidemics_possible, unseen_cards
 from advisor.rules.powers import Power, roles_with
 from advisor.rules.referee import apply
@@ -38,6 +40,11 @@ _TIMED: Final = (
     Event.COMMERCIAL_TRAVEL_BAN,
     Event.REMOTE_TREATMENT,
     Event.AIRLIFT,
+    Event.INFECTION_ZONE_BAN,
+    Event.ADVANCE_TEAM,
+    Event.EMERGENCY_RESPONSE,
+    Event.INFECTION_RUMOR,
+    Event.LOCAL_INITIATIVE,
 )
 _OFTEN: Final = 0.5
 _SOMETIMES: Final = 0.3
@@ -58,7 +65,9 @@ def tips_for(state: State, plan: Plan, seed: int, seconds: float | None) -> tupl
         return ()
     deadline = None if seconds is None else time.monotonic() + seconds
     chance = random.Random(seed)
-    possible = epidemics_possible(state, 2) if moment is Awaiting.DRAW else range(1, 2)
+    possible = (
+        epidemics_possible(state, cards_to_draw(state)) if moment is Awaiting.DRAW else range(1, 2)
+    )
     kinds = [kind for kind in (True, False) if int(kind) in possible]
     futures: dict[bool, list[dict[_Call, Play]]] = {kind: [] for kind in kinds}
     for number in range(_FUTURES):
@@ -75,7 +84,11 @@ def _sampled(state: State, epidemic: bool, chance: random.Random) -> State | Non
     seat = state.turn.seat
     if awaiting(state) is Awaiting.DRAW:
         cities = [card for card in unseen_cards(state) if card in CITIES]
-        cards = chance.sample(cities, min(len(cities), 2 - epidemic)) + [EPIDEMIC] * epidemic
+        cards = list(state.player_top[: cards_to_draw(state)])
+        cards += [EPIDEMIC] * (epidemic and EPIDEMIC not in cards)
+        cards[:0] = chance.sample(
+            cities, max(min(len(cities), cards_to_draw(state) - len(cards)), 0)
+        )
         drawn = _first_accepted(state, [Draw(tuple(cards))])
         if drawn is None:
             return None
@@ -96,9 +109,9 @@ def _epidemics(state: State, chance: random.Random) -> list[Entry]:
     city = chance.choice(bottom)
     if Challenge.VIRULENT not in state.options.challenges:
         return [Epidemic(city)]
-    effects = [effect for effect in StrainEffect if effect not in state.strain_effects]
+    effects = unseen_effects(state)
     effect = chance.choice(effects) if effects else None
-    return [Epidemic(city, effect, strain) for strain in (None, *STANDARD_COLORS)]
+    return [Epidemic(city, effect, strain) for strain in (None, *state.options.strain_colors)]
 
 
 def _first_accepted(state: State, entries: list[Entry]) -> State | None:

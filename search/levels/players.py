@@ -13,6 +13,7 @@ from random import Random
 from typing import Final
 
 from advisor.dealer import Dealer
+from advisor.rules.boxes import ON_THE_BRINK
 from advisor.rules.options import EventSet, Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.state import State
@@ -71,7 +72,9 @@ class TracedGame:
 def random_opening(chance: Random, first_seed: int) -> State:
     """Any game, with those that tables play most more often."""
     brink = 2013 if chance.random() < 0.35 else None
-    challenges = chance.choices([(), *((each,) for each in Challenge)], [4, 1, 1, 1])[0]
+    challenges = chance.choices([(), *((each,) for each in ON_THE_BRINK.challenges)], [4, 1, 1, 1])[
+        0
+    ]
     options = Options(
         epidemics=chance.choices([4, 5, 6, 7], [3, 4, 2, 1 if brink else 0])[0],
         brink=brink,

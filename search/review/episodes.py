@@ -7,7 +7,9 @@ from typing import Final
 from advisor.record import ADVISED, GameStep
 from advisor.rules import entries as e
 from advisor.rules import state as table
+from advisor.rules.emergency.events import responses
 from advisor.rules.pieces import EVENTS, Event
+from advisor.rules.powers import Power, can
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Repair
 from advisor.rules.state import Awaiting, State
@@ -15,10 +17,10 @@ from advisor.rules.status import awaiting, over_limit
 from search.review.findings import Episode, Kind
 
 _UNEVENTFUL: Final = (e.First, e.LogStart, e.LogTurn)
-_FREE: Final = (e.Play, e.Discard, e.ReturnSample)
+_FREE: Final = (e.Play, e.Discard, e.ReturnSample, e.Respond)
 _KINDS: Final[dict[Kind, tuple[type[e.Entry], ...]]] = {
     Kind.REPAIR: (Repair, e.Force, e.Skip, e.Seat, e.Infected),
-    Kind.DRAW: (e.Draw, e.Epidemic, e.Mutate),
+    Kind.DRAW: (e.Draw, e.Epidemic, e.Mutate, e.EmergencyCard),
     Kind.INFECTION: (e.Infect,),
     Kind.LOOK: (e.See, e.Tell),
     Kind.TERRORIST: (e.TerroristSign,),
@@ -110,7 +112,8 @@ def _goes_on(start: State, last: GameStep, step: GameStep) -> bool:
         return False
     if kind is Kind.ACTIONS:
         return not ends_decision(start, last.board)
-    return kind is Kind.REPAIR or not (last.starts_turn or isinstance(step.entry, e.Draw))
+    is_new_draw = isinstance(step.entry, e.Draw) and not last.board.turn.draw_due
+    return kind is Kind.REPAIR or not (last.starts_turn or is_new_draw)
 
 
 def ends_decision(start: State, reached: State) -> bool:
@@ -127,7 +130,9 @@ def is_open(start: State, reached: State) -> bool:
 
 
 def holder(state: State, entries: Sequence[e.Entry]) -> int | None:
-    """The seat that holds the first event that these entries play."""
+    """The seat that holds the first event that these entries play, or that responds."""
+    if entries and isinstance(entries[0], e.Respond):
+        return next(at for at, p in enumerate(state.players) if can(p.role, Power.RESPOND))
     events = [entry.event for entry in entries if isinstance(entry, e.Play)][:1]
     players = enumerate(state.players)
     return next((at for at, p in players if any(x in (*p.hand, p.stored) for x in events)), None)
@@ -179,4 +184,4 @@ def may_play_event(state: State) -> bool:
     if state.before_intensify and Event.RESILIENT_POPULATION in held:
         return True
     due = awaiting(state) is Awaiting.INFECT and not state.turn.revealed
-    return due and not held.isdisjoint(EVENTS)
+    return due and (not held.isdisjoint(EVENTS) or any(responses(state)))

@@ -12,7 +12,7 @@ from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, shield
 from advisor.words import Fact, Value
 from search.analysis.apply_entries import after
-from search.analysis.counting import of_color
+from search.analysis.counting import cards_toward, of_color
 from search.results import Risk
 from search.review.findings import Fault, Lesson
 from search.words.plans import Deed
@@ -61,7 +61,7 @@ class _Outcome:
         """How many cards the player who is nearest to this cure lacks, and that player's seat."""
 
         def lacking(player: Player) -> int:
-            held = len(of_color(player.hand, color))
+            held = cards_toward(self.end, player, color)
             return max(cards_for_cure(self.end, player, color) - held, 0)
 
         return min((lacking(player), seat) for seat, player in enumerate(self.end.players))
@@ -140,7 +140,9 @@ def _outbreak_risk(own: _Outcome, better: _Outcome) -> Fault | None:
 
 def _at_risk(state: State) -> set[City]:
     full = [heap for heap, cubes in state.cubes.items() if cubes >= _FULL]
-    return {city for city, color in full if shield(state, city, color) is None}
+    return {city for city, color in full if shield(state, city, color) is None} - {
+        *state.quarantines
+    }
 
 
 def _left_to_burst(own: _Outcome, better: _Outcome) -> Fault | None:
@@ -174,6 +176,10 @@ def _position(own: _Outcome, better: _Outcome) -> Fault:
             return Fault(Lesson.POSITION, text)
     if own.end.cubes != better.end.cubes:
         return Fault(Lesson.OUTBREAK, Better.CUBES())
+    if marked := sorted(
+        better.end.quarantines.keys() - own.end.quarantines.keys() - {*own.start.quarantines}
+    ):
+        return Fault(Lesson.OUTBREAK, Better.DOES(deed=Deed.QUARANTINES(what=marked)))
     if own.end.layers != better.end.layers:
         return Fault(Lesson.OUTBREAK, Better.ORDER())
     return Fault(Lesson.CARD, Better.OTHER())

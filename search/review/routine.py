@@ -12,8 +12,10 @@ from search.review.episodes import is_open
 
 def is_routine(entry: Entry) -> bool:
     if isinstance(entry, Move):
-        return entry.way in (Way.DRIVE, Way.SHUTTLE) and entry.pawn is None
-    return isinstance(entry, Treat | Cure | Pass | Discard)
+        return entry.way in (Way.DRIVE, Way.SHUTTLE, Way.PILOT, Way.RUSH) and not (
+            entry.pawn or entry.passenger
+        )
+    return not entry.card if isinstance(entry, Treat) else isinstance(entry, Cure | Pass | Discard)
 
 
 def obvious_plan(start: State) -> tuple[Entry, ...] | None:

@@ -14,6 +14,7 @@ from advisor.rules.pieces import Color
 from advisor.rules.state import Result, State, Step
 from search.analysis.counting import seat_at, turn_number, uncured
 from search.schedule import collecting
+from search.schedule.limits import unmodelled
 from search.schedule.promises import setback
 from search.schedule.replay import Played, at_rest, play_all, replay
 from search.schedule.scope import Aim, ScheduleRequest, Scope
@@ -21,6 +22,7 @@ from search.schedule.sentences import place_matters, tell_turn
 from search.schedule.shortcuts import shortened
 from search.schedule.steps import Solution
 from search.schedule.timeline import PlannedCure, PlannedTurn, SolverUnavailable, TeamPlan
+from search.words.team import Team
 
 SECONDS: Final = 3.0
 WORK: Final = 1.5  # the solver's deterministic time
@@ -75,6 +77,8 @@ def needs_solver(state: State) -> bool:
 def _request(
     start: State, is_fixed: bool = False, previous: TeamPlan | None = None
 ) -> ScheduleRequest:
+    if things := unmodelled(start):
+        raise SolverUnavailable(str(Team.NONE(things=things)))
     promised = {cure.color: cure for cure in previous.cures} if previous else {}
     return ScheduleRequest(start, is_fixed, _collectors(start, previous), promised)
 

@@ -22,6 +22,7 @@ from search.analysis.counting import (
     uncured,
 )
 from search.schedule.effort import OUT_OF_REACH, Travel, actions_for_cure, at_least, likely
+from search.schedule.limits import is_modelled
 from search.schedule.timeline import PlannedCure
 
 ACTIONS: Final = 4
@@ -185,7 +186,9 @@ class Scope:
         if not self.is_exact:
             return [role for role in spare_roles(self.state) if can(role, Power.CHEAP_CURE)]
         useless = _NOT_FOR_A_WIN if self.heaps else _NOT_FOR_A_WIN | _FOR_CUBES
-        return [role for role in spare_roles(self.state) if POWERS[role] - useless]
+        return [
+            role for role in spare_roles(self.state) if POWERS[role] - useless and is_modelled(role)
+        ]
 
     def _turns(self, turn_is_fixed: bool) -> list[TurnToCome]:
         state, turn = self.state, self.state.turn

@@ -8,7 +8,10 @@ class Danger(Words):
     CUTS_RISK = "{Causes:* plus } cuts this turn's outbreak risk from {old:%} to {new:%}."
     CUTS_MEAN = "{Causes:* plus } cuts this turn's expected outbreaks from {old:.1f} to {new:.1f}."
     RAISES_RISK = "The price: this turn's outbreak risk rises from {old:%} to {new:%}."
-    ERADICATES = "It eradicates {color}, so {color} cubes never return."
+    ERADICATES = (
+        "It eradicates {color}, so {color} cubes "
+        "{zero:?return only with Patient Zero|never return}."
+    )
     LAST_PURPLE = "That leaves {cubes:# purple cube} to remove for the win."
     SUPPLY = "The {color} supply goes from {old} to {new:# cube}."
     TREATS = (
@@ -23,6 +26,10 @@ class Danger(Words):
     TRAVEL_BAN = "{commercial-travel-ban} holds the infection rate at one card for a round."
     HOLDS_BACK = "This order holds back {cities}, where a card would cause an outbreak."
     PUTS_FIRST = "This order puts {cities} in the next infect step."
+    DRAWS_FIRST = "This order puts {cards} in the next draw."
+    RUMOR = "The {card} card is discarded, and infects nothing."
+    QUARANTINES = "{cities:The marker|Each marker} in {cities} stops the next two infections there."
+    POWER = "{event}: {power}"
     SHIELDS = "In {city}, {who} shields {cities}."
     ENDS_NEAR = "{Who} ends {inside:?in|next to} {city}, which has {cubes:# cube}."
     RETURNS_SAMPLE = "The {color} sample is of more use back in the supply."
@@ -33,6 +40,7 @@ class Cause(Words):
     """Of a lower risk."""
 
     TREATING = "{treats:?treating|taking cubes off} {cities}"
+    QUARANTINING = "quarantining {cities}"
     POSTING = "posting {who} in {city}"
     REMOVING = "removing {city} from the infection cards"
     ORDER = "this order"

@@ -138,7 +138,7 @@ class Stretch(Words):
     DISCARD = "discard"
     EVENT = "event"
     HELD = "event held"
-    ORDER = "{forecast} order"
+    ORDER = "order of the cards"
     UNTYPED = "actions not entered"
     CONCESSION = "conceded"
     DRAW = "draw"

@@ -10,6 +10,11 @@ class Team(Words):
     UNLABELLED = "{task}"
     NOW = "{who}: {task}"
     BE_IN = "be in {city} by the end of this turn."
+    NONE = "There is no team plan, because it cannot allow for {things:or}. The advice does."
+    ROLE = "the {role}"
+    PANIC = "Worldwide Panic"
+    QUARANTINES = "Quarantines"
+    HOUSE_RULES = "your house rules"
     TIMED_OUT = "This is the best team plan found in the time; a sooner one may exist."
 
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from advisor.record import from_lines
-from harness.random_games import VARIANTS, random_game
+from harness.random_games import BOX_VARIANTS, VARIANTS, random_game
 from tests.tables import FIRST_TURN, SETUP, game_after, lines_of
 from tests.tui.live.test_game import live_game
 from tests.tui.taps.phones import Thumb, table_for
@@ -94,9 +94,11 @@ def test_only_its_holder_is_told_the_cards_of_a_closed_hand():
     assert said(live, BO) == ["Undone: draw ? ?", "On the board", "Ana holds 4 cards."]
 
 
-@pytest.mark.parametrize("seed", range(2, len(VARIANTS), 2))
+@pytest.mark.parametrize("seed", range(2, len(VARIANTS + BOX_VARIANTS), 2))
 def test_any_two_positions_of_a_game_can_be_told_apart(seed):
-    states = [state for _, state in random_game(VARIANTS[seed], random.Random(seed))][10::5]
+    states = [
+        state for _, state in random_game((VARIANTS + BOX_VARIANTS)[seed], random.Random(seed))
+    ][10::5]
     for before, after in zip(states[1:], states, strict=False):
         moved = differences(before, after)
         cubes = dict(before.cubes) | {

@@ -19,7 +19,7 @@ from search.review.findings import Lesson
 from tui.app.screens.deck_only import DeckScreen
 from tui.app.screens.dialogue import DialogueScreen
 from tui.app.screens.game import GameScreen
-from tui.app.screens.help import HelpScreen
+from tui.app.screens.help import HelpScreen, help_sections, power_sections
 from tui.app.screens.home import HomeScreen
 from tui.app.screens.table import TableScreen
 from tui.app.screens.trouble import QuitScreen, TroubleScreen
@@ -213,7 +213,14 @@ class AdvisorApp(App[None]):
             await server.stop()
 
     def show_help(self) -> None:
-        self.push_screen(HelpScreen(Games.of(self.live.view()) if self.live else Games.FULL))
+        games = Games.of(self.live.view()) if self.live else Games.FULL
+        self.push_screen(HelpScreen("Help", help_sections(self.style, games)))
+
+    def show_powers(self) -> None:
+        if self.live:
+            self.push_screen(
+                HelpScreen("Powers", power_sections(self.live.view().state, self.style))
+            )
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandMenu):

@@ -168,7 +168,8 @@ class Console:
         assert isinstance(entry, NewGame)
         if self.game.steps:
             raise Refusal("A game has begun here. Start the console without it to practise.")
-        opening = GameSetup(entry.options, read_whole_number("players", given.get("players", "4")))
+        players = given.get("players", str(entry.options.seats or 4))
+        opening = GameSetup(entry.options, read_whole_number("players", players))
         seed = read_whole_number("seed", given["seed"]) if "seed" in given else new_seed()
         return self._record(lambda: self.live.set_up(opening, seed, self._viewer))
 

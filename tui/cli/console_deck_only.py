@@ -4,6 +4,7 @@ from typing import Final
 
 from advisor.notation import NotationError, parse, terms
 from advisor.notation.context import Context
+from advisor.notation.grammar import FORMS
 from advisor.notation.words import split
 from advisor.rules.deck_only import full_game
 from advisor.rules.deck_only.state import MOST_CARDS, DeckState
@@ -17,7 +18,7 @@ AFTER_CATCH_UP: Final = (
     "The advice needs the rest of the table: use set hand, set pawn, set cubes, set stations, "
     "set disease, set outbreaks and set player-discard. `undo` brings the deck-only game back."
 )
-_GAME_KEYS: Final = "edition", "epidemics", "brink", "challenges", "events", "event-count", "piles"
+_GAME_KEYS: Final = [slot.key for slot in FORMS["game"].slots if slot.key]
 
 
 def read_cards(text: str) -> int | None:

@@ -20,7 +20,7 @@ _WHOLE_NUMBERS: Final = {
     "iterations": range(MAX_ITERATIONS + 1),
     "seed": range(MAX_SEED + 1),
     "threads": range(1, MAX_THREADS + 1),
-    "players": range(2, 6),
+    "players": range(1, 7),
 }
 
 

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple, TypeAlias
 from rich.text import Text
 
 from advisor.notation.names import local_name
+from advisor.rules.board import CITIES
 from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.odds import DeckRisk, Horizon, Odds
 from advisor.rules.deck_only.state import DeckOptions, DeckState
@@ -43,7 +44,7 @@ def describe(options: DeckOptions) -> str:
 
 def city_name(state: DeckState, card: Card, language: str = "en") -> str:
     own = state.own_cities.get(card)
-    return own.name if own else local_name(card, language)
+    return own.name if own and card not in CITIES else local_name(card, language)
 
 
 def stage(state: DeckState) -> str:

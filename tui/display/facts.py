@@ -1,19 +1,22 @@
 """What every front end says about a position: its decks, its hands and its risk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from rich.text import Text
 
 from advisor.rules.board import CITIES
+from advisor.rules.cures import purple_cities_needed
+from advisor.rules.drawing import cards_to_draw
 from advisor.rules.names import counted
-from advisor.rules.pieces import Card, City, Color, Disease, Event
+from advisor.rules.pieces import Card, City, Color, Disease, Emergency, Event, Role
 from advisor.rules.player_deck import piles_left
 from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import Cover, Player, State
-from advisor.rules.status import cards_for_cure
+from advisor.rules.status import cards_for_cure, held_events
 from advisor.words import percent
-from search.analysis.counting import of_color
+from advisor.words.powers import describe
+from search.analysis.counting import cards_toward, may_draw_more
 from search.briefing.reasons.claims import CERTAIN
 from search.results import Plan, Risk
 from tui.display.piece_style import SHAPES, PieceStyle, by_color
@@ -26,10 +29,14 @@ RISK_COLUMNS: Final = (("this turn", "no action"), ("round", "good play"))
 def epidemic_window(state: State, style: PieceStyle) -> Text:
     """When the next Epidemic can come."""
     piles, approximate = piles_left(state)
-    safe = 0
+    safe, size = 0, cards_to_draw(state)
+
+    def draw_of(card: int) -> int:
+        return 1 + max(card - size + 1, 0) // 2
+
     for pile in piles:
         if pile.has_epidemic:
-            first, last = safe // 2 + 1, (safe + pile.size + 1) // 2
+            first, last = draw_of(safe + 1), draw_of(safe + pile.size)
             when = (
                 f"within {counted(last, 'draw')}" if first == 1 else f"in {first} to {last} draws"
             )
@@ -37,7 +44,7 @@ def epidemic_window(state: State, style: PieceStyle) -> Text:
             return Text.assemble(
                 "Epidemic ",
                 (when, style.warning if first == 1 else style.good),
-                " or so" * approximate,
+                " or so" * (approximate or (last > 1 and may_draw_more(state))),
             )
         safe += pile.size
     return Text("No Epidemic is left", style.good)
@@ -73,12 +80,28 @@ def nearest_cures(state: State, player: Player, style: PieceStyle) -> Text:
     """The two cures that the hand is nearest to."""
     parts = []
     for color in (c for c, stage in state.diseases.items() if stage is Disease.ACTIVE):
-        held, needed = len(of_color(player.hand, color)), cards_for_cure(state, player, color)
-        infected = any((card, color) in state.cubes for card in player.hand)
-        if held and (color is not Color.PURPLE or infected):
+        held, needed = cards_toward(state, player, color), cards_for_cure(state, player, color)
+        infected = sum((card, color) in state.cubes for card in player.hand)
+        if held and (color is not Color.PURPLE or infected >= purple_cities_needed(state)):
             ink = style.disease(color) if held < needed else style.chosen
             parts.append((needed - held, Text(f"{SHAPES[color]}{held}/{needed}", ink)))
     return Text(" ").join(text for _, text in sorted(parts, key=lambda part: part[0])[:2])
+
+
+def in_force(state: State) -> list[Event | Emergency]:
+    """The events that lie face up, and the Emergency Events that go on. Patient Zero is last."""
+    failure = [Emergency.LOGISTICS_FAILURE] * state.turn.second_step
+    zero = [Emergency.PATIENT_ZERO] * bool(state.patient_zero)
+    return [*sorted(state.running), *sorted(state.emergencies), *failure, *zero]
+
+
+def at_hand(state: State) -> list[Role | Event | Emergency]:
+    return [*(player.role for player in state.players), *held_events(state), *in_force(state)]
+
+
+def powers(style: PieceStyle, pieces: Iterable[Role | Event | Emergency]) -> list[tuple[str, str]]:
+    """Each one's name, and what it does."""
+    return [(style.name(piece), style.say(describe(piece))) for piece in pieces]
 
 
 def running_effects(state: State, style: PieceStyle) -> list[str]:
@@ -89,6 +112,9 @@ def running_effects(state: State, style: PieceStyle) -> list[str]:
         Event.SPECIAL_ORDERS: state.turn.ordered_seat is not None,
     }
     effects = [style.name(event) for event, runs in running.items() if runs]
+    effects += map(style.name, in_force(state))
+    if state.patient_zero:
+        effects[-1] += f": {style.name(state.patient_zero)}"
     if state.terrorist and state.terrorist.cover in (Cover.CAPTURED, Cover.SPOTTED):
         effects.append(f"terrorist {state.terrorist.cover}")
     if state.strain:

@@ -16,6 +16,7 @@ from advisor.rules.pieces import (
     EPIDEMIC,
     MUTATION,
     Color,
+    Emergency,
     Event,
     MutationEvent,
     Role,
@@ -31,7 +32,7 @@ _KEYS: Final = {
     "remove=": "removing ",
     "effect=": "with ",
 }
-_NAMED: Final = frozenset({*Role, *Event, *StrainEffect, *MutationEvent})
+_NAMED: Final = frozenset({*Role, *Event, *StrainEffect, *MutationEvent, *Emergency})
 _COLORS: Final = frozenset(Color)
 _TOKEN: Final = re.compile(r"[\w?-]+=?|,|[^\w?,-]+")
 

@@ -21,6 +21,7 @@ SHAPES: Final = dict(zip(Color, "■▲◆●✚", strict=True))
 """Each disease has its own shape, so that colour is never the only signal."""
 STATION: Final = "⌂"
 EVENT: Final = "★"
+QUARANTINE: Final = "⊘"
 
 _PAWNS: Final = {
     Role.CONTINGENCY_PLANNER: ("C", "#5fd7d7"),
@@ -36,6 +37,14 @@ _PAWNS: Final = {
     Role.FIELD_OPERATIVE: ("F", "#e8e060"),
     Role.GENERALIST: ("G", "#b0b6bf"),
     Role.TROUBLESHOOTER: ("T", "#ff8570"),
+    Role.FIELD_DIRECTOR: ("I", "#d4b45a"),
+    Role.LOCAL_LIAISON: ("L", "#7fe0b8"),
+    Role.PILOT: ("P", "#74c4f2"),
+    Role.VIROLOGIST: ("V", "#c4dc48"),
+    Role.COLONEL: ("N", "#a3b578"),
+    Role.FIRST_RESPONDER: ("U", "#ff7a96"),
+    Role.GENE_SPLICER: ("X", "#b4a8f5"),
+    Role.PHARMACIST: ("H", "#ffcfa0"),
 }
 
 

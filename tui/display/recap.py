@@ -7,11 +7,12 @@ from typing import Final
 from rich.text import Text
 
 from advisor.record.history import Cause
-from advisor.rules.deck_only.state import rate_after
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Color
 from advisor.rules.repairs import Stack
 from advisor.rules.state import AnyState
+from advisor.rules.status import marked_rate
 from advisor.words import Fact, Words
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle, styled
@@ -59,6 +60,12 @@ class ToMove(Words):
     OUTBREAKS = "The outbreak marker goes to {count}."
     RATE = "The infection rate marker goes to space {space} (rate {rate})."
     STRAIN = "The Virulent Strain is {color:?{color}|not known yet}."
+    QUARANTINE = "{City}: {now:?the quarantine marker shows {now}|take off the quarantine marker}."
+    IN_FORCE = "{card} is {now:?in force|not in force}."
+    PATIENT_ZERO = (
+        "{city:?Set the infection card of {city}|No infection card is set} aside for Patient Zero."
+    )
+    PLAYER_TOP = "{cards:?The player deck starts with {cards}|No card of the player deck is known}."
     CUBES_LOST = "{count:# cube is|# cubes are} out of the game."
 
 
@@ -151,7 +158,16 @@ def _piece(difference: Difference, state: AnyState) -> Fact:
         case Piece.OUTBREAKS:
             return ToMove.OUTBREAKS(count=now)
         case Piece.RATE:
-            return ToMove.RATE(space=now + 1, rate=rate_after(now))
+            rate = state.rate if isinstance(state, DeckState) else marked_rate(state.board)
+            return ToMove.RATE(space=now + 1, rate=rate)
+        case Piece.QUARANTINE:
+            return ToMove.QUARANTINE(city=place, now=now)
+        case Piece.IN_FORCE:
+            return ToMove.IN_FORCE(card=place, now=now)
+        case Piece.PATIENT_ZERO:
+            return ToMove.PATIENT_ZERO(city=now)
+        case Piece.PLAYER_TOP:
+            return ToMove.PLAYER_TOP(cards=now)
         case Piece.STRAIN:
             return ToMove.STRAIN(color=now)
     return ToMove.CUBES_LOST(count=now)

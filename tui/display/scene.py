@@ -9,11 +9,12 @@ from rich.style import Style
 from rich.text import Text
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Entry, Move, Play, Way, unforced
-from advisor.rules.pieces import City, Color, Event
+from advisor.rules.entries import Entry, Move, Play, Respond, Way, unforced
+from advisor.rules.pieces import City, Color, Event, Role
+from advisor.rules.powers import Power, roles_with
 from advisor.rules.state import Cover, State
 from search.results import Risk
-from tui.display.piece_style import STATION, PieceStyle
+from tui.display.piece_style import QUARANTINE, STATION, PieceStyle
 
 LIKELY_DRAWN: Final = 0.3
 OUTBREAK_LEVELS: Final = (0.05, 0.25)
@@ -37,16 +38,31 @@ class Scene:
     @cached_property
     def legs(self) -> tuple[Leg, ...]:
         pawns = {player.role: player.city for player in self.state.players}
-        legs = []
+        legs: list[Leg] = []
         for entry in map(unforced, self.route if pawns else ()):
-            lifted = isinstance(entry, Play) and entry.event is Event.AIRLIFT
-            if isinstance(entry, Move | Play) and (lifted or isinstance(entry, Move)):
-                role = entry.pawn or self.state.active.role
-                if entry.city and role in pawns:
-                    driven = isinstance(entry, Move) and entry.way is Way.DRIVE
-                    legs.append(Leg(pawns[role], entry.city, driven))
-                    pawns[role] = entry.city
+            for role, city in self._arrivals(entry, pawns):
+                if role in pawns and city and city != pawns[role]:
+                    driven = isinstance(entry, Move) and entry.way in (Way.DRIVE, Way.ESCORT)
+                    if (leg := Leg(pawns[role], city, driven)) not in legs[-1:]:
+                        legs.append(leg)
+                    pawns[role] = city
         return tuple(legs)
+
+    def _arrivals(
+        self, entry: Entry, pawns: Mapping[Role, City]
+    ) -> list[tuple[Role | None, City | None]]:
+        match entry:
+            case Move(city=city, pawn=pawn, passenger=passenger):
+                return [(pawn or self.state.active.role, city), (passenger, city)]
+            case Play(Event.AIRLIFT, city, pawn):
+                return [(pawn or self.state.active.role, city)]
+            case Play(Event.EMERGENCY_CONFERENCE, pawn=host, guests=guests) if host:
+                return [(guest, pawns.get(host)) for guest in guests]
+            case Play(Event.EMERGENCY_RESPONSE, pawn=pawn):
+                return [(pawn, self.state.struck)]
+            case Respond():
+                return [(role, self.state.struck) for role in roles_with(Power.RESPOND)]
+        return []
 
     @cached_property
     def suspects(self) -> Mapping[City, float]:
@@ -82,6 +98,8 @@ class Scene:
         state, marks = self.state, Text()
         if city in state.stations:
             marks.append(STATION, style.strong)
+        if side := state.quarantines.get(city):
+            marks.append(f"{QUARANTINE}{side}", style.good)
         for player in state.players:
             if player.city == city:
                 marks.append(style.pawn(player.role))

@@ -9,9 +9,19 @@ from rich.text import Text
 
 from advisor.record import ADVISED, GameStep
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Epidemic, Force, Mutate, Play, Skip, unforced
+from advisor.rules.entries import (
+    Draw,
+    EmergencyCard,
+    Entry,
+    Epidemic,
+    Force,
+    Mutate,
+    Play,
+    Skip,
+    unforced,
+)
 from advisor.rules.notes import Note, NoteKind
-from advisor.rules.pieces import Event
+from advisor.rules.pieces import EMERGENCIES, Event
 from advisor.rules.status import held_events
 from advisor.words import Fact
 from advisor.words.events import OnEvents
@@ -83,8 +93,7 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
     pause = _pause(view)
     for step in newest:
         # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
-        for_the_table = isinstance(unforced(step.entry), Epidemic | Mutate)
-        wanted = (*_URGENT, NoteKind.INFO) if for_the_table else _URGENT
+        wanted = (*_URGENT, NoteKind.INFO) if _is_for_the_table(unforced(step.entry)) else _URGENT
         parts += [
             Text(style.say(pause), style.warning)
             if pause and _is_shuffle(note)
@@ -93,6 +102,11 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
             if note.kind in wanted or _is_shuffle(note)
         ]
     return parts
+
+
+def _is_for_the_table(entry: Entry) -> bool:
+    has_emergency = isinstance(entry, Draw) and not EMERGENCIES.isdisjoint(entry.cards)
+    return has_emergency or isinstance(entry, Epidemic | Mutate | EmergencyCard)
 
 
 def _is_shuffle(note: Note) -> bool:

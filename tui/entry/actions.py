@@ -8,18 +8,22 @@ from rich.text import Text
 
 from advisor.notation import Go
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Build, Cure, Entry, Move, Pass, Way
+from advisor.rules.entries import Build, Cure, Entry, Move, Pass, Quarantine, Treat, Way
 from advisor.rules.legal import legal_actions
+from advisor.rules.moves import jumps
 from advisor.rules.pieces import City
+from advisor.rules.powers import Power, can
 from advisor.rules.state import State
+from advisor.rules.status import is_grounded
 from tui.display.phrases import phrase, terms_of
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, Option, entry_choice
-from tui.entry.picks import color_choice, pick_card
+from tui.entry.picks import color_choice, narrowed, pick_card
 from tui.entry.questions import Choice, Dialogue, Question, ask, menu
 from tui.entry.travel import travel
 
-_FREE_WAYS = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
+_FREE_WAYS = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH, Way.PILOT, Way.RUSH)
+_ELSEWHERE = Quarantine("elsewhere")  # stands for the Colonel's, in any city
 
 
 def action_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:
@@ -29,11 +33,14 @@ def action_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:
         variants.setdefault(_gist(entry), []).append(entry)
     local: list[Choice[Option]] = []
     free: list[Choice[Option]] = []
+    afar: list[Choice[Option]] = []
     flights: list[Choice[Option]] = []
     others: list[Choice[Option]] = []
     for gist, entries in variants.items():
         choice = _choice(gist, entries, state, style)
-        if not isinstance(gist, Move):
+        if isinstance(gist, Treat | Quarantine) and gist.city:
+            afar.append(choice)
+        elif not isinstance(gist, Move):
             (others if isinstance(gist, Pass) else local).append(choice)
         elif gist.pawn not in (None, state.active.role):
             others.append(choice)
@@ -42,7 +49,7 @@ def action_choices(state: State, style: PieceStyle) -> list[Choice[Option]]:
     near = {choice.terms[0] for choice in free} | {state.active.city}
     paths = _walks(state)
     walks = [_walk_choice(city, paths[city], state, style) for city in paths if city not in near]
-    return [*local, *free, *walks, *flights, *others]
+    return [*local, *free, *afar, *walks, *flights, *others]
 
 
 def _gist(entry: Entry) -> Entry:
@@ -54,6 +61,10 @@ def _gist(entry: Entry) -> Entry:
             return Build()
         case Cure(color):
             return Cure(color)
+        case Treat(color, city):
+            return Treat(color, city)
+        case Quarantine(city):
+            return _ELSEWHERE if city else Quarantine()
     return entry
 
 
@@ -63,6 +74,8 @@ def _choice(
     choice = entry_choice(entries[0] if len(entries) == 1 else gist, style)
     if len(entries) > 1:
         choice = replace(choice, value=partial(_detail, entries, state, style))
+    if gist is _ELSEWHERE:
+        choice = replace(choice, label="quarantine another city", route=())
     if isinstance(gist, Move):
         terms = (gist.city, gist.way, *([gist.pawn] if gist.pawn else []))
         return replace(choice, terms=terms)
@@ -71,6 +84,13 @@ def _choice(
 
 def _detail(entries: Sequence[Entry], state: State, style: PieceStyle) -> Dialogue[Entries]:
     moves = [entry for entry in entries if isinstance(entry, Move)]
+    if isinstance(entries[0], Treat | Quarantine):
+        asked = {"card": "Which card pays?"}
+        if isinstance(entries[0], Quarantine):
+            asked = {"city": "Which city?", **asked, "source": "Which marker is moved?"}
+        return ((yield from narrowed(entries, style, **asked)),)
+    if any(move.passenger for move in moves):
+        return ((yield from narrowed(moves, style, passenger="Which passenger?")),)
     if builds := {e.source: e for e in entries if isinstance(e, Build) and e.source}:
         return (builds[(yield from pick_card("Which station is moved?", style, builds))],)
     if flights := {move.card: move for move in moves if move.card}:
@@ -106,17 +126,23 @@ def _walks(state: State) -> dict[City, tuple[Move, ...]]:
     paths: dict[City, tuple[Move, ...]] = {state.active.city: ()}
     reached = [state.active.city]
     for city in reached:
-        for move in _steps(city, state.stations):
+        for move in _steps(city, state):
             if move.city not in paths:
                 paths[move.city] = (*paths[city], move)
                 reached.append(move.city)
     return paths
 
 
-def _steps(city: City, stations: frozenset[City]) -> Iterable[Move]:
+def _steps(city: City, state: State) -> Iterable[Move]:
+    role, stations = state.active.role, sorted(state.stations)
+    if can(role, Power.JUMP):
+        yield from (Move(Way.PILOT, goal) for goal in jumps(city))
+        return
     yield from (Move(Way.DRIVE, link) for link in CITIES[city].links)
-    if city in stations:
-        yield from (Move(Way.SHUTTLE, station) for station in sorted(stations))
+    if city in stations and not is_grounded(state):
+        yield from (Move(Way.SHUTTLE, station) for station in stations)
+    if can(role, Power.RUSH):
+        yield from (Move(Way.RUSH, station) for station in stations)
 
 
 def _walk_choice(

@@ -1,31 +1,52 @@
 """The cards that the table turns, and those that it must discard or put in order."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Discard, Draw, Epidemic, Infect, Mutate, Order, See, Tell
+from advisor.rules.brink.virulent import unseen_effects
+from advisor.rules.drawing import cards_to_draw
+from advisor.rules.entries import (
+    Discard,
+    Draw,
+    EmergencyCard,
+    Epidemic,
+    Infect,
+    Mutate,
+    Order,
+    See,
+    Tell,
+)
 from advisor.rules.infection_deck import forecast_cards
-from advisor.rules.infections import cards_to_see
+from advisor.rules.infections import cards_to_see, rumor_orders
 from advisor.rules.pieces import (
+    EMERGENCIES,
     EPIDEMIC,
     MUTATION,
-    STANDARD_COLORS,
     UNANNOUNCED,
     Card,
     Challenge,
     Color,
     Disease,
+    Emergency,
+    Event,
     MutationEvent,
-    StrainEffect,
 )
-from advisor.rules.player_deck import deck_size, epidemics_possible, unseen_cards, unseen_events
+from advisor.rules.player_deck import (
+    deck_size,
+    epidemics_possible,
+    mixes_possible,
+    unseen_cards,
+    unseen_emergencies,
+    unseen_events,
+)
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State
-from advisor.rules.status import infection_rate, over_limit
+from advisor.rules.status import cards_to_infect, over_limit
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, Option
 from tui.entry.picks import (
@@ -47,32 +68,52 @@ def _leading_to(
     return [Choice(option(c.value), c.label, c.terms, c.note, c.possible, c.minor) for c in choices]
 
 
-def _player_cards(state: State, style: PieceStyle, first: Card | None = None) -> list[Choice[Card]]:
-    pool, count = unseen_events(state)
-    unseen = [*by_name(unseen_cards(state), style), *(pool if count else ())]
-    due = max(epidemics_possible(state, 2), default=0) > (first == EPIDEMIC)
-    epidemics = [EPIDEMIC] if due else []
-    possible = [*epidemics, *(card for card in unseen if card != first), UNANNOUNCED]
+def _player_cards(
+    state: State, style: PieceStyle, count: int, earlier: Sequence[Card]
+) -> list[Choice[Card]]:
+    """Those that can be among the top `count`, beside the ones that have been named."""
+    possible = list((Counter(state.player_top[:count]) - Counter(earlier)).elements())
+    if len(earlier) + len(possible) < count:
+        pool, events = unseen_events(state)
+        unseen = [*by_name(unseen_cards(state), style), *(pool if events else ())]
+        mixes = mixes_possible(state, count)
+        most = max((emergencies for _, emergencies in mixes), default=0) if mixes else count
+        if most > len(EMERGENCIES.intersection(earlier)) and unseen_emergencies(state)[1]:
+            unseen += unseen_emergencies(state)[0]
+        due = max(epidemics_possible(state, count), default=0) > earlier.count(EPIDEMIC)
+        possible += [*[EPIDEMIC] * due, *(card for card in unseen if card not in earlier)]
     others = [EPIDEMIC, *by_name(CITIES, style), *state.options.event_pool]
-    return card_choices(style, possible, others, "not expected")
+    others += Emergency if state.options.emergency_count else ()
+    unnamed = [] if state.forecast else [UNANNOUNCED]
+    return card_choices(style, [*possible, *unnamed], others, "not expected")
 
 
 def draw_question(state: State, style: PieceStyle) -> Question[Option]:
-    if deck_size(state) < 2:
+    count, who = cards_to_draw(state), style.who(state.active)
+    if deck_size(state) < count:
         return Question("The player deck has run out", default=Choice((Draw(()),), "end the game"))
 
-    def second(first: Card) -> Dialogue[Entries]:
-        prompt = f"{style.who(state.active)} draws {style.name(first)} and"
-        card = yield from ask(Question(prompt, _player_cards(state, style, first), quiet=True))
-        return (Draw((first, card)),)
+    def rest(*cards: Card) -> Dialogue[Entries]:
+        while len(cards) < count:
+            prompt = f"{who} draws {', '.join(map(style.name, cards))} and"
+            choices = _player_cards(state, style, count, cards)
+            cards += ((yield from ask(Question(prompt, choices, quiet=True))),)
+        return (Draw(cards),)
 
-    choices = _leading_to(_player_cards(state, style), lambda card: partial(second, card))
-    return Question(f"{style.who(state.active)} draws", choices, quiet=True)
+    choices = _leading_to(_player_cards(state, style, count, ()), lambda card: partial(rest, card))
+    many = {1: " one more card", 3: " three cards"}.get(count, "")
+    return Question(f"{who} draws{many}", choices, quiet=True)
+
+
+def emergency_question(state: State, style: PieceStyle) -> Question[Option]:
+    choices = infection_choices(state, style, bottom=True)
+    prompt = f"{style.name(state.turn.emergencies_due[0])}: the bottom infection card"
+    return Question(prompt, _leading_to(choices, lambda card: (EmergencyCard(card),)), quiet=True)
 
 
 def infect_question(state: State, style: PieceStyle) -> Question[Option]:
     turn = state.turn
-    total = turn.revealed + turn.infections_left if turn.revealed else infection_rate(state)
+    total = turn.revealed + cards_to_infect(state)
     prompt = f"Infection card {turn.revealed + 1} of {total}"
     if turn.bottom_due:
         prompt = "Mutation!: the bottom infection card"
@@ -90,11 +131,14 @@ def _epidemic(card: Card, state: State, style: PieceStyle) -> Dialogue[Entries]:
     entry = Epidemic(card)
     if Challenge.VIRULENT not in state.options.challenges or card == MUTATION:
         return (entry,)
-    fresh = [effect for effect in StrainEffect if effect not in state.strain_effects]
-    effects = [Choice(effect, style.name(effect), (effect,)) for effect in fresh]
+    effects = [Choice(effect, style.name(effect), (effect,)) for effect in unseen_effects(state)]
     entry = replace(entry, effect=(yield from ask(Question("Which Epidemic is it?", effects))))
     if state.strain is None and not _fits(state, entry):
-        tied = [color for color in STANDARD_COLORS if _fits(state, replace(entry, strain=color))]
+        tied = [
+            color
+            for color in state.options.strain_colors
+            if _fits(state, replace(entry, strain=color))
+        ]
         if tied:
             strain = yield from pick_color("A tie: which colour is the strain?", style, tied)
             entry = replace(entry, strain=strain)
@@ -149,23 +193,40 @@ def tell(state: State, holders: Sequence[Player], style: PieceStyle) -> Dialogue
     return (Tell(role, ((yield from ask(Question("Which?", _unannounced(state, style)))),)),)
 
 
+def _seen_next(state: State, style: PieceStyle, earlier: Sequence[Card]) -> list[Choice[Card]]:
+    if state.looking is Event.RESOURCE_PLANNING:
+        return _player_cards(state, style, cards_to_see(state), earlier)
+    return infection_choices(state, style, earlier)
+
+
 def see_question(state: State, style: PieceStyle) -> Question[Option]:
-    choices = infection_choices(state, style)
+    choices = _seen_next(state, style, ())
     options = _leading_to(choices, lambda card: partial(see, state, style, (card,)))
     return Question(f"Card 1 of {cards_to_see(state)} from the top", options)
 
 
-def see(state: State, style: PieceStyle, cards: tuple[Card, ...] = ()) -> Dialogue[Entries]:
+def see(
+    state: State, style: PieceStyle, cards: tuple[Card, ...] = (), kind: type[See | Order] = See
+) -> Dialogue[Entries]:
     count = cards_to_see(state)
     while len(cards) < count:
         prompt = f"Card {len(cards) + 1} of {count} from the top"
-        choices = infection_choices(state, style, cards)
+        choices = _seen_next(state, style, cards)
         cards += ((yield from ask(Question(prompt, choices, several=True))),)
-    return (See(cards),)
+    return (kind(cards),)
 
 
 def order_question(state: State, style: PieceStyle) -> Question[Option]:
-    seen = forecast_cards(state) or ()
+    seen, event = forecast_cards(state) or (), style.name(state.looking or Event.FORECAST)
+    if state.looking is Event.INFECTION_RUMOR:
+        orders = {card: order for order, card in rumor_orders(seen).items()}
+        choices = _leading_to(card_choices(style, orders), lambda card: (orders[card],))
+        return Question(f"{event}: the card that is discarded", choices)
+    prompt = f"{event}: the card that goes on top"
+    if state.looking and not seen:  # another player has seen them
+        naming = partial(see, state, style)
+        choices = _leading_to(_seen_next(state, style, ()), lambda c: partial(naming, (c,), Order))
+        return Question(prompt, choices, quiet=True)
 
     def order(top: Card) -> Dialogue[Entries]:
         cards, rest = [top], list(seen)
@@ -177,4 +238,4 @@ def order_question(state: State, style: PieceStyle) -> Question[Option]:
 
     choices = _leading_to(card_choices(style, seen), lambda card: partial(order, card))
     choices.append(Choice((Order(seen),), "keep the order", ("keep",)))
-    return Question("Forecast: the card that goes on top", choices)
+    return Question(prompt, choices)

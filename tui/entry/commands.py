@@ -202,6 +202,7 @@ COMMANDS: Final = [
     _app("phones", "Phones: let everybody join from a browser"),
     _app("settings", "Settings: level of help, coach, language, theme", key="f2"),
     _app("home", "Leave the game for the home screen"),
+    _app("powers", "What each role and event does", when=_BOARD, key="f4"),
     _app("help", "Help", key="f1"),
     _console("help", "The lines that start with a word; help lines lists them all", usage="[WORD]"),
     _laptop("quit", "Quit", key="ctrl+q"),

@@ -1,5 +1,6 @@
 """The questions of a deck-only game, for the app and the phones."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -18,14 +19,16 @@ from advisor.rules.deck_only.entries import (
     CardLine,
     NameDeck,
     RemoveCards,
+    SetRate,
+    SetTrack,
     SetTurnNumber,
     Spot,
     Verb,
 )
-from advisor.rules.deck_only.state import DeckOptions, DeckState
+from advisor.rules.deck_only.state import DeckOptions, DeckState, Track
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.infection_deck import FORECAST_CARDS, cards_in_deck
-from advisor.rules.names import counted
+from advisor.rules.names import card_name, counted
 from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
@@ -33,7 +36,8 @@ from advisor.rules.state import OwnCity
 from tui.display.deck_only import city_label, city_name, due
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Entries, Option, settle
+from tui.entry.intents import Entries, Option, entries_for, settle
+from tui.entry.picks import by_name, pick_card
 from tui.entry.questions import (
     Choice,
     Dialogue,
@@ -49,7 +53,7 @@ from tui.entry.reading import refused, within_the_game
 from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import kept_decks
 from tui.live.settings import Settings
-from tui.live.setup import GameSetup, last_names, last_options
+from tui.live.setup import GameSetup, last_names, last_options, owned
 
 _COPIES: Final = range(1, 10)
 _SPOTS: Final = {
@@ -66,7 +70,7 @@ def set_up() -> Dialogue[GameSetup]:
     decks: list[Choice[Entries | None]] = [Choice((), "The standard 48 cards")]
     kept, problems = kept_decks.kept_decks()
     for deck in kept:
-        lines = tuple(lines_to_build(deck.deck_name, deck.contents, deck.own_cities))
+        lines = tuple(lines_to_build(deck))
         decks.append(Choice(lines, deck.deck_name, note=counted(deck.contents.total(), "card")))
     decks.append(Choice(None, "A new deck of our own", note="kept from game to game"))
     building = yield from menu("Which deck?", decks, (), problems)
@@ -89,7 +93,9 @@ def catch_up(state: DeckState, settings: Settings, style: PieceStyle) -> Dialogu
     repairs = tuple(full_game.deck_repairs(state))
     last, names = last_options(settings), last_names(settings)
     last = replace(last, epidemics=state.options.epidemics or last.epidemics)
-    opening = yield from choose_game(Start.JOIN, last, names, style, players=state.options.players)
+    opening = yield from choose_game(
+        Start.JOIN, last, names, style, players=state.options.players, owned=owned(settings)
+    )
     return (yield from lay_out(Start.JOIN, replace(opening, entries=repairs), style, False))
 
 
@@ -109,8 +115,20 @@ def question(state: DeckState, style: PieceStyle) -> Question[Option]:
 
 def _epidemic(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
     bottom = state.layers[-1].cards if state.layers else state.infection_discard
-    card = yield from _pick("The bottom card", state, style, bottom, "cannot be at the bottom")
-    return (CardLine(Verb.EPIDEMIC, (card,)),)
+    choices: list[Choice[Option]] = [
+        Choice((CardLine(Verb.EPIDEMIC, (c.value,)),), c.label, c.terms, c.note, c.possible)
+        for c in _cities(state, style, bottom, "cannot be at the bottom")
+    ]
+    choices += [
+        Choice(partial(_outside, state, style), "from outside the deck", ("outside",), minor=True),
+        Choice((CardLine(Verb.SKIP_EPIDEMIC),), "without effect", ("skip",), minor=True),
+    ]
+    return (yield from entries_for(Question("The bottom card", choices, several=True, rows=2)))
+
+
+def _outside(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    card = yield from _pick("The card from outside", state, style, [*CITIES, *state.own_cities])
+    return (CardLine(Verb.EPIDEMIC, (card,), outside=True),)
 
 
 def _other_choices(state: DeckState, style: PieceStyle) -> list[Choice[Option]]:
@@ -216,6 +234,10 @@ def _edit(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
         Choice(partial(_remove, state, style), "Take a card out"),
         Choice(_name, "Name the deck", note=kept),
         Choice(partial(_turn, state), "Correct the turn's number"),
+        Choice(partial(_rate, state), "Correct the infection rate"),
+        Choice(partial(_track, state), "Change the rate track"),
+        Choice(partial(_recolor, state, style), "Give a city another colour"),
+        Choice(partial(_found, state, False), "Add a card that does not count toward the rate"),
     ]
     return (yield from settle((yield from menu("Edit the deck", choices))))
 
@@ -225,20 +247,43 @@ def _add(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
     return (yield from _copies(state, AddCards(card)))
 
 
-def _found(state: DeckState) -> Dialogue[Entries]:
+def _found(state: DeckState, counts: bool | None = None) -> Dialogue[Entries]:
     def check(name: str) -> None:
-        if card_for(name) in (*CITIES, *state.contents, EPIDEMIC, MUTATION):
+        if card_for(name) in (*CITIES, *state.contents, EPIDEMIC):
             raise Refusal(f"There is a card called {name} already.")
 
-    if not (name := (yield from _ask_name("The city's name", check))):
+    prompt = "The city's name" if counts is None else "The card's name"
+    if not (name := (yield from _ask_name(prompt, check))):
         return ()
     color = yield from menu("Its colour", [Choice(color, color.value) for color in Color])
-    return (yield from _copies(state, AddCards(card_for(name), city=OwnCity(name, color))))
+    entry = AddCards(card_for(name), city=OwnCity(name, color), counts=counts)
+    return (yield from _copies(state, entry))
+
+
+def _recolor(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
+    card = yield from pick_card("Which city?", style, by_name(CITIES, style))
+    colors = [Choice(color, color.value) for color in Color]
+    color = yield from menu("Its colour", colors, state.color_of(card))
+    return (AddCards(card, 0, city=OwnCity(card_name(card), color)),)
+
+
+def _rate(state: DeckState) -> Dialogue[Entries]:
+    rates = [Choice(rate, str(rate)) for rate in sorted(set(state.track.rates))]
+    return (SetRate((yield from menu("The infection rate", rates, state.rate))),)
+
+
+def _track(state: DeckState) -> Dialogue[Entries]:
+    now = " ".join(map(str, state.track.rates))
+    typed = yield from free_text("The rates on the track, from the first space", now, (), now)
+    ways = [Choice(False, "It stays"), Choice(True, "It moves on")]
+    advances = yield from menu("The marker, when the deck runs out", ways, state.track.advances)
+    return (SetTrack(Track(tuple(map(int, re.findall(r"[0-9]{1,4}", typed))), advances)),)
 
 
 def _copies(state: DeckState, entry: AddCards) -> Dialogue[Entries]:
     entry = replace(entry, count=(yield from number("How many copies?", _COPIES, 1)))
-    if state.infection_discard or len(state.layers) > 1:
+    is_no_city = entry.counts is False or entry.card in (MUTATION, *state.uncounted)
+    if state.infection_discard or len(state.layers) > 1 or is_no_city:
         spots = [spot for spot in _SPOTS if spot is not Spot.TOP or len(state.layers) > 1]
         choices = [Choice(spot, _SPOTS[spot]) for spot in spots]
         entry = replace(entry, spot=(yield from menu("Where do they go?", choices)))

@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from rich.text import Text
 
 from advisor.rules.board import CITIES
+from advisor.rules.entries import Entry
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, City, Color, Role
 from advisor.rules.state import InfectionDeck, Player, State
 from tui.display.piece_style import PieceStyle
 from tui.entry.questions import Choice, Dialogue, Question, ask
+
+E = TypeVar("E", bound=Entry)
 
 
 def card_choice(card: Card, style: PieceStyle) -> Choice[Card]:
@@ -122,3 +126,23 @@ def infection_choices(
     anywhere = {card for layer in state.layers for card in layer.cards} | {*state.infection_discard}
     others = by_name(anywhere | set(CITIES), style)
     return card_choices(style, possible, others, f"not at the {'bottom' if bottom else 'top'}")
+
+
+def narrowed(entries: Sequence[E], style: PieceStyle, **prompts: str) -> Dialogue[E]:
+    """Asks for each of these fields in turn, where the entries that are left differ in it."""
+    for field, prompt in prompts.items():
+        values = list(dict.fromkeys(getattr(entry, field) for entry in entries))
+        if len(values) > 1:
+            choices = [_choice_of(value, style) for value in values]
+            nobody = next((choice for choice in choices if choice.value is None), None)
+            value = yield from ask(Question(prompt, choices, nobody))
+            entries = [entry for entry in entries if getattr(entry, field) == value]
+    return entries[0]
+
+
+def _choice_of(value: str | None, style: PieceStyle) -> Choice[str | None]:
+    if isinstance(value, Role):
+        return role_choice(value, style)
+    if isinstance(value, Color):
+        return color_choice(value, style)
+    return card_choice(value, style) if value else Choice(None, "none")

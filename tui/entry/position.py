@@ -15,7 +15,6 @@ from advisor.rules.pieces import (
     EPIDEMIC,
     FATAL_OUTBREAKS,
     MUTATION,
-    STANDARD_COLORS,
     UNANNOUNCED,
     Card,
     Challenge,
@@ -32,6 +31,7 @@ from advisor.rules.state import Cover, Player, State, Step
 from advisor.rules.status import infection_rate, seat_of
 from advisor.rules.turns import fresh_turn
 from tui.display.piece_style import PieceStyle
+from tui.entry import box_repairs
 from tui.entry.intents import Entries, Option, settle
 from tui.entry.matching import ranked
 from tui.entry.picks import card_choices, color_choice, pick_city, pick_many, pick_player
@@ -42,7 +42,7 @@ Topic: TypeAlias = Callable[[State, PieceStyle], Dialogue[Entries]]
 
 _STEPS: Final = {
     Step.ACTIONS: "The actions, or the draw",
-    Step.DRAWN: "The Epidemic or Mutation that was drawn",
+    Step.DRAWN: "The Epidemic or other card that was drawn",
     Step.INFECT: "The infection cards",
     Step.TERRORIST: "The Bio-Terrorist's turn",
 }
@@ -115,7 +115,7 @@ def extras(state: State) -> dict[str, Topic]:
         topics["virulent strain"] = _strain
     if state.terrorist:
         topics["terrorist"] = _terrorist
-    return topics
+    return topics | box_repairs.topics(state)
 
 
 def questioned_cubes(city: City, state: State, style: PieceStyle) -> Dialogue[Entries]:
@@ -198,10 +198,10 @@ def turn(state: State, style: PieceStyle) -> Dialogue[Entries]:
         return (repairs.SetTurn(role, count),)
     begun: Entries = () if role is state.active.role else (repairs.SetTurn(role),)
     if step is not Step.INFECT:
-        drawn = (EPIDEMIC,) * now.epidemics_due + now.mutations_due
+        drawn = (EPIDEMIC,) * now.epidemics_due + now.emergencies_due + now.mutations_due
         again = repairs.SetDrawn(drawn) if step is Step.DRAWN else repairs.SetStep(step)
         return () if same else (*begun, again)
-    rate = max(infection_rate(state), now.revealed + 1)
+    rate = max(infection_rate(state) - now.rumor, now.revealed + 1)
     count = yield from number("Infection cards turned so far", range(rate), now.revealed)
     if same and count == now.revealed:
         return ()
@@ -209,7 +209,7 @@ def turn(state: State, style: PieceStyle) -> Dialogue[Entries]:
 
 
 def stack(which: Stack, state: State, style: PieceStyle) -> Dialogue[Entries]:
-    among: Collection[Card] = [*CITIES, *state.options.event_pool, *state.options.mutation_events]
+    among: Collection[Card] = [*CITIES, *state.options.event_pool, *state.options.instant_cards]
     if which in (Stack.INFECTION_DISCARD, Stack.INFECTION_REMOVED):
         among = [*CITIES, *([MUTATION] if state.options.mutation_events else [])]
     old = getattr(state, which.replace("-", "_"))
@@ -237,14 +237,16 @@ def _samples(state: State, style: PieceStyle) -> Dialogue[Entries]:
 
 
 def _strain(state: State, style: PieceStyle) -> Dialogue[Entries]:
-    choices: list[Choice[Color | None]] = [color_choice(c, style) for c in STANDARD_COLORS]
+    choices: list[Choice[Color | None]] = [
+        color_choice(c, style) for c in state.options.strain_colors
+    ]
     choices.append(Choice(None, "none yet"))
     default = next(choice for choice in choices if choice.value is state.strain)
     color = yield from ask(Question("The Virulent Strain", choices, default))
     if color is None:
         return (repairs.SetStrain(None),) if state.strain else ()
     old = sorted(state.strain_effects)
-    cards = yield from pick_many("Its Epidemics so far", style, tuple(StrainEffect), old)
+    cards = yield from pick_many("Its Epidemics so far", style, state.options.strain_effects, old)
     changes = repairs.SetStrain(color), repairs.SetStrainEffects(tuple(map(StrainEffect, cards)))
     if StrainEffect.UNACCEPTABLE_LOSS not in cards:
         return changes

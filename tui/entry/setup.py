@@ -14,7 +14,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, First, Infected, NewGame, Seat
 from advisor.rules.names import counted, listing
-from advisor.rules.options import EventSet, Options
+from advisor.rules.options import Options
 from advisor.rules.pieces import UNANNOUNCED, Card, Challenge, Role
 from advisor.rules.player_deck import STARTING_HAND, pile_sizes
 from advisor.rules.referee import apply
@@ -26,6 +26,7 @@ from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
 from tui.display import deck_only
 from tui.display.piece_style import PieceStyle
+from tui.entry import game_options
 from tui.entry.catch_up import catch_up
 from tui.entry.picks import by_name, card_choices, pick_player, role_choice
 from tui.entry.questions import (
@@ -40,22 +41,6 @@ from tui.entry.questions import (
 )
 from tui.live.setup import GameSetup
 
-_BOXES: Final = {
-    (2013, None): "Pandemic (2013 or later)",
-    (2008, None): "Pandemic, first edition (2008)",
-    (2013, 2013): "Pandemic with On the Brink (2013)",
-    (2008, 2009): "First edition with On the Brink (2009)",
-    (2013, 2009): "Pandemic (2013) with the older On the Brink (2009)",
-    (2008, 2013): "First edition with the newer On the Brink (2013)",
-}
-_CHALLENGES: Final = {
-    frozenset[Challenge](): "None",
-    frozenset({Challenge.VIRULENT}): "Virulent Strain",
-    frozenset({Challenge.MUTATION}): "Mutation",
-    frozenset({Challenge.BIOTERRORIST}): "Bio-Terrorist",
-    frozenset({Challenge.VIRULENT, Challenge.MUTATION}): "Virulent Strain and Mutation",
-    frozenset({Challenge.VIRULENT, Challenge.BIOTERRORIST}): "Virulent Strain and Bio-Terrorist",
-}
 _LEVELS: Final = {4: "introductory", 5: "standard", 6: "heroic", 7: "legendary"}
 _NO_NAME: Final = "-"
 _ROWS: Final = (3, 2, 1)
@@ -75,19 +60,28 @@ def choose_game(
     style: PieceStyle,
     level: TableLevel | None = None,
     players: int = 0,
+    owned: Options | None = None,
 ) -> Dialogue[GameSetup]:
-    options = yield from _options(last, level)
+    options, owned = yield from game_options.choose_boxes(last, owned)
+    options = yield from _how_hard(
+        (yield from game_options.choose_challenges(options, last)), last, level
+    )
     terrorist = Challenge.BIOTERRORIST in options.challenges
-    sizes = range(2, 6 if options.brink and not terrorist else 5)
-    teams = [Choice(size, f"{size} players") for size in sizes]
     prompt = "How many, besides the Bio-Terrorist?" if terrorist else "How many players?"
     own_roles = [Choice(0, "Choose roles and names", note="otherwise roles are dealt")]
     usual = players or (3 if terrorist else 4)
-    if size := (yield from menu(prompt, teams + own_roles * (start is Start.PRACTICE), usual)):
-        return GameSetup(options, size, level=level, last_names=names)
-    chosen = GameSetup(
-        options, (yield from menu(prompt, teams, usual)), level=level, last_names=names
-    )
+    while True:
+        sizes = range(options.team_sizes[0], options.most_seats + 1)
+        teams = [Choice(size, counted(size, "player")) for size in sizes]
+        choices: list[Choice[int | None]] = [*teams, *own_roles * (start is Start.PRACTICE)]
+        choices.append(Choice(None, "House rules…", note="such as one player or six"))
+        if (size := (yield from menu(prompt, choices, usual))) is not None:
+            break
+        options = yield from game_options.choose_house_rules(options, last, style)
+    team_size = size or options.seats or (yield from menu(prompt, teams, usual))
+    chosen = GameSetup(options, team_size, level=level, last_names=names, owned=owned)
+    if size:
+        return chosen
     return replace(
         chosen, seats=tuple((yield from _seats(chosen, style, dealt=False, hidden=True)))
     )
@@ -100,8 +94,9 @@ def wizard(
     hide_hands: bool,
     names: tuple[str, ...] = (),
     level: TableLevel | None = None,
+    owned: Options | None = None,
 ) -> Dialogue[GameSetup]:
-    chosen = yield from choose_game(start, last, names, style, level)
+    chosen = yield from choose_game(start, last, names, style, level, owned=owned)
     if start is Start.PRACTICE:
         return chosen
     watched = Challenge.BIOTERRORIST in chosen.options.challenges and (
@@ -127,22 +122,19 @@ def lay_out(
 def describe(options: Options) -> str:
     if isinstance(options, DeckOptions):
         return deck_only.describe(options)
-    box = "On the Brink" if options.brink else f"{options.edition} edition"
-    challenges = [_CHALLENGES[options.challenges]] if options.challenges else []
-    return ", ".join((*(challenges or [box]), counted(options.epidemics, "Epidemic")))
+    box = listing(game_options.box_names(options)) or f"{options.edition} edition"
+    parts = [game_options.challenge_names(options.challenges) if options.challenges else box]
+    parts += [counted(options.epidemics, "Epidemic")]
+    return ", ".join(parts + ["house rules"] * game_options.has_house_rules(options))
 
 
-def _options(last: Options, level: TableLevel | None) -> Dialogue[Options]:
-    boxes = [Choice(box, title) for box, title in _BOXES.items()]
-    edition, brink = yield from menu("Which game?", boxes, (last.edition, last.brink))
-    options = Options(edition, brink=brink)
-    if brink:
-        offered = [Choice(chosen, title) for chosen, title in _CHALLENGES.items()]
-        challenges = yield from menu("Which challenge?", offered, last.challenges)
-        options = replace(options, challenges=challenges)
-    if brink and Challenge.BIOTERRORIST not in options.challenges:
-        sets = [Choice(None, "Two a player, from all 13"), Choice(EventSet.BASE, "The basic five")]
-        options = replace(options, events=(yield from menu("Which events?", sets, last.events)))
+def _is_fitted(options: Options) -> bool:
+    """Whether the levels' simulated players have played such games."""
+    return not (options.expansions or game_options.has_house_rules(options))
+
+
+def _how_hard(options: Options, last: Options, level: TableLevel | None) -> Dialogue[Options]:
+    level = level if _is_fitted(options) else None
     team = 3 if Challenge.BIOTERRORIST in options.challenges else 4
     counts = [
         Choice(count, f"{count} Epidemics", note=", ".join(filter(None, (_LEVELS[count], wins))))
@@ -155,6 +147,7 @@ def _options(last: Options, level: TableLevel | None) -> Dialogue[Options]:
 def _wins(options: Options, team: int | Sequence[Role], level: TableLevel | None) -> dict[int, str]:
     """What each number of Epidemics in the box would give the group."""
     games = {count: replace(options, epidemics=count) for count in _LEVELS}
+    level = level if _is_fitted(options) else None
     return {
         count: f"{percent(level.opening_chance(game, team))} to win" if level else ""
         for count, game in games.items()
@@ -182,13 +175,15 @@ def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameS
                 Text("Shuffle the infection deck, and turn nine cards."),
                 _cards(turned, style),
             ]
+            if nth == 1 and Challenge.PANIC in options.challenges:
+                prompt += f" and {_ROWS.index(cubes) + 1} purple"
             question = Question(prompt, _fresh(CITIES, turned, style), guide=guide, several=True)
             shown = _position(options, seats, turned)
             turned.append((yield from ask(replace(question, quiet=True, state=shown))))
         entries.append(Infected(cubes, tuple(turned[-3:])))
     state = _fold(entries)
     asking = pick_player("Who starts?", style, state.players, state.active.role)
-    first = yield from framed(asking, _last_steps(options), state)
+    first = yield from framed(asking, _last_steps(options, style), state)
     if first is not state.active.role:
         entries.append(First(first))
     return replace(opening, options=options, entries=tuple(entries))
@@ -276,7 +271,10 @@ def _fresh(cards: Iterable[Card], used: Sequence[Card], style: PieceStyle) -> li
 def _piles(options: Options, roles: Sequence[Role], level: TableLevel | None) -> Dialogue[Options]:
     """Now that the roles are known, the number of Epidemics can still be changed."""
     size, wins = len(roles), _wins(options, roles, level)
-    note = wins[options.epidemics] and f"{wins[options.epidemics]} on your own, with these roles"
+    note = (
+        wins.get(options.epidemics, "")
+        and f"{wins[options.epidemics]} on your own, with these roles"
+    )
     choices = [
         Choice(options.epidemics, "Built like that", note=note),
         Choice(0, "Ours has other piles"),
@@ -290,40 +288,50 @@ def _piles(options: Options, roles: Sequence[Role], level: TableLevel | None) ->
     if count:
         return (yield from _piles(replace(options, epidemics=count), roles, level))
     usual = pile_sizes(options, size)
-    rule = f"{len(usual)} sizes that add up to {sum(usual)}, each with its Epidemic, top first."
+    added = "its Epidemic" + " and Emergency Event" * bool(options.emergency_count)
+    rule = f"{len(usual)} sizes that add up to {sum(usual)}, each with {added}, top first."
     typed = " ".join(map(str, usual))
     while True:
         typed = yield from free_text("Our piles", typed, [f"Give {rule}"])
         piles = tuple(int(number) for number in re.findall(r"[0-9]{1,3}", typed))
-        if len(piles) == len(usual) and sum(piles) == sum(usual) and min(piles) > 0:
+        fits = len(piles) == len(usual) and sum(piles) == sum(usual)
+        if fits and min(piles) > bool(options.emergency_count):
             return replace(options, piles=piles)
 
 
 def _how_to_deal(options: Options, size: int) -> list[str]:
     events = options.events_in_game(size)
-    some = f"{events} events, picked unseen," if events < len(options.event_pool) else "the events"
-    return [f"Shuffle the city cards with {some} and deal {STARTING_HAND[size]} to each player."]
+    some = (
+        f"{counted(events, 'event')}, picked unseen,"
+        if events < len(options.event_pool)
+        else "the events"
+    )
+    cards = f"the city cards with {some}" if events else "the city cards, without events,"
+    return [f"Shuffle {cards} and deal {STARTING_HAND[size]} to each player."]
 
 
 def how_to_build(options: Options, size: int) -> list[str]:
-    sizes = [pile - 1 for pile in pile_sizes(options, size)]
+    sizes = [pile - 1 - bool(options.emergency_count) for pile in pile_sizes(options, size)]
     epidemic = "an Epidemic"
     if Challenge.VIRULENT in options.challenges:
         epidemic = "a Virulent Strain Epidemic, picked unseen,"
+    if options.emergency_count:
+        epidemic += " and an Emergency Event, picked unseen,"
     steps = [
         f"Split the undealt cards into {len(sizes)} piles: {listing(map(str, sizes))} cards.",
         f"Shuffle {epidemic} into each pile.",
         "Stack the piles, the larger ones on top." if len(set(sizes)) > 1 else "Stack the piles.",
     ]
-    if Challenge.MUTATION in options.challenges:
+    if options.has_mutation:
         steps.insert(0, "Shuffle the three Mutation events into the undealt cards.")
     return [f"{number}. {step}" for number, step in enumerate(steps, 1)]
 
 
-def _last_steps(options: Options) -> list[str]:
-    steps = ["Put a research station and every pawn in Atlanta."]
-    if Challenge.MUTATION in options.challenges:
-        steps.append("Put both Mutation! cards on the infection discard pile.")
+def _last_steps(options: Options, style: PieceStyle) -> list[str]:
+    steps = [f"Put a research station and every pawn in {style.name(options.start)}."]
+    if options.has_mutation:
+        cards = "Worldwide Panic's two" if Challenge.PANIC in options.challenges else "both"
+        steps.append(f"Put {cards} Mutation! cards on the infection discard pile.")
     if Challenge.BIOTERRORIST in options.challenges:
         steps.append("The Bio-Terrorist takes the top two infection cards, and notes a start city.")
     if options.edition == 2008:

@@ -26,6 +26,7 @@ _CARD_QUESTIONS = {
     Awaiting.DRAW: cards.draw_question,
     Awaiting.MUTATION: cards.mutation_question,
     Awaiting.EPIDEMIC: cards.epidemic_question,
+    Awaiting.EMERGENCY: cards.emergency_question,
     Awaiting.DISCARD: cards.discard_question,
     Awaiting.INFECT: cards.infect_question,
     Awaiting.SEE: cards.see_question,

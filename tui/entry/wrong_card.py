@@ -9,8 +9,8 @@ from advisor.rules import entries as e
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.entries import CardLine, Verb
 from advisor.rules.deck_only.state import DeckState
-from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card
-from advisor.rules.player_deck import unseen_cards, unseen_events
+from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Event
+from advisor.rules.player_deck import unseen_cards, unseen_emergencies, unseen_events
 from advisor.rules.state import AnyState
 from tui.display.deck_only import city_label
 from tui.display.piece_style import PieceStyle
@@ -52,7 +52,7 @@ def _cards(entry: e.Entry) -> tuple[Card, ...]:
             return entry.cards
         case CardLine(Verb.INFECT | Verb.EPIDEMIC | Verb.BOTTOM | Verb.SEE):
             return entry.cards
-        case e.Epidemic(card):
+        case e.Epidemic(card) | e.EmergencyCard(card):
             return (card,)
     return ()
 
@@ -64,7 +64,7 @@ def _with(entry: e.Entry, place: int, card: Card) -> e.Entry:
             return replace(entry, hand=cards)
         case e.Infected():
             return replace(entry, cities=cards)
-        case e.Epidemic():
+        case e.Epidemic() | e.EmergencyCard():
             return replace(entry, card=card)
     assert isinstance(entry, e.Draw | e.Tell | e.Infect | e.See | e.Mutate | CardLine)
     return replace(entry, cards=cards)
@@ -79,13 +79,14 @@ def _candidates(
         choices = (_choice(card, state, style) for card in by_name({*state.contents}, style))
         return [replace(choice, possible=choice.value in likely) for choice in choices]
     state = state.board
-    if isinstance(entry, e.Seat | e.Draw | e.Tell):
-        drawn = isinstance(entry, e.Draw)
+    drawn = isinstance(entry, e.Draw) or state.looking is Event.RESOURCE_PLANNING
+    if drawn or isinstance(entry, e.Seat | e.Tell):
         cities = [card for card in unseen_cards(state) if drawn or card in CITIES]
         possible = [*[EPIDEMIC] * drawn, *by_name(cities, style), *unseen_events(state)[0]]
+        possible += (*state.player_top, *unseen_emergencies(state)[0]) * drawn
         others = [*by_name(CITIES, style), *state.options.event_pool]
         return card_choices(style, possible, others, "not expected")
-    bottom = isinstance(entry, e.Epidemic | e.Mutate) or state.turn.bottom_due
+    bottom = isinstance(entry, e.Epidemic | e.Mutate | e.EmergencyCard) or state.turn.bottom_due
     if earlier and earlier[-1] == MUTATION and isinstance(entry, e.Infect):
         bottom, earlier = True, ()
     return infection_choices(state, style, earlier, bottom)

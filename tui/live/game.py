@@ -23,7 +23,7 @@ from tui.live.latest_advice import LatestAdvice
 from tui.live.past_games import group_before
 from tui.live.practice import Practice
 from tui.live.recap import Correction, Recap
-from tui.live.recent import cure_warnings, peeked
+from tui.live.recent import cure_warnings, peeked, planner
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.terrorist import SecretPlay
@@ -253,9 +253,9 @@ class LiveGame:
         if not (is_terrorist or closed_hands(self.game, self.settings)):
             return None
         if isinstance(viewer, int):
-            return Mask(viewer)
+            return Mask(viewer, has_planned=planner(self.game.steps) == viewer)
         watched = is_terrorist or WATCHED in self.game.meta
-        return Mask(peek=watched and bool(peeked(self.game.steps)))
+        return Mask(peek=watched and bool(self.state.player_top or peeked(self.game.steps)))
 
     @property
     def _in_play(self) -> bool:

@@ -4,48 +4,38 @@ Each is a short transcript in the folder `decks`. A game holds its own copy of t
 game is the same however its deck has grown since.
 """
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from advisor.notation import canonical
 from advisor.notation.deck_only import card_for
 from advisor.record import Game, RecordError, from_lines, library
 from advisor.record.encodings import split_lines
 from advisor.record.store import Store
-from advisor.rules.deck_only.editing import lines_to_build
+from advisor.rules.board import CITIES
+from advisor.rules.deck_only.editing import Deck, lines_to_build
 from advisor.rules.deck_only.entries import NameDeck, UseDeck
 from advisor.rules.deck_only.state import MOST_CARDS, DeckOptions, DeckState
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.names import listing
-from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import AnyState, OwnCity
+from advisor.rules.state import AnyState
 
 
-class KeptDeck(NamedTuple):
-    deck_name: str
-    contents: Counter[Card]
-    own_cities: Mapping[Card, OwnCity]
-
-    @classmethod
-    def of(cls, state: AnyState | None) -> "KeptDeck | None":
-        if isinstance(state, DeckState) and state.deck_name:
-            return cls(state.deck_name, state.contents, state.own_cities)
-        return None
+def _named(state: AnyState | None) -> Deck | None:
+    return Deck.of(state) if isinstance(state, DeckState) and state.deck_name else None
 
 
-class _DeckFile(Store[KeptDeck | None]):
+class _DeckFile(Store[Deck | None]):
     after_damage = "Correct it, or edit the deck in a game that has it, which writes it afresh."
 
     def empty(self) -> None:
         return None
 
-    def parse(self, text: str) -> KeptDeck:
-        deck = KeptDeck.of(from_lines(split_lines(text), self.path).state)
+    def parse(self, text: str) -> Deck:
+        deck = _named(from_lines(split_lines(text), self.path).state)
         # The name is written last, so a file that was cut short has none.
         if deck is None:
             raise RecordError(self.path, "It has no `deck name` line, and may have been cut short.")
@@ -53,10 +43,10 @@ class _DeckFile(Store[KeptDeck | None]):
             raise RecordError(self.path, f"The deck {deck.deck_name} belongs in {place.name}.")
         return deck
 
-    def dump(self, value: KeptDeck | None) -> bytes | None:
+    def dump(self, value: Deck | None) -> bytes | None:
         if value is None:
             return None
-        lines = [NewGame(DeckOptions()), *lines_to_build(*value)]
+        lines = [NewGame(DeckOptions()), *lines_to_build(value)]
         return "".join(f"{canonical(line)}\n" for line in lines).encode()
 
 
@@ -71,14 +61,14 @@ def is_taken(name: str) -> bool:
     return False
 
 
-def kept_decks() -> tuple[list[KeptDeck], list[str]]:
+def kept_decks() -> tuple[list[Deck], list[str]]:
     """The decks by name, and what is wrong with each file that holds none."""
     files = [_DeckFile(path) for path in sorted(path_of("").parent.glob("deck-*.[tT][xX][tT]"))]
     decks = [deck for file in files if (deck := file.read())]
     return decks, [file.damage for file in files if file.damage]
 
 
-def _kept(name: str) -> KeptDeck | None:
+def _kept(name: str) -> Deck | None:
     file = _DeckFile(path_of(name))
     deck = file.read()
     if file.damage:
@@ -92,7 +82,7 @@ class DeckKeeper:
     def __init__(self, game: Game) -> None:
         self.error: str | None = None  # what went wrong in keeping the last change
         self._game = game
-        self._followed = KeptDeck.of(game.state)
+        self._followed = _named(game.state)
         game.on_change = self.follow
 
     def spell_out(self, entry: Entry) -> Sequence[Entry]:
@@ -114,7 +104,7 @@ class DeckKeeper:
     def follow(self) -> None:
         """Only the difference is carried over, so a correction to an old game undoes nothing that
         later games have added."""
-        before, now = self._followed, KeptDeck.of(self._game.state)
+        before, now = self._followed, _named(self._game.state)
         self.error = None
         if now and now != before:
             try:
@@ -124,7 +114,7 @@ class DeckKeeper:
                 return  # the next change tries again
         self._followed = now
 
-    def _keep(self, before: KeptDeck | None, now: KeptDeck) -> None:
+    def _keep(self, before: Deck | None, now: Deck) -> None:
         name = now.deck_name
         if before and path_of(before.deck_name) == path_of(name):
             self._change(name, partial(_carried_over, before, now))
@@ -136,7 +126,7 @@ class DeckKeeper:
         else:
             self._change(name, lambda kept: kept or now)
 
-    def _change(self, name: str, edit: Callable[[KeptDeck | None], KeptDeck | None]) -> None:
+    def _change(self, name: str, edit: Callable[[Deck | None], Deck | None]) -> None:
         file = _DeckFile(path_of(name))
         file.after_damage = "It is written afresh from this game's cards."
         file.change(edit)
@@ -145,18 +135,27 @@ class DeckKeeper:
         self.error = self.error or file.damage
 
 
-def _carried_over(before: KeptDeck, now: KeptDeck, kept: KeptDeck | None) -> KeptDeck:
+def _carried_over(before: Deck, now: Deck, kept: Deck | None) -> Deck:
     if kept is None:
         return now
     contents = kept.contents + now.contents - before.contents
     if contents.total() > MOST_CARDS:
         raise Refusal(f"A deck can have at most {MOST_CARDS} cards.")
-    return KeptDeck(now.deck_name, contents, {**kept.own_cities, **now.own_cities})
+    cities = {card: city for card, city in now.own_cities.items() if card not in CITIES}
+    cities |= kept.own_cities
+    for card in CITIES.keys() & before.own_cities.keys() - now.own_cities.keys():
+        cities.pop(card, None)
+    cities |= (pair for pair in now.own_cities.items() if pair not in before.own_cities.items())
+    starters = (kept.starters + now.starters - before.starters) & contents
+    changed = before.uncounted ^ now.uncounted
+    uncounted = (kept.uncounted - changed) | (now.uncounted & changed)
+    track = kept.track if now.track == before.track else now.track
+    return Deck(now.deck_name, contents, cities, starters, uncounted, track)
 
 
 def _lines_to_use(name: str) -> Sequence[Entry]:
     if kept := _kept(name):
-        return lines_to_build(*kept)
+        return lines_to_build(kept)
     names = [deck.deck_name for deck in kept_decks()[0]]
     others = f"The kept decks are: {listing(names)}." if names else "`deck name` keeps one."
     raise Refusal(f"No deck is called {name}. {others}")

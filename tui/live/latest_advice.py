@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.record import ADVISED, GameStep
+from advisor.rules.emergency.events import responses
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from advisor.rules.status import awaiting, held_events
@@ -41,7 +42,7 @@ _NO_CHOICE_SECONDS: Final = 0.5  # with nothing to decide, only the chance of wi
 
 
 def has_choice(state: State) -> bool:
-    return awaiting(state) in DECIDING or bool(held_events(state))
+    return awaiting(state) in DECIDING or bool(held_events(state)) or any(responses(state))
 
 
 class LatestAdvice:

@@ -16,7 +16,7 @@ from advisor.words.turns import OnTurns
 SEED: Final = "practice-seed"  # a key of the game's `meta`
 
 _DEALT: Final = (
-    *(Awaiting.DRAW, Awaiting.MUTATION, Awaiting.EPIDEMIC),
+    *(Awaiting.DRAW, Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.EMERGENCY),
     *(Awaiting.INFECT, Awaiting.SEE, Awaiting.TERRORIST),
 )
 

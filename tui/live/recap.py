@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 
 from advisor.record import GameStep
 from advisor.record.history import Cause
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import UNANNOUNCED, Card, City, Color, Disease
 from advisor.rules.repairs import Stack
+from advisor.rules.setup import MOST_EPIDEMICS
 from advisor.rules.state import AnyState, State
 from tui.live.visibility import Mask
 
@@ -20,6 +22,7 @@ class Piece(Enum):
 
     CUBES = auto()  # of a colour, in a city
     STATION = auto()
+    QUARANTINE = auto()
     PAWN = auto()
     TERRORIST = auto()
     ROLE = auto()
@@ -32,6 +35,9 @@ class Piece(Enum):
     RATE = auto()
     STRAIN = auto()
     CUBES_LOST = auto()
+    IN_FORCE = auto()  # an event that lies face up, or an Emergency Event
+    PATIENT_ZERO = auto()
+    PLAYER_TOP = auto()
 
 
 class Spot(NamedTuple):
@@ -124,13 +130,19 @@ def _board(position: AnyState) -> dict[Spot, object]:
     state = position.board
     board: dict[Spot, object] = {
         Spot(Piece.OUTBREAKS): state.outbreaks,
-        Spot(Piece.RATE): position.epidemics,
+        Spot(Piece.RATE): position.marker
+        if isinstance(position, DeckState)
+        else min(state.epidemics + state.rate_advanced, MOST_EPIDEMICS),
+        Spot(Piece.PATIENT_ZERO): state.patient_zero,
+        Spot(Piece.PLAYER_TOP): state.player_top,
         Spot(Piece.STRAIN): state.strain,
         Spot(Piece.CUBES_LOST): state.cubes_lost,
         Spot(Piece.TERRORIST): state.terrorist and state.terrorist.city,
     }
     board |= {Spot(Piece.CUBES, *place): count for place, count in state.cubes.items()}
     board |= {Spot(Piece.STATION, city): 1 for city in state.stations}
+    board |= {Spot(Piece.QUARANTINE, city): side for city, side in state.quarantines.items()}
+    board |= {Spot(Piece.IN_FORCE, card): 1 for card in (*state.running, *state.emergencies)}
     cured = {color: now for color, now in state.diseases.items() if now is not Disease.ACTIVE}
     board |= {Spot(Piece.DISEASE, None, color): now for color, now in cured.items()}
     for stack in Stack:

@@ -219,5 +219,7 @@ def _names_a_card(seat: int, entry: e.Entry, before: State, after: State) -> boo
             return entry.role is player.role
         case e.Take() | e.Consult():  # the card is handed over in plain view
             return False
+        case e.Play(giver=giver, holder=holder) if giver is player.role is not holder:
+            return False
     hand = after.players[seat].hand if seat < len(after.players) else ()
     return hand.count(UNANNOUNCED) < player.hand.count(UNANNOUNCED)

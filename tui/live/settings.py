@@ -36,6 +36,7 @@ class Settings:
     seconds: int = 2
     level: str = ""  # that a new group picks, until its games say otherwise
     last_game: str = "game"  # the last `game` line, which the next set-up starts from
+    owned: str = ""  # the group's boxes, as a `game` line; empty until the set-up has asked
     last_names: str = ""  # of its players, one a line
 
 

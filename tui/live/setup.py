@@ -10,6 +10,8 @@ from advisor.record.files import CLOSED
 from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
+from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
 from search.levels.estimate import TableLevel
 from tui.live.practice import SEED
 from tui.live.settings import Settings
@@ -29,6 +31,7 @@ class GameSetup:
     seats: tuple[Seat, ...] = ()  # of a practice game, without cards; none if roles are dealt too
     level: TableLevel | None = None  # the group's, for the chances that the set-up shows
     last_names: tuple[str, ...] = ()  # to offer again
+    owned: Options | None = None  # the group's boxes
 
     def start(self, seed: int) -> tuple[tuple[Entry, ...], dict[str, int]]:
         """The first entries, and the game's `meta`."""
@@ -42,11 +45,20 @@ class GameSetup:
 
 
 def last_options(settings: Settings) -> Options:
+    return _options_in(settings.last_game) or Options()
+
+
+def owned(settings: Settings) -> Options | None:
+    return _options_in(settings.owned)
+
+
+def _options_in(line: str) -> Options | None:
     try:
-        entry = parse(settings.last_game)
-    except NotationError:
-        return Options()
-    return entry.options if isinstance(entry, NewGame) else Options()
+        entry = parse(line)
+        apply(None, entry)
+    except (NotationError, Refusal):
+        return None
+    return entry.options if isinstance(entry, NewGame) else None
 
 
 def last_names(settings: Settings) -> tuple[str, ...]:
@@ -60,7 +72,8 @@ def remember(settings: Settings, setup: GameSetup) -> Settings:
     seats = (entry for entry in (*setup.entries, *setup.seats) if isinstance(entry, Seat))
     names = "\n".join(seat.name for seat in seats if seat.name) or settings.last_names
     game = canonical(NewGame(replace(setup.options, piles=None)))
-    return replace(settings, last_game=game, last_names=names)
+    boxes = canonical(NewGame(setup.owned)) if setup.owned else settings.owned
+    return replace(settings, last_game=game, owned=boxes, last_names=names)
 
 
 def branch(game: Game, count: int, seed: int | None) -> Game:

@@ -12,22 +12,25 @@ from advisor.record import Game, GameStep
 from advisor.record.steps import Claim
 from advisor.routes import as_moves
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
-from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, MutationEvent
+from advisor.rules.notes import Note, NoteKind
+from advisor.rules.pieces import EMERGENCIES, EPIDEMIC, UNANNOUNCED, Event, MutationEvent
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.repairs import SetHand
+from advisor.rules.repairs import SetHand, SetPlayerTop
 from advisor.rules.state import Layer, State
+from advisor.words.boxes import OnEmergency
 from advisor.words.cards import OnCards
 from search.results import Plan
 from search.words.reasons import Cost
+from tui.live.recent import is_planning
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
 CLOSED: Final = "closed-hands"  # another: this game has closed hands, whatever the settings say
 MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
 
-_FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent})
+_FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent, *EMERGENCIES})
+_EMERGENCY_BEGINS: Final = (OnEmergency.CARD, OnEmergency.IS_OVER, OnEmergency.ZERO_IS_OVER)
 _PUBLIC_NOTES: Final = (NoteKind.TURN, NoteKind.RESULT)
 
 
@@ -54,22 +57,24 @@ class Mask:
 
     seat: int | None = None
     peek: bool = False
+    has_planned: bool = False  # the seat has seen the top of the player deck
 
     def state(self, state: State) -> State:
-        state = as_seen_by(state, self.seat)
+        earlier = state.before_intensify and self.state(state.before_intensify)
+        top = state.player_top if self.has_planned else ()
+        state = replace(as_seen_by(state, self.seat), player_top=top, before_intensify=earlier)
         if not self.peek:
             return state
         cards = tuple(sorted(card for layer in state.layers for card in layer.cards))
         layers = (Layer(cards, sum(layer.secret for layer in state.layers)),) if cards else ()
-        earlier = state.before_intensify and self.state(state.before_intensify)
-        return replace(state, layers=layers, before_intensify=earlier)
+        return replace(state, layers=layers)
 
     def step(self, step: GameStep) -> GameStep:
         entry = step.entry if self._is_own(step) else _without_cards(step.entry)
         before = self.state(step.before.board) if step.before else None
         notes, marks = step.notes, step.marks
         if entry != step.entry:
-            notes, marks = tuple(n for n in notes if n.kind in _PUBLIC_NOTES), marks | {MASKED}
+            notes, marks = _public(notes), marks | {MASKED}
         elif isinstance(entry, Force):  # the rule that it broke may say where a card was
             notes = tuple(note for note in notes if note.kind is not NoteKind.WARNING)
         conflict = step.conflict and OnCards.HIDDEN()
@@ -108,9 +113,12 @@ class Mask:
         hands = {seat: set(p.hand) for seat, p in enumerate(state.players) if seat != self.seat}
         count = 0
         for entry in plan.entries:
+            is_secret = self.peek or (
+                state.looking is Event.RESOURCE_PLANNING and not self.has_planned
+            )
             state = apply(state, entry).state
             kept = all(hand.issubset(state.players[seat].hand) for seat, hand in hands.items())
-            if not kept or (self.peek and isinstance(entry, Order)):
+            if not kept or (is_secret and isinstance(entry, Order)):
                 break
             count += 1
         reasons = (Cost.WITHHELD(),) if count < len(plan.entries) else ()
@@ -120,6 +128,8 @@ class Mask:
     def _is_own(self, step: GameStep) -> bool:
         if self.seat is None or step.conflict or step.before is None:
             return False
+        if is_planning(step):
+            return self.has_planned
         entry, seats = unforced(step.entry), step.board.players[self.seat : self.seat + 1]
         if isinstance(entry, Seat | Tell | SetHand):
             return any(player.role is entry.role for player in seats)
@@ -170,13 +180,26 @@ def _masked(mask: Mask, same: _Same) -> GameStep:
     return mask.step(same.step)
 
 
+def _public(notes: Sequence[Note]) -> tuple[Note, ...]:
+    """An Emergency Event takes effect inside the draw, for all to see."""
+    told = (at for at, note in enumerate(notes) if note.fact.words in _EMERGENCY_BEGINS)
+    first = next(told, len(notes))
+    return tuple(
+        note
+        for at, note in enumerate(notes)
+        if note.kind in _PUBLIC_NOTES or (at >= first and note.kind is not NoteKind.WARNING)
+    )
+
+
 def _without_cards(entry: Entry) -> Entry:
     match entry:
         case Force(inner):
             return Force(_without_cards(inner))
         case Seat(hand=hand):
             return replace(entry, hand=(UNANNOUNCED,) * len(hand))
-        case Draw() | Tell() | SetHand() | See() | Order():
+        case See() | Order() | SetPlayerTop():
+            return replace(entry, cards=(UNANNOUNCED,) * len(entry.cards))
+        case Draw() | Tell() | SetHand():
             cards = tuple(card if card in _FACE_UP else UNANNOUNCED for card in entry.cards)
             return replace(entry, cards=cards)
     return entry

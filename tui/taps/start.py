@@ -19,7 +19,7 @@ from tui.live import saves
 from tui.live.past_games import group_before
 from tui.live.seating import Bystander, Post
 from tui.live.settings import HelpLevel
-from tui.live.setup import last_names, last_options, remember
+from tui.live.setup import last_names, last_options, owned, remember
 from tui.taps.context import TapContext, opened
 
 _STARTS: Final = {
@@ -48,7 +48,7 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     if start is Start.DECK:
         return (yield from opened(context, (yield from deck_only.set_up())))
     level = group_before(None, host.settings).level()
-    opening = yield from choose_game(start, last, names, style, level)
+    opening = yield from choose_game(start, last, names, style, level, owned=owned(host.settings))
     closed = host.settings.hide_hands or not (
         yield from confirm(
             "How do you hold your cards?",

@@ -10,7 +10,8 @@ from advisor.notation import NotationError, parse
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
-from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, Card, City, Role
+from advisor.rules.drawing import cards_to_draw
+from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, Card, City, Event, Role
 from advisor.rules.player_deck import unseen_cards, unseen_events
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
@@ -27,7 +28,8 @@ from tui.entry.travel import route_for_whom
 from tui.entry.turn import asides, step_question
 from tui.taps.context import TapContext, answering, entering
 
-_NEAR: Final = (e.Way.DRIVE, e.Way.SHUTTLE, e.Way.DISPATCH, e.Way.DIRECT)
+_NEAR: Final = (e.Way.DRIVE, e.Way.SHUTTLE, e.Way.DISPATCH, e.Way.DIRECT, e.Way.RUSH)
+_FEW_AFAR: Final = 3  # treatments in other cities; more would fill the screen
 
 _last_asked: Final[deque[tuple[State, PieceStyle, Question[Option]]]] = deque(maxlen=8)
 
@@ -77,8 +79,13 @@ def _question_at(state: State, style: PieceStyle) -> Question[Option]:
         return question
     choices = question.choices
     near = [choice for choice in choices if _is_near(choice, state)]
+    has_far_moves = len(near) < len(choices)
+    if len(afar := [choice for choice in near if _treats_afar(choice)]) > _FEW_AFAR:
+        near = [choice for choice in near if not _treats_afar(choice)]
+        asking = partial(entries_for, Question("Which cube?", afar))
+        near.insert(-1, Choice(asking, "treat from afar…"))
     near[-1:-1] = _unseen_takes(state, style)  # `pass` stays last
-    if len(near) < len(choices):
+    if has_far_moves:
         near.insert(-1, Choice(partial(_further, choices, state, style), "another move…"))
     return replace(question, choices=near)
 
@@ -126,12 +133,15 @@ def _waiting(context: TapContext) -> Question[Option] | None:
     state, style, others = context.view.state, context.style, context.closed_to_me
     match awaiting(state):
         case Awaiting.DRAW if state.turn.seat in others:
-            unnamed = Choice((e.Draw((UNANNOUNCED,) * 2),), "two unnamed cards", minor=True)
+            count = cards_to_draw(state)
+            label = ("one unnamed card", "two unnamed cards", "three unnamed cards")[count - 1]
+            unnamed = Choice((e.Draw((UNANNOUNCED,) * count),), label, minor=True)
             return Question(f"{style.who(state.active)} is drawing", [unnamed])
         case Awaiting.DISCARD if (seat := over_limit(state) or 0) in others:
             return Question(f"{style.who(state.players[seat])} is discarding")
         case Awaiting.ORDER if context.view.peek_hidden:
-            return Question("A player is putting the Forecast's cards in order")
+            event = style.name(state.looking or Event.FORECAST)
+            return Question(f"A player is putting the {event}'s cards in order")
         case Awaiting.TERRORIST if context.terrorist_has_phone:
             return Question("The Bio-Terrorist is playing")
     return None
@@ -149,6 +159,10 @@ def _asides(context: TapContext) -> list[Choice[Option]]:
     if view.hands_hidden:
         choices = [replace(c, minor=True) if c.terms == ("tell",) else c for c in choices]
     return [replace(choice, aside=True) for choice in choices]
+
+
+def _treats_afar(choice: Choice[Option]) -> bool:
+    return any(isinstance(entry, e.Treat) and entry.city for entry in choice.route)
 
 
 def _move_of(choice: Choice[Option]) -> e.Move | None:

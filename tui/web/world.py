@@ -30,6 +30,7 @@ class CityMarks(NamedTuple):
     heat: int
     fresh: bool
     suspicion: float
+    quarantine: int
 
 
 @cache
@@ -91,6 +92,7 @@ def city_marks(scene: Scene, style: PieceStyle, hideout: City | None) -> Iterato
             scene.heat(city),
             city in fresh,
             scene.suspects.get(city, 0.0),
+            state.quarantines.get(city, 0),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from advisor.rules import infection_deck
 from advisor.rules.board import CITIES
@@ -11,10 +12,12 @@ from advisor.rules.deck_only.entries import (
     DeckEntry,
     NameDeck,
     RemoveCards,
+    SetTrack,
     Spot,
     Verb,
 )
-from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, card_in
+from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, Track, card_in
+from advisor.rules.names import card_name
 from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Layer, OwnCity
@@ -36,8 +39,16 @@ def add(table: Bench[DeckState], entry: AddCards) -> None:
     infection_deck.an_infection_card(state, entry.card)
     if state.contents.total() + entry.count > MOST_CARDS:
         raise Refusal(OnDeck.TOO_MANY(n=MOST_CARDS))
+    if entry.counts is not None:
+        others = state.uncounted - {entry.card}
+        table.change(uncounted=others if entry.counts else others | {entry.card})
+        table.say(OnDeck.COUNTS(card=card_in(state, entry.card), counts=entry.counts))
+    if not cards:
+        return
     if entry.spot is Spot.DISCARD:
         table.change(infection_discard=plus(state.infection_discard, *cards))
+        if not state.begun or entry.card in table.state.uncounted:
+            table.change(starters=plus(state.starters, *cards))
     elif not state.layers:
         table.change(layers=(Layer(cards),))
     else:
@@ -48,7 +59,14 @@ def add(table: Bench[DeckState], entry: AddCards) -> None:
 
 def _found_city(table: Bench[DeckState], card: Card, city: OwnCity) -> None:
     state = table.state
-    if card in CITIES or card in state.contents:
+    if card in CITIES:
+        cities = {**state.own_cities, card: OwnCity(card_name(card), city.color)}
+        if city.color is CITIES[card].color:
+            del cities[card]
+        if cities != state.own_cities:
+            table.change(own_cities=cities)
+            table.say(OnDeck.RECOLORED(card=card, color=city.color))
+    elif card in state.contents:
         if (color := state.color_of(card)) is not city.color:
             raise Refusal(OnDeck.OTHER_COLOR(card=card_in(state, card), color=color))
     else:
@@ -58,12 +76,14 @@ def _found_city(table: Bench[DeckState], card: Card, city: OwnCity) -> None:
 
 def remove(table: Bench[DeckState], entry: RemoveCards) -> None:
     card = infection_deck.an_infection_card(table.state, entry.card)
-    places = Counter[Fact]()
+    places, begun = Counter[Fact](), table.state.begun
     name, spot = card_in(table.state, card), entry.spot and _SPOTS[entry.spot]
     for taken in range(entry.count):
         if not (place := _remove_one(table, card, entry.spot)):
             raise Refusal(OnDeck.TOO_FEW(spot=spot, n=taken, card=name))
         places[place] += 1
+    left = table.state.contents if begun else Counter(table.state.infection_discard)
+    table.change(starters=plus((Counter(table.state.starters) & left).elements()))
     for place, count in places.items():
         table.say(OnDeck.TAKEN_OUT(n=count, card=name, spot=place))
 
@@ -87,10 +107,10 @@ def _remove_one(table: Bench[DeckState], card: Card, spot: Spot | None) -> Fact 
 
 
 def start_over(table: Bench[DeckState], verb: Verb) -> None:
-    state = table.state
-    if state.infection_discard or state.infection_removed or state.epidemics:
+    if table.state.begun:
         raise Refusal(OnDeck.BEGUN())
-    table.change(own_cities={}, flagged=frozenset(), deck_name="")
+    table.change(own_cities={}, flagged=frozenset(), deck_name="", deck_track=None)
+    table.change(infection_discard=(), starters=(), uncounted=frozenset())
     if verb is Verb.CLEAR:
         table.change(layers=())
         table.say(OnDeck.EMPTIED())
@@ -99,13 +119,35 @@ def start_over(table: Bench[DeckState], verb: Verb) -> None:
         table.say(OnDeck.STANDARD())
 
 
-def lines_to_build(
-    name: str, contents: Counter[Card], cities: Mapping[Card, OwnCity]
-) -> list[DeckEntry]:
+class Deck(NamedTuple):
+    """What goes on from one game to the next."""
+
+    deck_name: str
+    contents: Counter[Card]
+    own_cities: Mapping[Card, OwnCity]
+    starters: Counter[Card]
+    uncounted: frozenset[Card]
+    track: Track
+
+    @classmethod
+    def of(cls, state: DeckState) -> "Deck":
+        cards = state.contents, state.own_cities, Counter(state.starters), state.uncounted
+        return cls(state.deck_name, *cards, state.track)
+
+
+def lines_to_build(deck: Deck) -> list[DeckEntry]:
     """The lines that give a new game this deck."""
-    missing, extra = STANDARD_DECK - contents, contents - STANDARD_DECK
+
+    def adding(card: Card, count: int, spot: Spot = Spot.BOTTOM) -> AddCards:
+        counts = False if card in deck.uncounted else None
+        return AddCards(card, count, spot, deck.own_cities.get(card), counts)
+
+    shuffled = deck.contents - deck.starters
+    missing, extra = STANDARD_DECK - shuffled, shuffled - STANDARD_DECK
     lines: list[DeckEntry] = [CardLine(Verb.RESET), *map(RemoveCards, sorted(missing))]
     if len(missing) > len(CITIES) // 2:
-        lines, extra = [CardLine(Verb.CLEAR)], +contents
-    lines += [AddCards(card, extra[card], city=cities.get(card)) for card in sorted(extra)]
-    return [*lines, NameDeck(name)]
+        lines, extra = [CardLine(Verb.CLEAR)], shuffled
+    changed = CITIES.keys() & {*deck.own_cities, *deck.uncounted}
+    lines += [adding(card, extra[card]) for card in sorted({*extra, *changed})]
+    lines += [adding(card, n, Spot.DISCARD) for card, n in sorted(deck.starters.items())]
+    return [*lines, *[SetTrack(deck.track)] * (deck.track != Track()), NameDeck(deck.deck_name)]

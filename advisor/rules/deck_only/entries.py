@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from advisor.rules.deck_only.state import DeckOptions
+from advisor.rules.deck_only.state import DeckOptions, Track
 from advisor.rules.entries import Entry, NewGame, unforced
 from advisor.rules.pieces import Card
 from advisor.rules.state import OwnCity
@@ -32,6 +32,7 @@ class Verb(StrEnum):
     RESILIENT = "play resilient-population"
     QUIET_NIGHT = "play one-quiet-night"
     SKIP = "skip infect"
+    SKIP_EPIDEMIC = "skip epidemic"
     FLAG = "flag"
     UNFLAG = "unflag"
     CLEAR = "deck clear"
@@ -44,6 +45,7 @@ class CardLine(DeckEntry):
 
     verb: Verb
     cards: tuple[Card, ...] = ()
+    outside: bool = False  # `epidemic CITY from=outside`: the card joins the deck
 
 
 class Spot(StrEnum):
@@ -54,12 +56,13 @@ class Spot(StrEnum):
 
 @dataclass(frozen=True)
 class AddCards(DeckEntry):
-    """`deck add CITY N to=SPOT`, or for a new city `deck add NAME N color=COLOR`"""
+    """`deck add CITY N to=SPOT`, or for a new city or colour `deck add NAME N color=COLOR`"""
 
     card: Card
     count: int = 1
     spot: Spot = Spot.BOTTOM
     city: OwnCity | None = None
+    counts: bool | None = None  # `counts=yes|no`: toward the rate, for every copy
 
 
 @dataclass(frozen=True)
@@ -97,3 +100,17 @@ class SetEpidemicCount(DeckEntry):
     """`set epidemics N`"""
 
     count: int
+
+
+@dataclass(frozen=True)
+class SetRate(DeckEntry):
+    """`set rate N`: the marker goes to the nearest space with that rate."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class SetTrack(DeckEntry):
+    """`deck rates N,N,... reshuffle=advance`"""
+
+    track: Track

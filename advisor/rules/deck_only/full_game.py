@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from advisor.rules import repairs
 from advisor.rules.board import CITIES
 from advisor.rules.cubes import FULL
-from advisor.rules.deck_only.state import STANDARD_DECK, DeckState
+from advisor.rules.deck_only.state import STANDARD_DECK, DeckState, Track
 from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
 from advisor.rules.pieces import CUBES, UNANNOUNCED, Role
@@ -19,6 +19,9 @@ from advisor.words.deck_only import OnDeck
 def check_standard(state: DeckState) -> None:
     if state.contents != STANDARD_DECK:
         raise Refusal(OnDeck.NOT_STANDARD())
+    recolored = CITIES.keys() & state.own_cities.keys()
+    if recolored or state.uncounted or state.shift or state.track != Track():
+        raise Refusal(OnDeck.OWN_RULES())
 
 
 def deck_repairs(state: DeckState) -> list[Entry]:

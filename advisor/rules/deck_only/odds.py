@@ -1,8 +1,8 @@
 """Exact odds from the layers, for a deck with any cards.
 
-Whether some cards turn up depends only on how many of them each pile holds. As long as none has
-turned up, those counts change in one way with a draw and in two with an Epidemic, so the chance of
-missing them all is a short sum.
+Whether some cards turn up depends only on how many of them each pile holds, and on how many cards
+there do not count toward the rate. As long as none has turned up, those counts change in few ways
+with a draw or an Epidemic, so the chance of missing them all is a short sum.
 """
 
 from collections import Counter
@@ -14,21 +14,26 @@ from math import comb
 from typing import Final, NamedTuple, TypeAlias
 
 from advisor.rules import player_deck
-from advisor.rules.deck_only.state import MOST_CARDS, DeckState, rate_after
+from advisor.rules.deck_only.state import MOST_CARDS, DeckState, Track
 from advisor.rules.drawing import CARDS_A_TURN
 from advisor.rules.pieces import Card
 from advisor.rules.player_deck import Pile
 
 EPIDEMIC: Final = 0
+STEP: Final = -1  # as many cards as the rate is by then
 USUAL_PLAYERS: Final = 4  # the turns of a round, where the table has not said
 
 Course: TypeAlias = tuple[int, ...]
-"""What happens to the deck, in order: a number of cards is turned, or an `EPIDEMIC` comes."""
+"""What happens to the deck, in order: a number of cards that count, a `STEP` or an `EPIDEMIC`."""
 
 
 class _Count(NamedTuple):
-    cards: int
-    watched: int
+    plain: int = 0
+    idle: int = 0  # they do not count toward the rate
+    watched: int = 0
+
+    def plus(self, other: "_Count", times: int = 1) -> "_Count":
+        return _Count(*(own + times * more for own, more in zip(self, other, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -40,7 +45,7 @@ class Odds:
 @dataclass(frozen=True)
 class Horizon:
     turns: int
-    cards: int  # that are turned if no Epidemic comes
+    cards: int  # that count, at the present rate
     calm: Odds  # if no Epidemic comes
     struck: Odds | None  # if the first draw, and no other, has one; None if there can be none
     epidemic: float | None = None  # the chance of at least one; None if the turns are not counted
@@ -103,22 +108,22 @@ def _built(state: DeckState) -> tuple[int, ...]:
 
 def _horizon(state: DeckState, draws: int, piles: Sequence[Pile] | None) -> Horizon:
     def course(epidemics: Sequence[int]) -> Course:
-        events, count = [state.cards_due] * state.past_draw, state.epidemics
+        events = [state.cards_due] * state.past_draw
         for drawn in epidemics:
-            count += drawn
-            events += [*[EPIDEMIC] * drawn, rate_after(count)]
+            events += [*[EPIDEMIC] * drawn, STEP]
         return tuple(events)
 
     none, sure = (0,) * draws, Fraction(1)
     turns = draws + (state.past_draw and state.turn_number > 0)
+    cards = state.cards_due * state.past_draw + state.rate * draws
     calm = odds(state, {course(none): sure})
     possible = draws and not 0 < state.options.epidemics <= state.epidemics
     struck = odds(state, {course((1, *none[1:])): sure}) if possible else None
     if piles is None:
-        return Horizon(turns, sum(course(none)), calm, struck)
+        return Horizon(turns, cards, calm, struck)
     chances = _epidemics(piles, draws)
     overall = odds(state, {course(epidemics): chance for epidemics, chance in chances.items()})
-    return Horizon(turns, sum(course(none)), calm, struck, float(1 - chances[none]), overall)
+    return Horizon(turns, cards, calm, struck, float(1 - chances[none]), overall)
 
 
 def _epidemics(piles: Sequence[Pile], draws: int) -> dict[tuple[int, ...], Fraction]:
@@ -140,14 +145,20 @@ def _epidemics(piles: Sequence[Pile], draws: int) -> dict[tuple[int, ...], Fract
 def odds(state: DeckState, courses: Mapping[Course, Fraction]) -> Odds:
     """Over courses whose chances add up to 1."""
     piles = [Counter(layer.cards) for layer in state.layers] + [Counter(state.infection_discard)]
-    sizes = [pile.total() for pile in piles]
+    sizes = [(pile.total(), sum(pile[card] for card in state.uncounted)) for pile in piles]
+    track = state.track._replace(rates=state.track.rates[state.marker :])
     known: dict[tuple[tuple[_Count, ...], bool], float] = {}
 
+    def count(pile: Counter[Card], size: int, idle: int, cards: Collection[Card]) -> _Count:
+        watched = sum(pile[card] for card in cards)
+        idle -= sum(pile[card] for card in cards if card in state.uncounted)
+        return _Count(size - idle - watched, idle, watched)
+
     def chance(cards: Collection[Card], at_bottom: bool) -> float:
-        counts = tuple(map(_Count, sizes, (sum(pile[card] for card in cards) for pile in piles)))
+        counts = tuple(count(pile, *size, cards) for pile, size in zip(piles, sizes, strict=True))
         if (counts, at_bottom) not in known:
             misses = (
-                weight * _miss(counts[:-1], counts[-1], course, at_bottom)
+                weight * _miss(counts[:-1], counts[-1], course, track, at_bottom)
                 for course, weight in courses.items()
             )
             known[counts, at_bottom] = float(1 - sum(misses))
@@ -157,29 +168,40 @@ def odds(state: DeckState, courses: Mapping[Course, Fraction]) -> Odds:
     return Odds(drawn, chance(state.flagged, True))
 
 
-@lru_cache(maxsize=4096)
-def _miss(layers: tuple[_Count, ...], discard: _Count, course: Course, at_bottom: bool) -> Fraction:
-    """The chance that no watched card is turned. With `at_bottom`, an Epidemic's card counts."""
-    if not course or not (layers or discard.cards):
+def _advanced(track: Track) -> Track:
+    return track._replace(rates=track.rates[1:] or track.rates)
+
+
+@lru_cache(maxsize=1 << 16)
+def _miss(
+    layers: tuple[_Count, ...], discard: _Count, course: Course, track: Track, at_bottom: bool
+) -> Fraction:
+    """The chance that no watched card is turned. With `at_bottom`, an Epidemic's card counts.
+
+    The marker is on the first space of `track`.
+    """
+    if not course or not any(pile.watched for pile in (*layers, discard)):
         return Fraction(1)
+    if course[0] == STEP:
+        return _miss(layers, discard, (track.rates[0], *course[1:]), track, at_bottom)
     if not layers:  # the discard pile becomes the deck
-        return _miss((discard,), _Count(0, 0), course, at_bottom)
+        track = _advanced(track) if track.advances else track
+        return _miss((discard,), _Count(), course, track, at_bottom)
+    total = Fraction(0)
     if course[0] == EPIDEMIC:
-        size, watched = layers[-1]
-        total = Fraction(0)
-        for hit, cards in enumerate((size - watched, 0 if at_bottom else watched)):
-            if cards:
-                top = _Count(discard.cards + 1, discard.watched + hit)
-                rest = (*layers[:-1], _Count(size - 1, watched - hit))[: len(layers) - (size == 1)]
-                total += cards * _miss((top, *rest), _Count(0, 0), course[1:], at_bottom) / size
-        return total
-    size, watched = layers[0]
-    if not (discard.watched or any(layer.watched for layer in layers)):
-        return Fraction(1)
-    taken = min(course[0], size)
-    if taken > size - watched:
-        return Fraction(0)
-    rest = (_Count(size - taken, watched), *layers[1:])[taken == size :]
-    later = (course[0] - taken, *course[1:])[taken == course[0] :]
-    missed = Fraction(comb(size - watched, taken), comb(size, taken))
-    return missed * _miss(rest, _Count(discard.cards + taken, discard.watched), later, at_bottom)
+        bottom, kinds = layers[-1], (_Count(plain=1), _Count(idle=1), _Count(watched=1))
+        for card, cards in zip(kinds, bottom, strict=True):
+            if cards and not (at_bottom and card.watched):
+                rest = tuple(filter(any, (discard.plus(card), *layers[:-1], bottom.plus(card, -1))))
+                total += cards * _miss(rest, _Count(), course[1:], _advanced(track), at_bottom)
+        return total / sum(bottom)
+    top = layers[0]
+    taken = min(course[0], sum(top))
+    for idle in range(max(0, taken - top.plain), min(taken, top.idle) + 1):
+        cards_taken = _Count(taken - idle, idle)
+        rest = tuple(filter(any, (top.plus(cards_taken, -1), *layers[1:])))
+        due = course[0] - cards_taken.plain
+        later = (due, *course[1:]) if due else course[1:]
+        ways = comb(top.plain, cards_taken.plain) * comb(top.idle, idle)
+        total += ways * _miss(rest, discard.plus(cards_taken), later, track, at_bottom)
+    return total / comb(sum(top), taken)

@@ -6,7 +6,7 @@ from typing import Any, Final
 from advisor.rules import infection_deck
 from advisor.rules.deck_only import editing, entries
 from advisor.rules.deck_only.entries import AddCards, CardLine, Spot, Verb
-from advisor.rules.deck_only.state import DeckOptions, DeckState, card_in
+from advisor.rules.deck_only.state import DeckOptions, DeckState, Track, card_in
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.infection_deck import End
 from advisor.rules.notes import NoteKind
@@ -23,6 +23,8 @@ _PLAYER_CARDS: Final = range(30, 201)
 _SETUP_CARDS: Final = range(31)
 _MOST_KNOWN: Final = 20  # cards on one `see` or `order` line
 _MOST_TURNS: Final = 999
+_RATES: Final = range(1, 10)
+_MOST_SPACES: Final = 20
 
 
 def play(table: Bench[Any], entry: Entry) -> None:
@@ -34,6 +36,8 @@ def play(table: Bench[Any], entry: Entry) -> None:
     if not (isinstance(entry, CardLine) and entry.verb in (Verb.FLAG, Verb.UNFLAG, Verb.RESILIENT)):
         table.change(just_intensified=False)
     match entry:
+        case CardLine(Verb.EPIDEMIC, (card,), outside):
+            _epidemic(table, infection_deck.an_infection_card(table.state, card), outside)
         case CardLine(verb, cards):
             for card in cards:
                 infection_deck.an_infection_card(table.state, card)
@@ -54,6 +58,12 @@ def play(table: Bench[Any], entry: Entry) -> None:
         case entries.SetEpidemicCount(count):
             _count_epidemics(table, count)
             table.say(OnDeck.EPIDEMICS(n=count))
+        case entries.SetRate(rate):
+            _set_rate(table, rate)
+        case entries.SetTrack(track):
+            _check_track(track)
+            table.change(deck_track=track)
+            table.say(OnDeck.TRACK(rates=track.rates, advances=track.advances))
         case _:
             raise Refusal(OnDeck.NEEDS_BOARD())
 
@@ -68,8 +78,26 @@ def _new_game(table: Bench[DeckState], options: DeckOptions) -> None:
     for key, (value, allowed) in limits.items():
         if value not in allowed:
             raise Refusal(OnDeck.OPTION_RANGE(key=key, least=allowed[0], most=allowed[-1]))
+    _check_track(options.track)
     table.state = DeckState(options, turn_number=0 if options.setup else 1)
     table.say(OnDeck.NEW_GAME())
+
+
+def _check_track(track: Track) -> None:
+    if not (0 < len(track.rates) <= _MOST_SPACES and {*track.rates} <= {*_RATES}):
+        raise Refusal(OnDeck.TRACK_RANGE(n=_MOST_SPACES, most=_RATES[-1]))
+
+
+def _set_rate(table: Bench[DeckState], rate: int) -> None:
+    state = table.state
+    spaces = [space for space, shown in enumerate(state.track.rates) if shown == rate]
+    if not spaces:
+        raise Refusal(OnDeck.NO_SUCH_RATE(rate=rate, rates=state.track.rates))
+    space = min(spaces, key=lambda space: abs(space - state.marker))
+    if space != state.marker:
+        table.change(shift=space - state.epidemics)
+    table.change(old_rate=0)
+    table.say(OnDeck.MARKER(space=space + 1, rate=rate))
 
 
 def _card_line(table: Bench[DeckState], verb: Verb, cards: tuple[Card, ...]) -> None:
@@ -79,8 +107,10 @@ def _card_line(table: Bench[DeckState], verb: Verb, cards: tuple[Card, ...]) -> 
         case Verb.INFECT:
             for card in cards:
                 _infect(table, card)
-        case Verb.EPIDEMIC:
-            _epidemic(table, cards[0])
+        case Verb.SKIP_EPIDEMIC:
+            _draw_epidemic(table)
+            table.change(shift=state.shift - 1)
+            table.say(OnDeck.NO_EFFECT(rate=state.rate))
         case Verb.BOTTOM:
             for card in cards:
                 _turn_over(table, card, End.BOTTOM)
@@ -106,7 +136,7 @@ def _card_line(table: Bench[DeckState], verb: Verb, cards: tuple[Card, ...]) -> 
 
 
 def _start_turn(table: Bench[DeckState], number: int) -> None:
-    table.change(turn_number=number, turned=0, had_epidemic=False)
+    table.change(turn_number=number, turned=0, had_epidemic=False, step_begun=False, old_rate=0)
     table.say(OnDeck.TURN(number=number), NoteKind.TURN)
 
 
@@ -119,7 +149,13 @@ def _admit(table: Bench[DeckState], card: Card, end: End) -> None:
 
 def _turn_over(table: Bench[DeckState], card: Card, end: End) -> None:
     _admit(table, card, end)
+    state = table.state
     infection_deck.turn_over(table, card, end)
+    if state.track.advances and not state.layers:
+        table.change(shift=state.shift + 1)
+        if end is End.TOP:
+            table.change(old_rate=state.old_rate or state.rate)
+        table.say(OnDeck.MARKER(space=table.state.marker + 1, rate=table.state.rate))
 
 
 def _infect(table: Bench[DeckState], card: Card) -> None:
@@ -130,7 +166,9 @@ def _infect(table: Bench[DeckState], card: Card) -> None:
         table.say(OnDeck.DRAWN_FLAGGED(name=name), NoteKind.OUTBREAK)
     else:
         table.say(OnDeck.DRAWN(name=name))
-    if state.cards_due > 1:
+    if card in state.uncounted:
+        table.change(step_begun=True)
+    elif state.cards_due > 1:
         table.change(turned=state.turned + 1)
     else:
         _start_turn(table, state.turn_number + 1)
@@ -142,17 +180,27 @@ def _count_epidemics(table: Bench[DeckState], count: int) -> None:
     table.change(epidemics=count)
 
 
-def _epidemic(table: Bench[DeckState], card: Card) -> None:
+def _draw_epidemic(table: Bench[DeckState]) -> None:
     state = table.state
-    if state.turned or not state.turn_number:
+    if state.turned or state.step_begun or not state.turn_number:
         table.warn(OnDeck.SHORT(turn=state.turn_number, n=state.cards_due))
         _start_turn(table, state.turn_number + 1)
     _count_epidemics(table, state.epidemics + 1)
-    _turn_over(table, card, End.BOTTOM)
-    rate = table.state.rate
-    table.say(OnDeck.EPIDEMIC(card=card_in(state, card), rate=rate), NoteKind.EPIDEMIC)
+    table.change(had_epidemic=True)
+
+
+def _epidemic(table: Bench[DeckState], card: Card, outside: bool) -> None:
+    _draw_epidemic(table)
+    if outside:
+        starters = table.state.starters
+        editing.add(table, AddCards(card, spot=Spot.DISCARD))
+        table.change(starters=starters)
+    else:
+        _turn_over(table, card, End.BOTTOM)
+    state = table.state
+    table.say(OnDeck.EPIDEMIC(card=card_in(state, card), rate=state.rate), NoteKind.EPIDEMIC)
     infection_deck.intensify(table)
-    table.change(had_epidemic=True, just_intensified=True)
+    table.change(just_intensified=True)
 
 
 def _as_they_lay(state: DeckState, cards: tuple[Card, ...]) -> tuple[Card, ...]:

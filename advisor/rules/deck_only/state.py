@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES
 from advisor.rules.boxes import BASE
@@ -21,12 +21,20 @@ STANDARD_DECK: Final = Counter(CITIES.keys())
 NEEDS_BOARD: Final = str(OnDeck.NEEDS_BOARD())
 
 
+class Track(NamedTuple):
+    """The infection rate's. The marker stays on the last space."""
+
+    rates: tuple[int, ...] = INFECTION_RATES
+    advances: bool = False  # the marker also moves when the deck runs out
+
+
 @dataclass(frozen=True, slots=True)
 class DeckOptions(Options):
     epidemics: int = 0  # 0: the table has not said
     players: int = 0  # likewise
     player_cards: int = len(CITIES) + len(BASE.events)  # before the deal, without Epidemics
     setup: int = 9  # infection cards that are turned before the first turn
+    track: Track = Track()  # noqa: RUF009
 
 
 @dataclass(frozen=True)
@@ -39,19 +47,41 @@ class DeckState(InfectionDeck):
     had_epidemic: bool = False  # in this turn
     just_intensified: bool = False  # so Resilient Population can still come before the shuffle
 
+    deck_track: Track | None = None  # in the place of the `game` line's
+    shift: int = 0  # how far the rate marker is ahead of the count of Epidemics
+    old_rate: int = 0  # at which this step finishes, if the marker has moved during it
+    step_begun: bool = False  # if only with a card that does not count
+    uncounted: frozenset[Card] = frozenset()  # toward the rate
+    starters: tuple[Card, ...] = ()  # they begin each game in the discard pile
+
+    @property
+    def track(self) -> Track:
+        return self.deck_track or self.options.track
+
+    @property
+    def marker(self) -> int:
+        return max(0, min(self.epidemics + self.shift, len(self.track.rates) - 1))
+
     @property
     def rate(self) -> int:
-        return rate_after(self.epidemics)
+        return self.track.rates[self.marker]
+
+    @property
+    def begun(self) -> bool:
+        """Whether a card has been turned."""
+        turned = self.infection_discard != self.starters
+        return bool(turned or self.infection_removed or self.epidemics)
 
     @property
     def cards_due(self) -> int:
         """What is left of the set-up or of this turn's infect step."""
-        return max(1, (self.rate if self.turn_number else self.options.setup) - self.turned)
+        size = (self.old_rate or self.rate) if self.turn_number else self.options.setup
+        return max(1, size - self.turned)
 
     @property
     def past_draw(self) -> bool:
         """Whether no Epidemic can come before the cards that are due."""
-        return bool(self.turned or self.had_epidemic or not self.turn_number)
+        return bool(self.turned or self.step_begun or self.had_epidemic or not self.turn_number)
 
     @property
     def contents(self) -> Counter[Card]:
@@ -61,10 +91,6 @@ class DeckState(InfectionDeck):
 
     def color_of(self, card: Card) -> Color:
         return (self.own_cities.get(card) or CITIES[card]).color
-
-
-def rate_after(epidemics: int) -> int:
-    return INFECTION_RATES[min(epidemics, len(INFECTION_RATES) - 1)]
 
 
 def board_in_play(state: AnyState | None) -> State:

@@ -7,7 +7,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Capture, Cure, Discard, Order, Play, ReturnSample
 from advisor.rules.status import held_events
 from advisor.words import Fact, Value
-from search.briefing.reasons.story import Story
+from search.briefing.reasons.story import Story, rumored
 from search.words import parts
 from search.words.plans import Deed, Object, Versus
 
@@ -71,6 +71,7 @@ def _deeds(story: Story, rival: Story) -> Iterator[_Deed]:
         }
         kind = None if is_plain else color
         yield _Deed(Deed.TAKES, Object.CUBES(cubes=cubes, color=kind, city=city))
+    yield from (_Deed(Deed.QUARANTINES, city) for city in story.quarantined)
     discarded = [discard.card for discard, _ in story.each(Discard)]
     yield from (_Deed(Deed.DISCARDS, card) for card in discarded)
     for seat, player in enumerate(after.players):
@@ -88,7 +89,13 @@ def _deeds(story: Story, rival: Story) -> Iterator[_Deed]:
             yield _Deed(Deed.SPENDS, Object.CARD(card=card))
     for event in (play.event for play, _ in rival.each(Play) if play.event in held_events(after)):
         yield _Deed(Deed.KEEPS, event if story.steps else Object.FOR_LATER(event=event))
-    for (order, _), (theirs, _) in zip(story.each(Order), rival.each(Order), strict=False):
+    for (order, step), (theirs, other_step) in zip(
+        story.each(Order), rival.each(Order), strict=False
+    ):
+        if rumor := rumored(order, step.before):
+            yield _Deed(Deed.DISCARDS, Object.CARD(card=rumor))
+        if rumor or step.before.looking is not other_step.before.looking:
+            continue
         places = zip(_PLACES, order.cards, theirs.cards, strict=False)
         yield from [_Deed(Deed.PUTS, at(card=own)) for at, own, rest in places if own != rest][:1]
     for old, new in zip(before.players, after.players, strict=True):

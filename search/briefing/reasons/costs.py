@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Build, Cure, Discard, Move
+from advisor.rules.entries import Build, Cure, Discard, Move, Quarantine, Treat
 from advisor.rules.pieces import City, Color
 from advisor.rules.state import Step
 from advisor.rules.status import cards_for_cure, held_events
@@ -87,7 +87,7 @@ def spent_cards(story: Story) -> Iterator[Fact]:
                 use = Cost.STATION()
             case Cure(Color.PURPLE):
                 use = Cost.PURPLE()
-            case Discard():
+            case Discard() | Cure() | Treat() | Quarantine():
                 use = None
             case _:
                 continue

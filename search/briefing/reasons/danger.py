@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from typing import Final
 
 from advisor.rules.board import CITIES
+from advisor.rules.emergency.events import responses
 from advisor.rules.entries import Capture, Order, Play, ReturnSample, Treat
-from advisor.rules.pieces import City, Color, Disease, Event
-from advisor.rules.player_deck import epidemics_left
+from advisor.rules.options import EXPANSIONS
+from advisor.rules.pieces import City, Color, Disease, Emergency, Event
+from advisor.rules.player_deck import epidemics_left, unseen_emergencies
 from advisor.rules.powers import Power, can
-from advisor.rules.status import held_events, infection_rate, on_board, supply
+from advisor.rules.state import State
+from advisor.rules.status import held_events, on_board, supply
 from advisor.words import Fact, Value
+from advisor.words.powers import describe
 from search.analysis.counting import uncured
-from search.briefing.reasons.story import Reason, Story
+from search.briefing.reasons.story import Reason, Story, drawn_first, rumored
 from search.results import Risk
 from search.words import mentions, parts, rounded
 from search.words.plans import Object
@@ -22,6 +26,14 @@ _WORTHWHILE: Final = 0.1  # of the risk: a cut from 95% to 93% is no reason for 
 _LOW_SUPPLY: Final = 7
 _FULL: Final = 3
 _LIKELY: Final = 0.1
+_DAMPING: Final = (
+    Event.ONE_QUIET_NIGHT,
+    Event.COMMERCIAL_TRAVEL_BAN,
+    Event.ADVANCE_TEAM,
+    Event.INFECTION_ZONE_BAN,
+    Event.INFECTION_RUMOR,
+)
+_TOLD_BY_POWER: Final = frozenset(event for box in EXPANSIONS.values() for event in box.events)
 
 
 def reasons(story: Story) -> Iterator[Reason]:
@@ -32,6 +44,8 @@ def reasons(story: Story) -> Iterator[Reason]:
     yield from _supplies(story)
     told = cut and cut.text
     yield from _treatments(story, told)
+    if story.quarantined and not mentions(told, Cause.QUARANTINING):
+        yield Reason(3, Danger.QUARANTINES(cities=story.quarantined))
     yield from _events(story, told)
     yield from _posts(story, told)
     yield from _last_purple(story)
@@ -44,7 +58,7 @@ def nothing_to_do(story: Story) -> Fact:
     """For a plan with nothing else to its name."""
     events, risk = held_events(story.after), story.plan.risk
     odds = Idle.ODDS(chance=risk.outbreak) if risk else None
-    if not story.steps:
+    if not story.steps and (events or not any(responses(story.before))):
         return Idle.KEEPS(events=events, odds=odds) if events else Idle.NO_CHOICE()
     if story.moved:
         player = story.after.players[story.moved[0]]
@@ -88,19 +102,25 @@ def _causes(story: Story, before: Risk, after: Risk) -> list[Value]:
         is_shield = can(player.role, Power.QUARANTINE)
         if is_shield and any(city in reach and city not in cleared for city in safer):
             causes.append(Cause.POSTING(who=player, city=player.city))
+    if marked := [city for city in story.quarantined if city in safer]:
+        causes.append(Cause.QUARANTINING(cities=marked))
     for play, _ in story.each(Play):
-        if play.event in (Event.ONE_QUIET_NIGHT, Event.COMMERCIAL_TRAVEL_BAN):
+        if play.event in _DAMPING:
             causes.append(play.event)
         elif play.event is Event.RESILIENT_POPULATION and play.city:
             causes.append(Cause.REMOVING(city=play.city))
-    causes += [Cause.ORDER() for _ in story.each(Order)]
+    for order, step in story.each(Order):
+        causes.append(Event.INFECTION_RUMOR if rumored(order, step.before) else Cause.ORDER())
     return causes or [Cause.PLAN()]
 
 
 def _eradications(story: Story) -> Iterator[Reason]:
+    pool, left = unseen_emergencies(story.after)
+    coming = (*pool * bool(left), *story.after.player_top, *story.after.turn.emergencies_due)
+    zero = bool(story.after.patient_zero) or Emergency.PATIENT_ZERO in coming
     for color, disease in story.after.diseases.items():
         if disease is Disease.ERADICATED and story.before.diseases[color] is not disease:
-            yield Reason(12, Danger.ERADICATES(color=color))
+            yield Reason(12, Danger.ERADICATES(color=color, zero=zero))
 
 
 def _last_purple(story: Story) -> Iterator[Reason]:
@@ -152,13 +172,21 @@ def _events(story: Story, told: Fact | None) -> Iterator[Reason]:
                 yield Reason(5, Danger.QUIET_NIGHT())
             case Event.COMMERCIAL_TRAVEL_BAN if play.event not in parts(told):
                 yield Reason(5, Danger.TRAVEL_BAN())
+            case event if event in _TOLD_BY_POWER and event not in parts(told):
+                yield Reason(3, Danger.POWER(event=event, power=describe(event)))
     if not mentions(told, Cause.ORDER):
-        yield from (Reason(3, _order(story, order)) for order, _ in story.each(Order))
+        yield from (
+            Reason(3, _order(story, order, step.before)) for order, step in story.each(Order)
+        )
 
 
-def _order(story: Story, order: Order) -> Fact:
-    rate = infection_rate(story.after)
-    soon, later = order.cards[:rate], order.cards[rate:]
+def _order(story: Story, order: Order, before: State) -> Fact:
+    if card := rumored(order, before):
+        return Danger.RUMOR(card=card)
+    soon = drawn_first(order, before, story.after)
+    if before.looking:
+        return Danger.DRAWS_FIRST(cards=soon)
+    later = [card for card in order.cards[len(soon) :] if card not in story.after.quarantines]
     full = [card for card in later if any(story.after.cubes.get((card, c)) == _FULL for c in Color)]
     return Danger.HOLDS_BACK(cities=full) if full else Danger.PUTS_FIRST(cities=soon)
 

@@ -13,6 +13,7 @@ from advisor.words import Fact
 from search.analysis.counting import (
     SAMPLES_FOR_CURE,
     cards_aimed_at,
+    cards_toward,
     of_color,
     uncured,
 )
@@ -53,7 +54,7 @@ def _cures(story: Story) -> Iterator[Reason]:
 
 
 def _holding(state: State, player: Player, color: Color) -> Fact:
-    held, needed = len(of_color(player.hand, color)), cards_aimed_at(state, player, color)
+    held, needed = cards_toward(state, player, color), cards_aimed_at(state, player, color)
     lacks, samples = held < needed, color in player.samples
     return Headway.HOLDING(lacks=lacks, held=held, needed=needed, color=color, samples=samples)
 
@@ -96,11 +97,18 @@ def _stations(story: Story) -> Iterator[Reason]:
         yield Reason(2, Headway.SITE_SHUTTLES(site=site))
 
 
+def _mixes_colors(state: State) -> bool:
+    """Whether the cards of a cured disease can still pay for another cure."""
+    return any(
+        can(p.role, Power.PAIRED_CURE) or can(p.role, Power.MIXED_CURE) for p in state.players
+    )
+
+
 def _discards(story: Story) -> Iterator[Reason]:
     state = story.after
     cards = [discard.card for discard, _ in story.each(Discard) if discard.card in CITIES]
     for color in dict.fromkeys(CITIES[card].color for card in cards):
-        if state.diseases[color] is not Disease.ACTIVE:
+        if state.diseases[color] is not Disease.ACTIVE and not _mixes_colors(state):
             yield Reason(3, Headway.SPARE_CARDS(cards=of_color(cards, color), color=color))
 
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self, TypeVar
 
-from advisor.rules.entries import Entry
-from advisor.rules.pieces import City, Color, Role
+from advisor.rules.drawing import cards_to_draw
+from advisor.rules.entries import Entry, Order
+from advisor.rules.infection_deck import forecast_cards
+from advisor.rules.infections import rumor_orders
+from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.state import Player, Result, State
+from advisor.rules.status import infection_rate
 from advisor.words import Fact, Value, Words
 from search.results import Plan, Risk
 from search.schedule.replay import Played, play_all
@@ -58,5 +62,24 @@ class Story:
         pawns = zip(self.before.players, self.after.players, strict=True)
         return [seat for seat, (old, new) in enumerate(pawns) if old.city != new.city]
 
+    @property
+    def quarantined(self) -> list[City]:
+        """The cities whose marker is new, or turned back up."""
+        old = self.before.quarantines
+        return sorted(c for c, side in self.after.quarantines.items() if side > old.get(c, 0))
+
     def each(self, *kinds: type[_E]) -> Iterator[tuple[_E, Played]]:
         return ((step.entry, step) for step in self.steps if isinstance(step.entry, kinds))
+
+
+def rumored(order: Order, before: State) -> Card | None:
+    """The card that this order discards, if it ends an Infection Rumor."""
+    if before.looking is not Event.INFECTION_RUMOR:
+        return None
+    return rumor_orders(forecast_cards(before) or ()).get(order)
+
+
+def drawn_first(order: Order, before: State, after: State) -> tuple[Card, ...]:
+    """The cards that this order puts in the next draw, or the next infect step."""
+    is_planning = before.looking is Event.RESOURCE_PLANNING
+    return order.cards[: cards_to_draw(after) if is_planning else infection_rate(after)]

@@ -6,10 +6,10 @@ from typing import Final
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Capture, Cure, Discard, Order, Play, Retrieve, Sample
 from advisor.rules.state import Awaiting
-from advisor.rules.status import awaiting, cards_for_cure, held_events, infection_rate
+from advisor.rules.status import awaiting, cards_for_cure, held_events
 from advisor.words import Fact
-from search.analysis.counting import of_color, uncured
-from search.briefing.reasons.story import Story
+from search.analysis.counting import cards_toward, of_color, uncured
+from search.briefing.reasons.story import Story, drawn_first, rumored
 from search.words.plans import Title
 
 _CITIES_NAMED: Final = 2
@@ -38,8 +38,11 @@ def _deeds(story: Story) -> Iterator[Fact]:
     if awaiting(before) is Awaiting.DISCARD:
         yield from _discards(story)
     yield from _collecting(story)
-    for order, _ in story.each(Order):
-        yield Title.ORDER(cards=order.cards[: infection_rate(after)])
+    for order, step in story.each(Order):
+        if card := rumored(order, step.before):
+            yield Title.DISCARD(cards=[card])
+        else:
+            yield Title.ORDER(cards=drawn_first(order, step.before, after))
     if built := sorted(after.stations - before.stations):
         yield Title.BUILD(cities=built)
     yield from (Title.SAMPLE(color=sample.color) for sample, _ in story.each(Sample))
@@ -49,6 +52,8 @@ def _deeds(story: Story) -> Iterator[Fact]:
     if cities := list(dict.fromkeys(city for city, _ in story.removed)):
         named = cities if len(cities) <= _CITIES_NAMED else cities[:1]
         yield Title.TREAT(cities=named, more=len(cities) - len(named))
+    if story.quarantined:
+        yield Title.QUARANTINE(cities=story.quarantined)
     yield from events
     yield from (Title.RETRIEVE(card=e.card) for e, _ in story.each(Retrieve) if e.card)
     yield from _places(story)
@@ -68,7 +73,7 @@ def _collecting(story: Story) -> Iterator[Fact]:
     for old, new in zip(story.before.players, state.players, strict=True):
         gained = [card for card in new.hand if card not in old.hand and card in CITIES]
         for color in uncured(state):
-            held = len(of_color(new.hand, color))
+            held = cards_toward(state, new, color)
             if of_color(gained, color) and held + 1 >= cards_for_cure(state, new, color):
                 yield Title.SET_UP(color=color)
         if gained:

@@ -9,7 +9,9 @@ import pytest
 
 from advisor.record import from_lines
 from advisor.rules.deck_only import odds
-from advisor.rules.deck_only.state import DeckOptions, DeckState
+from advisor.rules.deck_only.entries import CardLine, Verb
+from advisor.rules.deck_only.state import DeckOptions, DeckState, Track
+from advisor.rules.referee import apply
 from advisor.rules.state import Layer
 
 CITIES = ("lima", "paris", "tokyo")
@@ -124,3 +126,42 @@ def test_past_the_end_of_the_player_deck_the_infection_odds_go_on():
     risk = odds.risk(game.state)
     assert risk.next_draw is None
     assert risk.step.calm.drawn["lima"] == 2 / 48
+
+
+def played_out(state, epidemics, until):
+    """As `futures`, but the referee counts the cards and moves the marker."""
+    if state.turn_number == until:
+        yield Fraction(1), (), ()
+        return
+    strikes = epidemics and not state.past_draw
+    pile = state.layers[-1 if strikes else 0].cards if state.layers else state.infection_discard
+    for card, copies in Counter(pile).items():
+        after = apply(state, CardLine(Verb.EPIDEMIC if strikes else Verb.INFECT, (card,))).state
+        for p, drawn, struck in played_out(after, epidemics and not strikes, until):
+            cards = (drawn, (card, *struck)) if strikes else ((card, *drawn), struck)
+            yield p * Fraction(copies, len(pile)), *cards
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_campaigns_odds_equal_every_way_through_the_referee(seed):
+    random = Random(seed)
+    track = Track(random.choice([(1, 2, 1, 3), (2, 1, 2)]), advances=seed % 4 > 0)
+    fields = {"deck_track": track, "shift": random.randint(0, 1), "uncounted": frozenset({"lima"})}
+    while {*(state := small_deck(random, **fields)).contents} == {"lima"}:
+        pass
+    risk = odds.risk(state)
+    for horizon, epidemics in product((risk.step, risk.round), (False, True)):
+        drawn, outbreak = Counter(), 0
+        for p, cards, struck in played_out(state, epidemics, 1 + horizon.turns):
+            drawn.update(dict.fromkeys(cards, p))
+            outbreak += p * bool(state.flagged & {*cards, *struck})
+        counted = odds.Odds({card: float(drawn[card]) for card in state.contents}, float(outbreak))
+        assert (horizon.struck if epidemics else horizon.calm) == counted
+
+
+def test_a_step_in_which_the_deck_runs_out_finishes_at_the_old_rate():
+    start = "game mode=deck-only setup=1 rates=2,3 reshuffle=advance"
+    game = from_lines([start, "deck clear", "deck add lima", "infect lima", "infect lima"])
+    assert (game.steps[0].line, game.state.rate, game.state.cards_due) == (start, 3, 1)
+    game.enter("set rate 2; skip infect; skip epidemic")
+    assert (game.state.rate, game.state.epidemics) == (2, 1)

@@ -15,7 +15,7 @@ def test_the_wizard_goes_on_after_a_restart(launch, home):
 
 def test_it_can_start_anew(launch, home):
     launch().type("\n\n\n2\n").close()
-    assert "Which game?" in launch().type("\nstart\n").screen
+    assert "Which boxes do you own?" in launch().type("\nstart\n").screen
     assert not (home / "drafts.json").exists()
 
 

@@ -11,11 +11,12 @@ from advisor.rules.entries import Infect
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
-from harness.random_games import VARIANTS, random_game
+from harness.random_games import BOX_VARIANTS, VARIANTS, random_game
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.display.piece_style import PieceStyle
+from tui.entry.game_options import has_house_rules
 from tui.entry.intents import entries_for
 from tui.entry.line import EntryLine
 from tui.entry.setup import Start, describe, wizard
@@ -26,6 +27,7 @@ from tui.worker.client import WorkerClient
 
 pytestmark = pytest.mark.slow
 
+JOINED = [options for options in BOX_VARIANTS if not has_house_rules(options)]
 PANELS = (hands.hands, advice.advice, advice.team, risk.risk, decks.decks, log.log)
 
 
@@ -60,9 +62,9 @@ def check_panels(game, rng):
     assert all(line.cell_len <= 80 for line in lines)
 
 
-@pytest.mark.parametrize("options", VARIANTS, ids=describe)
+@pytest.mark.parametrize("options", VARIANTS + JOINED, ids=describe)
 def test_any_game_can_be_joined_after_an_epidemic(options):
-    line = EntryLine(lambda: wizard(Start.JOIN, options, PieceStyle(), hide_hands=False), "en")
+    line = EntryLine(lambda: wizard(Start.JOIN, options, PieceStyle(), False, owned=options), "en")
     for _ in range(100):
         if not line.done:
             for char in "1" * line.question.prompt.startswith("Epidemics so far"):
@@ -75,10 +77,10 @@ def test_any_game_can_be_joined_after_an_epidemic(options):
     check_panels(game, random.Random(0))
 
 
-@pytest.mark.parametrize("seed", range(len(VARIANTS)))
+@pytest.mark.parametrize("seed", range(len(VARIANTS + BOX_VARIANTS)))
 def test_each_entry_can_be_made_from_the_choices_offered(seed):
     rng, game = random.Random(seed), Game()
-    for entry, after in random_game(VARIANTS[seed], rng):
+    for entry, after in random_game((VARIANTS + BOX_VARIANTS)[seed], rng):
         before = game.state
         if before and awaiting(before) is not Awaiting.SETUP:
             state = before

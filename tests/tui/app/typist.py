@@ -2,6 +2,8 @@
 
 from advisor.notation import canonical
 from advisor.rules import entries as e
+from advisor.rules.infection_deck import forecast_cards
+from advisor.rules.infections import rumor_orders
 from advisor.rules.pieces import Event
 from tui.display.phrases import terms_of
 from tui.entry.line import EntryLine
@@ -14,16 +16,25 @@ def answers(entry, state):
     match entry:
         case e.See(cards) if not state.forecast:
             return [("look", "see"), *((card,) for card in cards)]
+        case e.Order(cards) if state.looking is Event.INFECTION_RUMOR:
+            return [(rumor_orders(forecast_cards(state))[entry],)]
         case e.Draw(cards) | e.Infect(cards) | e.See(cards) | e.Order(cards):
             return [(card,) for card in cards]
-        case e.Discard(card):
+        case e.Discard(card) | e.EmergencyCard(card):
             return [(card,)]
         case e.Epidemic(card, effect, strain):
             return [(word,) for word in (card, effect, strain) if word]
         case e.Mutate(event, cards):
             return [(event,), *((card,) for card in cards)]
+        case e.Move(e.Way.ESCORT) if not state.turn.actions_left:
+            return [terms_of(entry)]
+        case e.Treat(color, city, card) if card:
+            return [terms_of(entry), ("treat", color, city), (card,)]
+        case e.Quarantine(city, card, source):
+            first = ("quarantine", "elsewhere") if city else ("quarantine",)
+            return [first, *((word,) for word in (city, card, source) if word)]
         case e.Move(way, city, pawn, card, remove, declined):
-            details = (card, remove, "none" if declined else None)
+            details = (card, remove, entry.passenger, "none" if declined else None)
             return [(city, way, *[pawn] * bool(pawn)), *((word,) for word in details if word)]
         case e.Build(source):
             return [("build",), (source,)]
@@ -32,7 +43,9 @@ def answers(entry, state):
             kept = [(card,) for card in state.active.hand if card not in cards]
             return [("cure", color), payment, *kept]
         case e.Play(event):
-            words = (entry.pawn, entry.city, entry.source, entry.role)
+            words = (entry.pawn, entry.city, entry.source, entry.role, entry.color, *entry.guests)
+            if event is Event.SAMPLE_DELIVERY:
+                words = (entry.giver, entry.city, entry.pawn)
             if event is Event.REEXAMINED_RESEARCH:
                 words = (entry.city, entry.pawn)
             return [(event, "play"), *((word,) for word in words if word), *entry.cubes]

@@ -56,3 +56,23 @@ def test_a_deck_in_a_file_of_another_name_is_told_where_it_belongs():
     path = kept_decks.path_of("Ours")
     path.rename(path.with_name("deck-ours copy.TXT"))
     assert "belongs in deck-ours.txt" in kept_decks.kept_decks()[1][0]
+
+
+def test_a_kept_deck_remembers_what_a_campaign_has_changed():
+    table = console(f"{START} rates=2,3,5 reshuffle=advance", "deck name Ours")
+    for line in (
+        "deck add Mutation 2 color=purple to=discard",
+        "deck add Storm 3 counts=no to=discard",
+        "deck add Lima 0 color=red",
+        "deck add Paris 0 color=red",
+        "undo",
+        "epidemic tokyo from=outside",
+        "infect mutation storm",
+        "deck add cairo to=discard",
+    ):
+        assert table.answer(line).document["ok"], line
+    state = console(START, "deck use Ours").game.state
+    assert state.infection_discard == ("mutation",) * 2 + ("storm",) * 3
+    assert (state.track, state.uncounted) == (((2, 3, 5), True), {"storm"})
+    assert (state.color_of("lima"), state.color_of("paris")) == ("red", "blue")
+    assert (state.contents["tokyo"], state.contents["cairo"], state.contents.total()) == (2, 2, 55)

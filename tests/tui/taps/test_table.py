@@ -7,7 +7,7 @@ import pytest
 from advisor.record import load
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
-from harness.random_games import VARIANTS
+from harness.random_games import BOX_VARIANTS, VARIANTS
 from tests.search.review.games import thrown_away
 from tests.tables import FIRST_TURN, game_after, lines_of
 from tests.tui.app.test_review import Reviewer
@@ -30,12 +30,14 @@ def shown(thumb):
     return "\n".join(page_for(thumb.table, thumb.phone).regions.values())
 
 
-@pytest.mark.parametrize("seed", [0, 1, 5, 6, 9, 12, 13])
+@pytest.mark.parametrize("seed", [0, 1, 5, 6, 9, 12, 13, 18, 20, 21, 22])
 def test_every_variant_can_be_tapped_to_its_end(seed):
-    table, random = table_for(dealt(VARIANTS[seed], 2, seed), help=HelpLevel.RECORD), Random(seed)
+    options, random = (VARIANTS + BOX_VARIANTS)[seed], Random(seed)
+    table = table_for(dealt(options, options.seats or 2, seed), help=HelpLevel.RECORD)
     thumb, receipts = Thumb(table, TABLE), []
     while not table.host.live.state.result:
         receipts.append(thumb.wander(random))
+        assert len(receipts) % 20 or shown(thumb)
         if not receipts[-1].ok:
             thumb.send("now")
         assert len(receipts) < 3000

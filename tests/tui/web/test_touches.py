@@ -185,7 +185,7 @@ KINDS = {
     "show the advice": Kind(SETUP, ["Own move"], "Show the advice", [], "4 actions"),
     "map city": Kind(AFTER_EPIDEMIC, [], on_map("atlanta"), [], "That does not fit"),
     "map move": Kind(SETUP, [on_map("miami")], "drive Miami", ["drive miami"], "3 actions"),
-    "menu choice": Kind(SETUP, ["More", "Another game"], "New game", [], "Which game?"),
+    "menu choice": Kind(SETUP, ["More", "Another game"], "New game", [], "Which boxes do you own?"),
     "go on": Kind(SETUP, ["More", *TO_A_NAME, "Medic"], "Go on", [], "Seat 2"),
     "deck-only card": Kind(DECK_ONLY, [], card("essen"), ["infect essen"], ""),
 }

@@ -11,6 +11,7 @@ from advisor.rules.state import Cover, State
 from advisor.words import percent
 from tui.display.facts import (
     epidemic_window,
+    in_force,
     infection_stacks,
 )
 from tui.display.lines import flow, heading, wrap
@@ -28,6 +29,9 @@ def decks(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
             *wrap(epidemic_window(state, style), size.width),
             *_terrorist(state, style, size.width),
         ]
+    if state.player_top:
+        known = [Text("Next player cards:", style.faint), *map(style.card, state.player_top)]
+        lines += flow(known, size.width, hang=2)
     stacks = infection_stacks(view)
     spelt = [
         line
@@ -74,6 +78,7 @@ def _the_rest(state: State, style: PieceStyle, width: int) -> list[Text]:
     stacks = {
         "Out of the game:": (*state.infection_removed, *state.player_removed),
         "Player discards:": by_color(state.player_discard),
+        "In force:": tuple(in_force(state)),
         "Strain:": tuple(sorted(state.strain_effects)),
     }
     return [

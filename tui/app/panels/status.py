@@ -20,6 +20,7 @@ from tui.live.view import GameView
 _STEPS = {
     Awaiting.MUTATION: "Mutation",
     Awaiting.EPIDEMIC: "Epidemic",
+    Awaiting.EMERGENCY: "Emergency",
     Awaiting.DISCARD: "discard",
     Awaiting.SEE: "Forecast",
     Awaiting.ORDER: "Forecast",
@@ -67,6 +68,8 @@ def _turn(view: GameView, style: PieceStyle, roomy: bool) -> Text:
     text.append(f"  turn {view.steps[-1].next_turn}  " if roomy else " ", style.faint)
     steps = {Awaiting.ACTION: f"actions {'●' * left}".strip(), Awaiting.DRAW: "draw"}
     steps[Awaiting.INFECT] = "infect"
+    if state.looking:
+        return text.append(f" {style.name(state.looking)} ", style.chosen)
     if awaited not in steps or not roomy:
         return text.append(f" {(steps | _STEPS)[awaited]} ", style.chosen)
     parts = (

@@ -95,6 +95,7 @@ class GameScreen(DraftingScreen):
             "settings": lambda: app.push_screen(SettingsScreen()),
             "phones": app.show_phones,
             "home": app.go_home,
+            "powers": app.show_powers,
             "help": app.show_help,
             "quit": app.exit,
         }

@@ -10,11 +10,13 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from advisor.notation.deck_only import USAGE
-from advisor.rules.pieces import Color, Role
+from advisor.rules.pieces import Color, Emergency, Role
+from advisor.rules.state import State
 from tui.app.prompt_bar import Key, footer
 from tui.app.text_panel import TextPanel, drawing_size
+from tui.display.facts import at_hand, powers
 from tui.display.lines import heading, wrap
-from tui.display.piece_style import STATION, PieceStyle, style_of
+from tui.display.piece_style import QUARANTINE, STATION, PieceStyle, style_of
 from tui.entry.calling import FrontEnd, Games
 from tui.entry.commands import listed
 
@@ -55,6 +57,7 @@ def _legend(style: PieceStyle) -> list[tuple[Text | str, str]]:
     return [
         (cubes, "Cubes: blue, yellow, black, red and purple."),
         (Text.assemble(STATION, style.pawn(Role.MEDIC)), "A research station, and a pawn."),
+        (Text(f"{QUARANTINE}2", style.good), "A quarantine marker, with its number."),
         (Text("shaded name", style.heat(1)), "Likely to be drawn this turn."),
         (Text("!  !!", style.danger), "An outbreak this turn: at least 5%, at least 25%."),
         (Text("›2", style.accent), "The second stop of the plan. Dots are a flight."),
@@ -65,7 +68,7 @@ def _legend(style: PieceStyle) -> list[tuple[Text | str, str]]:
     ]
 
 
-def _sections(style: PieceStyle, games: Games) -> Sections:
+def help_sections(style: PieceStyle, games: Games) -> Sections:
     commands = [
         (f"{c.word:<9} {c.shortcut}", c.title) for c in listed(FrontEnd.APP, games).values()
     ]
@@ -80,23 +83,34 @@ def _sections(style: PieceStyle, games: Games) -> Sections:
     }
 
 
-def help_lines(style: PieceStyle, width: int, games: Games) -> list[Text]:
-    lines = [heading("Help", style, width)]
-    for title, rows in _sections(style, games).items():
+def power_sections(state: State, style: PieceStyle) -> Sections:
+    options, first = state.options, at_hand(state)
+    cards = (*options.event_pool, *(Emergency if options.emergency_count else ()))
+    return {
+        "At this table": powers(style, first),
+        "Other events": powers(style, [card for card in cards if card not in first]),
+        "Other roles": powers(style, [role for role in options.roles if role not in first]),
+    }
+
+
+def _lines(name_of_page: str, sections: Sections, style: PieceStyle, width: int) -> list[Text]:
+    lines = [heading(name_of_page, style, width)]
+    indent = max(18, *(len(key) + 2 for rows in sections.values() for key, _ in rows))
+    for title, rows in sections.items():
         lines += [Text(), Text(title, style.accent)]
         for key, meaning in rows:
             name = Text.assemble((key, style.strong) if isinstance(key, str) else key)
-            name.truncate(18, pad=True)
-            lines += wrap(Text.assemble(name, meaning), width, indent=18)
+            name.truncate(indent, pad=True)
+            lines += wrap(Text.assemble(name, meaning), width, indent=indent)
     return lines
 
 
 class HelpScreen(Screen[None]):
     AUTO_FOCUS = ""
 
-    def __init__(self, games: Games) -> None:
+    def __init__(self, title: str, sections: Sections) -> None:
         super().__init__()
-        self._games = games
+        self._title, self._sections = title, sections
 
     def compose(self) -> ComposeResult:
         self._page, self._footer = TextPanel(id="help"), TextPanel(classes="bar")
@@ -106,14 +120,14 @@ class HelpScreen(Screen[None]):
         style, size = style_of(self.app), drawing_size(self.app)
         inner = min(size.width - 2, 100)
         page = Region((size.width - inner) // 2, 0, inner, size.height - 1)
-        self._page.put(help_lines(style, inner, self._games), page)
+        self._page.put(_lines(self._title, self._sections, style, inner), page)
         keys = [Key("↑↓", "scroll"), Key("Esc", "back")]
         self._footer.put_at_foot([footer(keys, style, size.width)], size)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _SCROLL:
             self._page.scroll_lines(_SCROLL[event.key])
-        elif event.key in ("escape", "enter", "f1", "q", "question_mark") and self.is_active:
+        elif event.key in ("escape", "enter", "f1", "f4", "q", "question_mark") and self.is_active:
             self.dismiss()
 
     def on_text_panel_picked(self) -> None:

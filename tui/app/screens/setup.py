@@ -13,7 +13,7 @@ from tui.entry.drafts import Draft
 from tui.entry.setup import Start, wizard
 from tui.live import saves
 from tui.live.past_games import group_before
-from tui.live.setup import GameSetup, last_names, last_options, remember
+from tui.live.setup import GameSetup, last_names, last_options, owned, remember
 
 
 class SetupScreen(FormScreen, DraftingScreen):
@@ -34,7 +34,9 @@ class SetupScreen(FormScreen, DraftingScreen):
         settings, style = self.advisor.settings, self.advisor.style
         last, names = last_options(settings), last_names(settings)
         level = group_before(None, settings).level()
-        begin = partial(wizard, self._start, last, style, settings.hide_hands, names, level)
+        begin = partial(
+            wizard, self._start, last, style, settings.hide_hands, names, level, owned(settings)
+        )
         self.start_draft(
             deck_only.set_up if self._start is Start.DECK else begin, self._open, draft
         )

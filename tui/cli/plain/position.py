@@ -6,6 +6,7 @@ from typing import Final
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
+from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.endings import RESULTS
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
@@ -20,8 +21,11 @@ from advisor.rules.state import (
     Step,
     Terrorist,
 )
+from advisor.rules.timing import waiting_for
 from advisor.words import percent
+from advisor.words.powers import describe
 from tui.cli.plain import deck_only
+from tui.display.facts import in_force
 
 _NEXT: Final = {
     Awaiting.DRAW: "the two player cards (draw CARD CARD)",
@@ -61,6 +65,11 @@ def prompt(state: AnyState | None) -> str:
         return sentence(f"{player_name(state.active)} is in {city}, with {left} left.")
     if awaited is Awaiting.DISCARD and (seat := status.over_limit(state)) is not None:
         return f"Next: a discard by {player_name(state.players[seat])} (discard CARD)."
+    is_odd_draw = awaited is Awaiting.DRAW and cards_to_draw(state) != CARDS_A_TURN
+    if is_odd_draw:
+        return f"Next: {counted(cards_to_draw(state), 'player card')} (draw CARD ...)."
+    if state.looking or awaited is Awaiting.EMERGENCY:
+        return str(waiting_for(state))
     return f"Next: {_NEXT[awaited]}."
 
 
@@ -68,7 +77,7 @@ def _next_in_setup(state: State) -> str:
     turned = len(state.infection_discard)
     seat = "a seat with its hand, in turn order (player ROLE name=NAME: CARD ...)"
     cards = f"infection cards (infected {3 - turned // 3}: CITY ...)"
-    if len(state.players) < 2:
+    if len(state.players) < state.options.team_sizes[0]:
         return seat
     return cards if turned else f"another seat (player ROLE: CARD ...), or the first {cards}"
 
@@ -98,6 +107,10 @@ def _tracks(state: State) -> Iterator[str]:
     if state.ban_seat is not None:
         owner = player_name(state.players[state.ban_seat])
         yield f"The Commercial Travel Ban lasts until the next turn of {owner}."
+    for card in in_force(state):
+        yield f"In force is {card_name(card)}. {describe(card)}"
+    if state.patient_zero:
+        yield f"Patient Zero is in {name_of(state, state.patient_zero)}."
     if state.strain:
         effects = _names(state, sorted(state.strain_effects))
         yield f"Virulent Strain: {state.strain}. Its cards so far: {effects}."
@@ -139,6 +152,8 @@ def _players(state: State) -> Iterator[str]:
 
 def _board(state: State) -> Iterator[str]:
     yield f"Research stations: {_names(state, sorted(state.stations))}."
+    if markers := [f"{name_of(state, c)} at {n}" for c, n in sorted(state.quarantines.items())]:
+        yield f"Quarantine markers: {', '.join(markers)}."
     for color, disease in state.diseases.items():
         left = counted(status.supply(state, color), "cube")
         yield f"{color.capitalize()} is {disease}, with {left} in the supply."
@@ -150,6 +165,8 @@ def _board(state: State) -> Iterator[str]:
 def _decks(state: State) -> Iterator[str]:
     if state.turn.step is not Step.SETUP:
         yield f"Player deck: {counted(player_deck.deck_size(state), 'card')}. {_window(state)}"
+    if state.player_top:
+        yield f"Its top cards: {_names(state, state.player_top)}."
     yield f"Player discard pile: {_names(state, state.player_discard)}."
     yield f"Infection discard pile: {_names(state, state.infection_discard)}."
     if removed := (*state.player_removed, *state.infection_removed):

@@ -1,0 +1,62 @@
+"""Counting and the team plan, with In the Lab, State of Emergency and house rules."""
+
+import pytest
+
+from advisor.record import from_lines
+from advisor.rules.pieces import Color
+from search.analysis.counting import cards_toward, count_color, turns_to_come
+from search.schedule.planner import plan_team
+from search.schedule.timeline import SolverUnavailable
+
+
+def table(role, *lines, options=""):
+    return from_lines(
+        [
+            f"game brink=2013 boxes=lab,emergency challenges=quarantines,emergencies {options}",
+            f"player {role}: paris lima bogota cairo",
+            "player medic: essen osaka delhi milan",
+            "infected 3: shanghai hong-kong manila",
+            "infected 2: sydney baghdad lagos",
+            "infected 1: montreal kolkata bogota",
+            f"first {role}",
+            *lines,
+        ]
+    ).state
+
+
+@pytest.mark.parametrize(
+    ("role", "held", "needed"), [("pilot", 1, 5), ("virologist", 2, 3), ("gene-splicer", 3, 2)]
+)
+def test_other_colours_count_toward_a_cure(role, held, needed):
+    state = table(role)
+    assert cards_toward(state, state.active, Color.BLUE) == held
+    assert count_color(state, Color.BLUE).needed == needed
+
+
+def test_a_sequencing_breakthrough_in_hand_spares_a_card():
+    state = table("pilot", "set hand medic: sequencing-breakthrough")
+    assert count_color(state, Color.BLUE).needed == 4
+
+
+def test_time_runs_out_takes_turns_away():
+    drawn = "set player-discard: limited-options patient-zero logistics-failure time-runs-out"
+    state = table("pilot", drawn, "set emergencies: time-runs-out", options="epidemics=4")
+    assert len(turns_to_come(state)) == (48 + 4 - 8 + 4) // 3 + 1
+
+
+@pytest.mark.parametrize(
+    ("role", "lines", "options", "cause"),
+    [
+        ("pilot", (), "", "the Pilot"),
+        ("colonel", ("set emergencies: cdc-planes-grounded",), "", "Planes Grounded"),
+        ("colonel", (), "actions=2", "house rules"),
+    ],
+)
+def test_what_the_team_plan_cannot_model_is_named(role, lines, options, cause):
+    with pytest.raises(SolverUnavailable, match=cause):
+        plan_team(table(role, *lines, options=options))
+
+
+def test_a_table_that_it_can_model_has_a_team_plan():
+    state = table("colonel", "set hand colonel: paris london madrid chicago washington")
+    assert [cure.color for cure in plan_team(state).cures] == [Color.BLUE]
