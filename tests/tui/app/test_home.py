@@ -36,7 +36,7 @@ def test_the_wizard_goes_back_and_takes_no_card_twice(launch):
 
 
 def test_the_wizard_asks_whether_the_terrorist_can_see_and_remembers_the_box(launch):
-    app = launch().type("\nfirst edition with on\nvirulent strain and b\n7\n2\n")
+    app = launch().type("\nfirst edition with on\n\nvirulent strain and b\n7\n2\n")
     assert "Can the Bio-Terrorist see this screen?" in app.screen
     app.type(f"\n{HANDS}ours\n<ctrl+u>9 9 9 9 9 4 4\n{CITIES}\n")
     challenges = frozenset({Challenge.VIRULENT, Challenge.BIOTERRORIST})
@@ -65,7 +65,7 @@ def test_joining_a_game_asks_only_for_what_is_on_the_table(launch):
 
 
 def test_a_practice_game_is_played_to_its_end_with_enter_alone(launch):
-    app = launch(size=(80, 24)).type("pra\npandemic with\nbio\n\n\n")
+    app = launch(size=(80, 24)).type("pra\npandemic with on the brink (\n\nbio\n\n\n")
     for _ in range(200):
         if not app.game.state.result:
             app.type("\n")

@@ -30,7 +30,7 @@ def set_up(app, steps):
 
     options = steps[0].entry.options
     app.type("\n")
-    app.type("<down><down>\nv\n\n" if options.challenges else "\n")
+    app.type("<down>\nv\n\n" if options.challenges else "\n")
     app.type(f"{options.epidemics}\n{len(steps[-1].state.players)}\n")
     for step in steps[1:]:
         if isinstance(step.entry, e.Seat):
@@ -58,7 +58,8 @@ def test_a_turn_takes_few_keys(launch, record_property, name, level):
     # The advice is what the recorded players did next.
     worker = StandIn(lambda state: [decisions_from(recorded[len(app.game.steps) :])])
     worker.paused = True
-    app = launch(size=(80, 24), worker=worker, help=level)
+    owned = "game brink=2013" * (name != "base")  # the base game is set up for the first time
+    app = launch(size=(80, 24), worker=worker, help=level, owned=owned)
     app.app._begin_batch()  # nobody looks at the screen here, and painting it is most of the cost
     set_up(app, opening)
     assert app.game.state == opening[-1].state and app.pressed <= for_set_up
