@@ -19,7 +19,8 @@ _UNTAUGHT: Final = (Awaiting.MUTATION, Awaiting.EPIDEMIC, Awaiting.EMERGENCY, Aw
 def is_familiar(state: State) -> bool:
     """Whether training shows the network moments like this one."""
     hidden = any(UNANNOUNCED in player.hand for player in state.players)
-    return not (hidden or state.turn.revealed or awaiting(state) in _UNTAUGHT)
+    is_midway = state.turn.revealed or state.turn.draw_due
+    return not (hidden or is_midway or awaiting(state) in _UNTAUGHT)
 
 
 def at_decision(state: State) -> Position:

@@ -86,14 +86,14 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             continue
         luck.at_rest(state)
         moment, started = awaiting(state), time.process_time()
-        main = moment is Awaiting.ACTION and turn_begun != state.turn.seat
+        main = moment is Awaiting.ACTION and turn_begun != deck_size(state)
         budget = _share(contestant.budget, 1.0 if main else _SIDE_SHARE)
         budget = replace(budget, seed=_SEARCH_SEEDS + (deal.seed << 10) + len(entries), threads=1)
         advice = decide(state, budget, contestant.tuning)
         seconds, depth = seconds + time.process_time() - started, max(depth, advice.depth)
         plan = advice.plans[0]
         if main:
-            turn_begun = state.turn.seat
+            turn_begun = deck_size(state)
             forecasts.append(plan.win)
             decks.append(deck_size(state))
         if not plan.entries and moment in DECIDING:

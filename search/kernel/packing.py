@@ -8,8 +8,10 @@ import numpy as np
 
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
+from advisor.rules.brink.mutation import cubes_for_card
 from advisor.rules.infection_deck import cards_in_deck
 from advisor.rules.infections import cards_to_see
+from advisor.rules.options import Expansion, Options
 from advisor.rules.pieces import (
     EPIDEMIC,
     MUTATION,
@@ -19,6 +21,7 @@ from advisor.rules.pieces import (
     City,
     Color,
     Disease,
+    Emergency,
     Event,
     MutationEvent,
     Role,
@@ -33,15 +36,17 @@ from search.kernel.game.pieces import (
     CITY_COUNT,
     EVENT_COUNT,
     EVERYWHERE,
+    FIRST_EMERGENCY,
     FIRST_EVENT,
     FIRST_MUTATION_EVENT,
     MAX_SEATS,
 )
 from search.kernel.game.position import Position
 from search.kernel.game.reshuffled import EVERY_CHANCE, GRADES_IN_A_DOUBLING
+from search.kernel.game.running import FIRST_LASTING, LAST_LASTING
 from search.kernel.jit import Array, new
 
-CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, EPIDEMIC)
+CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, *Emergency, EPIDEMIC)
 """Player cards by their number in the kernel."""
 COLORS: Final = tuple(Color)
 ROLES: Final = tuple(Role)
@@ -79,6 +84,7 @@ def pack(state: State) -> Position:
     _pack_player_deck(position, state)
     _pack_infection_deck(position, state)
     _pack_turn(position, state)
+    _pack_later_boxes(position, state)
     record: Array = new(Position)
     for name, value in vars(position).items():
         if isinstance(value, list):
@@ -111,8 +117,8 @@ def whereabouts(state: State) -> Array:
 def _check_fit(state: State) -> None:
     if state.turn.step is Step.SETUP:
         raise Refusal("Finish the set-up first: the players, then the nine infected cities.")
-    if not 2 <= len(state.players) <= MAX_SEATS:
-        raise Refusal(f"The advisor looks ahead for teams of 2 to {MAX_SEATS}.")
+    if not 1 <= len(state.players) <= MAX_SEATS:
+        raise Refusal(f"The advisor looks ahead for teams of 1 to {MAX_SEATS}.")
     if cards_in_deck(state) + len(state.infection_discard) < _FEWEST_INFECTION_CARDS:
         raise Refusal(
             f"The advisor cannot look ahead with under {_FEWEST_INFECTION_CARDS} infection cards "
@@ -131,6 +137,8 @@ def _pack_game(position: Position, state: State) -> None:
     position.old_brink = options.brink == 2009
     position.has_ops_flight = options.has_ops_flight
     position.virulent = Challenge.VIRULENT in options.challenges
+    position.effect_pool = mask_of(options.strain_effects)
+    position.hand_limit, position.actions_a_turn = options.hand_limit, options.actions
     position.result = (
         _twin(state.result, packed.ResultCode) if state.result else packed.ResultCode.OPEN
     )
@@ -191,11 +199,20 @@ def _pack_player_deck(position: Position, state: State) -> None:
     position.unseen, position.event_pool = _cities_and_events(possible)
     position.mutations_unseen = mask_of(unseen) >> FIRST_MUTATION_EVENT
     position.player_discard, position.event_discard = _cities_and_events(state.player_discard)
-    position.deck, position.pile_top = 0, [0]
-    for pile in reversed(player_deck.piles_left(state)[0]):
-        position.deck += pile.size
-        position.pile_top += [position.deck] * pile.has_epidemic
-    position.epidemics_left = len(position.pile_top) - 1
+    known = position.top_known = len(state.player_top)
+    position.player_top = sum(_NUMBERS[c] + 1 << 9 * at for at, c in enumerate(state.player_top))
+    emergencies, position.emergencies_left = player_deck.unseen_emergencies(state)
+    position.emergency_pool = mask_of(emergencies) >> FIRST_EMERGENCY
+    piles = player_deck.piles_left(state)[0][known:]
+    holds = player_deck.emergency_piles(state) if position.emergencies_left else ()
+    position.emergencies_anywhere = holds is None
+    hidden, position.pile_top = 0, [0]
+    for number, pile in enumerate(reversed(piles)):
+        hidden += pile.size
+        has_emergency = bool(holds) and number < position.emergencies_left
+        position.pile_top += [hidden] * (pile.has_epidemic or has_emergency)
+    position.deck = hidden + known
+    position.epidemics_left = sum(pile.has_epidemic for pile in piles)
 
 
 def _pack_infection_deck(position: Position, state: State) -> None:
@@ -238,9 +255,33 @@ def _pack_turn(position: Position, state: State) -> None:
     position.revealed = min(turn.revealed, 16)
     position.infections_left = min(turn.infections_left, 16)
     position.rate_effect_used = turn.rate_effect_used
-    position.bottom_due = position.bottom_cubes = turn.bottom_due
+    position.bottom_due = turn.bottom_due
+    position.bottom_cubes = turn.bottom_due * cubes_for_card(state)
     position.forecast = state.forecast is not None
     if state.forecast is Awaiting.SEE:
         position.looks_due = cards_to_see(state)
     elif state.forecast is Awaiting.ORDER:
         position.looked = cards_to_see(state)
+
+
+def _pack_later_boxes(position: Position, state: State) -> None:
+    options, turn, book = state.options, state.turn, Options()
+    position.panic = Challenge.PANIC in options.challenges
+    position.has_quarantines = Challenge.QUARANTINES in options.challenges
+    position.has_responses = Expansion.EMERGENCY in options.expansions
+    by_the_book = (options.actions, options.hand_limit) == (book.actions, book.hand_limit)
+    position.extended = bool(options.expansions) or not (by_the_book and 1 < position.seats < 6)
+    position.marked = mask_of(state.quarantines)
+    position.fresh = mask_of(city for city, side in state.quarantines.items() if side > 1)
+    position.running = _cities_and_events(state.running)[1]
+    position.face_up = _cities_and_events(player_deck.face_up(state))[1]
+    lasting = tuple(Event)[FIRST_LASTING : LAST_LASTING + 1]
+    position.runs_until = [state.running.get(event, 0) for event in lasting]
+    position.looking = _NUMBERS[state.looking] - FIRST_EVENT if state.looking else NONE
+    position.struck, position.responded = _NUMBERS[state.struck], state.responded
+    position.emergencies = mask_of(state.emergencies) >> FIRST_EMERGENCY
+    due = (_NUMBERS[card] - FIRST_EMERGENCY for card in turn.emergencies_due)
+    position.emergencies_due = sum(card + 1 << 4 * at for at, card in enumerate(due))
+    position.patient_zero = _NUMBERS[state.patient_zero]
+    position.rate_advanced, position.draw_due = state.rate_advanced, turn.draw_due
+    position.second_step, position.rumor = turn.second_step, turn.rumor

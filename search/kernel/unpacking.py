@@ -4,7 +4,7 @@ from typing import Final
 
 from advisor.rules import entries
 from advisor.rules.entries import Entry, Way
-from advisor.rules.pieces import MUTATION, Card, City, Event, Role
+from advisor.rules.pieces import MUTATION, Card, City, Color, Event, Role
 from advisor.rules.state import State
 from search.kernel.bits import NONE
 from search.kernel.game.actions import SAMPLES_FOR_CURE
@@ -31,7 +31,7 @@ def infection_card(number: int) -> Card:
 def entry_of(move: int, state: State) -> Entry:
     """A decision in the state in which it is made. The referee has yet to resolve it."""
     kind, subject, arguments, rest = fields_of(move)
-    if kind <= MoveKind.OPS_FLIGHT:
+    if kind.name in Way.__members__:
         return _travel(kind, CARDS[subject], arguments[0], arguments[1], state)
     if kind in _BY_COLOR:
         entry: Entry = _BY_COLOR[kind](COLORS[subject])
@@ -55,6 +55,15 @@ def entry_of(move: int, state: State) -> Entry:
             return entries.Order(tuple(map(infection_card, cards_in_row(rest, subject))))
         case MoveKind.PLAY:
             return _play(Event(CARDS[subject]), arguments, state)
+        case MoveKind.TREAT_AFAR:
+            return entries.Treat(COLORS[subject], CARDS[arguments[0]], _city(arguments[1]))
+        case MoveKind.QUARANTINE:
+            fare, source = map(_city, arguments[:2])
+            return entries.Quarantine(CARDS[subject] if fare else None, fare, source)
+        case MoveKind.RESPOND:
+            return entries.Respond(_color(subject))
+        case MoveKind.ARRANGE:
+            return entries.Order(tuple(CARDS[card] for card in arguments[:subject]))
         case MoveKind.PASS:
             return entries.Pass()
     raise ValueError(f"{kind.name} is not a decision")
@@ -64,12 +73,18 @@ def _city(number: int) -> City | None:
     return None if number == NONE else CARDS[number]
 
 
+def _color(number: int) -> Color | None:
+    return None if number == NONE else COLORS[number]
+
+
 def _travel(kind: MoveKind, city: City, mover: int, extra: int, state: State) -> Entry:
     way, own = Way[kind.name], mover == state.turn.seat
     pawn = None if own and way is not Way.DISPATCH else state.players[mover].role
     if way is Way.DRIVE and own and state.turn.hospital:
-        remove = None if extra == NONE else COLORS[extra]
+        remove = _color(extra)
         return entries.Move(way, city, remove=remove, declined=remove is None)
+    if way is Way.PILOT and extra != NONE:
+        return entries.Move(way, city, passenger=state.players[extra].role)
     return entries.Move(way, city, pawn, _city(extra))
 
 
@@ -78,9 +93,16 @@ def _play(event: Event, arguments: list[int], state: State) -> Entry:
     if event in (Event.REMOTE_TREATMENT, Event.RAPID_VACCINE_DEPLOYMENT):
         cubes = ((CARDS[cube & 63], COLORS[cube >> 6]) for cube in arguments if cube != NONE)
         return entries.Play(event, cubes=tuple(sorted(cubes)))
-    if event is Event.GOVERNMENT_GRANT:
+    if event in (Event.GOVERNMENT_GRANT, Event.LOCAL_INITIATIVE):
         return entries.Play(event, CARDS[target], source=_city(other))
     pawn: Role | None = None if other == NONE else state.players[other].role
     if event is Event.NEW_ASSIGNMENT:
         return entries.Play(event, pawn=pawn, role=ROLES[target])
+    if event is Event.EMERGENCY_CONFERENCE:
+        guests = tuple(p.role for seat, p in enumerate(state.players) if target >> seat & 1)
+        return entries.Play(event, pawn=pawn, guests=guests)
+    if event is Event.EMERGENCY_RESPONSE:
+        return entries.Play(event, pawn=pawn, color=_color(target))
+    if event is Event.SAMPLE_DELIVERY:
+        return entries.Play(event, CARDS[target], pawn, giver=state.players[arguments[2]].role)
     return entries.Play(event, _city(target), pawn)

@@ -12,6 +12,7 @@ from typing import Final
 
 import numpy as np
 
+from advisor.rules.drawing import CARDS_A_TURN
 from advisor.rules.entries import Discard
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, infection_rate
@@ -25,7 +26,7 @@ from search.mcts.proposals import CandidatePlan, prior_of
 from search.mcts.tuning import Tuning
 
 IDEAS_SHOWN: Final = 3
-_OF_AN_IDEA: Final = ("pawn", "role", "events", "stations", "cured", "stored", "cover")
+_OF_AN_IDEA: Final = ("pawn", "role", "events", "stations", "cured", "stored", "cover", "marked")
 _VARIANTS: Final = 3  # of one idea: the search can still choose among its cubes and cards
 
 
@@ -39,6 +40,7 @@ def _choice(plan: CandidatePlan) -> Hashable:
         for kind, length, _, row in moves
         if kind is MoveKind.ORDER
     ]
+    soon += [frozenset(top[:CARDS_A_TURN]) for kind, _, top, _ in moves if kind is MoveKind.ARRANGE]
     return *(len(of_color(cards, color)) for color in uncured(plan.start)), *soon
 
 

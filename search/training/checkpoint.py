@@ -54,8 +54,7 @@ def load(path: Path, networks: Mapping[str, Network]) -> Progress:
             notes = orjson.loads(saved["notes"].item())
             notes["reports"] = [TrainingReport(**report) for report in notes["reports"]]
             for name, network in networks.items():
-                for table, part in storage.parts(network).items():
-                    part[:] = saved[f"{name}/{table}"]
+                storage.fill(network, saved, f"{name}/")
             return Progress(**notes)
     except (OSError, EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile) as error:
         raise storage.WeightsError(path, f"cannot be resumed from ({error})") from error

@@ -2,14 +2,16 @@
 
 import multiprocessing
 import random
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import starmap
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from advisor.dealer import Dealer
 from advisor.rules.board import CITIES
-from advisor.rules.options import EventSet, Options
+from advisor.rules.options import EventSet, Expansion, Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.state import State
 from search.analysis.apply_entries import opening
@@ -24,6 +26,9 @@ FIRST_SEED = 1 << 40
 """Training deals from here up, so it never meets a deal that the arena reports on."""
 
 _BLOCK = 500
+_LAB_SHARE = 0.4  # of the games with On the Brink
+_EMERGENCY_SHARES = (0.15, 0.4)  # without it, and with it
+_HOUSE_RULE_SHARE = 0.025  # for each rule
 _BASE_BOXES: dict[tuple[int, int | None], int] = {(2013, None): 56, (2008, None): 3}
 _BRINK_BOXES: dict[tuple[int, int | None], int] = {
     (2013, 2013): 36,
@@ -63,7 +68,43 @@ def random_deal(chance: random.Random, specialist: bool = False) -> Deal:
         challenges=frozenset(challenges),
         events=None if brink else one_of({None: 50, EventSet.NONE: 50}),
     )
-    return Deal(options, team, FIRST_SEED + chance.getrandbits(40))
+    options = _with_house_rules(_with_later_boxes(options, chance), chance)
+    return Deal(options, options.seats or team, FIRST_SEED + chance.getrandbits(40))
+
+
+def _with_later_boxes(options: Options, chance: random.Random) -> Options:
+    """In the Lab needs On the Brink, and the Bio-Terrorist goes with neither Panic nor markers."""
+    boxes, challenges = set(), set(options.challenges)
+    has_terrorist = Challenge.BIOTERRORIST in challenges
+    if options.brink and chance.random() < _LAB_SHARE:
+        boxes.add(Expansion.LAB)
+        if Challenge.MUTATION in challenges and chance.random() < 0.6:
+            challenges ^= {Challenge.MUTATION, Challenge.PANIC}
+    if chance.random() < _EMERGENCY_SHARES[bool(options.brink)]:
+        boxes.add(Expansion.EMERGENCY)
+        if chance.random() < 0.55 and not has_terrorist:
+            challenges.add(Challenge.QUARANTINES)
+        if chance.random() < 0.4:
+            challenges.add(Challenge.EMERGENCIES)
+    events = None if boxes else options.events
+    return replace(
+        options, expansions=frozenset(boxes), challenges=frozenset(challenges), events=events
+    )
+
+
+def _with_house_rules(options: Options, chance: random.Random) -> Options:
+    """Each in a few games, the values near the book's most often."""
+    seats = (1,) if Challenge.BIOTERRORIST in options.challenges else (1, 6)
+    rules: dict[str, Sequence[Any]] = {
+        "seats": seats,
+        "actions": (1, 2, 3, 3, 3, 5, 5, 5, 5, 6),
+        "hand_limit": (3, 4, 5, 6, 6, 6, 8, 8, 8, 9, 9, 10, 11, 12),
+        "epidemics": (3,),
+        "start": tuple(CITIES),
+        "event_count": range(len(options.event_pool) + 1),
+    }
+    chosen = [rule for rule in rules if chance.random() < _HOUSE_RULE_SHARE]
+    return replace(options, **{rule: chance.choice(rules[rule]) for rule in chosen})
 
 
 def start_of(deal: Deal) -> State:

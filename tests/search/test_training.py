@@ -4,6 +4,7 @@ import numpy as np
 import orjson
 import pytest
 
+from advisor.rules.options import Expansion
 from advisor.rules.pieces import Challenge, Role
 from advisor.rules.state import Result
 from search.analysis.calibration import shipped_correction
@@ -39,10 +40,13 @@ def short_schedule(monkeypatch):
 
 def test_training_meets_every_team_role_difficulty_and_challenge():
     chance = random.Random(0)
-    starts = [start_of(random_deal(chance)) for _ in range(300)]
-    assert {len(start.players) for start in starts} == {2, 3, 4, 5}
+    starts = [start_of(random_deal(chance)) for _ in range(600)]
+    assert {len(start.players) for start in starts} == {1, 2, 3, 4, 5, 6}
     assert {player.role for start in starts for player in start.players} == set(Role)
-    assert {start.options.epidemics for start in starts} == {4, 5, 6, 7}
+    assert {start.options.epidemics for start in starts} == {3, 4, 5, 6, 7}
+    assert {box for start in starts for box in start.options.expansions} == set(Expansion)
+    for rule in ("actions", "hand_limit", "start", "event_count"):
+        assert len({getattr(start.options, rule) for start in starts}) > 2
     assert {kind for start in starts for kind in start.options.challenges} == set(Challenge)
 
 

@@ -1,7 +1,9 @@
 """What turned cards do: the draw, Epidemics and infections. The move says which card it was."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, has
 from search.kernel.game.cubes import add_cubes
+from search.kernel.game.emergencies import infect_patient_zero, queue_emergency
 from search.kernel.game.hands import take_into_hand
 from search.kernel.game.infection_deck import refill, show, shuffle_discards_on_top, turn_over
 from search.kernel.game.moves import argument, subject_of
@@ -10,17 +12,20 @@ from search.kernel.game.pieces import (
     CITY_COUNT,
     COLOR_OF,
     EPIDEMIC,
+    FIRST_EMERGENCY,
     FIRST_MUTATION_EVENT,
     FULL,
     PURPLE,
     EffectCode,
 )
+from search.kernel.game.player_deck import cards_to_draw, known_card, turn_up
 from search.kernel.game.position import (
     Position,
     ResultCode,
     StepCode,
-    infection_rate,
+    cards_to_infect,
     purple_cities,
+    seats_with,
     suffers,
 )
 from search.kernel.game.virulent import apply_strain_effect
@@ -28,21 +33,39 @@ from search.kernel.jit import compiled
 
 
 @compiled
+def _name_cards(position: Position, move: int, cards: int) -> None:
+    for place in range(position.top_known, cards):
+        turn_up(position, argument(move, place - 1) if place else subject_of(move))
+
+
+@compiled
 def draw_cards(position: Position, move: int) -> None:
-    if position.deck < 2:
+    cards = cards_to_draw(position)
+    if position.deck < cards:
         position.result = ResultCode.LOST_CARDS
         return
-    position.deck -= 2
-    position.step = StepCode.DRAWN
-    for card in (subject_of(move), argument(move, 0)):
-        if card == EPIDEMIC:
-            position.epidemics_left -= 1
+    _name_cards(position, move, cards)
+    for place in range(cards):
+        card = known_card(position, place)
+        if card < FIRST_MUTATION_EVENT:
+            take_into_hand(position, position.seat, card)
+        elif card == EPIDEMIC:
             position.epidemics_due += 1
-        elif card >= FIRST_MUTATION_EVENT:
-            position.mutations_unseen &= ~(1 << card - FIRST_MUTATION_EVENT)
+        elif card < FIRST_EMERGENCY:
             position.mutations_due |= 1 << card - FIRST_MUTATION_EVENT
         else:
-            take_into_hand(position, position.seat, card)
+            queue_emergency(position, card - FIRST_EMERGENCY)
+    position.deck -= cards
+    position.top_known -= cards
+    position.player_top >>= 9 * cards
+    position.step = StepCode.DRAWN
+    position.draw_due = position.between_cards = False
+
+
+@compiled
+def peek(position: Position, move: int) -> None:
+    _name_cards(position, move, position.looks_due)
+    position.looked, position.looks_due = position.looks_due, 0
 
 
 @compiled
@@ -56,6 +79,8 @@ def strike(position: Position, card: int) -> int:
     position.epidemics += 1
     position.epidemics_due -= 1
     position.step = StepCode.INTENSIFY
+    if position.has_responses or seats_with(position, Power.RESPOND):
+        position.struck = card
     return add_cubes(position, card, COLOR_OF[card], FULL)
 
 
@@ -76,23 +101,22 @@ def intensify(position: Position) -> None:
 @compiled
 def infect(position: Position, card: int) -> int:
     """Returns the cities that had an outbreak."""
-    if position.revealed == 0:
-        position.infections_left = infection_rate(position)
+    burst = 0 if position.revealed else infect_patient_zero(position)
+    position.infections_left = cards_to_infect(position) - 1
     position.revealed += 1
-    position.infections_left -= 1
     refill(position)
     turn_over(position, card)
-    if card >= CITY_COUNT:
-        call_bottom_cards(position, 1, 1)
-        return 0
-    color = COLOR_OF[card]
+    color = COLOR_OF[card] if card < CITY_COUNT else PURPLE
     hastens = suffers(position, EffectCode.RATE_EFFECT, color) and not position.rate_effect_used
     if hastens and not has(position.eradicated, color):
         position.rate_effect_used = True
         position.infections_left += 1
+    if card >= CITY_COUNT:
+        call_bottom_cards(position, 1, 1 + position.panic)
+        return burst
     chronic = suffers(position, EffectCode.CHRONIC_EFFECT, color)
     doubled = chronic and not has(position.cubes[color, 0], card)
-    burst = add_cubes(position, card, color, 1 + doubled)
+    burst |= add_cubes(position, card, color, 1 + doubled)
     if has(purple_cities(position), card):
         burst |= add_cubes(position, card, PURPLE, 1)
     return burst

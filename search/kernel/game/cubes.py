@@ -11,6 +11,8 @@ from search.kernel.game.pieces import (
     PURPLE,
     STANDARD_COLORS,
     EffectCode,
+    EmergencyCode,
+    EventCode,
 )
 from search.kernel.game.position import (
     CoverCode,
@@ -21,6 +23,7 @@ from search.kernel.game.position import (
     purple_cities,
     suffers,
 )
+from search.kernel.game.running import stop_running
 from search.kernel.jit import compiled
 
 
@@ -44,12 +47,36 @@ def add_cubes(position: Position, city: int, color: int, cubes: int) -> int:
     safe = shielded(position, color)
     if has(safe, city) or position.result != ResultCode.OPEN:
         return 0
+    if not _overflows(position, city, color, cubes):
+        return 0
+    if has(position.running, EventCode.ADVANCE_TEAM):
+        stop_running(position, EventCode.ADVANCE_TEAM)
+        return 0
+    return _outbreak(position, city, color, safe)
+
+
+@compiled
+def _overflows(position: Position, city: int, color: int, cubes: int) -> bool:
+    """Place the cubes that fit in a city without a shield, and tell whether it has an outbreak."""
+    if has(position.marked | position.worn, city):
+        # A marker is worn once by a card, and keeps out all that the card brings.
+        wears = 1 << city & ~position.worn
+        position.marked &= ~wears | position.fresh
+        position.fresh &= ~wears
+        position.worn |= wears
+        return False
     present = cubes_in(position, city, color)
     for _ in range(min(cubes, FULL - present)):
         _place(position, city, color)
-    if present + cubes <= FULL or position.result != ResultCode.OPEN:
-        return 0
-    return _outbreak(position, city, color, safe)
+    return present + cubes > FULL and position.result == ResultCode.OPEN
+
+
+@compiled
+def _strikes(position: Position, emergency: int) -> bool:
+    """Whether this Emergency Event was waiting for an outbreak, which spends it."""
+    was_waiting = has(position.emergencies, emergency)
+    position.emergencies &= ~(1 << emergency)
+    return was_waiting
 
 
 @compiled
@@ -66,12 +93,15 @@ def _outbreak(position: Position, start: int, color: int, safe: int) -> int:
     # Only full cities queue, and eight outbreaks end the game: ten places in one word suffice.
     queue, queued = start, 1
     passed_over = safe | 1 << start
+    doubled = _strikes(position, EmergencyCode.CONTAINMENT_FAILURE)
+    doubled |= suffers(position, EffectCode.HIGHLY_CONTAGIOUS, color)
     burst = 0
     while queued:
         city = queue & 63
         queue, queued = queue >> 6, queued - 1
         burst |= 1 << city
         steps = 1 + suffers(position, EffectCode.SLIPPERY_SLOPE, color)
+        steps += _strikes(position, EmergencyCode.WIDESPREAD_PANIC)
         position.outbreaks = min(position.outbreaks + steps, FATAL_OUTBREAKS)
         if position.outbreaks == FATAL_OUTBREAKS:
             position.result = ResultCode.LOST_OUTBREAKS
@@ -82,14 +112,13 @@ def _outbreak(position: Position, start: int, color: int, safe: int) -> int:
             neighbour = LINK_ORDER[city, link]
             if neighbour == NONE or has(passed_over, neighbour):
                 continue
-            if has(position.cubes[color, FULL - 1], neighbour):
+            overflows = _overflows(position, neighbour, color, 1 + (doubled and city == start))
+            if position.result != ResultCode.OPEN:
+                return burst
+            if overflows and not has(position.running, EventCode.INFECTION_ZONE_BAN):
                 passed_over |= 1 << neighbour
                 if queued < 10:
                     queue, queued = queue | neighbour << 6 * queued, queued + 1
-            else:
-                _place(position, neighbour, color)
-                if position.result != ResultCode.OPEN:
-                    return burst
     return burst
 
 

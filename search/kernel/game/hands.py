@@ -2,9 +2,13 @@
 
 from search.kernel.bits import members, shuffled_first_of_two
 from search.kernel.game.moves import MoveList, make_move, offer
-from search.kernel.game.pieces import FIRST_EVENT
+from search.kernel.game.pieces import FIRST_EVENT, FIRST_MUTATION_EVENT, MutationCode
 from search.kernel.game.position import Position
 from search.kernel.jit import compiled
+
+_MUTATIONS = len(MutationCode)
+_FIRST_LATE = 64 - _MUTATIONS  # the cards before it fill one word with the Mutation events
+_EARLY_EVENTS = _FIRST_LATE - FIRST_EVENT
 
 
 @compiled
@@ -14,20 +18,22 @@ def by_card_number(cities: int, others: int) -> tuple[int, int]:
 
 
 @compiled
-def top_card(cities: int, others: int, seed: int) -> int:
-    low, high = by_card_number(cities, others)
-    return shuffled_first_of_two(low, high, seed)
+def top_card(cities: int, events: int, mutations: int, seed: int) -> int:
+    """The later boxes' events draw their tickets last, so that they change no other game's deck."""
+    early, late = events & (1 << _EARLY_EVENTS) - 1, events >> _EARLY_EVENTS
+    low = cities | (early | mutations << _EARLY_EVENTS) << FIRST_EVENT
+    place = shuffled_first_of_two(low, late, seed) - _FIRST_LATE
+    if place >= _MUTATIONS:
+        return _FIRST_LATE + place - _MUTATIONS
+    return place + (_FIRST_LATE if place < 0 else FIRST_MUTATION_EVENT)
 
 
 @compiled
 def take_into_hand(position: Position, seat: int, card: int) -> None:
     if card < FIRST_EVENT:
         position.hand[seat] |= 1 << card
-        position.unseen &= ~(1 << card)
     else:
         position.events[seat] |= 1 << card - FIRST_EVENT
-        position.events_unseen -= 1
-        position.event_pool &= ~position.events[seat] if position.events_unseen else 0
 
 
 @compiled

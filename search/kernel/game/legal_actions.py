@@ -9,7 +9,16 @@ from search.kernel.bits import NONE, count, has, members, next_subset, pick
 from search.kernel.game.actions import SAMPLES_FOR_CURE
 from search.kernel.game.hands import offer_cards
 from search.kernel.game.moves import MoveKind, MoveList, make_move, move_with_set, offer, offer_each
-from search.kernel.game.pieces import CITIES_OF, LINKS, MAX_SEATS, PURPLE, STATIONS
+from search.kernel.game.pieces import (
+    CITIES_OF,
+    COLOR_OF,
+    LINKS,
+    MAX_SEATS,
+    PURPLE,
+    STATIONS,
+    WITHIN_THREE_DRIVES,
+    EventCode,
+)
 from search.kernel.game.position import (
     AbilityCode,
     CoverCode,
@@ -17,11 +26,16 @@ from search.kernel.game.position import (
     can,
     cards_for_cure,
     cubes_in,
+    is_grounded,
     is_held_back,
     occupied,
     purple_cities,
+    purple_cities_needed,
+    treatment_cost,
 )
 from search.kernel.jit import compiled, inlined
+
+_LARGEST_HAND = 14  # only a skipped discard leaves more, whose mixes would be too many to try
 
 
 @compiled
@@ -34,12 +48,15 @@ def offer_actions(position: Position, moves: MoveList, targets: int, fares: int)
     colors = 0
     for color in range(PURPLE + 1):
         colors |= has(position.cubes[color, 0], city) << color
-    offer_each(moves, make_move(MoveKind.TREAT), colors)
+    slow = 0
+    if position.strain != NONE and treatment_cost(position, position.strain) > position.actions:
+        slow = 1 << position.strain
+    offer_each(moves, make_move(MoveKind.TREAT), colors & ~slow)
     if can(position, seat, Power.SAMPLE) and not has(position.used, AbilityCode.SAMPLE):
         offer_each(moves, make_move(MoveKind.SAMPLE), colors)
     if has(position.stations, city):
         _offer_cures(position, moves)
-    elif can(position, seat, Power.BUILD_FREE) or has(position.hand[seat], city):
+    elif may_build(position, seat):
         if count(position.stations) < STATIONS:
             offer(moves, make_move(MoveKind.BUILD))
         else:
@@ -56,21 +73,36 @@ def offer_actions(position: Position, moves: MoveList, targets: int, fares: int)
 
 
 @compiled
+def may_build(position: Position, seat: int) -> bool:
+    has_card = has(position.hand[seat], position.pawn[seat])
+    is_paid = has_card or can(position, seat, Power.BUILD_FREE)
+    return is_paid and not can(position, seat, Power.CANNOT_BUILD)
+
+
+@compiled
 def _offer_travel(
     position: Position, moves: MoveList, mover: int, targets: int, fares: int
 ) -> None:
     seat, origin = position.seat, position.pawn[mover]
     hand, elsewhere = position.hand[seat], ~(1 << origin)
+    if mover == seat and can(position, seat, Power.JUMP):
+        for passenger in members(_company(position) << 1 | 1):
+            landings = WITHIN_THREE_DRIVES[origin] & elsewhere
+            _offer_flights(moves, MoveKind.PILOT, landings, seat, passenger - 1)
+        return
+    if mover == seat and can(position, seat, Power.RUSH):
+        _offer_flights(moves, MoveKind.RUSH, position.stations & elsewhere, seat, NONE)
+    by_air = 0 if is_grounded(position) else elsewhere
     _offer_flights(moves, MoveKind.DRIVE, LINKS[origin], mover, NONE)
     if position.hospital and mover == seat:
         _offer_house_calls(position, moves)
-    _offer_flights(moves, MoveKind.DIRECT, hand & elsewhere, mover, NONE)
+    _offer_flights(moves, MoveKind.DIRECT, hand & by_air, mover, NONE)
     if has(hand, origin):
-        _offer_flights(moves, MoveKind.CHARTER, targets & elsewhere, mover, NONE)
+        _offer_flights(moves, MoveKind.CHARTER, targets & by_air, mover, NONE)
     if can(position, seat, Power.MOVE_OTHERS):
         _offer_flights(moves, MoveKind.DISPATCH, occupied(position) & elsewhere, mover, NONE)
     if has(position.stations, origin):
-        _offer_flights(moves, MoveKind.SHUTTLE, position.stations & elsewhere, mover, NONE)
+        _offer_flights(moves, MoveKind.SHUTTLE, position.stations & by_air, mover, NONE)
         expert = can(position, seat, Power.OPS_FLIGHT) and mover == seat and position.has_ops_flight
         if expert and not has(position.used, AbilityCode.OPS_FLIGHT):
             for card in members(hand & fares):
@@ -104,6 +136,30 @@ def _offer_cures(position: Position, moves: MoveList) -> None:
         sampled = position.samples[color] >= SAMPLES_FOR_CURE
         if sampled and can(position, seat, Power.SAMPLE):
             _offer_payments(position, moves, MoveKind.CURE_WITH_SAMPLES, color, needed - 2)
+        splices = can(position, seat, Power.MIXED_CURE) and COLOR_OF[position.pawn[seat]] == color
+        if splices or (can(position, seat, Power.PAIRED_CURE) and color != PURPLE):
+            _offer_mixes(position, moves, color, needed)
+
+
+@compiled
+def _offer_mixes(position: Position, moves: MoveList, color: int, needed: int) -> None:
+    """The Virologist's and the Gene Splicer's cures with cards of several colours."""
+    hand = pick(position.hand[position.seat], (1 << _LARGEST_HAND) - 1)
+    in_pairs = can(position, position.seat, Power.PAIRED_CURE)
+    # Sequencing Breakthrough spares any one of the Gene Splicer's cards.
+    most_own = needed + has(position.running, EventCode.SEQUENCING_BREAKTHROUGH) - 3
+    for size in range(needed + in_pairs, needed * (1 + in_pairs) + 1):
+        subset = (1 << size) - 1
+        while subset < 1 << count(hand):
+            paid = pick(hand, subset)
+            own = count(paid & CITIES_OF[color])
+            is_fair = own + size == 2 * needed if in_pairs else own <= most_own
+            for other in range(4):
+                cards = count(paid & CITIES_OF[other] & ~CITIES_OF[color])
+                is_fair &= cards % 2 == 0 if in_pairs else cards <= 1
+            if is_fair:
+                offer(moves, move_with_set(MoveKind.CURE, color, paid))
+            subset = next_subset(subset)
 
 
 @compiled
@@ -112,7 +168,9 @@ def _offer_payments(position: Position, moves: MoveList, kind: int, color: int, 
     subset = (1 << cards) - 1
     while subset < 1 << count(usable):
         paid = pick(usable, subset)
-        if color != PURPLE or paid & purple_cities(position):
+        if color != PURPLE or count(paid & purple_cities(position)) >= purple_cities_needed(
+            position
+        ):
             offer(moves, move_with_set(kind, color, paid))
         subset = next_subset(subset)
 

@@ -1,11 +1,31 @@
 """The ways in which an event can be played. The search prunes by passing fewer targets."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members, next_subset, pick
 from search.kernel.game.events import VACCINE_CUBES
 from search.kernel.game.infection_deck import bottom_layer
-from search.kernel.game.moves import MoveKind, MoveList, cube_at, make_play, move_with_set, offer
+from search.kernel.game.legal_powers import marker_sources
+from search.kernel.game.moves import (
+    MoveKind,
+    MoveList,
+    cube_at,
+    make_move,
+    make_play,
+    move_with_set,
+    offer,
+)
 from search.kernel.game.pieces import CITY_COUNT, EVERYWHERE, FIRST_EVENT, STATIONS, EventCode
-from search.kernel.game.position import Position, StepCode, cubes_in, is_held_back, within_a_drive
+from search.kernel.game.position import (
+    Position,
+    StepCode,
+    can,
+    cubes_in,
+    is_grounded,
+    is_held_back,
+    seats_with,
+    treatment_cost,
+    within_a_drive,
+)
 from search.kernel.jit import compiled
 
 
@@ -35,8 +55,65 @@ def offer_event(position: Position, moves: MoveList, event: int, cities: int, se
     elif event == EventCode.SPECIAL_ORDERS:
         for seat in members(seats & ~(1 << position.seat)):
             offer(moves, make_play(event, NONE, seat))
+    elif event == EventCode.EMERGENCY_CONFERENCE:
+        for host in members(seats):
+            free = free_to_join(position, host)
+            for subset in range(1, 1 << count(free)):
+                offer(moves, make_play(event, pick(free, subset), host))
+    elif event == EventCode.EMERGENCY_RESPONSE:
+        for seat in members(seats):
+            for color in members(_responses(position, seat)):
+                offer(moves, make_play(event, color - 1, seat))
+    elif event == EventCode.LOCAL_INITIATIVE:
+        for source in members(marker_sources(position, EVERYWHERE)):
+            for city in members(cities & ~position.marked):
+                offer(moves, make_play(event, city, source - 1))
+    elif event == EventCode.SAMPLE_DELIVERY:
+        _offer_deliveries(position, moves, cities, seats)
     else:
         offer(moves, make_play(event))
+
+
+@compiled
+def free_to_join(position: Position, host: int) -> int:
+    seats = 0
+    for seat in range(position.seats):
+        city = position.pawn[seat]
+        seats |= (city != position.pawn[host] and not is_held_back(position, city)) << seat
+    return seats
+
+
+@compiled
+def _responses(position: Position, seat: int) -> int:
+    """The colours to treat in the struck city, each one higher, so that 0 stands for none."""
+    city, here = position.struck, position.pawn[seat]
+    if city == NONE or (here != city and is_held_back(position, here)):
+        return 0
+    swept = position.cured if here != city and can(position, seat, Power.CLEAR_CURED) else 0
+    colors = 0
+    for color in range(position.colors):
+        is_left = has(position.cubes[color, 0], city) and not has(swept, color)
+        colors |= (is_left and treatment_cost(position, color) == 1) << color + 1
+    return colors if colors or here == city else 1
+
+
+@compiled
+def offer_responses(position: Position, moves: MoveList) -> None:
+    """The First Responder's, at a moment when events are allowed."""
+    if not position.responded:
+        for seat in members(seats_with(position, Power.RESPOND)):
+            for color in members(_responses(position, seat)):
+                offer(moves, make_move(MoveKind.RESPOND, color - 1))
+
+
+@compiled
+def _offer_deliveries(position: Position, moves: MoveList, cards: int, receivers: int) -> None:
+    for giver in range(position.seats):
+        for receiver in members(receivers & ~(1 << giver)):
+            for card in members(position.hand[giver] & cards):
+                arguments = card + 1 | receiver + 1 << 9 | giver + 1 << 18
+                event = FIRST_EVENT + EventCode.SAMPLE_DELIVERY
+                offer(moves, move_with_set(MoveKind.PLAY, event, arguments))
 
 
 @compiled
@@ -49,6 +126,13 @@ def is_timely(position: Position, event: int) -> bool:
         return position.ban_seat == NONE
     if event == EventCode.RAPID_VACCINE_DEPLOYMENT:
         return position.just_cured != NONE
+    if event == EventCode.AIRLIFT:
+        return not is_grounded(position)
+    if event == EventCode.RESOURCE_PLANNING:
+        return position.deck > 0
+    if event == EventCode.INFECTION_RUMOR:
+        is_next = position.step == StepCode.INFECT and position.revealed == 0
+        return is_next and not position.rumor and bottom_layer(position) != NONE
     if event == EventCode.FORECAST:
         return bottom_layer(position) != NONE
     if event == EventCode.REMOTE_TREATMENT and position.old_brink:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.bits import NONE, count, first, mix
+from search.kernel.bits import NONE, count, first, has, mix
 from search.kernel.game.pieces import FIRST_EVENT
 from search.kernel.jit import Array, Code, Int, compiled, inlined
 
@@ -33,10 +33,10 @@ class MoveKind(Code):
     PASS = auto()
     RETURN_SAMPLE = auto()  # colour
     DISCARD = auto()  # card
-    ORDER = auto()  # how many cards, the cards in a row
+    ORDER = auto()  # how many cards, the cards in a row, then the one that a rumor discards
     PLAY = auto()  # card, then what `events` says
     # Chance
-    DRAW = auto()  # card, card
+    DRAW = auto()  # one to three cards
     EPIDEMIC = auto()  # card, effect, strain
     INTENSIFY = auto()
     MUTATE = auto()  # Mutation event
@@ -44,6 +44,25 @@ class MoveKind(Code):
     INFECT = auto()  # card
     SEE = auto()  # card
     TERRORIST = auto()  # sign, city, card
+    # The later boxes'. They come last because a kind's number picks its rows in the policy.
+    PILOT = auto()  # city, seat, the passenger's seat
+    ESCORT = auto()  # city, seat
+    RUSH = auto()
+    TREAT_AFAR = auto()  # colour, city, the card that pays
+    QUARANTINE = auto()  # city, the card that pays, the marker that moves
+    RESPOND = auto()  # colour
+    ARRANGE = auto()  # how many player cards, the cards
+    PEEK = auto()  # chance: the player cards that Resource Planning shows
+    EMERGENCY = auto()  # chance: card
+
+
+def _kinds(*spans: tuple[int, int]) -> int:
+    return sum((2 << last) - (1 << start) for start, last in spans)
+
+
+_TRAVEL = _kinds((MoveKind.DRIVE, MoveKind.OPS_FLIGHT), (MoveKind.PILOT, MoveKind.RUSH))
+_ACTIONS = _kinds((MoveKind.DRIVE, MoveKind.PASS), (MoveKind.PILOT, MoveKind.QUARANTINE))
+DECISIONS = _kinds((MoveKind.DRIVE, MoveKind.PLAY), (MoveKind.PILOT, MoveKind.ARRANGE))
 
 
 class MoveList:
@@ -80,6 +99,16 @@ def move_hash(seed: int, move: int) -> int:
 @compiled
 def kind_of(move: int) -> int:
     return move & _KINDS
+
+
+@compiled
+def is_travel(kind: int) -> bool:
+    return has(_TRAVEL, kind)
+
+
+@compiled
+def is_action(kind: int) -> bool:
+    return has(_ACTIONS, kind)
 
 
 @compiled

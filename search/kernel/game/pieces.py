@@ -20,19 +20,21 @@ STANDARD_COLORS = 0b1111
 FULL = 3  # cubes of one colour in a city
 FATAL_OUTBREAKS = pieces.FATAL_OUTBREAKS
 STATIONS = pieces.STATIONS
+MOST_ACTIONS = pieces.MOST_ACTIONS
 INFECTION_RATES = pieces.INFECTION_RATES
 
 EventCode = codes_for(pieces.Event)
 MutationCode = codes_for(pieces.MutationEvent)
 EffectCode = codes_for(pieces.StrainEffect)
+EmergencyCode = codes_for(pieces.Emergency)
 
 ROLE_COUNT = len(pieces.Role)
 EVENT_COUNT = len(EventCode)
-STRAIN_EFFECTS = (1 << len(EffectCode)) - 1
 
 FIRST_EVENT = CITY_COUNT
-FIRST_MUTATION_EVENT = FIRST_EVENT + EVENT_COUNT  # these and the Epidemic never join a hand
-EPIDEMIC = FIRST_MUTATION_EVENT + len(MutationCode)
+FIRST_MUTATION_EVENT = FIRST_EVENT + EVENT_COUNT  # from here on, no card joins a hand
+FIRST_EMERGENCY = FIRST_MUTATION_EVENT + len(MutationCode)
+EPIDEMIC = FIRST_EMERGENCY + len(EmergencyCode)
 
 COLOR_OF = np.repeat(np.arange(4), 12)
 CITIES_OF = np.array([*(0xFFF << 12 * color for color in range(4)), EVERYWHERE])
@@ -57,3 +59,4 @@ def _drives() -> np.ndarray:
 
 DRIVES = _drives()
 WITHIN_TWO_DRIVES = (DRIVES[:, :CITY_COUNT] <= 2) @ (1 << np.arange(CITY_COUNT))
+WITHIN_THREE_DRIVES = (DRIVES[:, :CITY_COUNT] <= 3) @ (1 << np.arange(CITY_COUNT))

@@ -15,8 +15,10 @@ from search.kernel.game.pieces import (
     MAX_SEATS,
     PURPLE,
     EffectCode,
+    EmergencyCode,
+    EventCode,
 )
-from search.kernel.jit import Array, Code, Flag, Mask, ShortMask, Small, compiled
+from search.kernel.jit import Array, Code, Flag, Int, Mask, ShortMask, Small, compiled
 
 MAX_LAYERS = 50
 MAX_EPIDEMICS = 8
@@ -47,6 +49,8 @@ class AbilityCode(Code):
     CONSULT = auto()
     SAMPLE = auto()
     FIFTH_ACTION = auto()
+    ESCORT = auto()
+    LIAISE = auto()
 
 
 class CoverCode(Code):
@@ -67,20 +71,38 @@ class Position:
     infection_discard: Mask
     treated: Mask
     suspects: Mask  # the cities where a hidden Bio-Terrorist is likely to be
+    marked: Mask  # the cities with a quarantine marker
+    fresh: Mask  # those whose marker shows 2
+    worn: Mask  # those whose marker has absorbed the card that is being resolved
+
+    # Rows of cards, the next one lowest
+    player_top: Int  # the known cards of the player deck, as a move's arguments
+    emergencies_due: Int  # four bits each, counting from 1
 
     # Sets of events
     events: Annotated[Array, np.int32, MAX_SEATS]  # in each hand
     event_pool: ShortMask  # those that may still be drawn
     event_discard: ShortMask
+    running: ShortMask
+    face_up: ShortMask  # the running ones whose card is discarded when they end
 
     # The game
     roles: ShortMask  # those in the box
+    effect_pool: ShortMask  # the strain's effects in the box
     strain_effects: ShortMask
+    emergency_pool: ShortMask  # the Emergency Events that may still be drawn
+    emergencies: ShortMask  # those that last, or wait for an outbreak
     seats: Small
     colors: Small
     old_brink: Flag  # the 2009 printing
     has_ops_flight: Flag
     virulent: Flag
+    panic: Flag
+    has_quarantines: Flag
+    has_responses: Flag  # an Epidemic's city is noted, even without a First Responder
+    extended: Flag  # by In the Lab, State of Emergency or a house rule
+    hand_limit: Small
+    actions_a_turn: Small
     result: Small
 
     # The team
@@ -98,17 +120,26 @@ class Position:
     epidemics: Small
     strain: Small
     effect_due: Small
+    struck: Small  # the last Epidemic's city, while a pawn may still respond
+    responded: Flag
+    patient_zero: Small
+    rate_advanced: Flag
 
     # The player deck
     deck: Small
+    top_known: Small  # so many of them are in `player_top`, and not counted below
+    emergencies_left: Small
+    emergencies_anywhere: Flag  # the cards drawn do not fit the piles
     events_unseen: Small  # how many of the pool
     mutations_unseen: Small
     epidemics_left: Small
     # With n Epidemics left, the next lies above pile_top[n - 1] cards and within pile_top[n].
+    # The same goes for Emergency Events.
     pile_top: Annotated[Array, np.int8, MAX_EPIDEMICS + 1]
 
     # The turn
     seat: Small
+    solo_turns: Small  # see `turn_of`
     step: Small
     actions: Small
     used: Small
@@ -118,6 +149,9 @@ class Position:
     epidemics_due: Small
     mutations_due: Small
     between_cards: Flag
+    draw_due: Flag  # Time Runs Out waits for its card
+    second_step: Flag  # another infect step follows this one
+    rumor: Flag  # this infect step has one card fewer
     revealed: Small
     infections_left: Small
     rate_effect_used: Flag
@@ -125,7 +159,9 @@ class Position:
     bottom_cubes: Small  # the purple cubes that each of them gets
     looks_due: Small
     looked: Small
-    forecast: Flag
+    forecast: Flag  # an event's look is open
+    looking: Small  # that event, unless it is Forecast
+    runs_until: Annotated[Array, np.int8, 4]  # the seat whose turn ends each running event
     quiet_night: Flag
     ban_seat: Small
     ban_face_up: Flag
@@ -213,7 +249,8 @@ def known_cards(position: Position, seat: int) -> int:
 @compiled
 def room_in_hand(position: Position, seat: int) -> int:
     held: int = known_cards(position, seat) + position.unannounced[seat]
-    return 7 + can(position, seat, Power.LARGER_HAND) - held
+    limit = position.hand_limit - has(position.emergencies, EmergencyCode.LIMITED_OPTIONS)
+    return limit + can(position, seat, Power.LARGER_HAND) - held
 
 
 @compiled
@@ -231,8 +268,31 @@ def seat_after(position: Position, seat: int) -> int:
 
 
 @compiled
+def turn_of(position: Position) -> int:
+    """A number that changes when the turn passes, even from a lone player to the same one."""
+    return position.seat + position.solo_turns
+
+
+@compiled
+def marked_rate(position: Position) -> int:
+    return INFECTION_RATES[min(position.epidemics + position.rate_advanced, 7)]
+
+
+@compiled
 def infection_rate(position: Position) -> int:
-    return 1 if position.ban_seat != NONE else INFECTION_RATES[min(position.epidemics, 7)]
+    return 1 if position.ban_seat != NONE else marked_rate(position)
+
+
+@compiled
+def cards_to_infect(position: Position) -> int:
+    if position.revealed:
+        return position.infections_left
+    return infection_rate(position) - position.rumor
+
+
+@compiled
+def is_grounded(position: Position) -> bool:
+    return has(position.emergencies, EmergencyCode.CDC_PLANES_GROUNDED)
 
 
 @compiled
@@ -244,6 +304,7 @@ def suffers(position: Position, effect: int, color: int) -> bool:
 @compiled
 def cards_for_cure(position: Position, seat: int, color: int) -> int:
     cards = 5 - can(position, seat, Power.CHEAP_CURE)
+    cards -= has(position.running, EventCode.SEQUENCING_BREAKTHROUGH)
     return cards + suffers(position, EffectCode.COMPLEX_MOLECULAR_STRUCTURE, color)
 
 
@@ -254,10 +315,26 @@ def is_held_back(position: Position, city: int) -> bool:
         position.strain_effects, EffectCode.GOVERNMENT_INTERFERENCE
     ):
         return False
-    return has(position.cubes[position.strain, 0] & ~position.treated, city)
+    return has(position.cubes[position.strain, 0] & ~(position.treated | position.marked), city)
 
 
 @compiled
 def purple_cities(position: Position) -> int:
     cities: int = position.cubes[PURPLE, 0]
     return cities
+
+
+@compiled
+def purple_cities_needed(position: Position) -> int:
+    """How many cards of the purple cure must name a city that holds purple."""
+    return (
+        2 + suffers(position, EffectCode.COMPLEX_MOLECULAR_STRUCTURE, PURPLE)
+        if position.panic
+        else 1
+    )
+
+
+@compiled
+def treatment_cost(position: Position, color: int) -> int:
+    resists = suffers(position, EffectCode.RESISTANT_TO_TREATMENT, color)
+    return 1 + (resists and not has(position.cured, color))

@@ -4,8 +4,10 @@ from enum import auto
 
 from advisor.rules.powers import Power
 from search.kernel.bits import NONE, has
+from search.kernel.game.emergencies import infect_patient_zero, resolve_due
 from search.kernel.game.infection_deck import infection_deck_size
-from search.kernel.game.pieces import PURPLE, EventCode, MutationCode
+from search.kernel.game.pieces import MOST_ACTIONS, PURPLE, EventCode, MutationCode
+from search.kernel.game.player_deck import cards_to_draw
 from search.kernel.game.position import (
     AbilityCode,
     CoverCode,
@@ -13,10 +15,12 @@ from search.kernel.game.position import (
     ResultCode,
     StepCode,
     can,
+    cards_to_infect,
     infection_rate,
     over_limit,
     seat_after,
 )
+from search.kernel.game.running import expire
 from search.kernel.jit import Code, compiled
 
 
@@ -26,6 +30,7 @@ class Wait(Code):
     ORDER = auto()
     # From here on chance moves next, unless somebody plays an event first.
     DRAW = auto()
+    EMERGENCY = auto()
     MUTATION = auto()
     EPIDEMIC = auto()
     INTENSIFY = auto()
@@ -49,6 +54,8 @@ def waiting_for(position: Position) -> int:
     if position.step == StepCode.INTENSIFY:
         return Wait.INTENSIFY
     if position.step == StepCode.DRAWN:
+        if position.draw_due or position.emergencies_due:
+            return Wait.DRAW if position.draw_due else Wait.EMERGENCY
         return Wait.MUTATION if position.mutations_due else Wait.EPIDEMIC
     if over_limit(position) != NONE:
         return Wait.DISCARD
@@ -60,7 +67,9 @@ def waiting_for(position: Position) -> int:
 @compiled
 def events_allowed(position: Position, wait: int) -> bool:
     """Resilient Population's own window aside."""
-    if wait in (Wait.MUTATION, Wait.EPIDEMIC):
+    if position.draw_due:
+        return False
+    if wait in (Wait.EMERGENCY, Wait.MUTATION, Wait.EPIDEMIC):
         return position.between_cards
     if wait == Wait.TERRORIST:
         return not position.terrorist_acted
@@ -68,40 +77,80 @@ def events_allowed(position: Position, wait: int) -> bool:
 
 
 @compiled
-def settle(position: Position) -> None:
-    """Go on to the next step if this one has nothing left in it."""
+def is_out_of_cards(position: Position) -> bool:
+    """Whether all that is left is a draw that loses."""
+    return position.deck < cards_to_draw(position) and waiting_for(position) == Wait.DRAW
+
+
+@compiled
+def settle(position: Position) -> int:
+    """Go past everything that needs no move. Returns the cities that had an outbreak."""
     if position.step == StepCode.ACTIONS or position.result != ResultCode.OPEN:
-        return
+        return 0
     if position.forecast or position.bottom_due:
-        return
+        return 0
+    position.worn = burst = 0
     if position.step == StepCode.DRAWN:
-        harmless = position.mutations_due & ~(1 << MutationCode.INTENSIFIES)
-        if harmless and has(position.eradicated, PURPLE):
-            position.mutations_due, position.between_cards = position.mutations_due ^ harmless, True
-        if not (position.epidemics_due or position.mutations_due):
-            position.step, position.between_cards = StepCode.INFECT, False
-    if position.step == StepCode.INFECT and over_limit(position) == NONE:
-        skipped = position.quiet_night and position.revealed == 0
-        if skipped:
+        burst = _settle_drawn(position)
+    while position.step == StepCode.INFECT and _needs_no_card(position):
+        if position.revealed == 0 and position.quiet_night:
             position.quiet_night = False
-        if skipped or (position.revealed and not position.infections_left):
+        elif position.revealed == 0:
+            burst |= infect_patient_zero(position)
+        if position.result != ResultCode.OPEN:
+            return burst
+        if position.second_step:
+            _forget_infect_step(position)
+            position.second_step = False
+        else:
             _forget_turn(position)
             position.step = StepCode.TERRORIST
     if position.step == StepCode.TERRORIST and position.cover in (CoverCode.ABSENT, CoverCode.OUT):
         start_next_turn(position)
+    return burst
+
+
+@compiled
+def _settle_drawn(position: Position) -> int:
+    burst = resolve_due(position) if position.emergencies_due else 0
+    if position.result != ResultCode.OPEN or position.emergencies_due or position.draw_due:
+        return burst
+    harmless = position.mutations_due & ~(1 << MutationCode.INTENSIFIES)
+    if harmless and has(position.eradicated, PURPLE):
+        position.mutations_due, position.between_cards = position.mutations_due ^ harmless, True
+    if not (position.epidemics_due or position.mutations_due):
+        position.step, position.between_cards = StepCode.INFECT, False
+    return burst
+
+
+@compiled
+def _needs_no_card(position: Position) -> bool:
+    """Whether the infect step is over, is skipped, or has lost its only card to a rumor."""
+    if position.revealed:
+        return position.infections_left == 0
+    is_empty = position.quiet_night or cards_to_infect(position) == 0
+    return is_empty and over_limit(position) == NONE
+
+
+@compiled
+def _forget_infect_step(position: Position) -> None:
+    position.revealed = position.infections_left = 0
+    position.rate_effect_used = position.rumor = False
 
 
 @compiled
 def _forget_turn(position: Position) -> None:
-    position.used = position.treated = position.revealed = position.infections_left = 0
-    position.hospital = position.rate_effect_used = False
-    position.ordered_seat = NONE
+    _forget_infect_step(position)
+    position.used, position.hospital, position.ordered_seat = 0, False, NONE
 
 
 @compiled
 def start_next_turn(position: Position) -> None:
-    position.seat = seat_after(position, position.seat)
-    position.step, position.actions = StepCode.ACTIONS, 4
+    _forget_turn(position)  # again, for a position that was packed in the terrorist's turn
+    position.seat, position.treated = seat_after(position, position.seat), 0
+    position.solo_turns += position.seats == 1
+    position.step, position.actions = StepCode.ACTIONS, position.actions_a_turn
+    expire(position)
     position.terrorist_acted = False
     if position.ban_seat == position.seat:
         position.event_discard |= position.ban_face_up << EventCode.COMMERCIAL_TRAVEL_BAN
@@ -116,7 +165,7 @@ def grant_fifth_action(position: Position) -> None:
     is_due = can(position, position.seat, Power.FIFTH_ACTION)
     if is_due and not has(position.used, AbilityCode.FIFTH_ACTION):
         position.used |= 1 << AbilityCode.FIFTH_ACTION
-        position.actions += 1
+        position.actions = min(position.actions + 1, MOST_ACTIONS)
 
 
 @compiled

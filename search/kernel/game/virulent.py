@@ -2,16 +2,16 @@
 
 from search.kernel.bits import NONE, has, members
 from search.kernel.game.cubes import add_cubes, check_progress
-from search.kernel.game.pieces import CITIES_OF, EffectCode
+from search.kernel.game.pieces import CITIES_OF, PURPLE, EffectCode
 from search.kernel.game.position import Position, ResultCode, cubes_of
 from search.kernel.jit import compiled
 
 
 @compiled
 def strain_candidates(position: Position) -> int:
-    """The standard colours with the most cubes on the board."""
+    """The colours with the most cubes on the board. Purple counts only in Worldwide Panic."""
     most, colors = -1, 0
-    for color in range(4):
+    for color in range(4 + position.panic):
         cubes = cubes_of(position, color)
         if cubes > most:
             most, colors = cubes, 0
@@ -32,7 +32,7 @@ def apply_strain_effect(position: Position) -> None:
     elif effect == EffectCode.UNCOUNTED_POPULATIONS:
         for city in members(position.cubes[strain, 0] & ~position.cubes[strain, 1]):
             add_cubes(position, city, strain, 1)
-    elif effect == EffectCode.HIDDEN_POCKET and has(position.eradicated, strain):
+    elif effect == EffectCode.HIDDEN_POCKET and has(position.eradicated & ~(1 << PURPLE), strain):
         position.eradicated &= ~(1 << strain)
         for city in members(position.infection_discard & CITIES_OF[strain]):
             add_cubes(position, city, strain, 1)

@@ -7,13 +7,14 @@ import numpy as np
 from search.kernel.bits import NONE, fraction, mix, shuffled_first
 from search.kernel.game.hands import take_into_hand, top_card
 from search.kernel.game.pieces import CITY_COUNT, FIRST_EVENT
+from search.kernel.game.player_deck import hidden_cards, mark_seen
 from search.kernel.game.position import MAX_EPIDEMICS, CoverCode, Position
 from search.kernel.game.reshuffled import deal_reshuffled
 from search.kernel.jit import Array, Flag, Int, Mask, Small, compiled
 
 # What each of a world's hashes decides
 PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, NOISE, INFECTION_DECK = range(8)
-RESHUFFLED = 8
+RESHUFFLED, EMERGENCIES = 8, 9
 
 
 class World:
@@ -40,15 +41,17 @@ def sample_world(world: World, position: Position, seed: int, timing: float) -> 
     for _ in range(position.events_unseen):
         pool = position.event_pool & ~world.events
         if pool:
-            world.events |= 1 << top_card(0, pool, mix(seed, EVENT_PICK)) - FIRST_EVENT
+            world.events |= 1 << top_card(0, pool, 0, mix(seed, EVENT_PICK)) - FIRST_EVENT
     for seat in range(position.seats):
         for _ in range(position.unannounced[seat]):
             events = world.events & position.event_pool
             if position.unseen or events:
-                take_into_hand(position, seat, top_card(position.unseen, events, mix(seed, HANDS)))
+                card = top_card(position.unseen, events, 0, mix(seed, HANDS))
+                mark_seen(position, card)
+                take_into_hand(position, seat, card)
         position.unannounced[seat] = 0
     for left in range(position.epidemics_left, 0, -1):
-        top = min(position.deck, position.pile_top[left])
+        top = min(hidden_cards(position), position.pile_top[left])
         world.epidemic_at[left] = top - int(timing * (top - position.pile_top[left - 1]))
         timing = fraction(mix(mix(seed, PILES), left))
     if position.reshuffled:

@@ -5,9 +5,10 @@ from search.kernel.bits import NONE, count, first, has, members
 from search.kernel.game.cubes import shielded
 from search.kernel.game.events import VACCINE_CUBES
 from search.kernel.game.hands import offer_cards
-from search.kernel.game.legal import seen_row
-from search.kernel.game.legal_actions import offer_actions, offer_consulting
-from search.kernel.game.legal_events import is_timely, offer_event, offer_vaccine
+from search.kernel.game.legal import offer_free_actions, offer_look_endings, seen_row
+from search.kernel.game.legal_actions import offer_actions
+from search.kernel.game.legal_events import is_timely, offer_event, offer_responses, offer_vaccine
+from search.kernel.game.legal_powers import has_powers
 from search.kernel.game.moves import (
     MoveKind,
     MoveList,
@@ -30,28 +31,43 @@ from search.kernel.game.pieces import (
 from search.kernel.game.position import (
     Position,
     can,
+    cards_to_infect,
     cubes_in,
     held_events,
-    infection_rate,
     occupied,
     over_limit,
     purple_cities,
+    seats_with,
     within_a_drive,
 )
 from search.kernel.game.turn import Wait, events_allowed
 from search.kernel.jit import compiled
+from search.kernel.lookahead.later_boxes import offer_likely_powers, offer_meetings, worth_guarding
 
 BEFORE_INFECTION = (
     1 << EventCode.ONE_QUIET_NIGHT
     | 1 << EventCode.FORECAST
     | 1 << EventCode.COMMERCIAL_TRAVEL_BAN
     | 1 << EventCode.REMOTE_TREATMENT
+    | 1 << EventCode.INFECTION_ZONE_BAN
+    | 1 << EventCode.ADVANCE_TEAM
+    | 1 << EventCode.INFECTION_RUMOR
+    | 1 << EventCode.LOCAL_INITIATIVE
 )
 _EARLY_IN_TURN = (
-    1 << EventCode.MOBILE_HOSPITAL | 1 << EventCode.SPECIAL_ORDERS | 1 << EventCode.FORECAST
+    1 << EventCode.MOBILE_HOSPITAL
+    | 1 << EventCode.SPECIAL_ORDERS
+    | 1 << EventCode.FORECAST
+    | 1 << EventCode.RESOURCE_PLANNING
 )
 _ANYWHERE = 1 << EventCode.AIRLIFT | 1 << EventCode.GOVERNMENT_GRANT
-_DURING_TURN = 1 << EventCode.NEW_ASSIGNMENT | 1 << EventCode.REEXAMINED_RESEARCH
+_DURING_TURN = (
+    1 << EventCode.NEW_ASSIGNMENT
+    | 1 << EventCode.REEXAMINED_RESEARCH
+    | 1 << EventCode.EMERGENCY_CONFERENCE
+    | 1 << EventCode.SAMPLE_DELIVERY
+)
+_FOR_ANYBODY = 1 << EventCode.SPECIAL_ORDERS | 1 << EventCode.SAMPLE_DELIVERY
 
 
 @compiled
@@ -62,7 +78,10 @@ def list_candidates(
     moves.length = 0
     events = held_events(position)
     if wait == Wait.ORDER:
-        _offer_orders(position, moves)
+        if position.looking == NONE:
+            _offer_orders(position, moves)
+        else:
+            offer_look_endings(position, moves)
         return
     if wait == Wait.INTENSIFY:
         offer(moves, make_move(MoveKind.INTENSIFY))
@@ -74,8 +93,14 @@ def list_candidates(
     targets = EVERYWHERE if thorough or not _may_fly(position) else _worth_a_flight(position)
     if wait == Wait.ACTION:
         offer_actions(position, moves, targets, _cheapest_cards(position, thorough))
-    elif wait == Wait.DRAW and not position.old_brink:
-        offer_consulting(position, moves)
+        if has_powers(position):
+            offer_likely_powers(position, moves, thorough)
+    elif wait == Wait.DRAW:
+        offer_free_actions(position, moves)
+    if position.struck != NONE:
+        offer_responses(position, moves)
+        if has(events, EventCode.EMERGENCY_RESPONSE) and wait != Wait.DISCARD:
+            offer_event(position, moves, EventCode.EMERGENCY_RESPONSE, 0, (1 << position.seats) - 1)
     if wait == Wait.DISCARD:
         seat = over_limit(position)
         offer_cards(moves, MoveKind.DISCARD, position.hand[seat], position.events[seat])
@@ -93,6 +118,9 @@ def has_last_defence(position: Position) -> bool:
     """Whether the team might want to stop play before the infection cards."""
     events = held_events(position)
     guarded = has(events, EventCode.AIRLIFT) and _guards(position) != 0
+    if position.struck != NONE:
+        guarded |= has(events, EventCode.EMERGENCY_RESPONSE)
+        guarded |= seats_with(position, Power.RESPOND) != 0 and not position.responded
     return guarded or events & BEFORE_INFECTION != 0 or _needed_samples(position) != 0
 
 
@@ -104,8 +132,13 @@ def _offer_turn_events(position: Position, moves: MoveList, targets: int, libera
     wanted |= (position.actions <= 1) << EventCode.BORROWED_TIME
     if position.cured & STANDARD_COLORS == STANDARD_COLORS:
         wanted |= 1 << EventCode.REMOTE_TREATMENT  # the last purple cubes stand before the win
+    if position.actions:
+        wanted |= has(position.stations, here) << EventCode.SEQUENCING_BREAKTHROUGH
+        if has(events, EventCode.IMPROVED_SANITATION):
+            wanted |= has(_infected(position, 1), here) << EventCode.IMPROVED_SANITATION
     if liberal and position.actions:
-        wanted |= _DURING_TURN | (_EARLY_IN_TURN if position.actions >= 3 else 0)
+        is_early = position.actions >= min(position.actions_a_turn, 3)
+        wanted |= _DURING_TURN | (_EARLY_IN_TURN if is_early else 0)
         if has(events, EventCode.AIRLIFT):
             _offer(position, moves, EventCode.AIRLIFT, targets, 1 << seat)
             _offer(position, moves, EventCode.AIRLIFT, 1 << here, everybody)
@@ -115,7 +148,7 @@ def _offer_turn_events(position: Position, moves: MoveList, targets: int, libera
     if can(position, seat, Power.MOVE_OTHERS):
         wanted &= ~(1 << EventCode.SPECIAL_ORDERS)
     for event in members(events & wanted):
-        seats = everybody if event == EventCode.SPECIAL_ORDERS else 1 << seat
+        seats = everybody if has(_FOR_ANYBODY, event) else 1 << seat
         _offer(position, moves, event, targets, seats)
 
 
@@ -136,7 +169,16 @@ def _offer(position: Position, moves: MoveList, event: int, cities: int, seats: 
         if is_timely(position, event):
             _offer_vaccines(position, moves)
         return
-    if event == EventCode.REMOTE_TREATMENT:
+    if event == EventCode.EMERGENCY_CONFERENCE:
+        offer_meetings(position, moves)
+        return
+    if event == EventCode.SAMPLE_DELIVERY:
+        for seat in members(seats):
+            offer_event(position, moves, event, _collected(position, seat), 1 << seat)
+        return
+    if event == EventCode.LOCAL_INITIATIVE:
+        cities = worth_guarding(position)
+    elif event == EventCode.REMOTE_TREATMENT:
         cities = _worth_treating(position)
     elif event == EventCode.REEXAMINED_RESEARCH:
         cities = 0
@@ -268,7 +310,7 @@ def _offer_orders(position: Position, moves: MoveList) -> None:
                 best = other
         left &= ~(1 << best)
         mildest |= in_row(card_in_row(seen, best), place)
-    step = position.infections_left if position.revealed else infection_rate(position)
+    step = cards_to_infect(position)
     for chosen in range(1 << position.looked):
         if count(chosen) == min(step, position.looked):
             row = placed = 0
@@ -286,5 +328,5 @@ def _harm(position: Position, card: int) -> int:
     color = COLOR_OF[card]
     if has(position.eradicated, color):
         return 0
-    guarded = has(shielded(position, color), card)
+    guarded = has(shielded(position, color) | position.marked, card)
     return 1 + 2 * max(cubes_in(position, card, color), cubes_in(position, card, PURPLE)) - guarded

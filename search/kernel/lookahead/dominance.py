@@ -157,4 +157,8 @@ def _is_no_worse(one: Position, other: Position) -> bool:
         and one.quiet_night == other.quiet_night
         and one.ban_seat == other.ban_seat
         and one.cover == other.cover
+        and one.marked == other.marked
+        and other.fresh & ~one.fresh == 0
+        and one.running == other.running
+        and one.player_top == other.player_top
     )

@@ -26,4 +26,7 @@ def key_of(position: Position) -> int:
         key += mix(position.samples[color] | color + 1 << 56, cubes)
     for layer in range(max(position.layer_count - 6, 0), position.layer_count):
         key += mix(layer + 1 << 44, position.layer[layer])
+    later = position.running | position.rumor << 32 | position.responded << 33
+    if later | position.marked | position.player_top:
+        key += mix(mix(later, position.marked + 7 * position.fresh), position.player_top)
     return key

@@ -3,7 +3,7 @@
 import math
 
 from search.kernel.bits import evenly, fraction, mix
-from search.kernel.game.position import Position, ResultCode
+from search.kernel.game.position import Position, ResultCode, turn_of
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist, sample_world
 from search.kernel.jit import Array, compiled, copy_to, entry_point
@@ -39,7 +39,7 @@ def odds_of(value: float, root: Position) -> float:
 def regret(planner: Planner, weights: Weights, root: Position, end: Position) -> float:
     """The log-odds that a decision gave up. If it is unfinished, the best rest is added."""
     best = best_score(planner, weights, root)
-    if end.seat == root.seat and waiting_for(end) < Wait.DRAW:
+    if turn_of(end) == turn_of(root) and waiting_for(end) < Wait.DRAW:
         played = best_score(planner, weights, end)
     else:
         played = score(planner.evaluator, weights, end)

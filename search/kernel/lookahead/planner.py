@@ -6,7 +6,7 @@ import numpy as np
 
 from search.kernel.bits import NONE
 from search.kernel.game.moves import MoveKind, MoveList, kind_of
-from search.kernel.game.position import Position, ResultCode
+from search.kernel.game.position import Position, ResultCode, turn_of
 from search.kernel.game.simulator import decide
 from search.kernel.game.terrorist import may_spot
 from search.kernel.game.turn import Wait, waiting_for
@@ -45,7 +45,7 @@ class Planner:
     stop_at_actions: Flag  # when only a discard or an order is asked about
     stop_at_spotting: Flag  # in self-play, so that the network learns what a capture is worth
     tie_weight: Real  # how much tidiness counts
-    seat: Int
+    turn: Int
     width: Int
     wanted: Int
     thorough: Flag
@@ -84,7 +84,7 @@ def begin_turn(
 ) -> None:
     planner.width, planner.wanted, planner.thorough = width, wanted, thorough
     planner.node_count = planner.plan_count = planner.beam_size = 0
-    planner.seat = root.seat
+    planner.turn = turn_of(root)
     planner.pruner.turn += 1
     _evaluate_node(planner, weights, root, _add_node(planner, NONE, 0, key_of(root)))
 
@@ -95,7 +95,7 @@ def try_line(planner: Planner, weights: Weights, root: Position, line: Array) ->
     position, node = planner.child, 0
     copy_to(position, root)
     for move in line:
-        if position.seat != root.seat or not _is_offered(position, planner.moves, move):
+        if turn_of(position) != planner.turn or not _is_offered(position, planner.moves, move):
             return
         decide(position, move)
     if len(line) and _is_finished(planner, position, waiting_for(position)):
@@ -213,7 +213,7 @@ def _is_turn_over(planner: Planner, position: Position, wait: int) -> bool:
     # for planning on past it, because a value in the middle of a turn is the less exact.
     if planner.stop_at_spotting and may_spot(position):
         return True
-    return position.seat != planner.seat or (planner.stop_at_actions and wait == Wait.ACTION)
+    return turn_of(position) != planner.turn or (planner.stop_at_actions and wait == Wait.ACTION)
 
 
 @compiled

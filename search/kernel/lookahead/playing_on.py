@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import NONE, evenly, fraction, members, mix
-from search.kernel.game.position import Position, ResultCode, cubes_on_board
+from search.kernel.game.position import Position, ResultCode, cubes_on_board, turn_of
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Mask, Small, compiled, copy_to, entry_point
@@ -99,7 +99,7 @@ def _play(
             playout.cubes = cubes_on_board(position)
             playout.drawn |= future.infected
             playout.burst |= future.burst
-        turn, seat = turn + (position.seat != seat), position.seat + 0
+        turn, seat = turn + (turn_of(position) != seat), turn_of(position)
         wait = waiting_for(position)
         if wait == Wait.OVER or turn == turns:
             break

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
-from search.kernel.game.moves import MoveKind, MoveList, kind_of, move_hash
+from search.kernel.game.moves import MoveKind, MoveList, is_travel, kind_of, move_hash
 from search.kernel.game.position import Position
 from search.kernel.jit import Array, Flag, Int, Real, compiled
 from search.kernel.network.describe_moves import (
@@ -26,7 +26,7 @@ from search.kernel.vectors import set_row
 
 MOST_RATED = 1024  # a longer list is not pruned
 _SLOTS = 1024
-_NEVER_PRUNED = (MoveKind.CURE, MoveKind.CURE_WITH_SAMPLES, MoveKind.CAPTURE)
+_NEVER_PRUNED = (MoveKind.CURE, MoveKind.CURE_WITH_SAMPLES, MoveKind.CAPTURE, MoveKind.RESPOND)
 _LEAST, _LEAST_TIMES_WIDTH = 0.02, 0.12
 _SOFTNESS = 0.06  # in log-odds: the policy learns to like the moves that are this near the best
 
@@ -71,7 +71,7 @@ def rate_moves(
     for index in range(moves.length):
         move = moves.items[index]
         earlier = _earlier(pruner, move, position.actions)
-        if kind_of(move) <= MoveKind.OPS_FLIGHT:
+        if is_travel(kind_of(move)):
             set_row(pruner.rows, index, describe_travel(around, inputs, position, move, earlier))
         else:
             set_row(pruner.rows, index, describe_deed(around, inputs, position, move, earlier))

@@ -11,8 +11,15 @@ from search.kernel.bits import NONE, count, first, fraction, members, mix, pick
 from search.kernel.game.cards import strike
 from search.kernel.game.infection_deck import bottom_layer, layer_at, refill
 from search.kernel.game.moves import MoveKind, make_move
-from search.kernel.game.pieces import EPIDEMIC, EVERYWHERE, FIRST_MUTATION_EVENT, STRAIN_EFFECTS
-from search.kernel.game.position import Position, ResultCode, StepCode
+from search.kernel.game.pieces import EPIDEMIC, EVERYWHERE, FIRST_EMERGENCY, FIRST_MUTATION_EVENT
+from search.kernel.game.player_deck import (
+    cards_to_draw,
+    emergency_chance,
+    hidden_cards,
+    move_with_top,
+    turn_up,
+)
+from search.kernel.game.position import Position, ResultCode, StepCode, turn_of
 from search.kernel.game.reshuffled import deal_reshuffled
 from search.kernel.game.simulator import happen
 from search.kernel.game.turn import Wait, settle, start_next_turn, waiting_for
@@ -103,15 +110,14 @@ def _walk(walk: Walk, start: Position, turns: int, totals: RiskTotals, weight: f
     walk.depth, walk.chance = 0, weight
     if position.reshuffled:
         deal_reshuffled(position, mix(walk.seed, -1))
-    _stand_by(position)
-    drawn = burst = 0
+    drawn, burst = 0, _stand_by(position)
     while turns and position.result == ResultCode.OPEN:
-        seat, wait = position.seat, waiting_for(position)
+        turn, wait = turn_of(position), waiting_for(position)
         move, card = _next_move(walk, wait)
         burst |= happen(position, move)
         drawn |= (wait == Wait.INFECT) << card
-        _stand_by(position)
-        turns -= position.seat != seat
+        burst |= _stand_by(position)
+        turns -= turn_of(position) != turn
     chance = walk.chance
     struck = position.epidemics + position.epidemics_due > start.epidemics
     totals.epidemic += chance * struck
@@ -125,16 +131,19 @@ def _walk(walk: Walk, start: Position, turns: int, totals: RiskTotals, weight: f
 
 
 @compiled
-def _stand_by(position: Position) -> None:
-    """Skip whatever would be somebody's to do or to tell, the terrorist's turn included."""
+def _stand_by(position: Position) -> int:
+    """Skip whatever would be somebody's to do or to tell, the terrorist's turn included.
+
+    Returns the cities that had an outbreak.
+    """
     for seat in range(position.seats):
         position.hand[seat] = position.events[seat] = position.unannounced[seat] = 0
     position.forecast = position.reveal_due = False
-    if position.step != StepCode.ACTIONS:
-        settle(position)
-        if position.step == StepCode.TERRORIST and position.result == ResultCode.OPEN:
-            start_next_turn(position)
+    burst = settle(position)
+    if position.step == StepCode.TERRORIST and position.result == ResultCode.OPEN:
+        start_next_turn(position)
     position.actions = position.looks_due = 0
+    return burst
 
 
 @compiled
@@ -150,11 +159,13 @@ def _next_move(walk: Walk, wait: int) -> tuple[int, int]:
     # Any of a layer's candidates is as likely as the next, however many are held in secret.
     layer = layer_at(position, 0) if wait == Wait.INFECT else bottom_layer(position)
     card = _one_of(walk, position.layer[layer])
+    if wait == Wait.EMERGENCY:
+        return make_move(MoveKind.EMERGENCY, card), card
     if wait != Wait.EPIDEMIC:
         return make_move(MoveKind.INFECT if wait == Wait.INFECT else MoveKind.BOTTOM, card), card
     effect, strain = NONE, position.strain + 0
-    if position.virulent and STRAIN_EFFECTS & ~position.strain_effects:
-        effect = _one_of(walk, STRAIN_EFFECTS & ~position.strain_effects)
+    if position.virulent and position.effect_pool & ~position.strain_effects:
+        effect = _one_of(walk, position.effect_pool & ~position.strain_effects)
     if position.virulent and strain == NONE:
         copy_to(walk.scratch, position)
         strike(walk.scratch, card)
@@ -164,17 +175,28 @@ def _next_move(walk: Walk, wait: int) -> tuple[int, int]:
 
 @compiled
 def _draw(walk: Walk) -> int:
+    position, cards = walk.position, cards_to_draw(walk.position)
+    if position.deck < cards:
+        return make_move(MoveKind.DRAW)
+    while position.top_known < cards:
+        turn_up(position, _first_hidden(walk))
+    return move_with_top(position, MoveKind.DRAW, cards)
+
+
+@compiled
+def _first_hidden(walk: Walk) -> int:
     position = walk.position
-    left, mutations, top, second = position.epidemics_left + 0, position.mutations_unseen + 0, 0, 0
-    for deck in range(position.deck, position.deck - 2 if position.deck >= 2 else 99, -1):
-        top, second = second, _PLAIN_CARD
-        due = left > 0 and deck <= position.pile_top[left]
-        if due and _whether(walk, 1 / (deck - position.pile_top[left - 1])):
-            second, left = EPIDEMIC, left - 1
-        elif mutations and _whether(walk, count(mutations) / (deck - left)):
-            event = _one_of(walk, mutations)
-            second, mutations = FIRST_MUTATION_EVENT + event, mutations & ~(1 << event)
-    return make_move(MoveKind.DRAW, top, second)
+    left, hidden = position.epidemics_left, hidden_cards(position)
+    due = left > 0 and hidden <= position.pile_top[left]
+    if due and _whether(walk, 1 / (hidden - position.pile_top[left - 1])):
+        return EPIDEMIC
+    chance = emergency_chance(position)
+    if chance and _whether(walk, chance):
+        return FIRST_EMERGENCY + _one_of(walk, position.emergency_pool)
+    mutations, plain = position.mutations_unseen, hidden - left - position.emergencies_left
+    if mutations and _whether(walk, count(mutations) / plain):
+        return FIRST_MUTATION_EVENT + _one_of(walk, mutations)
+    return _PLAIN_CARD
 
 
 @compiled

@@ -62,6 +62,7 @@ def propose(
 def _outcome_key(position: Position) -> int:
     """Equal for plans that differ only in which card of a colour they spend."""
     outcome = mix(mix(position.stations, position.cured), position.stored)
+    outcome = mix(outcome, position.marked + 7 * position.fresh)
     for seat in range(position.seats):
         outcome = mix(mix(outcome, position.pawn[seat]), position.role[seat])
         outcome = mix(outcome, position.events[seat])

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from search.kernel.bits import NONE, fraction, mix
 from search.kernel.game.position import Position, ResultCode
-from search.kernel.game.turn import Wait, waiting_for
+from search.kernel.game.turn import Wait, is_out_of_cards, waiting_for
 from search.kernel.jit import Array, Int, Real, compiled, copy_to, entry_point
 from search.kernel.lookahead.chance import Future, advance, expected_score, sample
 from search.kernel.lookahead.planner import Planner, plan_turn, replay
@@ -135,9 +135,7 @@ def _teach_chance(
     play: SelfPlay, planner: Planner, weights: Weights, seed: int, examples: Array
 ) -> int:
     position = play.game.position
-    if position.result != ResultCode.OPEN or (
-        position.deck < 2 and waiting_for(position) == Wait.DRAW
-    ):
+    if position.result != ResultCode.OPEN or is_out_of_cards(position):
         return NONE
     play.probe.world.hideout = play.game.world.hideout
     target = expected_score(planner.evaluator, weights, play.probe, position, seed, play.samples)

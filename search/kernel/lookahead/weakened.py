@@ -5,7 +5,13 @@ import math
 from search.kernel.bits import NONE, count, fraction, has, members, mix
 from search.kernel.game.moves import MoveKind, argument, kind_of, move_hash, subject_of
 from search.kernel.game.pieces import CITIES_OF, CITY_COUNT, COLOR_OF, DRIVES, STANDARD_COLORS
-from search.kernel.game.position import Position, ResultCode, cards_for_cure, cubes_on_board
+from search.kernel.game.position import (
+    Position,
+    ResultCode,
+    cards_for_cure,
+    cubes_on_board,
+    turn_of,
+)
 from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Mask, Real, compiled, copy_to, entry_point
@@ -71,10 +77,10 @@ def play_weakened(
 def _choose_moves(
     planner: Planner, weights: Weights, faults: Faults, position: Position, seed: int
 ) -> None:
-    seat, moves, child = position.seat, planner.moves, planner.child
+    turn, moves, child = turn_of(position), planner.moves, planner.child
     for made in range(MAX_LINES):
         wait = waiting_for(position)
-        if wait == Wait.OVER or position.seat != seat:
+        if wait == Wait.OVER or turn_of(position) != turn:
             return
         chosen, most, seed = NONE, -2 * _RULED_OUT, mix(seed, made)
         if wait >= Wait.DRAW and wait != Wait.INTENSIFY:

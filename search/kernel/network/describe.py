@@ -15,6 +15,7 @@ from search.kernel.game.position import (
     seats_with,
 )
 from search.kernel.jit import compiled
+from search.kernel.network.describe_boxes import describe_boxes, look_into_deck
 from search.kernel.network.describe_cards import describe_cards, size_up_hands
 from search.kernel.network.describe_cubes import describe_cubes
 from search.kernel.network.describe_terrorist import describe_terrorist
@@ -34,6 +35,7 @@ def describe(inputs: Inputs, position: Position) -> None:
     inputs.color_count = position.colors
     dispatchers = seats_with(position, Power.MOVE_OTHERS)
     inputs.dispatcher = first(dispatchers) if dispatchers else NONE
+    look_into_deck(inputs, position)
     update_odds(inputs.odds, position)
     measure(inputs.reach, position)
     size_up_hands(inputs, position)
@@ -56,6 +58,8 @@ def describe(inputs: Inputs, position: Position) -> None:
     _describe_events(inputs, position)
     if position.cover != CoverCode.ABSENT:
         describe_terrorist(inputs, position)
+    if position.extended:
+        describe_boxes(inputs, position)
 
 
 @compiled
@@ -69,7 +73,7 @@ def _describe_disease(inputs: Inputs, position: Position, color: int) -> None:
     missing, others = inputs.fewest_missing[color, 0], inputs.held_by_others[color]
     cities, region = count(position.cubes[color, 0]), CITIES_OF[color]
     cubes = cubes_of(position, color)
-    in_deck = 0 if state else count(position.unseen & region)
+    in_deck = 0 if state else count(inputs.in_deck & region)
     returning = count(inputs.odds.recycled & region)
     threat = _expected(inputs.stack_cache[color].threat[LATER])
     picks = (
@@ -80,7 +84,7 @@ def _describe_disease(inputs: Inputs, position: Position, color: int) -> None:
         (DiseaseInput.SPARE, missing, in_deck + others - missing + 1, 0),
         (DiseaseInput.THREAT, state, position.outbreaks, threat),
         (DiseaseInput.STRAIN, state, _virulence(position, color), 0),
-        (DiseaseInput.RETURNING, state, returning, position.epidemics_left),
+        (DiseaseInput.RETURNING, state, returning, inputs.epidemics_left),
         (DiseaseInput.RIVALS, missing, inputs.fewest_missing[color, 1], position.seats - 2),
         (DiseaseInput.REGION, color, state, count(position.stations & region)),
     )
@@ -163,10 +167,11 @@ def _describe_danger(inputs: Inputs, position: Position) -> None:
         later += inputs.stack_cache[color].threat[LATER]
     for step in range(STEPS):
         epidemic += odds.epidemic[step]
-    add_fact(inputs, GameInput.OUTBREAKS, outbreaks, position.epidemics_left, 0)
+    add_fact(inputs, GameInput.OUTBREAKS, outbreaks, inputs.epidemics_left, 0)
     add_fact(inputs, GameInput.MARGIN, outbreaks, _coarse(inputs.reach.turns_left), 0)
     add_fact(inputs, GameInput.EPIDEMIC, grade(odds.epidemic[0]), grade(epidemic + 1e-4), 0)
-    add_fact(inputs, GameInput.RATE, position.epidemics, count(position.infection_discard) // 2, 0)
+    rate = position.epidemics + position.rate_advanced
+    add_fact(inputs, GameInput.RATE, rate, count(position.infection_discard) // 2, 0)
     add_fact(inputs, GameInput.THREAT_NOW, outbreaks, _expected(3 * now), 0)
     add_fact(inputs, GameInput.THREAT_LATER, outbreaks, _expected(later), 0)
 
@@ -186,7 +191,8 @@ def _describe_events(inputs: Inputs, position: Position) -> None:
     in_force = (
         position.quiet_night + 0,
         banned,
-        position.forecast * (1 + (position.looks_due == 0) + 2 * acting),
+        (position.forecast and position.looking == NONE)
+        * (1 + (position.looks_due == 0) + 2 * acting),
         position.hospital * acting,
         (position.ordered_seat != NONE) * acting,
         (position.stored != NONE) + 0,

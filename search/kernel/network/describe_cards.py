@@ -3,8 +3,16 @@
 from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
+from search.kernel.game.legal_actions import may_build
 from search.kernel.game.pieces import CITIES_OF, COLOR_OF, PURPLE
-from search.kernel.game.position import Position, can, cards_for_cure, purple_cities, room_in_hand
+from search.kernel.game.position import (
+    Position,
+    can,
+    cards_for_cure,
+    purple_cities,
+    purple_cities_needed,
+    room_in_hand,
+)
 from search.kernel.jit import compiled, inlined
 from search.kernel.network.inputs import CARDS, Inputs, add_item
 from search.kernel.network.reach import ON_TURN_SLOTS, Reach, turns_until
@@ -42,6 +50,8 @@ def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
         held += cards
         sampled = _samples(position, seat, color) >= SAMPLES_FOR_CURE
         missing = cards_for_cure(position, seat, color) - cards - 2 * sampled
+        if can(position, seat, Power.PAIRED_CURE) or can(position, seat, Power.MIXED_CURE):
+            missing = _missing_with_mixes(position, seat, color, missing)
         inputs.missing[seat] = missing
         rank = max(missing, 0) << 8 | inputs.reach.slot[seat] << 3 | seat
         first, second = min(first, rank), min(second, max(first, rank))
@@ -63,6 +73,24 @@ def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
 
 
 @compiled
+def _missing_with_mixes(position: Position, seat: int, color: int, missing: int) -> int:
+    """Cards that another cure could use count only when they all but complete this one."""
+    if color == PURPLE:
+        return missing
+    hand, pairs, spare_pairs, colors = position.hand[seat], 0, 0, 0
+    for other in members(15 & ~(1 << color)):
+        cards = count(hand & CITIES_OF[other])
+        pairs, colors = pairs + cards // 2, colors + (cards > 0)
+        spare_pairs += has(position.cured, other) * (cards // 2)
+    if can(position, seat, Power.PAIRED_CURE):
+        return min(missing, 0) if pairs >= missing else missing - spare_pairs
+    own = min(count(hand & CITIES_OF[color]), 2)
+    mixed = cards_for_cure(position, seat, color) - own - colors
+    mixed += position.stations & CITIES_OF[color] == 0
+    return min(missing, mixed) if mixed <= 1 else missing
+
+
+@compiled
 def _samples(position: Position, seat: int, color: int) -> int:
     samples: int = position.samples[color]
     return samples if can(position, seat, Power.SAMPLE) else 0
@@ -76,9 +104,11 @@ def _describe_holding(
     missing, slot = inputs.missing[seat] + 1, reach.slot[seat]
     steps = reach.to_station[0, position.pawn[seat]]
     arrival = inputs.cure_turn[seat]
-    in_deck = count(position.unseen & CITIES_OF[color])
+    in_deck = count(inputs.in_deck & CITIES_OF[color])
     samples = 1 + position.samples[color] if can(position, seat, Power.SAMPLE) else 0
-    payable = 1 + (hand & purple_cities(position) != 0) if color == PURPLE else 0
+    payable = 0
+    if color == PURPLE:
+        payable = 1 + (count(hand & purple_cities(position)) >= purple_cities_needed(position))
     is_main = color != PURPLE and count(hand & CITIES_OF[color]) == inputs.most_held[seat, 0]
     picks = (
         (HoldingInput.ROLE, missing, role, inputs.most_held[seat, is_main + 0]),
@@ -147,11 +177,10 @@ def _meeting(reach: Reach, position: Position, city: int, actor: int, other: int
 @compiled
 def _actions_to_station(inputs: Inputs, position: Position, seat: int) -> int:
     """By any means, building one included."""
-    city, reach = position.pawn[seat], inputs.reach
-    builds = can(position, seat, Power.BUILD_FREE) or has(position.hand[seat], city)
-    actions = 1 if builds else 8
+    reach = inputs.reach
+    actions = 1 if may_build(position, seat) else 8
     for station in members(position.stations):
         actions = min(actions, reach.flights[seat, station])
-    for card in members(position.hand[seat]):
+    for card in members(0 if can(position, seat, Power.CANNOT_BUILD) else position.hand[seat]):
         actions = min(actions, reach.steps[seat, card] + 1)
     return actions

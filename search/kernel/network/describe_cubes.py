@@ -28,7 +28,8 @@ _FLOWN = _places(StackInput.FLOWN_HELP, 0, _RANKS[:128, None], _RANKS[None, :16]
 @compiled
 def describe_cubes(inputs: Inputs, position: Position, color: int) -> None:
     stack_cache, reach, stacks = inputs.stack_cache[color], inputs.reach, position.cubes[color]
-    safe, cured = shielded(position, color) & stacks[0], has(position.cured, color)
+    safe = (shielded(position, color) | position.marked) & stacks[0]
+    cured = has(position.cured, color)
     key = mix(inputs.odds.key + stacks[0], stacks[1]) + mix(safe, stacks[2])
     key += cured + 2 * (color == position.strain)
     if key != stack_cache.key:

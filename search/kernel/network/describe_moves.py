@@ -7,7 +7,7 @@ import numpy as np
 
 from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members
-from search.kernel.game.moves import MoveKind, argument, kind_of, subject_of
+from search.kernel.game.moves import MoveKind, argument, is_travel, kind_of, subject_of
 from search.kernel.game.pieces import (
     CITIES_OF,
     COLOR_OF,
@@ -30,12 +30,11 @@ from search.kernel.game.position import (
 from search.kernel.jit import Array, Code, Int, Mask, compiled, inlined
 from search.kernel.network.infection_odds import SOON, update_odds
 from search.kernel.network.inputs import Inputs
-from search.kernel.network.move_tables import DeedInput, MoveInput, TravelInput
+from search.kernel.network.move_tables import FIRST_WAYS, NO_KIND, DeedInput, MoveInput, TravelInput
 from search.kernel.network.rows import rows_of
 from search.kernel.vectors import blank, lesser, row, set_row
 
 _HOT_GRADE = 5  # about one chance in six
-_NO_KIND = MoveKind.PLAY + 1
 
 
 class Goal(Code):
@@ -66,10 +65,10 @@ class Surroundings:
 def note_line(around: Surroundings, root: Position, line: Array) -> None:
     """The moves that have led from the start of the plan to the position in hand."""
     last = around.last_move = line[len(line) - 1] if len(line) else NONE
-    if _last_kind(around) <= MoveKind.OPS_FLIGHT:
+    if is_travel(_last_kind(around)):
         around.city_before = root.pawn[argument(last, 0)]
         for move in line[: len(line) - 1]:
-            if kind_of(move) <= MoveKind.OPS_FLIGHT and argument(move, 0) == argument(last, 0):
+            if is_travel(kind_of(move)) and argument(move, 0) == argument(last, 0):
                 around.city_before = subject_of(move)
 
 
@@ -171,7 +170,7 @@ def _stack(around: Surroundings, position: Position, city: int) -> int:
 
 @inlined
 def _last_kind(around: Surroundings) -> int:
-    return _NO_KIND if around.last_move == NONE else kind_of(around.last_move)
+    return NO_KIND if around.last_move == NONE else kind_of(around.last_move)
 
 
 @inlined
@@ -188,8 +187,9 @@ def describe_travel(
     left, stack = actions + 4 * (mover != seat), _stack(around, position, city)
     fare = city if kind == MoveKind.DIRECT else here
     fare = argument(move, 1) if kind == MoveKind.OPS_FLIGHT else fare
-    is_free = kind in (MoveKind.DRIVE, MoveKind.SHUTTLE, MoveKind.DISPATCH)
-    goes_on = _last_kind(around) <= MoveKind.OPS_FLIGHT and argument(around.last_move, 0) == mover
+    is_free = kind not in (MoveKind.DIRECT, MoveKind.CHARTER, MoveKind.OPS_FLIGHT)
+    way = kind if kind < FIRST_WAYS else kind - MoveKind.PILOT + FIRST_WAYS
+    goes_on = is_travel(_last_kind(around)) and argument(around.last_move, 0) == mover
     detour = min(inputs.reach.drives[around.city_before, city], 2) if goes_on else 3
     cure = 3 * actions + min(max(around.missing[mover], 0), 2)
     near = count(LINKS[city] & around.twos) + count(LINKS[city] & around.infected)
@@ -208,8 +208,8 @@ def describe_travel(
         (TravelInput.LEAVING, left, _stack(around, position, here), grades[here, SOON] // 2),
         (TravelInput.COMPANY, role, actions, steps[Goal.COMPANY, city]),
         (TravelInput.ROLE, role, stack, near),
-        (TravelInput.FARE, kind, worth, 0 if is_free else room_in_hand(position, seat)),
-        (TravelInput.SHORTCUT, kind, inputs.reach.drives[here, city] - 1, detour),
+        (TravelInput.FARE, way, worth, 0 if is_free else room_in_hand(position, seat)),
+        (TravelInput.SHORTCUT, way, inputs.reach.drives[here, city] - 1, detour),
         (TravelInput.CITY, city, actions, has(position.hand[mover], city) + 0),
     )
     return rows_of(picks)
@@ -227,9 +227,14 @@ def describe_deed(
     room, to_station = room_in_hand(position, seat) + 0, around.steps[Goal.STATION, here] + 0
     first = second = unused
     overflows = False
-    if kind in (MoveKind.TREAT, MoveKind.SAMPLE):
-        cubes = cubes_in(position, here, subject) + 4 * has(position.cured, subject)
-        first = (DeedInput.CUBES, cubes, inputs.odds.grade[here, SOON] // 2, actions)
+    if kind in (MoveKind.TREAT, MoveKind.SAMPLE, MoveKind.TREAT_AFAR):
+        city = argument(move, 0) if kind == MoveKind.TREAT_AFAR else here
+        cubes = cubes_in(position, city, subject) + 4 * has(position.cured, subject)
+        first = (DeedInput.CUBES, cubes, inputs.odds.grade[city, SOON] // 2, actions)
+    elif kind == MoveKind.QUARANTINE:
+        card, soon = argument(move, 0), inputs.odds.grade[subject, SOON] // 2
+        price = 0 if card == NONE else around.worth[seat, COLOR_OF[card]]
+        first = (DeedInput.MARKER, _stack(around, position, subject), soon, price)
     elif kind in (MoveKind.GIVE, MoveKind.TAKE, MoveKind.CONSULT):
         other, worth = argument(move, 0), around.worth
         giver, taker = (seat, other) if kind == MoveKind.GIVE else (other, seat)

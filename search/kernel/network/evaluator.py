@@ -4,7 +4,7 @@ import math
 
 from search.kernel.game.cards import intensify
 from search.kernel.game.position import CoverCode, Position, ResultCode, StepCode
-from search.kernel.game.turn import Wait, settle, waiting_for
+from search.kernel.game.turn import is_out_of_cards, settle
 from search.kernel.jit import Int, Real, compiled, copy_to
 from search.kernel.network.describe import describe
 from search.kernel.network.forward import QuickLayers, QuickNetwork, Weights, log_odds
@@ -40,9 +40,7 @@ def score(evaluator: Evaluator, weights: Weights, position: Position) -> float:
         position = evaluator.scratch
         intensify(position)
         settle(position)
-    if position.result != ResultCode.OPEN or (
-        position.deck < 2 and waiting_for(position) == Wait.DRAW
-    ):
+    if position.result != ResultCode.OPEN or is_out_of_cards(position):
         return final_score(evaluator, position)
     evaluator.evaluations += 1
     describe(evaluator.inputs, position)

@@ -8,8 +8,9 @@ import numpy as np
 
 from search.kernel.bits import NONE, count, members, mix
 from search.kernel.game.infection_deck import layer_size
-from search.kernel.game.pieces import EVERYWHERE, INFECTION_RATES
-from search.kernel.game.position import Position, StepCode
+from search.kernel.game.pieces import EPIDEMIC, EVERYWHERE
+from search.kernel.game.player_deck import cards_a_turn, hidden_cards, known_card, known_epidemics
+from search.kernel.game.position import Position, StepCode, marked_rate
 from search.kernel.jit import Array, Code, Int, Mask, compiled
 
 STEPS = 4  # infect steps looked at
@@ -50,6 +51,9 @@ def update_odds(odds: InfectionOdds, position: Position) -> None:
     key |= position.pile_top[position.epidemics_left] << 44
     key |= position.pile_top[max(position.epidemics_left - 1, 0)] << 52
     key = mix(mix(key, position.infection_discard), position.epidemics_left)
+    later = position.rate_advanced | position.rumor << 1 | position.second_step << 2
+    later |= position.patient_zero + 1 << 3 | position.emergencies << 9
+    key += mix(later, position.player_top)
     for layer in range(position.layer_count):
         key = mix(key + position.secret[layer], position.layer[layer])
     if key != odds.key:
@@ -61,28 +65,35 @@ def update_odds(odds: InfectionOdds, position: Position) -> None:
 @compiled
 def _time_steps(odds: InfectionOdds, position: Position) -> None:
     left = position.epidemics_left
-    top = min(position.deck, position.pile_top[left])
+    top = min(hidden_cards(position), position.pile_top[left])
     floor = position.pile_top[max(left - 1, 0)]
     drawn_already = position.step in (StepCode.DRAWN, StepCode.INTENSIFY, StepCode.INFECT)
     banned = 0
     if position.ban_seat != NONE:
         banned = (position.ban_seat - position.seat - 1) % position.seats + 1
     deck, quiet = position.deck + 0, position.quiet_night
+    draws, is_known = cards_a_turn(position), position.epidemics_due + known_epidemics(position)
     for step in range(STEPS):
-        cards = 1 if step < banned else INFECTION_RATES[min(position.epidemics, 7)]
+        cards = rate = 1 if step < banned else marked_rate(position)
         chance = 0.0
         if step == 0 and drawn_already:
             chance = 1.0 if position.epidemics_due else 0.0
-        elif deck < 2:
+        elif deck < draws:
             cards = 0
         else:
-            if left and not position.epidemics_due:
-                chance = max(min(deck, top) - max(deck - 2, floor), 0) / max(top - floor, 1)
-            deck -= 2
+            if left and not is_known:
+                chance = max(min(deck, top) - max(deck - draws, floor), 0) / max(top - floor, 1)
+            drawn = position.deck - deck
+            for place in range(drawn, min(drawn + draws, position.top_known)):
+                chance = 1.0 if known_card(position, place) == EPIDEMIC else chance
+            deck -= draws
         if step == 0 and position.revealed:
             cards = position.infections_left
         elif quiet:
             cards, quiet = 0, False
+        elif step == 0:
+            cards -= position.rumor
+        cards += rate * (step == 0 and position.second_step)
         odds.epidemic[step] = chance
         odds.cards_before[step + 1] = odds.cards_before[step] + cards
 
@@ -109,6 +120,7 @@ def _weigh_cards(odds: InfectionOdds, position: Position) -> None:
         chance = _from_discards(odds, _LAST_STEP[horizon], count(discards))
         _note(odds, discards, horizon, chance, CardPlace.DISCARDS)
         _note(odds, rest, horizon, 0.0, CardPlace.NOWHERE)
+        _note(odds, 1 << position.patient_zero + 1 >> 1, horizon, 1.0, CardPlace.TOP)
 
 
 @compiled

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from search.kernel.game.pieces import MAX_SEATS
-from search.kernel.jit import Array, Int, inlined
+from search.kernel.jit import Array, Int, Mask, inlined
 from search.kernel.network.infection_odds import InfectionOdds
 from search.kernel.network.reach import Reach
 from search.kernel.network.rows import row_of
@@ -13,7 +13,7 @@ from search.kernel.network.tables import COLOR_ROWS, ITEM_ROWS
 from search.kernel.vectors import set_row
 
 MAX_ITEMS = 192
-MAX_TABLE_ROWS = 64
+MAX_TABLE_ROWS = 128
 
 # Items are summed in pools: a colour's stacks, a colour's cards, and the team.
 STACKS, CARDS, TEAM, POOLS = 0, 5, 10, 11
@@ -42,6 +42,8 @@ class Inputs:
     # Worked out on the way
     stack_cache: Annotated[Array, StackCache, 5]
     dispatcher: Int  # the seat
+    in_deck: Mask  # city cards, with those that are known
+    epidemics_left: Int  # likewise
     missing: Annotated[Array, np.int64, MAX_SEATS]  # for the colour in hand
     fewest_missing: Annotated[Array, np.int64, 5, 2]  # the best two collectors', by colour
     held_by_others: Annotated[Array, np.int64, 5]

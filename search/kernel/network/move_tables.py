@@ -4,13 +4,15 @@
 """
 
 from search.kernel.game.moves import MoveKind
-from search.kernel.game.pieces import CITY_COUNT, EVENT_COUNT, ROLE_COUNT
+from search.kernel.game.pieces import CITY_COUNT
 from search.kernel.jit import Code
-from search.kernel.network.tables import SINGLE, new_table
+from search.kernel.network.tables import EVENTS, ROLES, SINGLE, Grown, new_table
 
 MOVE_ROWS = 16
-_KINDS = MoveKind.PLAY + 2  # the last stands for no move
-_WAYS = MoveKind.OPS_FLIGHT + 1
+NO_KIND = MoveKind.PLAY + 1  # stands for no move
+_KINDS = Grown(MoveKind.ARRANGE + 1, NO_KIND + 1)
+FIRST_WAYS = MoveKind.OPS_FLIGHT + 1  # the later boxes' follow them
+_WAYS = Grown(FIRST_WAYS + 3, FIRST_WAYS)
 
 
 class MoveInput(Code):
@@ -33,8 +35,8 @@ class TravelInput(Code):
     MEETING = new_table(SINGLE, 8, 5, 5)  # left; a pawn that is ready for a hand-over
     ARRIVAL = new_table(SINGLE, 8, 8, 6)  # left, cubes there and whether cured, odds of its card
     LEAVING = new_table(SINGLE, 8, 8, 6)  # the same for the city that is left
-    COMPANY = new_table(SINGLE, ROLE_COUNT, 4, 4)  # role, actions left, steps to another pawn
-    ROLE = new_table(SINGLE, ROLE_COUNT, 8, 6)  # role, cubes there and cured, cubes next door
+    COMPANY = new_table(SINGLE, ROLES, 4, 4)  # role, actions left, steps to another pawn
+    ROLE = new_table(SINGLE, ROLES, 8, 6)  # role, cubes there and cured, cubes next door
     FARE = new_table(SINGLE, _WAYS, 9, 4)  # way, the worth of the card paid, room in the hand
     SHORTCUT = new_table(SINGLE, _WAYS, 6, 4)  # way, steps from here, from the city before
     CITY = new_table(SINGLE, CITY_COUNT, 4, 2)  # city, actions left, whether its card is in hand
@@ -46,7 +48,13 @@ class DeedInput(Code):
     CUBES = new_table(SINGLE, 8, 6, 4)  # cubes and whether cured, odds of the card, actions left
     CARD = new_table(SINGLE, 3, 9, 9)  # give, take or another way; its worth to giver and taker
     BUILD = new_table(SINGLE, 9, 5, 3)  # the card's worth, steps to a station, cards missing
-    EVENT = new_table(SINGLE, EVENT_COUNT, 5, 3)  # event, actions, room in the hand
-    EVENT_CITY = new_table(SINGLE, EVENT_COUNT, 4, 5)  # event, cubes there, steps from the pawn
+    EVENT = new_table(SINGLE, EVENTS, 5, 3)  # event, actions, room in the hand
+    EVENT_CITY = new_table(SINGLE, EVENTS, 4, 5)  # event, cubes there, steps from the pawn
     WAITING = new_table(SINGLE, 4, 3, 3)  # a pass: actions left, steps to a hand-over, a station
-    ROLE = new_table(SINGLE, ROLE_COUNT, _KINDS)  # role, kind
+    ROLE = new_table(SINGLE, ROLES, _KINDS)  # role, kind
+    MARKER = new_table(
+        SINGLE, Grown(8), 6, 9
+    )  # cubes and whether cured, odds of the card, the fare
+
+
+POLICY_TABLES = (*MoveInput, *TravelInput, *DeedInput)

@@ -58,11 +58,11 @@ def measure(reach: Reach, position: Position) -> None:
     acting = position.step == StepCode.ACTIONS
     reach.turns_left = position.deck // 2 + (not acting)
     grounded = has(position.used, AbilityCode.OPS_FLIGHT) + 2 * position.has_ops_flight
-    shared = position.seats << 24 | grounded << 32
+    shared = position.seats << 24 | grounded << 32 | position.actions_a_turn << 36
     for seat in range(position.seats):
         wait = turns_to_wait(position, seat)
         on_turn = acting and seat == position.seat and position.actions > 0
-        ready = min(position.actions, ON_TURN_SLOTS) if on_turn else 4
+        ready = min(position.actions, ON_TURN_SLOTS) if on_turn else position.actions_a_turn
         reach.wait[seat], reach.ready[seat] = 0 if on_turn else wait, ready
         reach.slot[seat] = ready - 1 if on_turn else ON_TURN_SLOTS + wait - 1
         reach.turns[seat] = _ROUNDS[position.seats, reach.turns_left - wait + position.seats]
@@ -82,7 +82,9 @@ def _measure_player(reach: Reach, position: Position, seat: int) -> None:
     station_steps = reach.to_station[0, city] + 0
     if can(position, seat, Power.BUILD_FREE):
         station_steps = min(station_steps, 1)
-    steps = _walk(reach, city, station_steps)
+    steps = _walk(reach, city, 0 if can(position, seat, Power.RUSH) else station_steps)
+    if can(position, seat, Power.JUMP):
+        steps, cards = (row(reach.drives, city) + 2) * 11 >> 5, 0  # a third, rounded up
     for other in members(occupied(position) if can(position, seat, Power.MOVE_OTHERS) else 0):
         steps = lesser(steps, _walk(reach, other, reach.to_station[0, other]) + 1)
     set_row(reach.steps, seat, steps)

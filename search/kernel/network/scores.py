@@ -7,17 +7,19 @@ from search.kernel.jit import compiled
 
 STYLE = 0.02
 """The most that the manner of a result is worth: enough to win early and to lose late."""
-_LONGEST_DECK = 72
+_LONGEST_DECK = 72  # a longer one, with every box, counts as this
 
 
 @compiled
 def win_score(deck: int) -> float:
-    return 1 - STYLE * (1 - deck / _LONGEST_DECK)
+    return 1 - STYLE * (1 - min(deck, _LONGEST_DECK) / _LONGEST_DECK)
 
 
 @compiled
 def loss_score(position: Position) -> float:
-    return STYLE * (1 - position.deck / _LONGEST_DECK + share_cured(position)) / 2
+    return (
+        STYLE * (1 - min(position.deck, _LONGEST_DECK) / _LONGEST_DECK + share_cured(position)) / 2
+    )
 
 
 @compiled

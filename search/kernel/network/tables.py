@@ -2,26 +2,45 @@
 
 A position picks one row of each table, and the rows are summed. The comment beside a table
 names its axes. A count beyond its axis takes the last row, which suits a distance but not a role:
-roles, events and cities size their own axes, and weights of another size are refused.
+roles, events and cities size their own axes. Weights from before In the Lab and State of Emergency
+lack some rows and tables, which `Grown` marks, and weights of any other size are refused.
 """
 
 import math
+from typing import Self
 
-from search.kernel.game.pieces import CITY_COUNT, EVENT_COUNT, ROLE_COUNT
+from search.kernel.game.pieces import CITY_COUNT, EVENT_COUNT, ROLE_COUNT, EmergencyCode
 from search.kernel.jit import Code
 
 SINGLE, NARROW, WIDE = 1, 32, 64
 ITEM_ROWS = 8
 COLOR_ROWS = 10
-POLICY_ROWS = 8192  # room for those of `move_tables.py`
+POLICY_ROWS = 12288  # room for those of `move_tables.py`
 
 _used = {SINGLE: 0, NARROW: 0, WIDE: 0}
+
+
+class Grown(int):
+    """The length of an axis that is shorter in older weights. At 0, they lack the whole table."""
+
+    older: int
+
+    def __new__(cls, length: int, older: int = 0) -> Self:
+        axis = super().__new__(cls, length)
+        axis.older = older
+        return axis
+
+
+ROLES, EVENTS = Grown(ROLE_COUNT, 13), Grown(EVENT_COUNT, 13)
+AXES: dict[int, tuple[int, int, int]] = {}  # by table
 
 
 def new_table(width: int, first: int, second: int = 1, third: int = 1) -> int:
     start = _used[width]
     _used[width] += first * second * third
-    return width << 40 | start << 24 | first << 16 | second << 8 | third
+    table = width << 40 | start << 24 | first << 16 | second << 8 | third
+    AXES[table] = first, second, third
+    return table
 
 
 def shape_of(table: int) -> tuple[int, int, int]:
@@ -50,7 +69,7 @@ class StackInput(Code):
 class HoldingInput(Code):
     """One player's cards toward one cure. The first axis is the cards missing."""
 
-    ROLE = new_table(NARROW, 7, ROLE_COUNT, 5)  # role, the most cards held toward another cure
+    ROLE = new_table(NARROW, 7, ROLES, 5)  # role, the most cards held toward another cure
     STATION = new_table(NARROW, 7, 10, 6)  # slot, steps to a station
     DRAWS = new_table(NARROW, 7, 8, 9)  # the player's turns left, cards of the colour in the deck
     ROOM = new_table(NARROW, 7, 6, 4)  # room in the hand, cards that no cure needs
@@ -76,14 +95,14 @@ class HandoverInput(Code):
 class SeatInput(Code):
     """One player. The first axis is the role."""
 
-    SLOT = new_table(NARROW, ROLE_COUNT, 10, 4)  # slot, team size
-    CITY = new_table(NARROW, ROLE_COUNT, CITY_COUNT)
-    STATION = new_table(NARROW, ROLE_COUNT, 6, 12)  # steps to one, how soon and cards missing
-    ROOM = new_table(NARROW, ROLE_COUNT, 6, 3)  # room in the hand, events in it
-    COMPANY = new_table(NARROW, ROLE_COUNT, 6, 3)  # steps to the nearest pawn, how soon
-    TICKETS = new_table(NARROW, ROLE_COUNT, 5, 4)  # spare cards, charter or ability at hand
-    HEAT = new_table(NARROW, ROLE_COUNT, 10, 3)  # danger nearby, how soon
-    TURNS = new_table(NARROW, ROLE_COUNT, 7, 4)  # turns left, cures found
+    SLOT = new_table(NARROW, ROLES, 10, 4)  # slot, team size
+    CITY = new_table(NARROW, ROLES, CITY_COUNT)
+    STATION = new_table(NARROW, ROLES, 6, 12)  # steps to one, how soon and cards missing
+    ROOM = new_table(NARROW, ROLES, 6, 3)  # room in the hand, events in it
+    COMPANY = new_table(NARROW, ROLES, 6, 3)  # steps to the nearest pawn, how soon
+    TICKETS = new_table(NARROW, ROLES, 5, 4)  # spare cards, charter or ability at hand
+    HEAT = new_table(NARROW, ROLES, 10, 3)  # danger nearby, how soon
+    TURNS = new_table(NARROW, ROLES, 7, 4)  # turns left, cures found
 
 
 class DiseaseInput(Code):
@@ -118,15 +137,30 @@ class GameInput(Code):
     STATIONS = new_table(WIDE, 7, 8)  # how many, turns left
     COVERAGE = new_table(WIDE, 12)  # cities within two steps of one
     EVENTS_TO_COME = new_table(WIDE, 7, 2, 4)  # in the deck, from the larger pool, Mutation events
-    EVENT_HELD = new_table(WIDE, EVENT_COUNT, 4)  # event, turns left
-    EVENT_DISCARDED = new_table(WIDE, EVENT_COUNT)  # while the Contingency Planner plays
-    ROLE = new_table(WIDE, ROLE_COUNT)
+    EVENT_HELD = new_table(WIDE, EVENTS, 4)  # event, turns left
+    EVENT_DISCARDED = new_table(WIDE, EVENTS)  # while the Contingency Planner plays
+    ROLE = new_table(WIDE, ROLES)
     IN_FORCE = new_table(WIDE, 8, 8)  # an event or ability, how much of it is left
     TERRORIST = new_table(WIDE, 5, 8, 5)  # cover, cards in hand, steps from the active pawn
     SUSPECTS = new_table(WIDE, 6, 6, 6)  # how many cities, the active pawn's steps to one, actions
     SPOTTING = new_table(WIDE, 8, 3, 4)  # with a pawn in one of them: how many, cards, actions
     TARGETS = new_table(WIDE, 3, 4, 4)  # stations near the terrorist, the most purple there, cards
     PURPLE_LEFT = new_table(WIDE, 13, 3, 6)  # purple cubes left, cards, steps from the nearest pawn
+    RUNNING = new_table(WIDE, Grown(4), 7, 4)  # event, turns until it ends, actions left
+    LOOK = new_table(WIDE, Grown(2), 2, 5)  # a rumor or Resource Planning, whether seen, actions
+    KNOWN_CARD = new_table(WIDE, Grown(4), 3, 8)  # its place in the deck, who draws it, its worth
+    RESPONSE = new_table(WIDE, Grown(4), 4)  # who can respond, cubes in the struck city
+    MARKERS = new_table(WIDE, Grown(7), 7, 8)  # how many, how many show 2, turns left
+    MARKER = new_table(WIDE, Grown(4), 2, 6)  # cubes under it, whether it shows 2, odds of the card
+    EMERGENCY = new_table(
+        WIDE, Grown(len(EmergencyCode)), 3
+    )  # one in force, when the next may come
+    EMERGENCIES_TO_COME = new_table(WIDE, Grown(8), 12)  # how many, the chance at the next card
+    PATIENT_ZERO = new_table(WIDE, Grown(4), 2, 3)  # cubes, whether protected, state
+    LATER_STRAIN = new_table(WIDE, Grown(2), 3, 8)  # Highly Contagious or Resistant, state, cubes
+    RULE = new_table(
+        WIDE, Grown(4), 13, 4
+    )  # a house rule or Worldwide Panic, its value, turns left
 
 
 TABLES = {

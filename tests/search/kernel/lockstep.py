@@ -15,13 +15,24 @@ from advisor.dealer import Dealer
 from advisor.notation import parse
 from advisor.rules import entries
 from advisor.rules.audit import audit
+from advisor.rules.board import CITIES
 from advisor.rules.entries import Sign
 from advisor.rules.legal import legal_entries
 from advisor.rules.options import EventSet, Options
-from advisor.rules.pieces import MUTATION, Challenge, Disease, Event, MutationEvent, Role
+from advisor.rules.pieces import (
+    EMERGENCIES,
+    MUTATION,
+    Challenge,
+    Color,
+    Disease,
+    Event,
+    MutationEvent,
+    Role,
+)
 from advisor.rules.player_deck import piles_left, unseen_cards
 from advisor.rules.referee import apply
 from advisor.rules.repairs import SetDisease, SetHand, SetSamples
+from harness.random_games import BOX_VARIANTS
 from search.analysis.apply_entries import opening
 from search.kernel.game import terrorist
 from search.kernel.game.dealing import deal
@@ -67,14 +78,16 @@ def _ask(future, question, seed):
 
 
 class Lockstep:
-    def __init__(self, seed, seen):
+    def __init__(self, seed, seen, variants=VARIANTS):
         self.rng, self.seen, self.moves = random.Random(seed), seen, new(MoveList)
         self.translated = {}
-        options = VARIANTS[seed % len(VARIANTS)]
-        options = replace(options, epidemics=self.rng.randint(4, 7 if options.brink else 6))
+        variant = options = variants[seed % len(variants)]
+        if options.epidemics > 3:
+            options = replace(options, epidemics=self.rng.randint(4, 7 if options.brink else 6))
         team = self.rng.randint(2, 5 if options.brink and B not in options.challenges else 4)
+        team = options.seats or team
         self.state = opening(Dealer(seed).setup(options, team))
-        self.note(VARIANTS[seed % len(VARIANTS)], f"{team} players")
+        self.note(variant, f"{team} players")
         if self.rng.random() < 0.5:
             # Random play hardly ever cures, so some games start further on.
             for color in self.rng.sample(options.colors, 3):
@@ -95,6 +108,8 @@ class Lockstep:
         state = self.state
         color = next(c for c in COLORS[:4] if state.diseases[c] is Disease.ACTIVE)
         cards = self.rng.sample(CARDS[12 * COLORS.index(color) :][:12], 6)
+        if state.active.role in (Role.VIROLOGIST, Role.GENE_SPLICER):
+            cards[3:] = self.rng.sample([card for card in CARDS[:48] if card not in cards], 3)
         event = self.rng.sample(state.options.event_pool, bool(state.options.event_pool))
         if Event.RAPID_VACCINE_DEPLOYMENT in state.options.event_pool and self.rng.random() < 0.3:
             event = [Event.RAPID_VACCINE_DEPLOYMENT]
@@ -136,7 +151,24 @@ class Lockstep:
         if (rare := [other for other in kinds if other in RARE]) and self.rng.random() < 0.5:
             kind = self.rng.choice(rare)
         self.note(kind)
-        return self.rng.choice(kinds[kind])
+        move, entry = self.rng.choice(kinds[kind])
+        self.note_power(entry)
+        return move, entry
+
+    def note_power(self, entry):
+        """Those that have no kind of move to themselves."""
+        role = self.state.active.role
+        if isinstance(entry, entries.Cure):
+            is_special = len({CITIES[card].color for card in entry.cards}) > 1
+            is_special &= entry.color is not Color.PURPLE
+        elif isinstance(entry, entries.Give):
+            is_special = entry.card != self.state.active.city
+        elif isinstance(entry, entries.Move):
+            is_special = entry.passenger
+        else:
+            is_special = isinstance(entry, entries.Treat | entries.Quarantine) and entry.city
+        if is_special:
+            self.note((role, type(entry)))
 
     def compare_moves(self, wait):
         list_legal(self.position, self.moves)
@@ -168,11 +200,18 @@ class Lockstep:
         return self.translated[key]
 
     def chance(self, move):
-        kind, subject, (second, third, *_), _ = fields_of(move)
+        kind, subject, (second, third, fourth, _, _), _ = fields_of(move)
         apply_move(self.position, move)
         match kind:
             case MoveKind.DRAW:
-                self.enter(entries.Draw(tuple(CARDS[c] for c in (subject, second) if c >= 0)))
+                drawn = tuple(CARDS[card] for card in (subject, second, third) if card >= 0)
+                self.note(*(card for card in drawn if card in EMERGENCIES))
+                self.enter(entries.Draw(drawn))
+            case MoveKind.PEEK:
+                cards = (subject, second, third, fourth)
+                self.enter(entries.See(tuple(CARDS[card] for card in cards if card >= 0)))
+            case MoveKind.EMERGENCY:
+                self.enter(entries.EmergencyCard(infection_card(subject)))
             case MoveKind.EPIDEMIC:
                 self.epidemic(infection_card(subject), second, third)
             case MoveKind.INTENSIFY:
@@ -239,7 +278,7 @@ class Lockstep:
 _FIELDS = dtype_of(Position).names
 _AT_THE_END = ("result", "outbreaks", "cured", "pawn", "stations", "cubes", "supply")
 _AT_THE_END += ("hand", "events")
-_THIS_TURN = ("used", "treated", "hospital", "ordered_seat", "revealed", "rate_effect_used")
+_THIS_TURN = ("used", "rumor", "hospital", "ordered_seat", "revealed", "rate_effect_used")
 
 
 def facts(position):
@@ -259,9 +298,12 @@ def facts(position):
     known["layer"] = [(pile(cards), held) for cards, held in layers if cards.bit_count() > held]
     known["secret"] = {cards for cards, held in layers if cards.bit_count() == held}
     known["infection_discard"] = pile(known["infection_discard"])
-    tops = known["pile_top"][: known["epidemics_left"] + 1]
-    known["pile_top"] = [min(top, known["deck"]) for top in tops]
-    ignored = ["shuffle", "shuffles", "suspects"]
+    known["emergencies_anywhere"] |= not known["epidemics_left"]  # in the last pile, it is the same
+    emergencies = 0 if known["emergencies_anywhere"] else known["emergencies_left"]
+    tops = known["pile_top"][: max(known["epidemics_left"], emergencies) + 1]
+    known["pile_top"] = [min(top, known["deck"] - known["top_known"]) for top in tops]
+    known["emergencies_anywhere"] &= known["emergencies_left"] > 0
+    ignored = ["shuffle", "shuffles", "suspects", "solo_turns"]
     if known["step"] == StepCode.TERRORIST:
         ignored += _THIS_TURN
     if not known["forecast"]:
@@ -269,12 +311,12 @@ def facts(position):
     return {name: value for name, value in known.items() if name not in ignored}
 
 
-def play_games(seeds):
+def play_games(seeds, variants=VARIANTS):
     """Returns how often each variant, role, card and kind of move came up."""
     seen = Counter()
     for seed in seeds:
         try:
-            Lockstep(seed, seen).play()
+            Lockstep(seed, seen, variants).play()
         except Exception as error:
             error.add_note(f"in the game of seed {seed}")
             raise
@@ -283,5 +325,6 @@ def play_games(seeds):
 
 if __name__ == "__main__":
     games = int(sys.argv[1])
-    play_games(range(games))
+    play_games(range(games // 2))
+    play_games(range(games - games // 2), BOX_VARIANTS)
     print(f"The referee and the kernel agree on {games} games.")

@@ -15,14 +15,28 @@ from search.kernel.network import reach, storage
 from search.kernel.network.backward import Example, GradientBuffers, backward_pass
 from search.kernel.network.forward import QuickLayers
 from search.kernel.network.inputs import Inputs, add_item
+from search.kernel.network.move_tables import DeedInput, MoveInput
 from search.kernel.network.rows import row_of, rows_of
 from search.kernel.network.scores import score_range
-from search.kernel.network.tables import GameInput, SeatInput, StackInput, shape_of, span_of
+from search.kernel.network.tables import (
+    AXES,
+    TABLES,
+    GameInput,
+    SeatInput,
+    StackInput,
+    shape_of,
+    span_of,
+)
 from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
 from search.results import Budget
+from search.training import checkpoint
 from search.training.renewal import renew_idle_units
 from tests.tables import game_after
+
+EVERYTHING = (
+    "brink=2013 boxes=lab,emergency event-count=23 challenges=panic,quarantines,emergencies"
+)
 
 
 @numba.njit(_nrt=False)
@@ -71,7 +85,7 @@ def test_the_weights_that_play_agree_with_the_network_that_learnt(examples):
     assert (played - low) / (high - low) == pytest.approx(opinion(network, examples)[0], abs=0.001)
 
 
-@pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,mutation"])
+@pytest.mark.parametrize("game", ["", "brink=2013 challenges=virulent,mutation", EVERYTHING])
 def test_a_value_does_not_depend_on_the_positions_evaluated_before_it(game):
     """Parts of a description are kept from one position to the next."""
     deal = Deal(options_from(game), 4, seed=3)
@@ -151,3 +165,51 @@ def test_weights_for_another_list_of_roles_are_refused(tmp_path, rows):
 
 def test_every_role_has_rows_of_its_own():
     assert {shape_of(table)[0] for table in (*SeatInput, GameInput.ROLE)} == {len(Role)}
+
+
+@pytest.fixture
+def older():
+    """Arrays in the shapes from before In the Lab and State of Emergency."""
+    arrays = storage.parts(storage.untrained(0))
+    for name, group in TABLES.items():
+        for table in group:
+            key, shape = (
+                f"{name}.{table.name}".lower(),
+                [getattr(a, "older", a) for a in AXES[table]],
+            )
+            rows = arrays.pop(key).reshape(*shape_of(table), -1)[tuple(map(slice, shape))]
+            arrays |= {key: rows.reshape(-1, rows.shape[-1])} if rows.size else {}
+    return arrays | {"policy": np.arange(8192, dtype=np.float32)[None]}
+
+
+def test_older_weights_keep_their_rows_and_grow_the_rest(tmp_path, older):
+    np.savez(tmp_path / "older.npz", **older)
+    network = storage.load(tmp_path / "older.npz")
+    parts = storage.parts(network)
+    roles, had = parts["holding.role"].reshape(7, len(Role), 5, -1), older["holding.role"]
+    assert (roles[:, :13].reshape(had.shape) == had).all()
+    assert roles[:, -1] == pytest.approx(roles[:, :13].mean(axis=1), abs=1e-6)
+    assert (parts["table.event_held"][:52] == older["table.event_held"]).all()
+    assert not parts["table.event_held"][52:].any()
+    assert not parts["table.running"].any()
+
+    after = network.policy[0, span_of(MoveInput.AFTER)[1]].reshape(shape_of(MoveInput.AFTER))
+    assert after[:22, :22].ravel().tolist() == list(range(353, 353 + 22 * 22 * 2))
+    assert not after[22:].any()
+    assert not network.policy[0, span_of(DeedInput.MARKER)[1]].any()
+
+
+def test_older_weights_that_lack_a_table_are_refused(tmp_path, older):
+    del older["table.role"]
+    np.savez(tmp_path / "older.npz", **older)
+    with pytest.raises(storage.WeightsError, match=r"table\.role"):
+        storage.load(tmp_path / "older.npz")
+
+
+def test_an_older_checkpoint_grows_in_the_same_way(tmp_path, older):
+    notes = np.array(b'{"seed": 1, "games": 9, "origin": null, "reports": []}')
+    np.savez(tmp_path / "run.npz", notes=notes, **{f"mean/{name}": older[name] for name in older})
+    np.savez(tmp_path / "older.npz", **older)
+    network = storage.untrained(1)
+    assert checkpoint.load(tmp_path / "run.npz", {"mean": network}).games == 9
+    assert (storage.flat(network) == storage.flat(storage.load(tmp_path / "older.npz"))).all()

@@ -35,9 +35,9 @@ def python(*arguments, **variables):
 
 
 @pytest.mark.slow
-def test_71_player_cards_20_roles_and_6_seats_fit(tmp_path):
+def test_no_index_is_out_of_bounds_with_every_box(tmp_path):
     variables = {"PANDEMIC_ADVISOR_CACHE": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}
-    python("-m", "tests.search.kernel.larger_box", **variables)
+    python("-m", "tests.search.kernel.lockstep", "44", **variables)
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import pytest
 from advisor.rules.audit import audit
 from advisor.rules.board import CITIES
 from advisor.rules.refusal import Refusal
-from harness.random_games import VARIANTS
+from harness.random_games import BOX_VARIANTS, VARIANTS
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import playouts
 from search.analysis.risk import risk
@@ -30,9 +30,10 @@ def look_ahead(state):
     assert len(playouts(state, 1)) == 1
 
 
-@pytest.mark.parametrize("variant", range(len(VARIANTS)))
+@pytest.mark.parametrize("variant", range(len(VARIANTS + BOX_VARIANTS)))
 def test_any_state_that_lines_can_reach_is_searched(variant):
-    for state in islice(scramble(VARIANTS[variant], variant, steps=300), 0, None, 25):
+    options = (VARIANTS + BOX_VARIANTS)[variant]
+    for state in islice(scramble(options, variant, steps=300), 0, None, 25):
         look_ahead(state)
 
 

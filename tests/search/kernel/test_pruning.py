@@ -3,7 +3,7 @@ import numpy as np
 from search.kernel.jit import dtype_of, zeros
 from search.kernel.lookahead.root import Proposal, propose
 from search.kernel.network import storage
-from search.kernel.network.move_tables import DeedInput, MoveInput, TravelInput
+from search.kernel.network.move_tables import POLICY_TABLES, MoveInput
 from search.kernel.network.tables import POLICY_ROWS, span_of
 from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
@@ -24,8 +24,7 @@ def planned(state, network, learning):
 
 
 def test_the_policy_has_room_for_its_tables():
-    tables = [*MoveInput, *TravelInput, *DeedInput]
-    assert max(span_of(each)[1].stop for each in tables) <= POLICY_ROWS
+    assert max(span_of(each)[1].stop for each in POLICY_TABLES) <= POLICY_ROWS
 
 
 def test_pruning_saves_evaluations_and_keeps_the_plan_about_as_good():
