@@ -52,7 +52,7 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
             text.append(token)
             continue
         is_card = token in CITIES or (place > 0 and token in (EPIDEMIC, MUTATION))
-        is_name = is_card or token in _NAMED
+        is_name = is_card or (place > 0 and token in _NAMED)  # `pilot` is a verb too
         if named_last and is_name and not isinstance(entry, Play | SetPawn | SetRole):
             text.rstrip()
             text.append(", ")

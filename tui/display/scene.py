@@ -98,8 +98,6 @@ class Scene:
         state, marks = self.state, Text()
         if city in state.stations:
             marks.append(STATION, style.strong)
-        if side := state.quarantines.get(city):
-            marks.append(f"{QUARANTINE}{side}", style.good)
         for player in state.players:
             if player.city == city:
                 marks.append(style.pawn(player.role))
@@ -112,6 +110,8 @@ class Scene:
                 if (fresh := self.placed.get((city, color), 0)) > 0:
                     cubes.stylize(Style(underline=True, bold=True), max(len(cubes) - fresh, 0))
                 marks.append(cubes)
+        if side := state.quarantines.get(city):
+            marks.append(f"{QUARANTINE}{side}", style.good)
         if (heat := self.heat(city)) > 1:
             marks.append("!" * (heat - 1), style.danger)
         stops = [number for number, leg in enumerate(self.legs, 1) if leg.city == city]

@@ -2,27 +2,35 @@
 
 import random
 import re
+from contextlib import suppress
+from itertools import pairwise
 
 import pytest
 from textual.geometry import Size
 
 from advisor.record import Game
+from advisor.rules import entries as e
 from advisor.rules.entries import Infect
 from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from harness.random_games import BOX_VARIANTS, VARIANTS, random_game
 from tests.tui.app import typist
 from tests.tui.app.stand_in import StandIn
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
+from tui.display.phrases import terms_of
 from tui.display.piece_style import PieceStyle
+from tui.entry.answers import keyed, walk
 from tui.entry.game_options import has_house_rules
 from tui.entry.intents import entries_for
 from tui.entry.line import EntryLine
+from tui.entry.questions import Question
 from tui.entry.setup import Start, describe, wizard
-from tui.entry.turn import turn_question
+from tui.entry.turn import asides, turn_question
 from tui.live.game import LiveGame
 from tui.live.settings import Settings
+from tui.taps.turn import question_at
 from tui.worker.client import WorkerClient
 
 pytestmark = pytest.mark.slow
@@ -93,3 +101,41 @@ def test_each_entry_can_be_made_from_the_choices_offered(seed):
         game.enter(entry)
         if rng.random() < 0.15:
             check_panels(game, rng)
+
+
+def tapped(entry, state, keys=()):
+    """Where the phone's buttons can lead, of those that name a part of the entry or no piece."""
+    question = question_at(state, PieceStyle())
+    question = Question("", [*question.choices, *asides(state, PieceStyle(), None)])
+    words = {terms[0] for terms in typist.answers(entry, state) if terms} | {*terms_of(entry)}
+    with suppress(Refusal):
+        if not isinstance(reached := walk(entries_for(question), keys), Question):
+            yield from (apply(state, made).state for made in reached[:1])
+            return
+        for key, choice in keyed(reached):
+            if not choice.terms or choice.terms[0] in words:
+                yield from tapped(entry, state, (*keys, key))
+
+
+def novelty(entry, state):
+    """Alike for entries that take the same questions."""
+    fields = tuple(name for name, value in vars(entry).items() if value)
+    detail = getattr(entry, "way", None) or getattr(entry, "event", None) or state.looking
+    if isinstance(entry, e.Treat | e.Cure | e.Give):
+        detail = state.active.role
+    cards = len(entry.cards) if isinstance(entry, e.Draw) else 0
+    return type(entry), fields, detail, cards
+
+
+def test_every_kind_of_entry_of_the_later_boxes_has_its_keys_and_its_taps():
+    seen = set()
+    for seed in (103, 104, 107, 110, 115, 124, 130, 152, 165, 167):
+        played = list(random_game(BOX_VARIANTS[seed % 9], random.Random(seed)))
+        for (_, before), (entry, after) in pairwise(played):
+            if awaiting(before) is Awaiting.SETUP or (kind := novelty(entry, before)) in seen:
+                continue
+            seen.add(kind)
+            assert [apply(before, made).state for made in typed(entry, before)] == [after], entry
+            assert after in tapped(entry, before), entry
+    details = {detail for _, _, detail, _ in seen} | {kind for kind, *_ in seen}
+    assert details >= {e.Respond, e.Quarantine, e.EmergencyCard, "pilot", "escort", "virologist"}
