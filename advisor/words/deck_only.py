@@ -12,6 +12,7 @@ class OnDeck(Words):
     BOTTOM = "the bottom layer"
     DISCARD = "the discard pile"
     TOO_MANY = "A deck can have at most {n} cards."
+    TOO_MANY_UNCOUNTED = "A deck can have at most {n} cards that do not count toward the rate."
     ADDED = "{n:# {card} card} added to {spot}."
     OTHER_COLOR = "{card} is already a {color} city. Choose another name."
     NEW_CITY = "{name:text} is a new {color} city."

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge, Color, Emergency, Event, Role, StrainEffect
 from advisor.rules.powers import POWERS, Power
 from advisor.rules.state import State
@@ -31,7 +30,7 @@ def is_modelled(role: Role, with_cubes: bool = True) -> bool:
 
 def unmodelled(state: State) -> list[Value]:
     """Cubes bear on a schedule only if they are purple, or hold pawns back."""
-    options, usual, purple = state.options, Options(), on_board(state, Color.PURPLE) > 0
+    options, purple = state.options, on_board(state, Color.PURPLE) > 0
     holds_back = StrainEffect.GOVERNMENT_INTERFERENCE in state.strain_effects
     with_cubes = purple or holds_back
     present = {*held_events(state), *state.running, *state.emergencies, *state.strain_effects}
@@ -44,6 +43,4 @@ def unmodelled(state: State) -> list[Value]:
         found.append(Team.PANIC())
     if holds_back and Challenge.QUARANTINES in options.challenges:
         found.append(Team.QUARANTINES())
-    if (options.actions, options.hand_limit) != (usual.actions, usual.hand_limit):
-        found.append(Team.HOUSE_RULES())
     return found

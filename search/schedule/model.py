@@ -9,7 +9,6 @@ from advisor.rules.entries import Cure, Entry, Move, Play, Way
 from advisor.rules.pieces import STATIONS, Card, Color, Disease, Event
 from advisor.rules.powers import Power, roles_with
 from advisor.rules.state import Ability
-from advisor.rules.status import HAND_LIMIT
 from search.schedule import events, research, travel
 from search.schedule import slot as fact
 from search.schedule.cubes import Cubes
@@ -80,8 +79,9 @@ class Model:
     def _close(self, slot: ActionSlot) -> None:
         """Close the slot, within the hand limits and the stock of stations."""
         cards = (*self.scope.cards, *self.scope.events)
+        limit = self.scope.state.options.hand_limit
         hands = [
-            slot.limited((fact.holds(seat, card) for card in cards), HAND_LIMIT)
+            slot.limited((fact.holds(seat, card) for card in cards), limit)
             for seat in self.scope.seats
         ]
         stations = slot.limited(map(fact.station, CITIES), STATIONS)
@@ -92,7 +92,7 @@ class Model:
         for seat, hand in enumerate(hands):
             roles = (fact.plays_as(seat, role) for role in roles_with(Power.LARGER_HAND))
             room = [(facts.get(role, FALSE), -1) for role in roles]
-            self.formula.at_most(HAND_LIMIT, [*room, *((facts[f], 1) for f in hand)])
+            self.formula.at_most(limit, [*room, *((facts[f], 1) for f in hand)])
         self.formula.at_most(STATIONS, ((facts[f], 1) for f in stations))
 
     def _limit_actions(self, turn: TurnToCome, slots: list[ActionSlot]) -> None:

@@ -25,7 +25,6 @@ from search.schedule.effort import OUT_OF_REACH, Travel, actions_for_cure, at_le
 from search.schedule.limits import is_modelled
 from search.schedule.timeline import PlannedCure
 
-ACTIONS: Final = 4
 EXACT_TURNS: Final = 3  # a win within so many turns is never missed
 _ROUNDS: Final = 2
 _FEWEST_TURNS: Final = 6
@@ -200,7 +199,7 @@ class Scope:
         for offset in range(1, min(horizon + 1, turns_to_come(state).stop)):
             seat = seat_at(state, offset)
             fifth = any_can(self.roles[seat], Power.FIFTH_ACTION)
-            turns.append(TurnToCome(seat, ACTIONS, True, fifth))
+            turns.append(TurnToCome(seat, state.options.actions, True, fifth))
         return turns
 
     def _fewest_needed(self, seat: int, color: Color) -> int:

@@ -14,7 +14,6 @@ class Team(Words):
     ROLE = "the {role}"
     PANIC = "Worldwide Panic"
     QUARANTINES = "Quarantines"
-    HOUSE_RULES = "your house rules"
     TIMED_OUT = "This is the best team plan found in the time; a sooner one may exist."
 
 

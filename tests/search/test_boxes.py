@@ -49,7 +49,7 @@ def test_time_runs_out_takes_turns_away():
     [
         ("pilot", (), "", "the Pilot"),
         ("colonel", ("set emergencies: cdc-planes-grounded",), "", "Planes Grounded"),
-        ("colonel", (), "actions=2", "house rules"),
+        ("colonel", ("set hand medic: sample-delivery",), "", "Sample Delivery"),
     ],
 )
 def test_what_the_team_plan_cannot_model_is_named(role, lines, options, cause):
@@ -60,3 +60,12 @@ def test_what_the_team_plan_cannot_model_is_named(role, lines, options, cause):
 def test_a_table_that_it_can_model_has_a_team_plan():
     state = table("colonel", "set hand colonel: paris london madrid chicago washington")
     assert [cure.color for cure in plan_team(state).cures] == [Color.BLUE]
+
+
+@pytest.mark.parametrize(("actions", "offset"), [(2, 3), (4, 1)])
+def test_the_team_plan_counts_the_actions_of_a_house_rule(actions, offset):
+    # Two drives from Atlanta's station, with a full hand under the house's limit.
+    hand = "set hand medic: paris london madrid essen milan"
+    options = f"actions={actions} hand-limit=5"
+    plan = plan_team(table("colonel", hand, "set pawn medic bogota", options=options))
+    assert [(cure.color, cure.offset) for cure in plan.cures] == [(Color.BLUE, offset)]

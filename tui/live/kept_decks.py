@@ -17,11 +17,12 @@ from advisor.record.store import Store
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.editing import Deck, lines_to_build
 from advisor.rules.deck_only.entries import NameDeck, UseDeck
-from advisor.rules.deck_only.state import MOST_CARDS, DeckOptions, DeckState
+from advisor.rules.deck_only.state import MOST_CARDS, MOST_UNCOUNTED, DeckOptions, DeckState
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.names import listing
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState
+from advisor.words.deck_only import OnDeck
 
 
 def _named(state: AnyState | None) -> Deck | None:
@@ -149,6 +150,8 @@ def _carried_over(before: Deck, now: Deck, kept: Deck | None) -> Deck:
     starters = (kept.starters + now.starters - before.starters) & contents
     changed = before.uncounted ^ now.uncounted
     uncounted = (kept.uncounted - changed) | (now.uncounted & changed)
+    if sum(contents[card] for card in uncounted) > MOST_UNCOUNTED:
+        raise Refusal(OnDeck.TOO_MANY_UNCOUNTED(n=MOST_UNCOUNTED))
     track = kept.track if now.track == before.track else now.track
     return Deck(now.deck_name, contents, cities, starters, uncounted, track)
 

@@ -16,7 +16,14 @@ from advisor.rules.deck_only.entries import (
     Spot,
     Verb,
 )
-from advisor.rules.deck_only.state import MOST_CARDS, STANDARD_DECK, DeckState, Track, card_in
+from advisor.rules.deck_only.state import (
+    MOST_CARDS,
+    MOST_UNCOUNTED,
+    STANDARD_DECK,
+    DeckState,
+    Track,
+    card_in,
+)
 from advisor.rules.names import card_name
 from advisor.rules.pieces import Card
 from advisor.rules.refusal import Refusal
@@ -43,6 +50,11 @@ def add(table: Bench[DeckState], entry: AddCards) -> None:
         others = state.uncounted - {entry.card}
         table.change(uncounted=others if entry.counts else others | {entry.card})
         table.say(OnDeck.COUNTS(card=card_in(state, entry.card), counts=entry.counts))
+    if (
+        sum((state.contents + Counter(cards))[card] for card in table.state.uncounted)
+        > MOST_UNCOUNTED
+    ):
+        raise Refusal(OnDeck.TOO_MANY_UNCOUNTED(n=MOST_UNCOUNTED))
     if not cards:
         return
     if entry.spot is Spot.DISCARD:

@@ -172,6 +172,13 @@ def _advanced(track: Track) -> Track:
     return track._replace(rates=track.rates[1:] or track.rates)
 
 
+def _bottom_lasts(layers: Sequence[_Count], course: Course, track: Track) -> bool:
+    """Whether the bottom layer is sure to outlast the course, which has only whole steps left."""
+    epidemics, plain = course.count(EPIDEMIC), sum(layer.plain for layer in layers)
+    cards = course.count(STEP) * max(track.rates[: epidemics + 1])
+    return plain > cards + epidemics and layers[-1].plain > epidemics
+
+
 @lru_cache(maxsize=1 << 16)
 def _miss(
     layers: tuple[_Count, ...], discard: _Count, course: Course, track: Track, at_bottom: bool
@@ -183,6 +190,9 @@ def _miss(
     if not course or not any(pile.watched for pile in (*layers, discard)):
         return Fraction(1)
     if course[0] == STEP:
+        if _bottom_lasts(layers, course, track):  # then idle cards above it change nothing
+            *upper, discard = (pile._replace(idle=0) for pile in (*layers[:-1], discard))
+            layers = (*filter(any, upper), layers[-1])
         return _miss(layers, discard, (track.rates[0], *course[1:]), track, at_bottom)
     if not layers:  # the discard pile becomes the deck
         track = _advanced(track) if track.advances else track

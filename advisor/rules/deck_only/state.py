@@ -16,6 +16,7 @@ from advisor.words.deck_only import OnDeck
 from advisor.words.lines import OnLines
 
 MOST_CARDS: Final = 300
+MOST_UNCOUNTED: Final = 12  # more would make the exact odds slow
 LONGEST_NAME: Final = 40  # of a city or a deck
 STANDARD_DECK: Final = Counter(CITIES.keys())
 NEEDS_BOARD: Final = str(OnDeck.NEEDS_BOARD())

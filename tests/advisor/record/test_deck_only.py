@@ -58,6 +58,7 @@ def test_lines_as_people_type_them(typed, lines):
         ("deck add 12 1 color=red", "at least one letter"),
         ("deck add Gotham color=red; deck add Gotham color=blue", "already a red city"),
         ("deck add Gotham counts=maybe", "yes or no"),
+        ("deck add Storm 13 counts=no", "at most 12 cards that do not count"),
         ("deck rates 2,0", "rate from 1 to 9"),
         ("set rate 5", "has no 5"),
         ("game mode=deck-only reshuffle=twice", "advance or stay"),

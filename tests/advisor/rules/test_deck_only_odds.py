@@ -1,6 +1,7 @@
 """The odds of a deck-only game, against every order in which small decks can lie."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations, product
 from random import Random
@@ -149,6 +150,9 @@ def test_a_campaigns_odds_equal_every_way_through_the_referee(seed):
     fields = {"deck_track": track, "shift": random.randint(0, 1), "uncounted": frozenset({"lima"})}
     while {*(state := small_deck(random, **fields)).contents} == {"lima"}:
         pass
+    if seed % 4 == 0:  # a bottom layer that cannot run out
+        bottom = Layer(("cairo",) * 6 + ("lima", "paris"))
+        state = replace(state, layers=(*state.layers, bottom))
     risk = odds.risk(state)
     for horizon, epidemics in product((risk.step, risk.round), (False, True)):
         drawn, outbreak = Counter(), 0

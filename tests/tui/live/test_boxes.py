@@ -1,9 +1,13 @@
-"""What closed hands show of Resource Planning and the Emergency Events."""
+"""The later boxes at a live table: closed hands, and the position editor."""
+
+import pytest
 
 from advisor.record import from_lines
 from tests.tui.taps.phones import Owner, Thumb, table_for
 from tui.display.piece_style import PieceStyle
+from tui.display.recap import to_move
 from tui.display.story import story
+from tui.live.seating import Bystander
 from tui.live.visibility import Audience
 
 START = (
@@ -39,3 +43,38 @@ def test_a_delivery_can_come_from_a_closed_hand():
     _, scientist = Thumb(table, 0), Thumb(table, 1)
     assert scientist.tap("play Sample Delivery", "M Medic", "lima").ok
     assert "lima" in table.host.live.state.players[1].hand
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines", "back"),
+    [
+        (
+            ("quarantines", "lima", "done", "1"),
+            ["set quarantine lima 1"],
+            "Lima: take off the quarantine marker.",
+        ),
+        (
+            ("running events", "★Advance Team", "done", "S Scientist"),
+            ["set running advance-team scientist"],
+            "Advance Team is not in force.",
+        ),
+        (
+            ("emergency events", "Patient Zero", "done", "cairo", "Yes"),
+            ["set patient-zero cairo", "set rate-advanced on"],
+            "The infection rate marker goes to space 1 (rate 2).",
+        ),
+        (
+            ("known player cards", "Epidemic", "cairo", "no more"),
+            ["set player-top: epidemic cairo"],
+            "No card of the player deck is known.",
+        ),
+    ],
+)
+def test_the_editor_sets_each_new_part_and_an_undo_says_what_to_move(keys, lines, back):
+    table = table_for(from_lines([f"{START[0]},quarantines", *START[1:]]))
+    thumb, live = Thumb(table, Bystander.TABLE), table.host.live
+    thumb.send("position")
+    assert thumb.tap(*keys).ok
+    assert [step.line for step in live.game.steps[len(START) :]] == lines
+    live.undo()
+    assert back in map(str, to_move(live.view().recap.to_move, live.state))
