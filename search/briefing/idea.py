@@ -17,7 +17,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.timing import waiting_for
 from advisor.words import Fact
-from search.analysis.apply_entries import after
+from search.analysis.apply_entries import after, turn_has_passed
 from search.analysis.risk import risk
 from search.briefing.builder import gathering, seconds_of
 from search.briefing.evidence import Evidence
@@ -54,11 +54,11 @@ def judge_idea(state: State, entries: Sequence[Entry], budget: Budget, outlooks:
 def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     if state.result or state.turn.step is Step.SETUP:
         raise Refusal(waiting_for(state))
-    seat, resolved = state.turn.seat, []
+    start, resolved = state, []
     for entry in entries:
         if not isinstance(entry, lines.DECISIONS):
             raise Refusal(Idea.NO_DECISION(line=canonical(entry)))
-        if state.turn.seat != seat:
+        if turn_has_passed(start, state):
             raise Refusal(Idea.NEXT_TURN(line=canonical(entry)))
         state, entry, _ = apply(state, entry)
         resolved.append(entry)

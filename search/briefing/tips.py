@@ -22,7 +22,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import awaiting, held_events
-from search.analysis.apply_entries import after
+from search.analysis.apply_entries import after, turn_has_passed
 from search.briefing.parts import Tip, TipMoment
 from search.mcts.advice import PLANS_SHOWN, decide
 from search.mcts.tuning import Tuning
@@ -81,7 +81,7 @@ def tips_for(state: State, plan: Plan, seed: int, seconds: float | None) -> tupl
 
 def _sampled(state: State, epidemic: bool, chance: random.Random) -> State | None:
     """The position once the cards are drawn and one Epidemic, if wanted, is resolved."""
-    seat = state.turn.seat
+    start = state
     if awaiting(state) is Awaiting.DRAW:
         cities = [card for card in unseen_cards(state) if card in CITIES]
         cards = list(state.player_top[: cards_to_draw(state)])
@@ -98,7 +98,7 @@ def _sampled(state: State, epidemic: bool, chance: random.Random) -> State | Non
         if resolved is None:
             return None
         state = resolved
-    is_open = state.turn.seat == seat or state.before_intensify is not None
+    is_open = not turn_has_passed(start, state) or state.before_intensify is not None
     return state if is_open and state.result is None else None
 
 

@@ -11,7 +11,7 @@ from advisor.rules.pieces import EVENTS, STANDARD_COLORS, Card, City, Color
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, shield
 from advisor.words import Fact, Value
-from search.analysis.apply_entries import after
+from search.analysis.apply_entries import after, turn_has_passed
 from search.analysis.counting import cards_toward, of_color
 from search.results import Risk
 from search.review.findings import Fault, Lesson
@@ -126,7 +126,7 @@ def _cards_for_cure(own: _Outcome, better: _Outcome) -> Fault | None:
 
 
 def _outbreak_risk(own: _Outcome, better: _Outcome) -> Fault | None:
-    is_same_turn = own.end.turn.seat == better.end.turn.seat == own.start.turn.seat
+    is_same_turn = not any(turn_has_passed(own.start, each.end) for each in (own, better))
     if not (own.risk and better.risk and is_same_turn):
         return None
     if own.risk.expected_outbreaks - better.risk.expected_outbreaks < _CLEARLY_SAFER:

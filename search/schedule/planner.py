@@ -12,6 +12,7 @@ from advisor.rules.board import graph
 from advisor.rules.entries import Consult, Cure, Entry, Give, Retrieve, Take
 from advisor.rules.pieces import Color
 from advisor.rules.state import Result, State, Step
+from search.analysis.apply_entries import turn_has_passed
 from search.analysis.counting import seat_at, turn_number, uncured
 from search.schedule import collecting
 from search.schedule.limits import unmodelled
@@ -45,7 +46,9 @@ def plan_team(
     if state.turn.step is Step.SETUP or state.result not in (None, Result.WON):
         return TeamPlan(tuple(after or ()))
 
-    start = at_rest(state, seat)
+    start = at_rest(
+        replace(state, turn=before.turn) if turn_has_passed(before, state) else state, seat
+    )
     request = _request(start, after is not None, previous)
     solution = _solve(request, seconds, cancelled or Event())
     played, is_whole = replay(start, shortened(start, solution.steps))

@@ -4,6 +4,7 @@ import pytest
 
 from advisor.record import from_lines
 from advisor.rules.pieces import Color
+from search.analysis.apply_entries import turn_has_passed
 from search.analysis.counting import cards_toward, count_color, turns_to_come
 from search.schedule.planner import plan_team
 from search.schedule.timeline import SolverUnavailable
@@ -69,3 +70,15 @@ def test_the_team_plan_counts_the_actions_of_a_house_rule(actions, offset):
     options = f"actions={actions} hand-limit=5"
     plan = plan_team(table("colonel", hand, "set pawn medic bogota", options=options))
     assert [(cure.color, cure.offset) for cure in plan.cures] == [(Color.BLUE, offset)]
+
+
+def test_a_turn_passes_although_one_player_keeps_the_seat():
+    rows = "infected 3: lima cairo delhi", "infected 2: osaka essen milan"
+    seat = "player medic: paris tokyo lagos miami one-quiet-night"
+    game = from_lines(["game seats=1", seat, *rows, "infected 1: seoul tehran madrid"])
+    acting = game.state
+    game.enter("draw london sydney")
+    drawn = game.state
+    game.enter("play one-quiet-night")
+    assert not turn_has_passed(acting, drawn)
+    assert turn_has_passed(acting, game.state) and turn_has_passed(drawn, game.state)

@@ -8,6 +8,7 @@ from advisor.rules.entries import DECISIONS
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
+from search.analysis.apply_entries import turn_has_passed
 from search.review.episodes import ends_decision, is_open
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
@@ -36,7 +37,7 @@ def tried_turn(
 ) -> Dialogue[Entries]:
     """One whole decision. Where an event is the only choice, holding it is an answer too."""
     state, entries, typing = start, Entries(), style.controls != "buttons"
-    while state.turn.seat == start.turn.seat and not ends_decision(start, state):
+    while not (turn_has_passed(start, state) or ends_decision(start, state)):
         deciding, events = is_open(start, state), event_choices(state, style)
         may_play = events and awaiting(state) not in (Awaiting.SEE, Awaiting.OVER)
         if deciding:

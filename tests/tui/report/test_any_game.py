@@ -6,7 +6,7 @@ import pytest
 from advisor.record import Game
 from advisor.rules.state import Step
 from harness.fuzzing import play_anything
-from harness.random_games import VARIANTS, random_game
+from harness.random_games import BOX_VARIANTS, VARIANTS, random_game
 from search.api.review_document import document
 from search.review import summary
 from search.review.findings import Effort
@@ -35,10 +35,12 @@ def check(game):
         assert report.scene(moment, better=True).legs is not None
 
 
-@pytest.mark.parametrize("variant", range(len(VARIANTS)))
+@pytest.mark.parametrize("variant", [*range(len(VARIANTS)), 22])
 def test_a_random_game_can_be_reviewed(variant):
     game = Game()
-    game.enter(*(entry for entry, _ in random_game(VARIANTS[variant], Random(variant))))
+    game.enter(
+        *(entry for entry, _ in random_game((VARIANTS + BOX_VARIANTS)[variant], Random(variant)))
+    )
     check(game)
 
 
