@@ -171,3 +171,9 @@ def test_a_rare_survival_with_very_many_ways_beneath_it_is_sampled():
     assert (turn.exact, turn.loss) == (True, 0.9)
     assert not coming_round.exact
     assert 0.99 < coming_round.loss <= 1
+
+
+def test_in_the_terrorists_turn_the_next_infect_step_counts_in_full():
+    state = board(*CALM, "set infection-top: lima paris cairo essen", game=BRINK + "bioterrorist")
+    state = after(state, "draw milan miami", "infect lima paris cairo essen")
+    assert sum(city.drawn for city in risk(state).cities.values()) == pytest.approx(4, abs=0.01)

@@ -42,7 +42,12 @@ from search.kernel.game.position import (
 )
 from search.kernel.game.turn import Wait, events_allowed
 from search.kernel.jit import compiled
-from search.kernel.lookahead.later_boxes import offer_likely_powers, offer_meetings, worth_guarding
+from search.kernel.lookahead.later_boxes import (
+    is_near_a_cure,
+    offer_likely_powers,
+    offer_meetings,
+    worth_guarding,
+)
 
 BEFORE_INFECTION = (
     1 << EventCode.ONE_QUIET_NIGHT
@@ -133,7 +138,8 @@ def _offer_turn_events(position: Position, moves: MoveList, targets: int, libera
     if position.cured & STANDARD_COLORS == STANDARD_COLORS:
         wanted |= 1 << EventCode.REMOTE_TREATMENT  # the last purple cubes stand before the win
     if position.actions:
-        wanted |= has(position.stations, here) << EventCode.SEQUENCING_BREAKTHROUGH
+        if has(events, EventCode.SEQUENCING_BREAKTHROUGH):
+            wanted |= is_near_a_cure(position) << EventCode.SEQUENCING_BREAKTHROUGH
         if has(events, EventCode.IMPROVED_SANITATION):
             wanted |= has(_infected(position, 1), here) << EventCode.IMPROVED_SANITATION
     if liberal and position.actions:

@@ -1,11 +1,13 @@
 """The candidates among the many ways to use the powers of In the Lab and State of Emergency."""
 
+from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members
+from search.kernel.game.actions import SAMPLES_FOR_CURE
 from search.kernel.game.legal_events import free_to_join
 from search.kernel.game.legal_powers import offer_powers
 from search.kernel.game.moves import MoveList, make_play, offer
 from search.kernel.game.pieces import CITIES_OF, COLOR_OF, PURPLE, EventCode
-from search.kernel.game.position import Position, cubes_in
+from search.kernel.game.position import Position, can, cards_for_cure, cubes_in
 from search.kernel.jit import compiled
 
 _FEW = 3
@@ -61,3 +63,15 @@ def offer_meetings(position: Position, moves: MoveList) -> None:
             offer(moves, make_play(EventCode.EMERGENCY_CONFERENCE, free, host))
         for guest in members(free if host == position.seat else free & 1 << position.seat):
             offer(moves, make_play(EventCode.EMERGENCY_CONFERENCE, 1 << guest, host))
+
+
+@compiled
+def is_near_a_cure(position: Position) -> bool:
+    """Whether the active player might cure here and now, if it took one card fewer."""
+    seat, hand, is_near = position.seat, position.hand[position.seat], False
+    mixes = can(position, seat, Power.PAIRED_CURE) or can(position, seat, Power.MIXED_CURE)
+    for color in members((1 << position.colors) - 1 & ~position.cured):
+        cards = count(hand if mixes else hand & CITIES_OF[color])
+        sampled = can(position, seat, Power.SAMPLE) and position.samples[color] >= SAMPLES_FOR_CURE
+        is_near |= cards + 2 * sampled + 1 >= cards_for_cure(position, seat, color)
+    return is_near and has(position.stations, position.pawn[seat])

@@ -15,7 +15,7 @@ from search.kernel.game.position import (
     seats_with,
 )
 from search.kernel.jit import compiled
-from search.kernel.network.describe_boxes import describe_boxes, look_into_deck
+from search.kernel.network.describe_boxes import describe_boxes, look_ahead
 from search.kernel.network.describe_cards import describe_cards, size_up_hands
 from search.kernel.network.describe_cubes import describe_cubes
 from search.kernel.network.describe_terrorist import describe_terrorist
@@ -35,7 +35,10 @@ def describe(inputs: Inputs, position: Position) -> None:
     inputs.color_count = position.colors
     dispatchers = seats_with(position, Power.MOVE_OTHERS)
     inputs.dispatcher = first(dispatchers) if dispatchers else NONE
-    look_into_deck(inputs, position)
+    inputs.in_deck, inputs.epidemics_left = position.unseen, position.epidemics_left
+    inputs.sequenced = NONE
+    if position.extended:
+        look_ahead(inputs, position)
     update_odds(inputs.odds, position)
     measure(inputs.reach, position)
     size_up_hands(inputs, position)

@@ -9,6 +9,7 @@ from search.kernel.game.pieces import (
     EPIDEMIC,
     FIRST_EVENT,
     FIRST_MUTATION_EVENT,
+    STANDARD_COLORS,
     EffectCode,
     EmergencyCode,
     EventCode,
@@ -17,6 +18,8 @@ from search.kernel.game.player_deck import cards_a_turn, emergency_chance, known
 from search.kernel.game.position import (
     Position,
     StepCode,
+    can,
+    cards_for_cure,
     cubes_in,
     cubes_of,
     held_events,
@@ -33,12 +36,20 @@ _LATER_EFFECTS = 1 << EffectCode.HIGHLY_CONTAGIOUS | 1 << EffectCode.RESISTANT_T
 
 
 @compiled
-def look_into_deck(inputs: Inputs, position: Position) -> None:
-    inputs.in_deck, inputs.epidemics_left = position.unseen, position.epidemics_left
+def look_ahead(inputs: Inputs, position: Position) -> None:
+    """What the other inputs must allow for."""
     for place in range(position.top_known):
         card = known_card(position, place)
         inputs.in_deck |= 1 << card if card < FIRST_EVENT else 0
         inputs.epidemics_left += card == EPIDEMIC
+    if has(position.running | held_events(position), EventCode.SEQUENCING_BREAKTHROUGH):
+        fewest = 99
+        for color in members(STANDARD_COLORS & ~position.cured):
+            for seat in range(position.seats):
+                held = count(position.hand[seat] & CITIES_OF[color])
+                missing = cards_for_cure(position, seat, color) - held
+                if missing < fewest:
+                    inputs.sequenced, fewest = color, missing
 
 
 @compiled
@@ -47,6 +58,10 @@ def describe_boxes(inputs: Inputs, position: Position) -> None:
     _describe_emergencies(inputs, position)
     for place in range(position.top_known):
         _describe_known_card(inputs, position, place)
+    for seat in members(
+        seats_with(position, Power.PAIRED_CURE) | seats_with(position, Power.MIXED_CURE)
+    ):
+        _describe_mixes(inputs, position, seat)
     turns = inputs.reach.turns_left
     if position.has_quarantines:
         markers, fresh = count(position.marked), count(position.fresh)
@@ -70,6 +85,24 @@ def describe_boxes(inputs: Inputs, position: Position) -> None:
     for rule in range(len(rules)):
         if rules[rule]:
             add_fact(inputs, GameInput.RULE, rule, rules[rule], turns // 7)
+
+
+@compiled
+def _describe_mixes(inputs: Inputs, position: Position, seat: int) -> None:
+    """The nearest cure with cards of several colours, and the way to a station that allows it."""
+    hand, in_pairs = position.hand[seat], can(position, seat, Power.PAIRED_CURE)
+    nearest = (9, 9)
+    for color in members(STANDARD_COLORS & ~position.cured):
+        own, steps = count(hand & CITIES_OF[color]), 9
+        missing = cards_for_cure(position, seat, color) - (own if in_pairs else min(own, 2))
+        for other in members(STANDARD_COLORS & ~(1 << color)):
+            cards = count(hand & CITIES_OF[other])
+            missing -= cards // 2 if in_pairs else min(cards, 1)
+        for station in members(position.stations & (-1 if in_pairs else CITIES_OF[color])):
+            steps = min(steps, inputs.reach.steps[seat, station])
+        if (max(missing, 0), steps) < nearest:
+            nearest = (max(missing, 0), steps)
+    add_fact(inputs, GameInput.MIXES, in_pairs + 0, nearest[0], nearest[1])
 
 
 @compiled

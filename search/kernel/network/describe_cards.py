@@ -4,7 +4,7 @@ from advisor.rules.powers import Power
 from search.kernel.bits import NONE, count, has, members
 from search.kernel.game.actions import SAMPLES_FOR_CURE
 from search.kernel.game.legal_actions import may_build
-from search.kernel.game.pieces import CITIES_OF, COLOR_OF, PURPLE
+from search.kernel.game.pieces import CITIES_OF, COLOR_OF, PURPLE, EventCode
 from search.kernel.game.position import (
     Position,
     can,
@@ -44,14 +44,14 @@ def size_up_hands(inputs: Inputs, position: Position) -> None:
 def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
     """For a colour that is not cured yet."""
     first = second = _NOBODY
+    # Counted toward every cure, Sequencing Breakthrough would look too good to spend on one.
+    extra = has(position.running, EventCode.SEQUENCING_BREAKTHROUGH) - (color == inputs.sequenced)
     held = 0
     for seat in range(position.seats):
         cards = count(position.hand[seat] & CITIES_OF[color])
         held += cards
         sampled = _samples(position, seat, color) >= SAMPLES_FOR_CURE
-        missing = cards_for_cure(position, seat, color) - cards - 2 * sampled
-        if can(position, seat, Power.PAIRED_CURE) or can(position, seat, Power.MIXED_CURE):
-            missing = _missing_with_mixes(position, seat, color, missing)
+        missing = cards_for_cure(position, seat, color) + extra - cards - 2 * sampled
         inputs.missing[seat] = missing
         rank = max(missing, 0) << 8 | inputs.reach.slot[seat] << 3 | seat
         first, second = min(first, rank), min(second, max(first, rank))
@@ -70,24 +70,6 @@ def describe_cards(inputs: Inputs, position: Position, color: int) -> None:
             for card in members(cards):
                 taker = runner_up if seat == leader else leader
                 _describe_handover(inputs, position, card, seat, taker, seat == leader)
-
-
-@compiled
-def _missing_with_mixes(position: Position, seat: int, color: int, missing: int) -> int:
-    """Cards that another cure could use count only when they all but complete this one."""
-    if color == PURPLE:
-        return missing
-    hand, pairs, spare_pairs, colors = position.hand[seat], 0, 0, 0
-    for other in members(15 & ~(1 << color)):
-        cards = count(hand & CITIES_OF[other])
-        pairs, colors = pairs + cards // 2, colors + (cards > 0)
-        spare_pairs += has(position.cured, other) * (cards // 2)
-    if can(position, seat, Power.PAIRED_CURE):
-        return min(missing, 0) if pairs >= missing else missing - spare_pairs
-    own = min(count(hand & CITIES_OF[color]), 2)
-    mixed = cards_for_cure(position, seat, color) - own - colors
-    mixed += position.stations & CITIES_OF[color] == 0
-    return min(missing, mixed) if mixed <= 1 else missing
 
 
 @compiled

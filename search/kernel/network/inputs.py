@@ -44,6 +44,7 @@ class Inputs:
     dispatcher: Int  # the seat
     in_deck: Mask  # city cards, with those that are known
     epidemics_left: Int  # likewise
+    sequenced: Int  # the colour that Sequencing Breakthrough is likely to cure
     missing: Annotated[Array, np.int64, MAX_SEATS]  # for the colour in hand
     fewest_missing: Annotated[Array, np.int64, 5, 2]  # the best two collectors', by colour
     held_by_others: Annotated[Array, np.int64, 5]

@@ -10,7 +10,16 @@ from search.kernel.network.tables import EVENTS, ROLES, SINGLE, Grown, new_table
 
 MOVE_ROWS = 16
 NO_KIND = MoveKind.PLAY + 1  # stands for no move
-_KINDS = Grown(MoveKind.ARRANGE + 1, NO_KIND + 1)
+# Rated at zero, a new kind would outbid the others and have them pruned.
+_LIKE: dict[int, int] = {
+    MoveKind.PILOT: MoveKind.DRIVE,
+    MoveKind.ESCORT: MoveKind.DRIVE,
+    MoveKind.RUSH: MoveKind.SHUTTLE,
+    MoveKind.TREAT_AFAR: MoveKind.TREAT,
+    MoveKind.QUARANTINE: MoveKind.BUILD,
+    MoveKind.RESPOND: MoveKind.PLAY,
+}
+_KINDS = Grown(MoveKind.ARRANGE + 1, NO_KIND + 1, _LIKE)
 FIRST_WAYS = MoveKind.OPS_FLIGHT + 1  # the later boxes' follow them
 _WAYS = Grown(FIRST_WAYS + 3, FIRST_WAYS)
 

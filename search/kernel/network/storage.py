@@ -105,7 +105,7 @@ def _older_rows(table: int) -> int:
 
 
 def _grown(rows: Array, table: int) -> Array:
-    """New rows are zeros, but a new role starts as the mean of the others.
+    """New rows are zeros, unless their axis names a like, and a new role is the others' mean.
 
     A seat has only its role's rows. At zero it would count as empty, and get no gradient.
     """
@@ -114,6 +114,8 @@ def _grown(rows: Array, table: int) -> Array:
     for place, axis in enumerate(AXES[table]):
         more = [(0, (axis - older[place]) * (place == other)) for other in range(4)]
         grown = np.pad(grown, more, "mean") if axis is ROLES else np.pad(grown, more)
+        for added, old in axis.like.items() if isinstance(axis, Grown) else ():
+            grown.swapaxes(0, place)[added] = grown.swapaxes(0, place)[old]
     return grown.reshape(-1, width)
 
 

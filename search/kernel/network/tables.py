@@ -7,6 +7,7 @@ lack some rows and tables, which `Grown` marks, and weights of any other size ar
 """
 
 import math
+from collections.abc import Mapping
 from typing import Self
 
 from search.kernel.game.pieces import CITY_COUNT, EVENT_COUNT, ROLE_COUNT, EmergencyCode
@@ -24,10 +25,11 @@ class Grown(int):
     """The length of an axis that is shorter in older weights. At 0, they lack the whole table."""
 
     older: int
+    like: Mapping[int, int]  # new places that start as a copy of an older one
 
-    def __new__(cls, length: int, older: int = 0) -> Self:
+    def __new__(cls, length: int, older: int = 0, like: Mapping[int, int] | None = None) -> Self:
         axis = super().__new__(cls, length)
-        axis.older = older
+        axis.older, axis.like = older, like or {}
         return axis
 
 
@@ -157,6 +159,7 @@ class GameInput(Code):
     )  # one in force, when the next may come
     EMERGENCIES_TO_COME = new_table(WIDE, Grown(8), 12)  # how many, the chance at the next card
     PATIENT_ZERO = new_table(WIDE, Grown(4), 2, 3)  # cubes, whether protected, state
+    MIXES = new_table(WIDE, Grown(2), 4, 7)  # whether in pairs, cards missing, steps to a station
     LATER_STRAIN = new_table(WIDE, Grown(2), 3, 8)  # Highly Contagious or Resistant, state, cubes
     RULE = new_table(
         WIDE, Grown(4), 13, 4

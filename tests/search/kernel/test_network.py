@@ -8,6 +8,7 @@ from advisor.rules.status import awaiting
 from search.arena.games import Contestant, Deal, play_game
 from search.arena.settings import options_from
 from search.kernel import vectors
+from search.kernel.game.moves import MoveKind
 from search.kernel.jit import dtype_of, new, zeros
 from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.root import evaluate
@@ -195,7 +196,7 @@ def test_older_weights_keep_their_rows_and_grow_the_rest(tmp_path, older):
 
     after = network.policy[0, span_of(MoveInput.AFTER)[1]].reshape(shape_of(MoveInput.AFTER))
     assert after[:22, :22].ravel().tolist() == list(range(353, 353 + 22 * 22 * 2))
-    assert not after[22:].any()
+    assert (after[MoveKind.RUSH, :22] == after[MoveKind.SHUTTLE, :22]).all()
     assert not network.policy[0, span_of(DeedInput.MARKER)[1]].any()
 
 
