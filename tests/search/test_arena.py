@@ -94,7 +94,7 @@ def test_a_fixed_deal_is_drawn_in_its_order(tmp_path):
         ("hands", lambda hands: hands[:1], '"hands" needs a list of cards for each role'),
         ("infections", lambda cards: [*cards, "paris"], "paris is in the infections more"),
         ("infections", lambda cards: [c for c in cards if c != "paris"], "Missing .*: paris"),
-        ("roles", lambda roles: ["pilot", "medic"], "'pilot'"),
+        ("roles", lambda roles: ["juggler", "medic"], "'juggler'"),
     ],
 )
 def test_a_bad_deal_is_named_with_its_card(tmp_path, key, spoil, cause):
@@ -112,7 +112,7 @@ def test_a_bad_deal_is_named_with_its_card(tmp_path, key, spoil, cause):
         (["--players", "9"], "players"),
         (["--players", "5"], "at most 4"),
         (["--roles", "medic,medic"], "already"),
-        (["--roles", "medic,pilot"], "pilot"),
+        (["--roles", "medic,juggler"], "juggler"),
         (["--game", "challenges=mutation"], "On the Brink"),
         (["--with", "visits=0"], "visits"),
         (["--with", "depth=3"], "depth"),

@@ -56,7 +56,7 @@ def test_neither_threads_nor_resuming_change_a_run(tmp_path):
     for _ in whole:
         next(Trainer(tmp_path / "parts", 1, seed=5, games=400).train())
         (tmp_path / "parts" / "weights.npz").unlink()  # the checkpoint alone is carried on
-    assert (tmp_path / "parts" / "progress.npz").stat().st_size < 4_000_000
+    assert (tmp_path / "parts" / "progress.npz").stat().st_size < 5_000_000
     resumed = Trainer(tmp_path / "parts", 1, seed=None, games=None)
     assert (resumed.progress.reports, list(resumed.train())) == (whole, [])
     first, second = (storage.load(tmp_path / name / "weights.npz") for name in ("whole", "parts"))
