@@ -47,10 +47,10 @@ from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
 from advisor.rules.terrorist.strategy import Strategy
 from advisor.rules.timing import event_bar, waiting_for
-from advisor.words.challenges import OnStrain
-from advisor.words.infection import OnInfection
-from advisor.words.setup import OnSetup
-from advisor.words.turns import OnTurns
+from advisor.words.refusals_and_notes.challenges import OnStrain
+from advisor.words.refusals_and_notes.infection import OnInfection
+from advisor.words.refusals_and_notes.setup import OnSetup
+from advisor.words.refusals_and_notes.turns import OnTurns
 
 T = TypeVar("T")
 

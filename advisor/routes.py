@@ -17,7 +17,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, AnyState, Awaiting, State, Step
 from advisor.rules.status import awaiting, held_events, is_grounded
 from advisor.words import Fact
-from advisor.words.routes import OnRoutes
+from advisor.words.refusals_and_notes.routes import OnRoutes
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -4,7 +4,7 @@ from random import Random
 
 from advisor.notation import NotationError, canonical, terms
 from advisor.notation.grammar import FORMS
-from advisor.notation.words import tidy_name
+from advisor.notation.tokens import tidy_name
 from advisor.rules.entries import Force
 
 NAMES = [

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from advisor.notation import terms
 from advisor.notation.context import Context
-from advisor.notation.draft import Draft
 from advisor.notation.errors import NotationError
 from advisor.notation.form import Form
 from advisor.notation.grammar import NEXT_WORDS
 from advisor.notation.names import local_name
 from advisor.notation.possible import possible_heads, possible_values
+from advisor.notation.terse import Draft
+from advisor.notation.tokens import MAX_LINE, after_links, fold, tokens
 from advisor.notation.vocabulary import LONGEST_NAME, Term, Vocabulary
-from advisor.notation.words import MAX_LINE, after_links, fold, tokens
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event, Role
 from advisor.rules.state import AnyState

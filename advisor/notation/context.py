@@ -8,8 +8,8 @@ from typing import Final
 from advisor.notation import grammar, terms
 from advisor.notation.errors import UnknownWord, Why, either
 from advisor.notation.form import Form
+from advisor.notation.tokens import Word, as_typed, fold
 from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestions
-from advisor.notation.words import Word, as_typed, fold
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw

@@ -7,8 +7,8 @@ from typing import Final
 
 from advisor.notation import terms
 from advisor.notation.errors import AmbiguousWord, UnknownWord, Why, either
+from advisor.notation.tokens import MARKS, Word, as_typed, fold, quote, tidy_name
 from advisor.notation.vocabulary import Vocabulary, suggestions
-from advisor.notation.words import MARKS, Word, as_typed, fold, quote, tidy_name
 from advisor.rules.deck_only import entries
 from advisor.rules.deck_only.entries import AddCards, CardLine, DeckEntry, RemoveCards, Spot
 from advisor.rules.deck_only.state import LONGEST_NAME, MOST_CARDS, DeckOptions, Track

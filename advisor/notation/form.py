@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from advisor.notation import terms
 from advisor.notation.errors import Why
+from advisor.notation.tokens import Word, quote
 from advisor.notation.vocabulary import Vocabulary
-from advisor.notation.words import Word, quote
 from advisor.rules.entries import Deed, Entry, Move, NewGame, SecretAction
 from advisor.rules.options import Options
 from advisor.rules.pieces import City, Color, Role

@@ -24,7 +24,7 @@ from advisor.rules.status import awaiting, colors_in, is_cured, over_limit, seat
 from advisor.rules.timing import why_no_action
 from advisor.rules.treating import reaches_afar
 from advisor.words import Fact
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.lines import OnLines
 
 _Said: TypeAlias = Mapping[str, Sequence[Any]]
 _ALL: Final = 0  # as a count of cubes

@@ -6,14 +6,14 @@ from typing import Final
 
 from advisor.notation import deck_only, terms
 from advisor.notation.context import Context, deck_cities
-from advisor.notation.draft import Draft
 from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord, Why
 from advisor.notation.form import LIST, Form, Go, Slot, Step
 from advisor.notation.grammar import FORCE, NEXT_WORDS, canonical
 from advisor.notation.meaning import meaning
-from advisor.notation.sentences import Sentence
+from advisor.notation.pattern_matcher import Sentence
+from advisor.notation.terse import Draft
+from advisor.notation.tokens import LINKS, MARKS, Word, after_links, as_typed, fold, split, tokens
 from advisor.notation.vocabulary import SMALL_WORDS, Vocabulary
-from advisor.notation.words import LINKS, MARKS, Word, after_links, as_typed, fold, split, tokens
 from advisor.rules.deck_only.entries import CardLine, Verb
 from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions, DeckState
 from advisor.rules.entries import Entry, Force, Move, Way, unforced

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from advisor.notation.names import foreign_names
-from advisor.notation.words import Word, fold
+from advisor.notation.tokens import Word, fold
 
 LONGEST_NAME: Final = 5  # in words
 

@@ -11,7 +11,7 @@ from advisor.rules.pieces import Role
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetTurn
 from advisor.rules.state import Step
-from advisor.words.history import Past
+from advisor.words.refusals_and_notes.history import Past
 
 
 def edited(

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from json import detect_encoding
 
-from advisor.notation.words import MAX_LINE
+from advisor.notation.tokens import MAX_LINE
 from advisor.record.errors import RecordError
 from advisor.record.limits import MAX_TRANSCRIPT_BYTES
 

@@ -1,6 +1,6 @@
 """Why a file cannot be used."""
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 
 
 class RecordError(Exception):

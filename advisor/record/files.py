@@ -8,7 +8,7 @@ from typing import BinaryIO, Final
 
 import orjson
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from advisor.record import save_format
 from advisor.record.encodings import split_lines, to_text
 from advisor.record.errors import RecordError, cause, located

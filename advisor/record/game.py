@@ -20,7 +20,7 @@ from advisor.rules.deck_only.entries import is_deck_only
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState, State
-from advisor.words.history import Past
+from advisor.words.refusals_and_notes.history import Past
 
 
 class Game:

@@ -11,7 +11,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 
-from advisor.notation.words import tidy_name
+from advisor.notation.tokens import tidy_name
 from advisor.rules.audit import audit
 from advisor.rules.state import State
 from advisor.words import Fact, kept

@@ -13,7 +13,7 @@ import orjson
 
 from advisor.notation import Go, canonical, parse
 from advisor.notation.parser import parse_saved
-from advisor.notation.words import tidy_name
+from advisor.notation.tokens import tidy_name
 from advisor.record import positions
 from advisor.record.errors import RecordError, located
 from advisor.record.history import Cause, Change, History, SavedEntry

@@ -20,7 +20,7 @@ from advisor.rules.repairs import SetTurnNumber
 from advisor.rules.state import AnyState, State
 from advisor.rules.terrorist.log import check_log
 from advisor.words import Fact, Who
-from advisor.words.history import Past
+from advisor.words.refusals_and_notes.history import Past
 
 _DRIFT = Note(Past.DRIFT(), NoteKind.WARNING)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from advisor.notation import NotationError, canonical, parse
-from advisor.notation.words import MAX_LINE, fold, printable, split
+from advisor.notation.tokens import MAX_LINE, fold, printable, split
 from advisor.record.atomic import write_atomically
 from advisor.record.encodings import NOT_TEXT
 from advisor.record.errors import RecordError, cause, located

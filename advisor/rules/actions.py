@@ -12,12 +12,12 @@ from advisor.rules.state import Ability, Player, Result, State
 from advisor.rules.status import colors_in
 from advisor.rules.table import Table, a_city, only
 from advisor.rules.timing import in_action_step, need_power, spend_action, use_once, why_no_action
-from advisor.words.actions import OnActions, OnRoles
-from advisor.words.boxes import OnPowers
-from advisor.words.cards import OnCards
-from advisor.words.infection import OnCubes
-from advisor.words.lines import OnLines
-from advisor.words.turns import OnTurns
+from advisor.words.refusals_and_notes.actions import OnActions, OnRoles
+from advisor.words.refusals_and_notes.boxes import OnPowers
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.infection import OnCubes
+from advisor.words.refusals_and_notes.lines import OnLines
+from advisor.words.refusals_and_notes.turns import OnTurns
 
 
 def build(table: Table, entry: Build) -> Build:

@@ -29,9 +29,9 @@ from advisor.rules.status import (
 from advisor.rules.table import Table
 from advisor.rules.terrorist import cover
 from advisor.words import Fact
-from advisor.words.boxes import OnEmergency, OnQuarantine, OnRunning
-from advisor.words.infection import OnCubes
-from advisor.words.terrorist import OnTerrorist
+from advisor.words.refusals_and_notes.boxes import OnEmergency, OnQuarantine, OnRunning
+from advisor.words.refusals_and_notes.infection import OnCubes
+from advisor.words.refusals_and_notes.terrorist import OnTerrorist
 
 FULL: Final = 3
 

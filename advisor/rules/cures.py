@@ -24,8 +24,8 @@ from advisor.rules.state import State
 from advisor.rules.status import afflicts, cards_for_cure, is_cured
 from advisor.rules.table import Table, a_city, each_once, minus, only
 from advisor.rules.timing import spend_action
-from advisor.words.actions import OnActions
-from advisor.words.boxes import OnPowers, OnRunning
+from advisor.words.refusals_and_notes.actions import OnActions
+from advisor.words.refusals_and_notes.boxes import OnPowers, OnRunning
 
 SAMPLES: Final = 3
 _CARDS_SAVED: Final = 2

@@ -19,10 +19,10 @@ from advisor.rules.setup import MOST_EPIDEMICS
 from advisor.rules.state import Awaiting, Result, State, Step
 from advisor.rules.table import Table, each_once, minus, plus
 from advisor.rules.timing import expect, waiting_for
-from advisor.words.boxes import OnEmergency, OnLook
-from advisor.words.cards import OnCards
-from advisor.words.challenges import OnMutation
-from advisor.words.infection import OnCubes
+from advisor.words.refusals_and_notes.boxes import OnEmergency, OnLook
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.challenges import OnMutation
+from advisor.words.refusals_and_notes.infection import OnCubes
 
 CARDS_A_TURN: Final = 2
 

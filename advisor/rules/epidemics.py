@@ -13,7 +13,7 @@ from advisor.rules.state import Awaiting, Step
 from advisor.rules.status import marked_rate
 from advisor.rules.table import Table
 from advisor.rules.timing import expect
-from advisor.words.infection import OnInfection
+from advisor.words.refusals_and_notes.infection import OnInfection
 
 
 def epidemic(table: Table, entry: Epidemic) -> Epidemic:

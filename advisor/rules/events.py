@@ -16,10 +16,10 @@ from advisor.rules.status import is_grounded
 from advisor.rules.table import Table, a_city, minus, only, plus
 from advisor.rules.timing import event_bar
 from advisor.words import Fact
-from advisor.words.boxes import OnEmergency
-from advisor.words.events import OnEvents
-from advisor.words.infection import OnInfection
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.boxes import OnEmergency
+from advisor.words.refusals_and_notes.events import OnEvents
+from advisor.words.refusals_and_notes.infection import OnInfection
+from advisor.words.refusals_and_notes.lines import OnLines
 
 
 def goes_back(state: State, entry: Play) -> bool:

@@ -9,7 +9,7 @@ from advisor.rules.state import Player, State, Step
 from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Table, each_once, minus, plus
 from advisor.words import Fact
-from advisor.words.cards import OnCards
+from advisor.words.refusals_and_notes.cards import OnCards
 
 
 def city_cards(player: Player) -> list[City]:

@@ -13,11 +13,11 @@ from advisor.rules.state import InfectionDeck, Layer, State
 from advisor.rules.status import infection_rate
 from advisor.rules.table import Bench, minus, plus
 from advisor.words import Fact
-from advisor.words.boxes import OnEmergency
-from advisor.words.cards import OnCards
-from advisor.words.challenges import OnMutation
-from advisor.words.infection import OnInfection
-from advisor.words.terrorist import OnTerrorist
+from advisor.words.refusals_and_notes.boxes import OnEmergency
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.challenges import OnMutation
+from advisor.words.refusals_and_notes.infection import OnInfection
+from advisor.words.refusals_and_notes.terrorist import OnTerrorist
 
 FORECAST_CARDS: Final = 6
 PLANNED_CARDS: Final = 4  # Resource Planning

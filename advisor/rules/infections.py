@@ -13,9 +13,9 @@ from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import cards_to_infect, infection_rate
 from advisor.rules.table import Table, each_once, minus
 from advisor.rules.timing import expect, refuse_unless
-from advisor.words.boxes import OnLook
-from advisor.words.challenges import OnMutation
-from advisor.words.infection import OnInfection
+from advisor.words.refusals_and_notes.boxes import OnLook
+from advisor.words.refusals_and_notes.challenges import OnMutation
+from advisor.words.refusals_and_notes.infection import OnInfection
 
 
 def infect(table: Table, entry: Infect) -> Infect:

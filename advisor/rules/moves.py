@@ -17,10 +17,10 @@ from advisor.rules.status import colors_in, is_cured, is_grounded, pawn_cities, 
 from advisor.rules.table import Table, a_city, only
 from advisor.rules.terrorist import cover
 from advisor.rules.timing import need_power, spend_action, use_once
-from advisor.words.actions import OnActions, OnMoves, OnRoles
-from advisor.words.boxes import OnEmergency, OnPowers, OnQuarantine
-from advisor.words.challenges import OnStrain
-from advisor.words.events import OnEvents
+from advisor.words.refusals_and_notes.actions import OnActions, OnMoves, OnRoles
+from advisor.words.refusals_and_notes.boxes import OnEmergency, OnPowers, OnQuarantine
+from advisor.words.refusals_and_notes.challenges import OnStrain
+from advisor.words.refusals_and_notes.events import OnEvents
 
 _VERBS = {
     Way.DRIVE: OnMoves.DRIVES(),

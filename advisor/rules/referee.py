@@ -36,11 +36,11 @@ from advisor.rules.status import hand_limit, over_limit
 from advisor.rules.table import Bench, Table
 from advisor.rules.terrorist import cover, signs
 from advisor.rules.timing import waiting_for
-from advisor.words.cards import OnCards
-from advisor.words.lines import OnLines
-from advisor.words.repairs import OnRepairs
-from advisor.words.setup import OnSetup
-from advisor.words.terrorist import OnSecret
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.lines import OnLines
+from advisor.words.refusals_and_notes.repairs import OnRepairs
+from advisor.words.refusals_and_notes.setup import OnSetup
+from advisor.words.refusals_and_notes.terrorist import OnSecret
 
 __all__ = ["Note", "NoteKind", "Outcome", "apply"]
 

@@ -1,7 +1,7 @@
 """How the referee says no."""
 
 from advisor.words import Fact
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.lines import OnLines
 
 
 class Refusal(Exception):

@@ -11,7 +11,7 @@ from advisor.rules.entries import Play
 from advisor.rules.pieces import Event
 from advisor.rules.player_deck import face_up
 from advisor.rules.table import Table
-from advisor.words.boxes import OnRunning
+from advisor.words.refusals_and_notes.boxes import OnRunning
 
 LASTING: Final = {
     Event.INFECTION_ZONE_BAN: OnRunning.ZONE_BAN,

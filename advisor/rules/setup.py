@@ -22,9 +22,9 @@ from advisor.rules.state import Player, State, Step
 from advisor.rules.status import seat_of
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import cover
-from advisor.words.boxes import OnBoxes
-from advisor.words.cards import OnCards
-from advisor.words.setup import OnSetup
+from advisor.words.refusals_and_notes.boxes import OnBoxes
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.setup import OnSetup
 
 MOST_EPIDEMICS: Final = len(INFECTION_RATES) - 1
 FEWEST_EPIDEMICS: Final = 3

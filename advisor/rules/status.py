@@ -18,7 +18,7 @@ from advisor.rules.pieces import (
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
 from advisor.words import Fact
-from advisor.words.infection import OnCubes
+from advisor.words.refusals_and_notes.infection import OnCubes
 
 HAND_LIMIT: Final = 7  # by the book, and always the Bio-Terrorist's
 _COLORS: Final = tuple(Color)

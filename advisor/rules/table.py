@@ -11,8 +11,8 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import InfectionDeck, Player, State, Terrorist
 from advisor.rules.status import seat_of
 from advisor.words import Fact
-from advisor.words.lines import OnLines
-from advisor.words.terrorist import OnTerrorist
+from advisor.words.refusals_and_notes.lines import OnLines
+from advisor.words.refusals_and_notes.terrorist import OnTerrorist
 
 T = TypeVar("T")
 S = TypeVar("S", bound=str)

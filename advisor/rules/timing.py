@@ -7,9 +7,9 @@ from advisor.rules.state import Ability, Awaiting, State, Step
 from advisor.rules.status import awaiting, cards_to_infect, hand_limit, over_limit
 from advisor.rules.table import Table
 from advisor.words import Fact
-from advisor.words.actions import OnRoles
-from advisor.words.boxes import OnEmergency, OnLook
-from advisor.words.turns import OnTurns
+from advisor.words.refusals_and_notes.actions import OnRoles
+from advisor.words.refusals_and_notes.boxes import OnEmergency, OnLook
+from advisor.words.refusals_and_notes.turns import OnTurns
 
 
 def waiting_for(state: State) -> Fact:

@@ -13,9 +13,9 @@ from advisor.rules.state import State
 from advisor.rules.status import afflicts, colors_in, is_cured
 from advisor.rules.table import Table, a_city, only
 from advisor.rules.timing import need_power, spend_action
-from advisor.words.actions import OnActions, OnRoles
-from advisor.words.boxes import OnPowers
-from advisor.words.challenges import OnStrain
+from advisor.words.refusals_and_notes.actions import OnActions, OnRoles
+from advisor.words.refusals_and_notes.boxes import OnPowers
+from advisor.words.refusals_and_notes.challenges import OnStrain
 
 _FROM_AFAR = (Power.TREAT_NEXT_DOOR, Power.TREAT_BY_CARD, Power.REMOVE_CURED, Power.REMOVE_FOR_CARD)
 

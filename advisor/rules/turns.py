@@ -9,10 +9,10 @@ from advisor.rules.powers import Power, can
 from advisor.rules.state import Ability, Cover, State, Step, Turn
 from advisor.rules.status import cards_to_infect, over_limit
 from advisor.rules.table import Table
-from advisor.words.actions import OnRoles
-from advisor.words.boxes import OnEmergency
-from advisor.words.events import OnEvents
-from advisor.words.turns import OnTurns
+from advisor.words.refusals_and_notes.actions import OnRoles
+from advisor.words.refusals_and_notes.boxes import OnEmergency
+from advisor.words.refusals_and_notes.events import OnEvents
+from advisor.words.refusals_and_notes.turns import OnTurns
 
 
 def fresh_turn(state: State, seat: int) -> Turn:

@@ -9,7 +9,7 @@ import orjson
 from fsrs import Card, Rating, Scheduler
 
 from advisor.record import library
-from advisor.record.store import DAMAGE, PartlyDamaged, Store
+from advisor.record.small_files import DAMAGE, PartlyDamaged, Store
 from search.drills.puzzles import Puzzle
 
 # With no steps of minutes, a puzzle never comes back in the sitting that has shown its answer.

@@ -12,7 +12,7 @@ from advisor.documents import Document, awaited
 from advisor.notation import AmbiguousWord, Go, NotationError, UnknownWord, parse
 from advisor.notation.deck_only import USAGE
 from advisor.notation.grammar import FORMS
-from advisor.notation.words import split
+from advisor.notation.tokens import split
 from advisor.record import Game, GameStep, RecordError, export
 from advisor.rules.deck_only.state import board_in_play
 from advisor.rules.entries import NewGame

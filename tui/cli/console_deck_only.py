@@ -5,7 +5,7 @@ from typing import Final
 from advisor.notation import NotationError, parse, terms
 from advisor.notation.context import Context
 from advisor.notation.grammar import FORMS
-from advisor.notation.words import split
+from advisor.notation.tokens import split
 from advisor.rules.deck_only import full_game
 from advisor.rules.deck_only.state import MOST_CARDS, DeckState
 from advisor.rules.entries import Entry, NewGame

@@ -4,7 +4,7 @@ import sys
 
 import orjson
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from tui.cli.streams import writing_output
 
 

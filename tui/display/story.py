@@ -24,8 +24,8 @@ from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import EMERGENCIES, Event
 from advisor.rules.status import held_events
 from advisor.words import Fact
-from advisor.words.events import OnEvents
-from advisor.words.infection import OnCubes, OnInfection
+from advisor.words.refusals_and_notes.events import OnEvents
+from advisor.words.refusals_and_notes.infection import OnCubes, OnInfection
 from tui.display.phrases import phrase
 from tui.display.piece_style import SHAPES, PieceStyle
 from tui.display.recap import recap_parts

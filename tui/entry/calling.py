@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from advisor.rules.entries import Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
-from advisor.words.deck_only import OnDeck
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, QuestionAt
 from tui.entry.questions import Dialogue

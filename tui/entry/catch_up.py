@@ -11,7 +11,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import State, Step
-from advisor.words.repairs import OnRepairs
+from advisor.words.refusals_and_notes.repairs import OnRepairs
 from tui.display.piece_style import PieceStyle
 from tui.entry import position
 from tui.entry.intents import Entries

@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 import orjson
 
 from advisor.record import library
-from advisor.record.store import Store
+from advisor.record.small_files import Store
 from advisor.rules.names import listing
 from advisor.rules.refusal import Refusal
 from tui.entry.answers import TYPED, answered, keyed

@@ -15,7 +15,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from advisor.rules.status import held_events
 from advisor.rules.timing import event_bar
-from advisor.words.boxes import OnQuarantine, OnResponse
+from advisor.words.refusals_and_notes.boxes import OnQuarantine, OnResponse
 from search.analysis.counting import spare_roles
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle

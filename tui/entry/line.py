@@ -6,7 +6,7 @@ from typing import Final, Generic, NamedTuple, TypeVar
 from rich.text import Text
 
 from advisor.notation import NotationError, parse_names
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Event
 from tui.entry.matching import is_clear, lookalikes, main_words, ranked

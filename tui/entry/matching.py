@@ -7,8 +7,8 @@ from typing import Final, TypeVar
 
 from advisor.notation.names import foreign_names
 from advisor.notation.terms import nicknames, vocabulary
+from advisor.notation.tokens import fold
 from advisor.notation.vocabulary import SMALL_WORDS, Vocabulary, suggestions
-from advisor.notation.words import fold
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import Role
 from tui.entry.questions import Choice

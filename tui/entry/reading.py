@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from advisor.notation import Go, NotationError, parse, parse_steps
 from advisor.notation.completion import complete
+from advisor.notation.tokens import fold
 from advisor.notation.vocabulary import SMALL_WORDS
-from advisor.notation.words import fold
 from advisor.routes import as_moves
 from advisor.rules.entries import Entry, NewGame
 from advisor.rules.referee import apply

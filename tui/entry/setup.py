@@ -9,7 +9,7 @@ from typing import Final
 from rich.text import Text
 
 from advisor.notation import NotationError
-from advisor.notation.words import tidy_name
+from advisor.notation.tokens import tidy_name
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, First, Infected, NewGame, Seat
@@ -21,7 +21,7 @@ from advisor.rules.referee import apply
 from advisor.rules.repairs import SetHand, SetTurn, SetTurnNumber
 from advisor.rules.state import State
 from advisor.words import percent
-from advisor.words.setup import OnSetup
+from advisor.words.refusals_and_notes.setup import OnSetup
 from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
 from tui.display import deck_only

@@ -13,7 +13,7 @@ from advisor.notation import canonical
 from advisor.notation.deck_only import card_for
 from advisor.record import Game, RecordError, from_lines, library
 from advisor.record.encodings import split_lines
-from advisor.record.store import Store
+from advisor.record.small_files import Store
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.editing import Deck, lines_to_build
 from advisor.rules.deck_only.entries import NameDeck, UseDeck
@@ -22,7 +22,7 @@ from advisor.rules.entries import Entry, NewGame
 from advisor.rules.names import listing
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState
-from advisor.words.deck_only import OnDeck
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 
 
 def _named(state: AnyState | None) -> Deck | None:

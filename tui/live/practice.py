@@ -10,8 +10,8 @@ from advisor.rules.powers import Power, roles_with
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from advisor.words.actions import OnRoles
-from advisor.words.turns import OnTurns
+from advisor.words.refusals_and_notes.actions import OnRoles
+from advisor.words.refusals_and_notes.turns import OnTurns
 
 SEED: Final = "practice-seed"  # a key of the game's `meta`
 

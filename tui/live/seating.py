@@ -14,7 +14,7 @@ from typing import Final, NamedTuple, TypeAlias
 import orjson
 
 from advisor.record import library
-from advisor.record.store import Store
+from advisor.record.small_files import Store
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
 from advisor.rules.names import player_name, sentence

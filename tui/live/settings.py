@@ -9,9 +9,9 @@ from typing import Any, Final
 import orjson
 
 from advisor.notation.names import LANGUAGES
-from advisor.notation.words import MAX_NAME, tidy_name
+from advisor.notation.tokens import MAX_NAME, tidy_name
 from advisor.record import library
-from advisor.record.store import PartlyDamaged, Store
+from advisor.record.small_files import PartlyDamaged, Store
 from advisor.rules.names import listing
 from search.levels.model import Level
 

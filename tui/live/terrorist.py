@@ -25,7 +25,7 @@ from advisor.rules.terrorist import lookahead
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
 from advisor.words import Fact
-from advisor.words.terrorist import OnSecret, OnTerrorist
+from advisor.words.refusals_and_notes.terrorist import OnSecret, OnTerrorist
 
 LOG: Final = "terrorist-log"  # a key of the game's `meta`
 

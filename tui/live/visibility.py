@@ -18,8 +18,8 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand, SetPlayerTop
 from advisor.rules.state import Layer, State
-from advisor.words.boxes import OnEmergency
-from advisor.words.cards import OnCards
+from advisor.words.refusals_and_notes.boxes import OnEmergency
+from advisor.words.refusals_and_notes.cards import OnCards
 from search.results import Plan
 from search.words.reasons import Cost
 from tui.live.recent import is_planning

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import BinaryIO, Final
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from advisor.record import library
 
 _MOST_BYTES: Final = 1 << 20

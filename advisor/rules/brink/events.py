@@ -14,9 +14,9 @@ from advisor.rules.setup import check_role
 from advisor.rules.state import Ability, State, Step
 from advisor.rules.table import Table, a_city, only
 from advisor.words import Fact
-from advisor.words.cards import OnCards
-from advisor.words.events import OnEvents
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.events import OnEvents
+from advisor.words.refusals_and_notes.lines import OnLines
 
 REMOTE_CUBES: Final = 2
 VACCINE_CUBES: Final = 5

@@ -10,7 +10,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.table import Table, minus, only
 from advisor.rules.timing import expect
-from advisor.words.challenges import OnMutation
+from advisor.words.refusals_and_notes.challenges import OnMutation
 
 BOTTOM_CITIES: Final = {
     MutationEvent.THREATENS: 1,

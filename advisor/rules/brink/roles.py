@@ -9,9 +9,9 @@ from advisor.rules.state import Ability, Player, State
 from advisor.rules.table import Table, a_city, minus, only, plus
 from advisor.rules.timing import event_bar, need_power, spend_action, use_once
 from advisor.words import Who
-from advisor.words.actions import OnRoles
-from advisor.words.cards import OnCards
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.actions import OnRoles
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.lines import OnLines
 
 
 def retrieve(table: Table, entry: Retrieve) -> Retrieve:

@@ -11,9 +11,9 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step
 from advisor.rules.status import afflicts, on_board, supply
 from advisor.rules.table import Table
-from advisor.words.cards import OnCards
-from advisor.words.challenges import OnStrain
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.challenges import OnStrain
+from advisor.words.refusals_and_notes.lines import OnLines
 
 _LOST_CUBES: Final = 4
 _LASTING: Final = {

@@ -30,7 +30,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Layer, OwnCity
 from advisor.rules.table import Bench, minus, plus
 from advisor.words import Fact
-from advisor.words.deck_only import OnDeck
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 
 _SPOTS = {
     Spot.TOP: OnDeck.TOP(),

@@ -13,7 +13,7 @@ from advisor.rules.player_deck import STARTING_HAND
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Stack
 from advisor.rules.state import Step
-from advisor.words.deck_only import OnDeck
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 
 
 def check_standard(state: DeckState) -> None:

@@ -14,9 +14,9 @@ from advisor.rules.pieces import Card
 from advisor.rules.player_deck import STARTING_HAND
 from advisor.rules.refusal import Refusal
 from advisor.rules.table import Bench, minus, plus
-from advisor.words.cards import OnCards
-from advisor.words.deck_only import OnDeck
-from advisor.words.infection import OnInfection
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.deck_only import OnDeck
+from advisor.words.refusals_and_notes.infection import OnInfection
 
 MOST_EPIDEMICS: Final = 12
 _PLAYER_CARDS: Final = range(30, 201)

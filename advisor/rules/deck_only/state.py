@@ -12,8 +12,8 @@ from advisor.rules.pieces import INFECTION_RATES, Card, Color
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState, InfectionDeck, State, Step
 from advisor.words import Fact
-from advisor.words.deck_only import OnDeck
-from advisor.words.lines import OnLines
+from advisor.words.refusals_and_notes.deck_only import OnDeck
+from advisor.words.refusals_and_notes.lines import OnLines
 
 MOST_CARDS: Final = 300
 MOST_UNCOUNTED: Final = 12  # more would make the exact odds slow

@@ -13,8 +13,8 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import colors_in, on_board
 from advisor.rules.table import Table, minus
 from advisor.rules.timing import expect
-from advisor.words.boxes import OnEmergency
 from advisor.words.powers import describe
+from advisor.words.refusals_and_notes.boxes import OnEmergency
 
 LASTING: Final = frozenset(
     {Emergency.CDC_PLANES_GROUNDED, Emergency.LIMITED_OPTIONS, Emergency.TIME_RUNS_OUT}

@@ -18,9 +18,9 @@ from advisor.rules.status import colors_in, is_cured
 from advisor.rules.table import Table, a_city, each_once, only
 from advisor.rules.timing import event_bar
 from advisor.words import Fact
-from advisor.words.actions import OnActions
-from advisor.words.boxes import OnLook, OnResponse
-from advisor.words.challenges import OnStrain
+from advisor.words.refusals_and_notes.actions import OnActions
+from advisor.words.refusals_and_notes.boxes import OnLook, OnResponse
+from advisor.words.refusals_and_notes.challenges import OnStrain
 
 
 def bar(state: State, event: Event) -> Fact | None:

@@ -12,8 +12,8 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
 from advisor.rules.table import Table, a_city, only
 from advisor.rules.timing import need_power, spend_action
-from advisor.words.actions import OnRoles
-from advisor.words.boxes import OnQuarantine
+from advisor.words.refusals_and_notes.actions import OnRoles
+from advisor.words.refusals_and_notes.boxes import OnQuarantine
 
 MARKERS, MOST_MARKERS = 4, 6
 

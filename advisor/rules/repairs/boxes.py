@@ -11,7 +11,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.repairs.cards import check_in_game, fetch
 from advisor.rules.table import Table, a_city
 from advisor.words import Fact
-from advisor.words.boxes import OnBoxRepairs
+from advisor.words.refusals_and_notes.boxes import OnBoxRepairs
 
 
 def repair(table: Table, entry: repairs.Repair) -> Fact | None:

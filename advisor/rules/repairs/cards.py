@@ -14,8 +14,8 @@ from advisor.rules.repairs import Stack
 from advisor.rules.state import Layer
 from advisor.rules.table import Table, each_once, plus
 from advisor.words import Fact
-from advisor.words.cards import OnCards
-from advisor.words.repairs import OnRepairs
+from advisor.words.refusals_and_notes.cards import OnCards
+from advisor.words.refusals_and_notes.repairs import OnRepairs
 
 
 def repair(table: Table, entry: repairs.Repair) -> Fact | None:

@@ -10,7 +10,7 @@ from advisor.rules.status import is_won, supply
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import cover
 from advisor.words import Fact
-from advisor.words.repairs import OnRepairs
+from advisor.words.refusals_and_notes.repairs import OnRepairs
 
 
 def repair(table: Table, entry: repairs.Repair) -> Fact | None:

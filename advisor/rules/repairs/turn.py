@@ -23,9 +23,9 @@ from advisor.rules.state import Awaiting, Step
 from advisor.rules.table import Table, a_city, each_once, plus
 from advisor.rules.terrorist import signs
 from advisor.words import Fact
-from advisor.words.boxes import OnBoxRepairs, OnResponse
-from advisor.words.deck_only import OnDeck
-from advisor.words.repairs import OnRepairs
+from advisor.words.refusals_and_notes.boxes import OnBoxRepairs, OnResponse
+from advisor.words.refusals_and_notes.deck_only import OnDeck
+from advisor.words.refusals_and_notes.repairs import OnRepairs
 
 MOST_TURNS: Final = 999
 _TURN_SWITCHES: Final = {

@@ -13,7 +13,7 @@ from advisor.rules.state import Cover, State, Terrorist
 from advisor.rules.status import pawn_cities
 from advisor.rules.table import Table
 from advisor.rules.timing import spend_action
-from advisor.words.terrorist import OnTerrorist
+from advisor.words.refusals_and_notes.terrorist import OnTerrorist
 
 K = TypeVar("K")
 

@@ -25,7 +25,7 @@ from advisor.rules.table import a_city, each_once, plus
 from advisor.rules.terrorist.cover import STARTING_CARDS
 from advisor.rules.terrorist.secret import Secret, named_city, objection, perform
 from advisor.words import Fact
-from advisor.words.terrorist import OnSecret
+from advisor.words.refusals_and_notes.terrorist import OnSecret
 
 
 class PublicEntry(NamedTuple):

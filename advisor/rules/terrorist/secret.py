@@ -12,7 +12,7 @@ from advisor.rules.status import HAND_LIMIT, pawn_cities, shield
 from advisor.rules.table import a_city, minus, plus
 from advisor.rules.terrorist.trails import ACTIONS
 from advisor.words import Fact
-from advisor.words.terrorist import OnSecret
+from advisor.words.refusals_and_notes.terrorist import OnSecret
 
 _ONCE_A_TURN = (Deed.INFECT, Deed.REMOTE, Deed.SABOTAGE)
 _MOVES = (Deed.DRIVE, Deed.DIRECT, Deed.CHARTER, Deed.ESCAPE)

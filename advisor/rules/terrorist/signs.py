@@ -16,8 +16,8 @@ from advisor.rules.table import Table, a_city, each_once, minus
 from advisor.rules.terrorist import cover, trails
 from advisor.rules.terrorist.trails import Trails
 from advisor.rules.timing import refuse_unless
-from advisor.words.actions import OnMoves
-from advisor.words.terrorist import OnTerrorist
+from advisor.words.refusals_and_notes.actions import OnMoves
+from advisor.words.refusals_and_notes.terrorist import OnTerrorist
 
 _ONCE_A_TURN: Final = {
     Sign.INFECT: OnTerrorist.TO_INFECT(),

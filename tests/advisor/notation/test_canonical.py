@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from advisor.notation import NotationError, canonical, parse
 from advisor.notation.grammar import FORMS
-from advisor.notation.words import MAX_NAME, tidy_name
+from advisor.notation.tokens import MAX_NAME, tidy_name
 from advisor.rules import entries, repairs
 from advisor.rules.deck_only.entries import DeckEntry
 from advisor.rules.entries import Deed, SecretAction, Sign, Way

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from advisor.notation.words import tidy_name
+from advisor.notation.tokens import tidy_name
 from advisor.record import GameInUse, library, load
 from advisor.rules.pieces import Role
 from advisor.rules.repairs import SetName

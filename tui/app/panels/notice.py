@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from advisor.rules.entries import Force, Move
 from advisor.rules.names import counted
 from advisor.rules.state import Cover
-from advisor.words.actions import OnRoles
+from advisor.words.refusals_and_notes.actions import OnRoles
 from tui.display.lines import flow, spread, wrap
 from tui.display.piece_style import PieceStyle, Said
 from tui.display.story import last_remark, table_tasks

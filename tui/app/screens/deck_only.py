@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from advisor.rules.deck_only import odds
 from tui.app import prompt_bar
 from tui.app.panels import deck_only as panels

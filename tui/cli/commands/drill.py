@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from advisor.notation.words import printable
+from advisor.notation.tokens import printable
 from advisor.record import RecordError
 from search.drills.puzzles import mistakes
 from search.review.findings import Lesson

@@ -9,6 +9,7 @@ from advisor.notation.context import Context
 from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord, Why, either
 from advisor.notation.form import CUBES, Form, Go, Slot, Step
 from advisor.notation.grammar import FORCE, FORMS
+from advisor.notation.tokens import LINKS, Word, after_links, as_typed, printable, tidy_name
 from advisor.notation.vocabulary import (
     ORDINARY_WORDS,
     SMALL_WORDS,
@@ -18,7 +19,6 @@ from advisor.notation.vocabulary import (
     Vocabulary,
     suggestions,
 )
-from advisor.notation.words import LINKS, Word, after_links, as_typed, printable, tidy_name
 from advisor.rules.entries import Move
 from advisor.rules.pieces import MUTATION, Event
 from advisor.rules.state import Awaiting

@@ -10,9 +10,9 @@ from advisor.notation import terms
 from advisor.notation.context import Context
 from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord, Why
 from advisor.notation.form import Step
-from advisor.notation.shapes import PARTS, PAST, SHAPES, tenses
+from advisor.notation.sentence_patterns import PARTS, PAST, SHAPES, tenses
+from advisor.notation.tokens import LINKS, Word, as_typed, fold
 from advisor.notation.vocabulary import SMALL_WORDS, Vocabulary, suggestions
-from advisor.notation.words import LINKS, Word, as_typed, fold
 from advisor.rules.pieces import UNANNOUNCED, Event
 
 _PLAYERS: Final = ("subject", "pawn", "joined", "giver", "receiver", "partner", "passenger")

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from advisor.record import atomic
-from advisor.record.store import PartlyDamaged, Store
+from advisor.record.small_files import PartlyDamaged, Store
 
 
 class Numbers(Store):

@@ -1,0 +1,1 @@
+"""What the referee says, by subject: why it refuses an entry, and what an entry did."""
