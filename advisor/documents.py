@@ -9,7 +9,8 @@ from advisor.rules.deck_only import odds
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import NewGame
 from advisor.rules.pieces import UNANNOUNCED, Challenge, Color
-from advisor.rules.state import AnyState, Awaiting, Player, State, Step, Terrorist
+from advisor.rules.state import AnyState, Player, State, Step, Terrorist
+from advisor.rules.status import awaited
 
 Document: TypeAlias = dict[str, object]
 
@@ -25,7 +26,7 @@ def as_seen_by(state: State, seat: int | None) -> State:
 
 
 def position_document(state: AnyState) -> Document:
-    return _deck_position(state) if isinstance(state, DeckState) else _full_position(state.board)
+    return _deck_position(state.deck_only) if state.deck_only else _full_position(state.board)
 
 
 def _full_position(state: State) -> Document:
@@ -80,13 +81,6 @@ def _expansions(state: State) -> Document:
         document["emergencies_left"] = player_deck.unseen_emergencies(state)[1]
         document["patient_zero"] = state.patient_zero
     return document
-
-
-def awaited(state: AnyState | None) -> Awaiting:
-    """What the table has to enter next, in a game of either kind."""
-    if isinstance(state, DeckState):
-        return Awaiting.INFECT
-    return status.awaiting(state.board) if state else Awaiting.SETUP
 
 
 def _deck_position(state: DeckState) -> Document:

@@ -15,7 +15,7 @@ from advisor.rules.deck_only.state import DeckState
 from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.pieces import Card, Event, Role
 from advisor.rules.state import AnyState, Awaiting, State
-from advisor.rules.status import awaiting
+from advisor.rules.status import awaited
 
 # When the table awaits one of these, the verb of the same name can be left out.
 _CARDS_AWAITED: Final = frozenset(Awaiting) - {
@@ -34,7 +34,7 @@ class Context:
 
     @property
     def deck_only(self) -> DeckState | None:
-        return self.position if isinstance(self.position, DeckState) else None
+        return self.position.deck_only if self.position else None
 
     @cached_property
     def state(self) -> State | None:
@@ -42,9 +42,7 @@ class Context:
 
     @cached_property
     def awaiting(self) -> Awaiting:
-        if self.deck_only:
-            return Awaiting.INFECT
-        return awaiting(self.state) if self.state else Awaiting.SETUP
+        return awaited(self.position)
 
     @property
     def cards_to_draw(self) -> int:

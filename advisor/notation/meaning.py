@@ -11,7 +11,7 @@ from advisor.notation.grammar import canonical
 from advisor.rules import entries
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.entries import CardLine, Verb
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force, Give, Move, Play, Take, Treat, Way
 from advisor.rules.hands import city_cards
 from advisor.rules.pieces import City, Event, Role
@@ -24,6 +24,7 @@ from advisor.rules.status import awaiting, colors_in, is_cured, over_limit, seat
 from advisor.rules.timing import why_no_action
 from advisor.rules.treating import reaches_afar
 from advisor.words import Fact
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 from advisor.words.refusals_and_notes.lines import OnLines
 
 _Said: TypeAlias = Mapping[str, Sequence[Any]]
@@ -38,7 +39,7 @@ def meaning(
     if "entry" in said:
         found: Iterator[Entry] = iter(said["entry"])
     elif (form := context.forms.get(step.head)) is None:
-        raise Refusal(NEEDS_BOARD)
+        raise Refusal(OnDeck.NEEDS_BOARD())
     elif context.deck_only:
         found = iter([_in_the_deck(form, said, context.deck_only)])
     elif state and state.players:

@@ -15,13 +15,14 @@ from advisor.notation.terse import Draft
 from advisor.notation.tokens import LINKS, MARKS, Word, after_links, as_typed, fold, split, tokens
 from advisor.notation.vocabulary import SMALL_WORDS, Vocabulary
 from advisor.rules.deck_only.entries import CardLine, Verb
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions, DeckState
+from advisor.rules.deck_only.state import DeckOptions, DeckState
 from advisor.rules.entries import Entry, Force, Move, Way, unforced
 from advisor.rules.pieces import UNANNOUNCED, Role
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState, Awaiting
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 
 _MOST_SLIPS: Final = 3  # that an offer mends
 _NO_DECK: Final = DeckState(DeckOptions())
@@ -204,7 +205,7 @@ def _step(words: Sequence[Word], context: Context, bare: bool, route: bool) -> t
     if terse:
         return terse, True
     if context.deck_only and _is_verb(words, context, NEXT_WORDS[""]):
-        raise Refusal(NEEDS_BOARD)
+        raise Refusal(OnDeck.NEEDS_BOARD())
     other = sentence.failure()
     if error.at is None or isinstance(error, AmbiguousWord):
         raise error

@@ -17,6 +17,7 @@ from advisor.record.limits import MAX_ENTRIES
 from advisor.record.save_format import Meta, Summary, checked_meta
 from advisor.record.steps import GameStep, replay, take
 from advisor.rules.deck_only.entries import is_deck_only
+from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState, State
@@ -53,6 +54,10 @@ class Game:
     @property
     def board(self) -> State | None:
         return self._steps[-1].board if self._steps else None
+
+    @property
+    def deck_only(self) -> DeckState | None:
+        return self._steps[-1].state.deck_only if self._steps else None
 
     @property
     def conflicts(self) -> list[int]:

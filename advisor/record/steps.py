@@ -10,7 +10,6 @@ from advisor.record.history import SavedEntry
 from advisor.record.owners import Owners, naming, owners_of, turn_owner
 from advisor.record.positions import same_game, same_table
 from advisor.rules import state as table
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Draw, Entry, First, LogStart, LogTurn, NewGame, unforced
 from advisor.rules.notes import Note, NoteKind
 from advisor.rules.pieces import Role
@@ -74,8 +73,8 @@ class GameStep:
 
     @property
     def next_turn(self) -> int:
-        if isinstance(self.state, DeckState):
-            return self.state.turn_number
+        if deck := self.state.deck_only:
+            return deck.turn_number
         if isinstance(entry := unforced(self.entry), SetTurnNumber) and not self.conflict:
             return entry.count
         return self.turn + self.starts_turn

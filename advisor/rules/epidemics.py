@@ -10,7 +10,6 @@ from advisor.rules.options import Expansion
 from advisor.rules.powers import Power, any_can
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Step
-from advisor.rules.status import marked_rate
 from advisor.rules.table import Table
 from advisor.rules.timing import expect
 from advisor.words.refusals_and_notes.infection import OnInfection
@@ -34,7 +33,7 @@ def epidemic(table: Table, entry: Epidemic) -> Epidemic:
     roles = (player.role for player in state.players)
     if Expansion.EMERGENCY in state.options.expansions or any_can(roles, Power.RESPOND):
         table.change(struck=city)
-    table.say(OnInfection.EPIDEMIC(city=city, n=marked_rate(state)), NoteKind.EPIDEMIC)
+    table.say(OnInfection.EPIDEMIC(city=city, n=state.rate), NoteKind.EPIDEMIC)
     cubes.add(table, city, CITIES[city].color, cubes.FULL)
     if table.state.result:
         return entry

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from advisor.rules.board import START
 from advisor.rules.boxes import (
@@ -27,6 +27,9 @@ from advisor.rules.pieces import (
     Role,
     StrainEffect,
 )
+
+if TYPE_CHECKING:
+    from advisor.rules.deck_only.state import DeckOptions
 
 
 class EventSet(StrEnum):
@@ -61,6 +64,11 @@ class Options:
     actions: int = 4
     hand_limit: int = 7
     start: City = START
+
+    @property
+    def deck_only(self) -> "DeckOptions | None":
+        """The choices that a game without a board has in place of these."""
+        return None
 
     @property
     def boxes(self) -> tuple[Box, ...]:

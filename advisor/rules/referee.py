@@ -21,7 +21,6 @@ from advisor.rules import (
 from advisor.rules.brink import mutation, roles
 from advisor.rules.deck_only import play as deck_only
 from advisor.rules.deck_only.entries import is_deck_only
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.emergency import cards as emergencies
 from advisor.rules.emergency import events as emergency
 from advisor.rules.emergency import quarantines
@@ -77,7 +76,7 @@ def apply(state: D | None, entry: Entry) -> Outcome[D]:
     if state is None and not isinstance(entry, entries.NewGame):
         raise Refusal(OnSetup.NO_GAME())
     table: Bench[Any] = Table(state.board if state else State(Options()))
-    if isinstance(state, DeckState) and not isinstance(entry, entries.NewGame):
+    if state and state.deck_only and not isinstance(entry, entries.NewGame):
         table = Bench(state)
     try:
         resolved = _play(table, entry)

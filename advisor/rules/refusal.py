@@ -1,7 +1,6 @@
 """How the referee says no."""
 
 from advisor.words import Fact
-from advisor.words.refusals_and_notes.lines import OnLines
 
 
 class Refusal(Exception):
@@ -11,7 +10,7 @@ class Refusal(Exception):
     `force` would not help: something is missing from the line, or the table could not hold it.
     """
 
-    def __init__(self, fact: Fact | str, can_force: bool = False) -> None:
+    def __init__(self, fact: Fact, can_force: bool = False) -> None:
         super().__init__(fact)
-        self.fact = fact if isinstance(fact, Fact) else OnLines.AS_TYPED(words=fact)
+        self.fact = fact
         self.can_force = can_force

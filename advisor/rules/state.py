@@ -7,12 +7,13 @@ deck is not stored: it is whatever is nowhere else (see `player_deck`).
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from advisor.rules.board import CITIES, START
 from advisor.rules.entries import Sign
 from advisor.rules.options import Options
 from advisor.rules.pieces import (
+    INFECTION_RATES,
     Card,
     City,
     Color,
@@ -23,6 +24,9 @@ from advisor.rules.pieces import (
     Role,
     StrainEffect,
 )
+
+if TYPE_CHECKING:
+    from advisor.rules.deck_only.state import DeckState
 
 
 class Step(StrEnum):
@@ -181,6 +185,21 @@ class InfectionDeck:
         """Where the game has none, an empty one that is never set up."""
         return self if isinstance(self, State) else State(self.options)
 
+    @property
+    def deck_only(self) -> "DeckState | None":
+        """What a game without a board has in its place."""
+        return None
+
+    @property
+    def marker(self) -> int:
+        """The infection rate marker's space, from 0."""
+        raise NotImplementedError
+
+    @property
+    def rate(self) -> int:
+        """The rate that the marker shows."""
+        return INFECTION_RATES[self.marker]
+
 
 AnyState: TypeAlias = InfectionDeck
 """The state of a game of either kind."""
@@ -231,3 +250,7 @@ class State(InfectionDeck):
     @property
     def active(self) -> Player:
         return self.players[self.turn.seat]
+
+    @property
+    def marker(self) -> int:
+        return min(self.epidemics + self.rate_advanced, len(INFECTION_RATES) - 1)

@@ -5,7 +5,6 @@ from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import (
-    INFECTION_RATES,
     STANDARD_COLORS,
     City,
     Color,
@@ -16,7 +15,7 @@ from advisor.rules.pieces import (
     StrainEffect,
 )
 from advisor.rules.powers import Power, can
-from advisor.rules.state import Awaiting, Cover, Player, Result, State, Step
+from advisor.rules.state import AnyState, Awaiting, Cover, Player, Result, State, Step
 from advisor.words import Fact
 from advisor.words.refusals_and_notes.infection import OnCubes
 
@@ -51,14 +50,16 @@ def awaiting(state: State) -> Awaiting:
     return Awaiting.INFECT if turn.step is Step.INFECT else Awaiting.TERRORIST
 
 
+def awaited(state: AnyState | None) -> Awaiting:
+    """`awaiting`, for a game of either kind or none."""
+    if state is None:
+        return Awaiting.SETUP
+    return Awaiting.INFECT if state.deck_only else awaiting(state.board)
+
+
 def infection_rate(state: State) -> int:
     """The rate that counts now, which is 1 under a Commercial Travel Ban."""
-    return 1 if state.ban_seat is not None else marked_rate(state)
-
-
-def marked_rate(state: State) -> int:
-    """The rate that the marker shows."""
-    return INFECTION_RATES[min(state.epidemics + state.rate_advanced, len(INFECTION_RATES) - 1)]
+    return 1 if state.ban_seat is not None else state.rate
 
 
 def cards_to_infect(state: State) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from advisor.documents import Document, deck_risk_document
 from advisor.record import Game, GameStep
-from advisor.rules.deck_only.state import DeckState, board_in_play
+from advisor.rules.deck_only.state import board_in_play
 from search.api import documents, review_document
 from search.briefing import Briefing, brief
 from search.levels.estimate import TableLevel
@@ -101,8 +101,8 @@ def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult
 
     In a deck-only game, `cards` asks about the next so many cards, if no Epidemic comes.
     """
-    if isinstance(game.state, DeckState):
-        return DeckRiskResult(deck_risk_document(game.state, cards))
+    if game.deck_only:
+        return DeckRiskResult(deck_risk_document(game.deck_only, cards))
     if cards is not None:
         raise ValueError("cards= is for a deck-only game.")
     from search.analysis.risk import risk

@@ -30,6 +30,7 @@ from advisor.rules.pieces import (
 from advisor.rules.refusal import Refusal
 from advisor.rules.reshuffled import size_chances
 from advisor.rules.state import Ability, Awaiting, Layer, Player, Reshuffled, State, Step
+from advisor.words.refusals_and_notes.turns import OnTurns
 from search.kernel.bits import NONE
 from search.kernel.game import position as packed
 from search.kernel.game.pieces import (
@@ -45,6 +46,7 @@ from search.kernel.game.position import Position
 from search.kernel.game.reshuffled import EVERY_CHANCE, GRADES_IN_A_DOUBLING
 from search.kernel.game.running import FIRST_LASTING, LAST_LASTING
 from search.kernel.jit import Array, new
+from search.words.refusals import OnSearch
 
 CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, *Emergency, EPIDEMIC)
 """Player cards by their number in the kernel."""
@@ -116,14 +118,11 @@ def whereabouts(state: State) -> Array:
 
 def _check_fit(state: State) -> None:
     if state.turn.step is Step.SETUP:
-        raise Refusal("Finish the set-up first: the players, then the nine infected cities.")
+        raise Refusal(OnTurns.SETUP())
     if not 1 <= len(state.players) <= MAX_SEATS:
-        raise Refusal(f"The advisor looks ahead for teams of 1 to {MAX_SEATS}.")
+        raise Refusal(OnSearch.TEAM_SIZE(most=MAX_SEATS))
     if cards_in_deck(state) + len(state.infection_discard) < _FEWEST_INFECTION_CARDS:
-        raise Refusal(
-            f"The advisor cannot look ahead with under {_FEWEST_INFECTION_CARDS} infection cards "
-            "in the deck and its discard pile."
-        )
+        raise Refusal(OnSearch.FEW_CARDS(fewest=_FEWEST_INFECTION_CARDS))
 
 
 def _twin(member: Enum, codes: type[Enum]) -> int:

@@ -15,6 +15,7 @@ from advisor.rules.repairs import Repair
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
 from search.review.findings import Episode, Kind
+from search.words.refusals import OnSearch
 
 _UNEVENTFUL: Final = (e.First, e.LogStart, e.LogTurn)
 _FREE: Final = (e.Play, e.Discard, e.ReturnSample, e.Respond)
@@ -36,7 +37,7 @@ _CHOICES: Final = {
 def beginning(steps: Sequence[GameStep]) -> int:
     """How many steps set the game up, with the `set` lines of one that was joined in progress."""
     if not steps or steps[-1].board.turn.step is table.Step.SETUP:
-        raise Refusal("There is nothing to review until the set-up is complete.")
+        raise Refusal(OnSearch.NOTHING_TO_REVIEW())
     playing = (
         index
         for index, step in enumerate(steps)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from advisor.documents import Document, awaited
+from advisor.documents import Document
 from advisor.notation import AmbiguousWord, Go, NotationError, UnknownWord, parse
 from advisor.notation.deck_only import USAGE
 from advisor.notation.grammar import FORMS
@@ -17,6 +17,8 @@ from advisor.record import Game, GameStep, RecordError, export
 from advisor.rules.deck_only.state import board_in_play
 from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
+from advisor.rules.status import awaited
+from advisor.words.refusals_and_notes.lines import OnLines
 from search.analysis.counting import Counting
 from search.levels.estimate import TableLevel
 from search.levels.model import Level
@@ -42,6 +44,7 @@ from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.live.visibility import MASKED, Audience
+from tui.words.refusals import OnConsole
 
 _YES: Final = "y"
 _USAGE_WIDTH: Final = 29
@@ -156,7 +159,7 @@ class Console:
         plans = dict(enumerate(self.live.advice.shortlist.plans))
         plan = plans.get(read_numbered(rest)[0] if split(rest) else 0)
         if not (plan and plan.entries):
-            raise Refusal("There is no such plan to enter. `advise` gives the plans.")
+            raise Refusal(OnConsole.NO_PLAN())
         marks = self.live.advice.shortlist.marks(plan.entries)
         return self._record(
             lambda: self.live.enter(*plan.entries, marks=marks, viewer=self._viewer)
@@ -167,7 +170,7 @@ class Console:
         entry = parse(f"game {words}")
         assert isinstance(entry, NewGame)
         if self.game.steps:
-            raise Refusal("A game has begun here. Start the console without it to practise.")
+            raise Refusal(OnConsole.BEGUN())
         players = given.get("players", str(entry.options.seats or 4))
         opening = GameSetup(entry.options, read_whole_number("players", players))
         seed = read_whole_number("seed", given["seed"]) if "seed" in given else new_seed()
@@ -336,7 +339,7 @@ class Console:
 
 def _refuse_secret(hidden: bool) -> None:
     if hidden:
-        raise Refusal("That would give away what is hidden. Type reveal first.")
+        raise Refusal(OnConsole.HIDDEN())
 
 
 def _refused(error: Exception, offer: str | None = None) -> Response:
@@ -351,7 +354,7 @@ def _refused(error: Exception, offer: str | None = None) -> Response:
         document["candidates"] = error.candidates
     if isinstance(error, Refusal):
         document["can_force"] = error.can_force
-        if error.can_force and "force" not in text:
+        if error.can_force and error.fact.words is not OnLines.MISPLACED:
             text += " If the table did it anyway, put force before the line."
     return Response(document, f"Refused: {text}")
 

@@ -12,6 +12,7 @@ from advisor.rules.entries import Entry, NewGame
 from advisor.rules.pieces import Role
 from advisor.rules.refusal import Refusal
 from tui.cli.console_options import read_options
+from tui.words.refusals import OnConsole
 
 AFTER_CATCH_UP: Final = (
     "This is now a full game with the same infection deck, and any flagged city has three cubes. "
@@ -33,7 +34,7 @@ def read_cards(text: str) -> int | None:
 def catch_up(state: DeckState | None, text: str) -> list[Entry]:
     """The lines for `catch-up ROLE ROLE ...`, which also takes the options of a `game` line."""
     if state is None:
-        raise Refusal("Here `catch-up` is for a deck-only game. In a full one, use `set` lines.")
+        raise Refusal(OnConsole.NOT_DECK_ONLY())
     full_game.check_standard(state)
     given, rest = read_options(text, _GAME_KEYS)
     words, roles = split(rest), []

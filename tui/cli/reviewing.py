@@ -6,8 +6,8 @@ from pathlib import Path
 
 from advisor.record import Game, RecordError
 from advisor.record.library import is_in_library
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckState
 from advisor.rules.refusal import Refusal
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 from search.levels.model import Level
 from search.review.findings import Progress, Review
 from search.review.own_scale import Group
@@ -30,8 +30,8 @@ def group_of(source: str, level: Level | None = None) -> Group:
 
 def reviewed(game: Game, source: str) -> Review:
     """`source` is the GAME argument."""
-    if isinstance(game.state, DeckState):
-        raise RecordError(source, NEEDS_BOARD, 1)
+    if game.deck_only:
+        raise RecordError(source, str(OnDeck.NEEDS_BOARD()), 1)
     # A thread that comes back from the kernel should not wait long to go in again.
     sys.setswitchinterval(0.0005)
     answers: list[Answer] = []

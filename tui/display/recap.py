@@ -7,12 +7,10 @@ from typing import Final
 from rich.text import Text
 
 from advisor.record.history import Cause
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Color
 from advisor.rules.repairs import Stack
 from advisor.rules.state import AnyState
-from advisor.rules.status import marked_rate
 from advisor.words import Fact, Words
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle, styled
@@ -158,8 +156,7 @@ def _piece(difference: Difference, state: AnyState) -> Fact:
         case Piece.OUTBREAKS:
             return ToMove.OUTBREAKS(count=now)
         case Piece.RATE:
-            rate = state.rate if isinstance(state, DeckState) else marked_rate(state.board)
-            return ToMove.RATE(space=now + 1, rate=rate)
+            return ToMove.RATE(space=now + 1, rate=state.rate)
         case Piece.QUARANTINE:
             return ToMove.QUARANTINE(city=place, now=now)
         case Piece.IN_FORCE:

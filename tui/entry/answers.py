@@ -9,13 +9,14 @@ from typing import Any, Final, TypeVar
 from advisor.rules.board import CITIES
 from advisor.rules.pieces import City
 from advisor.rules.refusal import Refusal
+from advisor.words.refusals_and_notes.lines import OnLines
 from tui.display.piece_style import SHAPES
 from tui.entry.questions import Choice, Dialogue, Question
+from tui.words.refusals import OnCommands
 
 T = TypeVar("T")
 
 TYPED: Final = "="  # starts a key that is typed text
-NOT_OFFERED: Final = "That is not on offer now."
 
 
 def keyed(question: Question[Any]) -> Iterator[tuple[str, Choice[Any]]]:
@@ -48,7 +49,7 @@ def walk(dialogue: Dialogue[T], keys: Sequence[str]) -> Question[Any] | T:
             question = answered(dialogue, question, left.pop(0))
     except StopIteration as end:
         if left:
-            raise Refusal(NOT_OFFERED) from None
+            raise Refusal(OnCommands.NOT_OFFERED()) from None
         result: T = end.value
         return result
     return question
@@ -66,7 +67,7 @@ def meaning(question: Question[T], key: str) -> Choice[T] | Question[T]:
         for offered, choice in keyed(question):
             if offered == key:
                 return choice
-        raise Refusal(NOT_OFFERED)
+        raise Refusal(OnCommands.NOT_OFFERED())
     text = key.removeprefix(TYPED).strip()
     if not text and question.default:
         return question.default
@@ -75,6 +76,7 @@ def meaning(question: Question[T], key: str) -> Choice[T] | Question[T]:
         if choice.fill is None:
             return choice
     if not reading.offer:
-        raise Refusal(reading.problem or "That line is not complete.")
+        problem = reading.problem
+        raise Refusal(OnLines.AS_TYPED(words=problem) if problem else OnCommands.INCOMPLETE())
     again = replace(question, choices=[reading.offer], default=None, listed=True)
     return replace(again, guide=[reading.problem], text=text)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from advisor.rules.entries import Force
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
+from advisor.words import Fact
 from advisor.words.refusals_and_notes.deck_only import OnDeck
 from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, QuestionAt
@@ -17,6 +18,7 @@ from tui.live.game import LiveGame
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.live.visibility import Audience, Viewer
+from tui.words.refusals import OnCommands
 
 
 class FrontEnd(Flag):
@@ -77,7 +79,7 @@ def at_once(effect: Callable[[], object] = lambda: None) -> Dialogue[Effect]:
 
 class When(NamedTuple):
     holds: Callable[[Caller], object] = lambda _: True
-    otherwise: str = ""  # the refusal
+    otherwise: Fact | None = None  # the refusal
     games: Games = ~Games(0)
 
 
@@ -103,7 +105,7 @@ class Command(NamedTuple):
         if caller.view.deck_only and Games.DECK_ONLY not in self.when.games:
             raise Refusal(OnDeck.NEEDS_BOARD())
         if not self.applies(caller):
-            raise Refusal(self.when.otherwise or f"`{self.word}` does not apply now.")
+            raise Refusal(self.when.otherwise or OnCommands.NOT_NOW(word=self.word))
 
     def begin(self, caller: Caller) -> Dialogue[Outcome]:
         self.check(caller)

@@ -11,6 +11,7 @@ from advisor.record.transcripts import write_transcript
 from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Step
+from advisor.words.refusals_and_notes.history import Past
 from search.analysis.apply_entries import after
 from tui.entry import deck_only, position
 from tui.entry.calling import Caller, Command, FrontEnd, Games, Outcome, Repairs, When, at_once
@@ -24,6 +25,7 @@ from tui.entry.tried_turn import IDEA, tried_turn
 from tui.live.game import LiveGame
 from tui.live.latest_advice import has_choice
 from tui.live.visibility import Viewer
+from tui.words.refusals import OnCommands
 
 
 def _live(method: Callable[[LiveGame, Viewer], object]) -> Callable[[Caller], Dialogue[Outcome]]:
@@ -65,7 +67,7 @@ def _idea(caller: Caller) -> Dialogue[Outcome]:
     hands = zip(state.players, after(state, entries).players, strict=True)
     guessed = any(new.hand.count(UNANNOUNCED) < old.hand.count(UNANNOUNCED) for old, new in hands)
     if guessed and state is not caller.live.state:
-        raise Refusal("An idea can use only the cards that you can see.")
+        raise Refusal(OnCommands.UNSEEN_CARDS())
     return partial(caller.live.weigh, *entries, viewer=caller.viewer)
 
 
@@ -96,16 +98,16 @@ def _save_as(caller: Caller) -> Dialogue[Outcome]:
 _with_board = partial(When, games=Games.FULL)
 _BOARD: Final = _with_board()
 _NO_BOARD: Final = When(games=Games.DECK_ONLY)
-_UNDONE: Final = When(lambda c: c.view.can_redo, "There is nothing to redo.")
-_REFUSED: Final = When(
-    lambda c: c.refused, "Nothing has been refused that could be recorded all the same."
-)
+_UNDONE: Final = When(lambda c: c.view.can_redo, Past.NOTHING_TO_REDO())
+_REFUSED: Final = When(lambda c: c.refused, OnCommands.NOTHING_REFUSED())
 _SET_UP: Final = _with_board(lambda c: c.view.state.turn.step is not Step.SETUP)
 _IN_PLAY: Final = _with_board(lambda c: c.view.in_play)
 _REAL_CARDS: Final = _with_board(lambda c: c.view.in_play and not c.view.practice)
 _CARD_DUE: Final = _with_board(lambda c: c.view.can_deal)
-_HIDDEN: Final = _with_board(lambda c: c.view.hands_hidden or c.view.revealed, "Nothing is hidden.")
-_NO_ADVICE: Final = "There is no advice to ask for now. The level of help is in the settings (F2)."
+_HIDDEN: Final = _with_board(
+    lambda c: c.view.hands_hidden or c.view.revealed, OnCommands.NOTHING_HIDDEN()
+)
+_NO_ADVICE: Final = OnCommands.NO_ADVICE()
 _HINTS: Final = _with_board(lambda c: c.view.gives_hints and not c.view.shows_advice, _NO_ADVICE)
 _ADVICE: Final = _with_board(lambda c: c.view.shows_advice, _NO_ADVICE)
 _CHOICE: Final = _with_board(lambda c: c.view.gives_hints and has_choice(c.state), _NO_ADVICE)

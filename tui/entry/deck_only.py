@@ -54,6 +54,7 @@ from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import kept_decks
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup, last_names, last_options, owned
+from tui.words.refusals import OnOwnDecks
 
 _COPIES: Final = range(1, 10)
 _SPOTS: Final = {
@@ -196,7 +197,7 @@ def _flag(state: DeckState, style: PieceStyle, verb: Verb) -> Dialogue[Entries]:
 def _forecast(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
     count, named = min(FORECAST_CARDS, cards_in_deck(state)), list[Card]()
     if not count:
-        raise Refusal("The infection deck is empty.")
+        raise Refusal(OnOwnDecks.EMPTY())
     while len(named) < count:
         likely, room, left = list[Card](), count, Counter(named)
         for layer in state.layers:
@@ -250,7 +251,7 @@ def _add(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
 def _found(state: DeckState, counts: bool | None = None) -> Dialogue[Entries]:
     def check(name: str) -> None:
         if card_for(name) in (*CITIES, *state.contents, EPIDEMIC):
-            raise Refusal(f"There is a card called {name} already.")
+            raise Refusal(OnOwnDecks.CARD_EXISTS(name=name))
 
     prompt = "The city's name" if counts is None else "The card's name"
     if not (name := (yield from _ask_name(prompt, check))):
@@ -317,7 +318,7 @@ def _turn(state: DeckState) -> Dialogue[Entries]:
 def _deck_name(needed: bool = False) -> Dialogue[str]:
     def check(name: str) -> None:
         if kept_decks.is_taken(name):
-            raise Refusal(f"Another deck is called {name}.")
+            raise Refusal(OnOwnDecks.DECK_EXISTS(name=name))
 
     return _ask_name("The deck's name", check, needed)
 

@@ -10,7 +10,6 @@ from rich.text import Text
 from advisor.record import GameStep
 from advisor.record.steps import Claim
 from advisor.rules import entries as e
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import AnyState, State, Step
@@ -26,6 +25,7 @@ from tui.entry.wrong_card import wrong_cards
 from tui.live.game import LiveGame
 from tui.live.view import GameView
 from tui.live.visibility import MASKED, Audience, Viewer
+from tui.words.refusals import OnHistory
 
 Edit: TypeAlias = Callable[[], None]
 """What the dialogue ends in. Nothing has changed until it is called."""
@@ -53,7 +53,7 @@ class HistoryEditor:
         index = yield from self._pick_step()
         step, live = self.view.steps[index], self.live
         if MASKED in step.marks and not self.hidden_is_mine:
-            raise Refusal("You cannot see that entry's cards, so it is not yours to change.")
+            raise Refusal(OnHistory.NOT_YOURS())
         if step.before:
             self.check((step.entry,), step.before.board)
         choices: list[Choice[Edit | str]] = [
@@ -138,8 +138,8 @@ class HistoryEditor:
     def _question(self, position: AnyState | None) -> Question[Any]:
         """What could be chosen at that moment, or a typed line."""
         style, state = self.style, position.board if position else None
-        if isinstance(position, DeckState):
-            return deck_only.question(position, style)
+        if position and position.deck_only:
+            return deck_only.question(position.deck_only, style)
         if state is None or state.turn.step is Step.SETUP:
             return Question("The line", read=partial(read_entry, state, style))
         question = self.question_at(state, style)
@@ -151,7 +151,7 @@ class HistoryEditor:
         option = yield from ask(question)
         chosen = (option,) if isinstance(option, e.Entry) else (yield from settle(option))
         if not chosen:
-            raise Refusal("Nothing was chosen, so nothing is changed.")
+            raise Refusal(OnHistory.NOTHING_CHOSEN())
         return chosen
 
     def _fitting(self, index: int, entries: Entries) -> Dialogue[Sequence[e.Entry]]:

@@ -19,6 +19,7 @@ from tui.display.piece_style import PieceStyle
 from tui.entry.intents import Entries, Option
 from tui.entry.questions import Choice, Reading
 from tui.entry.travel import show_routes, travel
+from tui.words.refusals import OnCommands
 
 T = TypeVar("T")
 
@@ -33,7 +34,7 @@ def refused(error: Exception, style: PieceStyle, read: Callable[[str], Reading[T
 
 def within_the_game(entry: Entry) -> Entry:
     if isinstance(entry, NewGame):
-        raise Refusal("That would wipe this game out. Change the history's first line.")
+        raise Refusal(OnCommands.SECOND_GAME())
     return entry
 
 

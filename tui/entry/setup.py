@@ -11,7 +11,6 @@ from rich.text import Text
 from advisor.notation import NotationError
 from advisor.notation.tokens import tidy_name
 from advisor.rules.board import CITIES
-from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, First, Infected, NewGame, Seat
 from advisor.rules.names import counted, listing
 from advisor.rules.options import Options
@@ -120,8 +119,8 @@ def lay_out(
 
 
 def describe(options: Options) -> str:
-    if isinstance(options, DeckOptions):
-        return deck_only.describe(options)
+    if options.deck_only:
+        return deck_only.describe(options.deck_only)
     box = listing(game_options.box_names(options)) or f"{options.edition} edition"
     parts = [game_options.challenge_names(options.challenges) if options.challenges else box]
     parts += [counted(options.epidemics, "Epidemic")]

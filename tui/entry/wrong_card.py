@@ -8,7 +8,6 @@ from typing import Any
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.entries import CardLine, Verb
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Event
 from advisor.rules.player_deck import unseen_cards, unseen_emergencies, unseen_events
 from advisor.rules.state import AnyState
@@ -74,9 +73,9 @@ def _candidates(
     entry: e.Entry, earlier: Sequence[Card], state: AnyState, style: PieceStyle
 ) -> list[Choice[Card]]:
     """The cards that could have come, and after them all the others."""
-    if isinstance(state, DeckState) and isinstance(entry, CardLine):
+    if (deck := state.deck_only) and isinstance(entry, CardLine):
         likely = set(turnable(state, earlier, entry.verb in (Verb.EPIDEMIC, Verb.BOTTOM)))
-        choices = (_choice(card, state, style) for card in by_name({*state.contents}, style))
+        choices = (_choice(card, state, style) for card in by_name({*deck.contents}, style))
         return [replace(choice, possible=choice.value in likely) for choice in choices]
     state = state.board
     drawn = isinstance(entry, e.Draw) or state.looking is Event.RESOURCE_PLANNING
@@ -93,6 +92,6 @@ def _candidates(
 
 
 def _choice(card: Card, state: AnyState, style: PieceStyle) -> Choice[Card]:
-    if isinstance(state, DeckState):
-        return Choice(card, city_label(state, card, style), (card,))
+    if state.deck_only:
+        return Choice(card, city_label(state.deck_only, card, style), (card,))
     return card_choice(card, style)

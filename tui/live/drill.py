@@ -19,6 +19,7 @@ from search.review import scale, sentences
 from search.review.findings import Judgement, Lesson
 from search.review.lessons import LESSONS
 from search.words.review import Puzzles
+from tui.words.refusals import OnStudy
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Answer, Job, JobFailure
 from tui.worker.review_jobs import Retry
@@ -73,7 +74,7 @@ class Drill:
         """A whole try; actions that it leaves are given up. Raises `Refusal` if it is not legal."""
         puzzle = self._puzzle()
         if not all(isinstance(entry, DECISIONS) for entry in entries):
-            raise Refusal("A try holds only actions, events and discards.")
+            raise Refusal(OnStudy.ONLY_DECISIONS())
         after(puzzle.state, entries)
         self.try_again()
         self._client.ask(Retry(puzzle.state, tuple(entries), puzzle.solution.best), self._receive)
@@ -157,7 +158,7 @@ class Drill:
 
     def _puzzle(self) -> Puzzle:
         if self.puzzle is None:
-            raise Refusal("No puzzle is due.")
+            raise Refusal(OnStudy.NO_PUZZLE())
         return self.puzzle
 
     def _farewell(self) -> Fact:

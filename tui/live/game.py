@@ -10,7 +10,6 @@ from typing import Final, TypeAlias
 from advisor.notation import NotationError
 from advisor.record import Game, GameStep
 from advisor.record.history import Cause
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry, Force
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
@@ -29,6 +28,7 @@ from tui.live.setup import GameSetup
 from tui.live.terrorist import SecretPlay
 from tui.live.view import GameView
 from tui.live.visibility import WATCHED, Audience, Mask, MaskedSteps, Viewer, closed_hands
+from tui.words.refusals import OnCommands, OnHistory
 from tui.worker.client import WorkerClient
 
 Line: TypeAlias = str | Entry
@@ -105,7 +105,7 @@ class LiveGame:
             can_redo=self.game.can_redo,
             save_error=self.game.save_error or self.decks.error,
             advice=replace(advice, coach=None) if viewer is Audience.TERRORIST else advice,
-            deck_only=self._deck_only,
+            deck_only=self.game.deck_only,
             recap=self._recaps.get(mask),
         )
 
@@ -240,12 +240,8 @@ class LiveGame:
 
     # Inside
 
-    @property
-    def _deck_only(self) -> DeckState | None:
-        return self.game.state if isinstance(self.game.state, DeckState) else None
-
     def _mask(self, viewer: Viewer) -> Mask | None:
-        if self._deck_only:
+        if self.game.deck_only:
             return None
         if self.state.result or viewer is Audience.PROGRAM or (viewer is SCREEN and self._revealed):
             return None
@@ -290,7 +286,7 @@ class LiveGame:
 
     def _practice(self) -> Practice:
         if self.practice is None:
-            raise Refusal("The advisor turns the cards only in a practice game.")
+            raise Refusal(OnCommands.NOT_PRACTICE())
         return self.practice
 
     def _correct(
@@ -299,7 +295,7 @@ class LiveGame:
         old, steps = tuple(self.game.steps), change()
         if self.game.state is None and not self._may_be_empty:
             (self.game.redo if cause is Cause.UNDO else self.game.undo)()
-            raise Refusal("Only the set-up is left. Change its lines in the history instead.")
+            raise Refusal(OnHistory.ONLY_SETUP())
         self._correction = Correction.of(cause, old, self.game.steps, self._correction)
         return self._changed(viewer, () if cause is Cause.EDIT else steps)
 

@@ -19,14 +19,14 @@ from advisor.rules.deck_only.editing import Deck, lines_to_build
 from advisor.rules.deck_only.entries import NameDeck, UseDeck
 from advisor.rules.deck_only.state import MOST_CARDS, MOST_UNCOUNTED, DeckOptions, DeckState
 from advisor.rules.entries import Entry, NewGame
-from advisor.rules.names import listing
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import AnyState
 from advisor.words.refusals_and_notes.deck_only import OnDeck
+from advisor.words.refusals_and_notes.lines import OnLines
+from tui.words.refusals import OnOwnDecks
 
 
-def _named(state: AnyState | None) -> Deck | None:
-    return Deck.of(state) if isinstance(state, DeckState) and state.deck_name else None
+def _named(state: DeckState | None) -> Deck | None:
+    return Deck.of(state) if state and state.deck_name else None
 
 
 class _DeckFile(Store[Deck | None]):
@@ -36,7 +36,7 @@ class _DeckFile(Store[Deck | None]):
         return None
 
     def parse(self, text: str) -> Deck:
-        deck = _named(from_lines(split_lines(text), self.path).state)
+        deck = _named(from_lines(split_lines(text), self.path).deck_only)
         # The name is written last, so a file that was cut short has none.
         if deck is None:
             raise RecordError(self.path, "It has no `deck name` line, and may have been cut short.")
@@ -73,7 +73,7 @@ def _kept(name: str) -> Deck | None:
     file = _DeckFile(path_of(name))
     deck = file.read()
     if file.damage:
-        raise Refusal(f"The deck {name} cannot be read. {file.damage}")
+        raise Refusal(OnOwnDecks.UNREADABLE(name=name, damage=file.damage))
     return deck
 
 
@@ -83,7 +83,7 @@ class DeckKeeper:
     def __init__(self, game: Game) -> None:
         self.error: str | None = None  # what went wrong in keeping the last change
         self._game = game
-        self._followed = _named(game.state)
+        self._followed = _named(game.deck_only)
         game.on_change = self.follow
 
     def spell_out(self, entry: Entry) -> Sequence[Entry]:
@@ -93,19 +93,17 @@ class DeckKeeper:
         return _lines_to_use(entry.name) if isinstance(entry, UseDeck) else [entry]
 
     def _check_free(self, name: str) -> None:
-        state = self._game.state
-        if not isinstance(state, DeckState) or path_of(state.deck_name) == path_of(name):
+        state = self._game.deck_only
+        if state is None or path_of(state.deck_name) == path_of(name):
             return
         if (kept := _kept(name)) and kept.contents != state.contents:
-            raise Refusal(
-                f"Another deck is called {kept.deck_name}. Choose another name, "
-                "or play with that one by `deck use`."
-            )
+            exists = OnOwnDecks.DECK_EXISTS(name=kept.deck_name)
+            raise Refusal(OnOwnDecks.USE_OR_RENAME(exists=exists))
 
     def follow(self) -> None:
         """Only the difference is carried over, so a correction to an old game undoes nothing that
         later games have added."""
-        before, now = self._followed, _named(self._game.state)
+        before, now = self._followed, _named(self._game.deck_only)
         self.error = None
         if now and now != before:
             try:
@@ -132,7 +130,7 @@ class DeckKeeper:
         file.after_damage = "It is written afresh from this game's cards."
         file.change(edit)
         if file.save_error:
-            raise Refusal(file.save_error)
+            raise Refusal(OnLines.AS_TYPED(words=file.save_error))
         self.error = self.error or file.damage
 
 
@@ -141,7 +139,7 @@ def _carried_over(before: Deck, now: Deck, kept: Deck | None) -> Deck:
         return now
     contents = kept.contents + now.contents - before.contents
     if contents.total() > MOST_CARDS:
-        raise Refusal(f"A deck can have at most {MOST_CARDS} cards.")
+        raise Refusal(OnDeck.TOO_MANY(n=MOST_CARDS))
     cities = {card: city for card, city in now.own_cities.items() if card not in CITIES}
     cities |= kept.own_cities
     for card in CITIES.keys() & before.own_cities.keys() - now.own_cities.keys():
@@ -159,6 +157,5 @@ def _carried_over(before: Deck, now: Deck, kept: Deck | None) -> Deck:
 def _lines_to_use(name: str) -> Sequence[Entry]:
     if kept := _kept(name):
         return lines_to_build(kept)
-    names = [deck.deck_name for deck in kept_decks()[0]]
-    others = f"The kept decks are: {listing(names)}." if names else "`deck name` keeps one."
-    raise Refusal(f"No deck is called {name}. {others}")
+    names = [OnLines.AS_TYPED(words=deck.deck_name) for deck in kept_decks()[0]]
+    raise Refusal(OnOwnDecks.UNKNOWN(name=name, kept=names))

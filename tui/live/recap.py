@@ -8,11 +8,9 @@ from typing import Any, NamedTuple
 
 from advisor.record import GameStep
 from advisor.record.history import Cause
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import UNANNOUNCED, Card, City, Color, Disease
 from advisor.rules.repairs import Stack
-from advisor.rules.setup import MOST_EPIDEMICS
 from advisor.rules.state import AnyState, State
 from tui.live.visibility import Mask
 
@@ -130,9 +128,7 @@ def _board(position: AnyState) -> dict[Spot, object]:
     state = position.board
     board: dict[Spot, object] = {
         Spot(Piece.OUTBREAKS): state.outbreaks,
-        Spot(Piece.RATE): position.marker
-        if isinstance(position, DeckState)
-        else min(state.epidemics + state.rate_advanced, MOST_EPIDEMICS),
+        Spot(Piece.RATE): position.marker,
         Spot(Piece.PATIENT_ZERO): state.patient_zero,
         Spot(Piece.PLAYER_TOP): state.player_top,
         Spot(Piece.STRAIN): state.strain,

@@ -17,13 +17,13 @@ from advisor.record import library
 from advisor.record.small_files import Store
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
-from advisor.rules.names import player_name, sentence
 from advisor.rules.pieces import EVENTS, UNANNOUNCED
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand
 from advisor.rules.state import State
 from tui.live.visibility import Audience, Viewer
+from tui.words.refusals import OnPhones
 
 MAX_PHONES: Final = 32
 _LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
@@ -121,11 +121,11 @@ class Seating:
     def admit(self) -> str:
         """Returns the new phone's token."""
         if self.locked:
-            raise Refusal("The table is locked. Ask whoever has the laptop to unlock it.")
+            raise Refusal(OnPhones.LOCKED_OUT())
         if len(self.phones) >= MAX_PHONES:
             idle = [p for p in self.phones.values() if p.post in (None, Bystander.WATCHER)]
             if not idle:
-                raise Refusal("The table is full. Ask whoever has the laptop to free a place.")
+                raise Refusal(OnPhones.FULL())
             del self.phones[idle[0].key]
         token = secrets.token_urlsafe(24)
         self.phones[_digest(token)] = Phone(_digest(token))
@@ -140,9 +140,9 @@ class Seating:
         if post == phone.post:
             return
         if self.locked and phone.post is not None:
-            raise Refusal("The table is locked, so everybody keeps their place.")
+            raise Refusal(OnPhones.LOCKED_IN())
         if post is not None and self.is_taken(post):
-            raise Refusal("Another phone has that seat. Whoever has the laptop can free it.")
+            raise Refusal(OnPhones.SEAT_TAKEN())
         phone.post = post
         self._save()
 
@@ -205,8 +205,7 @@ def check_own_cards(state: State, entries: Iterable[e.Entry], others: Collection
             return  # the live game will say why
         for seat in others:
             if seat < len(state.players) and _names_a_card(seat, e.unforced(entry), state, after):
-                who = player_name(state.players[seat])
-                raise Refusal(sentence(f"{who} enters that, on their own phone."))
+                raise Refusal(OnPhones.THEIR_CARD(who=state.players[seat]))
         state = after
 
 

@@ -7,7 +7,6 @@ from advisor.dealer import Dealer
 from advisor.notation import NotationError, canonical, parse
 from advisor.record import Game
 from advisor.record.files import CLOSED
-from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.entries import Entry, NewGame, Seat
 from advisor.rules.options import Options
 from advisor.rules.referee import apply
@@ -67,7 +66,7 @@ def last_names(settings: Settings) -> tuple[str, ...]:
 
 def remember(settings: Settings, setup: GameSetup) -> Settings:
     """A game without names, such as a quick practice, leaves the last ones as they are."""
-    if isinstance(setup.options, DeckOptions):
+    if setup.options.deck_only:
         return settings
     seats = (entry for entry in (*setup.entries, *setup.seats) if isinstance(entry, Seat))
     names = "\n".join(seat.name for seat in seats if seat.name) or settings.last_names

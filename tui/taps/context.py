@@ -24,6 +24,7 @@ from tui.live.settings import Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.taps.study import Study
+from tui.words.refusals import OnPhones
 from tui.worker.client import WorkerClient
 
 
@@ -53,7 +54,7 @@ class TapContext:
     @property
     def live(self) -> LiveGame:
         if self.host.live is None:
-            raise Refusal("No game is open.")
+            raise Refusal(OnPhones.NO_GAME())
         return self.host.live
 
     @cached_property
@@ -85,11 +86,11 @@ class TapContext:
         entries = tuple(entries)
         for entry in map(e.unforced, entries):
             if isinstance(entry, Go):
-                raise Refusal("Name each move here, as in: drive CITY.")
+                raise Refusal(OnPhones.NAME_MOVES())
             if isinstance(entry, e.NewGame) and state is None:
-                raise Refusal("That would wipe this game out. Use “Another game” instead.")
+                raise Refusal(OnPhones.SECOND_GAME())
             if isinstance(entry, e.TerroristSign) and self.terrorist_has_phone:
-                raise Refusal("The Bio-Terrorist's own phone enters that.")
+                raise Refusal(OnPhones.TERRORISTS_LINE())
         check_own_cards(state or self.view.state, entries, self.closed_to_me)
 
 

@@ -21,6 +21,7 @@ from tui.live.seating import Bystander, Post
 from tui.live.settings import HelpLevel
 from tui.live.setup import last_names, last_options, owned, remember
 from tui.taps.context import TapContext, opened
+from tui.words.refusals import OnPhones
 
 _STARTS: Final = {
     Start.NEW: "set up the box, and follow it here",
@@ -40,7 +41,7 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     host, style = context.host, context.style
     going_on = host.live is not None and host.live.state.result is None
     if going_on and context.seating.locked:
-        raise Refusal("The table is locked, so this game goes on until it ends.")
+        raise Refusal(OnPhones.LOCKED_GAME())
     guide = ["The game on the table stays saved on the laptop."] if going_on else []
     starts = [Choice(start, start.value, note=note) for start, note in _STARTS.items()]
     start = yield from menu("What do you play?", starts, guide=guide)

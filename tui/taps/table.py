@@ -19,6 +19,7 @@ from tui.taps.menus import Menu, TapPath
 from tui.taps.progress import Progress, Receipt, outcome_of
 from tui.taps.study import Study
 from tui.taps.topics import NOW, topic_of
+from tui.words.refusals import OnPhones
 
 NOT_SAVED: Final = "The laptop could not save the game, which goes on in its memory only."
 _RECEIPTS_KEPT: Final = 16
@@ -170,5 +171,5 @@ class SharedTable:
 def _out_of_date(context: TapContext) -> Refusal:
     live: LiveGame | None = context.host.live
     steps = context.view.steps if live else ()
-    last = f" The last entry is: {phrase(steps[-1].entry, context.style).plain}." if steps else ""
-    return Refusal(f"The game had already moved on, so your tap changed nothing.{last}")
+    last = phrase(steps[-1].entry, context.style).plain if steps else ""
+    return Refusal(OnPhones.MOVED_ON(last=last))

@@ -6,7 +6,6 @@ from typing import Final, NamedTuple
 
 from advisor.rules.refusal import Refusal
 from tui.entry import commands
-from tui.entry.answers import NOT_OFFERED
 from tui.entry.calling import Caller, Command, Effect, FrontEnd, Repairs, at_once
 from tui.entry.history import HistoryEditor
 from tui.entry.questions import Dialogue, Question, ask, number
@@ -14,6 +13,7 @@ from tui.live.seating import Bystander
 from tui.live.setup import GameSetup
 from tui.taps import drills, start, terrorist, turn
 from tui.taps.context import TapContext, entering, opened
+from tui.words.refusals import OnCommands
 
 NOW: Final = "now"
 NEW: Final = "new"
@@ -137,7 +137,7 @@ def begin(context: TapContext, name: str) -> Dialogue[Effect]:
             return topic.begin(context)
         if command := commands.applicable(_caller(context)).get(name):
             return topic.begin(context) if topic.begin else _run(command, context)
-    raise Refusal(NOT_OFFERED)
+    raise Refusal(OnCommands.NOT_OFFERED())
 
 
 def _caller(context: TapContext) -> Caller:

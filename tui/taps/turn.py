@@ -17,6 +17,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
+from advisor.words.refusals_and_notes.lines import OnLines
 from tui.display.piece_style import PieceStyle
 from tui.entry import deck_only, position
 from tui.entry.actions import action_choices
@@ -96,7 +97,7 @@ def plan(context: TapContext) -> Dialogue[Effect]:
     try:
         entries = tuple(map(parse, text.split("\n")))
     except NotationError as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(OnLines.AS_TYPED(words=str(error))) from None
     return (yield from entering(context, entries, context.live.advice.shortlist.marks(entries)))
 
 

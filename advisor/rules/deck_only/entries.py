@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from advisor.rules.deck_only.state import DeckOptions, Track
+from advisor.rules.deck_only.state import Track
 from advisor.rules.entries import Entry, NewGame, unforced
 from advisor.rules.pieces import Card
 from advisor.rules.state import OwnCity
@@ -16,7 +16,7 @@ class DeckEntry(Entry):
 
 def is_deck_only(entry: Entry) -> bool:
     entry = unforced(entry)
-    starts = isinstance(entry, NewGame) and isinstance(entry.options, DeckOptions)
+    starts = isinstance(entry, NewGame) and entry.options.deck_only is not None
     return starts or isinstance(entry, DeckEntry)
 
 

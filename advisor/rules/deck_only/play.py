@@ -28,10 +28,10 @@ _MOST_SPACES: Final = 20
 
 
 def play(table: Bench[Any], entry: Entry) -> None:
-    if isinstance(entry, NewGame) and isinstance(entry.options, DeckOptions):
-        _new_game(table, entry.options)
+    if isinstance(entry, NewGame) and entry.options.deck_only:
+        _new_game(table, entry.options.deck_only)
         return
-    if not isinstance(table.state, DeckState):
+    if not table.state.deck_only:
         raise Refusal(OnDeck.NOT_DECK_ONLY())
     if not (isinstance(entry, CardLine) and entry.verb in (Verb.FLAG, Verb.UNFLAG, Verb.RESILIENT)):
         table.change(just_intensified=False)

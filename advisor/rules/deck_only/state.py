@@ -14,12 +14,12 @@ from advisor.rules.state import AnyState, InfectionDeck, State, Step
 from advisor.words import Fact
 from advisor.words.refusals_and_notes.deck_only import OnDeck
 from advisor.words.refusals_and_notes.lines import OnLines
+from advisor.words.refusals_and_notes.setup import OnSetup
 
 MOST_CARDS: Final = 300
 MOST_UNCOUNTED: Final = 12  # more would make the exact odds slow
 LONGEST_NAME: Final = 40  # of a city or a deck
 STANDARD_DECK: Final = Counter(CITIES.keys())
-NEEDS_BOARD: Final = str(OnDeck.NEEDS_BOARD())
 
 
 class Track(NamedTuple):
@@ -36,6 +36,10 @@ class DeckOptions(Options):
     player_cards: int = len(CITIES) + len(BASE.events)  # before the deal, without Epidemics
     setup: int = 9  # infection cards that are turned before the first turn
     track: Track = Track()  # noqa: RUF009
+
+    @property
+    def deck_only(self) -> "DeckOptions":
+        return self
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,10 @@ class DeckState(InfectionDeck):
     step_begun: bool = False  # if only with a card that does not count
     uncounted: frozenset[Card] = frozenset()  # toward the rate
     starters: tuple[Card, ...] = ()  # they begin each game in the discard pile
+
+    @property
+    def deck_only(self) -> "DeckState":
+        return self
 
     @property
     def track(self) -> Track:
@@ -96,10 +104,10 @@ class DeckState(InfectionDeck):
 
 def board_in_play(state: AnyState | None) -> State:
     """For whatever needs a board that has been set up."""
-    if isinstance(state, DeckState):
+    if state and state.deck_only:
         raise Refusal(OnDeck.NEEDS_BOARD())
     if state is None or state.board.turn.step is Step.SETUP:
-        raise Refusal("The set-up is not complete.")
+        raise Refusal(OnSetup.INCOMPLETE())
     return state.board
 
 

@@ -27,6 +27,7 @@ class OnSetup(Words):
         "Two players start with 4 cards each, three with 3, and more with 2.{alone:? One role "
         "alone starts with 5{typed:?, in a game with `seats=1`}.}"
     )
+    INCOMPLETE = "The set-up is not complete."
     ALREADY_COMPLETE = "The set-up is complete. In the infect step, the line is `infect CITY`."
     ROWS = "The set-up puts 3, 2 and 1 cubes on three cities each."
     ROW_IS_FULL = "Only three cities start with {n:# cube}."

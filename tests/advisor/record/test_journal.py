@@ -20,6 +20,7 @@ from advisor.record import (
 from advisor.record import journal as journal_module
 from advisor.rules.entries import Treat
 from advisor.rules.refusal import Refusal
+from advisor.words.refusals_and_notes.lines import OnLines
 from tests.tables import FIRST_TURN, SETUP, game_after, lines_of
 
 LINES = [*SETUP, *FIRST_TURN]
@@ -277,7 +278,7 @@ def treat_leaves_a_cube(apply, state, entry):
 
 def treat_is_refused(apply, state, entry):
     if isinstance(entry, Treat):
-        raise Refusal("Not any more.")
+        raise Refusal(OnLines.AS_TYPED(words="Not any more."))
     return apply(state, entry)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from advisor.rules.repairs import SetOutbreaks
+from advisor.words.refusals_and_notes.lines import OnLines
 from tests.tables import game_after
 from tests.tui.taps.phones import Thumb, table_for
 from tui.cli.console import Console
@@ -22,7 +23,11 @@ def added(monkeypatch):
         more = yield from number("How many more outbreaks?", range(1, 4))
         return Repairs((SetOutbreaks(caller.state.outbreaks + more),))
 
-    when = When(lambda caller: caller.state.outbreaks < 3, "That is enough.", Games.FULL)
+    when = When(
+        lambda caller: caller.state.outbreaks < 3,
+        OnLines.AS_TYPED(words="That is enough."),
+        Games.FULL,
+    )
     row = Command("forgot", TITLE, forgot, when, key="f7")
     monkeypatch.setattr(commands, "COMMANDS", [*commands.COMMANDS, row])
 

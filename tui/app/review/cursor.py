@@ -7,6 +7,7 @@ from search.review.findings import DECISIONS, Judgement, Moment
 from tui.display.scene import Scene
 from tui.live.recent import placed
 from tui.report.wording import Report
+from tui.words.refusals import OnStudy
 
 
 class ReviewCursor:
@@ -42,7 +43,7 @@ class ReviewCursor:
 
     def go_to(self, place: int) -> None:
         if not self._moments:
-            raise Refusal("Nothing has been played yet.")
+            raise Refusal(OnStudy.NOTHING_PLAYED())
         self.at = min(max(place, 0), len(self._moments) - 1)
         self.shown = _pictured(self.moment)
         self.stepping, self.with_answer, self.attempt = True, False, None
@@ -65,7 +66,7 @@ class ReviewCursor:
     def next_mistake(self) -> None:
         places = [place for place, moment in enumerate(self._moments) if moment.flagged]
         if not places:
-            raise Refusal("No decision was flagged in this game.")
+            raise Refusal(OnStudy.NONE_FLAGGED())
         later = (place for place in places if place > self.at or not self.stepping)
         self.go_to(next(later, places[0]))
 
@@ -85,7 +86,7 @@ class ReviewCursor:
 
     def begin_retry(self) -> Judgement:
         if not (self.stepping and self.moment.judgement):
-            raise Refusal("Only a decision can be retried. N goes to the next mistake.")
+            raise Refusal(OnStudy.NO_DECISION())
         self.go_to(self.at)
         return self.moment.judgement
 

@@ -29,6 +29,7 @@ from tui.live.terrorist import revealed_log
 from tui.live.visibility import closed_hands
 from tui.report.page import page, write_page
 from tui.report.wording import Report
+from tui.words.refusals import OnStudy
 from tui.worker.jobs import Answer, Health, JobFailure
 
 _DOING: Final[Mapping[Health | None, str]] = {
@@ -164,7 +165,7 @@ class ReviewScreen(DialogueScreen):
 
     def _offer_branch(self, cursor: ReviewCursor) -> None:
         if position(self.game.steps, cursor.shown).result:
-            raise Refusal("The game is over here. Step back to play on.")
+            raise Refusal(OnStudy.GAME_OVER())
         self.ask_once(
             partial(_who_deals, practice.SEED in self.game.meta), partial(self._branch, cursor)
         )

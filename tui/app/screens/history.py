@@ -26,6 +26,7 @@ from tui.entry.questions import Choice, Dialogue, menu
 from tui.live.game import LiveGame
 from tui.live.recent import placed
 from tui.live.view import GameView
+from tui.words.refusals import OnHistory
 
 _MOVES: Final = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "home": -(10**6), "end": 10**6}
 _BACK_KEY: Final = Key("Esc", "back", "escape")
@@ -41,7 +42,6 @@ _KEYS: Final = (
 _CONFLICT_KEYS: Final = (Key("N", "next conflict", "n"), _OVERRIDE_KEY)
 _EDITING_KEYS: Final = (Key("Enter", "takes it", "enter"), _BACK_KEY)
 _RECAP_LINES: Final = 5
-_OVERTAKEN: Final = "A phone has just changed the game, so choose the entry again."
 
 
 class HistoryScreen(DialogueScreen):
@@ -119,7 +119,7 @@ class HistoryScreen(DialogueScreen):
 
     def act(self, handler: Callable[[], object]) -> None:
         if self.asking and self._revision != self.live.revision:  # the entry may have moved
-            return super().act(partial(self.show_error, Refusal(_OVERTAKEN)))
+            return super().act(partial(self.show_error, Refusal(OnHistory.OVERTAKEN())))
         return super().act(handler)
 
     def draw(self) -> None:

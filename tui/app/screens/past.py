@@ -9,8 +9,8 @@ from rich.text import Text
 from advisor.record import library, load
 from advisor.record.library import SavedGame
 from advisor.record.transcripts import write_transcript
-from advisor.rules.deck_only.state import NEEDS_BOARD, DeckOptions
 from advisor.rules.endings import RESULTS
+from advisor.words.refusals_and_notes.deck_only import OnDeck
 from tui.app.screens.form import FormScreen
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
@@ -26,7 +26,7 @@ def standing(game: SavedGame, style: PieceStyle) -> str:
     if game.problem or not game.options:
         return game.problem or "empty"
     stage = RESULTS[game.result] if game.result else f"turn {game.turn}"
-    if isinstance(game.options, DeckOptions):
+    if game.options.deck_only:
         return f"{stage} · infection deck only"
     practice = "practice · " * (SEED in game.meta)
     return f"{practice}{stage} · {', '.join(map(style.who, game.players))}"
@@ -66,8 +66,8 @@ class PastScreen(FormScreen):
         match (yield from menu("What shall be done with it?", choices, guide=guide)):
             case "Open":
                 return partial(app.open_path, path)
-            case "Review" if isinstance(game.options, DeckOptions):
-                return partial(setattr, self, "remark", NEEDS_BOARD)
+            case "Review" if game.options and game.options.deck_only:
+                return partial(setattr, self, "remark", app.style.say(OnDeck.NEEDS_BOARD()))
             case "Review":
                 return lambda: app.review(load(path), path)
             case "Delete":

@@ -16,6 +16,7 @@ from tui.entry.questions import Choice, Dialogue, menu
 from tui.taps.context import Host
 from tui.web.addresses import EVERYWHERE, TROUBLE, qr_rows
 from tui.web.server import PhoneServer
+from tui.words.refusals import OnPhones
 
 HOST_VARIABLE: Final = "PANDEMIC_ADVISOR_HOST"
 
@@ -25,7 +26,7 @@ def start_server(owner: Host) -> PhoneServer:
     try:
         return PhoneServer(owner, host)
     except OSError as error:
-        raise Refusal(f"Could not listen on {host}: {cause(error)}.") from error
+        raise Refusal(OnPhones.CANNOT_LISTEN(host=host, cause=cause(error))) from error
 
 
 class PhonesScreen(FormScreen):
@@ -84,7 +85,7 @@ class PhonesScreen(FormScreen):
             return handler
         places = [Choice(post, place) for post, place in self._server.places().items()]
         if not places:
-            raise Refusal("No phone has a place.")
+            raise Refusal(OnPhones.NO_PHONE())
         return partial(table.free, (yield from menu("Free which?", places)))
 
     def _next_address(self) -> None:

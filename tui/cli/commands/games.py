@@ -4,7 +4,6 @@ from pathlib import Path
 from advisor.notation import canonical
 from advisor.record import library
 from advisor.record.library import SavedGame
-from advisor.rules.deck_only.state import DeckOptions
 from advisor.rules.endings import RESULTS
 from advisor.rules.entries import NewGame
 from tui.cli.commands.options import JsonOption
@@ -44,6 +43,6 @@ def _unicode(path: Path) -> str:
 def _text(game: SavedGame) -> str:
     standing = f"The team {RESULTS[game.result]}." if game.result else f"Turn {game.turn}."
     team = ", ".join(map(who, game.players)) or "No players yet"
-    if isinstance(game.options, DeckOptions):
-        team = describe(game.options)
+    if game.options and game.options.deck_only:
+        team = describe(game.options.deck_only)
     return f"{game.modified:%Y-%m-%d %H:%M}  {game.problem or f'{team}. {standing}'}\n  {game.path}"

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from advisor.record import RecordError
-from advisor.rules.deck_only.state import MOST_CARDS, DeckState
+from advisor.rules.deck_only.state import MOST_CARDS
 from tui.cli import answers
 from tui.cli.commands.options import GameArgument, JsonOption
 from tui.cli.sources import board_of, position_of, read_game
@@ -21,8 +21,8 @@ def command(
 ) -> None:
     """Print what can go wrong in GAME if nobody acts: this turn, and over the coming round."""
     state = position_of(played := read_game(game), game)
-    if isinstance(state, DeckState):
-        answers.deck_risk(state, cards).print(as_json)
+    if state.deck_only:
+        answers.deck_risk(state.deck_only, cards).print(as_json)
     elif cards is not None:
         raise RecordError(game, "--cards is for a deck-only game.", 1)
     else:

@@ -5,7 +5,6 @@ from typing import Final
 
 from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
-from advisor.rules.deck_only.state import DeckState
 from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.endings import RESULTS
 from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
@@ -51,8 +50,8 @@ def prompt(state: AnyState | None) -> str:
     """What comes next."""
     if state is None:
         return "Start with a game line, such as: game epidemics=5"
-    if isinstance(state, DeckState):
-        return deck_only.prompt(state)
+    if state.deck_only:
+        return deck_only.prompt(state.deck_only)
     state = state.board
     if state.result:
         return f"The team {RESULTS[state.result]}."
@@ -83,8 +82,8 @@ def _next_in_setup(state: State) -> str:
 
 
 def position_text(state: AnyState) -> str:
-    if isinstance(state, DeckState):
-        return deck_only.position_text(state)
+    if state.deck_only:
+        return deck_only.position_text(state.deck_only)
     state = state.board
     running = state.result is None and state.turn.step is not Step.SETUP
     turn = [f"It is {player_name(state.active)}'s turn."] if running else []
