@@ -41,13 +41,15 @@ def cache_folder(module: str) -> Path:
 @cache
 def sources_of(module: str) -> frozenset[Path]:
     """A module's file, and those of the project that it imports or reads, however indirectly."""
-    path = _PROJECT / f"{module.replace('.', '/')}.py"
-    if module.startswith(_NOT_COMPILED_IN) or not path.is_file():
-        return frozenset()
-    found = {path, _PROJECT / _DATA[module]} if module in _DATA else {path}
-    for package, names in _IMPORT.findall(_contents(path).decode()):
-        found |= sources_of(package)
-        found.update(*(sources_of(f"{package}.{name.strip()}") for name in names.split(",")))
+    found: set[Path] = set()
+    modules = [module]
+    for name in modules:
+        path = _PROJECT / f"{name.replace('.', '/')}.py"
+        if name.startswith(_NOT_COMPILED_IN) or path in found or not path.is_file():
+            continue
+        found |= {path, _PROJECT / _DATA[name]} if name in _DATA else {path}
+        for package, names in _IMPORT.findall(_contents(path).decode()):
+            modules += [package, *(f"{package}.{each.strip()}" for each in names.split(","))]
     return frozenset(found)
 
 
