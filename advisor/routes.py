@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from advisor.notation import Go, canonical
 from advisor.rules import treating
+from advisor.rules.actions import companions
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry, Move, Play, Treat, Way
-from advisor.rules.moves import FLIGHTS, ORDINARY, jumps, may_steer
+from advisor.rules.moves import FLIGHTS, ORDINARY, jumps, may_escort, may_steer
 from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _Stop: TypeAlias = tuple[City, tuple[City, ...]]  # a city, and the cards spent on the way there
+_START: Final[_Stop] = ("", ())  # before the Field Director's free drive
+_ESCORT: Final = 0.5  # its weight, so that it is used only where it saves an action
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,16 @@ def routes(state: State, city: City, pawn: Role | None = None) -> tuple[Route, .
     """The fewest actions with no card spent, then each faster way, slowest first.
 
     A way is left out if another is as fast with only some of its cards. A pawn travels on its
-    owner's turn; if the active player may move it now, those ways come first.
+    owner's turn; if the active player may move it now, those ways come first. The Field
+    Director's free drive begins a way wherever it saves an action.
     """
     seat = _seat_of(state, pawn)
     _refuse_if_there(state, seat, city)
     movers = dict.fromkeys((state.turn.seat, seat) if _may_move(state, seat) else (seat,))
-    found = [route for mover in movers for route in _Trip(state, mover, seat).best(city)]
+    trips = [_Trip(state, mover, seat) for mover in movers]
+    if _may_ride(state, seat):
+        trips.insert(0, _Trip(state, state.turn.seat, seat, rides=True))
+    found = [route for trip in trips for route in trip.best(city)]
     if Event.AIRLIFT in held_events(state):
         airlift = Play(Event.AIRLIFT, city, pawn=state.players[seat].role)
         if _is_accepted(state, airlift):
@@ -67,20 +74,24 @@ def go(
 ) -> tuple[Entry, ...]:
     """The shortest walk to `city` within this turn's actions. It never spends a card unasked."""
     seat = _seat_of(state, pawn)
-    if awaiting(state) is not Awaiting.ACTION or not _may_move(state, seat):
+    steers = _may_move(state, seat)
+    if not steers and seat != state.turn.seat and can(state.active.role, Power.ESCORT):
+        escorts = tuple(Move(Way.ESCORT, stop, pawn) for stop in (*via, city))
+        _after(state, escorts)  # which refuses any but a single drive
+        return escorts
+    rides = not steers and _may_ride(state, seat)
+    if awaiting(state) is not Awaiting.ACTION or not (steers or rides):
         # The referee knows best why this pawn cannot move now.
         apply(state, Move(Way.DRIVE, CITIES[state.players[seat].city].links[0], pawn))
     if not via:
         _refuse_if_there(state, seat, city)
-    trip = _Trip(state, state.turn.seat, seat)
+    trip = _Trip(state, state.turn.seat, seat, rides)
     walks = trip.walks((*via, city))
     if not walks or trip.cost(walks[0]) > state.turn.actions_left:
         raise _too_far(trip, city, walks, may_fly=not via)
     by_effect: list[tuple[State, tuple[Entry, ...]]] = []
     for walk in walks:
-        after = state
-        for entry in walk:
-            after = apply(after, entry).state
+        after = _after(state, walk)
         if all(after != other for other, _ in by_effect):
             by_effect.append((after, walk))
     if len(by_effect) > 1:
@@ -100,21 +111,23 @@ def as_moves(state: AnyState | None, line: Entry | Go) -> Sequence[Entry]:
 
 
 class _Trip:
-    """One pawn's moves, made with one player's actions and cards."""
+    """One pawn's moves, made with one player's actions and cards, or as the Pilot's passenger."""
 
-    def __init__(self, state: State, mover: int, pawn: int) -> None:
+    def __init__(self, state: State, mover: int, pawn: int, rides: bool = False) -> None:
         self.state = state
         self.mover = state.players[mover]
         self.pawn = state.players[pawn]
         self.is_own = mover == pawn
         self.is_now = mover == state.turn.seat and state.turn.step is Step.ACTIONS
+        self.rides = rides
         self.hand = [card for card in self.mover.hand if card in CITIES]
+        self.escorts = _escorts(state, pawn)
 
     def best(self, goal: City) -> list[Route]:
         import networkx as nx
 
         graph = self._graph(goal)
-        costs, paths = nx.single_source_dijkstra(graph, (self.pawn.city, ()))
+        costs, paths = nx.single_source_dijkstra(graph, _START)
         assert isinstance(costs, dict) and isinstance(paths, dict)
         ends = sorted(
             (len(cards), costs[city, cards], cards) for city, cards in costs if city == goal
@@ -134,9 +147,9 @@ class _Trip:
             legs = [
                 [
                     _entries(graph, path)
-                    for path in nx.all_shortest_paths(graph, (start, ()), (end, ()), "weight")
+                    for path in nx.all_shortest_paths(graph, start, end, "weight")
                 ]
-                for start, end in pairwise((self.pawn.city, *stops))
+                for start, end in pairwise((_START, *((stop, ()) for stop in stops)))
             ]
         except nx.NetworkXNoPath:
             return []
@@ -145,7 +158,8 @@ class _Trip:
         return sorted((sum(parts, ()) for parts in product(*legs)), key=_flights)
 
     def route(self, moves: tuple[Entry, ...], cards: tuple[City, ...] = ()) -> Route:
-        who, lines = None if self.is_own and self.is_now else self.mover, map(canonical, moves)
+        needs_naming = self.cost(moves) and not (self.is_own and self.is_now)
+        who, lines = self.mover if needs_naming else None, map(canonical, moves)
         text = OnRoutes.ROUTE(
             actions=self.cost(moves), who=who, cards=cards, lines="; ".join(lines)
         )
@@ -153,7 +167,8 @@ class _Trip:
 
     def cost(self, entries: Iterable[Entry]) -> int:
         """In actions."""
-        colors = (entry.color if isinstance(entry, Treat) else None for entry in entries)
+        paid = (e for e in entries if not (isinstance(e, Move) and e.way is Way.ESCORT))
+        colors = (entry.color if isinstance(entry, Treat) else None for entry in paid)
         return sum(treating.cost(self.state, color) if color else 1 for color in colors)
 
     def _graph(self, goal: City | None) -> "nx.DiGraph[_Stop]":
@@ -164,8 +179,11 @@ class _Trip:
         # A direct flight can be made from anywhere, so a second one never helps.
         layers: list[tuple[City, ...]] = [(), *((card,) for card in self.hand if goal)]
         barred: tuple[Way, ...] = FLIGHTS if is_grounded(self.state) else ()
-        if self.is_own and can(self.mover.role, Power.JUMP):
+        if self._is_flown:
             barred, layers = ORDINARY, [()]
+        graph.add_edge(_START, (self.pawn.city, ()), weight=0, entries=())
+        for escort in self.escorts:
+            graph.add_edge(_START, (escort.city, ()), weight=_ESCORT, entries=(escort,))
         for spent in layers:
             for city in CITIES:
                 graph.add_node((city, spent))
@@ -178,6 +196,10 @@ class _Trip:
                         graph.add_edge(*edge, weight=self.cost(toll) + 1, entries=(*toll, move))
         return graph
 
+    @property
+    def _is_flown(self) -> bool:
+        return self.rides or (self.is_own and can(self.mover.role, Power.JUMP))
+
     def _moves(
         self, city: City, spent: tuple[City, ...], goal: City | None
     ) -> Iterator[tuple[Move, tuple[City, ...]]]:
@@ -188,8 +210,8 @@ class _Trip:
             yield Move(Way.DRIVE, link, pawn), ()
         for station in sorted(state.stations) if city in state.stations else ():
             yield Move(Way.SHUTTLE, station, pawn), ()
-        if self.is_own and can(role, Power.JUMP):
-            yield from ((Move(Way.PILOT, to), ()) for to in jumps(city))
+        if self._is_flown:
+            yield from ((Move(Way.PILOT, to, passenger=pawn), ()) for to in jumps(city))
         if self.is_own and can(role, Power.RUSH):
             yield from ((Move(Way.RUSH, to), ()) for to in sorted(state.stations))
         for player in state.players if can(role, Power.MOVE_OTHERS) else ():
@@ -224,7 +246,7 @@ class _Trip:
             return ()
         if can(self.pawn.role, Power.CLEAR_CURED) and state.diseases[strain] is not Disease.ACTIVE:
             return ()
-        return (Treat(strain),) if self.is_own or self.mover.city == city else None
+        return (Treat(strain),) if self.is_own or self.rides or self.mover.city == city else None
 
 
 def _entries(graph: "nx.DiGraph[_Stop]", path: Sequence[_Stop]) -> tuple[Entry, ...]:
@@ -259,6 +281,26 @@ def _refuse_if_there(state: State, seat: int, city: City) -> None:
 
 def _may_move(state: State, seat: int) -> bool:
     return state.turn.step is Step.ACTIONS and may_steer(state, seat)
+
+
+def _may_ride(state: State, seat: int) -> bool:
+    """Whether the pawn stands with a Pilot whose turn it is."""
+    flies = state.turn.step is Step.ACTIONS and can(state.active.role, Power.JUMP)
+    return flies and seat in companions(state)
+
+
+def _escorts(state: State, seat: int) -> list[Move]:
+    if not (can(state.active.role, Power.ESCORT) and may_escort(state, seat)):
+        return []
+    player = state.players[seat]
+    drives = (Move(Way.ESCORT, link, player.role) for link in CITIES[player.city].links)
+    return [drive for drive in drives if _is_accepted(state, drive)]
+
+
+def _after(state: State, entries: Iterable[Entry]) -> State:
+    for entry in entries:
+        state = apply(state, entry).state
+    return state
 
 
 def _is_accepted(state: State, entry: Entry) -> bool:

@@ -12,7 +12,7 @@ from advisor.rules.legal import legal_actions
 from advisor.rules.pieces import Role
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from tests.search.tables import cured, lines_of, table
+from tests.search.tables import after, cured, lines_of, table
 
 INTERFERENCE = ["set strain blue", "set strain-effects: government-interference"]
 VIRULENT = "brink=2013 challenges=virulent"
@@ -107,6 +107,38 @@ def test_another_pawn_travels_with_its_own_cards():
     assert [str(route.text) for route in routes(state, "lima", Role.SCIENTIST)][1:] == [
         "1 action by the Scientist, spending Lima: direct lima"
     ]
+
+
+BOXES = "brink=2013 boxes=lab challenges=virulent"
+
+
+def ways(state, city, pawn):
+    return [str(route.text) for route in routes(state, city, pawn)]
+
+
+def test_the_field_directors_free_drive_begins_a_way_where_it_helps():
+    state = table("field-director atlanta", "medic miami: tokyo", "pilot miami", game=BOXES)
+    assert ways(state, "lima", Role.MEDIC)[0].startswith("1 action by the Medic, no card: escort")
+    assert ways(state, "bogota", Role.MEDIC) == ["No action, no card: escort bogota pawn=medic"]
+    assert ways(state, "tokyo", Role.MEDIC)[-1].endswith("spending Tokyo: direct tokyo")
+    assert "escort" not in ways(state, "bogota", Role.PILOT)[0]
+    assert lines_of(go(after(state, "pass"), "bogota", pawn=Role.MEDIC)) == [
+        "escort bogota pawn=medic"
+    ]
+    with pytest.raises(Refusal, match="not next to"):
+        go(state, "lima", pawn=Role.MEDIC)
+    spent = after(state, "escort washington pawn=medic")
+    assert "escort" not in ways(spent, "lima", Role.MEDIC)[0]
+
+
+def test_the_pilot_takes_along_a_pawn_that_stands_with_him():
+    then = [*INTERFERENCE, "set cubes atlanta blue 2"]
+    state = table("pilot atlanta", "medic atlanta", "scientist lima", game=BOXES)
+    assert lines_of(go(state, "london", pawn=Role.MEDIC)) == ["pilot london with=medic"]
+    ride, walk = routes(after(state, *then), "delhi", Role.MEDIC)
+    assert (ride.mover, ride.actions, walk.mover) == (Role.PILOT, 3, Role.MEDIC)
+    assert after(state, *then, *lines_of(ride.moves)).players[1].city == "delhi"
+    assert [route.mover for route in routes(state, "delhi", Role.SCIENTIST)] == [Role.SCIENTIST]
 
 
 def test_go_walks_several_steps():
