@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Final
 
 from advisor.rules.board import START
@@ -49,7 +50,7 @@ EXPANSIONS: Final = {Expansion.LAB: IN_THE_LAB, Expansion.EMERGENCY: STATE_OF_EM
 _EVENT_BOXES = {EventSet.NONE: (), EventSet.BASE: (BASE,), EventSet.BRINK: (BASE, ON_THE_BRINK)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Options:
     edition: int = 2013
     epidemics: int = 5
@@ -70,7 +71,7 @@ class Options:
         """The choices that a game without a board has in place of these."""
         return None
 
-    @property
+    @cached_property
     def boxes(self) -> tuple[Box, ...]:
         base = BASE_2008 if self.edition == 2008 else BASE
         older = (base, ON_THE_BRINK) if self.brink else (base,)
@@ -82,7 +83,7 @@ class Options:
     def _set_aside(self) -> frozenset[str]:
         return frozenset() if Challenge.QUARANTINES in self.challenges else QUARANTINES_ONLY
 
-    @property
+    @cached_property
     def event_pool(self) -> tuple[Event, ...]:
         """The events that may be in this game."""
         boxes = _EVENT_BOXES[self.events] if self.events else self.boxes
@@ -98,32 +99,32 @@ class Options:
             return pool
         return min(pool, 2 * (team_size + (Challenge.BIOTERRORIST in self.challenges)))
 
-    @property
+    @cached_property
     def roles(self) -> tuple[Role, ...]:
         return tuple(
             role for box in self.boxes for role in box.roles if role not in self._set_aside
         )
 
-    @property
+    @cached_property
     def strain_effects(self) -> tuple[StrainEffect, ...]:
         """Those that a game with the Virulent Strain draws from."""
         return tuple(effect for box in self.boxes for effect in box.strain_effects)
 
-    @property
+    @cached_property
     def mutation_events(self) -> tuple[MutationEvent, ...]:
         cards = tuple(card for box in self.boxes for card in box.mutation_events)
         return cards if self.has_mutation else ()
 
-    @property
+    @cached_property
     def has_mutation(self) -> bool:
         return Challenge.MUTATION in self.challenges or Challenge.PANIC in self.challenges
 
-    @property
+    @cached_property
     def emergency_count(self) -> int:
         """How many Emergency Events are shuffled in: one for each pile."""
         return self.epidemics if Challenge.EMERGENCIES in self.challenges else 0
 
-    @property
+    @cached_property
     def instant_cards(self) -> tuple[Card, ...]:
         """The player cards, Epidemics aside, that take effect when drawn."""
         return (*self.mutation_events, *(Emergency if self.emergency_count else ()))
@@ -143,7 +144,7 @@ class Options:
     def most_epidemics(self) -> int:
         return max(box.most_epidemics for box in self.boxes)
 
-    @property
+    @cached_property
     def colors(self) -> tuple[Color, ...]:
         purple = self.has_mutation or Challenge.BIOTERRORIST in self.challenges
         return tuple(Color) if purple else STANDARD_COLORS

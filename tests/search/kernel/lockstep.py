@@ -8,6 +8,7 @@ import random
 import sys
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import lru_cache
 
 import numba
 
@@ -63,6 +64,11 @@ RARE = (
 )
 
 
+@lru_cache(1 << 16)
+def kind_of(move):
+    return fields_of(move)[0]
+
+
 @numba.njit(_nrt=False)
 def _ask(future, question, seed):
     position, world = future.position, future.world
@@ -80,7 +86,7 @@ def _ask(future, question, seed):
 class Lockstep:
     def __init__(self, seed, seen, variants=VARIANTS):
         self.rng, self.seen, self.moves = random.Random(seed), seen, new(MoveList)
-        self.translated = {}
+        self.translated = defaultdict(dict)
         variant = options = variants[seed % len(variants)]
         if options.epidemics > 3:
             options = replace(options, epidemics=self.rng.randint(4, 7 if options.brink else 6))
@@ -146,7 +152,7 @@ class Lockstep:
     def choose(self, choices):
         kinds = defaultdict(list)
         for move, entry in choices:
-            kinds[getattr(entry, "event", None) or fields_of(move)[0]].append((move, entry))
+            kinds[getattr(entry, "event", None) or kind_of(move)].append((move, entry))
         kind = self.rng.choice(list(kinds))
         if (rare := [other for other in kinds if other in RARE]) and self.rng.random() < 0.5:
             kind = self.rng.choice(rare)
@@ -172,9 +178,7 @@ class Lockstep:
 
     def compare_moves(self, wait):
         list_legal(self.position, self.moves)
-        self.roles = tuple(player.role for player in self.state.players)
-        moves = self.moves.items[: self.moves.length].tolist()
-        choices = [(move, self.entry(move)) for move in moves]
+        choices = self.with_entries(self.moves.items[: self.moves.length].tolist())
         if wait is Wait.SEE and not self.state.forecast:
             return []  # the referee lets the Troubleshooter's look go unreported
         theirs = set(legal_entries(self.state))
@@ -189,15 +193,20 @@ class Lockstep:
         assert ours == theirs, (ours - theirs, theirs - ours)
         return choices
 
-    def entry(self, move):
-        """Most moves recur many times in a turn, and translating them is the slow part."""
-        key = (move, self.state.turn.seat, self.roles)
-        if self.state.turn.hospital or key not in self.translated:
-            entry = entry_of(move, self.state)
-            if self.state.turn.hospital:
-                return apply(self.state, entry).entry
-            self.translated[key] = entry
-        return self.translated[key]
+    def with_entries(self, moves):
+        """Most moves recur many times in a game, and translating them is the slow part."""
+        state = self.state
+        known = self.translated[
+            state.turn.seat, state.turn.hospital, *(p.role for p in state.players)
+        ]
+        known.update((move, entry_of(move, state)) for move in moves if move not in known)
+        choices = [(move, known[move]) for move in moves]
+        if not state.turn.hospital:
+            return choices
+        # Only the referee knows whether a drive without a removal declines one.
+        return [
+            (m, apply(state, e).entry if kind_of(m) is MoveKind.DRIVE else e) for m, e in choices
+        ]
 
     def chance(self, move):
         kind, subject, (second, third, fourth, _, _), _ = fields_of(move)
@@ -276,6 +285,7 @@ class Lockstep:
 
 
 _FIELDS = dtype_of(Position).names
+_ARRAYS = [name for name in _FIELDS if dtype_of(Position)[name].shape]
 _AT_THE_END = ("result", "outbreaks", "cured", "pawn", "stations", "cubes", "supply")
 _AT_THE_END += ("hand", "events")
 _THIS_TURN = ("used", "rumor", "hospital", "ordered_seat", "revealed", "rate_effect_used")
@@ -283,10 +293,9 @@ _THIS_TURN = ("used", "rumor", "hospital", "ordered_seat", "revealed", "rate_eff
 
 def facts(position):
     """A position's fields, less what only one side keeps or tells apart."""
-    known = {
-        name: value.tolist() if hasattr(value, "tolist") else value
-        for name, value in zip(_FIELDS, position.item(), strict=True)
-    }
+    known = dict(zip(_FIELDS, position.item(), strict=True))
+    for name in _ARRAYS:
+        known[name] = known[name].tolist()
     if known["result"]:
         return {name: known[name] for name in _AT_THE_END}
 
@@ -308,7 +317,9 @@ def facts(position):
         ignored += _THIS_TURN
     if not known["forecast"]:
         ignored.append("looks_due")
-    return {name: value for name, value in known.items() if name not in ignored}
+    for name in ignored:
+        del known[name]
+    return known
 
 
 def play_games(seeds, variants=VARIANTS):
@@ -325,6 +336,7 @@ def play_games(seeds, variants=VARIANTS):
 
 if __name__ == "__main__":
     games = int(sys.argv[1])
-    play_games(range(games // 2))
-    play_games(range(games - games // 2), BOX_VARIANTS)
-    print(f"The referee and the kernel agree on {games} games.")
+    older = games // 5
+    play_games(range(games - older), BOX_VARIANTS)
+    play_games(range(older))
+    print(f"The referee and the kernel agree on {games} games, {older} without the later boxes.")
