@@ -16,6 +16,7 @@ from advisor.rules import player_deck
 from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation, virulent
 from advisor.rules.drawing import cards_to_draw
+from advisor.rules.emergency.cards import in_kindest_order
 from advisor.rules.entries import (
     Deed,
     Draw,
@@ -131,7 +132,7 @@ class Dealer:
             return sign
         match awaiting(state):
             case Awaiting.ACTION | Awaiting.DRAW:
-                return Draw(self._player_cards(state, cards_to_draw(state)))
+                return Draw(in_kindest_order(self._player_cards(state, cards_to_draw(state))))
             case Awaiting.EMERGENCY:
                 return EmergencyCard(next(self._from_bottom(state)))
             case Awaiting.MUTATION:

@@ -59,6 +59,8 @@ def draw(table: Table, entry: Draw) -> Draw:
     table.change_turn(
         step=Step.DRAWN, actions_left=0, between_cards=False, bottom_due=False, draw_due=False
     )
+    if due != CARDS_A_TURN:
+        table.change(extra_cards=state.extra_cards + 1)
     for card in cards:
         _take(table, card)
     if surplus_unannounced(table.state) > 0:

@@ -238,6 +238,7 @@ class State(InfectionDeck):
     emergencies: frozenset[Emergency] = frozenset()  # those that last, or wait for an outbreak
     patient_zero: City | None = None  # its infection card is set aside
     rate_advanced: bool = False  # Sanitation Breakdown: the marker is one ahead of the Epidemics
+    extra_cards: int = 0  # that Time Runs Out has had drawn, beyond two a turn
 
     before_intensify: "State | None" = None
     """Set straight after an `epidemic` line: the moment to which Resilient Population goes back.

@@ -102,7 +102,9 @@ def may_draw_more(state: State) -> bool:
 
 def turn_number(state: State) -> int:
     """Of the turn in progress, counted from 1 by the cards that have left the player deck."""
-    drawn = sum(pile_sizes(state.options, len(state.players))) - deck_size(state)
+    drawn = (
+        sum(pile_sizes(state.options, len(state.players))) - deck_size(state) - state.extra_cards
+    )
     return max(drawn // 2, 0) + (state.turn.step is Step.ACTIONS or drawn < 2)
 
 

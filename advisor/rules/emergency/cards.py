@@ -7,9 +7,9 @@ from advisor.rules.board import CITIES
 from advisor.rules.brink import mutation
 from advisor.rules.entries import EmergencyCard
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import City, Color, Disease, Emergency
+from advisor.rules.pieces import EMERGENCIES, Card, City, Color, Disease, Emergency
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Awaiting, State
+from advisor.rules.state import Awaiting, State, Step
 from advisor.rules.status import colors_in, on_board
 from advisor.rules.table import Table, minus
 from advisor.rules.timing import expect
@@ -22,6 +22,8 @@ LASTING: Final = frozenset(
 """Until the next one. So does Patient Zero, which has a field of its own."""
 WAITING: Final = frozenset({Emergency.CONTAINMENT_FAILURE, Emergency.WIDESPREAD_PANIC})
 NEED_A_CARD: Final = frozenset({Emergency.DISEASE_HOT_SPOT, Emergency.PATIENT_ZERO})
+_ADD_CUBES: Final = frozenset({Emergency.DISEASE_HOT_SPOT, Emergency.DISEASE_ZONES_EXPAND})
+_END_EARLY: Final = LASTING | {Emergency.PATIENT_ZERO}
 
 
 def need_challenge(state: State) -> None:
@@ -29,8 +31,34 @@ def need_challenge(state: State) -> None:
         raise Refusal(OnEmergency.NONE())
 
 
+def in_kindest_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Drawn cards, with the Emergency Events in the order that usually does least harm.
+
+    One that lasts comes first, to be ended at once. One that waits for an outbreak comes last, so
+    that the other's cubes do not set it off.
+    """
+
+    def place(card: Card) -> int:
+        return (card in WAITING and not _ADD_CUBES.isdisjoint(cards)) - (card in _END_EARLY)
+
+    ordered = iter(sorted((card for card in cards if card in EMERGENCIES), key=place))
+    return tuple(next(ordered) if card in EMERGENCIES else card for card in cards)
+
+
+def _tell_choice(table: Table) -> None:
+    """The player who has just drawn two of them may choose their order."""
+    due = table.state.turn.emergencies_due
+    if len(due) < 2 or table.before.turn.step is not Step.ACTIONS:
+        return
+    if (best := in_kindest_order(due)[0]) != due[0]:
+        table.warn(OnEmergency.BETTER_ORDER(card=best, other=due[0], ends=best in _END_EARLY))
+    elif _END_EARLY.issuperset(due):
+        table.say(OnEmergency.LAST_STAYS(card=due[-1], other=due[0]))
+
+
 def resolve_due(table: Table) -> None:
     """Those that need no line, up to the first that does."""
+    _tell_choice(table)
     while (due := table.state.turn.emergencies_due) and due[0] not in NEED_A_CARD:
         if table.state.turn.draw_due or table.state.result:
             return

@@ -118,6 +118,12 @@ class OnEmergency(Words):
 
     NONE = "There are no Emergency Events in this game."
     CARD = "{card}: {rule}"
+    BETTER_ORDER = (
+        "You choose their order. {ends:?If {card} came first, it would end at once|If {other} "
+        "came last, {card} could not set it off}. "
+        "To swap them, undo and name {card} first."
+    )
+    LAST_STAYS = "You choose their order, and the last one stays in force: {card}, not {other}."
     IS_OVER = "{card} is over."
     STRIKES = "{card} strikes with this outbreak, and is spent."
     ONE_A_PILE = "Those cards do not fit the piles: each has one Epidemic and one Emergency Event."

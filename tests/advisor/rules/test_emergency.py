@@ -209,6 +209,31 @@ def test_they_come_first_in_the_order_named():
     assert emergency("cdc-planes-grounded limited-options").state.emergencies == {"limited-options"}
 
 
+@pytest.mark.parametrize(
+    ("cards", "said"),
+    [
+        (
+            "logistics-failure limited-options",
+            "If Limited Options came first, it would end at once",
+        ),
+        ("widespread-panic disease-hot-spot", "undo and name Disease Hot Spot first"),
+        ("cdc-planes-grounded limited-options", "stays in force: Limited Options"),
+        ("limited-options logistics-failure", None),
+        ("widespread-panic logistics-failure", None),
+    ],
+)
+def test_the_drawer_of_two_is_told_when_their_order_matters(cards, said):
+    table = dealt("medic scientist", "boxes=emergency challenges=emergencies")
+    table(f"force draw {cards}")
+    assert said in table.said if said else "You choose" not in table.said
+
+
+def test_the_dealer_puts_two_in_the_kinder_order():
+    table = dealt("medic scientist", "boxes=emergency challenges=emergencies")
+    table("force set player-top: logistics-failure patient-zero")
+    assert Dealer(1).deal(table.state).cards == ("patient-zero", "logistics-failure")
+
+
 def test_cdc_planes_grounded():
     lines = "set hand operations-expert: atlanta paris airlift; set stations: atlanta cairo"
     table = emergency("cdc-planes-grounded", lines, "operations-expert dispatcher pilot")
