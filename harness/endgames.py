@@ -11,7 +11,7 @@ from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from harness.schedule_exhaustive import soonest_win
 from harness.schedule_replay import replay_plan
-from harness.self_play import games
+from harness.self_play import TABLES, Tables, games
 from search.analysis.counting import count_color, uncured
 from search.schedule.planner import SECONDS, plan_team
 from search.schedule.timeline import TeamPlan
@@ -36,13 +36,15 @@ def timed(
     return replace(plan, timed_out=plan.timed_out or (busy and took > SECONDS)), took
 
 
-def endgames(number: int, moves: int, seed: int = 0, busy: bool = False) -> Counter[str]:
+def endgames(
+    number: int, moves: int, seed: int = 0, busy: bool = False, tables: Tables = TABLES
+) -> Counter[str]:
     """Of each game, the last endgame position and the third from last.
 
     The solver's limit is on its work, so that the tally repeats, and once more on the clock.
     """
     tally: Counter[str] = Counter()
-    found = (state for game in games(seed) for state in [*filter(is_endgame, game)][:-4:-2])
+    found = (state for game in games(seed, tables) for state in [*filter(is_endgame, game)][:-4:-2])
     for state in islice(found, number):
         plan, took = timed(state, None, None, busy=True)
         hurried = plan if busy else plan_team(state, seconds=SECONDS)

@@ -1,6 +1,7 @@
 """The soonest win from the cards in hand, by trying every legal decision in the simulator.
 
 A line is cut only where it repeats a position or has too few actions left for the cures.
+No quarantine marker is placed, as in the team plan.
 """
 
 from dataclasses import replace
@@ -38,6 +39,12 @@ _AGAINST_INFECTION = (
     pieces.Event.ONE_QUIET_NIGHT,
     pieces.Event.RESILIENT_POPULATION,
     pieces.Event.COMMERCIAL_TRAVEL_BAN,
+    pieces.Event.INFECTION_ZONE_BAN,
+    pieces.Event.ADVANCE_TEAM,
+    pieces.Event.EMERGENCY_RESPONSE,
+    pieces.Event.INFECTION_RUMOR,
+    pieces.Event.LOCAL_INITIATIVE,
+    pieces.Event.RESOURCE_PLANNING,
 )
 
 
@@ -94,7 +101,7 @@ def _search(
             return _GAVE_UP
         choices.length -= 1
         move, position = choices.items[choices.length], line[depth + 1]
-        if kind_of(move) == MoveKind.RETURN_SAMPLE:
+        if kind_of(move) in (MoveKind.RETURN_SAMPLE, MoveKind.QUARANTINE):
             continue
         copy_to(position, line[depth])
         turns[depth + 1] = turns[depth]
@@ -141,7 +148,7 @@ def _mixed(key: int, value: int) -> int:
 @compiled
 def _key(position: Position, turns: int) -> int:
     key = _mixed(_mixed(turns + 1, position.stations), position.player_discard)
-    key = _mixed(key, position.event_discard)
+    key = _mixed(_mixed(key, position.event_discard), position.running)
     for seat in range(position.seats):
         key = _mixed(_mixed(key, position.hand[seat]), position.events[seat])
         key = _mixed(key, position.pawn[seat] << 8 | position.role[seat])
@@ -161,7 +168,9 @@ def _has_enough_actions(position: Position, turns: int) -> bool:
     events, plays, actions, curers = held_events(position), 1, position.actions, 0
     for offset in range(turns):
         seat = (position.seat + offset) % position.seats
-        actions += (4 + can(position, seat, Power.FIFTH_ACTION)) * (offset > 0)
+        actions += (position.actions_a_turn + can(position, seat, Power.FIFTH_ACTION)) * (
+            offset > 0
+        )
         actions += can(position, seat, Power.CONSULT)
         curers |= (offset > 0 or position.actions > 0) << seat
         if can(position, seat, Power.STORE_EVENT):
@@ -172,7 +181,12 @@ def _has_enough_actions(position: Position, turns: int) -> bool:
     if has(events, EventCode.BORROWED_TIME):
         actions += 2 * plays
         curers |= 1 << position.seat
-    actions += plays * has(events, EventCode.REEXAMINED_RESEARCH)
+    for event in (
+        EventCode.REEXAMINED_RESEARCH,
+        EventCode.SAMPLE_DELIVERY,
+        EventCode.SEQUENCING_BREAKTHROUGH,
+    ):
+        actions += plays * has(events, event)
     for color in range(4):
         if not has(position.cured, color):
             fewest = 99
@@ -180,6 +194,10 @@ def _has_enough_actions(position: Position, turns: int) -> bool:
                 if has(curers, seat):
                     needed = cards_for_cure(position, seat, color)
                     needed -= 2 * can(position, seat, Power.SAMPLE)
-                    fewest = min(fewest, needed - count(position.hand[seat] & CITIES_OF[color]))
+                    own = count(position.hand[seat] & CITIES_OF[color])
+                    others = count(position.hand[seat]) - own
+                    needed -= others // 2 * can(position, seat, Power.PAIRED_CURE)
+                    needed -= min(others, 3) * can(position, seat, Power.MIXED_CURE)
+                    fewest = min(fewest, needed - own)
             actions -= 1 + max(fewest, 0)
     return bool(actions >= 0)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from advisor.rules.entries import Cure
+from advisor.rules.pieces import Event
 from advisor.rules.referee import apply
-from advisor.rules.repairs import SetTurn
+from advisor.rules.repairs import SetRunning, SetTurn
 from advisor.rules.state import Result, State
 from search.analysis.counting import turns_to_come
 from search.schedule.timeline import TeamPlan
@@ -12,6 +13,9 @@ from search.schedule.timeline import TeamPlan
 
 def next_turn(state: State, seat: int) -> State:
     """The turn of `seat`, after draws and infections that change nothing."""
+    for event, until in state.running.items():
+        if until == seat and event is not Event.SEQUENCING_BREAKTHROUGH:
+            state = apply(state, SetRunning(event, None)).state
     return apply(replace(state, forecast=None), SetTurn(state.players[seat].role)).state
 
 

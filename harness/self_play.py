@@ -11,6 +11,7 @@ from advisor.rules.pieces import Challenge
 from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, held_events
+from harness.random_games import E, P, Q, V, with_boxes
 from search.analysis.apply_entries import opening
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
@@ -29,6 +30,15 @@ TABLES: Final = (
     (Options(), 3),
     (Options(brink=_BRINK, challenges=frozenset({Challenge.BIOTERRORIST})), 3),
 )
+BOX_TABLES: Final = (
+    (with_boxes("lab emergency", brink=_BRINK), 4),
+    (with_boxes("emergency", Q), 3),
+    (with_boxes("lab", brink=_BRINK), 3),
+    (with_boxes("emergency", E), 4),
+    (with_boxes("lab emergency", V, P, Q, E, brink=_BRINK, epidemics=4), 4),
+    (with_boxes("lab emergency", brink=_BRINK), 2),
+)
+Tables: TypeAlias = Sequence[tuple[Options, int]]
 _DECISIONS: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 
 
@@ -36,9 +46,9 @@ def network_alone(state: State) -> Sequence[Entry]:
     return decide(state, Budget(iterations=0, threads=1), Tuning()).plans[0].entries
 
 
-def new_game(seed: int) -> tuple[Dealer, State]:
+def new_game(seed: int, tables: Tables = TABLES) -> tuple[Dealer, State]:
     dealer = Dealer(seed)
-    return dealer, opening(dealer.setup(*TABLES[seed % len(TABLES)]))
+    return dealer, opening(dealer.setup(*tables[seed % len(tables)]))
 
 
 def play(dealer: Dealer, state: State, policy: Policy = network_alone) -> Iterator[State]:
@@ -60,7 +70,7 @@ def play(dealer: Dealer, state: State, policy: Policy = network_alone) -> Iterat
     yield state
 
 
-def games(first_seed: int = 0) -> Iterator[list[State]]:
+def games(first_seed: int = 0, tables: Tables = TABLES) -> Iterator[list[State]]:
     """For one seed after another, the start of each turn."""
     for seed in count(first_seed):
-        yield list(play(*new_game(seed)))[:-1]
+        yield list(play(*new_game(seed, tables)))[:-1]

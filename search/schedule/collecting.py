@@ -6,6 +6,7 @@ A collector stays until somebody else is a whole card closer to the cure.
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from advisor.rules.cures import purple_cities_needed
 from advisor.rules.pieces import Color, Disease
 from advisor.rules.state import State
 from advisor.words import Fact
@@ -13,10 +14,13 @@ from search.analysis.counting import (
     SAMPLES_FOR_CURE,
     cards_aimed_at,
     cards_needed,
+    cards_toward,
     count_color,
+    fewest_needed,
     of_color,
 )
-from search.schedule.sentences import label
+from search.schedule.effort import mixes
+from search.schedule.errands import label
 from search.words.team import Collect
 
 _SECOND_COLOR = 0.6  # in cards: a hand of seven has little room for two collections
@@ -35,9 +39,14 @@ def collectors(
         for seat, player in enumerate(state.players)
     }
 
+    helps = {(c, seat): more for c, seat in gaps if (more := _help_of_others(state, seat, c))}
+
     def cost(seats: tuple[int, ...]) -> float:
-        doubled = len(seats) - len(set(seats))
-        return sum(gaps[pair] for pair in zip(colors, seats, strict=True)) + _SECOND_COLOR * doubled
+        pairs, doubled = [*zip(colors, seats, strict=True)], len(seats) - len(set(seats))
+        # The same cards of other colours help a player with only one cure.
+        least_first = sorted(helps.keys() & pairs, key=helps.__getitem__)
+        helped = {seat: helps[color, seat] for color, seat in least_first}
+        return sum(gaps[pair] for pair in pairs) - sum(helped.values()) + _SECOND_COLOR * doubled
 
     best = min(product(range(len(state.players)), repeat=len(colors)), key=cost)
     return dict(zip(colors, best, strict=True))
@@ -48,17 +57,27 @@ def _missing(state: State, seat: int, color: Color) -> int:
     return max(0, cards_aimed_at(state, player, color) - len(of_color(player.hand, color)))
 
 
+def _help_of_others(state: State, seat: int, color: Color) -> int:
+    """How many of the missing cards the player's other colours stand for."""
+    player = state.players[seat]
+    more = cards_toward(state, player, color) - len(of_color(player.hand, color))
+    return min(more, _missing(state, seat, color))
+
+
 def describe(state: State, color: Color, seat: int) -> Fact:
     """Who collects the colour, and where the missing cards are."""
     left = count_color(state, color)
     if left.spare < 0:
         return Collect.TOO_FEW(color=color)
     player = state.players[seat]
-    held, needed = len(of_color(player.hand, color)), cards_aimed_at(state, player, color)
+    mixed, needed = _help_of_others(state, seat, color), cards_aimed_at(state, player, color)
+    held = len(of_color(player.hand, color)) + mixed
     if not left.in_hands:
         return Collect.NOBODY(color=color, deck=left.in_deck)
     samples, who = min(player.samples.count(color), SAMPLES_FOR_CURE), label(player)
-    has = Collect.HAS(held=min(held, needed), needed=needed, samples=samples)
+    has = Collect.HAS(held=min(held, needed), needed=needed, mixed=mixed, samples=samples)
+    if held >= needed and mixed:
+        return Collect.KEEP_MIX(who=who, color=color)
     if held >= needed:
         words = Collect.KEEP if samples in (0, SAMPLES_FOR_CURE) else Collect.SAMPLES
         return words(who=who, needed=needed, color=color, has=has)
@@ -67,8 +86,9 @@ def describe(state: State, color: Color, seat: int) -> Fact:
         for other in state.players
         if other is not player and (cards := of_color(other.hand, color))
     ]
-    if needed > left.in_hands:
-        others.append(Collect.TO_DRAW(count=needed - left.in_hands, deck=left.in_deck))
+    fewest = fewest_needed(state, player.role, color) if mixes(player.role) else needed
+    if fewest > left.in_hands:
+        others.append(Collect.TO_DRAW(count=fewest - left.in_hands, deck=left.in_deck))
     return Collect.CARDS(who=who, color=color, has=has, others=others)
 
 
@@ -77,4 +97,8 @@ def describe_purple(state: State) -> list[Fact]:
     if not cubes or state.diseases[Color.PURPLE] is not Disease.ACTIVE:
         return []
     needed = min(cards_needed(state, player.role, Color.PURPLE) for player in state.players)
-    return [Collect.PURPLE(cubes=sum(cubes.values()), needed=needed, cities=sorted(cubes))]
+    total, keys = sum(cubes.values()), purple_cities_needed(state)
+    if len(cubes) < keys:
+        return [Collect.NO_PURPLE_CURE(cubes=total, keys=keys)]
+    among = Collect.AMONG(keys=keys, cities=sorted(cubes))
+    return [Collect.PURPLE(cubes=total, needed=needed, among=among)]

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import combinations_with_replacement
 
+from advisor.rules import treating
+from advisor.rules.board import CITIES
 from advisor.rules.entries import Play, Sample, Treat
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.powers import Power, any_can
@@ -13,9 +15,12 @@ from search.schedule.formula import FALSE, Formula, Lit
 from search.schedule.scope import Scope
 from search.schedule.slot import (
     HOSPITAL,
+    SANITATION,
     ActionSlot,
     Fact,
     cured,
+    holds,
+    keeps_purple,
     removed,
     sampled,
     treated,
@@ -45,7 +50,7 @@ class Cubes:
         """What leaving a city needs, and what entering one does."""
         formula = self._formula
         for (city, color), cubes in self._scope.heaps.items():
-            if color is self._scope.blocking:
+            if color is self._scope.blocking and city not in self._scope.state.quarantines:
                 free = (slot[treated(city)], self.cleared(slot.facts, city, color))
                 formula.clause(~moved, ~slot.at(pawn, city), *free)
             there = slot.places_after[pawn].get(city, FALSE)
@@ -66,14 +71,30 @@ class Cubes:
 
     def _offer_treatments(self, slot: ActionSlot) -> None:
         for (city, color), cubes in self._scope.heaps.items():
-            treat = slot.offer(
-                Treat(color), slot.at(slot.seat, city), ~self._for_samples[city, color]
-            )
+            in_reach = self._in_reach(slot, city)
+            treat = slot.offer(Treat(color, city), in_reach, ~self._for_samples[city, color])
+            if treat == FALSE:
+                continue
+            if (dearer := treating.cost(self._scope.state, color) - 1) > 0:
+                resists = self._formula.all_of(treat, ~slot[cured(color)])
+                slot.extra_actions.append((resists, -dearer))
             thorough = self._formula.any_of(slot.can(Power.TREAT_ALL), slot[cured(color)])
             self._remove(slot, city, color, 1, treat)
+            self._remove(slot, city, color, 2, self._formula.all_of(treat, slot[SANITATION]))
             self._remove(slot, city, color, cubes, self._formula.all_of(treat, thorough))
             if color is self._scope.blocking:
                 slot.gain(treated(city), treat)
+            if color is Color.PURPLE:
+                slot.lose(keeps_purple(city), treat)
+
+    def _in_reach(self, slot: ActionSlot, city: City) -> Lit:
+        """The active player can treat there."""
+        formula, ways = self._formula, [slot.at(slot.seat, city)]
+        if (director := slot.can(Power.TREAT_NEXT_DOOR)) != FALSE:
+            near = formula.any_of(*(slot.at(slot.seat, link) for link in CITIES[city].links))
+            ways.append(formula.all_of(director, near))
+        ways.append(formula.all_of(slot.can(Power.TREAT_BY_CARD), slot[holds(slot.seat, city)]))
+        return formula.any_of(*ways)
 
     def _run_hospital(self, slot: ActionSlot) -> None:
         for city, color in self._scope.heaps:

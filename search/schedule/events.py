@@ -1,4 +1,6 @@
-"""The events that can bring a win sooner. Airlift is in `travel`, Remote Treatment in `cubes`."""
+"""The events that can bring a win sooner. Those that move pawns or cubes are beside their like."""
+
+from itertools import product
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Play, Retrieve
@@ -7,8 +9,10 @@ from advisor.rules.powers import Power
 from search.schedule.formula import FALSE, Lit
 from search.schedule.scope import Scope
 from search.schedule.slot import (
+    BREAKTHROUGH,
     HOSPITAL,
     PILE,
+    SANITATION,
     ActionSlot,
     holds,
     ordered,
@@ -40,6 +44,8 @@ def offer(slot: ActionSlot, scope: Scope, play: Play, *needs: Lit, pawn: int | N
 def offer_events(slot: ActionSlot, scope: Scope) -> None:
     slot.extra_actions.append((offer(slot, scope, Play(Event.BORROWED_TIME)), BORROWED_ACTIONS))
     slot.gain(HOSPITAL, offer(slot, scope, Play(Event.MOBILE_HOSPITAL)))
+    slot.gain(SANITATION, offer(slot, scope, Play(Event.IMPROVED_SANITATION)))
+    slot.gain(BREAKTHROUGH, offer(slot, scope, Play(Event.SEQUENCING_BREAKTHROUGH)))
     if Event.GOVERNMENT_GRANT in slot.events:
         for city in CITIES:
             if city not in scope.state.stations:
@@ -51,14 +57,21 @@ def offer_events(slot: ActionSlot, scope: Scope) -> None:
         if seat == slot.seat or scope.state.options.brink != 2009:
             _offer_research(slot, scope, seat)
         _offer_assignments(slot, scope, seat)
+        _offer_deliveries(slot, scope, seat)
+
+
+def _offer_deliveries(slot: ActionSlot, scope: Scope, receiver: int) -> None:
+    cards = scope.wanted_by[receiver] if Event.SAMPLE_DELIVERY in slot.events else ()
+    for card, giver in product(cards, scope.seats):
+        if giver != receiver and (held := slot[holds(giver, card)]) != FALSE:
+            play = Play(Event.SAMPLE_DELIVERY, card, scope.role(receiver), giver=scope.role(giver))
+            slot.transfer(card, giver, receiver, offer(slot, scope, play, held))
 
 
 def _offer_research(slot: ActionSlot, scope: Scope, seat: int) -> None:
     for card in scope.retrievable if Event.REEXAMINED_RESEARCH in slot.events else ():
         play = Play(Event.REEXAMINED_RESEARCH, card, pawn=scope.role(seat))
-        played = offer(slot, scope, play, slot[holds(PILE, card)])
-        slot.lose(holds(PILE, card), played)
-        slot.gain(holds(seat, card), played)
+        slot.transfer(card, PILE, seat, offer(slot, scope, play, slot[holds(PILE, card)]))
 
 
 def _offer_assignments(slot: ActionSlot, scope: Scope, seat: int) -> None:

@@ -3,19 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Entry, Move, Play, Way
 from advisor.rules.pieces import STATIONS, Card, Color, Disease, Event
 from advisor.rules.powers import Power, roles_with
 from advisor.rules.state import Ability
-from search.schedule import events, research, travel
+from search.schedule import cures, events, research, travel
 from search.schedule import slot as fact
 from search.schedule.cubes import Cubes
 from search.schedule.formula import FALSE, TRUE, Assignment, Formula, Lit
 from search.schedule.scope import Scope, TurnToCome
 from search.schedule.slot import PILE, ActionSlot, Fact, Option
 from search.schedule.steps import ScheduledStep
+
+_FROM_ANYWHERE: Final = (Way.DIRECT, Way.DISPATCH, Way.RUSH, None)
 
 
 class Model:
@@ -26,7 +29,7 @@ class Model:
         self.cured: list[dict[Color, Lit]] = []  # by the end of each turn
         self.won: list[Lit] = []
         self._cubes = Cubes(self.formula, scope)
-        self._receipts = research.Receipts(scope)
+        self._receipts = cures.Receipts(scope)
         self._facts = _facts_at_start(scope)
         self._places = [{player.city: TRUE} for player in scope.state.players]
         self._close(ActionSlot(self.formula, 0, self._facts, self._places))  # a discard may be due
@@ -60,12 +63,12 @@ class Model:
             slot = ActionSlot(
                 self.formula, turn.seat, self._facts, self._places, scope.events_between(turn)
             )
-            for pawn in scope.seats:
-                self._cubes.watch_move(slot, pawn, travel.offer_moves(slot, scope, pawn))
+            for pawn, moved in travel.offer_moves(slot, scope).items():
+                self._cubes.watch_move(slot, pawn, moved)
             research.offer_hand_overs(slot, scope)
             research.offer_archive(slot, scope)
             research.offer_builds(slot, scope)
-            research.offer_cures(slot, scope, self._receipts)
+            cures.offer_cures(slot, scope, self._receipts)
             events.offer_events(slot, scope)
             events.offer_retrievals(slot, scope)
             self._cubes.offer(slot)
@@ -79,7 +82,7 @@ class Model:
     def _close(self, slot: ActionSlot) -> None:
         """Close the slot, within the hand limits and the stock of stations."""
         cards = (*self.scope.cards, *self.scope.events)
-        limit = self.scope.state.options.hand_limit
+        limit = self.scope.hand_limit
         hands = [
             slot.limited((fact.holds(seat, card) for card in cards), limit)
             for seat in self.scope.seats
@@ -111,17 +114,17 @@ class Model:
         if self.scope.heaps or self.scope.retrievable:
             return  # a detour may remove a cube, or discard a card for someone to take back
         for pawn in self.scope.seats:
-            before, after = ([o for o in s.options if o.pawn == pawn] for s in (first, second))
+            before, after = (_moves_alone(slot, pawn) for slot in (first, second))
             anywhere = [o.lit for o in before if _way(o) in (Way.CHARTER, Way.OPS_FLIGHT, None)]
-            from_anywhere = [o.lit for o in after if _way(o) in (Way.DIRECT, Way.DISPATCH, None)]
+            from_anywhere = [o.lit for o in after if _way(o) in _FROM_ANYWHERE]
             if anywhere:
                 self.formula.at_most_one([*anywhere, *(o.lit for o in after)])
             if from_anywhere:
                 self.formula.at_most_one([*(o.lit for o in before), *from_anywhere])
 
     def _won(self) -> Lit:
-        cures = self.cured[-1]
-        standard = [lit for color, lit in cures.items() if color is not Color.PURPLE]
+        cured = self.cured[-1]
+        standard = [lit for color, lit in cured.items() if color is not Color.PURPLE]
         purple = [
             self._cubes.cleared(self._facts, city, Color.PURPLE)
             if (city, Color.PURPLE) in self.scope.heaps
@@ -129,7 +132,7 @@ class Model:
             for city in self.scope.purple_cities
         ]
         no_purple = self.formula.any_of(
-            cures.get(Color.PURPLE, FALSE), self.formula.all_of(*purple)
+            cured.get(Color.PURPLE, FALSE), self.formula.all_of(*purple)
         )
         return self.formula.all_of(*standard, no_purple)
 
@@ -166,6 +169,11 @@ class Model:
         ]
 
 
+def _moves_alone(slot: ActionSlot, pawn: int) -> list[Option]:
+    moves = (option for option in slot.options if option.pawn == pawn)
+    return [o for o in moves if not (isinstance(o.entry, Move) and o.entry.passenger)]
+
+
 def _way(option: Option) -> Way | None:
     return option.entry.way if isinstance(option.entry, Move) else None
 
@@ -175,6 +183,8 @@ def _filled_in(slot: ActionSlot, option: Option, answer: Assignment) -> Entry:
     if option.pawn is not None and isinstance(entry, Move | Play):
         places = slot.places_after[option.pawn]
         return replace(entry, city=next(city for city, lit in places.items() if lit in answer))
+    if isinstance(entry, Play) and option.guests:
+        return replace(entry, guests=tuple(r for r, lit in option.guests.items() if lit in answer))
     if isinstance(entry, Cure):
         paid = sorted(card for card, lit in option.payments.items() if lit in answer)
         return replace(entry, cards=tuple(paid))
@@ -191,6 +201,11 @@ def _facts_at_start(scope: Scope) -> dict[Fact, Lit]:
     true += [fact.treated(city) for city in sorted(state.turn.treated)]
     if state.turn.hospital:
         true.append(fact.HOSPITAL)
+    if Event.IMPROVED_SANITATION in state.running:
+        true.append(fact.SANITATION)
+    if Event.SEQUENCING_BREAKTHROUGH in state.running:
+        true.append(fact.BREAKTHROUGH)
+    true += [fact.keeps_purple(city) for city in scope.purple_cities]
     if state.turn.ordered_seat is not None:
         true.append(fact.ordered(state.turn.ordered_seat))
     modelled: set[Card] = {*scope.cards, *scope.events}

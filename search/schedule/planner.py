@@ -9,21 +9,19 @@ from threading import Event
 from typing import Final
 
 from advisor.rules.board import graph
-from advisor.rules.entries import Consult, Cure, Entry, Give, Retrieve, Take
+from advisor.rules.entries import Consult, Cure, Entry, Give, Play, Retrieve, Take
 from advisor.rules.pieces import Color
 from advisor.rules.state import Result, State, Step
 from search.analysis.apply_entries import turn_has_passed
 from search.analysis.counting import seat_at, turn_number, uncured
 from search.schedule import collecting
-from search.schedule.limits import unmodelled
+from search.schedule.errands import place_matters, tell_turn
 from search.schedule.promises import setback
 from search.schedule.replay import Played, at_rest, play_all, replay
 from search.schedule.scope import Aim, ScheduleRequest, Scope
-from search.schedule.sentences import place_matters, tell_turn
 from search.schedule.shortcuts import shortened
 from search.schedule.steps import Solution
 from search.schedule.timeline import PlannedCure, PlannedTurn, SolverUnavailable, TeamPlan
-from search.words.team import Team
 
 SECONDS: Final = 3.0
 WORK: Final = 1.5  # the solver's deterministic time
@@ -80,8 +78,6 @@ def needs_solver(state: State) -> bool:
 def _request(
     start: State, is_fixed: bool = False, previous: TeamPlan | None = None
 ) -> ScheduleRequest:
-    if things := unmodelled(start):
-        raise SolverUnavailable(str(Team.NONE(things=things)))
     promised = {cure.color: cure for cure in previous.cures} if previous else {}
     return ScheduleRequest(start, is_fixed, _collectors(start, previous), promised)
 
@@ -139,6 +135,7 @@ def _wins_in(start: State, played: Sequence[Played]) -> int:
 
 def _cures(played: Sequence[Played]) -> tuple[PlannedCure, ...]:
     moved = {s.entry.card for s in played if isinstance(s.entry, Give | Take | Consult | Retrieve)}
+    moved |= {s.entry.city for s in played if isinstance(s.entry, Play) and s.entry.giver}
     return tuple(
         PlannedCure(
             step.entry.color,

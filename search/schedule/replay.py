@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from advisor.rules import cures, running
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Cure, Discard, Entry, Move, Play, Treat, Way
 from advisor.rules.pieces import STATIONS, UNANNOUNCED, Card, City, Color, Disease, Event
@@ -14,6 +15,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State, Step, Turn
 from advisor.rules.status import over_limit
+from advisor.rules.table import Table
 from advisor.rules.turns import fresh_turn
 from search.analysis.counting import of_color, seat_at
 from search.schedule import steps
@@ -42,6 +44,7 @@ def at_rest(state: State, seat: int) -> State:
         state,
         turn=state.turn if is_acting else Turn(seat, Step.INFECT),
         forecast=None,
+        looking=None,
         quiet_night=False,
         terrorist=None,
         before_intensify=None,
@@ -50,7 +53,9 @@ def at_rest(state: State, seat: int) -> State:
 
 
 def next_turn(state: State) -> State:
-    return replace(state, turn=fresh_turn(state, seat_at(state, 1)))
+    table, seat = Table(state), seat_at(state, 1)
+    running.expire(table, seat)
+    return replace(table.state, turn=fresh_turn(state, seat))
 
 
 def replay(start: State, schedule: Sequence[steps.ScheduledStep]) -> tuple[list[Played], bool]:
@@ -62,8 +67,8 @@ def replay(start: State, schedule: Sequence[steps.ScheduledStep]) -> tuple[list[
     try:
         played.extend(_play(start, schedule))
     except Refusal:
-        cures = [index for index, step in enumerate(played) if isinstance(step.entry, Cure)]
-        return played[: cures[-1] + 1 if cures else 0], False
+        made = [index for index, step in enumerate(played) if isinstance(step.entry, Cure)]
+        return played[: made[-1] + 1 if made else 0], False
     return played, True
 
 
@@ -85,7 +90,8 @@ def _play(start: State, schedule: Sequence[steps.ScheduledStep]) -> Iterator[Pla
         entry = _with_present_roles(start, state, step)
         entry = _with_station_to_move(state, entry, step.spare_stations)
         if not _is_idle(state, entry):
-            yield take(_with_hospital(state, _with_cubes_present(state, entry)))
+            entry = _with_discount(state, _with_cubes_present(state, entry))
+            yield take(_with_hospital(state, entry))
         if state.result is not None:
             return
 
@@ -108,9 +114,11 @@ def _with_present_roles(start: State, state: State, step: steps.ScheduledStep) -
     now = {old.role: new.role for old, new in zip(start.players, state.players, strict=True)}
     changes: dict[str, Any] = {
         name: now[role]
-        for name in ("pawn", "giver", "receiver")
+        for name in ("pawn", "giver", "receiver", "passenger")
         if (role := getattr(step.entry, name, None)) is not None
     }
+    if isinstance(step.entry, Play):
+        changes["guests"] = tuple(now[role] for role in step.entry.guests)
     if step.pawn is not None:
         changes["pawn"] = state.players[step.pawn].role
     return replace(step.entry, **changes)
@@ -126,7 +134,18 @@ def _with_station_to_move(state: State, entry: Entry, spare: frozenset[City]) ->
 
 def _is_idle(state: State, entry: Entry) -> bool:
     """The model counts cubes cautiously, so it may treat a city that is already clear."""
-    return isinstance(entry, Treat) and (state.active.city, entry.color) not in state.cubes
+    return isinstance(entry, Treat) and (entry.city, entry.color) not in state.cubes
+
+
+def _with_discount(state: State, entry: Entry) -> Entry:
+    """The model may pay in full under Sequencing Breakthrough, which the rules do not allow."""
+    is_cheaper = Event.SEQUENCING_BREAKTHROUGH in state.running
+    if not (is_cheaper and isinstance(entry, Cure) and entry.color):
+        return entry
+    paid = {*(entry.cards or ())}
+    ways = [way for way in cures.payments(state, entry.color) if way.samples == entry.samples]
+    fitting = [way for way in ways if paid.issuperset(way.cards or ())]
+    return min(fitting, key=lambda way: len(way.cards or ()), default=entry)
 
 
 def _with_hospital(state: State, entry: Entry) -> Entry:

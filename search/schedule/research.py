@@ -1,24 +1,12 @@
-"""Hand-overs, stations and cures in a slot."""
+"""Hand-overs and stations in a slot."""
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Build, Consult, Cure, Give, Retrieve, Take
-from advisor.rules.pieces import Card, Color
-from advisor.rules.powers import Power, can
+from advisor.rules.entries import Build, Consult, Give, Retrieve, Take
+from advisor.rules.powers import Power
 from advisor.rules.state import Ability
-from search.analysis.counting import SAMPLES_FOR_CURE, cards_needed
-from search.schedule.formula import FALSE, Formula, Lit
+from search.schedule.formula import FALSE, Lit
 from search.schedule.scope import Scope
-from search.schedule.slot import (
-    PILE,
-    ActionSlot,
-    Option,
-    cured,
-    holds,
-    plays_as,
-    sampled,
-    station,
-    unused,
-)
+from search.schedule.slot import PILE, ActionSlot, holds, station, unused
 
 
 def offer_hand_overs(slot: ActionSlot, scope: Scope) -> None:
@@ -30,6 +18,7 @@ def offer_hand_overs(slot: ActionSlot, scope: Scope) -> None:
             _offer_shares(slot, scope, slot.seat, other, together)
             _offer_shares(slot, scope, other, slot.seat, together)
             _offer_consults(slot, scope, other, together)
+        _offer_liaisons(slot, scope, other)
 
 
 def _offer_shares(slot: ActionSlot, scope: Scope, giver: int, receiver: int, together: Lit) -> None:
@@ -44,7 +33,7 @@ def _offer_shares(slot: ActionSlot, scope: Scope, giver: int, receiver: int, tog
             place = (together, slot.formula.any_of(researcher, slot.at(giver, card)))
         giving = giver == slot.seat
         entry = Give(card, scope.role(receiver)) if giving else Take(card, scope.role(giver))
-        _transfer(slot, card, giver, receiver, slot.offer(entry, held, *place))
+        slot.transfer(card, giver, receiver, slot.offer(entry, held, *place))
 
 
 def _offer_consults(slot: ActionSlot, scope: Scope, giver: int, together: Lit) -> None:
@@ -58,7 +47,17 @@ def _offer_consults(slot: ActionSlot, scope: Scope, giver: int, together: Lit) -
             needs.append(~slot.at(giver, card))
         consult = slot.offer(Consult(card, scope.role(giver)), *needs, free=free)
         slot.lose(once, consult)
-        _transfer(slot, card, giver, slot.seat, consult)
+        slot.transfer(card, giver, slot.seat, consult)
+
+
+def _offer_liaisons(slot: ActionSlot, scope: Scope, receiver: int) -> None:
+    liaison, once = slot.can(Power.LIAISE), unused(Ability.LIAISE)
+    for card in scope.wanted_by[receiver] if liaison != FALSE else ():
+        if (held := slot[holds(slot.seat, card)]) != FALSE:
+            region = (slot.in_color(seat, CITIES[card].color) for seat in (slot.seat, receiver))
+            give = slot.offer(Give(card, scope.role(receiver)), liaison, slot[once], held, *region)
+            slot.lose(once, give)
+            slot.transfer(card, slot.seat, receiver, give)
 
 
 def offer_archive(slot: ActionSlot, scope: Scope) -> None:
@@ -67,82 +66,17 @@ def offer_archive(slot: ActionSlot, scope: Scope) -> None:
         needs = (archivist, slot[once], slot[holds(PILE, card)], slot.at(slot.seat, card))
         retrieve = slot.offer(Retrieve(card), *needs)
         slot.lose(once, retrieve)
-        _transfer(slot, card, PILE, slot.seat, retrieve)
-
-
-def _transfer(slot: ActionSlot, card: Card, giver: int, receiver: int, by: Lit) -> None:
-    slot.lose(holds(giver, card), by)
-    slot.gain(holds(receiver, card), by)
+        slot.transfer(card, PILE, slot.seat, retrieve)
 
 
 def offer_builds(slot: ActionSlot, scope: Scope) -> None:
-    operator = slot.can(Power.BUILD_FREE)
+    operator, builder = slot.can(Power.BUILD_FREE), slot.cannot(Power.CANNOT_BUILD)
     for_free = slot.offer(Build(), operator)
     for city, here in slot.places[slot.seat].items():
         if city in scope.state.stations:
             continue
         slot.gain(station(city), slot.formula.needing(for_free, here))
         if city not in scope.kept:
-            paid = slot.offer(Build(), ~operator, here, slot[holds(slot.seat, city)])
+            paid = slot.offer(Build(), ~operator, builder, here, slot[holds(slot.seat, city)])
             slot.gain(station(city), paid)
             slot.spend(slot.seat, city, paid)
-
-
-class Receipts:
-    """The slots in which each curer may have received a card of the colour.
-
-    The cards' own facts imply this count, but the solver is slow to see it there.
-    """
-
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
-        self._slots: dict[tuple[int, Color], list[Lit]] = {
-            (seat, color): [] for color in scope.colors for seat in scope.curers[color]
-        }
-
-    def note(self, slot: ActionSlot) -> None:
-        for (seat, color), received in self._slots.items():
-            cards = self._scope.payable(color)
-            gains = [lit for card in cards for lit in slot.gains(holds(seat, card))]
-            if gains:
-                received.append(slot.formula.any_of(*gains))
-
-    def enough(self, formula: Formula, seat: int, color: Color, needed: int) -> Lit:
-        received = self._slots.get((seat, color))
-        missing = needed - self._scope.held(seat, color)
-        return FALSE if received is None else formula.at_least(missing, received)
-
-
-def offer_cures(slot: ActionSlot, scope: Scope, receipts: Receipts) -> None:
-    for color in scope.colors:
-        for role in scope.roles[slot.seat]:
-            for samples in (0, SAMPLES_FOR_CURE) if can(role, Power.SAMPLE) else (0,):
-                needed = cards_needed(scope.state, role, color, with_samples=bool(samples))
-                enough = receipts.enough(slot.formula, slot.seat, color, needed)
-                may_cure = slot.formula.all_of(slot[plays_as(slot.seat, role)], enough)
-                if may_cure != FALSE:
-                    _offer_cure(slot, scope, Cure(color, samples=samples), may_cure, needed)
-
-
-def _offer_cure(slot: ActionSlot, scope: Scope, cure: Cure, may_cure: Lit, needed: int) -> None:
-    formula, color = slot.formula, cure.color
-    assert color is not None
-    held = {card: slot[holds(slot.seat, card)] for card in scope.payable(color)}
-    held = {card: lit for card, lit in held.items() if lit != FALSE}
-    if len(held) < needed:
-        return
-    needs = [may_cure, slot.at_station(slot.seat)]
-    if cure.samples:
-        needs.append(slot[sampled(slot.seat, color, cure.samples)])
-    lit = formula.needing(*needs)
-    if lit == FALSE:
-        return
-    payments = {card: formula.needing(lit, held[card]) for card in held}
-    formula.clause(~lit, formula.at_least(needed, payments.values()))
-    formula.at_most(needed, ((paid, 1) for paid in payments.values()))
-    if color is Color.PURPLE:
-        formula.clause(~lit, *(payments.get(city, FALSE) for city in scope.purple_cities))
-    for card, paid in payments.items():
-        slot.spend(slot.seat, card, paid, on_its_cure=CITIES[card].color is color)
-    slot.gain(cured(color), lit)
-    slot.options.append(Option(lit, cure, payments=payments))

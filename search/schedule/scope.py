@@ -1,19 +1,24 @@
 """What a schedule may use. Leaving things out here is what keeps the model small.
 
 A cure is looked for two rounds ahead, and at least six turns; several cures only five turns. No
-scope uses Rapid Vaccine Deployment, or discards at the hand limit for the Archivist to retrieve.
+scope uses Rapid Vaccine Deployment, places a quarantine marker, removes a single cube from afar
+without treating, or discards at the hand limit for the Archivist to retrieve.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Final
 
-from advisor.rules.pieces import Card, City, Color, Disease, Event, Role, StrainEffect
+from advisor.rules.cures import purple_cities_needed
+from advisor.rules.drawing import CARDS_A_TURN
+from advisor.rules.pieces import Card, City, Color, Disease, Emergency, Event, Role, StrainEffect
+from advisor.rules.player_deck import deck_size
 from advisor.rules.powers import POWERS, Power, any_can, can
 from advisor.rules.state import Ability, State, Step
-from advisor.rules.status import held_events
+from advisor.rules.status import hand_limit, held_events, is_grounded
 from search.analysis.counting import (
+    cards_needed,
     fewest_needed,
     of_color,
     seat_at,
@@ -21,8 +26,7 @@ from search.analysis.counting import (
     turns_to_come,
     uncured,
 )
-from search.schedule.effort import OUT_OF_REACH, Travel, actions_for_cure, at_least, likely
-from search.schedule.limits import is_modelled
+from search.schedule.effort import OUT_OF_REACH, Travel, actions_for_cure, at_least, likely, mixes
 from search.schedule.timeline import PlannedCure
 
 EXACT_TURNS: Final = 3  # a win within so many turns is never missed
@@ -35,7 +39,13 @@ _SLACK: Final = 4  # actions that the second of them may need more
 # A cure that takes more actions than three hand-overs do is better left to the coming draws.
 _MOST_FOR_ONE: Final = 10
 _MOST_FOR_ALL: Final = 11
-_ACTIONS_SAVED: Final = {Event.AIRLIFT: 1, Event.BORROWED_TIME: 2, Event.REEXAMINED_RESEARCH: 2}
+_ACTIONS_SAVED: Final = {
+    Event.AIRLIFT: 1,
+    Event.BORROWED_TIME: 2,
+    Event.REEXAMINED_RESEARCH: 2,
+    Event.EMERGENCY_CONFERENCE: 2,
+    Event.SAMPLE_DELIVERY: 3,
+}
 _WORTH_KEEPING: Final = 2  # cards of one colour in a collector's hand
 _EVENTS: Final = (
     Event.AIRLIFT,
@@ -46,13 +56,29 @@ _EVENTS: Final = (
     Event.REEXAMINED_RESEARCH,
     Event.REMOTE_TREATMENT,
     Event.SPECIAL_ORDERS,
+    Event.IMPROVED_SANITATION,
+    Event.SEQUENCING_BREAKTHROUGH,
+    Event.EMERGENCY_CONFERENCE,
+    Event.SAMPLE_DELIVERY,
 )
+_ON_CUBES: Final = (Event.REMOTE_TREATMENT, Event.MOBILE_HOSPITAL, Event.IMPROVED_SANITATION)
 _BEST_AT_ONCE: Final = (Event.GOVERNMENT_GRANT, Event.REMOTE_TREATMENT)
-_TIMED: Final = (Event.AIRLIFT, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH)
-_FOR_A_CURE: Final = {Power.CONSULT, Power.FIFTH_ACTION, Power.BUILD_FREE}
-_FOR_CUBES: Final = {Power.TREAT_ALL, Power.CLEAR_CURED, Power.CONTAIN}
-_NOT_FOR_A_WIN: Final = {Power.QUARANTINE, Power.SEE_INFECTIONS, Power.STORE_EVENT}
-_FOR_OTHERS: Final = {Power.MOVE_OTHERS, Power.BUILD_FREE}
+_MOVING: Final = (Event.AIRLIFT, Event.EMERGENCY_CONFERENCE)
+_TIMED: Final = (
+    *(*_MOVING, Event.NEW_ASSIGNMENT, Event.REEXAMINED_RESEARCH),
+    *(Event.SEQUENCING_BREAKTHROUGH, Event.SAMPLE_DELIVERY),
+)
+_FREE: Final = (Power.CONSULT, Power.ESCORT)
+_FOR_A_CURE: Final = {
+    *(Power.CONSULT, Power.FIFTH_ACTION, Power.BUILD_FREE),
+    *(Power.PAIRED_CURE, Power.MIXED_CURE, Power.JUMP, Power.RUSH),
+}
+_FOR_CUBES: Final = {Power.TREAT_ALL, Power.CLEAR_CURED, Power.CONTAIN, Power.TREAT_BY_CARD}
+_NOT_FOR_A_WIN: Final = {
+    *(Power.QUARANTINE, Power.SEE_INFECTIONS, Power.STORE_EVENT),
+    *(Power.KEEP_QUARANTINES, Power.QUARANTINE_AFAR, Power.REMOVE_CURED),
+}
+_FOR_OTHERS: Final = {Power.MOVE_OTHERS, Power.BUILD_FREE, Power.JUMP, Power.ESCORT}
 
 
 class Aim(Enum):
@@ -89,6 +115,10 @@ class Scope:
         self.purple_cities = sorted(city for city, color in state.cubes if color is Color.PURPLE)
         if state.diseases.get(Color.PURPLE) is not Disease.ACTIVE:
             self.purple_cities = []
+        self.purple_keys = purple_cities_needed(state)
+        self.hand_limit = hand_limit(state, state.active) - can(
+            state.active.role, Power.LARGER_HAND
+        )
         blocked = StrainEffect.GOVERNMENT_INTERFERENCE in state.strain_effects
         self.blocking = state.strain if blocked else None
         self.heaps = {
@@ -97,6 +127,10 @@ class Scope:
             if color is self.blocking or (for_win and color is Color.PURPLE and self.purple_cities)
         }
         self.events = self._events() if for_win else []
+        self._undiscounted = replace(state, running={})
+        may_cheapen = Event.SEQUENCING_BREAKTHROUGH in self.events
+        cheaper = replace(state, running={Event.SEQUENCING_BREAKTHROUGH: 0})
+        self._cheapest = cheaper if may_cheapen else state
         self.roles = [[self.role(seat), *self._spare_roles(seat)] for seat in self.seats]
         self.turns = self._turns(request.turn_is_fixed)
 
@@ -133,8 +167,14 @@ class Scope:
     def role(self, seat: int) -> Role:
         return self.state.players[seat].role
 
-    def payable(self, color: Color) -> list[City]:
-        return [card for card in of_color(self.cards, color) if card not in self.kept]
+    def payable(self, color: Color, mixed: bool = False) -> list[City]:
+        """The cards for this cure, or for a role that may pay for it with other colours."""
+        cards = self.cards if mixed else of_color(self.cards, color)
+        return [card for card in cards if card not in self.kept]
+
+    def full_price(self, role: Role, color: Color, with_samples: bool) -> int:
+        """In cards, without Sequencing Breakthrough."""
+        return cards_needed(self._undiscounted, role, color, with_samples)
 
     def held(self, seat: int, color: Color) -> int:
         hand = of_color(self.state.players[seat].hand, color)
@@ -143,13 +183,14 @@ class Scope:
     def events_at_start(self, turn: TurnToCome) -> list[Event]:
         """The events that may be played before the turn's first action."""
         is_first = turn is next(other for other in self.turns if self.is_played(other))
-        return [event for event in self.events if is_first or event not in _BEST_AT_ONCE]
+        unwanted = (Event.EMERGENCY_CONFERENCE, *(() if is_first else _BEST_AT_ONCE))
+        return [event for event in self.events if event not in unwanted]
 
     def events_between(self, turn: TurnToCome) -> list[Event]:
         """The events that may be worth holding back until later in the turn."""
         if can(self.role(turn.seat), Power.STORE_EVENT):
             return self.events
-        timed = _TIMED if self.is_exact else (Event.AIRLIFT,)
+        timed = _TIMED if self.is_exact else _MOVING
         return [event for event in self.events if event in timed]
 
     def is_played(self, turn: TurnToCome) -> bool:
@@ -164,6 +205,7 @@ class Scope:
         """The most things that can be done from the turn's first action on, free ones included."""
         free = len(self.events_between(turn)) + 2 * (Event.BORROWED_TIME in self.events)
         free += self.consult_is_free and any_can(self.roles[turn.seat], Power.CONSULT)
+        free += any_can(self.roles[turn.seat], Power.ESCORT)
         return turn.actions + turn.may_have_fifth + free
 
     def _anyone(self, power: Power) -> bool:
@@ -173,7 +215,7 @@ class Scope:
         available: list[Card] = [*held_events(self.state)]
         if any(can(player.role, Power.STORE_EVENT) for player in self.state.players):
             available += self.state.player_discard
-        useless = () if self.heaps else (Event.REMOTE_TREATMENT, Event.MOBILE_HOSPITAL)
+        useless = [*(() if self.heaps else _ON_CUBES), *[Event.AIRLIFT] * is_grounded(self.state)]
         return [event for event in _EVENTS if event in available and event not in useless]
 
     def _spare_roles(self, seat: int) -> list[Role]:
@@ -185,9 +227,7 @@ class Scope:
         if not self.is_exact:
             return [role for role in spare_roles(self.state) if can(role, Power.CHEAP_CURE)]
         useless = _NOT_FOR_A_WIN if self.heaps else _NOT_FOR_A_WIN | _FOR_CUBES
-        return [
-            role for role in spare_roles(self.state) if POWERS[role] - useless and is_modelled(role)
-        ]
+        return [role for role in spare_roles(self.state) if POWERS[role] - useless]
 
     def _turns(self, turn_is_fixed: bool) -> list[TurnToCome]:
         state, turn = self.state, self.state.turn
@@ -196,19 +236,19 @@ class Scope:
         may_have_fifth = fifth and Ability.FIFTH_ACTION not in turn.used
         turns = [TurnToCome(turn.seat, turn.actions_left, is_open, may_have_fifth)]
         horizon = max(_ROUNDS * len(state.players), _FEWEST_TURNS)
-        for offset in range(1, min(horizon + 1, turns_to_come(state).stop)):
+        for offset in range(1, min(horizon, _last_turn(state)) + 1):
             seat = seat_at(state, offset)
             fifth = any_can(self.roles[seat], Power.FIFTH_ACTION)
             turns.append(TurnToCome(seat, state.options.actions, True, fifth))
         return turns
 
     def _fewest_needed(self, seat: int, color: Color) -> int:
-        return min(fewest_needed(self.state, role, color) for role in self.roles[seat])
+        return min(fewest_needed(self._cheapest, role, color) for role in self.roles[seat])
 
     def _actions_for_cure(self, seat: int, color: Color, travel: Travel = at_least) -> int:
         plays = (Event.REEXAMINED_RESEARCH in self.events) * (1 + self._anyone(Power.STORE_EVENT))
         from_pile = min(plays, len(of_color(self._in_pile, color)))
-        return actions_for_cure(self.state, self.roles, seat, color, from_pile, travel)
+        return actions_for_cure(self._cheapest, self.roles, seat, color, from_pile, travel)
 
     def may_have(self, cures: int, last_turn: int) -> bool:
         """Whether so many cures, or all for a win, are worth looking for by the end of the turn."""
@@ -226,7 +266,7 @@ class Scope:
         )
         effort = sum(efforts if self.for_win else efforts[:cures])
         actions = sum(turn.actions + turn.may_have_fifth for turn in turns)
-        actions += sum(any_can(self.roles[turn.seat], Power.CONSULT) for turn in turns)
+        actions += sum(any_can(self.roles[turn.seat], power) for turn in turns for power in _FREE)
         plays = 1 + len(turns) * self._anyone(Power.STORE_EVENT)
         actions += plays * sum(_ACTIONS_SAVED.get(event, 0) for event in self.events)
         return effort <= actions and (self.is_exact or effort <= _MOST_FOR_ALL)
@@ -234,7 +274,7 @@ class Scope:
     def _purple_in_reach(self, cards: list[City]) -> bool:
         recoverable = self._anyone(Power.ARCHIVE) or Event.REEXAMINED_RESEARCH in self.events
         keys = cards + self._in_pile if recoverable else cards
-        has_key = any(city in keys for city in self.purple_cities)
+        has_key = sum(city in keys for city in self.purple_cities) >= self.purple_keys
         needed = min(self._fewest_needed(seat, Color.PURPLE) for seat in self.seats)
         return has_key and len(keys) >= needed
 
@@ -274,5 +314,13 @@ class Scope:
         colors = [color for color in self.colors if seat in self.curers[color]]
         if any_can(self.roles[seat], Power.GIVE_ANY_CARD):
             colors = self.colors
-        wanted = {card for color in colors for card in self.payable(color)}
+        mixed = any(map(mixes, self.roles[seat]))
+        wanted = {card for color in colors for card in self.payable(color, mixed)}
         return sorted(wanted.union(in_hands) if self.is_exact else wanted)
+
+
+def _last_turn(state: State) -> int:
+    """Draws change nothing, so Time Runs Out stays in force."""
+    if Emergency.TIME_RUNS_OUT not in state.emergencies:
+        return turns_to_come(state).stop - 1
+    return deck_size(state) // (CARDS_A_TURN + 1) + (state.turn.step is not Step.ACTIONS)

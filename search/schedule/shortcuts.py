@@ -6,8 +6,10 @@ from itertools import combinations, pairwise
 from typing import Final, NamedTuple
 
 from advisor.rules.board import CITIES, graph
-from advisor.rules.entries import Build, Consult, Cure, Give, Move, Play, Take, Way
-from advisor.rules.pieces import Card, City, Event
+from advisor.rules.entries import Build, Consult, Cure, Entry, Give, Move, Play, Take, Way
+from advisor.rules.moves import jumps
+from advisor.rules.pieces import Card, City, Event, Role
+from advisor.rules.powers import Power, can
 from advisor.rules.state import State
 from search.analysis.counting import seat_at
 from search.schedule.replay import replay
@@ -23,6 +25,7 @@ class _Journey(NamedTuple):
     """One pawn's moves, from a city where it is needed to the next."""
 
     places: list[int]  # in the schedule
+    role: Role
     origin: City
     stations: frozenset[City]  # those that stand throughout
 
@@ -51,6 +54,7 @@ def _journeys(start: State, schedule: Schedule) -> Iterator[_Journey]:
     begun: dict[int, _Journey] = {}
     for place, step in enumerate(schedule):
         entry, active = step.entry, seat_at(start, step.offset)
+        company = [seats[role] for role in _company(entry)]
         needed = [] if isinstance(entry, Move | Play) else [active]
         if isinstance(entry, Give) and entry.receiver:
             needed.append(seats[entry.receiver])
@@ -60,11 +64,16 @@ def _journeys(start: State, schedule: Schedule) -> Iterator[_Journey]:
             needed += [seat for seat, city in enumerate(cities) if city == entry.city]
         elif isinstance(entry, Play) and step.pawn is not None:
             needed.append(step.pawn)
-        yield from (begun.pop(seat) for seat in needed if seat in begun)
+        elif isinstance(entry, Move) and (entry.way is Way.ESCORT or company):
+            needed.append(active)
+        yield from (begun.pop(seat) for seat in (*needed, *company) if seat in begun)
 
+        if company:
+            city = entry.city if isinstance(entry, Move) else cities[company[0]]
+            cities = [city if seat in company else old for seat, old in enumerate(cities)]
         if isinstance(entry, Move | Play) and step.pawn is not None and entry.city:
-            if isinstance(entry, Move):
-                journey = _Journey([], cities[step.pawn], stations)
+            if isinstance(entry, Move) and not company:
+                journey = _Journey([], start.players[step.pawn].role, cities[step.pawn], stations)
                 begun.setdefault(step.pawn, journey).places.append(place)
             cities[step.pawn] = entry.city
         elif isinstance(entry, Build):
@@ -72,6 +81,13 @@ def _journeys(start: State, schedule: Schedule) -> Iterator[_Journey]:
         elif isinstance(entry, Play) and entry.event is Event.GOVERNMENT_GRANT and entry.city:
             stations |= {entry.city}
     yield from begun.values()
+
+
+def _company(entry: Entry) -> tuple[Role, ...]:
+    """The Pilot's passenger, or the host and the guests of an Emergency Conference."""
+    if isinstance(entry, Play) and entry.guests and entry.pawn:
+        return (entry.pawn, *entry.guests)
+    return (entry.passenger,) if isinstance(entry, Move) and entry.passenger else ()
 
 
 def _rerouted(schedule: Schedule, journey: _Journey) -> Iterator[Schedule]:
@@ -110,6 +126,12 @@ def _ways(journey: _Journey, goal: City, cards: list[City]) -> Iterator[list[_Le
         ]
 
     yield walk(journey.origin, goal)
+    if can(journey.role, Power.JUMP):
+        flights = nx.Graph([(city, to) for city in CITIES for to in jumps(city)])
+        stops = nx.shortest_path(flights, journey.origin, goal)
+        yield [(Move(Way.PILOT, stop), ()) for stop in stops[1:]]
+    for station in sorted(journey.stations) if can(journey.role, Power.RUSH) else ():
+        yield [(Move(Way.RUSH, station), ()), *walk(station, goal)]
     for card in cards:
         yield [(Move(Way.DIRECT, card), (card,)), *walk(card, goal)]
         yield [*walk(journey.origin, card), (Move(Way.CHARTER, goal), (card,))]

@@ -10,11 +10,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Final, TypeAlias
 
+from advisor.rules.board import CITIES
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.powers import Power, roles_with
+from advisor.rules.running import LASTING
 from advisor.rules.state import Ability
-from search.schedule.formula import FALSE, Assignment, Formula, Lit
+from search.schedule.formula import FALSE, TRUE, Assignment, Formula, Lit
 
 Fact: TypeAlias = tuple[str | int, ...]
 Places: TypeAlias = dict[City, Lit]
@@ -23,6 +25,8 @@ Places: TypeAlias = dict[City, Lit]
 PILE: Final = -1  # the player discard pile, as a holder of cards
 THIS_TURN: Final = "this turn"
 HOSPITAL: Final[Fact] = (THIS_TURN, "hospital")
+SANITATION: Final[Fact] = (THIS_TURN, "sanitation")  # later turns do not count on it
+BREAKTHROUGH: Final[Fact] = ("breakthrough",)  # the next cure takes one card fewer
 
 
 def holds(seat: int, card: Card) -> Fact:
@@ -54,6 +58,11 @@ def removed(city: City, color: Color, count: int) -> Fact:
     return ("removed", city, color, count)
 
 
+def keeps_purple(city: City) -> Fact:
+    """Nobody has treated purple there, so the city's card still counts for the purple cure."""
+    return ("purple", city)
+
+
 def unused(ability: Ability) -> Fact:
     return (THIS_TURN, "unused", ability)
 
@@ -75,6 +84,7 @@ class Option:
     free: bool = False  # it takes no action
     pawn: int | None = None  # it moves this seat's pawn, to wherever the pawn is afterwards
     payments: dict[Card, Lit] = field(default_factory=dict)  # the cards that a cure may use
+    guests: dict[Role, Lit] = field(default_factory=dict)  # of an Emergency Conference
 
 
 class ActionSlot:
@@ -110,6 +120,14 @@ class ActionSlot:
         seat = self.seat if seat is None else seat
         return self.formula.any_of(*(self[plays_as(seat, role)] for role in roles_with(power)))
 
+    def cannot(self, power: Power, seat: int | None = None) -> Lit:
+        """Not the same as `~can`, which a player could bring about by giving a role up."""
+        seat = self.seat if seat is None else seat
+        if self.can(power, seat) == FALSE:
+            return TRUE
+        roles = (role for role in Role if role not in roles_with(power))
+        return self.formula.any_of(*(self[plays_as(seat, role)] for role in roles))
+
     def at(self, seat: int, city: City) -> Lit:
         return self.places[seat].get(city, FALSE)
 
@@ -118,6 +136,11 @@ class ActionSlot:
             stations = {city: self[station(city)] for city in self.places[seat]}
             self._at_station[seat] = self.somewhere(self.places[seat], stations)
         return self._at_station[seat]
+
+    def in_color(self, seat: int, color: Color) -> Lit:
+        """The pawn is in a city of this colour."""
+        places = self.places[seat]
+        return self.formula.any_of(*(places[c] for c in places if CITIES[c].color is color))
 
     def somewhere(self, places: Places, wanted: Places) -> Lit:
         """A literal that holds only if the pawn is in a wanted city."""
@@ -145,6 +168,10 @@ class ActionSlot:
         if by != FALSE:
             self._losses[fact].append(by)
 
+    def transfer(self, card: Card, giver: int, receiver: int, by: Lit) -> None:
+        self.lose(holds(giver, card), by)
+        self.gain(holds(receiver, card), by)
+
     def gains(self, fact: Fact) -> list[Lit]:
         return self._gains.get(fact, [])
 
@@ -167,7 +194,7 @@ class ActionSlot:
     def spend(self, seat: int, card: Card, by: Lit, on_its_cure: bool = False) -> None:
         if by != FALSE:
             self.lose(holds(seat, card), by)
-            if holds(PILE, card) in self.facts:
+            if holds(PILE, card) in self.facts and card not in LASTING:  # those lie face up
                 self.gain(holds(PILE, card), by)
             if not on_its_cure:
                 self.spent.append((card, by))

@@ -18,7 +18,7 @@ from search.schedule.scope import Aim, ScheduleRequest, Scope
 from search.schedule.steps import ScheduledStep, Solution
 
 _QUERY_SHARE: Final = 0.6  # of what is left, so that one hard turn leaves time for the easier next
-_WITHOUT_CARD: Final = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH)
+_WITHOUT_CARD: Final = (Way.DRIVE, Way.SHUTTLE, Way.DISPATCH, Way.PILOT, Way.ESCORT, Way.RUSH)
 _BUILD_WORK: Final = 15e-6  # for a variable, in the solver's units
 _TRIM_WORK: Final = 0.03
 
@@ -36,6 +36,7 @@ _USEFUL_CARD: Final = 12
 _OTHER_CARD: Final = 4
 _EVENT: Final = 16
 _CHANGE: Final = 8
+_COMPANY: Final = 1  # a passenger or a guest
 
 
 @dataclass(frozen=True)
@@ -206,6 +207,10 @@ class _Solver:
         for _, slot, option in model.options():
             if isinstance(option.entry, Play):
                 charge(option.lit, _EVENT)
+            if isinstance(option.entry, Move) and option.entry.passenger:
+                charge(option.lit, _COMPANY)
+            for guest in option.guests.values():
+                charge(guest, _COMPANY)
             for color, cure in self.request.promised.items():
                 if isinstance(option.entry, Cure) and option.entry.color is color:
                     elsewhere = ~slot.at(slot.seat, cure.city)

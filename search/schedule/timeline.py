@@ -10,7 +10,7 @@ from search.words.team import Team
 
 
 class SolverUnavailable(Exception):
-    """OR-Tools cannot be loaded, or cannot model this table. `str()` says which to the players."""
+    """OR-Tools cannot be loaded. `str()` says so to the players."""
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,6 @@ class Team(Words):
     UNLABELLED = "{task}"
     NOW = "{who}: {task}"
     BE_IN = "be in {city} by the end of this turn."
-    NONE = "There is no team plan, because it cannot allow for {things:or}. The advice does."
-    ROLE = "the {role}"
-    PANIC = "Worldwide Panic"
-    QUARANTINES = "Quarantines"
     TIMED_OUT = "This is the best team plan found in the time; a sooner one may exist."
 
 
@@ -24,18 +20,25 @@ class Errand(Words):
     END = "{city:?end the turn in {city}|stay there}"
     GIVE = "give {cards} to {who}{city:? in {city}}"
     TAKE = "take {cards} from {who}{city:? in {city}}"
+    LIAISE = "pass {cards} to {who}{city:? from {city}}"
     BUILD = "build a station {there}{source:? (move the one in {source})}"
-    CURE = "cure {color} {there}"
+    CURE = "cure {color} {there}{others:? (adding {others})}"
     RETRIEVE = "take {card} back from the discard pile"
     SAMPLE = "sample {color} {there}"
     TREAT = "treat {color} {there}{again:?{again: twice| three times}}"
     FLY = "fly{who:? {who}} to {city}{card:? with {own:?its|the {card}} card}"
+    JUMP = "fly to {city}{who:? with {who} aboard}"
+    RUSH = "go straight to the station in {city}"
+    ESCORT = "drive {who} to {city} for free"
     DRIVE = "drive{way}"
     SHUTTLE = "shuttle{way}"
     SEND = "send{way}"
+    JOIN = "join the pawn in {city}"
     WAY = "{who:? {who}}{passed:? through {passed}} to {city}{purple:? to remove purple}"
     AIRLIFT = "airlift {who} to {city}"
     REASSIGN = "play {event} to make {who} the {role}"
+    CONFER = "play {event} to bring {guests} to {city}"
+    DELIVER = "play {event} to pass {card} from {giver} to {who}"
     PLAY = "play {event}{cities:? in {cities}}{city:? for {city}}{who:? on {who}}"
 
 
@@ -43,15 +46,21 @@ class Collect(Words):
     TOO_FEW = "Too few {color} cards are left for a cure."
     NOBODY = "Nobody holds a {color} card yet; {deck} are in the deck."
     KEEP = "{who}: keep the {needed} {color} cards for a cure at a station."
-    HAS = "{held} of {needed} cards{samples:? and {samples} of 3 samples}"
+    KEEP_MIX = "{who}: keep the hand, which pays for {color} with the help of other colours."
+    HAS = (
+        "{held} of {needed} cards{mixed:?, counting other colours}"
+        "{samples:? and {samples} of 3 samples}"
+    )
     SAMPLES = "{who}: collect {color} samples (has {has})."
-    CARDS = "{who}: collect {color} (has {has}). {Others:*; }."
+    CARDS = "{who}: collect {color} (has {has}).{others:? {Others:*; }.}"
     HOLDS = "{who} holds {cards}"
     TO_DRAW = "the team must still draw {count} of the {deck} in the deck"
     PURPLE = (
         "Purple: remove its {cubes:# cube}, "
-        "or cure it with any {needed} city cards that include {cities:or}."
+        "or cure it with any {needed} city cards that include {among}."
     )
+    AMONG = "{keys:{cities:or}|# of {cities}}"
+    NO_PURPLE_CURE = "Purple: remove its {cubes:# cube}. A cure needs {keys} cities that hold it."
 
 
 class Setback(Words):

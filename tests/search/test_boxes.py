@@ -5,9 +5,9 @@ import pytest
 from advisor.record import from_lines
 from advisor.rules.pieces import Color
 from search.analysis.apply_entries import turn_has_passed
-from search.analysis.counting import cards_toward, count_color, turns_to_come
+from search.analysis.counting import cards_toward, count_color, turn_number, turns_to_come
 from search.schedule.planner import plan_team
-from search.schedule.timeline import SolverUnavailable
+from tests.search.tables import after
 
 
 def table(role, *lines, options=""):
@@ -45,22 +45,15 @@ def test_time_runs_out_takes_turns_away():
     assert len(turns_to_come(state)) == (48 + 4 - 8 + 4) // 3 + 1
 
 
-@pytest.mark.parametrize(
-    ("role", "lines", "options", "cause"),
-    [
-        ("pilot", (), "", "the Pilot"),
-        ("colonel", ("set emergencies: cdc-planes-grounded",), "", "Planes Grounded"),
-        ("colonel", ("set hand medic: sample-delivery",), "", "Sample Delivery"),
-    ],
-)
-def test_what_the_team_plan_cannot_model_is_named(role, lines, options, cause):
-    with pytest.raises(SolverUnavailable, match=cause):
-        plan_team(table(role, *lines, options=options))
-
-
-def test_a_table_that_it_can_model_has_a_team_plan():
-    state = table("colonel", "set hand colonel: paris london madrid chicago washington")
-    assert [cure.color for cure in plan_team(state).cures] == [Color.BLUE]
+def test_time_runs_out_leaves_the_turns_their_numbers():
+    state, numbers = table("pilot"), []
+    for line in (
+        *("draw time-runs-out london", "draw madrid", "infect lima tokyo"),
+        *("draw chicago miami seoul", "infect cairo essen"),
+    ):
+        state = after(state, line)
+        numbers.append(turn_number(state))
+    assert numbers == [1, 1, 2, 2, 3]
 
 
 @pytest.mark.parametrize(("actions", "offset"), [(2, 3), (4, 1)])

@@ -5,7 +5,7 @@ import pytest
 from harness.endgames import endgames
 from harness.schedule_exhaustive import soonest_win
 from harness.schedule_replay import replay_plan
-from harness.self_play import TABLES, network_alone, new_game, play
+from harness.self_play import BOX_TABLES, TABLES, network_alone, new_game, play
 from search.schedule.planner import plan_team
 from tests.search.schedule.test_planner import BRINK, LAST, WINS
 from tests.search.tables import table
@@ -13,14 +13,15 @@ from tests.search.tables import table
 pytestmark = pytest.mark.slow
 
 
-def test_schedules_of_every_kind_of_game_replay_through_the_referee():
+@pytest.mark.parametrize("tables", [TABLES, BOX_TABLES[::2]], ids=["older boxes", "later boxes"])
+def test_schedules_of_every_kind_of_game_replay_through_the_referee(tables):
     replayed = 0
-    for seed in range(len(TABLES)):
-        turns = [state for state in play(*new_game(seed)) if state.result is None]
+    for seed in range(len(tables)):
+        turns = [state for state in play(*new_game(seed, tables)) if state.result is None]
         for state, fixed in zip(turns[-2:], (False, True), strict=False):
             replay_plan(state, plan_team(state, network_alone(state) if fixed else None))
             replayed += 1
-    assert replayed == 2 * len(TABLES)
+    assert replayed == 2 * len(tables)
 
 
 def test_exhaustive_search_finds_no_sooner_win():

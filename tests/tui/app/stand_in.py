@@ -12,7 +12,7 @@ from advisor.words import Words
 from search.analysis.counting import Counting
 from search.briefing import Briefing, Verdict
 from search.results import Advice, CityRisk, Plan, Risk
-from search.schedule.sentences import label
+from search.schedule.errands import label
 from search.schedule.timeline import PlannedTurn, TeamPlan
 from search.words.plans import Title
 from search.words.team import Team

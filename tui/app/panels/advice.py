@@ -13,7 +13,7 @@ from advisor.rules.state import Player
 from advisor.words import Fact, capital, percent
 from search.analysis import counting
 from search.levels.plans import two_chances
-from search.schedule.sentences import label
+from search.schedule.errands import label
 from search.words.plans import Title
 from search.words.team import Team
 from tui.display.facts import plan_danger
