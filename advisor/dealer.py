@@ -6,11 +6,11 @@ deals correctly from any state: after an undo, on a branch, or in somebody's rec
 the Bio-Terrorist's secret has to be remembered (see `Dealer.catch_up`).
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from math import log
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from advisor.rules import player_deck
 from advisor.rules.board import CITIES
@@ -46,7 +46,6 @@ from advisor.rules.status import HAND_LIMIT, awaiting
 from advisor.rules.terrorist import lookahead
 from advisor.rules.terrorist import secret as truth
 from advisor.rules.terrorist.secret import Secret
-from advisor.rules.terrorist.strategy import Strategy
 from advisor.rules.timing import event_bar, waiting_for
 from advisor.words.refusals_and_notes.challenges import OnStrain
 from advisor.words.refusals_and_notes.infection import OnInfection
@@ -54,6 +53,13 @@ from advisor.words.refusals_and_notes.setup import OnSetup
 from advisor.words.refusals_and_notes.turns import OnTurns
 
 T = TypeVar("T")
+Strategy: TypeAlias = Callable[
+    [City, tuple[City, ...], State, Sequence[SecretAction]], SecretAction
+]
+"""A Bio-Terrorist. From the true city, the hand, the state and the legal actions, it chooses one.
+
+The dealer lists the actions in shuffled order, so ties may go to the first. A pass ends the turn.
+"""
 
 
 @dataclass(frozen=True)

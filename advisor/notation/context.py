@@ -6,13 +6,14 @@ from functools import cached_property, lru_cache
 from typing import Final
 
 from advisor.notation import grammar, terms
-from advisor.notation.errors import UnknownWord, Why, either
+from advisor.notation.errors import UnknownWord, Why
 from advisor.notation.form import Form
 from advisor.notation.tokens import Word, as_typed, fold
 from advisor.notation.vocabulary import Fit, Match, Term, Vocabulary, suggestions
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
+from advisor.rules.names import listing
 from advisor.rules.pieces import Card, Event, Role
 from advisor.rules.state import AnyState, Awaiting, State
 from advisor.rules.status import awaited
@@ -124,7 +125,7 @@ class Context:
         pair = " ".join(word.folded for word in words[:2])
         if words[1:] and (both := [w for w in suggestions(pair, known, 0.75) if "-" in w]):
             typed, close = words[:2], both
-        noun = either([*dict.fromkeys(each.noun for each in known)])
+        noun = listing(dict.fromkeys(each.noun for each in known), "or")
         is_short = whole and any(each.match(typed, self.language) for each in known)
         noun = str(Why.IN_FULL(noun=noun)) if is_short else noun
         return UnknownWord(as_typed(typed), noun, close).near(words[0].start)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.notation import terms
-from advisor.notation.errors import AmbiguousWord, UnknownWord, Why, either
+from advisor.notation.errors import AmbiguousWord, UnknownWord, Why
 from advisor.notation.tokens import MARKS, Word, as_typed, fold, quote, tidy_name
 from advisor.notation.vocabulary import Vocabulary, suggestions
 from advisor.rules.deck_only import entries
 from advisor.rules.deck_only.entries import AddCards, CardLine, DeckEntry, RemoveCards, Spot
 from advisor.rules.deck_only.state import LONGEST_NAME, MOST_CARDS, DeckOptions, Track
 from advisor.rules.entries import Entry, NewGame
+from advisor.rules.names import listing
 from advisor.rules.pieces import EPIDEMIC, Card, Color
 from advisor.rules.state import OwnCity
 
@@ -137,7 +138,7 @@ def _track(rates: Sequence[Word], reshuffle: Word | None) -> Track:
 
 def _is(word: Word, one: str, other: str) -> bool:
     if word.folded not in (one, other):
-        raise UnknownWord(as_typed([word]), either([one, other]))
+        raise UnknownWord(as_typed([word]), listing([one, other], "or"))
     return word.folded == one
 
 
@@ -175,7 +176,7 @@ def read_edit(head: str, words: Sequence[Word], cities: Vocabulary, language: st
     try:
         card = _one(cities, rest, language)
     except UnknownWord as error:
-        error.args = (Why.NEW_CITY(why=str(error)),) if adds else error.args
+        error.args = (Why.NEW_CITY(why=error.args[0]),) if adds else error.args
         raise
     if adds:
         return AddCards(card, count, spot or Spot.BOTTOM, counts=counts)
@@ -201,7 +202,7 @@ def _keyed(words: Sequence[Word], keys: Sequence[str]) -> tuple[list[Word], dict
         if not word.is_key:
             loose.append(word)
         elif key not in keys:
-            raise UnknownWord(f"{as_typed([word])}=", either([f"{each}=" for each in keys]))
+            raise UnknownWord(f"{as_typed([word])}=", listing([f"{each}=" for each in keys], "or"))
         elif key in given:
             raise Why.KEY_TWICE.error(key=key)
         elif (value := next(rest, None)) is None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
+from advisor.rules.names import listing
 from advisor.rules.refusal import Refusal
 from advisor.words import Value, Words
 
@@ -48,7 +49,7 @@ class Why(Words):
     MODE = "The one mode is `mode=deck-only`. Leave it out for a full game."
     ZERO = "`{key:text}=0` is no game. Leave it out if you do not want to say."
     COPIES = "The number of copies is from 1 to {most}."
-    NEW_CITY = "{why:text} For a city of your own, add its colour: deck add NAME 1 color=blue"
+    NEW_CITY = "{why} For a city of your own, add its colour: deck add NAME 1 color=blue"
     LEFT_OUT = "{what:text} is left out, because its rules could not be established."
     # What a line says is not so.
     NOT_THEIRS = "That is for {due} to do now, not {other}."
@@ -68,7 +69,7 @@ class Why(Words):
 
 class UnknownWord(NotationError):
     def __init__(self, word: str, expected: str, suggestions: Sequence[str] = ()) -> None:
-        close = either(suggestions) if suggestions else ""
+        close = listing(suggestions, "or") if suggestions else ""
         super().__init__(Why.UNKNOWN(word=word, expected=expected, close=close))
         self.word = word
         self.suggestions = tuple(suggestions)
@@ -76,11 +77,6 @@ class UnknownWord(NotationError):
 
 class AmbiguousWord(NotationError):
     def __init__(self, word: str, candidates: Sequence[str], *besides: str) -> None:
-        super().__init__(Why.AMBIGUOUS(word=word, words=either([*besides, *candidates])))
+        super().__init__(Why.AMBIGUOUS(word=word, words=listing([*besides, *candidates], "or")))
         self.word = word
         self.candidates = tuple(candidates)
-
-
-def either(words: Sequence[str]) -> str:
-    """`a, b or c`"""
-    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))

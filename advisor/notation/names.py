@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.names import card_name, role_name
-from advisor.rules.pieces import Color, Role
+from advisor.rules.names import card_name
+from advisor.rules.pieces import Color
 
 LANGUAGES: Final = {"en": "English", "hu": "Magyar", "nl": "Nederlands", "pl": "Polski"}
 
@@ -91,6 +91,4 @@ def local_name(word: str, language: str = "en") -> str:
     """
     if names := foreign_names(word).get(language):
         return names[0]
-    if word in tuple(Role):
-        return role_name(Role(word))
     return str(word) if word in tuple(Color) else card_name(word)

@@ -11,7 +11,7 @@ from advisor.notation.grammar import form_of
 from advisor.rules import entries, player_deck
 from advisor.rules.drawing import cards_to_draw
 from advisor.rules.entries import Entry
-from advisor.rules.infection_deck import forecast_cards
+from advisor.rules.infection_deck import FORECAST_CARDS, forecast_cards
 from advisor.rules.infections import cards_to_see
 from advisor.rules.legal import legal_entries
 from advisor.rules.pieces import EPIDEMIC, MUTATION, UNANNOUNCED, Card, Event
@@ -21,7 +21,6 @@ _AWAITED_VERBS: Final = {
     Awaiting.SETUP: ("game", "player", "infected"),
     Awaiting.ACTION: ("go", "draw"),
 }
-_FORECAST_CARDS: Final = 6
 
 # Every key that is typed asks again about the same state, and a state cannot be hashed.
 _last_asked: list[tuple[State, dict[Form, list[Entry]]]] = []
@@ -115,7 +114,7 @@ def _turned(state: State, form: Form, named: Sequence[Card]) -> Sequence[Card] |
     if form.entry in (entries.Epidemic, entries.Mutate, entries.EmergencyCard):
         return _next_layer(state.layers[::-1], named)
     if form.entry is entries.Order:
-        return _in_reach(state.layers, _FORECAST_CARDS)
+        return _in_reach(state.layers, FORECAST_CARDS)
     return None
 
 

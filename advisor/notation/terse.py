@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from advisor.notation import deck_only, terms
 from advisor.notation.context import Context
-from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord, Why, either
+from advisor.notation.errors import AmbiguousWord, NotationError, UnknownWord, Why
 from advisor.notation.form import CUBES, Form, Go, Slot, Step
 from advisor.notation.grammar import FORCE, FORMS
 from advisor.notation.tokens import LINKS, Word, after_links, as_typed, printable, tidy_name
@@ -20,6 +20,7 @@ from advisor.notation.vocabulary import (
     suggestions,
 )
 from advisor.rules.entries import Move
+from advisor.rules.names import listing
 from advisor.rules.pieces import MUTATION, Event
 from advisor.rules.state import Awaiting
 
@@ -58,7 +59,7 @@ class Draft:
         if self.form is None and self.head not in deck_only.EDITS:
             following = self.context.next_words[self.head]
             listed = [term.word for term in following.terms]
-            expected = either(listed) if len(listed) < len(Event) else following.noun
+            expected = listing(listed, "or") if len(listed) < len(Event) else following.noun
             raise Why.NEEDS_NEXT.error(word=self.head or FORCE, expected=expected)
         self._check_key_has_value()
         return Step(self.head, self.said, self.rest, self.forced)

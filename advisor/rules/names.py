@@ -9,7 +9,6 @@ from advisor.rules.pieces import (
     MUTATION,
     UNANNOUNCED,
     Card,
-    City,
     Emergency,
     Event,
     MutationEvent,
@@ -32,10 +31,6 @@ _CARD_NAMES: Final[dict[Card, str]] = {
 }
 
 
-def city_name(city: City, edition: int = 2013) -> str:
-    return CITIES[city].name_2008 if edition == 2008 else CITIES[city].name
-
-
 def card_name(card: Card) -> str:
     """Any card: a city, an event, a Virulent Strain Epidemic."""
     return _CARD_NAMES.get(card) or card.replace("-", " ").title()
@@ -45,9 +40,9 @@ def role_name(role: Role) -> str:
     return card_name(role)
 
 
-def player_name(player: Player) -> str:
-    """The name that the player gave, or else "the Medic"."""
-    return player.name or f"the {role_name(player.role)}"
+def player_name(player: Player, opens: bool = False) -> str:
+    """The name that the player gave, or else "the Medic", with a capital if it `opens`."""
+    return player.name or f"{'The' if opens else 'the'} {role_name(player.role)}"
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:
@@ -59,8 +54,3 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 def counted(count: int, thing: str) -> str:
     """A count with its noun: "1 cube", "3 cubes"."""
     return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
-
-
-def sentence(text: str) -> str:
-    """Capitalise a leading "the", and leave a player's own spelling of a name alone."""
-    return f"T{text[1:]}" if text.startswith("the ") else text

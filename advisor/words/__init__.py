@@ -134,12 +134,12 @@ def branches(spec: str) -> Iterator[str]:
             start = at + 1
 
 
-def percent(chance: float) -> str:
-    """Whole percents, but never 0% or 100% for what is not certain."""
+def percent(chance: float, short: bool = False) -> str:
+    """Whole percents, but never 0% or 100% for what is not certain. `short` is for a column."""
     if 1e-9 < chance <= 0.005:
-        return "under 1%"
+        return "<1%" if short else "under 1%"
     if 0.995 <= chance < 1 - 1e-9:
-        return "over 99%"
+        return ">99%" if short else "over 99%"
     return f"{chance:.0%}"
 
 

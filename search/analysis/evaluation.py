@@ -51,10 +51,10 @@ def win_chance(state: State) -> float:
     return win_chance_of(score_of(pack(state)), state)
 
 
-def chance_before_cards(state: State, samples: int = 256, seed: int = 0) -> float:
+def chance_before_cards(state: State) -> float:
     if state.result:
         return float(state.result is Result.WON)
-    return win_chance_of(mean_score(state, pack(state), samples, seed), state)
+    return win_chance_of(mean_score(state, pack(state), samples=256), state)
 
 
 def playouts(state: State, count: int, seed: int = 0, width: int = widths.QUICK) -> list[bool]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from advisor.dealer import Strategy
 from advisor.rules.entries import Deed, SecretAction
 from advisor.rules.pieces import City
 from advisor.rules.state import State
-from advisor.rules.terrorist.strategy import Strategy
 from search.kernel.game import terrorist_policy
 from search.kernel.game.moves import fields_of
 from search.kernel.game.world import World

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import networkx as nx
 
 from advisor.rules.board import CITIES, graph
-from advisor.rules.names import city_name, role_name
+from advisor.rules.names import role_name
 from advisor.rules.pieces import Color
 from advisor.rules.player_deck import unseen_cards
 from advisor.rules.referee import apply
@@ -22,7 +22,7 @@ WORDS = {
     "CITY": f"({'|'.join(place.name for place in CITIES.values())}|Toronto)",
     "ROLE": r"[Tt]he ([A-Z][a-z]+(?: [A-Z][a-z]+)?)",
 }
-CITY_IDS = {city_name(city, edition): city for city in CITIES for edition in (2008, 2013)}
+CITY_IDS = {name: city for city, place in CITIES.items() for name in (place.name_2008, place.name)}
 
 
 @dataclass

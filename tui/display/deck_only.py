@@ -9,7 +9,7 @@ from rich.text import Text
 from advisor.notation.names import local_name
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only import odds
-from advisor.rules.deck_only.odds import DeckRisk, Horizon, Odds
+from advisor.rules.deck_only.odds import DeckRisk, Odds
 from advisor.rules.deck_only.state import DeckOptions, DeckState
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
@@ -54,8 +54,8 @@ def stage(state: DeckState) -> str:
 def due(state: DeckState) -> str:
     """What the table enters next."""
     if not state.turn_number:
-        return f"Set-up card {state.turned + 1} of {state.options.setup}"
-    card = f"Infection card {state.turned + 1} of {state.turned + state.cards_due}"
+        return f"set-up card {state.turned + 1} of {state.options.setup}"
+    card = f"infection card {state.turned + 1} of {state.turned + state.cards_due}"
     return card if state.past_draw else f"{card}, or an Epidemic"
 
 
@@ -95,26 +95,6 @@ def piles(state: DeckState) -> list[Pile]:
     if state.infection_removed:
         found.append(pile("Out of this game", state.infection_removed))
     return found
-
-
-def step_title(state: DeckState, horizon: Horizon) -> str:
-    what = "Rest of this step" if state.turned else "Next step"
-    return (
-        f"{what if state.turn_number else 'Rest of the set-up'}, {counted(horizon.cards, 'card')}"
-    )
-
-
-def step_span(horizon: Horizon) -> str:
-    """For the head of a column, as `round_span` is."""
-    return counted(horizon.cards, "card")
-
-
-def round_span(horizon: Horizon) -> str:
-    return counted(horizon.turns, "turn")
-
-
-def round_title(horizon: Horizon) -> str:
-    return f"Next round, {counted(horizon.turns, 'turn')}"
 
 
 def epidemic_sentence(state: DeckState, risk: DeckRisk) -> str:
@@ -193,6 +173,4 @@ def news(view: GameView, style: PieceStyle) -> list[Text]:
 
 def figure(chance: float | None) -> str:
     """For a narrow column. Only what is certain is 0% or 100%."""
-    if chance is None:
-        return "–"
-    return percent(chance).replace("under ", "<").replace("over ", ">")
+    return "–" if chance is None else percent(chance, short=True)

@@ -164,5 +164,5 @@ def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
 
 def risk_figure(chance: float, risk: Risk) -> str:
     """A sampled chance is marked with ~."""
-    figure = percent(chance).replace("under ", "<").replace("over ", ">")
+    figure = percent(chance, short=True)
     return "~" * (not risk.exact and figure[0].isdigit()) + figure

@@ -10,7 +10,7 @@ from rich.text import Span, Text
 
 from advisor.notation.names import local_name
 from advisor.rules.board import CITIES
-from advisor.rules.pieces import UNANNOUNCED, Card, Color, Event, Role
+from advisor.rules.pieces import EVENTS, UNANNOUNCED, Card, Color, Role
 from advisor.rules.state import AnyState, Player, State
 from advisor.words import Fact, Voice
 from tui.display.palettes import DARK, Palette
@@ -51,7 +51,6 @@ _PAWNS: Final = {
 _name: Final = lru_cache(maxsize=1024)(local_name)
 _REVERSE: Final = Style(reverse=True, bold=True)
 _PLACES: Final = {city: place for place, city in enumerate(CITIES)}
-_EVENTS: Final = frozenset(Event)
 
 
 @lru_cache(maxsize=256)
@@ -66,7 +65,7 @@ class PieceStyle(Voice):
     players: tuple[tuple[Role, str], ...] = ()  # the names to use in place of these roles
 
     def at(self, state: AnyState | None) -> "PieceStyle":
-        toronto = state is not None and state.options.edition == 2008
+        toronto = Voice.of(state).toronto
         return self if toronto == self.toronto else replace(self, toronto=toronto)
 
     def naming(self, state: State) -> "PieceStyle":
@@ -144,7 +143,7 @@ class PieceStyle(Voice):
     def card(self, card: Card, clickable: bool = True, room: int = 99) -> Text:
         """The card's name after its sign."""
         place = CITIES.get(card)
-        sign = SHAPES[place.color] if place else EVENT if card in _EVENTS else ""
+        sign = SHAPES[place.color] if place else EVENT if card in EVENTS else ""
         style = self.disease(place.color) if place else self.strong
         name = card if card == UNANNOUNCED else shorten(self.name(card), room)
         return styled(sign + name, style + picks(card) if clickable else style)

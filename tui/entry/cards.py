@@ -1,13 +1,13 @@
 """The cards that the table turns, and those that it must discard or put in order."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.brink.virulent import unseen_effects
+from advisor.rules.brink import mutation
+from advisor.rules.brink.virulent import candidates, unseen_effects
 from advisor.rules.drawing import cards_to_draw
 from advisor.rules.entries import (
     Discard,
@@ -29,8 +29,6 @@ from advisor.rules.pieces import (
     UNANNOUNCED,
     Card,
     Challenge,
-    Color,
-    Disease,
     Emergency,
     Event,
     MutationEvent,
@@ -43,12 +41,10 @@ from advisor.rules.player_deck import (
     unseen_emergencies,
     unseen_events,
 )
-from advisor.rules.referee import apply
-from advisor.rules.refusal import Refusal
 from advisor.rules.state import Player, State
 from advisor.rules.status import cards_to_infect, over_limit
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Entries, Option
+from tui.entry.intents import Entries, Option, leading_to
 from tui.entry.picks import (
     by_name,
     card_choices,
@@ -58,14 +54,6 @@ from tui.entry.picks import (
     pick_player,
 )
 from tui.entry.questions import Choice, Dialogue, Question, ask
-
-_BOTTOM_CARDS: Final = {MutationEvent.THREATENS: 1, MutationEvent.SPREADS: 3}
-
-
-def _leading_to(
-    choices: Sequence[Choice[Card]], option: Callable[[Card], Option]
-) -> list[Choice[Option]]:
-    return [Choice(option(c.value), c.label, c.terms, c.note, c.possible, c.minor) for c in choices]
 
 
 def _player_cards(
@@ -100,7 +88,7 @@ def draw_question(state: State, style: PieceStyle) -> Question[Option]:
             cards += ((yield from ask(Question(prompt, choices, quiet=True))),)
         return (Draw(cards),)
 
-    choices = _leading_to(_player_cards(state, style, count, ()), lambda card: partial(rest, card))
+    choices = leading_to(_player_cards(state, style, count, ()), lambda card: partial(rest, card))
     many = {1: " one more card", 3: " three cards"}.get(count, "")
     return Question(f"{who} draws{many}", choices, quiet=True)
 
@@ -108,7 +96,7 @@ def draw_question(state: State, style: PieceStyle) -> Question[Option]:
 def emergency_question(state: State, style: PieceStyle) -> Question[Option]:
     choices = infection_choices(state, style, bottom=True)
     prompt = f"{style.name(state.turn.emergencies_due[0])}: the bottom infection card"
-    return Question(prompt, _leading_to(choices, lambda card: (EmergencyCard(card),)), quiet=True)
+    return Question(prompt, leading_to(choices, lambda card: (EmergencyCard(card),)), quiet=True)
 
 
 def infect_question(state: State, style: PieceStyle) -> Question[Option]:
@@ -118,12 +106,12 @@ def infect_question(state: State, style: PieceStyle) -> Question[Option]:
     if turn.bottom_due:
         prompt = "Mutation!: the bottom infection card"
     choices = infection_choices(state, style, bottom=turn.bottom_due)
-    return Question(prompt, _leading_to(choices, lambda card: (Infect((card,)),)))
+    return Question(prompt, leading_to(choices, lambda card: (Infect((card,)),)))
 
 
 def epidemic_question(state: State, style: PieceStyle) -> Question[Option]:
     choices = infection_choices(state, style, bottom=True)
-    options = _leading_to(choices, lambda card: partial(_epidemic, card, state, style))
+    options = leading_to(choices, lambda card: partial(_epidemic, card, state, style))
     return Question("Epidemic: the bottom infection card", options, quiet=True)
 
 
@@ -133,24 +121,10 @@ def _epidemic(card: Card, state: State, style: PieceStyle) -> Dialogue[Entries]:
         return (entry,)
     effects = [Choice(effect, style.name(effect), (effect,)) for effect in unseen_effects(state)]
     entry = replace(entry, effect=(yield from ask(Question("Which Epidemic is it?", effects))))
-    if state.strain is None and not _fits(state, entry):
-        tied = [
-            color
-            for color in state.options.strain_colors
-            if _fits(state, replace(entry, strain=color))
-        ]
-        if tied:
-            strain = yield from pick_color("A tie: which colour is the strain?", style, tied)
-            entry = replace(entry, strain=strain)
+    if state.strain is None and len(tied := candidates(state, card)) > 1:
+        strain = yield from pick_color("A tie: which colour is the strain?", style, tied)
+        entry = replace(entry, strain=strain)
     return (entry,)
-
-
-def _fits(state: State, entry: Epidemic) -> bool:
-    try:
-        apply(state, entry)
-    except Refusal:
-        return False
-    return True
 
 
 def mutation_question(state: State, style: PieceStyle) -> Question[Option]:
@@ -162,7 +136,7 @@ def mutation_question(state: State, style: PieceStyle) -> Question[Option]:
 
 
 def _mutation(event: MutationEvent, state: State, style: PieceStyle) -> Dialogue[Entries]:
-    due = 0 if state.diseases[Color.PURPLE] is Disease.ERADICATED else _BOTTOM_CARDS.get(event, 0)
+    due = 0 if mutation.is_over(state) else mutation.BOTTOM_CITIES[event]
     cards: list[Card] = []
     while (found := len(cards) - cards.count(MUTATION)) < due:
         choices = infection_choices(state, style, cards, bottom=True)
@@ -173,12 +147,12 @@ def _mutation(event: MutationEvent, state: State, style: PieceStyle) -> Dialogue
 
 def discard_question(state: State, style: PieceStyle) -> Question[Option]:
     player = state.players[over_limit(state) or 0]
-    choices = _leading_to(card_choices(style, player.hand), lambda card: (Discard(card),))
+    choices = leading_to(card_choices(style, player.hand), lambda card: (Discard(card),))
     if UNANNOUNCED in player.hand:
         choices = [choice for choice in choices if choice.terms != (UNANNOUNCED,)]
         choices += [
             replace(choice, note="unannounced", possible=False)
-            for choice in _leading_to(_unannounced(state, style), lambda card: (Discard(card),))
+            for choice in leading_to(_unannounced(state, style), lambda card: (Discard(card),))
         ]
     return Question(f"{style.who(player)} is over the limit, and discards", choices)
 
@@ -201,7 +175,7 @@ def _seen_next(state: State, style: PieceStyle, earlier: Sequence[Card]) -> list
 
 def see_question(state: State, style: PieceStyle) -> Question[Option]:
     choices = _seen_next(state, style, ())
-    options = _leading_to(choices, lambda card: partial(see, state, style, (card,)))
+    options = leading_to(choices, lambda card: partial(see, state, style, (card,)))
     return Question(f"Card 1 of {cards_to_see(state)} from the top", options)
 
 
@@ -220,12 +194,12 @@ def order_question(state: State, style: PieceStyle) -> Question[Option]:
     seen, event = forecast_cards(state) or (), style.name(state.looking or Event.FORECAST)
     if state.looking is Event.INFECTION_RUMOR:
         orders = {card: order for order, card in rumor_orders(seen).items()}
-        choices = _leading_to(card_choices(style, orders), lambda card: (orders[card],))
+        choices = leading_to(card_choices(style, orders), lambda card: (orders[card],))
         return Question(f"{event}: the card that is discarded", choices)
     prompt = f"{event}: the card that goes on top"
     if state.looking and not seen:  # another player has seen them
         naming = partial(see, state, style)
-        choices = _leading_to(_seen_next(state, style, ()), lambda c: partial(naming, (c,), Order))
+        choices = leading_to(_seen_next(state, style, ()), lambda c: partial(naming, (c,), Order))
         return Question(prompt, choices, quiet=True)
 
     def order(top: Card) -> Dialogue[Entries]:
@@ -236,6 +210,6 @@ def order_question(state: State, style: PieceStyle) -> Question[Option]:
             rest.remove(cards[-1])
         return (Order((*cards, *rest)),)
 
-    choices = _leading_to(card_choices(style, seen), lambda card: partial(order, card))
+    choices = leading_to(card_choices(style, seen), lambda card: partial(order, card))
     choices.append(Choice((Order(seen),), "keep the order", ("keep",)))
     return Question(prompt, choices)

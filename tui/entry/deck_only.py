@@ -33,11 +33,12 @@ from advisor.rules.pieces import EPIDEMIC, MUTATION, Card, Color
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import OwnCity
+from advisor.words import capital
 from tui.display.deck_only import city_label, city_name, due
 from tui.display.phrases import phrases
 from tui.display.piece_style import PieceStyle
-from tui.entry.intents import Entries, Option, entries_for, settle
-from tui.entry.picks import by_name, pick_card
+from tui.entry.intents import Entries, Option, entries_for, leading_to, settle
+from tui.entry.picks import by_name, pick_card, turnable
 from tui.entry.questions import (
     Choice,
     Dialogue,
@@ -105,21 +106,15 @@ def catch_up(state: DeckState, settings: Settings, style: PieceStyle) -> Dialogu
 
 def question(state: DeckState, style: PieceStyle) -> Question[Option]:
     """The next infection card, what is needed now and then, or any line."""
-    on_top = state.layers[0].cards if state.layers else state.infection_discard
-    cards: list[Choice[Option]] = [
-        Choice((CardLine(Verb.INFECT, (c.value,)),), c.label, c.terms, c.note, c.possible)
-        for c in _cities(state, style, on_top, "cannot be on top")
-    ]
+    cities = _cities(state, style, turnable(state), "cannot be on top")
+    cards = leading_to(cities, lambda card: (CardLine(Verb.INFECT, (card,)),))
     others = [replace(choice, aside=True) for choice in _other_choices(state, style)]
-    return Question(due(state), [*cards, *others], read=partial(_read, state, style))
+    return Question(capital(due(state)), [*cards, *others], read=partial(_read, state, style))
 
 
 def _epidemic(state: DeckState, style: PieceStyle) -> Dialogue[Entries]:
-    bottom = state.layers[-1].cards if state.layers else state.infection_discard
-    choices: list[Choice[Option]] = [
-        Choice((CardLine(Verb.EPIDEMIC, (c.value,)),), c.label, c.terms, c.note, c.possible)
-        for c in _cities(state, style, bottom, "cannot be at the bottom")
-    ]
+    cities = _cities(state, style, turnable(state, bottom=True), "cannot be at the bottom")
+    choices = leading_to(cities, lambda card: (CardLine(Verb.EPIDEMIC, (card,)),))
     choices += [
         Choice(partial(_outside, state, style), "from outside the deck", ("outside",), minor=True),
         Choice((CardLine(Verb.SKIP_EPIDEMIC),), "without effect", ("skip",), minor=True),

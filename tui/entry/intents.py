@@ -1,9 +1,10 @@
 """What a dialogue at the table ends in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from advisor.rules.entries import Entry
+from advisor.rules.pieces import Card
 from advisor.rules.state import State
 from tui.display.phrases import phrase, terms_of
 from tui.display.piece_style import PieceStyle
@@ -21,6 +22,12 @@ def settle(option: Option) -> Dialogue[Entries]:
 
 def entries_for(question: Question[Option]) -> Dialogue[Entries]:
     return (yield from settle((yield from ask(question))))
+
+
+def leading_to(
+    choices: Sequence[Choice[Card]], option: Callable[[Card], Option]
+) -> list[Choice[Option]]:
+    return [Choice(option(c.value), c.label, c.terms, c.note, c.possible, c.minor) for c in choices]
 
 
 def entry_choice(

@@ -70,11 +70,8 @@ def color_choice(color: Color, style: PieceStyle) -> Choice[Color]:
     return Choice(color, Text.assemble(style.cubes(color), (color, style.disease(color))), (color,))
 
 
-def pick_color(
-    prompt: str, style: PieceStyle, colors: Iterable[Color], default: Color | None = None
-) -> Dialogue[Color]:
-    choices = [color_choice(color, style) for color in colors]
-    return ask(Question(prompt, choices, color_choice(default, style) if default else None))
+def pick_color(prompt: str, style: PieceStyle, colors: Iterable[Color]) -> Dialogue[Color]:
+    return ask(Question(prompt, [color_choice(color, style) for color in colors]))
 
 
 def pick_many(

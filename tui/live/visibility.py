@@ -8,7 +8,7 @@ from typing import Final, TypeAlias, overload
 
 from advisor.documents import as_seen_by
 from advisor.notation import NotationError, parse_steps
-from advisor.record import Game, GameStep
+from advisor.record import Game, GameStep, files
 from advisor.record.steps import Claim
 from advisor.routes import as_moves
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
@@ -26,7 +26,7 @@ from tui.live.recent import is_planning
 from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
-CLOSED: Final = "closed-hands"  # another: this game has closed hands, whatever the settings say
+CLOSED: Final = files.CLOSED  # another: this game has closed hands, whatever the settings say
 MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent, *EMERGENCIES})

@@ -9,7 +9,7 @@ from typing import Final
 
 import uvicorn
 
-from advisor.rules.names import player_name, sentence
+from advisor.rules.names import player_name
 from tui.live.seating import Bystander, Post
 from tui.taps.context import Host
 from tui.taps.table import SharedTable
@@ -74,7 +74,7 @@ class PhoneServer:
         """Each place that a phone has taken, and how it stands."""
         live, phones = self.table.host.live, self.table.seating.phones.values()
         players = live.state.players if live else ()
-        names: dict[Post, str] = {n: sentence(player_name(p)) for n, p in enumerate(players)}
+        names: dict[Post, str] = {n: player_name(p, opens=True) for n, p in enumerate(players)}
         places = {}
         for post, name in (names | _BYSTANDERS).items():
             if there := [phone for phone in phones if phone.post == post]:

@@ -13,6 +13,7 @@ from advisor.rules.notes import NoteKind
 from advisor.rules.pieces import Card
 from advisor.rules.player_deck import STARTING_HAND
 from advisor.rules.refusal import Refusal
+from advisor.rules.repairs.turn import MOST_TURNS
 from advisor.rules.table import Bench, minus, plus
 from advisor.words.refusals_and_notes.cards import OnCards
 from advisor.words.refusals_and_notes.deck_only import OnDeck
@@ -22,7 +23,6 @@ MOST_EPIDEMICS: Final = 12
 _PLAYER_CARDS: Final = range(30, 201)
 _SETUP_CARDS: Final = range(31)
 _MOST_KNOWN: Final = 20  # cards on one `see` or `order` line
-_MOST_TURNS: Final = 999
 _RATES: Final = range(1, 10)
 _MOST_SPACES: Final = 20
 
@@ -52,8 +52,8 @@ def play(table: Bench[Any], entry: Entry) -> None:
         case entries.UseDeck():
             raise Refusal(OnDeck.USE_ALONE())
         case entries.SetTurnNumber(count):
-            if not 1 <= count <= _MOST_TURNS:
-                raise Refusal(OnDeck.TURN_RANGE(n=_MOST_TURNS))
+            if not 1 <= count <= MOST_TURNS:
+                raise Refusal(OnDeck.TURN_RANGE(n=MOST_TURNS))
             _start_turn(table, count)
         case entries.SetEpidemicCount(count):
             _count_epidemics(table, count)

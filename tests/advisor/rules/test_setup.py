@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from advisor.rules.board import CITIES, graph
-from advisor.rules.names import city_name
 from advisor.rules.player_deck import deck_size, piles_left, unseen_cards, unseen_events
 from advisor.rules.status import infection_rate, supply
+from advisor.words import Voice
 from tests.advisor.rules.table import NINE, Table, both_printings, dealt, game
 
 FIVE = "medic scientist dispatcher researcher generalist"
@@ -226,7 +226,10 @@ def test_2008_has_toronto():
     table = game(lines="drive chicago; drive toronto", options="edition=2008")
     assert (table.line, table.said) == ("drive montreal", "The Scientist drives to Toronto.")
     table.refuses("drive paris", "not next to Toronto")
-    assert (city_name("montreal"), city_name("montreal", 2008)) == ("Montreal", "Toronto")
+    assert (Voice().term("montreal"), Voice(toronto=True).term("montreal")) == (
+        "Montreal",
+        "Toronto",
+    )
 
 
 def test_2008_ignores_populations():

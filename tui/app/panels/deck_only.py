@@ -8,6 +8,7 @@ from rich.text import Text
 
 from advisor.rules.deck_only.odds import DeckRisk
 from advisor.rules.deck_only.state import DeckState
+from advisor.rules.names import counted
 from advisor.rules.pieces import Card
 from tui.display import deck_only as wording
 from tui.display.lines import flow, heading, spread, wrap
@@ -30,7 +31,7 @@ def odds(state: DeckState, risk: DeckRisk, style: PieceStyle, width: int) -> lis
         lines = zip_longest(names, [figures], fillvalue=Text())
         return [spread(name, right, width) for name, right in lines]
 
-    spans = (wording.step_span(risk.step), wording.round_span(risk.round))
+    spans = (counted(risk.step.cards, "card"), counted(risk.round.turns, "turn"))
     top = "".join(span.rjust(2 * _COLUMN) for span in spans)
     columns = "".join(title.rjust(_COLUMN) for title in ("no", "yes") * 2)
     lines = [

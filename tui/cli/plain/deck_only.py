@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from advisor.rules.deck_only import odds
-from advisor.rules.deck_only.odds import Odds
+from advisor.rules.deck_only.odds import Horizon, Odds
 from advisor.rules.deck_only.state import DeckState, name_in
 from advisor.rules.names import counted
 from advisor.rules.pieces import Card
@@ -13,8 +13,7 @@ from tui.display import deck_only as wording
 
 
 def prompt(state: DeckState) -> str:
-    due = wording.due(state)
-    return f"Next: {due[0].lower()}{due[1:]}."
+    return f"Next: {wording.due(state)}."
 
 
 def position_text(state: DeckState) -> str:
@@ -34,14 +33,18 @@ def risk_text(state: DeckState, cards: int | None) -> str:
     else:
         risk = odds.risk(state)
         lines = [wording.epidemic_sentence(state, risk), wording.outbreak_sentence(state, risk)]
-        titles = (wording.step_title(state, risk.step), wording.round_title(risk.round))
-        for title, horizon in zip(titles, (risk.step, risk.round), strict=True):
-            calm = f"{title}, without an Epidemic" if horizon.struck else title
-            lines += _chances(state, calm, horizon.calm)
-            if horizon.struck:
-                name = title.partition(",")[0]
-                lines += _chances(state, f"{name}, {wording.WITH_EPIDEMIC}", horizon.struck)
+        step = "Rest of this step" if state.turned else "Next step"
+        step = step if state.turn_number else "Rest of the set-up"
+        lines += _horizon(state, step, counted(risk.step.cards, "card"), risk.step)
+        lines += _horizon(state, "Next round", counted(risk.round.turns, "turn"), risk.round)
     return "\n".join([*lines, *[wording.LEFT_OUT] * bool(state.flagged)])
+
+
+def _horizon(state: DeckState, name: str, span: str, horizon: Horizon) -> list[str]:
+    if horizon.struck is None:
+        return _chances(state, f"{name}, {span}", horizon.calm)
+    calm = _chances(state, f"{name}, {span}, without an Epidemic", horizon.calm)
+    return calm + _chances(state, f"{name}, {wording.WITH_EPIDEMIC}", horizon.struck)
 
 
 def _chances(state: DeckState, title: str, chances: Odds) -> list[str]:

@@ -7,7 +7,8 @@ from advisor.rules import player_deck, status
 from advisor.rules.board import CITIES
 from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.endings import RESULTS
-from advisor.rules.names import card_name, city_name, counted, player_name, role_name, sentence
+from advisor.rules.infection_deck import secret_cards
+from advisor.rules.names import card_name, counted, player_name, role_name
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import (
@@ -21,7 +22,7 @@ from advisor.rules.state import (
     Terrorist,
 )
 from advisor.rules.timing import waiting_for
-from advisor.words import percent
+from advisor.words import Voice, percent
 from advisor.words.powers import describe
 from tui.cli.plain import deck_only
 from tui.display.facts import in_force
@@ -43,7 +44,7 @@ def who(player: Player) -> str:
 
 
 def name_of(state: State, card: Card) -> str:
-    return city_name(card, state.options.edition) if card in CITIES else card_name(card)
+    return Voice.of(state).term(card)
 
 
 def prompt(state: AnyState | None) -> str:
@@ -61,7 +62,7 @@ def prompt(state: AnyState | None) -> str:
     if awaited is Awaiting.ACTION:
         left = counted(state.turn.actions_left, "action")
         city = name_of(state, state.active.city)
-        return sentence(f"{player_name(state.active)} is in {city}, with {left} left.")
+        return f"{player_name(state.active, opens=True)} is in {city}, with {left} left."
     if awaited is Awaiting.DISCARD and (seat := status.over_limit(state)) is not None:
         return f"Next: a discard by {player_name(state.players[seat])} (discard CARD)."
     is_odd_draw = awaited is Awaiting.DRAW and cards_to_draw(state) != CARDS_A_TURN
@@ -120,7 +121,7 @@ def _tracks(state: State) -> Iterator[str]:
 def _terrorist(state: State, terrorist: Terrorist) -> str:
     if terrorist.cover is Cover.OUT:
         return "The Bio-Terrorist is out of the game."
-    hand = counted(sum(layer.secret for layer in state.layers), "card")
+    hand = counted(secret_cards(state), "card")
     said = f"The Bio-Terrorist holds {hand} and is {terrorist.cover}"
     if terrorist.city:
         return f"{said} in {name_of(state, terrorist.city)}."
