@@ -1,12 +1,21 @@
 """The manual's table of win rates, and the calibration over all its games.
 
-python -m benchmarks.strength [ITERATIONS]
+python -m benchmarks.strength [ITERATIONS] [--boxes]
+
+With --boxes it plays only the rows of In the Lab, State of Emergency and the house rules. For any
+rows, it counts how often the advice used each power and event of those boxes.
 """
 
-import sys
+import argparse
+import random
+from collections import Counter
 from itertools import islice
-from typing import Final
+from statistics import fmean
+from typing import Final, TypeAlias
 
+from advisor.rules.boxes import IN_THE_LAB, STATE_OF_EMERGENCY
+from advisor.rules.pieces import Role
+from harness.box_powers import POWERS, powers_used
 from search.arena.games import Contestant, Deal
 from search.arena.match import Scorecard, play_deals
 from search.arena.settings import options_from, team_from
@@ -15,7 +24,10 @@ from search.results import Budget
 from tui.cli.plain.arena import calibration_lines
 
 PAPERS_TEAM: Final = "operations-expert,medic,scientist,researcher"
-ROWS: Final[tuple[tuple[str, int | str, int], ...]] = (
+NEW_ROLES: Final = "four new roles"
+BOTH: Final = "brink=2013 boxes=lab,emergency"
+Row: TypeAlias = tuple[str, int | str, int]
+OLDER_ROWS: Final[tuple[Row, ...]] = (
     ("epidemics=4 events=none", PAPERS_TEAM, 500),
     ("epidemics=5 events=none", 4, 500),
     ("epidemics=4", 4, 500),
@@ -35,31 +47,59 @@ ROWS: Final[tuple[tuple[str, int | str, int], ...]] = (
     ("brink=2013 challenges=bioterrorist", 3, 100),
     ("brink=2013 challenges=virulent,bioterrorist", 3, 100),
 )
+BOX_ROWS: Final[tuple[Row, ...]] = (
+    (BOTH, 4, 100),
+    (BOTH, NEW_ROLES, 100),
+    (f"{BOTH} challenges=quarantines", 4, 100),
+    (f"{BOTH} challenges=emergencies", 4, 100),
+    (f"{BOTH} challenges=panic", 4, 100),
+    (f"{BOTH} challenges=virulent", 4, 100),
+    ("seats=1", 1, 100),
+    ("brink=2013 seats=6 hand-limit=6 start=cairo", 6, 100),
+)
+ROWS: Final = (*OLDER_ROWS, *BOX_ROWS)
 SEEDS_A_ROW: Final = 1000
 
 
-def main(iterations: int) -> None:
+def _deal(game: str, team: int | str, seed: int) -> Deal:
+    options = options_from(game)
+    if team == NEW_ROLES:
+        new: set[Role] = {*IN_THE_LAB.roles, *STATE_OF_EMERGENCY.roles}
+        roles = random.Random(seed).sample([role for role in options.roles if role in new], 4)
+        return Deal(options, tuple(roles), seed)
+    return Deal(options, team_from(team) if isinstance(team, str) else team, seed)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("iterations", type=int, nargs="?", default=40)
+    parser.add_argument("--boxes", action="store_true")
+    options = parser.parse_args()
+    rows = list(enumerate(ROWS))[len(OLDER_ROWS) * options.boxes :]
     deals = [
-        Deal(options_from(game), team_from(team) if isinstance(team, str) else team, seed)
-        for row, (game, team, games) in enumerate(ROWS)
+        _deal(game, team, seed)
+        for row, (game, team, games) in rows
         for seed in range(SEEDS_A_ROW * row, SEEDS_A_ROW * row + games)
     ]
-    results = play_deals(deals, [Contestant(Budget(iterations=iterations))], cores())
-    everything = Scorecard()
-    for row, (game, team, games) in enumerate(ROWS):
+    results = play_deals(deals, [Contestant(Budget(iterations=options.iterations))], cores())
+    everything, uses = Scorecard(), Counter(dict.fromkeys(POWERS, 0))
+    print("| Game | Team | First seed | Games | Won | Interval | Shown at first | Seconds a turn |")
+    for row, (game, team, games) in rows:
         record = Scorecard()
         for _, (played,) in islice(results, games):
             record.add(played)
             everything.add(played)
-        rate = record.win_rate
+            uses.update(powers_used(played.entries))
+        rate, shown = record.win_rate, fmean(chances[0] for chances, _ in record.forecasts)
         print(
             f"| `{game}` | {team} | {SEEDS_A_ROW * row} | {games} "
-            f"| {rate.value:.1%} | {rate.low:.1%} to {rate.high:.1%} "
+            f"| {rate.value:.1%} | {rate.low:.1%} to {rate.high:.1%} | {shown:.1%} "
             f"| {record.seconds / record.turns:.3f} |",
             flush=True,
         )
     print(*calibration_lines(everything), sep="\n")
+    print(*(f"{count:6} {power}" for power, count in uses.items()), sep="\n")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 40)
+    main()
