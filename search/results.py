@@ -1,12 +1,13 @@
 """What the search is asked and what it answers. Cheap to import, and safe to pickle."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final, TypeAlias
 
 from advisor.rules.entries import Entry
-from advisor.rules.pieces import Card, City, Color, Role
+from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.state import Result
 from advisor.words import Fact
 
@@ -18,8 +19,11 @@ MAX_SEED: Final = 2**63 - 1
 MAX_THREADS: Final = 256
 LEAST_LOSS: Final = 0.02
 """A smaller gap in win chance is within the network's own error (`benchmarks/review_grades.py`)."""
-NEARLY_WON: Final = 0.97
 FEWEST_FOR_A_CLAIM: Final = 16  # futures
+_EDGE: Final = 0.001
+# In log-odds, because 99.0% against 98.8% is no tie to a table that plays on by itself
+_LEVEL: Final = 0.06
+_WIDE: Final = 0.25
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,9 @@ class Risk:
     futures: int = 0  # in which the team plays on sensibly
     is_ceiling: bool = False  # it takes a Forecast's cards in a random order
 
+    def outbreak_in(self, city: City) -> float:
+        return self.cities[city].outbreak if city in self.cities else 0.0
+
 
 @dataclass(frozen=True)
 class LikelyTurn:
@@ -102,6 +109,7 @@ class Measure(StrEnum):
     WIN = "win"
     # This turn, from `Risk`
     LOSS_NOW = "loss-now"
+    CITY_OUTBREAK_NOW = "city-outbreak-now"
     OUTBREAK_NOW = "outbreak-now"
     OUTBREAKS_NOW = "outbreaks-now"
     # Up to the outlook's horizon
@@ -129,6 +137,84 @@ class Claim:
         return (self.own > self.other) == (self.measure is Measure.WIN)
 
 
+class Aim(StrEnum):
+    WIN = "win"
+    CURE = "cure"
+    ERADICATE = "eradicate"
+    CAPTURE = "capture"
+    GET = "get"  # cards into a hand
+    KEEP = "keep"  # a hand's cards of a colour
+    TREAT = "treat"
+    GUARD = "guard"  # by a pawn or a marker, or else by treating
+    DELAY = "delay"  # an infection card
+    BUILD = "build"
+    PLAY = "play"
+    HOLD = "hold"  # an event
+    RETRIEVE = "retrieve"  # an event
+    GO = "go"
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A test on the position after a decision."""
+
+    aim: Aim
+    cards: tuple[Card, ...] = ()  # or cities. With none, any of the colour, or any station, will do
+    color: Color | None = None
+    seat: int | None = None
+    count: int = 1  # cubes or cards; for `GO`, the drives from the city
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """A deed of a coming turn: a win, a cure, a hand-over to `seat`, or a city treated."""
+
+    aim: Aim
+    offset: int  # 0 is the turn in progress
+    seat: int
+    card: Card | None = None
+    color: Color | None = None
+    city: City | None = None  # where it happens, if that is the point
+    giver: int | None = None
+
+
+@dataclass(frozen=True)
+class Need:
+    goals: tuple[Goal, ...]  # any one will do, and the best plan meets the first
+    cost: float  # the log-odds that the best plan without it gives up
+    win: float  # the best plan's, on the futures that priced this
+    win_without: float
+    without: Decisions
+    is_firm: bool  # every good plan meets it
+    task: Fact  # "treat Baghdad or Cairo"
+    deed: Fact  # "treats Cairo"
+    consequence: Claim | None = None
+    purpose: Purpose | None = None
+    why: Fact | None = None  # a clause to follow the task
+    team_cost: float | None = None  # in the table's own chance
+
+
+class Stake(StrEnum):
+    FREE = "free"
+    MATTERS = "matters"
+    CRITICAL = "critical"
+
+
+@dataclass(frozen=True)
+class Stakes:
+    kind: Stake
+    points: float = 0.0  # of its own chance, that the table is expected to lose on its own
+
+
+class Gap(StrEnum):
+    """How far a plan is behind the best. Every word and mark about that follows from this."""
+
+    NONE = "none"
+    SLIGHT = "slight"
+    UNSURE = "unsure"  # wide, but within the sampling error
+    CLEAR = "clear"
+
+
 @dataclass(frozen=True)
 class Plan:
     entries: tuple[Entry, ...]
@@ -144,18 +230,28 @@ class Plan:
     differences: tuple[Claim, ...] = ()  # all that sets it apart from each plan beside it
     is_safest: bool | None = None  # no plan that was searched is clearly safer this turn
     team_win: float | None = None  # if the table plays on by itself, at its level
+    needs: tuple[Need, ...] = ()  # the turn's firm ones that it meets
+    gap: Gap | None = None  # None for the best plan
+    defences: tuple[Event, ...] = ()  # events that can still lower its risk
 
     @property
     def decisions(self) -> tuple[Entry, ...]:
         return (*self.entries, *self.then)
 
-    @property
-    def to_spare(self) -> tuple[int, int] | None:
-        """The turns and the outbreaks that a win leaves over, once the game is nearly won."""
-        ahead = self.outlook if NEARLY_WON <= self.win < 1 else None
-        if ahead is None or ahead.turns_to_spare is None or ahead.outbreaks_to_spare is None:
-            return None
-        return round(ahead.turns_to_spare), round(ahead.outbreaks_to_spare)
+
+def odds_between(better: float, worse: float) -> float:
+    """The gap between two chances, in log-odds."""
+    high, low = (min(max(chance, _EDGE), 1 - _EDGE) for chance in (better, worse))
+    return math.log(high / (1 - high) * (1 - low) / low)
+
+
+def gap_between(best: Plan, other: Plan, doubt: float = 0.0) -> Gap:
+    points, odds = best.win - other.win, odds_between(best.win, other.win)
+    if odds <= _LEVEL and points <= LEAST_LOSS / 2:
+        return Gap.NONE
+    if points < LEAST_LOSS and odds < _WIDE:
+        return Gap.SLIGHT
+    return Gap.CLEAR if points > max(other.gap_margin, doubt) else Gap.UNSURE
 
 
 @dataclass(frozen=True)

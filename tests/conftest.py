@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from advisor.record.library import HOME_VARIABLE
+from tui.live.settings import Settings
 
 settings.register_profile(
     "seeded",
@@ -19,3 +20,15 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def help_is_chosen(request, monkeypatch):
+    """Only a test that takes `new_group` is asked how much help it wants."""
+    if "new_group" not in request.fixturenames:
+        monkeypatch.setattr("tui.live.settings.NEW_GROUP", Settings())
+
+
+@pytest.fixture
+def new_group():
+    """See `help_is_chosen`."""

@@ -11,7 +11,6 @@ from advisor.rules.deck_only.state import board_in_play
 from search.api import documents, review_document
 from search.briefing import Briefing, brief
 from search.levels.estimate import TableLevel
-from search.levels.plans import briefing_at
 from search.results import Budget, Plan, Risk
 from search.review.findings import Effort, Review
 from search.review.own_scale import Group
@@ -83,17 +82,14 @@ def advise(
 ) -> AdviceResult:
     """The best plans for what is being decided. It thinks for two seconds on every core by default.
 
-    Each plan's `team_win` is at `level`, or else at the level that the game suggests so far.
+    Each plan's `team_win` is at `level`, or else at the casual level. So are the stakes.
     Raises `Refusal` before the set-up is complete, and `ValueError` for an option out of range.
     """
     budget = Budget(seconds, iterations, seed, threads).checked()
     state, group = board_in_play(game.state), _group(level)
     if not is_compiled():
         warm_up()
-    found = brief(state, budget, team_plan=team_plan)
-    from search.review.analysis import level_now
-
-    return AdviceResult(briefing_at(state, found, level_now(game.steps, group)))
+    return AdviceResult(brief(state, budget, level=group.level(), team_plan=team_plan))
 
 
 def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import orjson
 
 from advisor.notation import canonical
+from search.coach import telling
 
 if TYPE_CHECKING:
     from advisor.documents import Document
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
     from advisor.rules.entries import Entry
     from search.analysis.counting import Counting
     from search.briefing import Briefing, Verdict
-    from search.results import Claim, Outlook, Plan, Risk
+    from search.results import Claim, Need, Outlook, Plan, Risk, Stakes
     from search.schedule.timeline import TeamPlan
 
 
@@ -54,10 +56,30 @@ def plan(plan: Plan) -> Document:
         "gap_margin": _figure(plan.gap_margin),
         "risk": plan.risk and risk(plan.risk),
         "reasons": [*map(str, plan.reasons)],
+        "needs": [need(each) for each in plan.needs],
+        "gap": plan.gap,
         "then": lines(plan.then),
         "outlook": outlook(plan.outlook),
         "claims": [claim(each) for each in plan.claims],
     }
+
+
+def need(need: Need) -> Document:
+    return {
+        "text": str(telling.sentence(need)),
+        "task": str(need.task),
+        "goals": [asdict(goal) for goal in need.goals],
+        "cost": _figure(need.win - need.win_without),
+        "team_cost": _mean(need.team_cost),
+        "log_odds": _mean(need.cost),
+        "without": lines(need.without),
+        "consequence": need.consequence and claim(need.consequence),
+    }
+
+
+def stakes(stakes: Stakes, plans: Sequence[Plan]) -> Document:
+    text = str(telling.headline(stakes, plans))
+    return {"kind": stakes.kind, "points": _figure(stakes.points), "text": text}
 
 
 def outlook(outlook: Outlook | None) -> Document:
@@ -90,6 +112,8 @@ def briefing(briefing: Briefing) -> Document:
     advice = briefing.advice
     return {
         "plans": [plan(each) for each in advice.plans],
+        "stakes": briefing.stakes and stakes(briefing.stakes, advice.plans),
+        "hints": [*map(str, briefing.hints)],
         "team_level": briefing.level,
         "iterations": advice.iterations,
         "seconds": round(advice.seconds, 3),
@@ -150,6 +174,7 @@ def verdict(verdict: Verdict) -> Document:
         "idea": plan(verdict.idea),
         "advised": plan(verdict.advised),
         "text": str(verdict.text),
+        "missed": verdict.missed and need(verdict.missed),
     }
 
 

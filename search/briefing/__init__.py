@@ -11,6 +11,7 @@ from typing import Final
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.briefing.parts import Briefing, Tip, TipMoment, Verdict
+from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from search.mcts.memory import SearchMemory
 from search.results import Budget
 from search.schedule.timeline import SolverUnavailable, TeamPlan
@@ -30,6 +31,7 @@ __all__ = [
 ]
 
 _BETWEEN_LOOKS: Final = 0.05  # seconds
+_USUAL: Final = TableLevel.named(DEFAULT_LEVEL)
 
 
 def stream(
@@ -38,6 +40,7 @@ def stream(
     previous: TeamPlan | None = None,
     candidates: Sequence[Sequence[Entry]] = (),
     *,
+    level: TableLevel = _USUAL,
     team_plan: bool = True,
     standing: Sequence[Entry] | None = None,
     memory: SearchMemory | None = None,
@@ -54,18 +57,23 @@ def stream(
     from search.mcts.advice import Requests
 
     requests = Requests(candidates, standing=standing, memory=memory)
-    return BriefingBuilder(state, budget, previous, requests, team_plan, asked).stream()
+    return BriefingBuilder(state, budget, level, previous, requests, team_plan, asked).stream()
 
 
 def brief(
-    state: State, budget: Budget, previous: TeamPlan | None = None, *, team_plan: bool = True
+    state: State,
+    budget: Budget,
+    previous: TeamPlan | None = None,
+    *,
+    level: TableLevel = _USUAL,
+    team_plan: bool = True,
 ) -> Briefing:
     """The last answer of `stream`, without the cost of the others."""
     asked = time.monotonic()
     from search.briefing.builder import BriefingBuilder
     from search.mcts.advice import Requests
 
-    return BriefingBuilder(state, budget, previous, Requests(), team_plan, asked).answer()
+    return BriefingBuilder(state, budget, level, previous, Requests(), team_plan, asked).answer()
 
 
 def planning_team(
@@ -82,11 +90,13 @@ def planning_team(
         yield plans.after(tuple(entries))
 
 
-def judge(state: State, entries: Sequence[Entry], budget: Budget, outlooks: bool = True) -> Verdict:
+def judge(
+    state: State, entries: Sequence[Entry], budget: Budget, level: TableLevel = _USUAL
+) -> Verdict:
     """Price the players' own idea. Raises `Refusal` if the entries cannot be played."""
     from search.briefing.idea import judge_idea
 
-    return judge_idea(state, entries, budget, outlooks)
+    return judge_idea(state, entries, budget, level)
 
 
 def warm_up() -> None:

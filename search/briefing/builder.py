@@ -1,25 +1,24 @@
-"""One question to the advisor. The search has the whole budget, and the rest is done beside it."""
+"""One question to the advisor. The search has most of the budget, and the coach has the rest."""
 
 import math
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property
 from typing import Final
 
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from search.analysis.counting import count
-from search.analysis.risk import risk, risk_after
-from search.briefing.evidence import Evidence
-from search.briefing.parts import Briefing, Tip
-from search.briefing.reasons import explain
+from search.briefing.parts import Briefing
 from search.briefing.team_plans import TeamPlans
 from search.briefing.tips import tips_for
-from search.mcts.advice import PLANS_SHOWN, Requests, decide, think, with_risk
+from search.coach.coach import Coach
+from search.levels.estimate import TableLevel
+from search.levels.plans import plans_at
+from search.mcts.advice import PLANS_SHOWN, Requests, decide, think
 from search.mcts.tuning import Tuning, cores, limits
-from search.results import Advice, Budget, Decisions, Risk
+from search.results import Advice, Budget, Plan, Stakes
 from search.schedule import planner
 from search.schedule.promises import promised_turn
 from search.schedule.timeline import TeamPlan
@@ -29,18 +28,19 @@ _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loa
 
 # Shares of the budget
 _LEADER_KNOWN: Final = 0.1  # from here on, the leading plan gets a team plan
-_FINALISTS_KNOWN: Final = 0.4  # and from here on, the plans on show are played on
-_OVERTIME: Final = 0.06  # for what is still missing when the search ends
-_TIPS: Final = 0.06
+_COACHING: Final = 0.35
+_OF_THAT_FOR_NEEDS: Final = 0.45
+_OF_THAT_FOR_TIPS: Final = 0.15
+_OF_THAT_FOR_WORDS: Final = 0.15
+_LONGEST_COACHING: Final = 1.5  # seconds
+_WORTH_SHARING: Final = 0.4  # a shorter budget is all the search's, and the coach is brief after it
+_BRIEF: Final = 0.03  # seconds
 
-# Futures for the outlooks. Three plans in one future cost about as much as 25 iterations.
-_FEWEST_FUTURES: Final = 4
-_WORTH_WAITING_FOR: Final = 64  # on a slow machine, once the plans are on show
-_MOST_FUTURES: Final = 400
+# In proportion to a budget in iterations
+_PRICING_ITERATIONS: Final = (200, 1600)
+_FUTURES: Final = (4, 400)  # for the outlooks
 _ITERATIONS_A_FUTURE: Final = 40
-_FUTURES_A_STEP: Final = 2  # for each thread, between two looks at the clock
 _BETWEEN_LOOKS: Final = 0.05  # seconds
-_LONGEST_AFTERTHOUGHT: Final = 5.0  # seconds
 
 
 def seconds_of(budget: Budget) -> float | None:
@@ -48,25 +48,22 @@ def seconds_of(budget: Budget) -> float | None:
     return seconds if math.isfinite(seconds) else None
 
 
-def gathering(
-    evidence: Evidence,
-    plans: Sequence[Decisions],
-    budget: Budget,
-    seconds: float,
-    fewest: int = 1,
-) -> Iterator[None]:
-    """Play the plans on, in steps: for so many seconds, or in proportion to the iterations."""
-    if budget.iterations == 0:
-        return
-    most, threads = _MOST_FUTURES, budget.threads or cores()
+def for_needs(budget: Budget, seconds: float | None) -> Budget:
+    least, most = _PRICING_ITERATIONS
+    asked = most if budget.iterations is None else budget.iterations
+    return replace(budget, seconds=seconds, iterations=asked and min(max(asked, least), most))
+
+
+def playing_on(coach: Coach, plans: Sequence[Plan], budget: Budget, until: float) -> Iterator[None]:
+    """In steps, until that time or in proportion to the iterations."""
+    least, most = _FUTURES
     if budget.iterations is not None:
-        most = min(budget.iterations // _ITERATIONS_A_FUTURE, most)
-    deadline = math.inf if seconds_of(budget) is None else time.monotonic() + seconds
-    evidence.gather(plans, _FEWEST_FUTURES if deadline == math.inf else 1, threads)
-    while (futures := evidence.shared(plans)) < most:
-        if futures >= fewest and time.monotonic() >= deadline:
+        most = budget.iterations and min(
+            max(budget.iterations // _ITERATIONS_A_FUTURE, least), most
+        )
+    while most and coach.play_on(plans, budget.threads or cores(), most):
+        if time.monotonic() >= until:
             return
-        evidence.gather(plans, min(futures + _FUTURES_A_STEP * threads, most), threads)
         yield
 
 
@@ -75,114 +72,99 @@ class BriefingBuilder:
         self,
         state: State,
         budget: Budget,
+        level: TableLevel,
         previous: TeamPlan | None,
         requests: Requests,
         team_plan: bool,
         asked: float,
     ) -> None:
         self._asked = self._start = asked  # on `time.monotonic`, from before Numba was imported
-        self._state = state
-        self._budget = budget
+        self._state, self._budget, self._level = state, budget, level
         self._seconds = seconds_of(budget)
         self._requests = replace(requests, suggested=promised_turn(state, previous))
         self._team_plans = TeamPlans(state, previous) if team_plan else None
-        self._evidence = Evidence(state, budget.seed)
-        self._risks: dict[Decisions, Risk] = {}
-        self._on_show: list[Decisions] = []  # empty once the search is over
+        self._coach = Coach(state, budget.seed, level)
+        self._stakes: Stakes | None = None
 
     def stream(self) -> Iterator[Briefing]:
-        """The plans are settled when the budget is spent. Their evidence may take as long again."""
+        """The plans and their words are final within the budget. The team plan may come later."""
         if self._is_idle():
             yield self.answer()
             return
         at_once = replace(self._budget, seconds=None, iterations=0)
         advice = decide(self._state, at_once, Tuning(), PLANS_SHOWN, self._requests.pinned)
-        yield self._briefing(advice)
-
-        self._load_kernel()
+        yield (briefing := self._briefing(advice))  # before the rest of a first compile
+        self._stakes = self._coach.stakes()
+        yield replace(briefing, stakes=self._stakes)
         try:
-            for advice in self._thinking(overtime=planner.SECONDS):
-                briefing = self._briefing(advice)
-                yield briefing
-            self._plan_team(advice, planner.SECONDS)
-            tips = self._tips(advice)
-            afterthought = min(self._seconds or 0, _LONGEST_AFTERTHOUGHT)
-            for _ in gathering(
-                self._evidence, _shown(advice), self._budget, afterthought, _WORTH_WAITING_FOR
-            ):
-                if briefing.team_plan is not self._team_plan(advice):
-                    briefing = self._briefing(advice)
-                yield briefing  # as a rule the same again, so that the caller can cancel
+            self._load_kernel()
+            for advice in self._thinking(planner.SECONDS):
+                yield (briefing := self._briefing(advice))
+            for final in self._coaching(advice, planner.SECONDS):
+                yield (briefing := final or briefing)  # as a rule the same, so that one can cancel
             while self._team_plans and not self._team_plans.wait(_BETWEEN_LOOKS):
                 yield briefing
-            yield self._briefing(advice, tips, final=True)
+            yield self._with_team_plan(briefing)
         finally:
             self._close()
 
     def answer(self) -> Briefing:
         if self._is_idle():
-            return Briefing(Advice(), count(self._state), final=True)
-        self._load_kernel()
+            return Briefing(Advice(), count(self._state), self._level.name, final=True)
         try:
-            overtime = _OVERTIME * (self._seconds or 0)
-            advice = self._searched(overtime)
-            deadline = time.monotonic() + overtime
-            self._plan_team(advice, overtime)
-            tips = self._tips(advice)
-            for _ in gathering(
-                self._evidence, _shown(advice), self._budget, deadline - time.monotonic()
-            ):
-                pass
+            self._load_kernel()
+            self._stakes = self._coach.stakes()
+            advice = deque(self._thinking(overtime=0), maxlen=1)[0]
+            final = deque(self._coaching(advice, overtime=0), maxlen=1)[0]
+            assert final
             if self._team_plans:
                 self._team_plans.wait()
-            return self._briefing(advice, tips, final=True)
+            return self._with_team_plan(final)
         finally:
             self._close()
 
-    def _searched(self, overtime: float) -> Advice:
-        """The search's last answer. Against the clock, the evidence is gathered meanwhile."""
-        helper: Future[None] | None = None
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                for advice in self._thinking(overtime):
-                    self._on_show = _shown(advice)
-                    if helper is None and self._has_spent(_FINALISTS_KNOWN):
-                        helper = pool.submit(self._play_on)
-            finally:
-                self._on_show = []
-        if helper:
-            helper.result()
-        return advice
-
-    def _play_on(self) -> None:
-        while (plans := self._on_show) and (
-            futures := self._evidence.shared(plans)
-        ) < _MOST_FUTURES:
-            for plan in set(plans) - self._risks.keys():
-                self._risks[plan] = risk_after(self._state, plan)
-            self._evidence.gather(plans, futures + _FUTURES_A_STEP)
+    @property
+    def _for_coach(self) -> float:
+        seconds = self._seconds or 0
+        return min(_COACHING * seconds, _LONGEST_COACHING) if seconds >= _WORTH_SHARING else 0
 
     def _thinking(self, overtime: float) -> Iterator[Advice]:
-        """The leader's team plan may take `overtime` longer than the search."""
+        """The leader's team plan may take `overtime` longer than the budget."""
         budget = self._budget
         if self._seconds is not None:
-            budget = replace(budget, seconds=max(self._left(), self._seconds / 2))
+            budget = replace(budget, seconds=max(self._left() - self._for_coach, self._seconds / 3))
         for advice in think(self._state, budget, self._requests):
-            if self._seconds is not None and self._has_spent(_LEADER_KNOWN):
-                self._plan_team(advice, self._left() + overtime)
+            if self._seconds is not None and self._left() <= (1 - _LEADER_KNOWN) * self._seconds:
+                self._plan_team(advice, overtime)
             yield advice
 
-    @cached_property
-    def _risk(self) -> Risk:
-        return risk(self._state)
+    def _coaching(self, advice: Advice, overtime: float) -> Iterator[Briefing | None]:
+        """None for as long as it works, and then the final briefing."""
+        budget, coach, plans = self._budget, self._coach, advice.plans
+        seconds = self._seconds and max(self._for_coach, _BRIEF)
+        until = time.monotonic() + (1 - _OF_THAT_FOR_WORDS) * (seconds or math.inf)
+        self._plan_team(advice, overtime)
+        needs = for_needs(budget, seconds and _OF_THAT_FOR_NEEDS * seconds)
+        coach.study(plans, needs)
+        yield None
+        for_tips = seconds and _OF_THAT_FOR_TIPS * seconds
+        tips = tips_for(self._state, plans[0], budget.seed, for_tips) if self._team_plans else ()
+        yield from playing_on(coach, plans, budget, until)
+        final = self._briefing(advice)
+        advice = replace(final.advice, seconds=time.monotonic() - self._start)
+        yield replace(
+            final, advice=advice, tips=tips, hints=coach.hints(advice.plans[0]), final=True
+        )
 
     def _is_idle(self) -> bool:
         return awaiting(self._state) in (Awaiting.OVER, Awaiting.SETUP)
 
     def _load_kernel(self) -> None:
         decide(self._state, Budget(iterations=1, threads=1), Tuning(root_width=2), PLANS_SHOWN)
-        self._start = min(time.monotonic(), self._asked + _LOADING_GRACE)
-        is_slow = time.monotonic() > self._asked + _LOADING_GRACE
+        loaded = time.monotonic()
+        if loaded > self._asked + _WORTH_LOADING:  # otherwise nothing had to be loaded
+            self._start = min(loaded, self._asked + _LOADING_GRACE)
+        is_slow = loaded > self._asked + _LOADING_GRACE
         if self._team_plans and is_slow and (self._seconds or math.inf) < _WORTH_LOADING:
             self._team_plans.may_solve = False
 
@@ -190,45 +172,25 @@ class BriefingBuilder:
         assert self._seconds is not None
         return self._start + self._seconds - time.monotonic()
 
-    def _has_spent(self, share: float) -> bool:
-        return self._seconds is not None and self._left() <= (1 - share) * self._seconds
-
-    def _plan_team(self, advice: Advice, seconds: float) -> None:
+    def _plan_team(self, advice: Advice, overtime: float) -> None:
         if self._team_plans:
-            limit = None if self._seconds is None else min(seconds, planner.SECONDS)
+            limit = self._seconds and min(max(self._left(), _BRIEF) + overtime, planner.SECONDS)
             self._team_plans.begin(advice.plans[0].decisions, limit)
-
-    def _team_plan(self, advice: Advice) -> TeamPlan | None:
-        return self._team_plans.after(advice.plans[0].decisions) if self._team_plans else None
-
-    def _tips(self, advice: Advice) -> tuple[Tip, ...]:
-        if not self._team_plans:
-            return ()
-        seconds = self._seconds and _TIPS * self._seconds
-        return tips_for(self._state, advice.plans[0], self._budget.seed, seconds)
 
     def _close(self) -> None:
         if self._team_plans:
             self._team_plans.close()
 
-    def _briefing(
-        self, advice: Advice, tips: tuple[Tip, ...] = (), final: bool = False
-    ) -> Briefing:
-        plans = with_risk(self._state, advice, self._risks).plans
-        team_plan = self._team_plan(advice)
-        plans = explain(
-            self._state, self._risk, plans, team_plan, self._evidence if final else None
-        )
-        seconds = time.monotonic() - self._start if final else advice.seconds
-        return Briefing(
-            replace(advice, plans=plans, seconds=seconds),
-            count(self._state, team_plan.wins_in if team_plan else None),
-            team_plan,
-            tips,
-            final,
-            self._team_plans.error if self._team_plans else None,
-        )
+    def _briefing(self, advice: Advice) -> Briefing:
+        plans = plans_at(self._state, self._coach.tell(advice.plans), self._level)
+        told = Briefing(replace(advice, plans=plans), count(self._state), self._level.name)
+        return self._with_team_plan(replace(told, stakes=self._stakes))
 
-
-def _shown(advice: Advice) -> list[Decisions]:
-    return [plan.decisions for plan in advice.plans]
+    def _with_team_plan(self, briefing: Briefing) -> Briefing:
+        if self._team_plans is None:
+            return briefing
+        plan = self._team_plans.after(briefing.advice.plans[0].decisions)
+        counting = count(self._state, plan.wins_in) if plan else briefing.counting
+        return replace(
+            briefing, team_plan=plan, counting=counting, team_plan_error=self._team_plans.error
+        )

@@ -1,9 +1,11 @@
 """What about our idea? A turn that the players propose, priced beside the advisor's.
 
-Half of the time finds the advisor's plan, and half tries both on the same new futures. One is
+One search finds the advisor's plan, and another tries both on the same new futures. One is
 called better only by over two points, and by more than both sampling errors together.
 """
 
+import math
+import time
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,37 +20,43 @@ from advisor.rules.state import State, Step
 from advisor.rules.timing import waiting_for
 from advisor.words import Fact
 from search.analysis.apply_entries import after, turn_has_passed
-from search.analysis.risk import risk
-from search.briefing.builder import gathering, seconds_of
-from search.briefing.evidence import Evidence
+from search.briefing.builder import for_needs, playing_on, seconds_of
 from search.briefing.parts import Verdict
-from search.briefing.reasons import explain, is_too_close
+from search.coach.coach import Coach
+from search.levels.estimate import TableLevel
+from search.levels.plans import plans_at
 from search.mcts.advice import advise, compare
-from search.results import LEAST_LOSS, Budget, Plan
-from search.words.plans import Idea, Rival
+from search.results import LEAST_LOSS, Budget, Gap, Need, Plan, gap_between
+from search.words.plans import Idea
 
-_OVERTIME: Final = 0.25  # of the budget, for the outlooks
+# Shares of the budget
+_EACH: Final = 0.38
+_FOR_THE_NEED: Final = 0.1
+_FUTURES: Final = 16  # for its consequence
 
 
-def judge_idea(state: State, entries: Sequence[Entry], budget: Budget, outlooks: bool) -> Verdict:
-    entered = _resolved(state, entries)
+def judge_idea(
+    state: State, entries: Sequence[Entry], budget: Budget, level: TableLevel
+) -> Verdict:
+    entered, seconds, iterations = _resolved(state, entries), seconds_of(budget), budget.iterations
+    until = time.monotonic() + (seconds or math.inf)
     # The comparison meets fresh futures: those that chose the advisor's plan would flatter it.
-    seconds, iterations = seconds_of(budget), budget.iterations
-    half = replace(
-        budget, seconds=seconds and seconds / 2, iterations=iterations and iterations // 2
+    part = replace(
+        budget, seconds=seconds and seconds * _EACH, iterations=iterations and iterations // 2
     )
-    best = advise(state, half).plans[0]
-    advised, idea = compare(state, (best.decisions, entered), replace(half, seed=budget.seed + 1))
-    # The verdict and the reasons call the same gaps too close.
+    best = advise(state, part).plans[0]
+    advised, idea = compare(state, (best.decisions, entered), replace(part, seed=budget.seed + 1))
     doubt = max(idea.gap_margin, idea.margin + advised.margin, LEAST_LOSS)
-    evidence = Evidence(state, budget.seed + 1)
-    if outlooks:
-        plans = advised.decisions, idea.decisions
-        deque(gathering(evidence, plans, budget, _OVERTIME * (seconds or 0)), maxlen=0)
-    priced = advised, replace(idea, gap_margin=doubt)
-    advised, told = explain(state, risk(state), priced, None, evidence, Rival.ADVISED())
-    verdict = _verdict(state, told, advised)
-    return Verdict(replace(told, gap_margin=idea.gap_margin), advised, entered, verdict)
+    idea = replace(idea, gap=gap_between(advised, idea, doubt))
+    coach, missed = Coach(state, budget.seed + 1, level), None
+    if idea.gap is Gap.CLEAR:
+        pricing = for_needs(budget, seconds and seconds * _FOR_THE_NEED)
+        missed = coach.missed(
+            advised.decisions, idea.decisions, pricing, _FUTURES * (iterations != 0)
+        )
+    deque(playing_on(coach, (advised, idea), budget, until), maxlen=0)
+    advised, idea = plans_at(state, coach.tell((advised, idea)), level)
+    return Verdict(idea, advised, entered, _verdict(state, idea, advised, doubt, missed), missed)
 
 
 def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -65,10 +73,15 @@ def _resolved(state: State, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     return tuple(resolved)
 
 
-def _verdict(state: State, idea: Plan, advised: Plan) -> Fact:
+def _verdict(state: State, idea: Plan, advised: Plan, doubt: float, missed: Need | None) -> Fact:
     if after(state, idea.decisions) == after(state, advised.decisions):
-        return Idea.SAME(own=idea.win)
-    call = Idea.BETTER if idea.win > advised.win else Idea.WORSE
-    return (Idea.TOO_CLOSE if is_too_close(advised, idea) else call)(
-        own=idea.win, other=advised.win
+        return Idea.SAME()
+    if idea.win - advised.win > doubt:
+        return Idea.BETTER()
+    if idea.gap is Gap.CLEAR:
+        return Idea.WORSE(
+            does=missed.deed if missed else None, why=missed.why if missed else None
+        ).on(state)
+    return {Gap.NONE: Idea.AS_GOOD(), Gap.SLIGHT: Idea.NEARLY()}.get(
+        idea.gap or Gap.NONE, Idea.TOO_CLOSE()
     )

@@ -6,7 +6,7 @@ from enum import StrEnum
 from advisor.rules.entries import Entry, Play
 from advisor.words import Fact
 from search.analysis.counting import Counting
-from search.results import Advice, Plan
+from search.results import Advice, Need, Plan, Stakes
 from search.schedule.timeline import TeamPlan
 
 
@@ -30,11 +30,13 @@ class Tip:
 class Briefing:
     advice: Advice  # its plans carry their reasons
     counting: Counting
+    level: str  # that of the stakes, and of the plans' `team_win`
+    stakes: Stakes | None = None  # None in the very first answer, and once the game is over
+    hints: tuple[Fact, ...] = ()  # from the gentlest to the plainest
     team_plan: TeamPlan | None = None  # begins with the first plan; None until that is solved
     tips: tuple[Tip, ...] = ()  # for the cards that follow the first plan
     final: bool = False
     team_plan_error: str | None = None  # why there will be no team plan
-    level: str | None = None  # that of the plans' `team_win`
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,4 @@ class Verdict:
     advised: Plan
     entered: tuple[Entry, ...]  # the part of the idea that the players gave
     text: Fact
+    missed: Need | None = None  # what the advisor's plan does, if the idea is clearly behind

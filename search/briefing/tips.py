@@ -17,12 +17,13 @@ from advisor.rules.drawing import cards_to_draw
 from advisor.rules.entries import Draw, Entry, Epidemic, Play
 from advisor.rules.pieces import EPIDEMIC, Challenge, Event
 from advisor.rules.player_deck import epidemics_possible, unseen_cards
-from advisor.rules.powers import Power, roles_with
+from advisor.rules.powers import roles_with
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State, Step
-from advisor.rules.status import awaiting, held_events
+from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after, turn_has_passed
+from search.analysis.defences import GUARDING, TIMED, defences
 from search.briefing.parts import Tip, TipMoment
 from search.mcts.advice import PLANS_SHOWN, decide
 from search.mcts.tuning import Tuning
@@ -32,36 +33,17 @@ from search.words.plans import Ahead
 _FUTURES: Final = 6  # of each kind
 _ITERATIONS: Final = 24
 _WORTH_A_STOP: Final = 0.005
-_GUARDING: Final = (Power.QUARANTINE, Power.CLEAR_CURED, Power.CONTAIN)
-_TIMED: Final = (
-    Event.RESILIENT_POPULATION,
-    Event.ONE_QUIET_NIGHT,
-    Event.FORECAST,
-    Event.COMMERCIAL_TRAVEL_BAN,
-    Event.REMOTE_TREATMENT,
-    Event.AIRLIFT,
-    Event.INFECTION_ZONE_BAN,
-    Event.ADVANCE_TEAM,
-    Event.EMERGENCY_RESPONSE,
-    Event.INFECTION_RUMOR,
-    Event.LOCAL_INITIATIVE,
-)
 _OFTEN: Final = 0.5
 _SOMETIMES: Final = 0.3
 
 _Call = tuple[TipMoment, Event]
 
 
-def events_to_time(state: State) -> list[Event]:
-    """The held events that can change what the infection cards do."""
-    return [event for event in held_events(state) if event in _TIMED]
-
-
 def tips_for(state: State, plan: Plan, seed: int, seconds: float | None) -> tuple[Tip, ...]:
     """For the cards that are turned after `plan`."""
     state = after(state, plan.decisions)
     moment = awaiting(state)
-    if moment not in (Awaiting.DRAW, Awaiting.EPIDEMIC) or not events_to_time(state):
+    if moment not in (Awaiting.DRAW, Awaiting.EPIDEMIC) or not defences(state):
         return ()
     deadline = None if seconds is None else time.monotonic() + seconds
     chance = random.Random(seed)
@@ -127,7 +109,7 @@ def _calls(future: State, seed: int) -> Iterator[tuple[_Call, Play]]:
     budget = Budget(iterations=_ITERATIONS, seed=seed, threads=1)
     best, *others = decide(future, budget, Tuning(), PLANS_SHOWN).plans
     for index, entry in enumerate(best.entries):
-        if not isinstance(entry, Play) or entry.event not in _TIMED:
+        if not isinstance(entry, Play) or entry.event not in TIMED:
             continue
         without = [plan for plan in others if entry.event not in _events(plan)]
         if without and best.win - without[0].win < _WORTH_A_STOP:
@@ -146,7 +128,7 @@ def _events(plan: Plan) -> list[Event]:
 
 def _cannot_wait(play: Play) -> bool:
     """An Airlift bears on the infection cards only if it moves a pawn that stops cubes."""
-    return play.event is not Event.AIRLIFT or any(play.pawn in roles_with(p) for p in _GUARDING)
+    return play.event is not Event.AIRLIFT or any(play.pawn in roles_with(p) for p in GUARDING)
 
 
 def _tips(state: State, futures: dict[bool, list[dict[_Call, Play]]]) -> Iterator[Tip]:

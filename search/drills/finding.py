@@ -36,7 +36,6 @@ from search.review.grading import reasons_for, with_risk
 from search.review.lessons import diagnose, differences
 from search.review.pricing import price
 from search.review.routine import is_routine
-from search.words.plans import Rival
 
 CLEAR_GAP: Final = 2 * scale.PASS_MARK  # on the scale of the grades
 _FIRST_SEED: Final = 1 << 43
@@ -138,7 +137,7 @@ def _confirmed(state: State, idea: Fault, rivals: list[Decisions]) -> Puzzle | N
         return None
     ahead, worse = with_risk(state, ahead, behind[0])
     plans = (Priced(tuple(map(canonical, p.entries)), round(p.win, 4)) for p in (ahead, worse))
-    reasons = reasons_for(state, ahead, worse, Rival.TEMPTING(), idea)
+    reasons = reasons_for(state, ahead)
     solution = Solution(next(plans), next(plans), idea, reasons)
     return Puzzle(name_of(state), state, solution, _difficulty(state, best, rivals[0], idea))
 

@@ -1,6 +1,7 @@
 """What follows a decision if the team plays on sensibly: the network's turns in sampled futures."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -16,10 +17,11 @@ from search.kernel.packing import number_of, pack, whereabouts
 from search.kernel.workspace import weights, workspace
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
-from search.results import Budget, CityRisk, Risk
+from search.results import Budget, CityRisk, Plan, Risk
 
 TO_THE_END: Final = 100  # turns
 _PLAYOUT: Final = dtype_of(Playout)
+_TOTALS: Final = ("epidemic", "outbreak", "expected_outbreaks", "loss")
 _ROUND_FUTURES: Final = range(32, 161, 32)  # by the time of each answer
 
 
@@ -43,16 +45,14 @@ class PlayingOn:
         return into
 
 
-def round_risks(state: State, decisions: Sequence[Entry] | None = None) -> Iterator[Risk]:
+def round_risks(state: State, plan: Plan | None = None) -> Iterator[Risk]:
     """Ever better estimates for one turn of each player, this one included.
 
-    The round begins with `decisions`, or else with the network's own choice.
+    The round begins with `plan`, or else with the network's own choice.
     """
-    if decisions is None:
-        plans = decide(
-            state, Budget(iterations=0), Tuning(root_width=widths.ONE_PLAN, plans=1)
-        ).plans
-        decisions = plans[0].decisions if plans else ()
+    alone = Budget(iterations=0), Tuning(root_width=widths.ONE_PLAN, plans=1)
+    first = [plan] if plan else decide(state, *alone).plans
+    decisions = first[0].decisions if first else ()
     futures, turns = PlayingOn(state, decisions), len(state.players)
     played = zeros(_PLAYOUT, 0)
     for count in _ROUND_FUTURES:
@@ -64,7 +64,7 @@ def round_risks(state: State, decisions: Sequence[Entry] | None = None) -> Itera
             )
             for city in sorted(CITIES)
         }
-        yield Risk(
+        sampled = Risk(
             epidemic=float((played["epidemics"] > state.epidemics).mean()),
             outbreak=float((played["outbreaks"] > state.outbreaks).mean()),
             expected_outbreaks=float(played["outbreaks"].mean()) - state.outbreaks,
@@ -73,6 +73,21 @@ def round_risks(state: State, decisions: Sequence[Entry] | None = None) -> Itera
             exact=False,
             futures=count,
         )
+        yield _agreeing(sampled, plan) if plan else sampled
+
+
+def _agreeing(sampled: Risk, plan: Plan) -> Risk:
+    """A round holds its first turn, whose risk is exact. The search loses less than quick play."""
+    sampled = replace(sampled, loss=min(sampled.loss, 1 - plan.win))
+    first = plan.risk
+    if first is None or first.is_ceiling or plan.defences:
+        return replace(sampled, epidemic=max(sampled.epidemic, first.epidemic if first else 0))
+    cities = dict(sampled.cities)
+    for city, odds in first.cities.items():
+        later = cities.get(city, odds)
+        cities[city] = CityRisk(max(odds.drawn, later.drawn), max(odds.outbreak, later.outbreak))
+    totals = {name: max(getattr(first, name), getattr(sampled, name)) for name in _TOTALS}
+    return replace(sampled, cities=cities, **totals)
 
 
 def among(masks: Array, city: str) -> Array:

@@ -1,6 +1,7 @@
 """The plans that go into the search, and their way back through the referee."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
@@ -16,6 +17,8 @@ from search.analysis.evaluation import is_familiar, mean_score, score_of
 from search.kernel.game.moves import MoveKind, fields_of
 from search.kernel.game.position import Position
 from search.kernel.jit import bytes_of, dtype_of, zeros
+from search.kernel.lookahead.goals import GoalTests
+from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.root import Proposal, evaluate, propose
 from search.kernel.lookahead.tie_break import tie_break_weight
 from search.kernel.packing import pack, pack_window
@@ -72,13 +75,19 @@ class CandidatePlan:
         return tuple(resolved)
 
 
-def proposals(state: State, tuning: Tuning) -> list[CandidatePlan]:
-    """The network's favourite plans for whatever is being decided, best first."""
+def proposals(
+    state: State, tuning: Tuning, shunned: GoalTests | None = None
+) -> list[CandidatePlan]:
+    """The network's favourite plans for whatever is being decided, best first.
+
+    Those that pass the `shunned` tests come last.
+    """
     window = pack_window(state)
-    if window is None:
-        return _from_beam(state, (), pack(state), tuning, tuning.plans)
-    found = _from_beam(state, (), window, tuning, tuning.plans)
-    if awaiting(state) is Awaiting.ACTION:  # a quiet night has passed the turn already
+    root = pack(state) if window is None else window
+    found = _from_beam(state, (), root, tuning, tuning.plans, shunned=shunned)
+    if (
+        window is not None and awaiting(state) is Awaiting.ACTION
+    ):  # a quiet night has passed the turn already
         return [completed(state, plan.entries or (), tuning) for plan in found]
     return found
 
@@ -117,6 +126,18 @@ def _is_open(state: State, reached: State) -> bool:
     return awaiting(state) in (Awaiting.ACTION, Awaiting.DRAW)
 
 
+@contextmanager
+def planning(state: State) -> Iterator[Planner]:
+    """A planner that stops where this decision does. It is put back as it was."""
+    with workspace() as memory:
+        planner = memory.planner
+        planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
+        try:
+            yield planner
+        finally:
+            planner.stop_at_actions, planner.tie_weight, planner.shunned.length = False, 0, 0
+
+
 def _from_beam(
     state: State,
     given: tuple[Entry, ...],
@@ -124,16 +145,17 @@ def _from_beam(
     tuning: Tuning,
     most: int,
     tie_weight: float | None = None,
+    shunned: GoalTests | None = None,
 ) -> list[CandidatePlan]:
     found, width = zeros(_PROPOSAL, most), tuning.root_width
-    with workspace() as memory:
-        memory.planner.stop_at_actions = awaiting(state) in (Awaiting.DISCARD, Awaiting.ORDER)
+    with planning(state) as planner:
         network = weights(tuning.weights)
         if tie_weight is None:
-            tie_weight = tie_break_weight(evaluate(memory.planner, network, root))
-        memory.planner.tie_weight = tie_weight
-        count = propose(memory.planner, network, root, width, width >= widths.THOROUGH, found)
-        memory.planner.stop_at_actions, memory.planner.tie_weight = False, 0
+            tie_weight = tie_break_weight(evaluate(planner, network, root))
+        planner.tie_weight = tie_weight
+        if shunned is not None:
+            planner.shunned = shunned
+        count = propose(planner, network, root, width, width >= widths.THOROUGH, found)
     familiar = is_familiar(state)
     return [
         CandidatePlan(state, given, tuple(line[:length].tolist()), end, prior, int(outcome))

@@ -15,7 +15,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after as played
-from search.levels.estimate import DecisionRegret, Evidence, TableLevel
+from search.levels.estimate import DecisionRegret, Evidence
 from search.levels.model import Standing
 from search.levels.regret import regret_of
 from search.mcts.tuning import cores
@@ -34,7 +34,6 @@ from search.review.findings import (
 )
 from search.review.grading import has_choice, judge, judge_advised
 from search.review.luck import mean_before, value_of
-from search.review.own_scale import Group
 
 
 def analyse(
@@ -91,11 +90,6 @@ def evidence(steps: Sequence[GameStep]) -> Evidence:
                 regret = regret_of(position(steps, episode.start), entries_of(steps, episode))
                 regrets.append(DecisionRegret(episode.turn, episode.kind is Kind.ACTIONS, regret))
     return Evidence.of(regrets)
-
-
-def level_now(steps: Sequence[GameStep], group: Group) -> TableLevel:
-    """For the rest of this game."""
-    return group.level() if group.fixed else group.level(evidence(steps))
 
 
 def _decision(steps: Sequence[GameStep], episode: Episode, effort: Effort) -> Moment | None:

@@ -19,19 +19,17 @@ from search import widths
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import playouts, win_chance
 from search.analysis.risk import risk
-from search.briefing.reasons import explain
+from search.coach.coach import Coach
 from search.mcts.advice import decide
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
 from search.results import Budget, Decisions, Plan
 from search.review import scale
 from search.review.episodes import is_open, may_play_event
-from search.review.findings import Effort, Fault, Grade, Judgement, Priced
+from search.review.findings import Effort, Grade, Judgement, Priced
 from search.review.lessons import diagnose
 from search.review.pricing import price
 from search.review.routine import is_routine, obvious_plan
-from search.words.plans import Rival, Versus
-from search.words.review import Better
 
 # Each stage meets futures of its own: those that chose a plan would flatter it.
 _CHOOSING, _PRICING, _PLAYING_OUT = 1, 2, 3
@@ -81,18 +79,8 @@ def with_risk(state: State, *plans: Plan) -> list[Plan]:
     return [replace(plan, risk=risk(after(state, plan.entries))) for plan in plans]
 
 
-def reasons_for(
-    state: State, better: Plan, worse: Plan, name: Fact, fault: Fault | None = None
-) -> tuple[Fact, ...]:
-    """What sets a plan above another, which is called `name`. Both come `with_risk`.
-
-    What the grade or the `fault` says is left out.
-    """
-    better = replace(better, gap_margin=max(better.gap_margin, worse.gap_margin))
-    reasons = explain(state, risk(state), (worse, better), first=name)[1].reasons
-    deed = fault.text.values["deed"] if fault and fault.text.words is Better.DOES else None
-    said = Versus.UNLIKE(rival=name, does=[deed]).on(state)
-    return tuple(each for each in reasons if each.words is not Versus.WINS and each != said)
+def reasons_for(state: State, better: Plan) -> tuple[Fact, ...]:
+    return Coach(state).tell([better])[0].reasons
 
 
 def _against_best(state: State, entries: Decisions, effort: Effort) -> tuple[Judgement, Decisions]:
@@ -157,7 +145,7 @@ def _judgement(
         return judgement
     best, played = with_risk(state, best, played)
     fault = diagnose(state, played.entries, best.entries, (played.risk, best.risk))
-    reasons = reasons_for(state, best, played, Rival.YOURS(), fault)
+    reasons = reasons_for(state, best)
     return replace(judgement, reasons=reasons, fault=fault)
 
 
@@ -191,5 +179,5 @@ def _praised(
         return None
     own, other = Priced(_lines(entries), played.win), Priced(_lines(routine), obvious.win)
     played, obvious = with_risk(state, played, obvious)
-    reasons = reasons_for(state, played, obvious, Rival.OBVIOUS())
+    reasons = reasons_for(state, played)
     return Judgement(Grade.EXCELLENT, own, own, obvious.gap_margin, reasons, other)

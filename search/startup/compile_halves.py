@@ -16,6 +16,8 @@ from advisor.rules.state import State
 from search.analysis.apply_entries import opening
 from search.analysis.evaluation import chance_before_cards, playouts, win_chance
 from search.analysis.risk import risk
+from search.coach.shunning import ends_of, meeting
+from search.coach.stakes import likely_plans
 from search.kernel.compiling.progress import telling_when_compiled
 from search.kernel.game.position import Position
 from search.kernel.game.simulator import decide
@@ -60,6 +62,8 @@ def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None
         compile_for(try_future, *searching, ends, whereabouts(state), 0, 0, values)
     chance_before_cards(state)
     regret_of(state, ())
+    best, _ = likely_plans(state)
+    meeting(state, (), ends_of([best.end]))
 
 
 def load_everything() -> None:

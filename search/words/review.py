@@ -110,15 +110,6 @@ class Graded(Words):
     PRAISED = "{count:# excellent move}"
 
 
-class Chances(Words):
-    """The table's own beside the advisor's."""
-
-    BOTH = "{known:?on your own {own:%}, }following the advice {advised:%}"
-    FALL = "from {old:%} to {new:%}"
-    FALLS = "{own} on your own, and {advised} with advice"
-    COACH = "Coach: that {grade:text} takes the chance of winning {fall}."
-
-
 class Puzzles(Words):
     ACTIONS = "{Who} has {actions:# action}. Find the best plan."
     DISCARD = "{Who} has too many cards. Find the best way down to the limit."

@@ -1,6 +1,6 @@
 """Where the map and each panel go, for any size of terminal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
 from typing import Final, TypeAlias
 
@@ -14,10 +14,13 @@ PROMPT_HEIGHT: Final = 3  # as a rule; it grows upward over the panels when it h
 _SIDE_WIDTH: Final = 44
 _GUTTER: Final = 2
 _LEAST_PANEL: Final = 4
+_LEAST_PLAN: Final = 3  # across the whole width
+_LEAST_HANDS: Final = 5
 
 
 class Panel(Enum):
     HANDS = "hands"
+    COACH = "coach"
     ADVICE = "advice"
     TEAM = "team plan"
     RISK = "risk"
@@ -56,6 +59,7 @@ _TALL: Final = (
     (31, {Panel.RISK: 1, Panel.DECKS: 1}),
 )
 _NARROW: Final = ((2, {Panel.HANDS: 1}), (3, {Panel.ADVICE: 1}))
+_PLAN_ALONE: Final = ((1, {Panel.ADVICE: 1}),)
 _NARROW_TALL: Final = (
     (2, {Panel.HANDS: 2, Panel.RISK: 1}),
     (3, {Panel.ADVICE: 2, Panel.TEAM: 1}),
@@ -63,12 +67,18 @@ _NARROW_TALL: Final = (
 
 
 def arrange(
-    size: Size, page: PanelPage, bar_height: int, unwanted: frozenset[Panel], aside: bool = False
+    size: Size,
+    page: PanelPage,
+    bar_height: int,
+    unwanted: frozenset[Panel],
+    aside: bool = False,
+    coach_height: Callable[[int], int] = lambda _: 0,
 ) -> tuple[Region | None, dict[Panel, Region]]:
     """The map's place and the panels'.
 
     When the prompt bar grows, the panels give way first. The map does only to keep the plan in
-    view, which a dialogue `aside` from the turn has no need of.
+    view, which a dialogue `aside` from the turn has no need of. `coach_height` gives the lines
+    that the coach's words take at a width, between the two.
     """
     width, usual = size.width, size.height - STATUS_HEIGHT - PROMPT_HEIGHT
     bottom = size.height - bar_height
@@ -82,17 +92,24 @@ def arrange(
     height += usual - height > 14  # a blank line, where there is one to spare
     if page is not PanelPage.OVERVIEW and usual - height < 10:
         height = 0
-    height = max(min(height, bottom - STATUS_HEIGHT - (0 if aside else _LEAST_PANEL)), 0)
+    words = 0 if aside else coach_height(width - 2)
+    least = 0 if aside else words + _LEAST_PLAN if words else _LEAST_PANEL
+    height = max(min(height, bottom - STATUS_HEIGHT - least), 0)
     top = STATUS_HEIGHT + height
+    if words:
+        panels[Panel.COACH], top = Region(1, top, width - 2, words), top + words
+    room = usual - height - words
     if page is not PanelPage.OVERVIEW:
         columns = _PAGES[page]
+    elif words and bottom - top < _LEAST_HANDS and Panel.ADVICE not in unwanted:
+        columns = _PLAN_ALONE
     elif side:
         columns = _BESIDE_SIDE
     elif width < 110:
-        columns = _NARROW if usual - height < 16 else _NARROW_TALL
+        columns = _NARROW if room < 16 else _NARROW_TALL
     else:
-        columns = _WIDE_LOW if usual - height < 11 else _WIDE if usual - height < 18 else _TALL
-    if bottom - top >= _LEAST_PANEL:
+        columns = _WIDE_LOW if room < 11 else _WIDE if room < 18 else _TALL
+    if bottom - top >= (_LEAST_PLAN if words else _LEAST_PANEL):
         panels |= _share(Region(1, top, width - 2, bottom - top), columns, unwanted)
     return (Region(0, STATUS_HEIGHT, width, height) if height else None), panels
 

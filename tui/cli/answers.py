@@ -3,12 +3,11 @@
 The search loads Numba, so it is imported only by the answers that need it.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from advisor.documents import Document, deck_risk_document, position_document
 from advisor.notation import Go
-from advisor.record import GameStep
 from advisor.routes import routes
 from advisor.rules.deck_only.state import DeckState
 from advisor.rules.entries import Entry
@@ -17,9 +16,7 @@ from search import briefing
 from search.api import documents
 from search.briefing import Briefing
 from search.levels.estimate import TableLevel
-from search.levels.plans import briefing_at, verdict_at
 from search.results import Budget
-from search.review.own_scale import Group
 from search.schedule.timeline import TeamPlan
 from tui.cli.output import announce_compile, print_json, say
 from tui.cli.plain import advice as plain
@@ -56,33 +53,23 @@ def deck_risk(state: DeckState, cards: int | None) -> Response:
     return Response(deck_risk_document(state, cards), deck_only.risk_text(state, cards))
 
 
-def level(steps: Sequence[GameStep], group: Group) -> TableLevel:
-    announce_compile()
-    from search.review.analysis import level_now
-
-    return level_now(steps, group)
-
-
 def brief(
-    state: State,
-    budget: Budget,
-    previous: TeamPlan | None,
-    team_plan: bool,
-    level: Callable[[], TableLevel],
+    state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool, level: TableLevel
 ) -> Briefing:
-    """The level comes last, so that loading the search counts against the budget."""
     announce_compile()
-    return briefing_at(state, briefing.brief(state, budget, previous, team_plan=team_plan), level())
+    return briefing.brief(state, budget, previous, level=level, team_plan=team_plan)
 
 
-def advice(found: Briefing) -> Response:
-    return Response(documents.briefing(found), plain.briefing_text(found))
+def advice(found: Briefing, own: bool) -> Response:
+    return Response(documents.briefing(found), plain.briefing_text(found, own))
 
 
-def idea(state: State, entries: Sequence[Entry], budget: Budget, level: TableLevel) -> Response:
+def idea(
+    state: State, entries: Sequence[Entry], budget: Budget, level: TableLevel, own: bool
+) -> Response:
     announce_compile()
-    verdict = verdict_at(state, briefing.judge(state, tuple(entries), budget), level)
-    return Response(documents.verdict(verdict), plain.verdict_text(verdict))
+    verdict = briefing.judge(state, tuple(entries), budget, level)
+    return Response(documents.verdict(verdict), plain.verdict_text(verdict, own))
 
 
 def route(state: State, go: Go) -> Response:

@@ -19,14 +19,11 @@ from advisor.rules.entries import NewGame
 from advisor.rules.refusal import Refusal
 from advisor.rules.status import awaited
 from advisor.words.refusals_and_notes.lines import OnLines
-from search.analysis.counting import Counting
-from search.levels.estimate import TableLevel
-from search.levels.model import Level
 from tui.cli import answers, console_deck_only
 from tui.cli.answers import Response
+from tui.cli.console_advice import ConsoleAdvice
 from tui.cli.console_options import (
     answered_by,
-    read_budget,
     read_numbered,
     read_options,
     read_whole_number,
@@ -40,7 +37,7 @@ from tui.entry.commands import known, listed
 from tui.live.game import LiveGame
 from tui.live.practice import new_seed
 from tui.live.recent import cure_warnings
-from tui.live.settings import HelpLevel, Settings
+from tui.live.settings import Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
 from tui.live.visibility import MASKED, Audience
@@ -58,8 +55,11 @@ class Console:
         self._offer: str | None = None  # what the line before, which was refused, likely meant
         self.game, self._viewer = game, Audience.SCREEN if settings else Audience.PROGRAM
         # Nothing is searched unasked, and a prefix means the same on every computer.
-        settings = replace(settings or Settings(), help=HelpLevel.RECORD, language="en")
-        live = self.live = LiveGame(game, settings, inline_client(), may_be_empty=True)
+        settings = replace(settings or Settings(), language="en")
+        live = self.live = LiveGame(
+            game, settings, inline_client(), may_be_empty=True, searches=False
+        )
+        advice = self._advice = ConsoleAdvice(live, self._viewer)
         self._plain: dict[str, Callable[[], Response]] = {
             "show": lambda: answers.show(self._view.position),
             "count": self._count,
@@ -67,6 +67,7 @@ class Console:
             "redo": self._redo,
             "deal": lambda: self._entered(live.deal(self._viewer)),
             "peek": lambda: self._entered(live.peek(self._viewer)),
+            "why": advice.why,
             "reveal": self._reveal,
             "history": self._history,
             "export": self._export,
@@ -75,9 +76,11 @@ class Console:
         self._with_words: dict[str, Callable[[str], Response]] = {
             "risk": self._risk,
             "catch-up": self._catch_up,
-            "advise": self._advise,
+            "advise": advice.advise,
+            "hint": advice.hint,
+            "coach": advice.set_help,
             "accept": self._accept,
-            "idea": self._idea,
+            "idea": advice.idea,
             "route": self._route,
             "practice": self._practice,
             "change": lambda rest: self._put(live.change, rest),
@@ -156,11 +159,12 @@ class Console:
             raise
 
     def _accept(self, rest: str) -> Response:
-        plans = dict(enumerate(self.live.advice.shortlist.plans))
+        desk = self.live.desk(self._viewer)
+        plans = dict(enumerate(desk.shortlist.plans if desk.asked else ()))
         plan = plans.get(read_numbered(rest)[0] if split(rest) else 0)
         if not (plan and plan.entries):
             raise Refusal(OnConsole.NO_PLAN())
-        marks = self.live.advice.shortlist.marks(plan.entries)
+        marks = desk.shortlist.marks(plan.entries)
         return self._record(
             lambda: self.live.enter(*plan.entries, marks=marks, viewer=self._viewer)
         )
@@ -185,8 +189,7 @@ class Console:
     def _record(self, change: Callable[[], Sequence[GameStep]]) -> Response:
         had_saved_game = bool(self.game.steps and self.game.path)
         steps = change()
-        facts = [*cure_warnings(self.game.steps[-len(steps) :]), self._view.advice.coach]
-        found = [str(fact) for fact in facts if fact]
+        found = [*map(str, cure_warnings(self.game.steps[-len(steps) :]))]
         if steps[0].before is None and had_saved_game:
             found.append("This takes the place of the saved game. `undo` brings that back.")
         return self._entered(steps, found)
@@ -199,7 +202,9 @@ class Console:
         notes = [note.text for step in steps for note in step.notes]
         masked = [step.line for step in steps if MASKED in step.marks]
         said = [*masked, *notes] if notes else lines
-        return self._changed({"lines": lines, "notes": notes}, said, warnings)
+        coach = self._advice.unasked()
+        document: Document = {"lines": lines, "notes": notes} | ({"coach": coach} if coach else {})
+        return self._changed(document, [*said, *coach], warnings)
 
     def _undo(self) -> Response:
         before = len(self.game.steps)
@@ -299,35 +304,6 @@ class Console:
             raise NotationError("'risk' takes nothing after it.")
         _refuse_secret(self._view.peek_hidden)
         return answers.risk(board_in_play(self.game.state))
-
-    def _advise(self, rest: str) -> Response:
-        budget, team_plan, level, other = read_budget(rest)
-        if split(other):
-            keys = "seconds=S, iterations=N, seed=K, threads=T, team-plan=off and level=NAME"
-            raise NotationError(f"'advise' takes {keys}.")
-        latest, state, hidden = (
-            self.live.advice,
-            board_in_play(self.game.state),
-            self._view.hands_hidden,
-        )
-        latest.move_on(state, None)  # a plan that was begun must not keep its place
-        # A budget in iterations promises an answer that repeats, whatever was asked before.
-        previous = latest.steady if budget.iterations is None else None
-        table = self._level(level)
-        found = answers.brief(state, budget, previous, team_plan and not hidden, lambda: table)
-        latest.take(found)
-        return answers.advice(replace(found, counting=Counting({}, ())) if hidden else found)
-
-    def _idea(self, rest: str) -> Response:
-        budget, _, level, lines = read_budget(rest)  # an idea never has a team plan
-        state = board_in_play(self.game.state)
-        entries = self.live.preview(*filter(split, lines.split(";")), viewer=self._viewer)
-        if not entries:
-            raise NotationError("Say what you would do, as in: idea drive chicago; treat")
-        return answers.idea(state, entries, budget, self._level(level))
-
-    def _level(self, asked: Level | None) -> TableLevel:
-        return answers.level(self.live.game.steps, replace(self.live.grading.group, fixed=asked))
 
     def _route(self, rest: str) -> Response:
         state = board_in_play(self.game.state)

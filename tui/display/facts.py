@@ -17,11 +17,11 @@ from advisor.rules.status import cards_for_cure, held_events
 from advisor.words import percent
 from advisor.words.powers import describe
 from search.analysis.counting import cards_toward, may_draw_more
-from search.briefing.reasons.claims import CERTAIN
 from search.results import Plan, Risk
 from tui.display.piece_style import SHAPES, PieceStyle, by_color
 from tui.live.view import GameView
 
+_CERTAIN: Final = 0.995
 RISK_COLUMNS: Final = (("this turn", "no action"), ("round", "good play"))
 """For each risk of a report: its span, and what it assumes of the team."""
 
@@ -151,15 +151,20 @@ def likeliest_drawn(state: State, risk: Risk) -> list[City]:
     return sorted(cities, key=lambda c: (-drawn_chance(risk, c), -own_cubes(state, c), c))
 
 
+def at_most(plan: Plan) -> str:
+    """Marks a risk that an event in hand, or the order of a Forecast's cards, can still lower."""
+    risk = plan.risk
+    return "≤" if risk and risk.outbreak >= 0.01 and (risk.is_ceiling or plan.defences) else ""
+
+
 def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
     """A label and this turn's figure. Where an outbreak is certain either way, it counts them."""
     if plan.risk is None:
         return None
-    at_most = "≤" if plan.risk.is_ceiling and plan.risk.outbreak >= 0.01 else ""
-    certain = [each for each in others if each.risk and each.risk.outbreak >= CERTAIN]
+    certain = [each for each in others if each.risk and each.risk.outbreak >= _CERTAIN]
     if plan in certain and (len(certain) > 1 or plan.risk.expected_outbreaks >= 1.5):
-        return "outbreaks", f"{at_most}{plan.risk.expected_outbreaks:.1f}"
-    return "outbreak", at_most + percent(plan.risk.outbreak)
+        return "outbreaks", f"{at_most(plan)}{plan.risk.expected_outbreaks:.1f}"
+    return "outbreak", at_most(plan) + percent(plan.risk.outbreak)
 
 
 def risk_figure(chance: float, risk: Risk) -> str:

@@ -1,4 +1,4 @@
-"""What every front end says after a correction, an undo or a redo."""
+"""What every front end says after a correction, an undo or a redo, and once a plan is entered."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -82,13 +82,18 @@ def recap_parts(recap: Recap, state: AnyState, style: PieceStyle) -> list[Text]:
         parts.append(styled(style.say(Recapped.UNSETTLED(count=recap.unsettled)), style.warning))
     if not (recap.to_move or recap.earlier):
         return [*parts, styled(style.say(Recapped.NOTHING()), style.faint)]
-    parts.append(styled(f" {style.say(Recapped.TO_MOVE())} ", style.chosen))
-    for fact in to_move(recap.to_move, state):
+    parts += move_parts(recap.to_move, state, style)
+    earlier = [Recapped.EARLIER(), *to_move(recap.earlier, state)] if recap.earlier else []
+    return parts + [styled(style.say(fact), style.faint) for fact in earlier]
+
+
+def move_parts(differences: Sequence[Difference], state: AnyState, style: PieceStyle) -> list[Text]:
+    parts = [styled(f" {style.say(Recapped.TO_MOVE())} ", style.chosen)]
+    for fact in to_move(differences, state):
         color = fact.values.get("color")
         ink = style.disease(color) if isinstance(color, Color) else style.strong
         parts.append(styled(style.say(fact), ink))
-    earlier = [Recapped.EARLIER(), *to_move(recap.earlier, state)] if recap.earlier else []
-    return parts + [styled(style.say(fact), style.faint) for fact in earlier]
+    return parts
 
 
 def _change(recap: Recap, style: PieceStyle) -> Fact:

@@ -28,7 +28,7 @@ from advisor.words.refusals_and_notes.events import OnEvents
 from advisor.words.refusals_and_notes.infection import OnCubes, OnInfection
 from tui.display.phrases import phrase
 from tui.display.piece_style import SHAPES, PieceStyle
-from tui.display.recap import recap_parts
+from tui.display.recap import move_parts, recap_parts
 from tui.live.recent import CAUGHT_UP, last_cards, placed
 from tui.live.view import GameView
 from tui.live.visibility import MASKED
@@ -87,7 +87,9 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
     parts = [Text(style.say(OnCubes.ALARM(cities=burst)), style.danger)] if burst else []
     earlier = recent[: len(recent) - len(newest)]
     cubes = [*_placements(earlier, style, fresh=False), *_placements(newest, style, fresh=True)]
-    if cubes:
+    if view.to_move:
+        parts = move_parts(view.to_move, view.state, style)
+    elif cubes:
         parts = [Text(" Cubes ", style.chosen), *parts, *cubes]
     parts += [narrated(note, style) for note in notes if note.kind is NoteKind.NO_EFFECT]
     pause = _pause(view)

@@ -7,8 +7,10 @@ from typing import Final, NamedTuple
 from advisor.rules.entries import Entry, Move, Way
 from advisor.rules.state import Result, State
 from advisor.words import Fact, percent
+from search.coach.telling import behind_the_advice
 from search.results import LikelyTurn, Measure, Outlook, Plan
-from search.words.plans import Compared, Deed, Versus
+from search.words.plans import Compared, Deed
+from tui.display.facts import at_most
 from tui.live.view import GameView
 
 NOTHING: Final = "–"
@@ -39,6 +41,7 @@ class Why:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     method: Fact
+    matters: tuple[Fact, ...]  # the stakes, and the cost of each need
 
 
 def why(view: GameView, place: int | None = None) -> Why | None:
@@ -51,7 +54,9 @@ def why(view: GameView, place: int | None = None) -> Why | None:
     plans = [column.plan for column in columns]
     ahead = plans[0].outlook
     method = Compared.METHOD(futures=ahead.futures) if ahead else Compared.NOT_YET()
-    return Why(columns, tuple(_rows(plans)), method)
+    best = next((plan for plan in shortlist.plans if plan.gap is None), plans[0])
+    matters = behind_the_advice(view.advice.stakes, view.advice.level, best)
+    return Why(columns, tuple(_rows(plans)), method, matters)
 
 
 def _column(state: State, place: int, plan: Plan) -> Column:
@@ -68,7 +73,7 @@ def _next_turn(state: State, turn: LikelyTurn) -> Fact:
     deeds += [verb(what=cities) for verb, cities in done.items() if cities]
     is_named = [city for cities in done.values() for city in cities][-1:] == [turn.city]
     deeds.append(Deed.ENDS(what=None if is_named else turn.city))
-    return Versus.NEXT_TURN(who=player, does=deeds, share=turn.share)
+    return Compared.NEXT_TURN(who=player, does=deeds, share=turn.share)
 
 
 def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
@@ -82,14 +87,21 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
         yield Row(Compared.THIS_TURN(unordered=any(each.is_ceiling for each in risks)))
         yield row(
             Compared.ANY_OUTBREAK(),
-            [percent(each.outbreak) for each in risks],
+            [
+                at_most(plan) + percent(each.outbreak)
+                for plan, each in zip(plans, risks, strict=True)
+            ],
             Measure.OUTBREAK_NOW,
         )
         if any(each.expected_outbreaks >= 1 for each in risks):
             counts = [f"{each.expected_outbreaks:.1f}" for each in risks]
             yield row(Compared.OUTBREAKS(), counts, Measure.OUTBREAKS_NOW)
         if any(each.loss for each in risks):
-            yield row(Compared.LOSING(), [percent(each.loss) for each in risks], Measure.LOSS_NOW)
+            yield row(
+                Compared.LOSING(),
+                [at_most(p) + percent(each.loss) for p, each in zip(plans, risks, strict=True)],
+                Measure.LOSS_NOW,
+            )
     if len(ahead := [plan.outlook for plan in plans if plan.outlook]) < len(plans):
         return
 

@@ -1,6 +1,6 @@
 """What a command is, who calls it, and what it can end in. The table is in `commands.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Flag, auto
 from typing import NamedTuple, TypeAlias
@@ -45,6 +45,7 @@ class Caller:
     viewer: Viewer = Audience.SCREEN
     question_at: QuestionAt = step_question
     refused: Force | None = None  # what it was last not allowed to enter
+    desk: Hashable = None  # tells one phone from another
 
     @property
     def state(self) -> State:

@@ -1,6 +1,6 @@
 """Every command, for the app, the console and the phones. To add one, add a function and a row."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -30,6 +30,12 @@ from tui.words.refusals import OnCommands
 
 def _live(method: Callable[[LiveGame, Viewer], object]) -> Callable[[Caller], Dialogue[Outcome]]:
     return lambda caller: at_once(partial(method, caller.live, caller.viewer))
+
+
+def _asking(
+    method: Callable[[LiveGame, Viewer, Hashable], object],
+) -> Callable[[Caller], Dialogue[Outcome]]:
+    return lambda caller: at_once(partial(method, caller.live, caller.viewer, caller.desk))
 
 
 def _override(caller: Caller) -> Dialogue[Outcome]:
@@ -68,7 +74,7 @@ def _idea(caller: Caller) -> Dialogue[Outcome]:
     guessed = any(new.hand.count(UNANNOUNCED) < old.hand.count(UNANNOUNCED) for old, new in hands)
     if guessed and state is not caller.live.state:
         raise Refusal(OnCommands.UNSEEN_CARDS())
-    return partial(caller.live.weigh, *entries, viewer=caller.viewer)
+    return partial(caller.live.weigh, *entries, viewer=caller.viewer, desk=caller.desk)
 
 
 def _route(caller: Caller) -> Dialogue[Outcome]:
@@ -183,9 +189,13 @@ COMMANDS: Final = [
     ),
     _laptop("deal", "Turn the next card", _live(LiveGame.deal), _CARD_DUE),
     _console("peek", "Take the Troubleshooter's look, in a practice game", when=_BOARD),
-    _screens("hint", "Give a hint", _live(LiveGame.hint), _HINTS, key="ctrl+g"),
-    _screens("think", "Think longer", _live(LiveGame.think_longer), _ADVICE, key="ctrl+t"),
-    _screens("why", "Why this plan? Two plans side by side", when=_ADVICE, key="f3"),
+    _screens("hint", "Give a hint", _asking(LiveGame.hint), _HINTS, key="ctrl+g"),
+    _console("hint", "The next hint for this turn", when=_BOARD, usage="[the options of advise]"),
+    _screens("advice", "Show the plan", _asking(LiveGame.show_plans), _HINTS, key="f5"),
+    _screens("think", "Think longer", _asking(LiveGame.think_longer), _ADVICE, key="ctrl+t"),
+    _screens("why", "Why this plan? The figures behind it", when=_ADVICE, key="f3"),
+    _console("why", "The figures behind the last advice", when=_BOARD),
+    _console("coach", "Set the level of help", usage="advice|quiet|hints|compare|risk|record"),
     Command(
         "idea",
         "What about our idea?",

@@ -27,6 +27,7 @@ from tui.display import deck_only
 from tui.display.piece_style import PieceStyle
 from tui.entry import game_options
 from tui.entry.catch_up import catch_up
+from tui.entry.help_level import choose_help
 from tui.entry.picks import by_name, card_choices, pick_player, role_choice
 from tui.entry.questions import (
     Choice,
@@ -38,6 +39,7 @@ from tui.entry.questions import (
     free_text,
     menu,
 )
+from tui.live.settings import HelpLevel
 from tui.live.setup import GameSetup
 
 _LEVELS: Final = {4: "introductory", 5: "standard", 6: "heroic", 7: "legendary"}
@@ -60,7 +62,9 @@ def choose_game(
     level: TableLevel | None = None,
     players: int = 0,
     owned: Options | None = None,
+    asks_help: bool = False,
 ) -> Dialogue[GameSetup]:
+    help_level = (yield from choose_help(HelpLevel.ADVICE)) if asks_help else None
     options, owned = yield from game_options.choose_boxes(last, owned)
     options = yield from _how_hard(
         (yield from game_options.choose_challenges(options, last)), last, level
@@ -78,7 +82,9 @@ def choose_game(
             break
         options = yield from game_options.choose_house_rules(options, last, style)
     team_size = size or options.seats or (yield from menu(prompt, teams, usual))
-    chosen = GameSetup(options, team_size, level=level, last_names=names, owned=owned)
+    chosen = GameSetup(
+        options, team_size, level=level, last_names=names, owned=owned, help=help_level
+    )
     if size:
         return chosen
     return replace(
@@ -94,8 +100,11 @@ def wizard(
     names: tuple[str, ...] = (),
     level: TableLevel | None = None,
     owned: Options | None = None,
+    asks_help: bool = False,
 ) -> Dialogue[GameSetup]:
-    chosen = yield from choose_game(start, last, names, style, level, owned=owned)
+    chosen = yield from choose_game(
+        start, last, names, style, level, owned=owned, asks_help=asks_help
+    )
     if start is Start.PRACTICE:
         return chosen
     watched = Challenge.BIOTERRORIST in chosen.options.challenges and (

@@ -1,9 +1,8 @@
 """One game in progress. Every front end changes it here, and shows what `view` gives it."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import partial
 from typing import Final, TypeAlias
 
@@ -16,12 +15,14 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
+from tui.live.coaching import Coaching
+from tui.live.desk import Desk
 from tui.live.grading import BackgroundGrading
 from tui.live.kept_decks import DeckKeeper
 from tui.live.latest_advice import LatestAdvice
 from tui.live.past_games import group_before
 from tui.live.practice import Practice
-from tui.live.recap import Correction, Recap
+from tui.live.recap import Correction, Recap, of_the_plan
 from tui.live.recent import cure_warnings, peeked, planner
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
@@ -51,6 +52,7 @@ class LiveGame:
         client: WorkerClient,
         may_be_empty: bool = False,
         grades_ahead: bool = False,
+        searches: bool = True,
     ) -> None:
         self.game = game
         self.settings = settings
@@ -68,7 +70,7 @@ class LiveGame:
         self._correction: Correction | None = None
         self._recaps: dict[Mask | None, Recap] = {}
         self._revealed = False
-        self._hinted: set[Viewer] = set()
+        self._searches = searches  # for the risk and the plans, unasked
         self._masked: dict[Mask, MaskedSteps] = {}
         self._subscribers: list[Callable[[], object]] = []
         self._ask(None)
@@ -79,14 +81,14 @@ class LiveGame:
     def state(self) -> State:
         return self.game.board or State(Options())
 
-    def view(self, viewer: Viewer = SCREEN) -> GameView:
+    def view(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> GameView:
+        """`desk` tells apart the phones that have the same viewer."""
         mask, steps = self._mask(viewer), tuple(self.game.steps)
         if mask and mask not in self._masked:
             self._masked[mask] = MaskedSteps(steps, mask)
         if self._correction and mask not in self._recaps:
             self._recaps[mask] = self._correction.recap(self.game.state, mask)
-        shows_risk, shows_advice = self._shows_risk(viewer), self._shows_advice(viewer)
-        advice = self.advice.view(shows_risk, shows_advice, mask, whole_plans=viewer is SCREEN)
+        coaching = self.coaching(viewer, desk)
         return GameView(
             revision=self.revision,
             state=mask.state(self.state) if mask else self.state,
@@ -97,16 +99,17 @@ class LiveGame:
             hands_hidden=mask is not None,
             peek_hidden=mask is not None and mask.peek,
             revealed=self._revealed and viewer is SCREEN,
-            shows_risk=shows_risk,
-            gives_hints=self._gives_hints(viewer),
-            shows_advice=shows_advice,
+            shows_risk=coaching.shows_risk,
+            gives_hints=coaching.gives_hints,
+            shows_advice=coaching.shows_plans,
             practice=self.practice is not None,
             can_deal=self.practice is not None and Practice.deals_now(self.state),
             can_redo=self.game.can_redo,
             save_error=self.game.save_error or self.decks.error,
-            advice=replace(advice, coach=None) if viewer is Audience.TERRORIST else advice,
+            advice=coaching.view(),
             deck_only=self.game.deck_only,
             recap=self._recaps.get(mask),
+            to_move=() if self.practice else of_the_plan(steps, self._added, mask),
         )
 
     def subscribe(self, changed: Callable[[], object]) -> Callable[[], None]:
@@ -139,10 +142,10 @@ class LiveGame:
 
     def warning(self, *lines: Line, viewer: Viewer = SCREEN) -> Fact | None:
         """What to ask before entries of the players' own that would cost a cure."""
-        if self._gives_hints(viewer) or self.settings.coach:
+        if self.coaching(viewer).gives_hints or self.settings.coach:
             with suppress(Refusal, NotationError):  # `enter` will say why
                 steps = self.game.preview(*lines)
-                if not self.advice.shortlist.is_advised(tuple(step.entry for step in steps)):
+                if not self.advice.is_shown(tuple(step.entry for step in steps)):
                     return next(cure_warnings(steps), None)
         return None
 
@@ -199,33 +202,39 @@ class LiveGame:
 
     # Asking
 
-    def hint(self, viewer: Viewer = SCREEN) -> None:
-        self._hinted.add(viewer)
-        if not self.advice.asked:
-            self.advice.advise(self.state, self.settings.seconds)
+    def desk(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> Desk:
+        return self.advice.desk((viewer, desk))
+
+    def hint(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> None:
+        """The next hint, at that level of help. At any other, the plans."""
+        if self.settings.help is HelpLevel.HINTS:
+            self.desk(viewer, desk).hints += 1
+        if self.settings.help is not HelpLevel.HINTS or self.coaching(viewer, desk).shows_plans:
+            self.desk(viewer, desk).asked = True
         self.notify()
 
-    def waits_for_hint(self, viewer: Viewer) -> bool:
-        return self._gives_hints(viewer) and not self._shows_advice(viewer)
-
-    def think_longer(self, viewer: Viewer = SCREEN) -> None:
-        self._hinted.add(viewer)
-        self.advice.think_longer(self.state, self.settings.seconds)
+    def show_plans(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> None:
+        self.desk(viewer, desk).asked = True
         self.notify()
 
-    def weigh(self, *idea: Line, viewer: Viewer = SCREEN) -> None:
+    def think_longer(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> None:
+        self.advice.think_longer(self.desk(viewer, desk), self.state, self.settings.seconds)
+        self.show_plans(viewer, desk)
+
+    def weigh(self, *idea: Line, viewer: Viewer = SCREEN, desk: Hashable = None) -> None:
         entries = self.preview(*idea, viewer=viewer)
-        self._hinted.add(viewer)
-        self.advice.weigh(self.state, entries, self.settings.seconds)
-        self.notify()
+        self.advice.weigh(self.desk(viewer, desk), entries, self.settings.seconds)
+        self.show_plans(viewer, desk)
 
-    def drop_idea(self) -> None:
+    def drop_idea(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> None:
         """Goes back to the advice, so that no key or tap plays the players' idea."""
-        if self.advice.has_idea:
-            self._ask(None)
+        if not self.desk(viewer, desk).follows_advice or self.desk(viewer, desk).shortlist.idea:
+            self.advice.drop_idea(self.desk(viewer, desk))
+            self.desk(viewer, desk).asked = False
+            self.notify()
 
-    def select(self, place: int) -> None:
-        self.advice.select(place)
+    def select(self, place: int, viewer: Viewer = SCREEN, desk: Hashable = None) -> None:
+        self.advice.select(self.desk(viewer, desk), place)
         self.notify()
 
     def reveal(self) -> None:
@@ -257,21 +266,9 @@ class LiveGame:
     def _in_play(self) -> bool:
         return awaiting(self.state) not in (Awaiting.SETUP, Awaiting.OVER)
 
-    def _shows_risk(self, viewer: Viewer) -> bool:
-        mask = self._mask(viewer)
-        wanted = self.settings.help is not HelpLevel.RECORD and self._in_play
-        return wanted and not (mask and mask.peek)
-
-    def _gives_hints(self, viewer: Viewer) -> bool:
-        wanted = self.settings.help in (HelpLevel.HINTS, HelpLevel.ADVICE) and self._in_play
-        if viewer is Audience.WATCHER:  # who may be the Bio-Terrorist
-            return wanted and self._mask(viewer) is None
-        return wanted and viewer is not Audience.TERRORIST
-
-    def _shows_advice(self, viewer: Viewer) -> bool:
-        """Plans name cards, so with hidden hands they wait to be asked for."""
-        unasked = self.settings.help is HelpLevel.ADVICE and self._mask(viewer) is None
-        return self._gives_hints(viewer) and (unasked or viewer in self._hinted)
+    def coaching(self, viewer: Viewer, desk: Hashable = None) -> Coaching:
+        mine, mask = self.desk(viewer, desk), self._mask(viewer)
+        return Coaching(self.advice, mine, self.settings, self.state, viewer, mask)
 
     @contextmanager
     def _discreetly(self, viewer: Viewer, index: int, lines: Sequence[Line]) -> Iterator[None]:
@@ -306,20 +303,21 @@ class LiveGame:
         if self.practice and not entered:
             self.practice.rewind()
         self._ask(tuple(step.entry for step in steps) if entered else None)
-        if entered and self.settings.coach and self._in_play:
-            self.advice.coach(self.game.steps)
+        if entered and self.settings.checks_moves and self._in_play:
+            self.advice.check_moves(self.game.steps)
         mask = self._mask(viewer)
         return tuple(map(mask.step, steps)) if mask else steps
 
     def _ask(self, entered: tuple[Entry, ...] | None) -> None:
         self.game.language = self.settings.language
         self.grading.move_on()
-        self.advice.level = self.grading.level
+        self.advice.level = (
+            self.grading.group.level()
+        )  # this game's turns must not move its chances
         self.advice.move_on(self.state, entered)
-        if not self.advice.shortlist.held:
-            self._hinted.clear()
-        if any(map(self._shows_advice, (SCREEN, *self._hinted))):
+        coaching = self.coaching(Audience.PROGRAM)  # a seat may see what the screen may not
+        if coaching.gives_hints and self._searches:
             self.advice.advise(self.state, self.settings.seconds)
-        if self._shows_risk(Audience.PROGRAM):  # a seat may see it while the screen may not
+        if coaching.shows_risk and self._searches:
             self.advice.assess(self.state)
         self.notify()

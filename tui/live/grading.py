@@ -1,13 +1,12 @@
-"""Grades a game's turns while the table is busy, for its level now and its review later."""
+"""Grades a game's turns while the table is busy, so that its review is ready at once."""
 
 from collections.abc import Mapping
 
 from advisor.record import Game, GameStep
-from search.levels.estimate import TableLevel
 from search.review import store
 from search.review.episodes import episodes
 from search.review.findings import Episode, Moment, Review
-from search.review.own_scale import Group, evidence_in
+from search.review.own_scale import Group
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Answer, Health, Job
 from tui.worker.review_jobs import Analyse, GradeAhead, Graded
@@ -20,17 +19,11 @@ class BackgroundGrading:
         self._game, self._client = game, client
         self._steps: tuple[GameStep, ...] = ()
         self._known: dict[Episode, Moment | None] = {}
-        self._level = group.level()
         self._due = False
 
     @property
     def known(self) -> Mapping[Episode, Moment | None]:
         return dict(self._known)
-
-    @property
-    def level(self) -> TableLevel:
-        """It changes only with the position, so that no figure moves while it is being read."""
-        return self._level
 
     def move_on(self) -> None:
         """The game has changed. What was graded stands as far as its steps do."""
@@ -41,7 +34,6 @@ class BackgroundGrading:
         if same < len(self._steps):  # how an episode ends depends on the step that follows it
             self._known = {each: moment for each, moment in self._known.items() if each.end < same}
         self._steps, self._due = steps, self._enabled and bool(steps)
-        self._level = self.group.level(evidence_in(tuple(filter(None, self._known.values()))))
 
     def use_spare_time(self) -> None:
         """At the start of a turn the players talk, and at the end of a game they pack up."""

@@ -1,4 +1,4 @@
-"""What a correction changed, and so what has to be moved on the real board."""
+"""What a correction or a plan changed, and so what has to be moved on the real board."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from advisor.record import GameStep
+from advisor.record import ADVISED, GameStep
 from advisor.record.history import Cause
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import UNANNOUNCED, Card, City, Color, Disease
 from advisor.rules.repairs import Stack
-from advisor.rules.state import AnyState, State
+from advisor.rules.state import AnyState, Awaiting, State
+from advisor.rules.status import awaiting
+from tui.live.recent import last_decisions
 from tui.live.visibility import Mask
 
 
@@ -111,6 +113,17 @@ class Correction:
         earlier = tuple(each for each in since(self.first_board) if each.spot not in told)
         lines = entries(self.removed), entries(self.added)
         return Recap(self.cause, *lines, self.unsettled, to_move, earlier)
+
+
+def of_the_plan(steps: Sequence[GameStep], added: int, mask: Mask | None) -> tuple[Difference, ...]:
+    """What a plan that was entered asks of the table. While actions are left, its latest step."""
+    run = last_decisions(steps)
+    if not (added and run and (added > 1 or ADVISED in run[-1].marks)):
+        return ()
+    now = run[-1].board
+    before = (run[-added:] if awaiting(now) is Awaiting.ACTION else run)[0].board_before or now
+    found = differences(*((mask.state(before), mask.state(now)) if mask else (before, now)))
+    return tuple(each for each in found if each.spot.place is not Stack.PLAYER_DISCARD)
 
 
 def differences(old: AnyState, new: AnyState) -> tuple[Difference, ...]:

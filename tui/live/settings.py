@@ -20,10 +20,16 @@ THEMES: Final = ("dark", "light", "colour-blind", "plain")
 
 
 class HelpLevel(StrEnum):
-    RECORD = "record"
-    RISK = "risk"
-    HINTS = "hints"
     ADVICE = "advice"
+    QUIET = "quiet"
+    HINTS = "hints"
+    COMPARE = "compare"
+    RISK = "risk"
+    RECORD = "record"
+
+    @property
+    def advises(self) -> bool:
+        return self not in (HelpLevel.RISK, HelpLevel.RECORD)
 
 
 @dataclass(frozen=True)
@@ -38,8 +44,14 @@ class Settings:
     last_game: str = "game"  # the last `game` line, which the next set-up starts from
     owned: str = ""  # the group's boxes, as a `game` line; empty until the set-up has asked
     last_names: str = ""  # of its players, one a line
+    asks_help: bool = False  # the next set-up does; true for a new group
+
+    @property
+    def checks_moves(self) -> bool:
+        return self.coach or self.help in (HelpLevel.QUIET, HelpLevel.COMPARE)
 
 
+NEW_GROUP: Final = Settings(asks_help=True)
 _ALLOWED: Final[Mapping[str, Container[object]]] = {
     "help": tuple(HelpLevel),
     "level": ("", *Level),
@@ -60,7 +72,7 @@ class SettingsFile(Store[Settings]):
 
     def __init__(self) -> None:
         super().__init__(settings_path())
-        self.settings = Settings()
+        self.settings = NEW_GROUP
         self.settings = self.read()
 
     def adopt(self, settings: Settings) -> str | None:

@@ -13,7 +13,7 @@ from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from search.levels.estimate import TableLevel
 from tui.live.practice import SEED
-from tui.live.settings import Settings
+from tui.live.settings import HelpLevel, Settings
 from tui.live.visibility import WATCHED
 
 BRANCH: Final = "branch"  # a key of the `meta` of a game that was played on from a review
@@ -31,6 +31,7 @@ class GameSetup:
     level: TableLevel | None = None  # the group's, for the chances that the set-up shows
     last_names: tuple[str, ...] = ()  # to offer again
     owned: Options | None = None  # the group's boxes
+    help: HelpLevel | None = None  # if the set-up asked
 
     def start(self, seed: int) -> tuple[tuple[Entry, ...], dict[str, int]]:
         """The first entries, and the game's `meta`."""
@@ -72,6 +73,8 @@ def remember(settings: Settings, setup: GameSetup) -> Settings:
     names = "\n".join(seat.name for seat in seats if seat.name) or settings.last_names
     game = canonical(NewGame(replace(setup.options, piles=None)))
     boxes = canonical(NewGame(setup.owned)) if setup.owned else settings.owned
+    if setup.help:
+        settings = replace(settings, help=setup.help, asks_help=False)
     return replace(settings, last_game=game, owned=boxes, last_names=names)
 
 

@@ -6,11 +6,9 @@ from typing import Final
 
 from advisor.record import ADVISED
 from advisor.rules.entries import Entry
-from search.results import Plan
-from search.words.plans import renumbered
+from search.results import Gap, Plan
 
 SHOWN: Final = 3
-_WORTH_MENTIONING: Final = 0.01
 
 
 @dataclass
@@ -45,18 +43,13 @@ class Shortlist:
             self.plans, self.place = list(plans[:SHOWN]), 0
             return
         held = self.plans[self.place]
-        held = next((plan for plan in plans if plan.entries == held.entries), held)
+        unpriced = replace(held, gap=None)
+        held = next((plan for plan in plans if plan.entries == held.entries), unpriced)
         others = [plan for plan in plans if plan is not held][: SHOWN - 1]
         self.place = min(self.place, len(others))
         self.plans = [*others[: self.place], held, *others[self.place :]]
-        if others and others[0].win - held.win > max(held.gap_margin, _WORTH_MENTIONING):
+        if others and held.gap is Gap.CLEAR:
             self.better = self.plans.index(others[0])
-        places = {
-            old: self.plans.index(plan) for old, plan in enumerate(plans) if plan in self.plans
-        }
-        for place in places.values():
-            reasons = (renumbered(reason, places) for reason in self.plans[place].reasons)
-            self.plans[place] = replace(self.plans[place], reasons=tuple(reasons))
 
     def select(self, place: int) -> None:
         if self.plans and (place % len(self.plans) != self.place or not self.held):

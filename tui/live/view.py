@@ -10,9 +10,9 @@ from advisor.rules.state import AnyState, Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
 from search.briefing import Tip
-from search.results import Plan
+from search.results import Plan, Stakes
 from search.schedule.timeline import TeamPlan
-from tui.live.recap import Recap
+from tui.live.recap import Difference, Recap
 from tui.live.settings import HelpLevel
 from tui.live.shortlist import Shortlist
 from tui.worker.jobs import Health, RiskReport
@@ -27,8 +27,12 @@ class AdviceView:
     team_plan: TeamPlan | None = None  # it goes on from the selected plan
     no_team_plan: str | None = None  # why there can be none
     tips: tuple[Tip, ...] = ()
-    verdict: Fact | None = None  # on the players' own idea
+    stakes: Stakes | None = None
+    headline: Fact | None = None  # the stakes in a few words
+    level: str = ""  # of the stakes
+    lines: tuple[Fact, ...] = ()  # the selected plan's reasons, the needs or the hints so far
     coach: Fact | None = None  # on decisions that can still be taken back
+    better: Plan | None = None  # the advisor's plan, to compare those with
     answered: bool = False
     thinking: bool = False
     weighing: bool = False  # an idea
@@ -61,6 +65,7 @@ class GameView:
     advice: AdviceView
     deck_only: DeckState | None = None  # what a game without a board shows instead
     recap: Recap | None = None  # if the last change was a correction, an undo or a redo
+    to_move: tuple[Difference, ...] = ()  # by a plan that was entered, until the next card
 
     @classmethod
     def of_position(cls, state: State) -> "GameView":

@@ -13,15 +13,13 @@ from advisor.record.steps import Claim
 from advisor.routes import as_moves
 from advisor.rules.entries import Draw, Entry, Force, Order, Seat, See, Tell, unforced
 from advisor.rules.notes import Note, NoteKind
-from advisor.rules.pieces import EMERGENCIES, EPIDEMIC, UNANNOUNCED, Event, MutationEvent
+from advisor.rules.pieces import EMERGENCIES, EPIDEMIC, UNANNOUNCED, MutationEvent
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetHand, SetPlayerTop
 from advisor.rules.state import Layer, State
 from advisor.words.refusals_and_notes.boxes import OnEmergency
 from advisor.words.refusals_and_notes.cards import OnCards
-from search.results import Plan
-from search.words.reasons import Cost
 from tui.live.recent import is_planning
 from tui.live.settings import Settings
 
@@ -107,23 +105,6 @@ class Mask:
         except Refusal as seen:
             return Refusal(seen.fact, can_force)
         return Refusal(OnCards.HIDDEN(), can_force)
-
-    def plan(self, state: State, plan: Plan) -> Plan:
-        """The plan up to its first use of a hidden card. Reasons discuss every hand, so they go."""
-        hands = {seat: set(p.hand) for seat, p in enumerate(state.players) if seat != self.seat}
-        count = 0
-        for entry in plan.entries:
-            is_secret = self.peek or (
-                state.looking is Event.RESOURCE_PLANNING and not self.has_planned
-            )
-            state = apply(state, entry).state
-            kept = all(hand.issubset(state.players[seat].hand) for seat, hand in hands.items())
-            if not kept or (is_secret and isinstance(entry, Order)):
-                break
-            count += 1
-        reasons = (Cost.WITHHELD(),) if count < len(plan.entries) else ()
-        figures = plan.win, plan.margin, plan.gap_margin, plan.risk
-        return Plan(plan.entries[:count], *figures, reasons, team_win=plan.team_win)
 
     def _is_own(self, step: GameStep) -> bool:
         if self.seat is None or step.conflict or step.before is None:

@@ -59,7 +59,7 @@ class TapContext:
 
     @cached_property
     def view(self) -> GameView:
-        return self.live.view(self.phone.viewer)
+        return self.live.view(self.phone.viewer, self.phone.key)
 
     @cached_property
     def style(self) -> PieceStyle:

@@ -12,13 +12,13 @@ from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
 from tui.entry import deck_only
 from tui.entry.calling import Effect, at_once
+from tui.entry.help_level import choose_help
 from tui.entry.picks import role_choice
 from tui.entry.questions import Choice, Dialogue, confirm, menu
 from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import saves
 from tui.live.past_games import group_before
 from tui.live.seating import Bystander, Post
-from tui.live.settings import HelpLevel
 from tui.live.setup import last_names, last_options, owned, remember
 from tui.taps.context import TapContext, opened
 from tui.words.refusals import OnPhones
@@ -28,12 +28,6 @@ _STARTS: Final = {
     Start.JOIN: "describe the table as it is now",
     Start.DECK: "enter only the infection cards, and see the odds",
     Start.PRACTICE: "the advisor deals, so no box is needed",
-}
-_HELP: Final = {
-    HelpLevel.ADVICE: "Full advice",
-    HelpLevel.HINTS: "Hints on request",
-    HelpLevel.RISK: "Risk only",
-    HelpLevel.RECORD: "Record only",
 }
 
 
@@ -49,7 +43,15 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     if start is Start.DECK:
         return (yield from opened(context, (yield from deck_only.set_up())))
     level = group_before(None, host.settings).level()
-    opening = yield from choose_game(start, last, names, style, level, owned=owned(host.settings))
+    opening = yield from choose_game(
+        start,
+        last,
+        names,
+        style,
+        level,
+        owned=owned(host.settings),
+        asks_help=host.settings.asks_help,
+    )
     closed = host.settings.hide_hands or not (
         yield from confirm(
             "How do you hold your cards?",
@@ -92,9 +94,5 @@ def _places(context: TapContext) -> Iterator[Choice[Post]]:
 
 def level_of_help(context: TapContext) -> Dialogue[Effect]:
     host = context.host
-    levels = [
-        Choice(level, name, note="now" * (level is host.settings.help))
-        for level, name in _HELP.items()
-    ]
-    level = yield from menu("The level of help, for the whole table", levels)
+    level = yield from choose_help(host.settings.help)
     return lambda: host.adopt(replace(host.settings, help=level))

@@ -12,7 +12,6 @@ from tui.entry.drafts import Drafts
 from tui.entry.questions import Question
 from tui.live.game import LiveGame
 from tui.live.seating import Bystander, Phone, Post, Seating
-from tui.live.settings import HelpLevel
 from tui.live.terrorist import LOG
 from tui.taps.context import Host, TapContext
 from tui.taps.menus import Menu, TapPath
@@ -43,7 +42,6 @@ class SharedTable:
         self._progress: dict[str, Progress] = {}
         self._subscribers: list[Callable[[], object]] = []
         self._unsubscribe = host.live.subscribe(self._changed) if host.live else None
-        self._advise_seats()
 
     def follow(self) -> None:
         live = self.host.live
@@ -154,18 +152,8 @@ class SharedTable:
         if live and live.game.path and live.game.path != self.seating.game:
             self.seating.move_to(live.game.path, same_players=True)
         self._progress = {k: p for k, p in self._progress.items() if k in self.seating.phones}
-        self._advise_seats()
         for changed in tuple(self._subscribers):
             changed()
-
-    def _advise_seats(self) -> None:
-        """The shared screen waits to be asked for plans that name hidden cards. A seat gets none
-        that do, so with full advice it need not ask."""
-        live = self._live
-        if live and live.settings.help is HelpLevel.ADVICE:
-            for post in [phone.post for phone in self.seating.phones.values()]:
-                if isinstance(post, int) and live.waits_for_hint(post):
-                    live.hint(post)
 
 
 def _out_of_date(context: TapContext) -> Refusal:

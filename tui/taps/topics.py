@@ -11,6 +11,7 @@ from tui.entry.history import HistoryEditor
 from tui.entry.questions import Dialogue, Question, ask, number
 from tui.live.seating import Bystander
 from tui.live.setup import GameSetup
+from tui.live.visibility import Viewer
 from tui.taps import drills, start, terrorist, turn
 from tui.taps.context import TapContext, entering, opened
 from tui.words.refusals import OnCommands
@@ -29,9 +30,13 @@ def _now(context: TapContext) -> Dialogue[Effect]:
     return turn.now(context) if context.phone.is_of_team else ask(Question[Effect](""))
 
 
+def _reader(context: TapContext) -> tuple[Viewer, str]:
+    return context.phone.viewer, context.phone.key
+
+
 def _select(context: TapContext) -> Dialogue[Effect]:
     place = yield from number("Which plan?", range(len(context.view.advice.shortlist.plans)))
-    return (yield from at_once(partial(context.live.select, place)))
+    return (yield from at_once(partial(context.live.select, place, *_reader(context))))
 
 
 def _history(context: TapContext) -> Dialogue[Effect]:
@@ -85,6 +90,7 @@ _COMMANDS: Final = {
     "history": Topic(_history),
     "catch-up": Topic(applies=lambda c: _team(c) and not c.view.hands_hidden),
     "hint": Topic(applies=_placed, timeless=True),
+    "advice": Topic(timeless=True),
     "think": Topic(timeless=True),
     "why": Topic(_only_looking, _placed),
     "review": Topic(_only_looking, may_review),
@@ -95,7 +101,8 @@ _OF_THE_PHONES: Final = {
     "city": Topic(turn.city, _playing),
     "select": Topic(_select, lambda c: _team(c) and c.view.shows_advice, timeless=True),
     "drop": Topic(
-        lambda c: at_once(c.live.drop_idea), lambda c: _team(c) and c.view.advice.shortlist.own
+        lambda c: at_once(partial(c.live.drop_idea, *_reader(c))),
+        lambda c: _team(c) and c.view.advice.shortlist.own,
     ),
     "take-back": Topic(
         terrorist.take_back,
@@ -141,8 +148,8 @@ def begin(context: TapContext, name: str) -> Dialogue[Effect]:
 
 
 def _caller(context: TapContext) -> Caller:
-    live, viewer = context.live, context.phone.viewer
-    return Caller(FrontEnd.PHONES, live, context.view, context.style, viewer, turn.question_at)
+    live, view, (viewer, desk) = context.live, context.view, _reader(context)
+    return Caller(FrontEnd.PHONES, live, view, context.style, viewer, turn.question_at, desk=desk)
 
 
 def _run(command: Command, context: TapContext) -> Dialogue[Effect]:

@@ -98,7 +98,7 @@ def plan(context: TapContext) -> Dialogue[Effect]:
         entries = tuple(map(parse, text.split("\n")))
     except NotationError as error:
         raise Refusal(OnLines.AS_TYPED(words=str(error))) from None
-    return (yield from entering(context, entries, context.live.advice.shortlist.marks(entries)))
+    return (yield from entering(context, entries, context.view.advice.shortlist.marks(entries)))
 
 
 def city(context: TapContext) -> Dialogue[Effect]:

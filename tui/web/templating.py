@@ -15,14 +15,14 @@ from advisor.rules.names import counted
 from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS
 from advisor.words import percent
 from search.analysis import counting
-from tui.display import facts, secret_log, story
+from tui.display import advice, facts, secret_log, story
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, by_color
 from tui.report.wording import worded_lines
 from tui.web import world
 from tui.web.theme import ink_of, rich
 
-_MODULES: Final = (counting, facts, player_deck, secret_log, status, story, world)
+_MODULES: Final = (advice, counting, facts, player_deck, secret_log, status, story, world)
 _TEMPLATES: Final = Environment(
     loader=PackageLoader("tui.web"),
     autoescape=True,

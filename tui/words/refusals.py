@@ -7,6 +7,7 @@ class OnCommands(Words):
     NOT_NOW = "`{word:text}` does not apply now."
     NOTHING_REFUSED = "Nothing has been refused that could be recorded all the same."
     NOTHING_HIDDEN = "Nothing is hidden."
+    NO_ANSWER = "The advisor has no answer."
     NO_ADVICE = "There is no advice to ask for now. The level of help is in the settings (F2)."
     UNSEEN_CARDS = "An idea can use only the cards that you can see."
     NOT_PRACTICE = "The advisor turns the cards only in a practice game."
@@ -16,6 +17,10 @@ class OnCommands(Words):
 
 
 class OnConsole(Words):
+    NO_MORE_HINTS = "There are no more hints. `advise` gives the plan."
+    NOT_ADVISED = "There is no advice to explain. `advise` gives it."
+    HELP_SET = "The level of help is now {level:text}."
+    PLAN_WAS = "The advisor's plan was: {lines:text}"
     HIDDEN = "That would give away what is hidden. Type reveal first."
     NO_PLAN = "There is no such plan to enter. `advise` gives the plans."
     BEGUN = "A game has begun here. Start the console without it to practise."

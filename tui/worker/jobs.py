@@ -8,7 +8,8 @@ from typing import Protocol, TypeAlias
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.briefing import Briefing, Verdict
-from search.results import Risk
+from search.levels.estimate import TableLevel
+from search.results import Decisions, Risk
 from search.schedule.timeline import TeamPlan
 from tui.worker.review_jobs import ReviewAnswer, ReviewJob
 
@@ -27,7 +28,8 @@ class Advise:
 
     state: State
     seconds: float
-    pinned: tuple[Entry, ...] = ()  # a plan that must be priced whether or not it is among the best
+    level: TableLevel
+    pinned: tuple[Decisions, ...] = ()  # plans that must be priced, however poor
     previous: TeamPlan | None = None
     standing: tuple[Entry, ...] | None = None  # the first plan so far; an equal does not replace it
 
@@ -48,6 +50,7 @@ class WeighIdea:
     state: State
     entries: tuple[Entry, ...]
     seconds: float
+    level: TableLevel
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,6 @@ from tui.worker.jobs import (
     Advise,
     Answer,
     Assess,
-    CheckMoves,
     CompileProgress,
     Health,
     Job,
@@ -52,21 +51,20 @@ def answers(job: Job) -> Answers:
             yield RiskReport(turn)
             if with_round:
                 yield from (RiskReport(turn, coming) for coming in round_risks(state))
-        case Advise(state, seconds, pinned, previous, standing):
-            candidates = (pinned,) if pinned else ()
+        case Advise(state, seconds, level, pinned, previous, standing):
             budget = Budget(seconds)
             for found in briefing.stream(
-                state, budget, previous, candidates, standing=standing, memory=_MEMORY
+                state, budget, previous, pinned, level=level, standing=standing, memory=_MEMORY
             ):
                 yield found
             turn = risk(state)
             for plan in found.advice.plans[:1]:
-                yield from (RiskReport(turn, each) for each in round_risks(state, plan.decisions))
+                yield from (RiskReport(turn, each) for each in round_risks(state, plan))
         case Schedule(state, entries, previous):
             for team_plan in briefing.planning_team(state, entries, previous):
                 yield team_plan or NotYet()  # if there can be none, the advice says so
-        case WeighIdea(state, entries, seconds):
-            yield briefing.judge(state, entries, Budget(seconds), not isinstance(job, CheckMoves))
+        case WeighIdea(state, entries, seconds, level):
+            yield briefing.judge(state, entries, Budget(seconds), level)
         case _:
             yield from review_answers(job)
 

@@ -12,6 +12,7 @@ from search.kernel.game.terrorist import may_spot
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Real, compiled, copy_to
 from search.kernel.lookahead.candidates import list_candidates
+from search.kernel.lookahead.goals import GoalTests, passes
 from search.kernel.lookahead.keys import key_of
 from search.kernel.lookahead.pruning import MOST_RATED, Pruner, is_kept, note_values, rate_moves
 from search.kernel.lookahead.tie_break import tidiness
@@ -24,6 +25,7 @@ MAX_PLANS = 64
 MAX_LINES = 64  # a repaired hand can need dozens of discards
 MAX_NODES = 1 << 16
 _SLOTS = 2 * MAX_NODES
+_SHUNNED = 2.0  # puts a plan below every score
 
 
 class BeamNode:
@@ -45,6 +47,7 @@ class Planner:
     stop_at_actions: Flag  # when only a discard or an order is asked about
     stop_at_spotting: Flag  # in self-play, so that the network learns what a capture is worth
     tie_weight: Real  # how much tidiness counts
+    shunned: GoalTests  # a plan that passes them comes last
     turn: Int
     width: Int
     wanted: Int
@@ -130,6 +133,7 @@ def run_beam(planner: Planner, weights: Weights, root: Position) -> None:
             wait, with_events = waiting_for(planner.parent), 4 * rank < planner.width
             list_candidates(planner.parent, planner.moves, wait, planner.thorough, with_events)
             prunes = wait == Wait.ACTION and planner.moves.length <= MOST_RATED
+            prunes &= planner.shunned.length == 0  # the policy would keep only what is shunned
             if prunes:
                 _rate(planner, weights, root, node)
             if _expand(planner, weights, node, prunes):
@@ -160,7 +164,7 @@ def _expand(planner: Planner, weights: Weights, node: int, prunes: bool) -> bool
         if prunes:
             pruner.value[index] = planner.nodes[reached].value
         best = max(best, planner.nodes[reached].value)
-        if child.result == ResultCode.WON:
+        if child.result == ResultCode.WON and planner.shunned.length == 0:
             planner.plans[0], planner.plan_count, won = reached, 1, True
             break
     if prunes and not won:
@@ -199,6 +203,9 @@ def _evaluate_node(planner: Planner, weights: Weights, position: Position, index
     if planner.tie_weight:
         node.value += planner.tie_weight * tidiness(planner.evaluator, position)
     node.finished = _is_finished(planner, position, wait)
+    shunned = planner.shunned
+    if shunned.length and (shunned.early or node.finished) and passes(shunned, position):
+        node.value -= _SHUNNED
     if node.finished:
         planner.plan_count = _rank(
             planner, planner.plans, planner.plan_count, planner.wanted, index

@@ -5,22 +5,26 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import NONE, evenly, fraction, members, mix
+from search.kernel.game.pieces import MAX_SEATS
 from search.kernel.game.position import Position, ResultCode, cubes_on_board, turn_of
+from search.kernel.game.simulator import decide
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import hide_terrorist
 from search.kernel.jit import Array, Mask, Small, compiled, copy_to, entry_point
 from search.kernel.lookahead.chance import Future, advance, sample
-from search.kernel.lookahead.planner import Planner, play_best
+from search.kernel.lookahead.planner import Planner, play_best, trace
 from search.kernel.network.forward import Weights
 
-_TURNS_NOTED = 5
+_TURNS_NOTED = MAX_SEATS + 1
 
 
 class TurnPlayed:
     """What the team did with one turn's actions."""
 
     treated: Mask  # cities
-    received: Mask  # city cards that came into a hand
+    received: Annotated[Array, np.int64, MAX_SEATS]  # city cards that came into each hand
+    met: Mask  # the cities in which they did
+    cured_in: Mask
     built: Mask
     cured: Small  # colours
     city: Small  # where the active pawn ended; NONE if the turn was not played
@@ -106,21 +110,34 @@ def _play(
         copy_to(future.scratch, position)
         play_best(planner, weights, future.scratch, width, position)
         if wait == Wait.ACTION and turn < _TURNS_NOTED:
-            _note_turn(future.scratch, position, playout.turns[turn])
+            _note_turn(planner, future.scratch, playout.turns[turn])
         advance(future)
     playout.result, playout.last_turn = position.result, turn
     playout.last_outbreaks, playout.last_deck = position.outbreaks, position.deck
 
 
 @compiled
-def _note_turn(before: Position, after: Position, played: TurnPlayed) -> None:
+def _note_turn(planner: Planner, root: Position, played: TurnPlayed) -> None:
+    """Move by move, because a card may be taken and spent in one turn."""
     if played.city == NONE:  # a Forecast can split a turn in two
-        played.treated = played.received = played.built = played.cured = 0
-    played.city = after.pawn[before.seat]
-    played.built |= after.stations & ~before.stations
-    played.cured |= after.cured & ~before.cured
-    for seat in range(before.seats):
-        played.received |= after.hand[seat] & ~before.hand[seat]
-    for color in range(before.colors):
+        played.treated = played.met = played.built = played.cured = played.cured_in = 0
+        for seat in range(MAX_SEATS):
+            played.received[seat] = 0
+    before, after = planner.parent, planner.child
+    copy_to(after, root)
+    for place in range(trace(planner, planner.plans[0])):
+        copy_to(before, after)
+        decide(after, planner.line[place])
+        here = 1 << after.pawn[root.seat]
+        played.cured_in |= here if after.cured != before.cured else 0
+        for seat in range(root.seats):
+            cards = after.hand[seat] & ~before.hand[seat]
+            if cards:
+                played.received[seat] |= cards
+                played.met |= here
+    played.city = after.pawn[root.seat]
+    played.built |= after.stations & ~root.stations
+    played.cured |= after.cured & ~root.cured
+    for color in range(root.colors):
         for level in range(3):
-            played.treated |= before.cubes[color, level] & ~after.cubes[color, level]
+            played.treated |= root.cubes[color, level] & ~after.cubes[color, level]

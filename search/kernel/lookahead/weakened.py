@@ -17,8 +17,10 @@ from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.jit import Array, Flag, Int, Mask, Real, compiled, copy_to, entry_point
 from search.kernel.lookahead.candidates import list_candidates
 from search.kernel.lookahead.chance import Future, advance, sample
+from search.kernel.lookahead.keys import key_of
 from search.kernel.lookahead.one_turn import best_score, odds_of
 from search.kernel.lookahead.planner import MAX_LINES, Planner, replay
+from search.kernel.lookahead.root import Proposal
 from search.kernel.network.evaluator import score
 from search.kernel.network.forward import Weights
 
@@ -73,15 +75,32 @@ def play_weakened(
     return made
 
 
+@entry_point
+def try_weakened(
+    planner: Planner, weights: Weights, faults: Faults, root: Position, seed: int, into: Array
+) -> None:
+    """Fill `into` with what such a player might do with one decision."""
+    for index in range(len(into)):
+        turn: Proposal = into[index]
+        copy_to(turn.end, root)
+        turn.length = _choose_moves(planner, weights, faults, turn.end, mix(seed, index))
+        turn.value, turn.outcome = score(planner.evaluator, weights, turn.end), key_of(turn.end)
+        for place in range(turn.length):
+            turn.line[place] = planner.line[place]
+
+
 @compiled
 def _choose_moves(
     planner: Planner, weights: Weights, faults: Faults, position: Position, seed: int
-) -> None:
+) -> int:
+    """Returns how many, and leaves them in `planner.line`."""
     turn, moves, child = turn_of(position), planner.moves, planner.child
     for made in range(MAX_LINES):
         wait = waiting_for(position)
         if wait == Wait.OVER or turn_of(position) != turn:
-            return
+            return made
+        if planner.stop_at_actions and wait == Wait.ACTION:
+            return made
         chosen, most, seed = NONE, -2 * _RULED_OUT, mix(seed, made)
         if wait >= Wait.DRAW and wait != Wait.INTENSIFY:
             most = _appeal(planner, weights, faults, position, position, seed)
@@ -101,8 +120,10 @@ def _choose_moves(
             if appeal > most:
                 chosen, most = move, appeal
         if chosen == NONE:
-            return
+            return made
         decide(position, chosen)
+        planner.line[made] = chosen
+    return MAX_LINES
 
 
 @compiled

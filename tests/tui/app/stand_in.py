@@ -1,5 +1,7 @@
 """A worker that answers at once, in the test's own process, and always the same."""
 
+from dataclasses import replace
+
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure, Discard, Move, Order, Treat, Way
 from advisor.rules.legal import legal_actions, legal_entries
@@ -11,7 +13,7 @@ from advisor.rules.status import awaiting, infection_rate
 from advisor.words import Words
 from search.analysis.counting import Counting
 from search.briefing import Briefing, Verdict
-from search.results import Advice, CityRisk, Plan, Risk
+from search.results import Advice, CityRisk, Gap, Plan, Risk, Stake, Stakes, gap_between
 from search.schedule.errands import label
 from search.schedule.timeline import PlannedTurn, TeamPlan
 from search.words.plans import Title
@@ -23,19 +25,23 @@ from tui.worker.serve import JobQueue
 class MadeUp(Words):
     CUT = "Treating here cuts this turn's outbreak risk from 46% to 8%."
     NEAR = "It ends next to {city}, where the {scientist} can take the card next turn."
+    LOOK = "Look at the black cubes."
+    NEEDED = "Treat {city}."
     WORSE = "Your idea is a little worse."
     TASK = "next turn: take {city}, cure black."
     COLLECTS = "Blue: the {medic} collects it, after {count} decisions."
 
 
 REASONS = MadeUp.CUT(), MadeUp.NEAR(city="cairo")
+HINTS = MadeUp.LOOK(), MadeUp.NEEDED(city="cairo")
 
 
 class StandIn:
     def __init__(self, plans=None, health=Health.READY):
         self.plans = plans or rough_plans  # from a state to the entries of each plan
         self.best_win, self.idea_win = 0.64, 0.55
-        self.tips = ()
+        self.tips = self.needs = ()
+        self.stakes = Stakes(Stake.MATTERS, 0.04)
         self.paused = health is not Health.READY
         self.jobs = []
         self.closed = False
@@ -63,17 +69,21 @@ class StandIn:
         match job:
             case Assess(state):
                 yield RiskReport(rough_risk(state, 1), rough_risk(state, len(state.players)))
-            case Advise(state, seconds, pinned):
-                lines = list(dict.fromkeys([*self.plans(state), *[pinned] * bool(pinned)]))
+            case Advise(state, seconds, level, pinned):
+                lines = list(dict.fromkeys([*self.plans(state), *pinned]))
                 plans = [_priced(state, line, 0.64 - 0.03 * i) for i, line in enumerate(lines)]
+                plans[1:] = [replace(plan, gap=Gap.CLEAR) for plan in plans[1:]]
+                plans[0] = replace(plans[0], needs=self.needs)
                 advice = Advice(tuple(plans), seconds=seconds)
                 team = _team_plan(state, lines[0])
-                yield Briefing(advice, Counting({}, ()), team, self.tips, final=True)
+                told = level.name, self.stakes, HINTS, team, self.tips
+                yield Briefing(advice, Counting({}, ()), *told, final=True)
             case Schedule(state, entries):
                 yield _team_plan(state, entries)
             case WeighIdea(state, entries):
                 advised = _priced(state, self.plans(state)[0], self.best_win)
                 idea = _priced(state, entries, self.idea_win)
+                idea = replace(idea, gap=gap_between(advised, idea))
                 yield Verdict(idea, advised, entries, MadeUp.WORSE())
 
 

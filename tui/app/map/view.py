@@ -23,7 +23,7 @@ def paint(scene: Scene, style: PieceStyle, width: int, height: int) -> Canvas:
     style = style.at(scene.state)
     if size := largest_size(width, height):
         return paint_world(scene, style, chart(*size, style))
-    return paint_regions(scene, style, width)
+    return paint_regions(scene, style, width, height)
 
 
 class MapView(Widget):

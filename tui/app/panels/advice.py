@@ -1,4 +1,4 @@
-"""The plans with their reasons, and the team plan that goes on from the selected one."""
+"""The coach's words, the plans, and the team plan that goes on from the selected one."""
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
@@ -10,62 +10,77 @@ from textual.geometry import Size
 
 from advisor.rules.entries import Entry, Move, Play, Way
 from advisor.rules.state import Player
-from advisor.words import Fact, capital, percent
+from advisor.rules.status import awaiting
+from advisor.words import percent
 from search.analysis import counting
-from search.levels.plans import two_chances
+from search.analysis.apply_entries import DECIDING
 from search.schedule.errands import label
 from search.words.plans import Title
 from search.words.team import Team
+from tui.display.advice import chance, chance_label, headline, mark
 from tui.display.facts import plan_danger
 from tui.display.lines import flow, heading, lead_in, spread, wrap
 from tui.display.phrases import phrase, phrases
 from tui.display.piece_style import SHAPES, PieceStyle, picks
 from tui.display.waiting import waiting
+from tui.live.settings import HelpLevel
 from tui.live.view import GameView
 
-_TO_WIN = " to win"
 _BOLD = Style(bold=True)
-_ROOMY = 60
-_CRAMPED = 7  # lines: the title must then name the two chances
+_USUAL_LETTERS = 190  # of the stakes and the reasons
+
+
+def coach(view: GameView, style: PieceStyle, width: int) -> list[Text]:
+    """The stakes and the coach's few sentences, across the screen. They are never cut."""
+    style = style.naming(view.state)
+    parts = [Text(style.say(line)) for line in view.advice.lines]
+    text = Text(" ").join([*filter(None, [headline(view, style)]), *parts])
+    lines = wrap(text, width) if text else []
+    # Room is kept for the words that are still to come, so that the plans do not jump.
+    is_deciding = view.shows_advice and awaiting(view.state) in DECIDING
+    usual = -(-_USUAL_LETTERS // max(width, 1)) if is_deciding else 0
+    return lines + [Text()] * (usual - len(lines))
 
 
 def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
     shortlist, style = view.advice.shortlist, style.naming(view.state)
-    title = heading("Advice", style, size.width, _progress(view, style, size.height <= _CRAMPED))
+    title = heading("Advice", style, size.width, _progress(view, style))
     if not view.shows_advice:
-        return [title, Text("^G gives a hint.", style.faint)]
+        return [title, *_instead_of_plans(view, style, size.width)]
     if shortlist.selected is None:
         return [title, *wrap(Text(waiting(view), style.faint), size.width)]
+    # The title gives way before the selected plan or the others' line does.
+    has_title = size.height > len(_plan(view, style, shortlist.place, size.width)) + 1
+    room = Size(size.width, size.height - has_title)
+    return [*[title] * has_title, *_plans(view, style, room, with_team)]
 
-    chances = Text(capital(style.say(two_chances(shortlist.selected))), style.faint)
-    legend = [spread(chances, Text(), size.width)] * (size.height > _CRAMPED)
-    return [title, *legend, *_plans(view, style, size - (0, len(legend)), with_team)]
+
+def _instead_of_plans(view: GameView, style: PieceStyle, width: int) -> list[Text]:
+    if better := view.advice.better:
+        plan = flow(steps(better.entries, style), width, indent=2)
+        return [Text("The advisor's plan was:", style.faint), *plan]
+    hint = "^G gives a hint. " * (view.help is HelpLevel.HINTS)
+    return wrap(Text(f"{hint}F5 shows the plan.", style.faint), width)
 
 
 def _plans(view: GameView, style: PieceStyle, size: Size, with_team: bool) -> list[Text]:
-    """For all of `size` but the line of the panel's title."""
-    shortlist = view.advice.shortlist
-    assert shortlist.selected is not None
-    said = [view.advice.verdict] if view.advice.verdict else []
-    reasons = _indented([*said, *shortlist.selected.reasons], style, size.width)
-    blocks = [_plan(view, style, place, size.width) for place in range(len(shortlist.plans))]
-    ahead = [] if with_team else _ahead(view, style, size.width)
-    # The other plans get shorter until the reasons, and the start of what comes next, have room.
+    shortlist, (width, height) = view.advice.shortlist, size
+    blocks = [_plan(view, style, place, width) for place in range(len(shortlist.plans))]
+    ahead = [] if with_team else _ahead(view, style, width)
+    # The other plans get shorter until the start of what comes next has room.
     for most in (2, 1):
-        if sum(map(len, (*blocks, reasons, ahead[:3]))) >= size.height:
+        if sum(map(len, (*blocks, ahead[:3]))) > height:
             blocks = [
-                block if place == shortlist.place else _brief(view, style, place, size.width, most)
+                block if place == shortlist.place else _brief(view, style, place, width, most)
                 for place, block in enumerate(blocks)
             ]
-    if len(blocks) > 2 and size.height - 1 - sum(map(len, blocks)) < min(len(reasons), 3):
-        blocks = [block if place == shortlist.place else [] for place, block in enumerate(blocks)]
-        blocks[1 if shortlist.place == 2 else 2] = [_folded(view, style, size.width)]
-    blocks[shortlist.place] += _cut(reasons, size.height - 1 - sum(map(len, blocks)), size.width)
-    ahead = _cut(ahead, size.height - 1 - sum(map(len, blocks)), size.width)
-    gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) < size.height)
-    if sum(map(len, blocks)) >= size.height:  # the selected plan must be seen whole
+    if len(blocks) > 2 and sum(map(len, blocks)) > height:
+        blocks = [blocks[shortlist.place], [_folded(view, style, width)]]
+    elif sum(map(len, blocks)) > height:  # the selected plan must be seen whole
         blocks = blocks[shortlist.place :]
-    return [*(line for block in blocks for line in (*block, *gap)), *ahead][: size.height - 1]
+    ahead = _cut(ahead, height - sum(map(len, blocks)), width)
+    gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) <= height)
+    return [*(line for block in blocks for line in (*block, *gap)), *ahead][:height]
 
 
 def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
@@ -78,10 +93,6 @@ def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
         part.stylize(picks(str(place + 1)))
         line += spread(part, Text(), width // len(others))
     return line
-
-
-def _indented(sentences: Sequence[Fact], style: PieceStyle, width: int) -> list[Text]:
-    return [line for each in sentences for line in wrap(f"  {style.say(each)}", width, indent=2)]
 
 
 def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
@@ -113,13 +124,10 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
     return lines
 
 
-def _progress(view: GameView, style: PieceStyle, cramped: bool) -> Text | None:
-    if not view.advice.answered:
+def _progress(view: GameView, style: PieceStyle) -> Text | None:
+    if not (view.advice.answered and view.shows_advice):
         return None
-    keys, plan = "F3 why  ^T thinks longer", view.advice.shortlist.selected
-    if cramped and plan and plan.team_win is not None:
-        keys = f"{percent(plan.team_win)} alone, {percent(plan.win)} advised  F3 why"
-    return Text("thinking…" if view.advice.thinking else keys, style.faint)
+    return Text("thinking…" if view.advice.thinking else "F3 why  ^T thinks longer", style.faint)
 
 
 def _plan(view: GameView, style: PieceStyle, place: int, width: int) -> list[Text]:
@@ -159,9 +167,8 @@ def _headline(
         ink = style.alarm(plan.risk.outbreak)
         danger = Text.assemble((f"{figure[0]} ", style.faint), (figure[1], ink))
     tag = _tag(view, style, place)
-    room = width - sum(part.cell_len + 1 for part in (head, tag, title, danger))
-    if room >= len(_TO_WIN) - 1 and (place == view.advice.shortlist.place or width >= _ROOMY):
-        head.append(_TO_WIN, style.faint)
+    if place == view.advice.shortlist.place:
+        head.append(f" {style.say(chance_label(view))}", style.faint)
     line = spread(Text.assemble(head, tag, "  ", title), danger, width)
     line.stylize(picks(str(place + 1)))
     return line
@@ -182,20 +189,13 @@ def _head(view: GameView, style: PieceStyle, place: int) -> Text:
     shortlist = view.advice.shortlist
     selected = place == shortlist.place
     number = (f"{'▶' if selected else ' '}{place + 1} ", style.chosen if selected else style.faint)
-    plan = shortlist.plans[place]
-    own = "" if plan.team_win is None else f"{percent(plan.team_win)} "
-    return Text.assemble(number, (own, style.strong), (percent(plan.win), style.faint))
+    return Text.assemble(number, (percent(chance(view, shortlist.plans[place])), style.strong))
 
 
 def _tag(view: GameView, style: PieceStyle, place: int) -> Text:
-    shortlist = view.advice.shortlist
-    if place == shortlist.better:
-        return Text(" better!", style.warning)
-    if shortlist.is_idea(shortlist.plans[place]):
-        return Text(" our idea", style.accent)
-    if place == shortlist.place and shortlist.begun:
-        return Text(" begun", style.accent)
-    return Text()
+    said = mark(view, place)
+    ink = style.warning if place == view.advice.shortlist.better else style.good
+    return Text(f" {style.say(said)}", ink) if said else Text()
 
 
 def steps(entries: Sequence[Entry], style: PieceStyle) -> list[Text]:

@@ -55,7 +55,7 @@ def _alerts(view: GameView, style: PieceStyle) -> Iterator[Text]:
     if advice.worker_notice:
         yield Text(advice.worker_notice, warning)
     if advice.coach:
-        yield Text(f"{advice.coach} ^Z takes it back.", warning)
+        yield Text(f"{style.say(advice.coach)} ^Z takes your moves back.", warning)
 
 
 def _table_tasks(view: GameView, style: PieceStyle, width: int) -> list[Text]:

@@ -8,8 +8,9 @@ from advisor.notation.names import LANGUAGES
 from search.levels.model import SIMULATED, shipped_fit
 from tui.app.screens.form import FormScreen
 from tui.display.palettes import PALETTES
+from tui.entry.help_level import LEVELS
 from tui.entry.questions import Choice, Dialogue, menu
-from tui.live.settings import THINKING_TIMES, HelpLevel, Settings
+from tui.live.settings import THINKING_TIMES, Settings
 
 
 class _Setting(NamedTuple):
@@ -21,24 +22,18 @@ class _Setting(NamedTuple):
 _SETTINGS: Final = {
     "help": _Setting(
         "Level of help",
-        {
-            HelpLevel.RECORD: "Record only",
-            HelpLevel.RISK: "Risk only",
-            HelpLevel.HINTS: "Hints on request",
-            HelpLevel.ADVICE: "Full advice",
-        },
-        "How much the advisor says. With hints, ^G asks for the plans.",
+        {level: name for level, (name, _) in LEVELS.items()},
+        "At the first four, F5 shows the plan at any time.",
     ),
     "coach": _Setting(
-        "Coach",
-        {False: "Off", True: "On"},
-        "The coach speaks only when your own moves give up 10 points of win chance or more, "
-        "while they can still be taken back.",
+        "Warn of costly moves",
+        {False: "Only at the levels that do", True: "At every level"},
+        "The coach speaks while your own moves can still be taken back.",
     ),
     "hide_hands": _Setting(
         "Hands",
         {False: "Shown", True: "Hidden"},
-        "Plans name cards, so with hidden hands they wait for ^G. ^K shows the hands for a moment.",
+        "Plans name cards, so with hidden hands they wait for F5. ^K shows the hands for a moment.",
     ),
     "language": _Setting("Names", LANGUAGES, "The language of city, role and event names."),
     "theme": _Setting(
@@ -56,7 +51,7 @@ _SETTINGS: Final = {
             level: f"{level.capitalize()}: wins about {wins:.0%} with 5 Epidemics"
             for level, wins in shipped_fit().reference_wins.items()
         },
-        "It sets your chance on your own, until your own turns have shown your level. " + SIMULATED,
+        "It sets your chance on your own, until your games have shown your level. " + SIMULATED,
     ),
 }
 

@@ -35,7 +35,15 @@ class SetupScreen(FormScreen, DraftingScreen):
         last, names = last_options(settings), last_names(settings)
         level = group_before(None, settings).level()
         begin = partial(
-            wizard, self._start, last, style, settings.hide_hands, names, level, owned(settings)
+            wizard,
+            self._start,
+            last,
+            style,
+            settings.hide_hands,
+            names,
+            level,
+            owned(settings),
+            settings.asks_help,
         )
         self.start_draft(
             deck_only.set_up if self._start is Start.DECK else begin, self._open, draft

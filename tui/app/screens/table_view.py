@@ -26,15 +26,27 @@ from tui.live.view import GameView
 
 _PANELS: Final[Mapping[Panel, Callable[[GameView, PieceStyle, Size], list[Text]]]] = {
     Panel.HANDS: hands.hands,
+    Panel.COACH: lambda view, style, size: advice.coach(view, style, size.width),
     Panel.ADVICE: advice.advice,
     Panel.TEAM: advice.team,
     Panel.RISK: risk.risk,
     Panel.DECKS: decks.decks,
     Panel.LOG: log.log,
 }
-_OF_THE_SEARCH: Final = (Panel.ADVICE, Panel.TEAM, Panel.RISK)
-_FOOTER: Final = "override", "hint", "why", "undo", "redo", "reveal", "history", "idea", "position"
-_LABELS: Final = {"reveal": "show", "idea": "our idea"}
+_OF_THE_SEARCH: Final = (Panel.COACH, Panel.ADVICE, Panel.TEAM, Panel.RISK)
+_FOOTER: Final = (
+    "override",
+    "advice",
+    "hint",
+    "why",
+    "undo",
+    "redo",
+    "reveal",
+    "history",
+    "idea",
+    "position",
+)
+_LABELS: Final = {"reveal": "show", "advice": "plan", "idea": "our idea"}
 _ASIDE_KEYS: Final = (
     Key("Enter", "takes the highlighted", "enter"),
     Key("Tab", "next", "tab"),
@@ -76,7 +88,11 @@ class TableView:
         above = Region(0, height - len(bar) - room, width, room)
         self._notice.put([Text.assemble(" ", each) for each in said], above)
 
-        board, regions = arrange(size, self.page, len(bar) + room, _unwanted(view), aside)
+        def coach_height(across: int) -> int:
+            return len(advice.coach(view, style, across))
+
+        foot = len(bar) + room
+        board, regions = arrange(size, self.page, foot, _unwanted(view), aside, coach_height)
         place(self._map, board)
         self._map.show(_scene(view, line, aside))
         for panel, text_panel in self.panels.items():
@@ -155,4 +171,5 @@ def _resting_keys(view: GameView, commands: Mapping[str, Command]) -> list[Key]:
         keys.append(Key("↑↓", "other plans", "down"))
     keys.append(Key("Tab", "more panels", "tab"))
     shown = [commands[word] for word in _FOOTER if word in commands]
+    shown = [c for c in shown if c.word != "hint" or view.help is HelpLevel.HINTS]
     return keys + [Key(c.shortcut, _LABELS.get(c.word, c.word), c.key) for c in shown]

@@ -96,12 +96,13 @@ def why_lines(compared: Why, style: PieceStyle, width: int) -> list[Text]:
     table = _table(compared, style, table_width)
     table += wrap(Text(style.say(compared.method), style.faint), table_width if is_wide else width)
     turns = [line for each in compared.columns for line in _next_turns(each, style, room)]
-    title = heading("Why", style, width)
+    said = (line for each in compared.matters for line in wrap(style.say(each), width, indent=2))
+    title = [heading("Why", style, width), *said]
     if not is_wide:
-        return [title, *first, *table, *(line for plan in others for line in plan), *turns]
+        return [*title, *first, *table, *(line for plan in others for line in plan), *turns]
     left = [*first, *(line for plan in others for line in (Text(), *plan)), Text(), *turns]
     pairs = zip_longest(left, table, fillvalue=Text())
-    return [title, *(spread(words, Text(), room + _GUTTER) + figures for words, figures in pairs)]
+    return [*title, *(spread(words, Text(), room + _GUTTER) + figures for words, figures in pairs)]
 
 
 def _plan(column: Column, style: PieceStyle, width: int) -> list[Text]:

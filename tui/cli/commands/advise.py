@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -26,5 +25,6 @@ def command(
     played = read_game(game)
     state = board_of(played, game)
     budget = Budget(seconds, iterations, seed, threads)
-    table = partial(answers.level, played.steps, group_of(game, level))
-    answers.advice(answers.brief(state, budget, None, team_plan, table)).print(as_json)
+    table = group_of(game, level).level()
+    found = answers.brief(state, budget, None, team_plan, table)
+    answers.advice(found, own=level is not None).print(as_json)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final
 
 from advisor.notation import canonical
 from advisor.rules.names import counted, role_name
-from advisor.words import percent
+from advisor.words import capital, percent
+from search.coach import telling
 from search.levels.model import SIMULATED
-from search.levels.plans import two_chances
+from search.words.plans import Chance
 from tui.cli.plain.position import name_of
 
 if TYPE_CHECKING:
@@ -43,36 +44,58 @@ def _risk(state: State, span: str, risk: Risk) -> Iterator[str]:
         yield f"  {name}: outbreak {percent(odds.outbreak)}, card drawn {percent(odds.drawn)}"
 
 
-def briefing_text(briefing: Briefing) -> str:
+def stakes_text(briefing: Briefing) -> str:
+    stakes = briefing.stakes
+    return f"{telling.headline(stakes, briefing.advice.plans)}." if stakes else ""
+
+
+def briefing_text(briefing: Briefing, own: bool = False) -> str:
+    """With `own`, the chances are the table's on its own."""
     advice = briefing.advice
     if not advice.plans:
         return "The game is over."
-    parts = [_plan(f"Plan {rank}", plan) for rank, plan in enumerate(advice.plans, 1)]
+    parts = [stakes_text(briefing)]
+    parts += [_plan(f"Plan {rank}", plan, own) for rank, plan in enumerate(advice.plans, 1)]
     parts.append("\n".join(str(tip.text) for tip in briefing.tips))
     if briefing.team_plan and briefing.team_plan.lines:
         parts.append("\n  ".join(["Team plan:", *map(str, briefing.team_plan.lines)]))
     parts.append(briefing.team_plan_error or "")
     parts.append("\n".join(map(str, briefing.counting.notes)))
-    if briefing.level:
+    if own:
         parts.append(f"On your own means at the {briefing.level} level. {SIMULATED}")
     parts.append(f"Thought for {advice.seconds:.1f} s ({advice.iterations:,} iterations).")
     return "\n\n".join(filter(None, parts))
 
 
-def verdict_text(verdict: Verdict) -> str:
-    plans = _plan("Your idea", verdict.idea), _plan("The advisor's plan", verdict.advised)
+def why_text(briefing: Briefing) -> str:
+    plans = briefing.advice.plans
+    lines = [*map(str, telling.behind_the_advice(briefing.stakes, briefing.level, plans[0]))]
+    for rank, plan in enumerate(plans, 1):
+        margin = round(100 * plan.margin)
+        doubt = f" (give or take {margin})" if margin else ""
+        lines.append(f"Plan {rank}: {_chance(plan, own=False)}{doubt}, {_chance(plan, own=True)}.")
+    return "\n".join([*lines, f"On your own means at the {briefing.level} level. {SIMULATED}"])
+
+
+def _chance(plan: Plan, own: bool) -> str:
+    if own and plan.team_win is not None:
+        return f"{percent(plan.team_win)} {Chance.OWN()}"
+    return f"{percent(plan.win)} {Chance.ADVISED()}"
+
+
+def verdict_text(verdict: Verdict, own: bool = False) -> str:
+    plans = _plan("Your idea", verdict.idea, own), _plan("The advisor's plan", verdict.advised, own)
     return "\n\n".join([str(verdict.text), *plans])
 
 
-def _plan(title: str, plan: Plan) -> str:
-    figures = f"Chance of winning: {two_chances(plan)}"
-    if (margin := round(100 * plan.margin)) > 0:
-        figures += f", give or take {margin}"
+def _plan(title: str, plan: Plan, own: bool) -> str:
+    figures = capital(_chance(plan, own))
     if plan.risk:
         figures += f". Outbreak this turn: {percent(plan.risk.outbreak)}"
         if plan.risk.expected_outbreaks >= _SEVERAL:
             figures += f" ({plan.risk.expected_outbreaks:.1f} to expect)"
         figures += ", before the cards are put in order" * plan.risk.is_ceiling
+        figures += ", if no event is played" * bool(plan.defences and plan.risk.outbreak)
     figures = f"{plan.title}. {figures}" if plan.title else figures
     lines = [f"{title}: {'; '.join(map(canonical, plan.entries)) or 'carry on'}"]
     if plan.then:

@@ -3,38 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
+from advisor.rules.board import CITIES
 from advisor.rules.drawing import cards_to_draw
-from advisor.rules.entries import Entry, Order
+from advisor.rules.entries import Cure, Entry, Order
 from advisor.rules.infection_deck import forecast_cards
 from advisor.rules.infections import rumor_orders
 from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.state import Player, Result, State
 from advisor.rules.status import infection_rate
-from advisor.words import Fact, Value, Words
-from search.results import Plan, Risk
+from search.results import Decisions
 from search.schedule.replay import Played, play_all
 
 _E = TypeVar("_E", bound=Entry)
 
 
-class Reason(NamedTuple):
-    weight: float  # roughly, the points of win chance that such a thing is worth
-    text: Fact
-    subject: tuple[Words, Value] | None = None  # as `mentions` asks, so that nothing is said twice
-
-
 @dataclass(frozen=True)
 class Story:
-    plan: Plan
     before: State
-    risk_before: Risk
     steps: tuple[Played, ...]
 
     @classmethod
-    def of(cls, state: State, risk: Risk, plan: Plan) -> Self:
-        return cls(plan, state, risk, tuple(play_all(state, plan.decisions)))
+    def of(cls, state: State, plan: Decisions) -> Self:
+        return cls(state, tuple(play_all(state, plan)))
 
     @property
     def after(self) -> State:
@@ -55,6 +47,13 @@ class Story:
         heaps = sorted(self.before.cubes.items(), key=lambda item: (-item[1], item[0]))
         gone = {heap: cubes - self.after.cubes.get(heap, 0) for heap, cubes in heaps}
         return {heap: cubes for heap, cubes in gone.items() if cubes > 0}
+
+    @property
+    def spent(self) -> list[City]:
+        """The city cards that go on anything but a cure."""
+        cures = [card for cure, _ in self.each(Cure) for card in cure.cards or ()]
+        gone = (card for card in self.after.player_discard if card in CITIES)
+        return [card for card in gone if card not in (*self.before.player_discard, *cures)]
 
     @property
     def moved(self) -> list[int]:

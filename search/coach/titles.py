@@ -9,7 +9,7 @@ from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting, cards_for_cure, held_events
 from advisor.words import Fact
 from search.analysis.counting import cards_toward, of_color, uncured
-from search.briefing.reasons.story import Story, drawn_first, rumored
+from search.coach.story import Story, drawn_first, rumored
 from search.words.plans import Title
 
 _CITIES_NAMED: Final = 2

@@ -163,7 +163,7 @@ class Evidence:
                 CARDS[city],
                 count / len(turns),
                 treated=_usual_cards(there["treated"]),
-                received=_usual_cards(there["received"]),
+                received=_usual_cards(np.bitwise_or.reduce(there["received"], axis=1)),
                 built=_usual_cards(there["built"]),
                 cured=tuple(COLORS[color] for color in _usual(there["cured"])),
             )

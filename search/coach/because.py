@@ -1,0 +1,141 @@
+"""What a goal is good for, as far as the board shows it."""
+
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Cure, Play
+from advisor.rules.pieces import City, Color, Event
+from advisor.rules.player_deck import epidemics_left
+from advisor.rules.powers import Power, can
+from advisor.rules.state import Player, State
+from advisor.rules.status import cards_for_cure, over_limit, supply
+from advisor.words import Fact
+from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
+from search.coach.goals import is_running_out
+from search.coach.story import Story
+from search.results import Aim, Goal, Risk
+from search.words.coach import Because
+
+_FULL: Final = 3
+_LIKELY: Final = 0.08
+_FEW_TO_SPARE: Final = 2
+_NEAR: Final = 2  # drives
+
+
+def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = False) -> Fact | None:
+    """`goal` is one that the plan meets, and `risk` is this turn's after the plan."""
+    after, color = story.after, goal.color
+    who = after.players[goal.seat or 0]
+    match goal.aim:
+        case Aim.WIN:
+            cures = [cure.color for cure, _ in story.each(Cure)]
+            by_cure = cures and not any(each is Color.PURPLE for _, each in story.removed)
+            return Because.LAST_CURE(colors=cures) if by_cure else None
+        case Aim.CURE:
+            return Because.LEAVES(colors=uncured(after) or Color.PURPLE)
+        case Aim.ERADICATE:
+            return None if color is Color.PURPLE else Because.ERADICATED()
+        case Aim.CAPTURE:
+            return Because.CAPTURED()
+        case Aim.GET if color:
+            held, needed = cards_toward(after, who, color), cards_aimed_at(after, who, color)
+            return Because.HOLDS(lacks=held < needed, held=held, needed=needed, color=color)
+        case Aim.KEEP if color:
+            if (left := count_color(after, color)).spare <= _FEW_TO_SPARE:
+                return Because.SCARCE(obtainable=left.obtainable)
+            return Because.TOWARD(needed=cards_aimed_at(after, who, color))
+        case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
+            return _danger(story.before, goal, color, risk, names_city)
+        case Aim.BUILD:
+            gained = len(_within(after.stations) - _within(story.before.stations))
+            return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
+        case Aim.PLAY:
+            return _event(story, Event(goal.cards[0]))
+        case Aim.RETRIEVE:
+            return Because.AGAIN()
+        case Aim.GO if goal.cards and not goal.count:
+            return _place(after, who)
+    return None
+
+
+def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_city: bool) -> Fact:
+    left = supply(state, color)
+    if color is Color.PURPLE and not uncured(state) and goal.aim is Aim.TREAT:
+        return Because.LAST_PURPLE()
+    if not goal.cards:
+        return Because.SUPPLY(left=left)
+    city = goal.cards[0]
+    cubes, odds = state.cubes[city, color], risk.cities.get(city) if risk else None
+    if is_running_out(state, color) and cubes < _FULL and goal.aim is Aim.TREAT:
+        return Because.SUPPLY(left=left)
+    is_own = color is CITIES[city].color  # a card adds only its own colour
+    full = [link for link in CITIES[city].links if state.cubes.get((link, color)) == _FULL]
+    draw = Because.NEXT_TO_FULL(city=full[0]) if full else None
+    if is_own and city in state.infection_discard and epidemics_left(state):
+        draw = Because.COMES_BACK()
+    elif is_own and odds and odds.drawn >= _LIKELY:
+        draw = Because.MAY_BE_DRAWN()
+    return Because.CUBES(city=city if names_city else None, cubes=cubes, draw=draw)
+
+
+def _within(cities: frozenset[City]) -> set[City]:
+    near = set(cities)
+    for _ in range(_NEAR):
+        near |= {link for city in near for link in CITIES[city].links}
+    return near
+
+
+def _event(story: Story, event: Event) -> Fact | None:
+    plays = [(play, step) for play, step in story.each(Play) if play.event is event]
+    if not plays:
+        return None
+    play, step = plays[0]
+    if over_limit(step.before) is not None and over_limit(step.after) is None:
+        return Because.MAKES_ROOM()
+    who = story.player(play.pawn) if play.pawn else step.before.active
+    told = {
+        Event.AIRLIFT: Because.AIRLIFT(who=who, city=play.city),
+        Event.GOVERNMENT_GRANT: Because.GRANT(city=play.city),
+        Event.ONE_QUIET_NIGHT: Because.QUIET_NIGHT(),
+        Event.FORECAST: Because.FORECAST(),
+        Event.RESILIENT_POPULATION: Because.RESILIENT(city=play.city),
+        Event.BORROWED_TIME: Because.BORROWED_TIME(),
+        Event.NEW_ASSIGNMENT: Because.NEW_ROLE(who=who, role=play.role),
+    }
+    return told.get(event)
+
+
+def _place(state: State, player: Player) -> Fact | None:
+    here, links = player.city, CITIES[player.city].links
+    others = [other for other in state.players if other is not player]
+    for color in uncured(state) if here in state.stations else ():
+        if len(of_color(player.hand, color)) >= cards_for_cure(state, player, color):
+            return Because.AT_STATION(color=color)
+    if meeting := next(filter(None, (_meeting(state, player, each) for each in others)), None):
+        return meeting
+    heaps = sorted((-n, city != here, city) for (city, _), n in state.cubes.items())
+    near = [(-n, city) for n, _, city in heaps if city in (here, *links)]
+    if near and can(player.role, Power.QUARANTINE):
+        return Because.SHIELDS(cities=list(dict.fromkeys(city for _, city in near))[:2])
+    if near and near[0][0] > 1:
+        return Because.BESIDE(inside=near[0][1] == here, cubes=near[0][0], city=near[0][1])
+    if company := [each for city in (here, *links) for each in others if each.city == city]:
+        return Because.IN_TOUCH(together=company[0].city == here, who=company[0])
+    if here in state.stations:
+        return Because.SHUTTLE()
+    reach = _within(frozenset({here}))
+    far = [(-n, city) for n, _, city in heaps if city in reach and city != here]
+    return Because.TOWARD_CUBES(cubes=far[0][0], city=far[0][1]) if far else None
+
+
+def _meeting(state: State, mover: Player, other: Player) -> Fact | None:
+    """A card that can change hands here, toward the player who is nearer to its cure."""
+    for giver, receiver in ((mover, other), (other, mover)):
+        gives_any = can(giver.role, Power.GIVE_ANY_CARD) and other.city == mover.city
+        for color in uncured(state):
+            own, theirs = of_color(giver.hand, color), of_color(receiver.hand, color)
+            cards = own if gives_any else [card for card in own if card == mover.city]
+            lacks = cards_aimed_at(state, receiver, color) - len(theirs)
+            if cards and theirs and 0 < lacks <= cards_aimed_at(state, giver, color) - len(own):
+                return Because.CAN_PASS(giver=giver, card=cards[0], receiver=receiver)
+    return None

@@ -1,0 +1,236 @@
+"""Studies the plans for one decision, and says what matters about them."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from typing import Final
+
+from advisor.rules.state import State
+from advisor.words import Fact
+from search.analysis.apply_entries import after
+from search.analysis.defences import defences
+from search.analysis.risk import risk_after
+from search.coach import reasons
+from search.coach.because import because
+from search.coach.claims import THIS_TURN, risk_differences
+from search.coach.consequences import consequence
+from search.coach.evidence import Evidence
+from search.coach.goals import is_for_its_own_sake
+from search.coach.hints import hints, hints_without_a_deed
+from search.coach.needs import NeedSearch
+from search.coach.prices import price
+from search.coach.purposes import NextRound
+from search.coach.shunning import ends_of, meeting
+from search.coach.stakes import LikelyPlan, likely_plans, stakes_of
+from search.coach.story import Story
+from search.coach.telling import effect, sentence, so_that
+from search.coach.titles import titles
+from search.kernel.packing import pack
+from search.levels.estimate import DEFAULT_LEVEL, TableLevel
+from search.levels.plans import own_chance
+from search.mcts.proposals import CandidatePlan, completed
+from search.mcts.tuning import Tuning, cores
+from search.results import (
+    Aim,
+    Budget,
+    Claim,
+    Decisions,
+    Gap,
+    Goal,
+    Measure,
+    Need,
+    Plan,
+    Purpose,
+    Stake,
+    Stakes,
+    gap_between,
+)
+from search.words.coach import Says
+
+ROUND_FUTURES: Final = 40  # for a purpose
+_FUTURES_A_STEP: Final = 4
+_LEAST_FELT: Final = 0.01
+
+
+class Coach:
+    """It knows more after `study` and `play_on`, and `tell` says what it knows by then."""
+
+    def __init__(self, state: State, seed: int = 0, level: TableLevel | None = None) -> None:
+        self._state, self._seed, self._level = state, seed, level or TableLevel.named(DEFAULT_LEVEL)
+        self._evidence = Evidence(state, seed)
+        self._risk_after = cache(lambda plan: risk_after(state, plan))
+        self._story = cache(lambda plan: Story.of(state, plan))
+        self._is_free = False
+        self._rounds: dict[Decisions, NextRound] = {}
+        self._needs: dict[Decisions, list[Need]] = {}
+
+    @cached_property
+    def _likely(self) -> tuple[CandidatePlan, list[LikelyPlan]]:
+        return likely_plans(self._state, self._seed)
+
+    def stakes(self) -> Stakes:
+        stakes = stakes_of(*self._likely, self._level)
+        self._is_free = stakes.kind is Stake.FREE
+        return stakes
+
+    def study(self, plans: Sequence[Plan], budget: Budget) -> None:
+        """Finds the first plan's needs, and what each plan prepares."""
+        deadline = time.monotonic() + (budget.seconds or math.inf)
+        first, *others = (plan.decisions for plan in plans)
+        looks_ahead = budget.iterations != 0
+        if looks_ahead:
+            self._look_ahead(first)
+        story, purpose_of = self._story(first), self._purposes(first)
+        search = NeedSearch(self._state, first, self._likely[1], others)
+
+        def is_telling(goal: Goal) -> bool:
+            purpose = purpose_of(goal)
+            return is_for_its_own_sake(story, goal) or bool(
+                purpose and purpose.aim is not Aim.TREAT
+            )
+
+        self._needs[first] = [
+            *map(self._at_level, search.find(budget, not self._is_free, is_telling))
+        ]
+        for plan in others:
+            if looks_ahead and time.monotonic() < deadline:
+                self._look_ahead(plan)
+
+    def missed(
+        self, best: Decisions, played: Decisions, budget: Budget, futures: int
+    ) -> Need | None:
+        """What `best` achieves and `played` does not, the most telling thing, firm or not.
+
+        Its consequence compares those two plans, over so many futures.
+        """
+        table = [LikelyPlan(completed(self._state, played, Tuning().sized(0)), 1, 0)]
+        search = NeedSearch(self._state, best, table, only_missed=True)
+        is_telling = partial(is_for_its_own_sake, self._story(best))
+        needs = search.find(budget, wanted=is_telling) or search.find(budget)
+        if not needs:
+            return None
+        if futures:
+            self._look_ahead(best)
+            self._evidence.gather((best, played), futures, budget.threads or cores())
+        return self._with_why(best, needs[0], played)
+
+    def play_on(self, plans: Sequence[Plan], threads: int, most: int) -> bool:
+        """A few more futures, also for the plans that leave a need out. False at `most`."""
+        needs = self._needs.get(plans[0].decisions, ())
+        played = [plan.decisions for plan in plans] + [n.without for n in needs if n.is_firm][:2]
+        futures = min(self._evidence.shared(played) + _FUTURES_A_STEP * threads, most)
+        self._evidence.gather(played, futures, threads)
+        return futures < most
+
+    def tell(self, plans: Sequence[Plan]) -> tuple[Plan, ...]:
+        """With their risk, titles and reasons. Each later plan is set against the first."""
+        state, plans = self._state, self._measured(plans)
+        stories, first = [self._story(plan.decisions) for plan in plans], plans[0].decisions
+        needs = [self._with_why(first, need) for need in self._needs.get(first, ())]
+        firm, told = [need for need in needs if need.is_firm], list[Plan]()
+        for story, plan, title in zip(stories, plans, titles(stories), strict=True):
+            purposes = self._purposes(plan.decisions)
+            telling = reasons.Telling(story, plan, price(story, plan, stories), purposes)
+            met = tuple(need for need in firm if self._meets(story, need))
+            if told:
+                said = reasons.trailing(telling, [need for need in firm if need not in met])
+            else:
+                said = reasons.leading(telling, needs, self._is_free)
+            claims = tuple(need.consequence for need in met if need.consequence and not told)
+            words = tuple(each.on(state) for each in said)
+            told.append(
+                replace(plan, title=title.on(state), reasons=words, needs=met, claims=claims)
+            )
+        return tuple(told)
+
+    def hints(self, plan: Plan) -> tuple[Fact, ...]:
+        """On the first need, or else on the most telling thing that the plan does."""
+        story, needs = self._story(plan.decisions), self._needs.get(plan.decisions, [])
+        if needs and needs[0].is_firm:
+            return hints(
+                story, needs[0].goals[0], sentence(self._with_why(plan.decisions, needs[0]))
+            )
+        told = reasons.Telling(story, plan, None, self._purposes(plan.decisions))
+        for deed in reasons.ranked_deeds(told, needs)[:1]:
+            return hints(story, deed.goal, Says.BEST_PLAN(task=deed.task, why=deed.why))
+        return () if self._is_free else hints_without_a_deed(story)
+
+    def _at_level(self, need: Need) -> Need:
+        """In a game that is decided, long odds are not worth a word."""
+        with_it, without = (
+            own_chance(self._state, w, self._level) for w in (need.win, need.win_without)
+        )
+        is_felt = max(with_it - without, need.win - need.win_without) >= _LEAST_FELT
+        is_firm = need.is_firm and (is_felt or need.goals[0].aim is Aim.WIN)
+        return replace(need, is_firm=is_firm, team_cost=with_it - without)
+
+    def _purposes(self, plan: Decisions) -> Callable[[Goal], Purpose | None]:
+        return self._rounds[plan].purpose_of if plan in self._rounds else lambda _: None
+
+    def _look_ahead(self, plan: Decisions) -> None:
+        reached = after(self._state, plan)
+        if plan and not reached.result and plan not in self._rounds:
+            self._rounds[plan] = NextRound(self._state, reached, plan, ROUND_FUTURES, self._seed)
+
+    def _meets(self, story: Story, need: Need) -> bool:
+        return bool(meeting(self._state, need.goals, ends_of([pack(story.after)]))[0])
+
+    def _differences(self, plan: Decisions, rival: Decisions) -> list[Claim]:
+        claims = [*risk_differences(self._risk_after(plan), self._risk_after(rival), rival)]
+        if futures := self._evidence.shared((plan, rival)):
+            claims += self._evidence.differences(plan, rival, futures)
+        return claims
+
+    def _with_why(self, plan: Decisions, need: Need, rival: Decisions | None = None) -> Need:
+        """A purpose says most, then a danger in this very turn, and then what the board shows."""
+        story, goal = self._story(plan), need.goals[0]
+        follows = None
+        if need.is_firm or rival is not None:
+            differences = self._differences(plan, need.without if rival is None else rival)
+            follows = consequence(need, differences)
+        purpose = self._purposes(plan)(goal)
+        why = because(story, goal, self._risk_after(plan))
+        is_urgent = follows is not None and follows.measure in THIS_TURN and rival is None
+        if purpose and (purpose.aim is not Aim.TREAT or not is_urgent):
+            why = so_that(story.after, goal, purpose)
+        elif follows and need.is_firm and (is_urgent or why is None) and not story.wins:
+            named = len(need.goals) == 1 and goal.cards == (follows.subject,)
+            why = Says.OTHERWISE(effect=effect(follows, named))
+        return replace(need, consequence=follows, purpose=purpose, why=why)
+
+    def _within_their_risk(self, plans: Sequence[Plan]) -> list[Plan]:
+        """No plan wins more often than it survives this turn, or than the first plan does."""
+        capped, ceiling = [], 1.0
+        for plan in plans:
+            risk, events = (
+                self._risk_after(plan.decisions),
+                defences(self._story(plan.decisions).after),
+            )
+            most = 1.0 if events or risk.is_ceiling else 1 - risk.loss
+            most = min(most, ceiling) if plan.win <= plans[0].win else most
+            capped.append(replace(plan, win=min(plan.win, most), risk=risk, defences=events))
+            ceiling = capped[0].win
+        return capped
+
+    def _measured(self, plans: Sequence[Plan]) -> list[Plan]:
+        plans = self._within_their_risk(plans)
+        futures, measured = self._evidence.shared([plan.decisions for plan in plans]), []
+        for place, plan in enumerate(plans):
+            own, gap = plan.decisions, (plan.gap or gap_between(plans[0], plan)) if place else None
+            differences = []
+            # The margins are of gaps from the first plan, so the others are compared with it alone.
+            for rival in plans[:1] if place else plans[1:]:
+                if (gap or rival.gap or gap_between(plan, rival)) is Gap.CLEAR:
+                    differences.append(Claim(Measure.WIN, plan.win, rival.win, rival.decisions))
+                differences += self._differences(own, rival.decisions)
+            measured.append(
+                replace(
+                    plan,
+                    gap=gap,
+                    outlook=self._evidence.outlook(own, futures) if futures else None,
+                    differences=tuple(differences),
+                )
+            )
+        return measured

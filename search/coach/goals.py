@@ -1,0 +1,120 @@
+"""What a plan achieves, as goals that another plan may meet or fail."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Build, Capture, Cure, Give, Order, Play, Quarantine, Take
+from advisor.rules.infection_deck import forecast_cards
+from advisor.rules.pieces import Color, Disease, Event
+from advisor.rules.state import State
+from advisor.rules.status import cards_to_infect, held_events, shield, supply
+from search.analysis.counting import count_color, of_color, uncured
+from search.coach.story import Story
+from search.results import Aim, Goal
+
+_AT_RISK: Final = 2  # cubes
+_WORK: Final = (Build, Capture, Cure, Give, Quarantine, Take)
+
+
+def deeds(story: Story) -> list[Goal]:
+    """Exactly what the plan does, the most telling first."""
+    if story.wins:
+        return [Goal(Aim.WIN)]
+    return [*_progress(story), *_defence(story), *_preparation(story)]
+
+
+def goals_of(story: Story) -> list[Goal]:
+    """Its deeds, the wider goals that they are a way to, and what it does not give up."""
+    exact = deeds(story)
+    wider = [each for goal in exact for each in _wider(story, goal)]
+    return list(dict.fromkeys([*exact, *wider, *(() if story.wins else _kept(story))]))
+
+
+def is_running_out(state: State, color: Color) -> bool:
+    return supply(state, color) <= state.options.cubes(color) // 3
+
+
+def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
+    """Not a place where the pawn only stands after its work, or a card that begins no set."""
+    if goal.aim is Aim.GET and goal.seat is not None and goal.color:
+        return len(of_color(story.after.players[goal.seat].hand, goal.color)) > 1
+    if goal.aim is not Aim.GO or goal.seat is None:
+        return True
+    here, pawn = story.after.players[goal.seat].city, goal.seat
+    arrived = [at for at, step in enumerate(story.steps) if step.before.players[pawn].city != here]
+    since = (step.entry for step in story.steps[max(arrived, default=-1) + 1 :])
+    has_worked = pawn == story.before.turn.seat and any(isinstance(e, _WORK) for e in since)
+    return not has_worked and all(city != here for city, _ in story.removed)
+
+
+def _progress(story: Story) -> Iterator[Goal]:
+    before, after = story.before, story.after
+    yield from (Goal(Aim.CURE, color=cure.color) for cure, _ in story.each(Cure))
+    for color, disease in after.diseases.items():
+        if disease is Disease.ERADICATED and before.diseases[color] is not disease:
+            yield Goal(Aim.ERADICATE, color=color)
+    yield from (Goal(Aim.CAPTURE) for _ in story.each(Capture))
+    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
+        for color in uncured(after):
+            had, has = of_color(old.hand, color), of_color(new.hand, color)
+            if len(has) > len(had):
+                cards = tuple(card for card in has if card not in had)
+                yield Goal(Aim.GET, cards, color, seat, len(cards))
+
+
+def _defence(story: Story) -> Iterator[Goal]:
+    after = story.after
+    for (city, color), cubes in story.removed.items():
+        yield Goal(Aim.TREAT, (city,), color, count=cubes)
+    heaps = sorted(after.cubes, key=lambda heap: (-after.cubes[heap], heap))
+    for city, color in (heap for heap in heaps if after.cubes[heap] >= _AT_RISK):
+        if (city in story.quarantined) or (story.steps and shield(after, city, color)):
+            yield Goal(Aim.GUARD, (city,), color)
+    for order, step in story.each(Order):
+        if step.before.looking is not Event.RESOURCE_PLANNING:
+            later = {*(forecast_cards(step.before) or ())} - {
+                *order.cards[: cards_to_infect(after)]
+            }
+            held_back = (heap for heap in heaps if heap[0] in later)
+            yield from (Goal(Aim.DELAY, (city,), color) for city, color in held_back)
+
+
+def _preparation(story: Story) -> Iterator[Goal]:
+    before, after = story.before, story.after
+    yield from (Goal(Aim.BUILD, (city,)) for city in sorted(after.stations - before.stations))
+    was_held, held = held_events(before), held_events(after)
+    yield from (Goal(Aim.PLAY, (p.event,)) for p, _ in story.each(Play) if p.event not in held)
+    yield from (Goal(Aim.RETRIEVE, (event,)) for event in held if event not in was_held)
+    acted = [before.turn.seat] * (after.turn.actions_left < before.turn.actions_left)
+    for seat in dict.fromkeys([*acted, *story.moved]):
+        yield Goal(Aim.GO, (after.players[seat].city,), seat=seat, count=0)
+
+
+def _wider(story: Story, goal: Goal) -> Iterator[Goal]:
+    match goal.aim:
+        case Aim.GET:
+            yield replace(goal, cards=(), count=1)
+        case Aim.TREAT:
+            yield replace(goal, count=1)
+            total = sum(n for (_, color), n in story.removed.items() if color is goal.color)
+            if goal.color and is_running_out(story.before, goal.color):
+                yield replace(goal, cards=(), count=total)
+        case Aim.BUILD:
+            yield replace(goal, cards=())
+        case Aim.GO:
+            yield replace(goal, count=1)
+            yield replace(goal, cards=(), color=CITIES[goal.cards[0]].color)
+            if goal.cards[0] in story.before.stations:
+                yield replace(goal, cards=())
+
+
+def _kept(story: Story) -> Iterator[Goal]:
+    before, after = story.before, story.after
+    for seat, (old, new) in enumerate(zip(before.players, after.players, strict=True)):
+        for color in uncured(after):
+            cards = tuple(card for card in of_color(new.hand, color) if card in old.hand)
+            if len(cards) > 1 or (cards and count_color(after, color).spare <= 1):
+                yield Goal(Aim.KEEP, cards, color, seat, len(cards))
+    yield from (Goal(Aim.HOLD, (e,)) for e in held_events(after) if e in held_events(before))

@@ -1,0 +1,56 @@
+"""What a table would object to in a plan: a risk that stays, a cure put off, or a card spent."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Cure
+from advisor.words import Fact
+from search.analysis.counting import cards_aimed_at, cards_toward, count_color, uncured
+from search.analysis.cure_warning import warning
+from search.coach.story import Story
+from search.results import Plan
+from search.words.coach import Price
+
+_LOSS_NAMED: Final = 0.03
+_LOSS_NAMED_ANYWAY: Final = 0.2
+_ACCEPTED: Final = 0.2  # in one city, where a safer plan exists
+_NAMED_ANYWAY: Final = 0.5
+
+
+def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
+    """The greatest, if there is a real one."""
+    return None if story.wins else next(_prices(story, plan, rivals), None)
+
+
+def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]:
+    yield from filter(None, (warning(step.before, step.entry) for step in story.steps))
+    risk = None if plan.risk is None or plan.risk.is_ceiling else plan.risk
+    unless, accepted = bool(plan.defences), plan.is_safest is False
+    # A risk that no plan could lower, or that an event can still answer, is named only if great.
+    risk = risk if (accepted and not unless) or story.before.turn.actions_left else None
+    if risk and risk.loss >= (_LOSS_NAMED_ANYWAY if unless else _LOSS_NAMED):
+        yield Price.LOSS(chance=risk.loss, unless=unless)
+    cured = {cure.color for cure, _ in story.each(Cure)}
+    if waiting := {cure.color for rival in rivals for cure, _ in rival.each(Cure)} - cured:
+        yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
+    if risk and risk.cities and story.steps:
+        city = max(sorted(risk.cities), key=risk.outbreak_in)
+        if (chance := risk.outbreak_in(city)) >= (
+            _ACCEPTED if accepted and not unless else _NAMED_ANYWAY
+        ):
+            yield Price.OUTBREAK(accepted=accepted, city=city, chance=chance, unless=unless)
+    yield from _cards(story)
+
+
+def _cards(story: Story) -> Iterator[Fact]:
+    state = story.after
+    for card in (card for card in story.spent if CITIES[card].color in uncured(state)):
+        color = CITIES[card].color
+        if 0 <= (spare := count_color(state, color).spare) <= 1:
+            yield Price.SCARCE(card=card, color=color, spare=spare)
+        short = [
+            cards_aimed_at(state, p, color) - cards_toward(state, p, color) for p in state.players
+        ]
+        if min(short) == 1:
+            yield Price.CARD(card=card, who=state.players[short.index(1)], color=color)

@@ -1,0 +1,91 @@
+"""What a plan makes possible: the deeds that follow it in most futures, within one round."""
+
+from collections.abc import Iterator
+from typing import Final
+
+import numpy as np
+
+from advisor.rules.board import CITIES
+from advisor.rules.pieces import City, Disease
+from advisor.rules.state import State
+from search import widths
+from search.analysis.counting import seat_at
+from search.kernel.game.position import ResultCode
+from search.kernel.jit import Array
+from search.kernel.packing import COLORS
+from search.mcts.playouts import PlayingOn, among
+from search.results import Aim, Decisions, Goal, Purpose
+
+MOSTLY: Final = 0.65  # of the futures
+
+
+class NextRound:
+    def __init__(
+        self, state: State, after: State, plan: Decisions, futures: int, seed: int
+    ) -> None:
+        self._state, self._after, turns = state, after, len(state.players) + 1
+        self._played = PlayingOn(state, plan, seed).played(
+            range(futures), turns, turns, widths.PURPOSE
+        )
+        self._offsets = range(1, turns)
+
+    def purpose_of(self, goal: Goal) -> Purpose | None:
+        """`goal` is one of the plan's deeds, or a wider form of one."""
+        return next((each for each in self._served(goal) if self.share(each) >= MOSTLY), None)
+
+    def share(self, purpose: Purpose) -> float:
+        turns = self._played["turns"][:, purpose.offset]
+        done = turns["city"] >= 0
+        match purpose.aim:
+            case Aim.GET:
+                done &= among(turns["received"][:, purpose.seat], purpose.card or "") > 0
+            case Aim.TREAT:
+                done &= among(turns["treated"], purpose.card or "") > 0
+            case _:
+                done &= turns["cured"] >> COLORS.index(purpose.color) & 1 > 0
+        if purpose.aim is Aim.WIN:
+            is_last = self._played["last_turn"] == purpose.offset
+            done &= is_last & (self._played["result"] == ResultCode.WON)
+        if purpose.city:
+            done &= among(turns["met" if purpose.aim is Aim.GET else "cured_in"], purpose.city) > 0
+        return float(done.mean())
+
+    def _served(self, goal: Goal) -> Iterator[Purpose]:
+        """What the goal could be for, the most telling first."""
+        if goal.aim in (Aim.GET, Aim.KEEP):
+            yield from (p for p in self._cures() if (p.seat, p.color) == (goal.seat, goal.color))
+        elif goal.aim is Aim.BUILD:
+            for city in sorted(self._after.stations - self._state.stations):
+                yield from self._cures(city) if city in goal.cards or not goal.cards else ()
+        elif goal.aim is Aim.GO and goal.seat is not None:
+            here = self._after.players[goal.seat].city
+            yield from self._hand_overs(goal.seat, here)
+            yield from (each for each in self._cures() if each.seat == goal.seat)
+            for city in CITIES[here].links:
+                yield from self._hand_overs(goal.seat, city)
+            yield from self._treatments(goal.seat, here)
+
+    def _cures(self, city: City | None = None) -> Iterator[Purpose]:
+        colors = [color for color, kind in self._after.diseases.items() if kind is Disease.ACTIVE]
+        for offset in self._offsets:
+            seat = seat_at(self._state, offset)
+            for aim in (Aim.WIN, Aim.CURE):
+                yield from (Purpose(aim, offset, seat, color=c, city=city) for c in colors)
+
+    def _hand_overs(self, seat: int, city: City) -> Iterator[Purpose]:
+        """To or from this player, of cards that are in a hand already."""
+        players = self._after.players
+        for offset in self._offsets:
+            received: Array = self._played["turns"][:, offset]["received"]
+            for taker in np.flatnonzero(received.any(axis=0)).tolist():
+                givers = [each for each in range(len(players)) if each != taker]
+                for giver in givers if taker == seat else [seat]:
+                    for card in (card for card in players[giver].hand if card in CITIES):
+                        yield Purpose(Aim.GET, offset, taker, card, city=city, giver=giver)
+
+    def _treatments(self, seat: int, here: City) -> Iterator[Purpose]:
+        offset = next(each for each in self._offsets if seat_at(self._state, each) == seat)
+        near, cubes = (here, *CITIES[here].links), self._after.cubes
+        for city, _ in sorted(cubes, key=lambda heap: (-cubes[heap], heap)):
+            if city in near:
+                yield Purpose(Aim.TREAT, offset, seat, city)

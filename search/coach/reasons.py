@@ -1,0 +1,166 @@
+"""The few sentences that stand under a plan: its needs, its purpose and its price."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from advisor.rules.board import CITIES
+from advisor.rules.emergency.events import responses
+from advisor.rules.entries import Discard, Order
+from advisor.rules.pieces import UNANNOUNCED, Event
+from advisor.rules.state import State
+from advisor.rules.status import held_events, is_cured, over_limit
+from advisor.words import Fact
+from search.analysis.counting import count_color, of_color
+from search.coach.because import because
+from search.coach.goals import deeds, is_for_its_own_sake
+from search.coach.story import Story, drawn_first
+from search.coach.telling import sentence, so_that, task
+from search.results import Aim, Gap, Goal, Need, Plan, Purpose
+from search.words.coach import Because, Says, Task
+
+MOST: Final = 3
+_USUAL: Final = 2  # unless a purpose or a price is left to say
+_BEHIND: Final = {
+    Gap.NONE: Says.AS_GOOD,
+    Gap.SLIGHT: Says.NEARLY,
+    Gap.UNSURE: Says.MAY_BE_WEAKER,
+    Gap.CLEAR: Says.WEAKER,
+}
+_AGAINST_CUBES: Final = (Aim.TREAT, Aim.GUARD, Aim.DELAY)
+_FOREMOST: Final = (Aim.WIN, Aim.CURE, Aim.ERADICATE, Aim.CAPTURE, Aim.GET)
+_NOTABLE: Final = 0.08  # log-odds
+
+
+class Telling(NamedTuple):
+    """A plan, and what is known of it."""
+
+    story: Story
+    plan: Plan
+    price: Fact | None
+    purpose_of: Callable[[Goal], Purpose | None]
+
+
+class Deed(NamedTuple):
+    goal: Goal
+    task: Fact
+    why: Fact | None
+    purpose: Purpose | None  # if it looks beyond the cubes
+
+    @property
+    def text(self) -> Fact:
+        return Says.DEED(task=self.task, why=self.why)
+
+
+def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
+    """For the best plan."""
+    story, firm = told.story, [need for need in needs if need.is_firm][:_USUAL]
+    said = [*_unannounced(story.before), *map(sentence, firm)]
+    covered = [*(_subject(need.goals[0]) for need in firm), *(n.purpose for n in firm if n.purpose)]
+    rest = [
+        deed
+        for deed in ranked_deeds(told, needs)
+        if _subject(deed.goal) not in covered and deed.purpose not in covered
+    ]
+    price = [told.price] if told.price else []
+    has_purpose = any(deed.purpose for deed in rest[: _USUAL + 1 - len(said)][-1:])
+    # That the turn is free takes a sentence.
+    room = min(_USUAL + has_purpose, MOST - is_free - len(price))
+    return [*([*said, *_with_choices(story, rest)] or [_idle(story)])[:room], *price]
+
+
+def trailing(told: Telling, failed: Sequence[Need]) -> list[Fact]:
+    """For any other plan. `failed` are the best plan's needs that it does not meet."""
+    gap = told.plan.gap or Gap.UNSURE
+    standing = Says.FAILS(task=failed[0].task) if failed else _BEHIND[gap]()
+    own = _with_choices(told.story, ranked_deeds(told))[:1] or [_idle(told.story)]
+    return [*own, standing, *filter(None, [told.price])]
+
+
+def ranked_deeds(told: Telling, needs: Sequence[Need] = ()) -> list[Deed]:
+    """What the plan does and why, the most telling first. One that costs much to omit leads."""
+    story, exact = told.story, deeds(told.story)
+    notable = [need.goals[0] for need in needs[:1] if need.cost >= _NOTABLE]
+
+    def is_notable(goal: Goal) -> bool:
+        alike = (each for each in notable if (each.aim, each.color) == (goal.aim, goal.color))
+        return goal.aim not in (Aim.GO, Aim.PLAY) and any(
+            {*e.cards} <= {*goal.cards} for e in alike
+        )
+
+    found: dict[object, Deed] = {}
+    for goal in sorted(exact, key=lambda goal: not is_notable(goal)):
+        deed = _deed(told, goal, exact)
+        is_news = deed.purpose is None or all(deed.purpose != d.purpose for d in found.values())
+        if is_news and (deed.purpose or is_for_its_own_sake(story, goal)):
+            found.setdefault(_subject(goal), deed)
+
+    def rank(deed: Deed) -> tuple[bool, ...]:
+        return deed.goal.aim in _FOREMOST, is_notable(deed.goal), deed.purpose is not None
+
+    return sorted(found.values(), key=rank, reverse=True)
+
+
+def _deed(told: Telling, goal: Goal, exact: Sequence[Goal]) -> Deed:
+    story, purpose = told.story, told.purpose_of(goal)
+    treated = list(dict.fromkeys(each.cards[0] for each in exact if each.aim is Aim.TREAT))
+    is_one_of_many = goal.aim is Aim.TREAT and len(treated) > 1
+    why = because(story, goal, told.plan.risk, is_one_of_many)
+    if goal.aim is Aim.TREAT:  # the steps show how many cubes
+        return Deed(replace(goal, count=1), Task.TREAT_ALL(cities=treated), why, None)
+    why = so_that(story.after, goal, purpose) if purpose else why
+    ahead = purpose if purpose and purpose.aim is not Aim.TREAT else None
+    return Deed(goal, task(story.before, [goal], does=True), why, ahead)
+
+
+def _subject(goal: Goal) -> object:
+    """One sentence is enough for each."""
+    if goal.aim in _AGAINST_CUBES:
+        return Aim.TREAT
+    if goal.cards == (Event.GOVERNMENT_GRANT,):
+        return Aim.BUILD, None, None
+    return goal.aim, goal.seat, goal.color if goal.aim is Aim.CURE else None
+
+
+def _with_choices(story: Story, told: Sequence[Deed]) -> list[Fact]:
+    texts, choices = [deed.text for deed in told], [] if story.wins else [*_choices(story)]
+    return [*texts, *choices] if story.before.turn.actions_left else [*choices, *texts]
+
+
+def _choices(story: Story) -> Iterator[Fact]:
+    """Decisions that are about giving something up, or about an order."""
+    state, discards = story.after, list(story.each(Discard))
+    if discards:
+        cards, seat = [each.card for each, _ in discards], over_limit(discards[0][1].before) or 0
+        yield Says.SPARES(cards=cards, why=_why_spare(state, seat, cards))
+    for order, step in story.each(Order):
+        if first := drawn_first(order, step.before, state):
+            yield Says.DRAWS_FIRST(cards=first)
+
+
+def _why_spare(state: State, seat: int, cards: Sequence[str]) -> Fact | None:
+    colors = {CITIES[card].color for card in cards if card in CITIES}
+    if len(colors) != 1 or not CITIES.keys() >= set(cards):
+        return None
+    color, who = colors.pop(), state.players[seat]
+    if is_cured(state, color):
+        return Because.CURED(color=color)
+    if not of_color(who.hand, color):
+        return Because.LONE(who=who, color=color)
+    return Because.PLENTY(obtainable=count_color(state, color).obtainable, color=color)
+
+
+def _idle(story: Story) -> Fact:
+    if story.before.turn.actions_left:
+        return Says.STAYS()
+    if events := held_events(story.after):
+        return Says.WAITS(events=events)
+    return Says.STAYS() if story.steps or any(responses(story.before)) else Says.NO_CHOICE()
+
+
+def _unannounced(state: State) -> list[Fact]:
+    """A discard can be chosen only among cards that have been named."""
+    seat = over_limit(state)
+    if seat is None or UNANNOUNCED not in (player := state.players[seat]).hand:
+        return []
+    return [Says.UNANNOUNCED(who=player, role=player.role)]

@@ -1,0 +1,115 @@
+"""Goals, purposes and consequences as facts that can be said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final
+
+from advisor.rules.state import Result, State
+from advisor.words import Fact
+from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
+from search.words import when
+from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Where
+
+_LOSSES: Final[dict[str | None, Otherwise]] = {
+    Result.LOST_OUTBREAKS: Otherwise.LOST_OUTBREAKS,
+    Result.LOST_CUBES: Otherwise.LOST_CUBES,
+    Result.LOST_CARDS: Otherwise.LOST_CARDS,
+}
+_EFFECTS: Final = {
+    Measure.LOSS_NOW: Otherwise.LOSS_NOW,
+    Measure.CITY_OUTBREAK_NOW: Otherwise.CITY_OUTBREAK_NOW,
+    Measure.OUTBREAK_NOW: Otherwise.OUTBREAK_NOW,
+    Measure.OUTBREAKS_NOW: Otherwise.OUTBREAKS_NOW,
+    Measure.CITY_OUTBREAK: Otherwise.CITY_OUTBREAK,
+    Measure.OUTBREAKS: Otherwise.OUTBREAKS,
+    Measure.CUBES: Otherwise.CUBES,
+    Measure.CURE_TURN: Otherwise.CURE_TURN,
+    Measure.WIN_TURN: Otherwise.WIN_TURN,
+}
+
+
+def task(state: State, goals: Sequence[Goal], does: bool = False) -> Fact:
+    """Any one of the goals. The first is named last, so that what it is good for can follow."""
+    ordered = goals[::-1]
+    if len(goals) > 1 and all(goal.aim is Aim.TREAT and goal.count == 1 for goal in goals):
+        return Task.TREAT(does=does, cities=[goal.cards[0] for goal in ordered]).on(state)
+    tasks = [_task(state, goal, does) for goal in ordered]
+    return (Task.EITHER(tasks=tasks) if tasks[1:] else tasks[0]).on(state)
+
+
+def _task(state: State, goal: Goal, does: bool) -> Fact:
+    cards, color, count = goal.cards, goal.color, goal.count
+    who, first = state.players[goal.seat or 0], cards[0] if cards else None
+    if goal.aim is Aim.GO:
+        other = None if goal.seat == state.turn.seat else who
+        return Task.GO(does=does, who=other, where=_where(goal))
+    if goal.aim is Aim.TREAT and (count > 1 or not cards):
+        return Task.CLEAR(does=does, count=count, color=color, cities=cards)
+    return {
+        Aim.WIN: Task.WIN(does=does),
+        Aim.CURE: Task.CURE(does=does, color=color),
+        Aim.ERADICATE: Task.ERADICATE(does=does, color=color),
+        Aim.CAPTURE: Task.CAPTURE(does=does),
+        Aim.GET: Task.GET(does=does, cards=cards, color=color, who=who),
+        Aim.KEEP: Task.KEEP(does=does, count=count, color=color, who=who),
+        Aim.TREAT: Task.TREAT(does=does, cities=cards),
+        Aim.GUARD: Task.GUARD(does=does, city=first),
+        Aim.DELAY: Task.DELAY(does=does, city=first),
+        Aim.BUILD: Task.BUILD(does=does, cities=cards),
+        Aim.PLAY: Task.PLAY(does=does, event=first),
+        Aim.HOLD: Task.HOLD(does=does, event=first),
+        Aim.RETRIEVE: Task.RETRIEVE(does=does, event=first),
+    }[goal.aim]
+
+
+def _where(goal: Goal) -> Fact:
+    if goal.cards:
+        return (Where.NEAR if goal.count else Where.CITY)(city=goal.cards[0])
+    return Where.REGION(color=goal.color) if goal.color else Where.STATION()
+
+
+def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
+    """`state` is the position after the plan."""
+    who, soon = state.players[purpose.seat], when(purpose.offset)
+    if purpose.aim is Aim.GET:
+        giver = state.players[purpose.giver or 0]
+        return SoThat.HAND_OVER(who=who, card=purpose.card, giver=giver, when=soon)
+    if purpose.aim is Aim.TREAT:
+        return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city)
+    words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
+    return words(same=goal.aim is Aim.GET, who=who, color=purpose.color, there=there, when=soon)
+
+
+def effect(claim: Claim, named: bool = False) -> Fact:
+    """What the claim's rival comes to. Its city may have been `named` just before."""
+    words = _EFFECTS.get(claim.measure) or _LOSSES[claim.subject]
+    gap = max(round(abs(claim.own - claim.other)), 1)
+    return words(other=claim.other, subject=claim.subject, gap=gap, named=named)
+
+
+def sentence(need: Need) -> Fact:
+    """As an order if every good plan does it, and otherwise as what the best plan does."""
+    words, what = (Says.NEED, need.task) if need.is_firm else (Says.BEST_PLAN, need.deed)
+    return replace(words(task=what, why=need.why), toronto=what.toronto)
+
+
+def cost(need: Need) -> Fact:
+    follows = effect(need.consequence) if need.consequence else None
+    advised, own = need.win - need.win_without, need.team_cost or 0
+    points = round(100 * max(advised, own))
+    said = Says.COST(task=need.task, points=points, own=own > advised, effect=follows)
+    return replace(said, toronto=need.task.toronto)
+
+
+def behind_the_advice(stakes: Stakes | None, level: str, plan: Plan) -> tuple[Fact, ...]:
+    """The figures that the main screen leaves out."""
+    points = [AtStake.POINTS(level=level, points=round(100 * stakes.points))] if stakes else []
+    return (*points, *map(cost, plan.needs))
+
+
+def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:
+    """A free turn may still have poor plans, if no table would choose them."""
+    if stakes.kind is not Stake.FREE:
+        return AtStake.CRITICAL() if stakes.kind is Stake.CRITICAL else AtStake.MATTERS()
+    has_poor_plans = any(plan.needs or plan.gap is Gap.CLEAR for plan in plans)
+    return AtStake.EASY() if has_poor_plans else AtStake.FREE()

@@ -1,0 +1,186 @@
+"""What the coach says: the stakes, what a turn needs and why, a plan's price, and the hints."""
+
+from advisor.words import Words
+
+
+class AtStake(Words):
+    FREE = "Free turn: any sensible plan will do"
+    EASY = "Easy turn"
+    MATTERS = "This turn matters"
+    CRITICAL = "Critical turn"
+    POINTS = (
+        "On their own, {level:text} players are expected to lose "
+        "{points:?about {points:# point}|under a point} here."
+    )
+
+
+class Task(Words):
+    """A goal, as an order or, with `does`, as what a plan does."""
+
+    WIN = "win{does:?s} now"
+    CURE = "cure{does:?s} {color}"
+    ERADICATE = "eradicate{does:?s} {color}"
+    CAPTURE = "capture{does:?s} the Bio-Terrorist"
+    GET = "get{does:?s} {cards:?{cards}|a {color} card} to {who}"
+    KEEP = "keep{does:?s} {who}'s {count:{color} card|# {color} cards}"
+    TREAT = "treat{does:?s} {cities:or}"
+    TREAT_ALL = "treats {cities}"
+    CLEAR = "take{does:?s} {count:# {cities:?|{color} }cube} off {cities:?{cities}|the board}"
+    GUARD = "protect{does:?s} {city}"
+    DELAY = "keep{does:?s} {city} out of the next infect step"
+    BUILD = "build{does:?s} {cities:?in {cities}|a station}"
+    PLAY = "play{does:?s} {event}"
+    HOLD = "keep{does:?s} {event} for later"
+    RETRIEVE = "retrieve{does:?s} {event}"
+    GO = "{who:?leave{does:?s} {who}|end{does:?s}} {where}"
+    EITHER = "{tasks:or}"
+
+
+class Where(Words):
+    CITY = "in {city}"
+    NEAR = "in or next to {city}"
+    REGION = "among the {color} cities"
+    STATION = "at a station"
+
+
+class Because(Words):
+    """What a goal is good for. It follows the task in the same sentence."""
+
+    CURED = ", because {color} is cured"
+    LONE = ": {who} has no other {color} card"
+    PLENTY = ": {obtainable} {color} cards can still be had"
+    LAST_CURE = ", by curing {colors}"
+    LEAVES = ", which leaves {colors}"
+    ERADICATED = ", so that its infection cards do nothing"
+    CAPTURED = ", who then loses every card"
+    HOLDS = ", who then has {lacks:?{held} of the|all} {needed} cards for {color}"
+    TOWARD = ": the cure needs {needed}"
+    SCARCE = ": only {obtainable} can still be had"
+    CUBES = "{city:?: {city}|, which} has {cubes:# cube}{draw:?{draw}}"
+    MAY_BE_DRAWN = " and may be drawn this turn"
+    COMES_BACK = " and comes back with the next Epidemic"
+    NEXT_TO_FULL = " and lies next to the 3 in {city}"
+    SUPPLY = ": {left:only # is|only # are} left in the supply"
+    LAST_PURPLE = ": the win needs the last purple cubes gone"
+    REACHES = ", which brings {count:# more city|# more cities} near a station"
+    SHUTTLES = ", for shuttle flights"
+    BESIDE = ", {inside:?with its|next to the} {cubes:# cube}{inside:?| in {city}}"
+    AT_STATION = ", ready to cure {color}"
+    CAN_PASS = ", where {giver} can pass {card} to {receiver}"
+    SHIELDS = ", which shields {cities}"
+    IN_TOUCH = ", {together:?with|one drive from} {who}"
+    SHUTTLE = ", which has a station"
+    TOWARD_CUBES = ", on the way to the {cubes:# cube} in {city}"
+    AGAIN = ", which can then be played again"
+    MAKES_ROOM = ", so that no card need be discarded"
+    AIRLIFT = ", which takes {who} to {city} for free"
+    GRANT = ", for a free station in {city}"
+    QUIET_NIGHT = ", which skips the next infect step"
+    FORECAST = ", to put the next infection cards in order"
+    RESILIENT = ", so that {city} is never drawn again"
+    BORROWED_TIME = ", for two more actions"
+    NEW_ROLE = ", to make {who} the {role}"
+
+
+class SoThat(Words):
+    """A purpose. It follows the task in the same sentence."""
+
+    CURES = "{same:?, who can then|, so that {who} can} cure {color}{there:? there} {when}"
+    WINS = "{same:?, who can then|, so that {who} can} win{there:? there} {when}"
+    HAND_OVER = ", so that {who} can get {card} from {giver} {when}"
+    TREATS = ", ready to treat {here:?it|{city}} next"
+
+
+class Otherwise(Words):
+    """What follows from the best plan that leaves a need out. `other` is its figure."""
+
+    LOSS_NOW = "the risk of losing this turn is {other:%}"
+    CITY_OUTBREAK_NOW = "{named:?its|{subject}'s} outbreak risk this turn is {other:%}"
+    OUTBREAK_NOW = "this turn's outbreak risk is {other:%}"
+    OUTBREAKS_NOW = "this turn brings more outbreaks"
+    CITY_OUTBREAK = "{subject} breaks out more often in the next two rounds"
+    OUTBREAKS = "the next two rounds bring more outbreaks"
+    CUBES = "more cubes are left after two rounds"
+    CURE_TURN = "{subject} is cured about {gap:a turn|# turns} later"
+    WIN_TURN = "the win comes about {gap:a turn|# turns} later"
+    LOST_OUTBREAKS = "more games are lost to outbreaks"
+    LOST_CUBES = "more games are lost to running out of cubes"
+    LOST_CARDS = "more games are lost to running out of cards"
+
+
+class Says(Words):
+    """Whole sentences."""
+
+    NEED = "{Task}{why:?{why}}."
+    OTHERWISE = "; otherwise {effect}"
+    DEED = "It {task}{why:?{why}}."
+    BEST_PLAN = "The best plan {task}{why:?{why}}."
+    FAILS = "It does not {task}."
+    COST = (
+        "The best plan that does not {task} is {points:?about {points:# point}|a little} worse"
+        "{points:? {own:?on your own|with advice}}"
+        "{effect:?, and then {effect}}."
+    )
+    AS_GOOD = "It is as good as the best plan, so take the one you like."
+    NEARLY = "It is nearly as good as the best plan."
+    MAY_BE_WEAKER = "It is probably weaker than the best plan."
+    WEAKER = "It is weaker than the best plan."
+    SPARES = "The team can best spare {cards}{why:?{why}}."
+    DRAWS_FIRST = "This order puts {cards} first."
+    NO_CHOICE = "There is nothing to decide until the next card is turned."
+    WAITS = "Keep {events:{events}|the events} for a better moment."
+    STAYS = "Nothing within reach is worth an action."
+    UNANNOUNCED = (
+        "Some of {who}'s cards are not announced. Name them"
+        "{typed:? with `tell {role:text}: CARD ...`} to have them weighed."
+    )
+
+
+class Price(Words):
+    LOSS = "The risk of losing this turn is {chance:%}{unless:? if no event is played}."
+    OUTBREAK = (
+        "{accepted:?The price: }{city}'s outbreak risk is {chance:%}"
+        "{unless:? if no event is played}."
+    )
+    CURE_WAITS = "The price: the {colors} cure has to wait."
+    CARD = "The price: it gives up {card}, though {who} is one short of {color}."
+    SCARCE = "The price: it gives up {card}, and {color} then has {spare:?one card|none} to spare."
+
+
+class Hint(Words):
+    CUBES = "Look at the {color} cubes."
+    CARDS = "Look at the {color:?{color} }cards in your hands."
+    EVENTS = "Look at your events."
+    STATIONS = "Look at where the stations are."
+    PAWNS = "Think about where the pawns should stand for the coming turns."
+    TERRORIST = "Look for the Bio-Terrorist."
+    MEANS = "{Who} can do it {means:?with {means}|{moves:?by driving|without moving}}."
+    SPENDS = "{Who} can do without {what}."
+    NOTHING_SPENT = "The best plan spends no card at all."
+    A_CARD = "a {color} card"
+
+
+class Means(Words):
+    DIRECT = "a direct flight"
+    CHARTER = "a charter flight"
+    SHUTTLE = "a shuttle flight"
+    POWER = "the role's own power"
+    STATION = "a new station"
+    HAND_OVER = "a hand-over"
+
+
+class Afterwards(Words):
+    """Of the table's own moves, while they can still be taken back."""
+
+    COSTLY = "Coach: that is costly.{does:? The better plan {does}{why:?{why}}.}"
+    COMPARED = "Coach: {verdict}"
+
+
+class Ask(Words):
+    """With closed hands."""
+
+    TITLE = "ask {who:?{who}|about the order}"
+    FOR_CARD = "Ask {who} for a {color} card."
+    FOR_EVENT = "Ask {who} whether an event can help."
+    FOR_REST = "Ask {who}, whose cards the plan needs next."
+    FOR_ORDER = "Ask the player who has seen the cards."
