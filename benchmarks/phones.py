@@ -3,6 +3,7 @@
     python -m benchmarks.phones speed [TAPS]     five phones as bare streams
     python -m benchmarks.phones size             what Chromium fetches for the game's page
     python -m benchmarks.phones kills [KILLS]    no acknowledged entry may be lost
+    python -m benchmarks.phones secrets [STEPS]  no byte may depend on a secret, in each scenario
 
 `speed` times a tap until the last of the other four phones has it, with open and with closed
 hands, in the middle of a game. Each tap comes while the search is running.
@@ -36,12 +37,14 @@ from advisor.rules.options import Options
 from advisor.rules.state import Step
 from harness.phones import LOOPBACK, browser, open_phone, serving
 from harness.random_games import random_game
+from harness.twin_tables import SCENARIOS, compare_twins
 from tui.cli import run
 from tui.live.settings import HelpLevel, Settings, save_settings
 
 GAME = Path(__file__).parent.parent / "fixtures" / "games" / "base.txt"
 TURN = 12
 PLACES = ["Medic", "Quarantine Specialist", "Scientist", "Operations Expert", "The whole table"]
+SURE = "Yes, that is me"
 _MOST_BEFORE_A_KILL = 10  # entries
 _IDS = count()
 
@@ -64,6 +67,8 @@ class Phone:
     def sit(self, place: str) -> None:
         key = re.search(rf'value="([^"]*{place})"', self.client.get("/").text)[1]
         assert self.tap("", "now", key)
+        if SURE in self.client.get("/").text:
+            assert self.tap("", "now", key, SURE)
 
     def listen(self) -> None:
         self.updates: SimpleQueue[tuple[float, dict]] = SimpleQueue()
@@ -202,11 +207,20 @@ def kills(wanted: int) -> int:
     return int(totals["lost"] > 0)
 
 
+def secrets(steps: int) -> int:
+    for scenario in SCENARIOS:
+        with TemporaryDirectory() as folder:
+            tally = compare_twins(scenario, Path(folder), seed=100, steps=steps)
+        print(f"{scenario}: " + ", ".join(f"{n:,} {what}" for what, n in sorted(tally.items())))
+    return 0
+
+
 def main(which: str = "speed", number: str = "100") -> int:
     with TemporaryDirectory() as home:
         os.environ[library.HOME_VARIABLE] = home
         library.folder().mkdir()
-        return size() if which == "size" else {"speed": speed, "kills": kills}[which](int(number))
+        runs = {"speed": speed, "kills": kills, "secrets": secrets}
+        return size() if which == "size" else runs[which](int(number))
 
 
 if __name__ == "__main__":

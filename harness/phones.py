@@ -31,9 +31,11 @@ def browser() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=chromium(), args=_FLAGS)
 
 
-def open_phone(browser: Browser, url: str, **options: object) -> Page:
-    """Each has cookies of its own."""
+def open_phone(browser: Browser, url: str, script: str = "", **options: object) -> Page:
+    """Each has cookies of its own. The `script` runs before the page's."""
     page = browser.new_context(**{"viewport": PHONE, "has_touch": True, **options}).new_page()
+    if script:
+        page.add_init_script(script)
     page.goto(url)
     return page
 

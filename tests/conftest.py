@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +14,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # no test changes how the computer sleeps
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from advisor.notation import canonical, parse_steps
 from advisor.notation.parser import parse_saved
 from advisor.record import edits
 from advisor.record.errors import cause, located
-from advisor.record.history import Change, History
+from advisor.record.history import Cause, Change, History, SavedEntry
 from advisor.record.journal import Journal
 from advisor.record.limits import MAX_ENTRIES
 from advisor.record.save_format import Meta, Summary, checked_meta
@@ -34,6 +34,7 @@ class Game:
 
     def __init__(self, history: History | None = None) -> None:
         self.language = "en"  # whose prefixes count as much as English ones
+        self.author = ""  # who makes the changes, where several people can
         self.notices: list[str] = []  # what was odd about the file that it came from
         self.save_error: str | None = None  # set while the latest change is in memory only
         self.on_change: Callable[[], object] = lambda: None  # called once a change is saved
@@ -127,10 +128,40 @@ class Game:
     def can_redo(self) -> bool:
         return bool(self._history.redos)
 
-    def undo(self) -> tuple[GameStep, ...]:
-        """Takes back the last entry or edit, and returns the steps that this removes."""
-        if not self.can_undo:
+    @property
+    def undos(self) -> Sequence[Change]:
+        """The changes that would take back each one so far. An addition's has no records."""
+        return self._history.undos
+
+    @property
+    def redos(self) -> Sequence[Change]:
+        return self._history.redos
+
+    def can_lift(self, depth: int) -> bool:
+        """Whether the addition under that many later ones could as well have come after them."""
+        undos = self.undos[-depth - 1 :]
+        if not 0 < depth < len(undos) or any(undo.records for undo in undos):
+            return False
+        start, end = undos[0].keep, undos[1].keep
+        if not 0 < start < end < len(self._steps):
+            return False
+        steps = self._replayed(start, [*self._steps[end:], *self._steps[start:end]])
+        return steps[-1].state == self.state and not any(s.conflict for s in steps[start:])
+
+    def undo(self, depth: int = 0) -> tuple[GameStep, ...]:
+        """Takes back the last entry or edit, and returns the steps that this removes.
+
+        With a `depth`, it takes back an earlier entry that `can_lift`. That cannot be redone.
+        """
+        if not (self.can_lift(depth) if depth else self.can_undo):
             raise Refusal(Past.NOTHING_TO_UNDO())
+        if depth:
+            own, end = self.undos[-depth - 1], self.undos[-depth].keep
+            lifted = tuple(self._steps[own.keep : end])
+            later = self._replayed(own.keep, self._steps[end:])[own.keep :]
+            records = tuple(step.record for step in later)
+            self._restore(Change(own.keep, records, Cause.UNDO, own.by, depth))
+            return lifted
         change = self._history.undos[-1]
         removed = tuple(self._steps[change.keep :])
         self._restore(change)
@@ -229,8 +260,13 @@ class Game:
         if keep + len(steps) > MAX_ENTRIES:
             raise Refusal(Past.TOO_LONG(most=MAX_ENTRIES))
         self._steps[keep:] = steps
-        self._commit(Change(keep, tuple(step.record for step in steps)))
+        self._commit(Change(keep, tuple(step.record for step in steps), by=self.author))
         return tuple(steps)
+
+    def _replayed(self, keep: int, later: Iterable[GameStep]) -> list[GameStep]:
+        steps = self._steps[:keep]
+        replay(steps, (SavedEntry(step.entry, step.marks) for step in later))
+        return steps
 
     def _restore(self, change: Change) -> None:
         steps = self._steps[: change.keep]

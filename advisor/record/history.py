@@ -1,6 +1,6 @@
 """The list of entries, and how it came to be: what undo and redo walk along."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final
 
@@ -52,6 +52,8 @@ class Change:
     keep: int
     records: tuple[SavedEntry, ...]
     cause: Cause = Cause.EDIT
+    by: str = ""  # who made it, or made what it would take back or bring back
+    depth: int = 0  # of an undo: how many later additions stay
 
 
 class History:
@@ -63,12 +65,16 @@ class History:
     def apply(self, change: Change) -> None:
         replaced = tuple(self.records[change.keep :])
         self.records[change.keep :] = change.records
-        if change.cause is Cause.UNDO:
+        if change.cause is Cause.UNDO and 0 < change.depth < len(self.undos):
+            gone, later = len(replaced) - len(change.records), self.undos[-change.depth :]
+            self.undos[-change.depth - 1 :] = [replace(u, keep=u.keep - gone) for u in later]
+            self.redos.clear()
+        elif change.cause is Cause.UNDO:
             del self.undos[-1:]
-            self.redos.append(Change(change.keep, replaced, Cause.REDO))
-            return
-        del self.redos[-1 if change.cause is Cause.REDO else 0 :]
-        self.undos.append(Change(change.keep, replaced, Cause.UNDO))
+            self.redos.append(Change(change.keep, replaced, Cause.REDO, change.by))
+        else:
+            del self.redos[-1 if change.cause is Cause.REDO else 0 :]
+            self.undos.append(Change(change.keep, replaced, Cause.UNDO, change.by))
 
     def changes(self) -> list[Change]:
         """The shortest way to today's records that can still be undone entry by entry."""

@@ -85,6 +85,7 @@ def write_line(number: int, change: Change | None, summary: Summary | None) -> b
     if change:
         records = [_record_json(record) for record in change.records]
         line |= {"do": change.cause, "keep": change.keep, "add": records}
+        line |= {key: value for key in ("by", "depth") if (value := getattr(change, key))}
     if summary:
         line["summary"] = {
             "game": summary.options and canonical(NewGame(summary.options)),
@@ -173,7 +174,8 @@ def _read_line(text: str, contents: Contents, plain: _Reader) -> Change | None:
         for data in _typed(line["add"], list):
             first = (contents.history.records if keep else records)[:1]
             records.append(_read_record(data, plain, bool(first) and is_deck_only(first[0].entry)))
-        change = Change(keep, tuple(records), Cause(line["do"]))
+        by, depth = _typed(line.get("by", ""), str), _typed(line.get("depth", 0), int)
+        change = Change(keep, tuple(records), Cause(line["do"]), by, depth)
         _check_fit(change, contents.history)
         contents.history.apply(change)
     contents.meta = meta

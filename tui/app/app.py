@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from textual.app import App, SystemCommand
 from textual.command import CommandList, CommandPalette
@@ -13,6 +13,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from advisor.record import Game, RecordError
+from advisor.rules.refusal import Refusal
 from search.drills.puzzles import Puzzle
 from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
@@ -30,7 +31,8 @@ from tui.entry.calling import FrontEnd, Games
 from tui.entry.commands import applicable, listed
 from tui.live import practice, saves
 from tui.live.game import LiveGame
-from tui.live.open_games import OpenGames
+from tui.live.open_games import OpenGames, on_termination
+from tui.live.seating import last_served
 from tui.live.settings import HelpLevel, Settings, SettingsFile
 from tui.live.setup import GameSetup
 from tui.worker.client import WorkerClient
@@ -38,6 +40,8 @@ from tui.worker.jobs import JobReply, Worker, WorkerNews
 
 if TYPE_CHECKING:
     from tui.web.server import PhoneServer
+
+_TOAST_SECONDS: Final = 12
 
 
 @dataclass
@@ -86,6 +90,7 @@ class AdvisorApp(App[None]):
         return self._home
 
     def on_mount(self) -> None:
+        on_termination(self._leave_at_once)
         try:
             if isinstance(self._start, Path):
                 self.open_path(self._start)
@@ -121,6 +126,11 @@ class AdvisorApp(App[None]):
         elif not isinstance(self.screen, QuitScreen):
             self.push_screen(QuitScreen(self.games, leave))
 
+    def _leave_at_once(self) -> None:
+        """Nobody is there to be asked, so the last save is left to `on_unmount`."""
+        self._settings_file.save()
+        super().exit()
+
     def on_worker_message(self, received: WorkerMessage) -> None:
         self.client.hear(received.news)
         if self.live and not isinstance(received.news, JobReply):
@@ -155,7 +165,7 @@ class AdvisorApp(App[None]):
 
     def open_path(self, path: Path) -> None:
         unsaved = (game for game in self.games.unsaved() if game.path == path)
-        game = next(unsaved, None) or saves.open_game(path)
+        game = next(unsaved, None) or saves.open_for_table(path)
         if game.state is None:
             game.close()
             raise RecordError(path, "There is no game in it.")
@@ -171,17 +181,30 @@ class AdvisorApp(App[None]):
         self.push_screen(_screen_for(self.live))
         if self.phones:
             self.phones.table.follow()
+        elif served := last_served(game.path):
+            self._serve_again(served.host)
+
+    def _serve_again(self, host: str) -> None:
+        """The phones were playing this game, and are still looking for it."""
+        try:
+            self._serve(host)
+            self._toast("The phones can connect again. Type phones for the code, or to stop.")
+        except Refusal as refusal:
+            self._toast(self.style.say(refusal))
+
+    def _toast(self, news: str) -> None:
+        self.notify(news, timeout=_TOAST_SECONDS, markup=False)
 
     def go_home(self) -> None:
         self.games.play(None)
         self._home.begin()
         self._clear_table()
+        if self.phones:
+            self.phones.table.follow()
 
     def _clear_table(self) -> None:
         self.client.cancel()
         self.live = None
-        if self.phones:
-            self.phones.table.follow()
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
@@ -201,11 +224,18 @@ class AdvisorApp(App[None]):
         self.push_screen(DrillScreen(first, kind, level))
 
     def show_phones(self) -> None:
-        from tui.app.screens.phones import PhonesScreen, start_server  # as with the review
+        from tui.app.screens.phones import PhonesScreen  # as with the review
 
-        self.phones = self.phones or start_server(self)
-        self.push_screen(PhonesScreen(self.phones))
-        self._tell(self.phones.table.seating.take_notice())
+        server = self.phones or self._serve()
+        self.push_screen(PhonesScreen(server))
+        self._tell(server.table.seating.take_notice())
+
+    def _serve(self, host: str | None = None) -> "PhoneServer":
+        from tui.app.screens.phones import start_server
+
+        self.phones = start_server(self, host)
+        self.phones.table.tell_laptop = self._toast
+        return self.phones
 
     async def stop_phones(self) -> None:
         server, self.phones = self.phones, None

@@ -1,6 +1,7 @@
 """The Bio-Terrorist's secret log in words, and as a path on the map."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Final
 
 from rich.text import Text
@@ -40,21 +41,22 @@ def log_lines(turns: Sequence[SecretTurn], style: PieceStyle) -> Iterator[Text]:
     """A line for each turn since the log was begun."""
     begun = False
     for number, turn in enumerate(turns, 1):
-        if turn.start:
-            cards = Text(" ").join(style.card(card, False) for card in turn.start.hand)
-            where = "Stated anew: in " if begun else "Starts in ", style.name(turn.start.city)
-            yield Text.assemble(*where, " with ", cards or "no card")
-            begun = True
-        if turn.actions or (begun and number < len(turns)):
-            done = action_phrases(turn.actions, style) or "nothing"
-            yield Text.assemble((f"Turn {number}: ", style.faint), done)
+        for part in turn.parts:
+            if part.start:
+                cards = Text(" ").join(style.card(card, False) for card in part.start.hand)
+                where = "Stated anew: in " if begun else "Starts in ", style.name(part.start.city)
+                yield Text.assemble(*where, " with ", cards or "no card")
+                begun = True
+            if part.actions or (begun and number < len(turns) and len(turn.parts) == 1):
+                done = action_phrases(part.actions, style) or "nothing"
+                yield Text.assemble((f"Turn {number}: ", style.faint), done)
 
 
 def trail(turns: Sequence[SecretTurn]) -> Iterator[Leg]:
     city = None
-    for turn in turns:
-        city = turn.start.city if turn.start else city
-        for action in turn.actions:
+    for part in chain.from_iterable(turn.parts for turn in turns):
+        city = part.start.city if part.start else city
+        for action in part.actions:
             if city and action.city and action.deed in _MOVES and action.city != city:
                 yield Leg(city, action.city, action.deed is Deed.DRIVE)
                 city = action.city

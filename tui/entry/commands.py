@@ -16,6 +16,7 @@ from search.analysis.apply_entries import after
 from tui.entry import deck_only, position
 from tui.entry.calling import Caller, Command, FrontEnd, Games, Outcome, Repairs, When, at_once
 from tui.entry.catch_up import catch_up
+from tui.entry.ending import is_over
 from tui.entry.files import ask_path, export_dialogue
 from tui.entry.intents import Entries, Option, entries_for, settle
 from tui.entry.questions import Choice, Dialogue, Question, ask
@@ -82,7 +83,9 @@ def _route(caller: Caller) -> Dialogue[Outcome]:
 
 
 def _reveal(caller: Caller) -> Dialogue[Outcome]:
-    return at_once(caller.live.reveal)
+    if not caller.view.sealed:
+        return (yield from at_once(caller.live.reveal))
+    return (yield from at_once(caller.live.open_hands)) if (yield from is_over()) else ()
 
 
 def _export(caller: Caller) -> Dialogue[Outcome]:
@@ -111,7 +114,7 @@ _IN_PLAY: Final = _with_board(lambda c: c.view.in_play)
 _REAL_CARDS: Final = _with_board(lambda c: c.view.in_play and not c.view.practice)
 _CARD_DUE: Final = _with_board(lambda c: c.view.can_deal)
 _HIDDEN: Final = _with_board(
-    lambda c: c.view.hands_hidden or c.view.revealed, OnCommands.NOTHING_HIDDEN()
+    lambda c: c.view.hands_hidden or c.view.revealed or c.view.sealed, OnCommands.NOTHING_HIDDEN()
 )
 _NO_ADVICE: Final = OnCommands.NO_ADVICE()
 _HINTS: Final = _with_board(lambda c: c.view.gives_hints and not c.view.shows_advice, _NO_ADVICE)

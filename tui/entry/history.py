@@ -56,12 +56,14 @@ class HistoryEditor:
             raise Refusal(OnHistory.NOT_YOURS())
         if step.before:
             self.check((step.entry,), step.before.board)
+        is_seat = isinstance(e.unforced(step.entry), e.Seat)
         choices: list[Choice[Edit | str]] = [
             *self.settlements(index),
             Choice("change", "Change it"),
             Choice("insert", "Insert an entry before it"),
-            Choice(partial(live.delete, index), "Delete it"),
         ]
+        if self.hidden_is_mine or not is_seat:  # or each later phone would get the next hand
+            choices.append(Choice(partial(live.delete, index), "Delete it"))
         then = yield from menu(f"Entry {index + 1}", choices, guide=[headline(step, self.style)])
         if isinstance(then, str):
             return (yield from self.change(index) if then == "change" else self.insert(index))
@@ -73,6 +75,8 @@ class HistoryEditor:
         override: Edit = partial(live.override, index, self.viewer)
         reassign: Edit = partial(live.reassign, index)
         match step.claim:
+            case Claim.TURN | Claim.CARD if not self.hidden_is_mine:  # its cards would go along
+                return [Choice(override, _RECORD_IT)]
             case Claim.TURN:
                 other = self.style.who(step.board.active)
                 return [
@@ -86,7 +90,8 @@ class HistoryEditor:
     def change(self, index: int) -> Dialogue[Edit]:
         step = self.view.steps[index]
         asking = framed(self._replacement(step), [headline(step, self.style)], step.board_before)
-        entries = yield from self._fitting(index, (yield from asking))
+        is_seat = isinstance(e.unforced(step.entry), e.Seat)
+        entries = yield from self._fitting(index, (yield from asking), is_seat)
         return partial(self.live.change, index, *entries, viewer=self.viewer)
 
     def insert(self, index: int) -> Dialogue[Edit]:
@@ -154,10 +159,15 @@ class HistoryEditor:
             raise Refusal(OnHistory.NOTHING_CHOSEN())
         return chosen
 
-    def _fitting(self, index: int, entries: Entries) -> Dialogue[Sequence[e.Entry]]:
+    def _fitting(
+        self, index: int, entries: Entries, seats_replaced: int = 0
+    ) -> Dialogue[Sequence[e.Entry]]:
         """Asks first if the entries break a rule."""
         before = self.view.steps[index].board_before or State(Options())
         self.check(entries, before)
+        seats = sum(isinstance(e.unforced(entry), e.Seat) for entry in entries)
+        if seats != seats_replaced and not self.hidden_is_mine:
+            raise Refusal(OnHistory.MOVES_CARDS())
         try:
             self.live.preview(*entries, viewer=self.viewer, at=index)
         except Refusal as refusal:

@@ -231,10 +231,14 @@ def _seat(
     number, options, cards = len(seats) + 1, opening.options, STARTING_HAND[opening.team_size]
     taken = [seat.role for seat in seats]
     roles = [role_choice(role, style) for role in options.roles if role not in taken]
-    role = yield from ask(Question(f"Seat {number}, going clockwise: the role", roles))
-    name = yield from _name(
-        f"The name of the {style.name(role)}, if you like", seats, opening.last_names, style
-    )
+    if opening.seats:  # the same players as in the last game
+        last_role, name = opening.seats[number - 1].role, opening.seats[number - 1].name
+        again = next((choice for choice in roles if choice.value is last_role), None)
+        role = yield from ask(Question(f"{name or f'Seat {number}'}: the role", roles, again))
+    else:
+        role = yield from ask(Question(f"Seat {number}, going clockwise: the role", roles))
+        asking = f"The name of the {style.name(role)}, if you like"
+        name = yield from _name(asking, seats, opening.last_names, style)
     hand: list[Card] = [] if dealt else [UNANNOUNCED] * cards
     while len(hand) < cards:
         used = [card for seat in (*seats, Seat(role, tuple(hand))) for card in seat.hand]

@@ -8,13 +8,14 @@ from typing import Final, TypeAlias
 
 from advisor.notation import NotationError
 from advisor.record import Game, GameStep
-from advisor.record.history import Cause
+from advisor.record.history import Cause, Change
 from advisor.rules.entries import Entry, Force
 from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
+from advisor.words.refusals_and_notes.cards import OnCards
 from tui.live.coaching import Coaching
 from tui.live.desk import Desk
 from tui.live.grading import BackgroundGrading
@@ -28,7 +29,7 @@ from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
 from tui.live.terrorist import SecretPlay
 from tui.live.view import GameView
-from tui.live.visibility import WATCHED, Audience, Mask, MaskedSteps, Viewer, closed_hands
+from tui.live.visibility import OPENED, WATCHED, Audience, Mask, MaskedSteps, Viewer, plays_closed
 from tui.words.refusals import OnCommands, OnHistory
 from tui.worker.client import WorkerClient
 
@@ -61,7 +62,10 @@ class LiveGame:
             game, client, group_before(game.path, settings), grades_ahead
         )
         self.practice = Practice.of(game)
-        self.secret_play = SecretPlay(game)  # of a Bio-Terrorist with a phone
+        self.secret_play = SecretPlay(  # of a Bio-Terrorist with a phone
+            game, self._as_the_terrorist_sees, partial(self.preview, viewer=Audience.TERRORIST)
+        )
+        self.guesses = 0  # how often a viewer was refused because of something hidden
         self.decks = DeckKeeper(game)
         # It starts from the clock, so that no number from before a restart comes round again.
         self.revision = time.time_ns() // 1000
@@ -80,6 +84,22 @@ class LiveGame:
     @property
     def state(self) -> State:
         return self.game.board or State(Options())
+
+    @property
+    def opened(self) -> bool:
+        """The game is over, and the table has confirmed that. Nothing is secret any more."""
+        return bool(self.state.result and self.game.meta.get(OPENED))
+
+    @property
+    def sealed(self) -> bool:
+        """The game has ended, but maybe by a slip, so its secrets stay until `open_hands`."""
+        has_secrets = plays_closed(self.game, self.settings) or self.secret_play.begun
+        return self.state.result is not None and has_secrets and not self.opened
+
+    @property
+    def corrected_by(self) -> Cause | None:
+        """The kind of the last change, unless it was a new entry."""
+        return self._correction.cause if self._correction else None
 
     def view(self, viewer: Viewer = SCREEN, desk: Hashable = None) -> GameView:
         """`desk` tells apart the phones that have the same viewer."""
@@ -108,6 +128,7 @@ class LiveGame:
             save_error=self.game.save_error or self.decks.error,
             advice=coaching.view(),
             deck_only=self.game.deck_only,
+            sealed=self.sealed,
             recap=self._recaps.get(mask),
             to_move=() if self.practice else of_the_plan(steps, self._added, mask),
         )
@@ -172,11 +193,13 @@ class LiveGame:
 
     # Putting right
 
-    def undo(self, viewer: Viewer = SCREEN) -> Steps:
-        """Returns the steps that were taken back."""
-        return self._correct(self.game.undo, Cause.UNDO, viewer)
+    def undo(self, viewer: Viewer = SCREEN, depth: int = 0) -> Steps:
+        """Returns the steps that were taken back. `Game.undo` says what `depth` is."""
+        check_side(self.game.undos[-depth - 1 :][:1], viewer)
+        return self._correct(partial(self.game.undo, depth), Cause.UNDO, viewer)
 
     def redo(self, viewer: Viewer = SCREEN) -> Steps:
+        check_side(self.game.redos[-1:], viewer)
         return self._correct(self.game.redo, Cause.REDO, viewer)
 
     def change(self, index: int, *lines: Line, viewer: Viewer = SCREEN) -> None:
@@ -242,6 +265,12 @@ class LiveGame:
         self._revealed = not self._revealed
         self._ask(())
 
+    def open_hands(self) -> None:
+        """The table confirms that the game is over."""
+        if self.state.result:
+            self.game.set_meta(**{OPENED: 1})
+            self.notify()
+
     def adopt(self, settings: Settings) -> None:
         self.settings = settings
         self.grading.group = group_before(self.game.path, settings)
@@ -252,15 +281,20 @@ class LiveGame:
     def _mask(self, viewer: Viewer) -> Mask | None:
         if self.game.deck_only:
             return None
-        if self.state.result or viewer is Audience.PROGRAM or (viewer is SCREEN and self._revealed):
+        if self.opened or viewer is Audience.PROGRAM or (viewer is SCREEN and self._revealed):
             return None
         is_terrorist = viewer is Audience.TERRORIST
-        if not (is_terrorist or closed_hands(self.game, self.settings)):
+        if not (is_terrorist or plays_closed(self.game, self.settings)):
             return None
         if isinstance(viewer, int):
             return Mask(viewer, has_planned=planner(self.game.steps) == viewer)
-        watched = is_terrorist or WATCHED in self.game.meta
+        may_hunt = viewer is not SCREEN and self.state.terrorist is not None  # as a watcher
+        watched = is_terrorist or may_hunt or WATCHED in self.game.meta
         return Mask(peek=watched and bool(self.state.player_top or peeked(self.game.steps)))
+
+    def _as_the_terrorist_sees(self, state: State) -> State:
+        mask = self._mask(Audience.TERRORIST)
+        return mask.state(state) if mask else state
 
     @property
     def _in_play(self) -> bool:
@@ -279,7 +313,9 @@ class LiveGame:
             mask, steps = self._mask(viewer), self.game.steps
             if mask is None or not 0 < index <= len(steps):
                 raise
-            raise mask.error(steps[index - 1].board, lines, error) from None
+            seen = mask.error(steps[index - 1].board, lines, error)
+            self.guesses += isinstance(seen, Refusal) and seen.fact.words is OnCards.HIDDEN
+            raise seen from None
 
     def _practice(self) -> Practice:
         if self.practice is None:
@@ -299,6 +335,8 @@ class LiveGame:
     def _changed(self, viewer: Viewer, steps: Steps, entered: bool = False) -> Steps:
         self._correction, self._recaps = None if entered else self._correction, {}
         self.revision += 1
+        if self.game.meta.get(OPENED) and not self.state.result:
+            self.game.set_meta(**{OPENED: 0})
         self._revealed, self._masked, self._added = False, {}, len(steps) if entered else 0
         if self.practice and not entered:
             self.practice.rewind()
@@ -321,3 +359,10 @@ class LiveGame:
         if coaching.shows_risk and self._searches:
             self.advice.assess(self.state)
         self.notify()
+
+
+def check_side(changes: Iterable[Change], viewer: Viewer) -> None:
+    """Taking a public sign back would take the secret move back with it."""
+    is_theirs = any(change.by == Audience.TERRORIST.value for change in changes)
+    if is_theirs and viewer not in (Audience.TERRORIST, Audience.PROGRAM):
+        raise Refusal(OnHistory.TERRORISTS_MOVE())

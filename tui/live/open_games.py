@@ -1,10 +1,18 @@
 """The games that a program has open. None is let go while it has entries that are not on disk."""
 
+import asyncio
+import signal
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
+from typing import Final
 
 from advisor.record import Game, RecordError, library, load
 from tui.live.game import LiveGame
+
+TERMINATIONS: Final = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+"""How a shutdown, or the closing of the terminal, ends a program."""
 
 
 class OpenGames:
@@ -38,6 +46,14 @@ class OpenGames:
         fates = [_rescue(game) for game in self.unsaved()]
         self.discard()
         return fates
+
+
+def on_termination(leave: Callable[[], object]) -> None:
+    """Has the running loop call `leave`, so that there is a last save. `nohup` still holds."""
+    with suppress(NotImplementedError, RuntimeError):  # on Windows, or off the main thread
+        for each in TERMINATIONS:
+            if signal.getsignal(each) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(each, leave)
 
 
 def why_unsaved(game: Game) -> str:

@@ -1,224 +1,295 @@
-"""Which phone sits where, and what a place at the table may enter.
+"""Which phone sits where. `places.py` says which of them may.
 
 The seating is kept on disk for each game, so that the phones find their seats after a restart.
 """
 
+import re
 import secrets
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from enum import StrEnum
-from hashlib import sha256
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final
 
-import orjson
-
-from advisor.record import library
-from advisor.record.small_files import Store
-from advisor.rules import entries as e
-from advisor.rules.board import CITIES
-from advisor.rules.pieces import EVENTS, UNANNOUNCED
-from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.repairs import SetHand
-from advisor.rules.state import State
-from tui.live.visibility import Audience, Viewer
+from tui.live.seats_file import (
+    NOBODY,
+    SHARED,
+    Bystander,
+    Listening,
+    Phone,
+    Post,
+    Seats,
+    SeatsFile,
+    digest,
+)
 from tui.words.refusals import OnPhones
 
+__all__ = ["Bystander", "Carry", "Phone", "Post", "Seating", "last_served", "was_served"]
+
 MAX_PHONES: Final = 32
+NO_GAME: Final = "no-game"
 _LETTERS: Final = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 _SECRET_LENGTH: Final = 14  # 69 bits
-
-
-class Bystander(StrEnum):
-    """The places that are not one of the team's seats."""
-
-    TERRORIST = "terrorist"
-    TABLE = "table"  # a tablet in the middle: it enters for everybody, and sees no closed hand
-    WATCHER = "watcher"
-
-
-Post: TypeAlias = int | Bystander
-"""Where a phone sits. A number is a seat."""
-_SHARED: Final = (Bystander.TABLE, Bystander.WATCHER)
+_TOKEN: Final = re.compile(r"[\w-]{32}", re.ASCII)
+_TICKET_LENGTH: Final = 20
+_TRIES: Final = 5  # at one code
+_NOTICES_KEPT: Final = 4
 
 
 @dataclass
-class Phone:
-    key: str  # a hash of its token, so that the file alone lets nobody sit in its place
-    post: Post | None = None
+class Code:
+    """It lets one phone take one place. A restart voids it."""
 
-    @property
-    def viewer(self) -> Viewer:
-        if isinstance(self.post, int):
-            return self.post
-        return Audience.TERRORIST if self.post is Bystander.TERRORIST else Audience.WATCHER
-
-    @property
-    def is_of_team(self) -> bool:
-        return isinstance(self.post, int) or self.post is Bystander.TABLE
+    digits: str
+    from_laptop: bool  # or else from the place's owner
+    tries: int = _TRIES
 
 
-class _Seats(NamedTuple):
-    secret: str
-    locked: bool
-    phones: dict[str, Post | None]
+class Carry(Enum):
+    """What the phones take along to another game's file."""
 
-    def changed(self, before: "_Seats", after: "_Seats") -> "_Seats":
-        """These, with whatever differs between the other two."""
-        gone = before.phones.keys() - after.phones.keys()
-        phones = {key: post for key, post in self.phones.items() if key not in gone}
-        phones |= (pair for pair in after.phones.items() if pair not in before.phones.items())
-        locked = self.locked if after.locked == before.locked else after.locked
-        return _Seats(self.secret, locked, phones)
-
-
-class _SeatsFile(Store[_Seats | None]):
-    after_damage = "Every phone has to scan the new code, and take its place again."
-
-    def empty(self) -> None:
-        return None
-
-    def parse(self, text: str) -> _Seats:
-        match orjson.loads(text):
-            case {"secret": str(secret), "locked": bool(locked), "phones": dict(posts)} if secret:
-                phones = {
-                    key: post if post is None or _is_seat(post) else Bystander(post)
-                    for key, post in posts.items()
-                }
-                own = [post for post in phones.values() if post not in (None, *_SHARED)]
-                if len(set(own)) == len(own):  # or a phone would see another's hand
-                    return _Seats(secret, locked, phones)
-        raise ValueError("no seating")
-
-    def dump(self, value: _Seats | None) -> bytes | None:
-        return orjson.dumps(value._asdict()) if value else None
-
-
-def _is_seat(post: object) -> bool:
-    return type(post) is int and post >= 0
+    NOTHING = auto()
+    SEATS = auto()  # the same players begin the next game
+    EVERYTHING = auto()  # it is the same game
 
 
 class Seating:
-    """`game` is the saved game's file. Another game has another secret."""
+    """`game` is the saved game's file. Without one, the seating is kept as the `lobby`."""
 
-    def __init__(self, game: Path | None) -> None:
-        self.game = game
-        self._file = _SeatsFile(_file(game))
-        secret = "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
-        kept = self._saved = self._file.read() or _Seats(secret, False, {})
-        self.secret, self.locked = kept.secret, kept.locked
-        self.phones = {key: Phone(key, post if game else None) for key, post in kept.phones.items()}
-        self._save()
+    def __init__(self, game: Path | None, lobby: str = NO_GAME) -> None:
+        self.game, self._lobby = game, lobby
+        self._file = self._file_of(game)
+        self._seats = self._file.read() or Seats()
+        self.secret = self._seats.secret or _new_secret()
+        self.invitations = {self.secret}  # with those that this server has shown before
+        self.codes: dict[Post, Code] = {}
+        self.agreed: set[Post] = set()  # that the game is over
+        self.news: list[str] = []  # what the phones were told, and the laptop not yet
+        self.version = 0  # it changes whenever anything here does
+        if game is None:
+            self._clear_places(Carry.NOTHING)
+        self.save()
+
+    @property
+    def phones(self) -> dict[str, Phone]:
+        return self._seats.phones
+
+    @property
+    def locked(self) -> bool:
+        return self._seats.locked
+
+    @property
+    def speaker(self) -> Phone | None:
+        return self.phones.get(self._seats.speaker)
 
     def take_notice(self) -> str:
         """What has gone wrong with the file, for the laptop to show."""
         return self._file.take_notice()
 
-    def phone(self, token: str) -> Phone | None:
-        return self.phones.get(_digest(token))
+    # Coming in
 
-    def admit(self) -> str:
-        """Returns the new phone's token."""
-        if self.locked:
+    def phone(self, token: str) -> Phone | None:
+        key = digest(token)
+        return next((p for p in self.phones.values() if key in (p.key, p.second_key)), None)
+
+    def admit(self, known_as: str = "", address: str = "") -> str:
+        """Returns the new phone's token. A browser keeps the one that any table has given it, so
+        that it is the same phone to a game that is opened later."""
+        if self.locked and not self.codes:
             raise Refusal(OnPhones.LOCKED_OUT())
         if len(self.phones) >= MAX_PHONES:
             idle = [p for p in self.phones.values() if p.post in (None, Bystander.WATCHER)]
             if not idle:
                 raise Refusal(OnPhones.FULL())
-            del self.phones[idle[0].key]
-        token = secrets.token_urlsafe(24)
-        self.phones[_digest(token)] = Phone(_digest(token))
-        self._save()
+            del self.phones[min(idle, key=lambda p: (bool(p.seen), p.post is not None)).key]
+        token = _token(known_as)
+        self.phones[digest(token)] = Phone(digest(token), address=address, is_guest=self.locked)
+        self.save()
         return token
 
+    @staticmethod
+    def ticket(phone: Phone) -> str:
+        """It names the phone in its page's address, for a browser that lacks the cookie."""
+        return digest(f"ticket {phone.key}")[:_TICKET_LENGTH]
+
+    def bearer(self, ticket: str, address: str) -> Phone | None:
+        """A ticket holds only on its own device, so a link that is passed on gives nothing away."""
+        here = (phone for phone in self.phones.values() if phone.address == address)
+        return next((phone for phone in here if self.ticket(phone) == ticket), None)
+
+    def add_browser(self, phone: Phone, known_as: str) -> str:
+        """Returns the token by which another browser is that phone too."""
+        token = _token(known_as)
+        if (twin := self.phone(token)) and twin is not phone:
+            phone.seen += self.phones.pop(twin.key).seen
+        phone.second_key = digest(token)
+        self.save()
+        return token
+
+    # Sitting
+
+    def sitter(self, post: Post) -> Phone | None:
+        """Any number can watch, or enter for the table, so those places have none."""
+        there = (phone for phone in self.phones.values() if phone.post == post)
+        return None if post in SHARED else next(there, None)
+
     def is_taken(self, post: Post) -> bool:
-        """Any number can watch, or enter for the table."""
-        return post not in _SHARED and any(phone.post == post for phone in self.phones.values())
+        return self.sitter(post) is not None
+
+    def owner(self, post: Post) -> str | None:
+        """A place stays the phone's that has seen its secrets, even while that sits elsewhere."""
+        sitter = self.sitter(post)
+        return sitter.key if sitter else self._seats.kept.get(post)
 
     def sit(self, phone: Phone, post: Post | None) -> None:
-        if post == phone.post:
-            return
-        if self.locked and phone.post is not None:
-            raise Refusal(OnPhones.LOCKED_IN())
-        if post is not None and self.is_taken(post):
-            raise Refusal(OnPhones.SEAT_TAKEN())
-        phone.post = post
-        self._save()
+        """Whoever sat there has to choose again."""
+        if post is not None and (sitter := self.sitter(post)):
+            self._stand_up(sitter)
+        self._stand_up(phone)
+        phone.post, phone.is_guest = post, False
+        if post is not None:
+            self._seats.kept.pop(post, None)
+        self._drop_guests()
+        self.save()
+
+    def forget(self, phone: Phone, posts: list[Post]) -> None:
+        """The table has agreed that the phone leaves these secrets behind."""
+        phone.seen = [post for post in phone.seen if post not in posts]
+        kept = self._seats.kept
+        kept |= {post: NOBODY for post in posts if kept.get(post) == phone.key}
+        self.save()
 
     def free(self, post: Post) -> None:
         """At a locked table, the phones that sat there are shut out as well."""
         for phone in [phone for phone in self.phones.values() if phone.post == post]:
-            phone.post = None
+            self._stand_up(phone)
             if self.locked:
                 del self.phones[phone.key]
-        self._save()
+        if post in self._seats.kept:
+            self._seats.kept[post] = NOBODY
+        self.save()
+
+    def give_code(self, post: Post, from_laptop: bool) -> str:
+        self.codes[post] = Code(f"{secrets.randbelow(10_000):04}", from_laptop)
+        self.version += 1
+        return self.codes[post].digits
+
+    def spend_code(self, post: Post, typed: str, needs_laptop: bool) -> None:
+        code = self.codes.get(post)
+        if code is None:
+            raise Refusal(OnPhones.WRONG_CODE())
+        fits = "".join(typed.split()) == code.digits and (code.from_laptop or not needs_laptop)
+        code.tries -= 1
+        if fits or not code.tries:
+            self.void_code(post)
+        if not fits:
+            raise Refusal(OnPhones.WRONG_CODE())
+
+    def void_code(self, post: Post) -> None:
+        self.codes.pop(post, None)
+        self.version += 1
+
+    def tell(self, notice: str, but: Phone | None = None) -> None:
+        self.news.append(notice)
+        for phone in self.phones.values():
+            if phone is not but and phone.post is not None and notice not in phone.told:
+                phone.told = [*phone.told, notice][-_NOTICES_KEPT:]
+        self.save()
+
+    def choose_speaker(self, phone: Phone | None) -> None:
+        self._seats.speaker = phone.key if phone else ""
+        self.save()
+
+    # The table as a whole
 
     def lock(self, locked: bool) -> None:
-        self.locked = locked
-        if locked:  # or whoever had only looked in could still take a seat
-            self.phones = {key: p for key, p in self.phones.items() if p.post is not None}
-        self._save()
+        self._seats.locked, self.codes = locked, {}
+        for phone in self.phones.values():  # or whoever had only looked in could still take a seat
+            phone.is_guest = locked and phone.post is None
+        self._drop_guests()
+        self.save()
 
-    def move_to(self, game: Path | None, same_players: bool) -> None:
-        """The table goes on with another game, or with this one in another file."""
-        self._file.change(lambda kept: kept if kept and kept.secret != self.secret else None)
-        self.game, self._file = game, _SeatsFile(_file(game))
-        for phone in () if same_players else self.phones.values():
-            phone.post = None
-        self._save(afresh=True)
+    def listen(self, where: Listening | None) -> None:
+        self._seats.listening = where
+        self.save()
 
-    def _save(self, afresh: bool = False) -> None:
-        posts = {key: phone.post for key, phone in self.phones.items()}
-        before, now = self._saved, _Seats(self.secret, self.locked, posts)
+    def move_to(self, game: Path | None, carry: Carry) -> None:
+        """A game that has been served before gets its phones back, and its secret if it has one."""
+        left, leaving = deepcopy(self._seats) if self.game else None, self._file
+        self.game, self._file = game, self._file_of(game)
+        earlier = self._file.read() if game and carry is Carry.NOTHING else None
+        self._clear_places(carry)
+        if earlier:
+            self._return_to(earlier)
+        self.save()
+        if leaving.path != self._file.path:  # it keeps its owners, but no two tables share a secret
+            leaving.change(lambda _: left and replace(left, secret=None))
 
-        def edit(kept: _Seats | None) -> _Seats:
-            same_table = kept and not afresh and kept.secret == now.secret
-            return kept.changed(before, now) if kept and same_table else now
+    def close(self) -> None:
+        if self.game is None and not self.phones:
+            self._file.change(lambda _: None)
+        else:
+            self._file.save()
 
-        self._file.change(edit)
-        self._saved = now
+    def save(self) -> None:
+        self.version += 1
+        self._seats.secret = self.secret
+        self._file.change(lambda _: self._seats)
+
+    # Inside
+
+    def _file_of(self, game: Path | None) -> SeatsFile:
+        return SeatsFile.of(game) if game else SeatsFile.named(self._lobby)
+
+    def _stand_up(self, phone: Phone) -> None:
+        post, phone.post = phone.post, None
+        if post is not None and post not in SHARED:
+            self.codes.pop(post, None)
+            if post in phone.seen:
+                self._seats.kept[post] = phone.key
+
+    def _drop_guests(self) -> None:
+        if not self.codes:
+            self._seats.phones = {key: p for key, p in self.phones.items() if not p.is_guest}
+
+    def _clear_places(self, carry: Carry) -> None:
+        if carry is Carry.EVERYTHING:
+            return
+        self._seats.kept, self.codes, self.agreed = {}, {}, set()
+        for phone in self.phones.values():
+            phone.seen, phone.told = [], []
+            phone.post = phone.post if carry is Carry.SEATS else None
+
+    def _return_to(self, earlier: Seats) -> None:
+        """A phone that is here already stays the same object, because its streams hold that."""
+        present = dict(self.phones)
+        for key, then in earlier.phones.items():
+            if now := present.pop(key, None):
+                now.post, now.seen, now.told = then.post, then.seen, then.told
+                now.second_key, now.is_guest = now.second_key or then.second_key, False
+                earlier.phones[key] = now
+            present.pop(then.second_key, None)
+        earlier.phones |= {} if earlier.locked else present
+        self._seats = replace(earlier, listening=self._seats.listening)
+        self.secret = earlier.secret or self.secret
+        self.invitations.add(self.secret)
+
+
+def _new_secret() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
+
+
+def _token(known_as: str) -> str:
+    return known_as if _TOKEN.fullmatch(known_as) else secrets.token_urlsafe(24)
 
 
 def was_served(game: Path) -> bool:
-    return _file(game).exists()
+    return SeatsFile.of(game).path.exists()
 
 
-def _file(game: Path | None) -> Path:
-    name = _digest(str(game.resolve()))[:24] if game else "no-game"
-    return library.home() / "phones" / f"{name}.json"
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()
-
-
-def check_own_cards(state: State, entries: Iterable[e.Entry], others: Collection[int]) -> None:
-    """Refuses entries that name a card in the closed hand of one of the `others`.
-
-    `state` is the position as the one who enters sees it, so the answer gives nothing away.
-    """
-    for entry in entries:
-        try:
-            after = apply(state, entry).state
-        except Refusal:
-            return  # the live game will say why
-        for seat in others:
-            if seat < len(state.players) and _names_a_card(seat, e.unforced(entry), state, after):
-                raise Refusal(OnPhones.THEIR_CARD(who=state.players[seat]))
-        state = after
-
-
-def _names_a_card(seat: int, entry: e.Entry, before: State, after: State) -> bool:
-    player = before.players[seat]
-    match entry:
-        case e.Draw(cards):
-            return seat == before.turn.seat and any(c in CITIES or c in EVENTS for c in cards)
-        case e.Tell() | SetHand():
-            return entry.role is player.role
-        case e.Take() | e.Consult():  # the card is handed over in plain view
-            return False
-        case e.Play(giver=giver, holder=holder) if giver is player.role is not holder:
-            return False
-    hand = after.players[seat].hand if seat < len(after.players) else ()
-    return hand.count(UNANNOUNCED) < player.hand.count(UNANNOUNCED)
+def last_served(game: Path | None) -> Listening | None:
+    """Where phones that have a place in this game will look for it."""
+    seats = SeatsFile.of(game).read() if game else None
+    is_awaited = seats and any(phone.post is not None for phone in seats.phones.values())
+    return seats.listening if seats and is_awaited else None

@@ -27,7 +27,7 @@ class GameSetup:
     entries: tuple[Entry, ...] = ()  # none in a practice game, where the app deals
     marks: tuple[str, ...] = ()
     closed: bool = False  # each player names their own cards, on their own phone
-    seats: tuple[Seat, ...] = ()  # of a practice game, without cards; none if roles are dealt too
+    seats: tuple[Seat, ...] = ()  # without cards: of a practice game, or the last game's players
     level: TableLevel | None = None  # the group's, for the chances that the set-up shows
     last_names: tuple[str, ...] = ()  # to offer again
     owned: Options | None = None  # the group's boxes

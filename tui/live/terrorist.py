@@ -5,7 +5,7 @@ read beside the entries: an action counts only while its signs are among them. S
 an undo or a redo by itself, and a crash between the two writes leaves an action that never was.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final, NamedTuple
 
@@ -36,6 +36,11 @@ class SecretTurn:
 
     start: Secret | None = None  # the city and the hand, where they were stated anew
     actions: tuple[SecretAction, ...] = ()
+    earlier: "SecretTurn | None" = None  # what was played before they were stated in mid-turn
+
+    @property
+    def parts(self) -> tuple["SecretTurn", ...]:
+        return (*(self.earlier.parts if self.earlier else ()), self)
 
 
 @dataclass
@@ -53,10 +58,19 @@ class _Shown(NamedTuple):
 
 
 class SecretPlay:
-    """It writes only the log. The signs that it returns are for the live game to enter."""
+    """It writes only the log. The signs that it returns are for the live game to enter.
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    What it offers and refuses follows from the position as it is `seen`, and from a `preview` that
+    is as discreet, so that nothing gives away a look that the team has had at the deck.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        seen: Callable[[State], State] = lambda state: state,
+        preview: Callable[..., object] | None = None,
+    ) -> None:
+        self._game, self._seen, self._preview = game, seen, preview or game.preview
 
     def standing(self) -> SecretStanding:
         log, standing = self._read(), SecretStanding()
@@ -102,7 +116,8 @@ class SecretPlay:
         secret = Secret(a_city(city), plus(hand), done)
         if reason := _misfit(self._state, secret):
             raise Refusal(reason)
-        self._write([*standing.turns[:-1], SecretTurn(secret)])
+        *turns, turn = standing.turns
+        self._write([*turns, SecretTurn(secret, (), turn if turn.actions else turn.earlier)])
         return tuple(filter(None, [truth.owed(self._state, secret)]))
 
     def act(self, action: SecretAction) -> tuple[TerroristSign, ...]:
@@ -112,7 +127,7 @@ class SecretPlay:
         if action.deed is Deed.DRAW and action.city not in self.drawable():
             raise Refusal(OnSecret.CANNOT_BE_ON_TOP(card=truth.named_city(action)))
         signs = truth.perform(state, secret, action)[1]
-        self._game.preview(*signs)  # a refusal must leave nothing in the log
+        self._preview(*signs)  # a refusal must leave nothing in the log
         *earlier, turn = self.standing().turns
         self._write([*earlier, replace(turn, actions=(*turn.actions, action))])
         return signs
@@ -122,10 +137,16 @@ class SecretPlay:
         self._write(self.standing().turns)  # without any action that was taken back
         return (TerroristSign(Sign.DONE),)
 
+    @property
+    def has_just_ended(self) -> bool:
+        return self._game.steps[-1].entry == TerroristSign(Sign.DONE)
+
     def take_back(self) -> bool:
         """Takes back this turn's last action, or returns True if that takes an undo."""
         standing = self.standing()
         *earlier, turn = standing.turns
+        if not turn.actions and self.has_just_ended:
+            return True
         if not turn.actions:
             raise Refusal(OnSecret.NOTHING_TO_UNDO())
         if not standing.last_signs:
@@ -155,7 +176,7 @@ class SecretPlay:
     def _state(self) -> State:
         if self._game.board is None or self._game.board.terrorist is None:
             raise Refusal(OnTerrorist.NONE())
-        return self._game.board
+        return self._seen(self._game.board)
 
     def _secret(self) -> Secret:
         secret = self.standing().secret
@@ -177,8 +198,7 @@ class SecretPlay:
             return []
 
     def _write(self, turns: Sequence[SecretTurn]) -> None:
-        log = [[turn.start, [[a.deed, a.city] for a in turn.actions]] for turn in turns]
-        self._game.set_meta(**{LOG: orjson.dumps(log).decode()})
+        self._game.set_meta(**{LOG: orjson.dumps([*map(_saved, turns)]).decode()})
 
 
 def revealed_log(game: Game) -> tuple[SecretTurn, ...]:
@@ -187,15 +207,25 @@ def revealed_log(game: Game) -> tuple[SecretTurn, ...]:
     return tuple(play.standing().turns) if play.begun and game.board and game.board.result else ()
 
 
-def _turn_of(saved: list[object]) -> SecretTurn:
+def _saved(turn: SecretTurn) -> list[object]:
+    actions = [[action.deed, action.city] for action in turn.actions]
+    return [turn.start, actions, *([_saved(turn.earlier)] if turn.earlier else [])]
+
+
+def _turn_of(saved: object) -> SecretTurn:
     match saved:
-        case [None, list(actions)]:
+        case [None, list(actions), *earlier]:
             start = None
-        case [{"city": str(city), "hand": list(hand), "turn": list(deeds)}, list(actions)]:
+        case [
+            {"city": str(city), "hand": list(hand), "turn": list(deeds)},
+            list(actions),
+            *earlier,
+        ]:
             start = Secret(a_city(city), tuple(map(a_city, hand)), tuple(map(Deed, deeds)))
         case _:
             raise ValueError("not a turn")
-    return SecretTurn(start, tuple(SecretAction(Deed(d), c and a_city(c)) for d, c in actions))
+    done = tuple(SecretAction(Deed(deed), city and a_city(city)) for deed, city in actions)
+    return SecretTurn(start, done, _turn_of(earlier[0]) if earlier else None)
 
 
 def _rounds(steps: Sequence[GameStep]) -> Iterator[list[GameStep]]:
@@ -211,32 +241,41 @@ def _rounds(steps: Sequence[GameStep]) -> Iterator[list[GameStep]]:
 
 def _follow(standing: SecretStanding, logged: SecretTurn, steps: Sequence[GameStep]) -> None:
     """Moves the secret on through one round."""
-    secret = logged.start or (standing.secret and standing.secret.next_turn())
     state: State | None = None
     shown: list[_Shown] = []
+    revealed: set[City] = set()
     for step in steps:
         sign = unforced(step.entry)
         if isinstance(sign, TerroristSign) and sign.sign is Sign.REVEALS:
-            secret = secret and replace(secret, hand=plus(set(secret.hand) - set(sign.cards)))
+            revealed.update(sign.cards)
         elif isinstance(sign, TerroristSign) and state:
             shown.append(_Shown(sign, step.board))
         if not shown and step.board.turn.step is Step.TERRORIST:
             state = step.board
-    count, standing.last_signs = 0, ()
-    for action in logged.actions:
-        if secret is None or state is None:
-            break
-        after, signs = truth.perform(state, secret, action)
-        entered = [each.sign for each in shown]
-        ends = (
-            n for n in range(len(signs), len(shown) + 1) if entered[n - len(signs) : n] == [*signs]
-        )
-        if (end := next(ends, None)) is None:
-            break
-        state, shown = shown[end - 1].after if end else state, shown[end:]
-        secret, count, standing.last_signs = after, count + 1, signs
+    secret, borne_out = standing.secret and standing.secret.next_turn(), None
+    for part in logged.parts:
+        secret = part.start or secret
+        secret = secret and replace(secret, hand=plus(set(secret.hand) - revealed))
+        count, standing.last_signs = 0, ()
+        for action in part.actions:
+            if secret is None or state is None:
+                break
+            after, signs = truth.perform(state, secret, action)
+            if (end := _end_of(signs, shown)) is None:
+                break
+            state, shown = shown[end - 1].after if end else state, shown[end:]
+            secret, count, standing.last_signs = after, count + 1, signs
+        borne_out = SecretTurn(part.start, part.actions[:count], borne_out)
     standing.secret = secret
-    standing.turns.append(replace(logged, actions=logged.actions[:count]))
+    standing.turns.append(borne_out or logged)
+
+
+def _end_of(signs: Sequence[TerroristSign], shown: Sequence[_Shown]) -> int | None:
+    """Where these signs first end among those that were shown."""
+    entered, count = [each.sign for each in shown], len(signs)
+    return next(
+        (n for n in range(count, len(shown) + 1) if entered[n - count : n] == [*signs]), None
+    )
 
 
 def _misfit(state: State, secret: Secret) -> Fact | None:

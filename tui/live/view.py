@@ -64,6 +64,7 @@ class GameView:
     save_error: str | None
     advice: AdviceView
     deck_only: DeckState | None = None  # what a game without a board shows instead
+    sealed: bool = False  # it has ended, but its secrets stay until the table confirms that
     recap: Recap | None = None  # if the last change was a correction, an undo or a redo
     to_move: tuple[Difference, ...] = ()  # by a plan that was entered, until the next card
 

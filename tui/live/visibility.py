@@ -25,6 +25,7 @@ from tui.live.settings import Settings
 
 WATCHED: Final = "terrorist-sees-screen"  # a key of the game's `meta`
 CLOSED: Final = files.CLOSED  # another: this game has closed hands, whatever the settings say
+OPENED: Final = "hands-opened"  # another: the table has confirmed that the game is over
 MASKED: Final = "masked"  # marks a step whose entry has `?` for cards; it is never saved
 
 _FACE_UP: Final = frozenset({EPIDEMIC, *MutationEvent, *EMERGENCIES})
@@ -43,10 +44,14 @@ Viewer: TypeAlias = Audience | int
 """A number is a seat."""
 
 
+def plays_closed(game: Game, settings: Settings) -> bool:
+    """Whether the players keep their cards to themselves."""
+    return settings.hide_hands or bool(game.meta.get(WATCHED) or game.meta.get(CLOSED))
+
+
 def closed_hands(game: Game, settings: Settings) -> bool:
-    """Whether the players keep their cards to themselves. The end of the game lifts that."""
-    wanted = settings.hide_hands or bool(game.meta.get(WATCHED) or game.meta.get(CLOSED))
-    return wanted and not (game.board and game.board.result)
+    """Of a game that is looked at, and not played: its end lifts that."""
+    return plays_closed(game, settings) and not (game.board and game.board.result)
 
 
 @dataclass(frozen=True)

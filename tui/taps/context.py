@@ -10,6 +10,7 @@ from advisor.record import Game
 from advisor.rules import entries as e
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import State
+from advisor.words import Fact
 from tui.display.piece_style import PieceStyle
 from tui.entry.calling import Effect, at_once
 from tui.entry.history import forced
@@ -19,7 +20,9 @@ from tui.entry.turn import reconsidered
 from tui.live import saves
 from tui.live.drill import Drill
 from tui.live.game import LiveGame
-from tui.live.seating import Bystander, Phone, Seating, check_own_cards
+from tui.live.own_cards import check_own_cards
+from tui.live.places import Secrets
+from tui.live.seating import Bystander, Phone, Seating
 from tui.live.settings import Settings
 from tui.live.setup import GameSetup
 from tui.live.view import GameView
@@ -79,7 +82,15 @@ class TapContext:
 
     @property
     def terrorist_has_phone(self) -> bool:
-        return self.seating.is_taken(Bystander.TERRORIST)
+        return bool(self.seating.owner(Bystander.TERRORIST))
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets.of(self.host.live)
+
+    def announce(self, news: Fact, but: Phone | None = None) -> None:
+        """To the laptop, and to each phone until it has acknowledged that."""
+        self.seating.tell(self.style.say(news), but)
 
     def check(self, entries: Iterable[e.Entry], state: State | None = None) -> None:
         """Refuses what this place may not enter, after `state` or else now."""

@@ -1,5 +1,6 @@
 """Where one phone is in its dialogue."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,11 +15,12 @@ from tui.entry.drafts import Answer, Draft, Drafts, resume
 from tui.entry.questions import Choice, Question
 from tui.taps.context import TapContext
 from tui.taps.menus import Menu, TapPath, menu_of
-from tui.taps.topics import NEW, NOW, begin, topic_of
+from tui.taps.topics import NEW, NOW, begin, own_question, topic_of
 
 CANCEL: Final = "cancel"  # a path of its own, as are the two answers to its question
 _GO_ON: Final = (CANCEL, "Keep my answers")
 _GIVE_UP: Final = (CANCEL, "Throw them away")
+_ALIKE_KEPT: Final = 32
 
 
 class Receipt(NamedTuple):
@@ -32,18 +34,34 @@ class Progress:
     def __init__(self, owner: str, drafts: Drafts) -> None:
         self.path: TapPath = (NOW,)
         self.said: Receipt | None = None
+        self.remark = ""  # what somebody has done to its entry, until its next tap
         self.receipts: dict[str, Receipt] = {}
         self._owner, self._drafts = owner, drafts
         self._draft: Draft | None = None
         self._revision = ""
+        self._basis: tuple[object, object] = None, None  # its own question, and the position
+        self._alike: list[str] = []  # the revisions in which a tap meant what it means now
         self._cancelling = False
         self._menu: tuple[object, Menu] | None = None  # with all that it depends on
 
-    def reach(self, revision: str) -> None:
-        if revision != self._revision:
-            self._revision, self.said = revision, None
-            if not (topic_of(self.path[0]).timeless or self._is_drafting):
-                self.path, self._cancelling = (NOW,), False
+    def reach(self, revision: str, look: Callable[[], TapContext]) -> None:
+        """An entry that changes nothing here, such as another's closed card, disturbs nothing."""
+        if revision == self._revision:
+            return
+        context, (was_asked, was_seen) = look(), self._basis
+        is_placed = context.host.live and context.phone.post is not None
+        asked, seen = own_question(context), context.view.position if is_placed else None
+        same_phone = revision.partition(".")[2] == self._revision.partition(".")[2]
+        lasts = seen == was_seen or (self.path[0] == NOW and asked and asked == was_asked)
+        self._revision, self._basis, self.said = revision, (asked, seen), None
+        self._alike = (
+            [*self._alike[-_ALIKE_KEPT:], revision] if same_phone and lasts else [revision]
+        )
+        if len(self._alike) == 1 and not (topic_of(self.path[0]).timeless or self._is_drafting):
+            self.path, self._cancelling = (NOW,), False
+
+    def is_stale(self, revision: str) -> bool:
+        return revision not in self._alike
 
     def menu(self, context: TapContext, surroundings: object) -> Menu:
         def given() -> object:
@@ -111,7 +129,7 @@ class Progress:
         if new_here and draft.game != game and draft.topic == NEW:
             self._warn("Another game has been opened. Your answers are kept: cancel to join it.")
         elif (new_here and draft.game != game) or not topic_of(draft.topic).long:
-            self._warn("Another game has been opened, so your catch-up no longer applies.")
+            self._warn("Another game has been opened, so what you had begun no longer applies.")
             self._keep(None)
             return None
         try:

@@ -1,25 +1,22 @@
 """Before the first turn: a game, a place at the table, and the level of help."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Final
 
-from rich.text import Text
-
 from advisor.record import Game
+from advisor.rules.entries import Seat
 from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
 from tui.entry import deck_only
-from tui.entry.calling import Effect, at_once
+from tui.entry.calling import Effect
 from tui.entry.help_level import choose_help
-from tui.entry.picks import role_choice
 from tui.entry.questions import Choice, Dialogue, confirm, menu
 from tui.entry.setup import Start, choose_game, lay_out
 from tui.live import saves
 from tui.live.past_games import group_before
-from tui.live.seating import Bystander, Post
-from tui.live.setup import last_names, last_options, owned, remember
+from tui.live.seating import Carry
+from tui.live.setup import GameSetup, last_names, last_options, owned, remember
+from tui.live.visibility import WATCHED, plays_closed
 from tui.taps.context import TapContext, opened
 from tui.words.refusals import OnPhones
 
@@ -71,25 +68,29 @@ def new_game(context: TapContext) -> Dialogue[Effect]:
     return begin
 
 
-def take_place(context: TapContext) -> Dialogue[Effect]:
-    post = yield from menu("Who are you?", list(_places(context)))
-    return (yield from at_once(partial(context.seating.sit, context.phone, post)))
+def next_game(context: TapContext) -> Dialogue[Effect]:
+    """The same players, boxes and rules. Every phone keeps its place."""
+    host, live = context.host, context.live
+    state, meta = live.state, live.game.meta
+    seats = tuple(Seat(player.role, (), player.name) for player in state.players)
+    opening = GameSetup(
+        replace(state.options, piles=None),
+        len(seats),
+        watched=WATCHED in meta,
+        closed=plays_closed(live.game, host.settings),
+        seats=seats if any(seat.name for seat in seats) or not live.practice else (),
+        level=group_before(None, host.settings).level(),
+    )
+    if not live.practice:
+        style = replace(context.style, players=())  # the roles are about to change hands
+        opening = yield from lay_out(Start.NEW, opening, style, opening.closed)
 
+    def begin() -> None:
+        game = saves.in_library(Game())
+        context.seating.move_to(game.path, Carry.SEATS)
+        host.open_game(game, opening)
 
-def _places(context: TapContext) -> Iterator[Choice[Post]]:
-    state, style = context.view.state, context.style
-    places: list[Choice[Post]] = [
-        Choice(seat, role_choice(player.role, style, player.name).label)
-        for seat, player in enumerate(state.players)
-    ]
-    if state.terrorist and not context.view.practice:
-        label = Text.assemble(style.terrorist_pawn, " Bio-Terrorist")
-        places.append(Choice(Bystander.TERRORIST, label))
-    for place in places:
-        mine, taken = place.value == context.phone.post, context.seating.is_taken(place.value)
-        yield replace(place, note="you" if mine else "taken" if taken else "")
-    yield Choice(Bystander.TABLE, "The whole table", note="one screen that enters for everybody")
-    yield Choice(Bystander.WATCHER, "Just watching")
+    return begin
 
 
 def level_of_help(context: TapContext) -> Dialogue[Effect]:

@@ -1,27 +1,39 @@
 """The phones around one live game. Every tap comes through here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Final, NamedTuple
 from zlib import crc32
 
 from advisor.notation import NotationError
 from advisor.record import RecordError
+from advisor.record.history import Cause
+from advisor.rules.options import Options
 from advisor.rules.refusal import Refusal
-from tui.display.phrases import phrase
+from advisor.rules.state import State
+from advisor.words import Fact
+from tui.display.phrases import phrase, phrases
+from tui.display.piece_style import PieceStyle
 from tui.entry.drafts import Drafts
 from tui.entry.questions import Question
 from tui.live.game import LiveGame
-from tui.live.seating import Bystander, Phone, Post, Seating
+from tui.live.places import Secrets
+from tui.live.seating import NO_GAME, Bystander, Carry, Phone, Post, Seating
+from tui.live.seats_file import SHARED
 from tui.live.terrorist import LOG
 from tui.taps.context import Host, TapContext
 from tui.taps.menus import Menu, TapPath
+from tui.taps.people import LAPTOP, person, place_name
 from tui.taps.progress import Progress, Receipt, outcome_of
 from tui.taps.study import Study
 from tui.taps.topics import NOW, topic_of
 from tui.words.refusals import OnPhones
+from tui.words.table import AtTable
 
 NOT_SAVED: Final = "The laptop could not save the game, which goes on in its memory only."
 _RECEIPTS_KEPT: Final = 16
+_LISTED: Final = 6  # entries
 
 
 class Tap(NamedTuple):
@@ -31,17 +43,23 @@ class Tap(NamedTuple):
 
 
 class SharedTable:
-    """Call `follow` whenever the host has opened another game, or closed it."""
+    """Call `follow` whenever the host has opened another game, or closed it.
 
-    def __init__(self, host: Host) -> None:
+    `lobby` names this table while it has no game.
+    """
+
+    def __init__(self, host: Host, lobby: str = NO_GAME) -> None:
         self.host = host
-        self.seating = Seating(host.live.game.path if host.live else None)
+        self.seating = Seating(host.live.game.path if host.live else None, lobby)
         self.study = Study(host.client, self._changed)
+        self.tell_laptop: Callable[[str], object] = lambda news: None
         self._live = host.live
+        self._revision = host.live.revision if host.live else 0
         self._drafts = Drafts()
         self._progress: dict[str, Progress] = {}
         self._subscribers: list[Callable[[], object]] = []
         self._unsubscribe = host.live.subscribe(self._changed) if host.live else None
+        self._changed()
 
     def follow(self) -> None:
         live = self.host.live
@@ -49,10 +67,11 @@ class SharedTable:
             self.close()
             self._live, self._progress = live, {}
             self.study = Study(self.host.client, self._changed)
+            path = live.game.path if live else None
+            if path is None or path != self.seating.game:
+                self.seating.move_to(path, Carry.NOTHING)
             if live:
-                same = live.game.path is not None and live.game.path == self.seating.game
-                self.seating.move_to(live.game.path, same_players=same)
-                self._unsubscribe = live.subscribe(self._changed)
+                self._revision, self._unsubscribe = live.revision, live.subscribe(self._changed)
         self._changed()
 
     def close(self) -> None:
@@ -71,9 +90,36 @@ class SharedTable:
         self.seating.lock(locked)
         self._changed()
 
-    def free(self, post: Post) -> None:
-        self.seating.free(post)
+    def posts(self) -> list[Post]:
+        """Every place, taken or not, so that each keeps its number."""
+        state = self.host.live.state if self.host.live else None
+        hunting = [Bystander.TERRORIST] if state and state.terrorist else []
+        return [*range(len(state.players)), *hunting, *SHARED] if state else []
+
+    def free(self, post: Post) -> str:
+        """Returns the sentence with the code that its next phone needs, if it needs one."""
+        seating, secrets = self.seating, Secrets.of(self.host.live)
+        was_owned = bool(seating.owner(post))
+        seating.free(post)
+        if was_owned and secrets.is_private(post):
+            seating.tell(self._say(AtTable.FREED(place=self._place(post))))
+            seating.news.pop()  # the laptop knows
+        is_kept = secrets.is_private(post) and seating.owner(post) is not None
+        said = self.give_code(post) if is_kept or (seating.locked and post not in SHARED) else ""
         self._changed()
+        return said
+
+    def give_code(self, post: Post) -> str:
+        """The table's consent that some phone takes this place, as a sentence with the code."""
+        code = self.seating.give_code(post, from_laptop=True)
+        self._changed()
+        return self._say(AtTable.CODE(place=self._place(post), code=code))
+
+    def _place(self, post: Post) -> Fact:
+        return place_name(post, self._live.state if self._live else State(Options()))
+
+    def _say(self, fact: Fact) -> str:
+        return PieceStyle(language=self.host.settings.language).say(fact)
 
     # A phone's part
 
@@ -93,12 +139,15 @@ class SharedTable:
         """The answer to the phone's last tap, until the game moves on."""
         return self._current(phone).said
 
+    def remark(self, phone: Phone) -> str:
+        return self._current(phone).remark
+
     def last_tap(self, phone: Phone) -> str:
         return next(reversed(self._current(phone).receipts), "")
 
     def menu(self, context: TapContext) -> Menu:
-        posts = [phone.post for phone in self.seating.phones.values()]
-        surroundings = self.host.settings, posts, self.seating.locked, self.study.stage
+        opened = self.host.live and self.host.live.opened
+        surroundings = self.host.settings, self.seating.version, opened, self.study.stage
         return self._current(context.phone).menu(context, surroundings)
 
     def tap(self, phone: Phone, tap: Tap) -> Receipt:
@@ -107,7 +156,8 @@ class SharedTable:
         if tap.id in receipts:
             return receipts[tap.id]
         try:
-            receipt = self._carry_out(self.context(phone), tap)
+            with self._acting_as(phone):
+                receipt = self._carry_out(self.context(phone), tap)
         except (Refusal, NotationError) as error:
             receipt = Receipt(False, self.context(phone).style.say(error))
         except RecordError as error:
@@ -119,15 +169,31 @@ class SharedTable:
         self.menu(self.context(phone))  # which saves a draft
         return receipt
 
+    @contextmanager
+    def _acting_as(self, phone: Phone) -> Iterator[None]:
+        """Trying a card out would tell whether somebody holds it, so that must leave a trace."""
+        self._current(phone).remark = ""
+        self.menu(self.context(phone))  # which brings a draft up to date
+        if (live := self.host.live) is None:
+            yield
+            return
+        guesses, live.game.author = live.guesses, phone.author
+        try:
+            yield
+        finally:
+            live.game.author = LAPTOP
+            if live.guesses > guesses:
+                guessed = AtTable.GUESSED(who=person(phone.author, live.state))
+                self.context(phone).announce(guessed, but=phone)
+
     def _carry_out(self, context: TapContext, tap: Tap) -> Receipt:
         phone, progress = context.phone, self._current(context.phone)
-        self.menu(context)  # which brings a draft up to date
-        if progress.cancels(tap.path):
-            return Receipt(True)
         topic = topic_of(tap.path[0])
+        if not topic.aside and progress.cancels(tap.path):
+            return Receipt(True)
         seating = tap.path[0] == NOW and phone.post is None and self.host.live is not None
-        stale = tap.revision != self.revision(phone) and not (seating or topic.timeless)
-        if stale and len(tap.path) > 1 and not progress.follows_draft(tap.path):
+        stale = progress.is_stale(tap.revision) and not (seating or topic.timeless)
+        if stale and (len(tap.path) > 1 or topic.fleeting) and not progress.follows_draft(tap.path):
             raise _out_of_date(context)
         outcome = outcome_of(context, tap.path)
         if isinstance(outcome, Question):
@@ -136,7 +202,8 @@ class SharedTable:
         if stale:
             raise _out_of_date(context)
         message = outcome() or ""
-        progress.finish(topic.then)
+        if not topic.aside:
+            progress.finish(topic.then)
         if self.host.live and self.host.live.game.save_error:
             return Receipt(False, NOT_SAVED)
         return Receipt(True, message)
@@ -144,16 +211,40 @@ class SharedTable:
     def _current(self, phone: Phone) -> Progress:
         if phone.key not in self._progress:
             self._progress[phone.key] = Progress(phone.key, self._drafts)
-        self._progress[phone.key].reach(self.revision(phone))
+        self._progress[phone.key].reach(self.revision(phone), partial(self.context, phone))
         return self._progress[phone.key]
 
     def _changed(self) -> None:
-        live = self._live
+        live = self._live if self._live is self.host.live else None
         if live and live.game.path and live.game.path != self.seating.game:
-            self.seating.move_to(live.game.path, same_players=True)
+            self.seating.move_to(live.game.path, Carry.EVERYTHING)
+        if live:
+            live.game.author = live.game.author or LAPTOP
+            Secrets.of(live).note_who_sees(self.seating)
+        if live and live.revision != self._revision:
+            self._revision, self.seating.agreed = live.revision, set()
+            self._tell_overruled(live)
+        while self.seating.news:
+            self.tell_laptop(self.seating.news.pop(0))
         self._progress = {k: p for k, p in self._progress.items() if k in self.seating.phones}
         for changed in tuple(self._subscribers):
             changed()
+
+    def _tell_overruled(self, live: LiveGame) -> None:
+        """After an undo or a redo, the phone whose entry it was."""
+        game, cause = live.game, live.corrected_by
+        undone = cause is Cause.UNDO
+        changes = game.redos if undone else game.undos if cause is Cause.REDO else ()
+        if not changes or changes[-1].by == game.author:
+            return
+        for phone in self.seating.phones.values():
+            context = self.context(phone)
+            if phone.author == changes[-1].by and (recap := context.view.recap):
+                first, second = (recap.removed, recap.added)[:: 1 if undone else -1]
+                entry = phrases((first or second)[:_LISTED], context.style).plain
+                who = person(game.author, live.state)
+                words = AtTable.UNDID if undone else AtTable.REDID
+                self._current(phone).remark = context.style.say(words(who=who, entry=entry))
 
 
 def _out_of_date(context: TapContext) -> Refusal:

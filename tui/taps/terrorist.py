@@ -30,7 +30,7 @@ def now(context: TapContext) -> Dialogue[Effect]:
         or (terrorist.cover is Cover.OUT and not terrorist.reveal_due)
     ):
         return (yield from ask(Question[Effect]("" if state.result else "You have left the game")))
-    if standing.secret is None or terrorist.reveal_due or play.misfit():
+    if must_state_secret(context):
         return (yield from state_secret(context))
     if state.turn.step is not Step.TERRORIST or state.forecast:
         guide = ["If a pawn walks in on you, the table is told at once."]
@@ -44,11 +44,18 @@ def now(context: TapContext) -> Dialogue[Effect]:
     ]
     if goals := [action.city for action in legal if action.deed is Deed.CHARTER and action.city]:
         choices.append(Choice(partial(_charter, goals, context), "charter a flight…"))
-    done = action_phrases(standing.turns[-1].actions, style)
+    done = action_phrases([a for part in standing.turns[-1].parts for a in part.actions], style)
     end: Choice[_Then] = Choice(partial(_take, SecretAction(Deed.PASS), context), "End the turn")
     prompt = "Your turn" if legal else "You have no action left"
     guide_line = done or "Two actions and one free drive, in any order."
     return (yield from (yield from ask(Question(prompt, choices, end, guide=[guide_line])))())
+
+
+def must_state_secret(context: TapContext) -> bool:
+    terrorist, play = context.view.state.terrorist, context.live.secret_play
+    if terrorist is None or context.view.state.result:
+        return False
+    return play.standing().secret is None or terrorist.reveal_due or play.misfit() is not None
 
 
 def state_secret(context: TapContext) -> Dialogue[Effect]:
@@ -70,6 +77,14 @@ def can_act(context: TapContext) -> bool:
     state, play = context.view.state, context.live.secret_play
     on_turn = state.turn.step is Step.TERRORIST and not state.forecast
     return on_turn and play.standing().secret is not None and not play.misfit()
+
+
+def can_take_back(context: TapContext) -> bool:
+    live, play = context.live, context.live.secret_play
+    if not live.state.terrorist or live.opened:
+        return False
+    is_own = bool(live.game.undos) and live.game.undos[-1].by == context.phone.author
+    return bool(play.standing().turns[-1].actions) or (is_own and play.has_just_ended)
 
 
 def take_back(context: TapContext) -> Dialogue[Effect]:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, NamedTuple
 
+from advisor.rules.infection_deck import secret_cards
+from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.refusal import Refusal
 from tui.entry import commands
 from tui.entry.calling import Caller, Command, Effect, FrontEnd, Repairs, at_once
@@ -12,19 +14,23 @@ from tui.entry.questions import Dialogue, Question, ask, number
 from tui.live.seating import Bystander
 from tui.live.setup import GameSetup
 from tui.live.visibility import Viewer
-from tui.taps import drills, start, terrorist, turn
+from tui.taps import drills, places, start, terrorist, turn, undoing
 from tui.taps.context import TapContext, entering, opened
 from tui.words.refusals import OnCommands
 
 NOW: Final = "now"
 NEW: Final = "new"
+NEXT: Final = "next"
+SECRET: Final = "secret"
 
 
 def _now(context: TapContext) -> Dialogue[Effect]:
     if context.host.live is None:
         return start.new_game(context)
     if context.phone.post is None:
-        return start.take_place(context)
+        return places.take_place(context)
+    if context.view.sealed:
+        return places.confirm_end(context)
     if context.phone.post is Bystander.TERRORIST:
         return terrorist.now(context)
     return turn.now(context) if context.phone.is_of_team else ask(Question[Effect](""))
@@ -50,8 +56,10 @@ def _only_looking(context: TapContext) -> Dialogue[Effect]:
 
 
 def may_review(context: TapContext) -> bool:
-    """A review shows every hand, and the best plans."""
-    return _placed(context) and not context.view.hands_hidden and bool(context.view.state.players)
+    """A review shows every hand and the best plans, and at the end the secret log."""
+    if not (_placed(context) and context.view.state.players):
+        return False
+    return not (context.view.hands_hidden or context.view.sealed)
 
 
 def _may_drill(context: TapContext) -> bool:
@@ -71,7 +79,32 @@ def _playing(context: TapContext) -> bool:
 
 
 def _terrorist(context: TapContext) -> bool:
-    return _placed(context) and context.phone.post is Bystander.TERRORIST and context.view.in_play
+    return _placed(context) and context.phone.post is Bystander.TERRORIST
+
+
+def _hunting(context: TapContext) -> bool:
+    return _terrorist(context) and context.view.in_play
+
+
+def may_speak(context: TapContext) -> bool:
+    return _team(context) and not context.view.deck_only
+
+
+def _is_speaker(context: TapContext) -> bool:
+    return context.seating.speaker is context.phone
+
+
+def _has_ended(context: TapContext) -> bool:
+    return _team(context) and context.view.state.result is not None and not context.view.sealed
+
+
+def own_question(context: TapContext) -> object:
+    """What the phone is naming in secret, if anything. Nobody else's entries bear on that."""
+    if _terrorist(context) and terrorist.must_state_secret(context):
+        return SECRET, secret_cards(context.view.state)
+    players = context.view.state.players if _team(context) and context.view.hands_hidden else ()
+    hands = [player.hand for seat, player in enumerate(players) if seat == context.seat]
+    return next((hand for hand in hands if UNANNOUNCED in hand and context.view.in_play), None)
 
 
 class Topic(NamedTuple):
@@ -81,15 +114,19 @@ class Topic(NamedTuple):
     applies: Callable[[TapContext], object] = _team
     title: str = ""  # with one, it is listed under "More"
     timeless: bool = False  # it means the same whatever has been entered meanwhile
+    fleeting: bool = False  # even its first question is about the screen that was tapped
     long: bool = False  # its answers are kept as a draft, whatever happens meanwhile
+    aside: bool = False  # it has no question, and leaves the phone at the one that it shows
     then: str = NOW  # the topic that the phone shows afterwards
 
 
 # Every command of the phones is a topic for the team. These differ in some way.
 _COMMANDS: Final = {
+    "undo": Topic(undoing.undo, fleeting=True),
+    "redo": Topic(undoing.redo, fleeting=True),
     "history": Topic(_history),
     "catch-up": Topic(applies=lambda c: _team(c) and not c.view.hands_hidden),
-    "hint": Topic(applies=_placed, timeless=True),
+    "hint": Topic(timeless=True),
     "advice": Topic(timeless=True),
     "think": Topic(timeless=True),
     "why": Topic(_only_looking, _placed),
@@ -104,12 +141,9 @@ _OF_THE_PHONES: Final = {
         lambda c: at_once(partial(c.live.drop_idea, *_reader(c))),
         lambda c: _team(c) and c.view.advice.shortlist.own,
     ),
-    "take-back": Topic(
-        terrorist.take_back,
-        lambda c: _terrorist(c) and c.live.secret_play.standing().turns[-1].actions,
-    ),
-    "suggest": Topic(terrorist.suggestion, lambda c: _terrorist(c) and terrorist.can_act(c)),
-    "secret": Topic(terrorist.state_secret, _terrorist, "Correct my city and cards"),
+    "take-back": Topic(terrorist.take_back, lambda c: _terrorist(c) and terrorist.can_take_back(c)),
+    "suggest": Topic(terrorist.suggestion, lambda c: _hunting(c) and terrorist.can_act(c)),
+    SECRET: Topic(terrorist.state_secret, _hunting, "Correct my city and cards", timeless=True),
     "drill": Topic(drills.drill, _may_drill, "Drills", timeless=True, then="drill"),
     "answer": Topic(drills.show_answer, _may_drill, timeless=True, then="drill"),
     "skip": Topic(drills.skip, _may_drill, timeless=True, then="drill"),
@@ -119,7 +153,30 @@ _OF_THE_PHONES: Final = {
         "Level of help",
         timeless=True,
     ),
-    "place": Topic(start.take_place, _placed, "Change my place", timeless=True),
+    "speak": Topic(
+        lambda c: at_once(partial(c.seating.choose_speaker, c.phone)),
+        lambda c: may_speak(c) and not _is_speaker(c),
+        "Speak the cubes aloud",
+        timeless=True,
+    ),
+    "hush": Topic(
+        lambda c: at_once(partial(c.seating.choose_speaker, None)),
+        lambda c: _placed(c) and _is_speaker(c),
+        "Stop speaking",
+        timeless=True,
+    ),
+    "place": Topic(places.take_place, _placed, "Change my place", timeless=True),
+    "hand-over": Topic(
+        places.hand_over,
+        lambda c: _placed(c) and places.may_hand_over(c),
+        "Move to another phone",
+        timeless=True,
+    ),
+    "withdraw": Topic(
+        places.withdraw_code, lambda c: _placed(c) and places.own_code(c), timeless=True, aside=True
+    ),
+    "noted": Topic(places.acknowledge, lambda c: c.phone.told, timeless=True, aside=True),
+    NEXT: Topic(start.next_game, _has_ended, long=True),
     NEW: Topic(start.new_game, lambda c: _team(c) or not _placed(c), "Another game", long=True),
 }
 

@@ -1,17 +1,20 @@
 """Keeps out whoever lacks the secret, and whatever comes from another site or comes too fast."""
 
 import time
-from hashlib import sha256
+from collections.abc import Container
 from secrets import compare_digest
 from typing import Final
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from advisor.rules.refusal import Refusal
-from tui.live.seating import Seating
+from advisor.words import Fact
+from tui.live.seating import Phone, Seating
+from tui.web.templating import render
+from tui.words.refusals import OnPhones
 
 POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
@@ -31,9 +34,11 @@ _HEADERS: Final = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
-_COOKIE_SECONDS: Final = 90 * 24 * 3600
+_COOKIE: Final = "table-phone"
+# For 90 days. `Strict` would hold the cookie back when the address is opened from a chat.
+_COOKIE_TERMS: Final = "HttpOnly; Max-Age=7776000; Path=/; SameSite=Lax"
+_TICKET: Final = "phone"
 _MOST_SENDERS: Final = 1000
-_NO_SECRET: Final = "To join the table, scan the code on the laptop, or type its whole address."
 
 
 class RateLimit:
@@ -53,13 +58,11 @@ class RateLimit:
 
 
 class Guards:
-    """Lets a request through only with a phone's cookie, and puts that phone in its scope."""
+    """Lets a request through only from a known phone, and puts that phone in its scope."""
 
-    def __init__(self, app: ASGIApp, seating: Seating, host: str) -> None:
-        self._app, self._seating, self._host = app, seating, host
+    def __init__(self, app: ASGIApp, seating: Seating, host: str, public: Container[str]) -> None:
+        self._app, self._seating, self._host, self._public = app, seating, host, public
         self._rate = RateLimit()
-        # Cookies do not tell ports apart, so two tables on one computer need two names.
-        self._cookie = f"table-{sha256(seating.secret.encode()).hexdigest()[:6]}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -67,6 +70,8 @@ class Guards:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                if "token" in scope:
+                    headers["set-cookie"] = f"{_COOKIE}={scope['token']}; {_COOKIE_TERMS}"
             await send(message)
 
         await (self._intercept(Request(scope)) or self._app)(scope, receive, send_guarded)
@@ -74,19 +79,40 @@ class Guards:
     def _intercept(self, request: Request) -> Response | None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if host.casefold() not in self._hosts(request.scope):
-            return PlainTextResponse("Use the address that the laptop shows.", 400)
+            return PlainTextResponse(str(OnPhones.OTHER_ADDRESS()), 400)
         if origin != f"http://{host}" and (origin or request.method not in ("GET", "HEAD")):
             return PlainTextResponse("Another site cannot reach the table.", 403)
-        phone = self._seating.phone(request.cookies.get(self._cookie, ""))
-        if not self._rate.allows(phone.key if phone else request.scope["client"][0]):
+        seating, address, path = self._seating, request.scope["client"][0], request.scope["path"]
+        known, bearer = self._by_cookie(request), self._by_ticket(request)
+        phone = known if known and (known.post is not None or not bearer) else bearer
+        if not self._rate.allows(phone.key if phone else address):
             return PlainTextResponse("Too fast. Try again.", 429, {"retry-after": "1"})
-        typed = request.scope["path"].strip("/").casefold().encode(errors="replace")
-        if request.method == "GET" and compare_digest(typed, self._seating.secret.encode()):
-            return RedirectResponse("/", 303) if phone else self._admit()
+        if phone:
+            request.scope["phone"] = phone
+        if phone and phone.address != address:
+            phone.address = address
+            seating.save()
+        typed = path.strip("/").casefold().encode(errors="replace")
+        is_invited = any(compare_digest(typed, each.encode()) for each in seating.invitations)
+        if request.method == "GET" and is_invited:
+            return self._send_in(phone) if phone else self._admit(request)
         if phone is None:
-            return PlainTextResponse(_NO_SECRET, 403)
-        request.scope["phone"] = phone
+            return (
+                None if path.removeprefix("/") in self._public else _refusal(OnPhones.NO_SECRET())
+            )
+        if path == "/" and phone is not known:
+            request.scope["token"] = seating.add_browser(phone, request.cookies.get(_COOKIE, ""))
         return None
+
+    def _by_cookie(self, request: Request) -> Phone | None:
+        """Earlier releases had a cookie for each table."""
+        tokens = (token for name, token in request.cookies.items() if name.startswith("table-"))
+        phones = filter(None, map(self._seating.phone, tokens))
+        return min(phones, key=lambda phone: phone.post is None, default=None)
+
+    def _by_ticket(self, request: Request) -> Phone | None:
+        ticket = request.query_params.get(_TICKET)
+        return self._seating.bearer(ticket, request.scope["client"][0]) if ticket else None
 
     def _hosts(self, scope: Scope) -> set[str]:
         """Any other name may be one that a web site has pointed at this computer."""
@@ -95,12 +121,22 @@ class Guards:
         names = {f"[{name}]" if ":" in name else name for name in names}
         return {f"{name}:{port}" for name in names} | (names if port == 80 else set())
 
-    def _admit(self) -> Response:
+    def _admit(self, request: Request) -> Response:
         try:
-            token = self._seating.admit()
+            token = self._seating.admit(
+                request.cookies.get(_COOKIE, ""), request.scope["client"][0]
+            )
         except Refusal as refusal:
-            return PlainTextResponse(str(refusal), 403)
-        response = RedirectResponse("/", 303)
-        # `strict` would hold the cookie back when the address is opened from a chat.
-        response.set_cookie(self._cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
-        return response
+            return _refusal(refusal.fact)
+        request.scope["token"], phone = token, self._seating.phone(token)
+        assert phone
+        return self._send_in(phone)
+
+    def _send_in(self, phone: Phone) -> Response:
+        """The ticket in the address serves a browser that takes no cookies, and the next browser:
+        an iPhone's scanner hands Safari only that."""
+        return RedirectResponse(f"/?{_TICKET}={self._seating.ticket(phone)}", 303)
+
+
+def _refusal(why: Fact) -> Response:
+    return HTMLResponse(render("refused", why=str(why)), 403)

@@ -11,13 +11,14 @@ from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from tui.taps.context import TapContext
 from tui.taps.menus import Menu
+from tui.taps.places import own_code
 from tui.taps.progress import Receipt
 from tui.taps.topics import NOW, applicable
 from tui.web.templating import render
 
 REGIONS: Final = (
     *("status", "marks", "said", "news", "advice", "ask", "dock"),  # the Play tab
-    *("hands", "risk", "more", "sheet"),
+    *("hands", "risk", "more", "sheet", "told", "speech"),
 )
 _CHOOSING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
 # No advice changes these, and whatever else does brings a new menu.
@@ -33,6 +34,7 @@ class Sight:
     context: TapContext
     menu: Menu  # the question that the phone faces
     said: Receipt | None
+    remark: str = ""  # what somebody has done to its entry
 
     @property
     def at_rest(self) -> bool:
@@ -64,6 +66,15 @@ class Sight:
         if awaiting(view.state) in _CHOOSING:
             return self.is_choosing  # or else the player has cards to name first
         return view.plan is not None or view.advice.weighing
+
+    @property
+    def is_seating(self) -> bool:
+        unplaced = self.context.host.live is not None and self.context.phone.post is None
+        return self.menu.path[0] == "place" or (self.menu.path[0] == NOW and unplaced)
+
+    @property
+    def code(self) -> str:
+        return own_code(self.context) if "withdraw" in self.topics else ""
 
     @cached_property
     def topics(self) -> dict[str, str]:

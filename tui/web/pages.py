@@ -18,20 +18,24 @@ from tui.live.settings import HelpLevel
 from tui.live.view import GameView
 from tui.taps.progress import CANCEL
 from tui.taps.table import NOT_SAVED, SharedTable
-from tui.taps.topics import NEW
+from tui.taps.topics import NEW, NEXT, may_speak
 from tui.web.deck_only import deck_page
 from tui.web.page_data import REGIONS, Page, Sight
+from tui.web.speech import spoken
 from tui.web.templating import render
+
+_FORMS: Final = (NEW, NEXT, CANCEL, "place")
 
 
 def _form(sight: Sight) -> Page | None:
     """One question and no tabs: a game's set-up, or the choice of a place."""
     context, topic = sight.context, sight.menu.path[0]
-    if context.host.live and context.phone.post is not None and topic not in (NEW, CANCEL):
+    if context.host.live and context.phone.post is not None and topic not in _FORMS:
         return None
     scene = Scene(sight.menu.state or State(Options()))
     regions = sight.draw("said", "ask", "dock", "marks", scene=scene)
-    return Page("form", regions | {"status": render("title")})
+    name = "form mapped" if sight.menu.state else "form"
+    return Page(name, regions | {"status": render("title")})
 
 
 def _game(sight: Sight) -> Page:
@@ -50,7 +54,7 @@ def _game(sight: Sight) -> Page:
         hunting=view.in_play and view.help is not HelpLevel.RECORD,
     )
     regions = sight.draw(
-        *(region for region in REGIONS if region != "sheet"),
+        *(region for region in REGIONS if region not in ("sheet", "told", "speech")),
         view=view,
         state=view.state,
         scene=scene,
@@ -108,11 +112,12 @@ PAGES: Final[list[Callable[[Sight], Page | None]]] = [_review, _drill, _form, de
 
 def page_for(table: SharedTable, phone: Phone) -> Page:
     context = table.context(phone)
-    sight = Sight(context, table.menu(context), table.said(phone))
+    sight = Sight(context, table.menu(context), table.said(phone), table.remark(phone))
     page = next(filter(None, (make(sight) for make in PAGES)), None) or _game(sight)
-    return Page(
-        f"{page.name} {sight.holding}".strip(), dict.fromkeys(REGIONS, Markup()) | page.regions
-    )
+    regions = dict.fromkeys(REGIONS, Markup()) | page.regions | sight.draw("told")
+    if table.seating.speaker is phone and may_speak(context):
+        regions["speech"] = render("speech", lines=spoken(context.live, context.style))
+    return Page(f"{page.name} {sight.holding}".strip(), regions)
 
 
 def first_page(table: SharedTable, phone: Phone) -> str:

@@ -26,8 +26,8 @@ from tui.web.theme import theme_css
 MAX_BODY: Final = 32 * 1024
 _MAX_KEYS: Final = 500  # joining a game in progress is one long dialogue
 _MAX_ID: Final = 64
-_STATIC: Final = {
-    **dict.fromkeys(("aim.js", "app.js"), "text/javascript"),
+STATIC: Final = {
+    **dict.fromkeys(("aim.js", "speech.js", "app.js"), "text/javascript"),
     **{"app.css": "text/css", "icon.svg": "image/svg+xml"},
 }
 
@@ -35,6 +35,10 @@ _STATIC: Final = {
 def application(table: SharedTable, streams: Streams) -> Starlette:
     async def page(request: Request) -> Response:
         return HTMLResponse(first_page(table, request.scope["phone"]))
+
+    async def known(request: Request) -> Response:
+        """The guards have let it through, which is all that a page out of touch wants to know."""
+        return Response(status_code=204)
 
     async def events(request: Request) -> Response:
         if not streams.has_room(request.scope["phone"]):
@@ -59,11 +63,12 @@ def application(table: SharedTable, streams: Streams) -> Starlette:
         return HTMLResponse(review_page(report, False), headers=REVIEW_HEADERS)
 
     folder = files("tui.web") / "static"
-    fixed = {name: (folder / name).read_text("utf-8") for name in _STATIC}
+    fixed = {name: (folder / name).read_text("utf-8") for name in STATIC}
     fixed["app.css"] = theme_css() + fixed["app.css"]
     return Starlette(
         routes=[
             Route("/", page),
+            Route("/known", known),
             Route("/events", events),
             Route("/review", review),
             Route("/tap", tap, methods=["POST"]),
@@ -74,7 +79,7 @@ def application(table: SharedTable, streams: Streams) -> Starlette:
 
 def _file(name: str, text: str) -> Route:
     async def send(request: Request) -> Response:
-        return Response(text, media_type=_STATIC[name])
+        return Response(text, media_type=STATIC[name])
 
     return Route(f"/{name}", send)
 

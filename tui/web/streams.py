@@ -8,7 +8,7 @@ from typing import Final
 
 import orjson
 
-from tui.live.seating import Phone
+from tui.live.seating import Bystander, Phone
 from tui.taps.table import SharedTable
 from tui.web.pages import page_for
 
@@ -23,6 +23,7 @@ class _Stream:
     phone: Phone
     due: asyncio.Event = field(default_factory=asyncio.Event)
     ended: bool = False
+    replaced: bool = False  # by a newer page of the same phone
 
     def end(self) -> None:
         self.ended = True
@@ -41,9 +42,11 @@ class Streams:
     def has_room(self, phone: Phone) -> bool:
         own = [stream for stream in self._open if stream.phone is phone]
         for stream in own[: 1 - PER_PHONE]:
+            stream.replaced = True
             stream.end()
             self._open.remove(stream)
-        return len(self._open) < IN_ALL
+        # A phone with a place always gets its first page.
+        return len(self._open) < IN_ALL or (not own and phone.post not in (None, Bystander.WATCHER))
 
     def is_connected(self, phone: Phone) -> bool:
         return any(stream.phone is phone for stream in self._open)
@@ -59,7 +62,7 @@ class Streams:
         shown: Mapping[str, str] = {}
         head: dict[str, str] = {}
         try:
-            while not stream.ended and phone.key in table.seating.phones:
+            while not stream.ended and table.seating.phones.get(phone.key) is phone:
                 stream.due.clear()
                 page = page_for(table, phone)
                 changed = {
@@ -73,6 +76,8 @@ class Streams:
                     yield b"data: %b\n\n" % orjson.dumps({**head, "regions": changed}, default=str)
                 if not await _happens(stream.due, HEARTBEAT_SECONDS):
                     yield b"data: {}\n\n"
+            if stream.replaced:  # or it would come back, and push the next one out
+                yield b'data: {"replaced":true}\n\n'
         finally:
             self._sent.pop(stream, None)
             with suppress(ValueError):

@@ -8,6 +8,7 @@ from typing import Final
 
 from markupsafe import Markup, escape
 from rich.color import Color as Ink
+from rich.color import blend_rgb
 from rich.style import Style
 from rich.text import Text
 
@@ -34,6 +35,16 @@ def _colors(palette: Palette) -> dict[str, str]:
     return named | {str(color): ink for color, ink in palette.diseases.items()}
 
 
+def _tints(palette: Palette) -> dict[str, str]:
+    """Mixed here, because iOS 15 has no color-mix(). Two more digits make a colour translucent."""
+    sea, panel = (Ink.parse(ink).get_truecolor() for ink in (palette.sea, palette.panel))
+    tints = {"card": blend_rgb(sea, panel, 0.55).hex, "edge": f"{palette.line}6b"}
+    washed = {str(color): ink for color, ink in palette.diseases.items()}
+    for name, ink in {"accent": palette.accent, "warning": palette.warning, **washed}.items():
+        tints |= {f"{name}-wash": f"{ink}24", f"{name}-edge": f"{ink}59"}
+    return tints
+
+
 def _pawn_colors() -> Iterator[tuple[str, str]]:
     style = PieceStyle()
     pawns = {str(role): style.pawn(role) for role in Role} | {"terrorist": style.terrorist_pawn}
@@ -51,7 +62,8 @@ _AFTER_SHAPE: Final = re.compile(rf"(?<=[{''.join(SHAPES.values())}{EVENT}])(?=[
 
 def theme_css() -> str:
     def variables(palette: Palette) -> str:
-        colors = "".join(f"--{name}:{ink};" for name, ink in _colors(palette).items())
+        inks = _colors(palette) | _tints(palette)
+        colors = "".join(f"--{name}:{ink};" for name, ink in inks.items())
         return f"{colors}color-scheme:{'dark' if palette.dark else 'light'}"
 
     inks = [name for name in _colors(DARK) if name not in ("sea", "land", "panel")]
@@ -61,6 +73,7 @@ def theme_css() -> str:
             f":root[data-theme=dark]{{{variables(DARK)}}}",
             f"@media(prefers-color-scheme:dark){{:root:not([data-theme]){{{variables(DARK)}}}}}",
             *(f".{name}{{color:var(--{name})}}" for name in inks),
+            *(f".{c}{{--wash:var(--{c}-wash);--rim:var(--{c}-edge)}}" for c in DARK.diseases),
             *(f".pawn.{name}{{--pawn:{ink}}}" for name, ink in _pawn_colors()),
             "",
         ]

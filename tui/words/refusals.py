@@ -31,6 +31,8 @@ class OnHistory(Words):
     OVERTAKEN = "A phone has just changed the game, so choose the entry again."
     NOT_YOURS = "You cannot see that entry's cards, so it is not yours to change."
     NOTHING_CHOSEN = "Nothing was chosen, so nothing is changed."
+    TERRORISTS_MOVE = "That is the Bio-Terrorist's move, which only that phone can take back."
+    MOVES_CARDS = "That could show a closed hand to another phone, so do it on the laptop."
     ONLY_SETUP = "Only the set-up is left. Change its lines in the history instead."
 
 
@@ -47,11 +49,12 @@ class OnOwnDecks(Words):
 
 class OnPhones(Words):
     CANNOT_LISTEN = "Could not listen on {host:text}: {cause:text}."
-    NO_PHONE = "No phone has a place."
     LOCKED_OUT = "The table is locked. Ask whoever has the laptop to unlock it."
     LOCKED_IN = "The table is locked, so everybody keeps their place."
     LOCKED_GAME = "The table is locked, so this game goes on until it ends."
-    SEAT_TAKEN = "Another phone has that seat. Whoever has the laptop can free it."
+    WRONG_CODE = "That is not the code. Each code works once, so ask for a new one if need be."
+    NO_SECRET = "To join the table, scan the code on the laptop, or type its whole address."
+    OTHER_ADDRESS = "Use the address that the laptop shows."
     FULL = "The table is full. Ask whoever has the laptop to free a place."
     THEIR_CARD = "{Who} enters that, on their own phone."
     TERRORISTS_LINE = "The Bio-Terrorist's own phone enters that."

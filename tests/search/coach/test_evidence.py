@@ -1,11 +1,11 @@
 import pytest
 from search.briefing.evidence import Evidence
-from search.briefing.reasons import explain
 
 from search.analysis.counting import turn_number
 from search.analysis.risk import risk
 from search.api.documents import plan as document
 from search.briefing import brief
+from search.briefing.reasons import explain
 from search.mcts.playouts import round_risks
 from search.results import Budget, Measure, Plan
 from tests.search.tables import after, cured, entries, table

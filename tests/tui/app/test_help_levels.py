@@ -102,3 +102,12 @@ def test_a_name_with_markup_stays_text(launch):
     app = launch(game_after('set name medic name="<b>[red]x"'), size=(180, 50)).type("chi\n")
     assert all("<b>[red]x" in app.panel(name) for name in ("status", "hands", "log", "prompt"))
     assert "<b>[red]x" in app.type("<ctrl+r>").screen
+
+
+@pytest.mark.parametrize("way", ["\n", "<ctrl+k>"])
+def test_the_end_of_a_game_shows_no_hand_until_the_table_confirms_it(launch, way):
+    app = launch(game_after("concede"), hide_hands=True)
+    app.type(f"{way}\n")
+    assert "Riyadh" not in app.panel("hands") and app.app.live.sealed
+    app.type(f"{way}<down>\n")
+    assert app.app.live.opened

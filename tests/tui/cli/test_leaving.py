@@ -90,3 +90,20 @@ def test_serve_never_says_saved_when_it_is_not(monkeypatch, home, tmp_path, endi
         assert server.wait() == (0 if ending == "quit" else 2)
     (saved,) = (home if ending == "quit" else tmp_path).glob("*/*.jsonl")
     assert lines_of(load(saved)) == list(SETUP)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs Unix's signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_the_console_saves_once_more_when_it_is_terminated(monkeypatch, home, path, name):
+    def lines():
+        with full_disk(home):
+            yield "drive chicago\n"
+        signal.raise_signal(signal.Signals[name])
+        yield "drive atlanta\n"
+
+    before = signal.signal(signal.Signals[name], lambda *_: pytest.fail("it was not caught"))
+    try:
+        assert console(monkeypatch, path, lines()) == 128 + signal.Signals[name]
+    finally:
+        signal.signal(signal.Signals[name], before)
+    assert lines_of(load(path))[-1] == "drive chicago"

@@ -5,13 +5,13 @@ import sys
 from dataclasses import replace
 
 import pytest
+from search.words.reasons import Cost
 
 from advisor.record import Game, from_lines, library, load
 from advisor.rules.entries import Pass
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
 from advisor.rules.refusal import Refusal
-from search.words.reasons import Cost
 from tests.tables import FIRST_TURN, ROOT, SETUP, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
 from tui.display.palettes import PALETTES
@@ -133,6 +133,8 @@ def test_a_seat_sees_its_own_cards_and_everybody_does_at_the_end():
     draws = [step.line for step in view.steps if step.line.startswith("draw")]
     assert draws == ["draw ? ?", "draw milan forecast"]
     live.enter("concede")
+    assert live.view(Audience.TERRORIST).hands_hidden and live.view().sealed
+    live.open_hands()
     assert live.view(Audience.TERRORIST).state == live.state
 
 

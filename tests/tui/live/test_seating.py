@@ -1,6 +1,6 @@
 import pytest
 
-from tui.live.seating import Bystander, Seating
+from tui.live.seating import Seating
 
 
 def seated(seating, post):
@@ -8,22 +8,12 @@ def seated(seating, post):
     return token
 
 
-def test_two_programs_keep_each_others_phones(tmp_path):
-    first, second = Seating(tmp_path / "a"), Seating(tmp_path / "a")
-    ana = seated(first, 0)
-    first.lock(True)
-    bo = seated(second, Bystander.TERRORIST)
-    later = Seating(tmp_path / "a")
-    assert (later.phone(ana).post, later.phone(bo).post) == (0, Bystander.TERRORIST)
-    assert later.locked and not later.take_notice()
-
-
-@pytest.mark.parametrize("damage", [b":1", b":-1}}", b":0}}", b":true}}"])
+@pytest.mark.parametrize("damage", [b":1", b":-1},", b":0},", b":true},"])
 def test_damaged_seats_are_reported_and_admit_no_phone(home, tmp_path, damage):
     seating = Seating(tmp_path / "a")
     tokens = [seated(seating, 0), seated(seating, 1)]
     (path,) = (home / "phones").glob("*.json")
-    path.write_bytes(data := path.read_bytes().replace(b":1}}", damage))
+    path.write_bytes(data := path.read_bytes().replace(b":1},", damage))
     later = Seating(tmp_path / "a")
     assert later.secret != seating.secret and not any(map(later.phone, tokens))
     assert "scan the new code" in later.take_notice()

@@ -11,6 +11,7 @@ from tui.live import saves
 from tui.live.game import LiveGame
 from tui.live.settings import Settings
 from tui.taps.table import SharedTable, Tap
+from tui.web.pages import page_for
 from tui.worker.client import WorkerClient
 
 HUNT = Options(brink=2013, challenges=frozenset({Challenge.BIOTERRORIST}))
@@ -77,6 +78,10 @@ class Thumb:
             receipt = self.send(*self.menu.path, key)
             assert receipt.ok or key is keys[-1], receipt
         return receipt
+
+    @property
+    def page(self):
+        return "\n".join(page_for(self.table, self.phone).regions.values())
 
     def type(self, line):
         return self.send("type", f"={line}")

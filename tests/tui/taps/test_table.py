@@ -6,7 +6,6 @@ import pytest
 
 from advisor.record import load
 from advisor.rules.options import Options
-from advisor.rules.refusal import Refusal
 from harness.random_games import BOX_VARIANTS, VARIANTS
 from tests.search.review.games import thrown_away
 from tests.tables import FIRST_TURN, game_after, lines_of
@@ -111,7 +110,7 @@ def test_a_retry_records_nothing_twice_even_after_a_restart():
     with saves.in_library(game_after(*FIRST_TURN)) as game:
         table, path = table_for(game), game.path
         thumb = Thumb(table, ANA)
-        tap = thumb.aim("undo")
+        tap = thumb.aim("undo", "Undo it")
         assert table.tap(thumb.phone, tap) == table.tap(thumb.phone, tap)
     with saves.open_game(path) as game:
         again = table_for(game)
@@ -167,19 +166,6 @@ def test_a_watcher_enters_nothing():
     paths = [("now", "pass"), ("undo",), ("type", "=pass"), ("plan", "=pass"), ("new",), ("help",)]
     assert not any(watcher.send(*path).ok for path in paths)
     assert last(table) == "first medic"
-
-
-def test_the_laptop_locks_the_table_and_frees_a_seat():
-    table = table_for(game_after())
-    ana, late = Thumb(table, ANA), Thumb(table)
-    assert "Another phone" in late.tap("M Medic (Ana)").message
-    table.free(ANA)
-    assert ana.menu.prompt == "Who are you?" and late.tap("M Medic (Ana)").ok
-    table.lock(True)
-    assert "locked" in late.send("place", "S Scientist (Bo)").message
-    assert table.seating.phone(ana.token) is None
-    with pytest.raises(Refusal, match="locked"):
-        table.seating.admit()
 
 
 def test_another_game_has_another_secret_and_a_damaged_seating_starts_afresh(home, tmp_path):

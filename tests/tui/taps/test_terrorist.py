@@ -10,10 +10,13 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Step
 from tests.tables import SETUP, lines_of
 from tests.tui.taps.phones import HUNT, Thumb, dealt, table_for
+from tui.display.piece_style import PieceStyle
+from tui.display.secret_log import log_lines
 from tui.live import saves
 from tui.live.seating import Bystander
 from tui.live.settings import HelpLevel
-from tui.live.terrorist import LOG, revealed_log
+from tui.live.terrorist import LOG, SecretPlay, revealed_log
+from tui.live.visibility import Audience
 
 TEAM_TURN = "pass; draw ? ?; infect essen cairo"
 
@@ -81,14 +84,66 @@ def test_the_secret_follows_undo_redo_and_taking_back():
     live, team, terrorist = hunt()
     team.type(TEAM_TURN)
     terrorist.tap("drive to Paris", "fly to Lima", "drive to Santiago", "End the turn")
-    team.send("undo")
-    team.send("undo")
+    live.undo(Audience.PROGRAM)
+    live.undo(Audience.PROGRAM)
     assert secret(live) == ("paris", ("lima", "tokyo"))
-    team.send("redo")
+    live.redo(Audience.PROGRAM)
     assert secret(live) == ("santiago", ("tokyo",))
     for city in ("lima", "paris", "madrid"):
         assert terrorist.send("take-back").ok and secret(live)[0] == city
     assert signs(live) == []
+
+
+def test_only_the_terrorist_takes_a_secret_move_back_or_brings_it_back():
+    live, team, terrorist = hunt()
+    team.type(TEAM_TURN)
+    terrorist.tap("drive to Paris", "infect here", "End the turn")
+    for left in (["infect paris", "done"], ["infect paris"]):
+        assert "only that phone" in team.send("undo").message and signs(live) == left
+        with pytest.raises(Refusal, match="only that phone"):
+            live.undo()
+        assert terrorist.send("take-back").ok
+    assert "only that phone" in team.send("redo").message
+    assert (signs(live), secret(live)[0]) == ([], "paris")
+
+
+def test_the_terrorist_sets_up_while_the_team_enters():
+    table = table_for(from_lines(["game brink=2013 challenges=bioterrorist", *SETUP[1:]]))
+    team, terrorist = Thumb(table, 0), Thumb(table, Bystander.TERRORIST)
+    for mine, theirs in [("lima", "drive Miami"), ("tokyo", "drive Bogota"), ("madrid", "pass")]:
+        aimed = terrorist.aim(*terrorist.menu.path, mine)
+        team.tap(theirs)
+        assert table.tap(terrorist.phone, aimed).ok
+    assert secret(table.host.live) == ("madrid", ("lima", "tokyo"))
+
+
+def test_a_correction_in_mid_turn_keeps_the_turn_in_the_log():
+    live, team, terrorist = hunt()
+    team.type(TEAM_TURN)
+    terrorist.tap("drive to Paris", "infect here")
+    terrorist.send("secret")
+    terrorist.tap("lima", "osaka", "paris")
+    assert "infect here" not in terrorist.offered
+    terrorist.tap("fly to Osaka", "End the turn")
+    lines = log_lines(SecretPlay(live.game).standing().turns, PieceStyle())
+    assert [line.plain for line in lines][1:] == [
+        "Turn 1: drive to Paris › infect here",
+        "Stated anew: in Paris with ▲Lima ●Osaka",
+        "Turn 1: fly to Osaka",
+    ]
+
+
+def test_no_list_or_refusal_tells_the_terrorist_of_a_forecast():
+    def seen(*cards):
+        live, team, terrorist = hunt()
+        order = " ".join(("essen", "cairo", *cards))
+        live.enter("set hand medic: forecast", "play forecast", f"see {order}", f"order {order}")
+        team.type(TEAM_TURN)
+        menus = [terrorist.tap("draw a card"), terrorist.offered, terrorist.send("now")]
+        menus += [terrorist.send("secret"), terrorist.offered, terrorist.send("now")]
+        return [*menus, terrorist.tap("draw a card", "osaka"), terrorist.offered]
+
+    assert seen("osaka", "milan", "delhi", "lagos") == seen("seoul", "paris", "miami", "manila")
 
 
 def test_a_second_tap_on_an_old_screen_moves_nothing():

@@ -45,6 +45,9 @@ class Served:
 
         return asyncio.run_coroutine_threadsafe(on_the_loop(), self._loop).result()
 
+    def wait(self, coroutine_function):
+        asyncio.run_coroutine_threadsafe(coroutine_function(), self._loop).result()
+
     def client(self, join=True):
         headers = {"origin": self.origin}
         client = httpx.Client(base_url=self.origin, headers=headers, trust_env=False, verify=False)

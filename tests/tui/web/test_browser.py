@@ -18,6 +18,7 @@ from tests.tui.app.test_review import Reviewer
 from tests.tui.taps.phones import Thumb, table_for
 from tui.live import saves
 from tui.live.seating import Bystander
+from tui.live.terrorist import LOG
 from tui.web.guards import Guards
 from tui.web.pages import page_for
 
@@ -124,6 +125,8 @@ def test_four_phones_play_a_closed_hand_game_from_set_up_to_review_beside_the_ap
 
     assert len(taps) >= 4 and max(taps.values()) <= 7
     assert lines_of(load(live.game.path)) == lines_of(live.game)
+    for page in pages:
+        tap(page, "Yes, it is over")
     tap(pages[3], "Review the game")
     expect(pages[3].frame_locator("iframe").locator("h1")).to_contain_text("Lost", timeout=120_000)
     expect(pages[1].locator("#hands")).to_contain_text("<i>Med")
@@ -148,6 +151,7 @@ def test_no_byte_for_the_team_depends_on_the_bio_terrorists_secret(serve, phone,
     setup = ["game brink=2013 epidemics=7 challenges=bioterrorist", *SETUP[1:]]
     served, random = serve(from_lines(setup), worker=StandIn(idle_plans)), Random(2)
     twin = table_for(from_lines(setup), worker=StandIn(idle_plans))
+    twin.host.live.game.set_meta(**{LOG: "[]"})
     mirror, _ = Thumb(twin, 0), Thumb(twin, Bystander.TERRORIST)
     live, innocent, carry_out = served.table.host.live, set(), served.table.tap
 

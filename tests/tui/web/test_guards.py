@@ -12,10 +12,10 @@ from harness.phones import serving
 from tests.tables import FIXTURES, game_after, lines_of
 from tests.tui.cli.running import run
 from tui.live.settings import HelpLevel, Settings, save_settings
-from tui.web import addresses, guards, streams
+from tui.web import guards, streams
 from tui.web.routes import MAX_BODY
 
-PAGES = ("/", "/events", "/review", "/app.js", "/app.css", "/nothing")
+PAGES = ("/", "/events", "/review", "/known", "/?phone=", "/nothing")
 
 
 def tap(client, *path, **options):
@@ -38,7 +38,8 @@ def test_the_secret_becomes_a_cookie_and_leaves_the_address(serve):
     served = serve(game_after())
     client = served.client(join=False)
     answer = client.get(served.url.upper().replace("HTTP", "http"))  # as a keyboard may have it
-    assert (answer.status_code, answer.headers["location"]) == (303, "/")
+    assert answer.status_code == 303 and answer.headers["location"].startswith("/?phone=")
+    assert served.table.seating.secret not in answer.headers["location"]
     assert re.search("HttpOnly.*SameSite", answer.headers["set-cookie"])
     page = client.get("/")
     assert served.table.seating.secret not in page.text
@@ -98,22 +99,10 @@ def test_the_streams_are_limited_and_a_shut_out_phone_loses_its_own(serve, monke
         for _ in range(3):
             opened.append(stack.enter_context(client.stream("GET", "/events")).iter_lines())
             assert "Who are you?" in next(opened[-1])
-        assert not any(line.startswith('data: {"') for line in opened[0])  # it ends
+        assert [line for line in opened[0] if '"' in line] == ['data: {"replaced":true}']
         assert other.get("/events").status_code == 429
         served.call(lambda: served.table.lock(True))
         assert not any(line.startswith('data: {"') for line in opened[2])
-
-
-def test_the_likeliest_address_comes_first(monkeypatch):
-    def adapter(name, address):
-        return addresses.ifaddr.Adapter(name, name, [addresses.ifaddr.IP(address, 24, name)])
-
-    found = [adapter("lo", "127.0.0.1"), adapter("docker0", "172.17.0.1")]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
-    found += [adapter("eth0", "10.0.0.7"), adapter("wlan0", "192.168.1.5")]
-    assert addresses.own_addresses() == ["192.168.1.5", "10.0.0.7", "172.17.0.1"]
-    del found[1:]
-    assert addresses.own_addresses() == ["127.0.0.1"]
 
 
 @pytest.mark.slow
@@ -133,9 +122,11 @@ def test_the_command_serves_obeys_and_goes_on_after_a_kill(home):
         assert again == url and "Medic draws" in client.get("/").text
         output, said = server.communicate(b"seats\nfree 1\nlock\nquit\n")
     assert (server.returncode, output) == (0, b"")
+    others = ["2. The Scientist: no phone", "3. The whole table: no phone", "4. Watching: no phone"]
     assert said.decode().splitlines()[1:] == [
-        *("1. The Medic: out of touch", "Phones can join.", "Phones can join."),
-        "The table is locked.",
+        *("1. The Medic: out of touch", *others, "Phones can join."),
+        *("1. The Medic: no phone", *others, "Phones can join."),
+        *("1. The Medic: no phone", *others, "The table is locked."),
     ]
 
 

@@ -106,10 +106,12 @@ class Table:
 
         def open_game():
             table = self.served.table
-            self.host.open_game(from_lines(lines))
+            self.host.open_game(game := from_lines(lines[:-1]))
             table.follow()
             for finger in self.fingers:
                 table.seating.sit(finger.phone, Bystander.TABLE)
+            game.author = self.ana.phone.author
+            self.host.live.enter(lines[-1])
             if len(table.menu(table.context(self.ana.phone)).path) > 1:
                 table.tap(self.ana.phone, Tap("leave", "", ("cancel",)))
                 table.tap(self.ana.phone, Tap("really", "", ("cancel", "Throw them away")))

@@ -17,6 +17,7 @@ from tui.display.piece_style import PieceStyle, Said
 from tui.entry import commands
 from tui.entry.calling import Caller, Command, FrontEnd, Games, Outcome, Repairs
 from tui.entry.drafts import Draft
+from tui.entry.ending import is_over
 from tui.entry.intents import Entries
 from tui.entry.questions import Dialogue
 from tui.entry.turn import reconsidered
@@ -87,6 +88,8 @@ class GameScreen(DraftingScreen):
             command.check(caller)
         except Refusal as refusal:
             return self._say(refusal)
+        if command.word == "review" and live.sealed:
+            return self._step_aside(is_over, self._review_if_over)
         own: dict[str, Callable[[], object]] = {
             "undo": self._undo,
             "history": lambda: app.push_screen(HistoryScreen(live)),
@@ -106,6 +109,12 @@ class GameScreen(DraftingScreen):
             fresh, self._aside = Draft(command.word, game=str(self.game.path)), True
             return self.offer_draft(fresh, command.word, partial(self._ask_at_length, command))
         return self._step_aside(partial(command.begin, caller), partial(self._finish, command))
+
+    def _review_if_over(self, over: bool) -> None:
+        if over:
+            self.live.open_hands()
+            self.advisor.review(self.game)
+        self._resume_turn()
 
     def _ask_at_length(self, command: Command, draft: Draft) -> None:
         self.start_draft(partial(command.begin, self.caller), partial(self._finish, command), draft)

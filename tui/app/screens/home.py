@@ -14,6 +14,7 @@ from tui.app.screens.settings import SettingsScreen
 from tui.app.screens.setup import SetupScreen
 from tui.entry.questions import Choice, menu
 from tui.entry.setup import Start
+from tui.live.seating import last_served
 
 _LOGO: Final = (
     "┏━┓┏━┓┏┓╻╺┳┓┏━╸┏┳┓╻┏━╸   ┏━┓╺┳┓╻ ╻╻┏━┓┏━┓┏━┓",
@@ -39,6 +40,11 @@ class HomeScreen(FormScreen):
         if going := next((game for game in games if game.options and not game.result), None):
             resume = partial(app.open_path, going.path)
             choices.append(Choice(resume, "Resume", note=standing(going, app.style)))
+        for last in games[:1]:
+            if last.result and last_served(last.path):
+                again = partial(app.open_path, last.path)
+                note = "for its review on the phones, or the next game"
+                choices.append(Choice(again, "Back to the last game", note=note))
         for start, note in _NOTES.items():
             choices.append(Choice(partial(self._open, SetupScreen, start), start.value, note=note))
         if games:

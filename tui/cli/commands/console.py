@@ -10,7 +10,7 @@ from advisor.record import Game
 from advisor.record.encodings import NOT_TEXT, UNREADABLE
 from tui.cli.answers import Response
 from tui.cli.console import Console
-from tui.cli.leaving import leave
+from tui.cli.leaving import leave, saving_when_terminated
 from tui.cli.output import say, warn
 from tui.cli.plain.position import prompt
 from tui.cli.sources import STANDARD_INPUT, piped
@@ -28,13 +28,14 @@ def command(
 ) -> None:
     """Follow a game line by line. Without GAME, nothing is saved."""
     interactive = sys.stdin.isatty() and not as_json
-    with _open(game) as record:
+    games = OpenGames()
+    with _open(game) as record, saving_when_terminated(games):
         for notice in filter(None, [*record.notices, record.save_error]):
             warn(notice)
         console = Console(record, None if as_json else load_settings(warn))
         if interactive:
             say(f"Type help for the commands.\n{prompt(record.state)}")
-        (games := OpenGames()).play(console.live)
+        games.play(console.live)
         lines = _typed() if interactive else piped()
         try:
             for number, line in enumerate(lines, 1):

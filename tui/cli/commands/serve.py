@@ -1,6 +1,5 @@
 import asyncio
 import gc
-import signal
 import sys
 from contextlib import suppress
 from functools import partial
@@ -10,22 +9,25 @@ from typing import Annotated, Final
 import typer
 
 from advisor.record import Game, RecordError, library
-from advisor.record.errors import cause
+from advisor.record.errors import GameInUse, cause
 from tui.cli.leaving import leave
 from tui.cli.orders import Orders
 from tui.cli.output import print_json, say, warn
 from tui.cli.sources import STANDARD_INPUT
 from tui.live import saves
 from tui.live.game import LiveGame
-from tui.live.open_games import OpenGames
+from tui.live.open_games import OpenGames, on_termination
 from tui.live.seating import was_served
 from tui.live.settings import load_settings
-from tui.web.addresses import EVERYWHERE, TROUBLE, qr_rows
+from tui.web.addresses import EVERYWHERE, TROUBLE
+from tui.web.awake import MAY_SLEEP
+from tui.web.qr_code import qr_rows
 from tui.web.server import USUAL_PORT, PhoneServer
 from tui.web.standalone import Standalone
 from tui.worker.process import ProcessWorker
 
-_ORDERS: Final = "Type seats, free N, lock, unlock or quit."
+_ORDERS: Final = "Type seats, code N, free N, lock, unlock, reveal or quit."
+_AWAKE_SECONDS: Final = 3
 
 
 def command(
@@ -59,12 +61,15 @@ def command(
 
 def _open(path: Path | None) -> Game | None:
     if path is None:
-        last = library.saved_games()[:1]
-        path = next((g.path for g in last if not g.result and was_served(g.path)), None)
-    elif not path.exists():
+        games = [game for game in library.saved_games()[:1] if game.options or game.problem]
+        last = next((game.path for game in games if was_served(game.path)), None)
+        with suppress(GameInUse):  # then this is a second table
+            return saves.open_game(last) if last else None
+        return None
+    if not path.exists():
         raise RecordError(path, "There is no such file. Leave it out to set a game up.")
-    game = saves.open_game(path) if path else None
-    if game and game.state is None:
+    game = saves.open_for_table(path)
+    if game.state is None:
         raise RecordError(path, "There is no game in it.")
     return game
 
@@ -83,22 +88,24 @@ async def _serve(
         except (OSError, UnicodeError) as error:
             why = cause(error) if isinstance(error, OSError) else "it is no address"
             raise SystemExit(f"Could not listen on {host}: {why}.") from None
-        loop = asyncio.get_running_loop()
 
         def terminate() -> None:
             orders.end()  # nobody is there to be asked
             stop.set()
 
-        with suppress(NotImplementedError):  # on Windows
-            loop.add_signal_handler(signal.SIGTERM, terminate)
+        on_termination(terminate)
         if as_json:
             print_json({"url": server.urls[0]})
         else:
             _invite(server)
         for notice in filter(None, (*notices, server.table.seating.take_notice())):
             warn(notice)
+        server.table.tell_laptop = warn
         orders.start(partial(_obey, server, stop), stop)
         try:
+            await asyncio.to_thread(server.awake.settled.wait, _AWAKE_SECONDS)
+            if server.awake.failed and not as_json:
+                warn(MAY_SLEEP)
             await stop.wait()
         finally:
             stop.set()
@@ -127,24 +134,32 @@ def _announce(live: LiveGame) -> None:
 def _invite(server: PhoneServer) -> None:
     first, *others = server.urls
     if sys.stdout.isatty():  # black on white, whatever the terminal's own colours
-        typer.echo("\n".join(typer.style(row, fg=16, bg=231) for row in qr_rows(first)))
+        typer.echo("\n".join(row.ansi for row in qr_rows(first)))
     say(f"Open this on each phone: {first}")
     for url in others:
         say(f"On another of this computer's networks: {url}")
-    say(f"{TROUBLE}\n{_ORDERS}")
+    say("\n".join(filter(None, (server.network_trouble, TROUBLE, _ORDERS))))
 
 
 def _obey(server: PhoneServer, stop: asyncio.Event, order: str) -> None:
+    table, live, said = server.table, server.table.host.live, ""
     posts = {str(number): post for number, post in enumerate(server.places(), 1)}
     match order.casefold().split():
         case ["lock" | "unlock" as word]:
-            server.table.lock(word == "lock")
+            table.lock(word == "lock")
         case ["free", number] if number in posts:
-            server.table.free(posts[number])
+            said = table.free(posts[number])
+        case ["code", number] if number in posts:
+            return warn(table.give_code(posts[number]))
+        case ["reveal"] if live and live.sealed:
+            live.open_hands()
+            return warn("The game is over, and every phone now sees everything.")
+        case ["reveal"]:
+            return warn("That confirms the end of a game with secrets, and none has just ended.")
         case ["quit"]:
             return stop.set()
         case words if words != ["seats"]:
             return warn(_ORDERS)
     places = [f"{number}. {place}" for number, place in enumerate(server.places().values(), 1)]
-    lock = "The table is locked." if server.table.seating.locked else "Phones can join."
-    return warn("\n".join([*places, lock]))
+    lock = "The table is locked." if table.seating.locked else "Phones can join."
+    return warn("\n".join(filter(None, [*places, lock, said])))

@@ -23,7 +23,7 @@ addEventListener("pointerdown", ({ clientX: x, clientY: y, timeStamp: at }) => (
 
 // Where each target is, and what it sends.
 function spots() {
-  return [...document.querySelectorAll("#map, #ask, #advice, #sheet, #news, #panels, #dock")].flatMap((part) => {
+  return [...document.querySelectorAll("#told, #map, #ask, #advice, #sheet, #news, #panels, #dock")].flatMap((part) => {
     const [frame, asked] = [part.getBoundingClientRect(), part.id === "ask"];
     const all = frame.height ? [...part.querySelectorAll(TARGETS)] : [];
     const shut = (each) => each.matches("details:not([open]) button");

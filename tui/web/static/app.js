@@ -7,22 +7,30 @@ const byId = (id) => document.getElementById(id);
 // The link to the laptop
 
 const SILENCE_MS = 12000; // over two heartbeats
+const TICKET = location.search; // which stands in for the cookie, where there is none
 let source, watchdog, retry;
 let unseen = null; // the last tap, until its result is on the screen
 let queued = null; // a touch that came meanwhile
 
 function connect() {
-  clearTimeout(retry);
-  source?.close();
-  source = new EventSource("/events");
+  disconnect();
+  if (document.hidden) return; // a phone has only a few streams, and they are for the pages in view
+  source = new EventSource(`/events${TICKET}`);
   source.onmessage = (event) => {
-    listen();
-    byId("offline").hidden = true;
     const update = JSON.parse(event.data);
+    if (update.replaced) return disconnect(), showLink("elsewhere");
+    listen();
+    showLink(null);
     if (update.regions) show(update);
   };
   source.onerror = reconnect;
   listen();
+}
+
+function disconnect() {
+  clearTimeout(retry);
+  clearTimeout(watchdog);
+  source?.close();
 }
 
 function listen() {
@@ -31,14 +39,18 @@ function listen() {
 }
 
 function reconnect() {
-  source.close();
-  byId("offline").hidden = false;
-  clearTimeout(retry);
+  disconnect();
+  showLink("offline");
   retry = setTimeout(async () => {
     connect();
-    const answer = await fetch("/icon.svg").catch(() => null);
+    const answer = await fetch(`/known${TICKET}`).catch(() => null);
     if (answer?.status === 403) location.reload(); // that page says what to do
   }, 1000);
+}
+
+function showLink(trouble) {
+  for (const id of ["offline", "elsewhere"]) byId(id).hidden = id !== trouble;
+  body.toggleAttribute("data-unlinked", trouble !== null);
 }
 
 const shown = {};
@@ -53,6 +65,8 @@ function show({ page, revision, tap, regions }) {
   for (const [name, html] of fresh) byId(name).innerHTML = shown[name] = html;
   body.className = page;
   body.dataset.revision = revision;
+  markOwnMove();
+  if ("speech" in regions) speakNews();
   const lasts = keepPlace(asks);
   if ("marks" in regions) followPawn();
   if (mine) unseen = null;
@@ -64,6 +78,10 @@ function show({ page, revision, tap, regions }) {
     if (lasts && !shown.said && target && keyOf(target) === touch.key) act(target, touch);
     else miss(touch, MOVED);
   }
+}
+
+function markOwnMove() {
+  body.toggleAttribute("data-choice", byId("dock").querySelector("[data-own]") !== null);
 }
 
 function mark() {
@@ -104,7 +122,7 @@ ask.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoV
 
 // A tap that got no answer is sent again under the same id, so it is recorded at most once.
 async function send(path, revision = body.dataset.revision) {
-  if (unseen !== null || !byId("offline").hidden) return;
+  if (unseen !== null || body.matches("[data-unlinked]")) return;
   const id = (unseen = crypto.getRandomValues(new Uint32Array(2)).join("-"));
   const tap = JSON.stringify({ id, revision, path });
   body.dataset.tab = "play";
@@ -113,7 +131,7 @@ async function send(path, revision = body.dataset.revision) {
   while (unseen === id && (answer === null || answer.status === 429)) {
     const headers = { "Content-Type": "application/json" };
     const signal = AbortSignal.timeout?.(4000);
-    answer = await fetch("/tap", { method: "POST", headers, body: tap, signal }).catch(() => null);
+    answer = await fetch(`/tap${TICKET}`, { method: "POST", headers, body: tap, signal }).catch(() => null);
     if (!answer?.ok) await new Promise((done) => setTimeout(done, 700));
   }
   setTimeout(() => {
@@ -159,6 +177,8 @@ function act(target, touch) {
 
 function clicked(event) {
   const target = targetOf(event.target);
+  if (event.target.closest("#elsewhere")) return connect();
+  wakeVoice(target);
   if (event.target.closest("#said")) byId("said").innerHTML = shown.said = "";
   if (event.target.closest("#world") && travelled > 10) return;
   // A key or a screen reader names its button, and the tabs and the zoom never move.
@@ -189,7 +209,8 @@ document.addEventListener("submit", (event) => {
   send([...pathTo(event.target), `=${event.target.elements.text.value}`]);
 });
 
-document.addEventListener("visibilitychange", () => document.hidden || connect());
+document.addEventListener("visibilitychange", connect);
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
 addEventListener("online", connect);
 addEventListener("offline", reconnect);
 
@@ -197,16 +218,25 @@ addEventListener("offline", reconnect);
 
 function switchTheme() {
   const dark = getComputedStyle(document.documentElement).colorScheme === "dark";
-  localStorage.theme = document.documentElement.dataset.theme = dark ? "light" : "dark";
+  const theme = (document.documentElement.dataset.theme = dark ? "light" : "dark");
+  withStorage((storage) => (storage.theme = theme));
 }
 
-if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
+// It is null in some browsers, and throws in others, where the player has blocked it.
+function withStorage(use) {
+  try {
+    use(localStorage);
+  } catch {}
+}
+
+withStorage(({ theme }) => theme && (document.documentElement.dataset.theme = theme));
 
 // The map
 
 const world = byId("world");
 const { width: WIDTH, height: HEIGHT } = world.viewBox.baseVal;
 const LEGIBLE = 0.53; // pixels to a unit, at which the names can be read
+const TABLET = matchMedia("(min-width: 700px) and (min-height: 560px)"); // it shows the whole map
 const camera = { x: WIDTH / 2, y: HEIGHT / 2, scale: 1 };
 const fingers = new Map();
 let focus, travelled;
@@ -230,7 +260,7 @@ function followPawn(always) {
   const [x, y, left, top, right, bottom] = JSON.parse((focus = wanted));
   const fitting = Math.min(world.clientWidth / (right - left + 150), world.clientHeight / (bottom - top + 110));
   const filling = Math.min(world.clientHeight / HEIGHT, 0.9);
-  camera.scale = wholeScale() >= LEGIBLE || body.matches(".form") ? 0 : Math.max(within(fitting, LEGIBLE, 0.7), filling);
+  camera.scale = TABLET.matches || body.matches(".form") ? 0 : Math.max(within(fitting, LEGIBLE, 0.7), filling);
   const reach = (pixels) => pixels / 2 / (camera.scale || 0.01) - 55; // the pawn stays in view
   camera.x = within((left + right) / 2, x - reach(world.clientWidth), x + reach(world.clientWidth));
   camera.y = within((top + bottom) / 2, y - reach(world.clientHeight), y + reach(world.clientHeight));
@@ -279,4 +309,5 @@ world.addEventListener("wheel", (event) => {
 }, { passive: false });
 
 new ResizeObserver(() => followPawn(true)).observe(byId("map"));
+markOwnMove();
 connect();
