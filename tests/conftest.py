@@ -1,4 +1,7 @@
+import gc
 import os
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,10 +20,22 @@ settings.load_profile("seeded")
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # no test changes how the computer sleeps
 
 
+def pytest_collection_finish():
+    """With Numba, Textual and OR-Tools loaded, full collections took a tenth of the time."""
+    gc.freeze()
+    gc.set_threshold(700, 10, 100)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """Apart from pytest's numbered folders, all of which it lists to make the next."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """No test sees or touches the user's saved games."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(mkdtemp(dir=homes))
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
 
@@ -35,3 +50,9 @@ def help_is_chosen(request, monkeypatch):
 @pytest.fixture
 def new_group():
     """See `help_is_chosen`."""
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """No test can cut the power. Those about saving put a function of their own here."""
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
