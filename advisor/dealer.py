@@ -24,6 +24,7 @@ from advisor.rules.entries import (
     Entry,
     Epidemic,
     First,
+    Force,
     Infect,
     Infected,
     LogStart,
@@ -191,6 +192,7 @@ class Dealer:
     # The player deck
 
     def _shuffle_box(self, options: Options, players: int | Sequence[Role]) -> FixedDeal:
+        apply(None, Force(NewGame(options)))  # which refuses a game that no box can hold
         size = players if isinstance(players, int) else len(players)
         if size not in options.team_sizes:
             raise Refusal(OnSetup.TEAM_SIZE())

@@ -77,6 +77,8 @@ def _check_house_rules(options: Options) -> None:
         if getattr(options, field) not in (None, *allowed):
             key = field.replace("_", "-")
             raise Refusal(OnBoxes.RANGE(key=key, least=allowed[0], most=allowed[-1]))
+    if (players := options.seats or 0) > len(options.roles):
+        raise Refusal(OnBoxes.TOO_FEW_ROLES(roles=len(options.roles), players=players))
 
 
 def _check_deck(table: Table, options: Options) -> None:

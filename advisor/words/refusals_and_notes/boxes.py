@@ -15,6 +15,7 @@ class OnBoxes(Words):
     QUARANTINES_AND_TERRORIST = "The rules do not allow Quarantines with the Bio-Terrorist."
     NEEDS_QUARANTINES = "The {role} plays only with Quarantines."
     RANGE = "`{key:text}=` is from {least} to {most}."
+    TOO_FEW_ROLES = "These boxes have {roles} roles, which are too few for {players} players."
     SEAT_ALL = "This game has {n:# seat}, and each needs its player first."
 
 

@@ -1,9 +1,13 @@
 """The set-up with more boxes or house rules, and whole games of each."""
 
 import random
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from advisor.dealer import Dealer
 from advisor.notation import NotationError, canonical, parse
 from advisor.record import from_lines, load, positions, resume
 from advisor.record.restoring import lines_to_reach
@@ -12,8 +16,10 @@ from advisor.routes import go, routes
 from advisor.rules.audit import audit
 from advisor.rules.doubts import doubts
 from advisor.rules.referee import apply
+from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import SetTurnNumber
 from harness.random_games import BOX_VARIANTS, random_game
+from search.analysis.apply_entries import opening
 from tests.advisor.rules.table import NINE, Table, boxed, dealt, game
 
 
@@ -26,6 +32,8 @@ from tests.advisor.rules.table import NINE, Table, boxed, dealt, game
         ("brink=2013 boxes=lab challenges=panic,bioterrorist", "never combine"),
         ("brink=2013 boxes=emergency challenges=quarantines,bioterrorist", "do not allow"),
         ("seats=7", "1 to 6"),
+        ("edition=2008 seats=6", "5 roles, which are too few for 6"),
+        ("boxes=emergency event-count=12", "11 events"),
         ("actions=0", "1 to 6"),
         ("hand-limit=2", "3 to 12"),
     ],
@@ -38,6 +46,24 @@ def test_forbidden_games(options, reason):
 def test_what_is_left_out_is_refused_by_name(name):
     with pytest.raises(NotationError, match=f"(?i){name.split(',')[-1]}.* is left out"):
         parse(f"game boxes=lab challenges={name}")
+
+
+@pytest.mark.parametrize(
+    "boxes", ["edition=2008", "edition=2008 boxes=emergency", "", "brink=2013 boxes=lab"]
+)
+def test_any_team_and_number_of_events_is_dealt_or_refused_with_the_reason(boxes):
+    dealt_games = 0
+    for seats, players, events in product((None, 1, 6), range(8), (None, 0, 5, 24)):
+        options = replace(parse(f"game {boxes}").options, seats=seats, event_count=events)
+        with suppress(Refusal):
+            state = opening(Dealer(players).setup(options, players))
+            audit(state)
+            assert (
+                len(options.roles) > len(state.players)
+                or "new-assignment" not in options.event_pool
+            )
+            dealt_games += 1
+    assert dealt_games >= 18
 
 
 def test_roles_come_with_their_box():
