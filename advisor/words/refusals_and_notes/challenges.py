@@ -25,7 +25,7 @@ class OnStrain(Words):
     INTERFERENCE = "a pawn must treat {color} before it leaves a city with it"
     RATE = "an infect step with a {color} card has one more card"
     SLIPPERY = "each {color} outbreak counts twice"
-    CONTAGIOUS = "a {color} outbreak that starts a chain gives each neighbour two cubes"
+    CONTAGIOUS = "a {color} outbreak gives each neighbour two cubes, except in a chain reaction"
     RESISTANT = "treating {color} takes two actions until it is cured"
     RESISTS = "Resistant to Treatment: treating {strain} takes two actions of the same turn."
     POCKET_NOT_NEEDED = "Hidden Pocket: no effect, {strain} is not eradicated."
