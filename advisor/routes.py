@@ -18,6 +18,7 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, AnyState, Awaiting, State, Step
 from advisor.rules.status import awaiting, held_events, is_grounded
 from advisor.words import Fact
+from advisor.words.refusals_and_notes.actions import OnMoves
 from advisor.words.refusals_and_notes.routes import OnRoutes
 
 if TYPE_CHECKING:
@@ -276,7 +277,7 @@ def _seat_of(state: State, pawn: Role | None) -> int:
 
 def _refuse_if_there(state: State, seat: int, city: City) -> None:
     if state.players[seat].city == city:
-        raise Refusal(OnRoutes.THERE(who=state.players[seat], city=city).on(state))
+        raise Refusal(OnMoves.ALREADY_THERE(who=state.players[seat], city=city).on(state))
 
 
 def _may_move(state: State, seat: int) -> bool:

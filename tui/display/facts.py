@@ -62,18 +62,18 @@ def known_stacks(state: State, peek_hidden: bool = False) -> list[tuple[str, tup
         single = len(layer.cards) == 1 and not layer.secret
         if single and ordered:
             stacks[-1] = (
-                f"{'Then' if stacks[1:] else 'Top'}, in order:",
+                f"{'Then' if stacks[1:] else 'Top'}, in order",
                 stacks[-1][1] + layer.cards,
             )
         else:
             held = f", {layer.secret} with the terrorist" if layer.secret else ""
-            stacks.append((f"{'Then' if stacks else 'Top'}{held}:", by_color(layer.cards)))
+            stacks.append((f"{'Then' if stacks else 'Top'}{held}", by_color(layer.cards)))
         ordered = single
     likely, count = likely_on_top(state)
     if count and not peek_hidden:
         some = "likely with" if likely else "unknown"
-        stacks.append((f"{'Then' if stacks else 'Top'}, about {count}, {some}:", by_color(likely)))
-    return [*stacks, ("Discards:", by_color(state.infection_discard))]
+        stacks.append((f"{'Then' if stacks else 'Top'}, about {count}, {some}", by_color(likely)))
+    return [*stacks, ("Discards", by_color(state.infection_discard))]
 
 
 def nearest_cures(state: State, player: Player, style: PieceStyle) -> Text:

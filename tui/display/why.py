@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Final, NamedTuple
 
 from advisor.rules.entries import Entry, Move, Way
@@ -15,6 +16,7 @@ from tui.live.view import GameView
 
 NOTHING: Final = "–"
 _CITIES_COMPARED: Final = 3
+_percent: Final = partial(percent, short=True)
 _LOSSES: Final = {
     Result.LOST_OUTBREAKS: Compared.LOST_OUTBREAKS(),
     Result.LOST_CUBES: Compared.LOST_CUBES(),
@@ -80,15 +82,15 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
     def row(label: Fact, figures: list[str], measure: Measure, subject: str | None = None) -> Row:
         return Row(label, tuple(figures), _better(plans, measure, subject))
 
-    yield row(Compared.WIN(), [percent(plan.win) for plan in plans], Measure.WIN)
-    if own := [percent(plan.team_win) for plan in plans if plan.team_win is not None]:
+    yield row(Compared.WIN(), [_percent(plan.win) for plan in plans], Measure.WIN)
+    if own := [_percent(plan.team_win) for plan in plans if plan.team_win is not None]:
         yield row(Compared.OWN_WIN(), own, Measure.WIN)
     if len(risks := [plan.risk for plan in plans if plan.risk]) == len(plans):
         yield Row(Compared.THIS_TURN(unordered=any(each.is_ceiling for each in risks)))
         yield row(
             Compared.ANY_OUTBREAK(),
             [
-                at_most(plan) + percent(each.outbreak)
+                at_most(plan) + _percent(each.outbreak)
                 for plan, each in zip(plans, risks, strict=True)
             ],
             Measure.OUTBREAK_NOW,
@@ -99,7 +101,7 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
         if any(each.loss for each in risks):
             yield row(
                 Compared.LOSING(),
-                [at_most(p) + percent(each.loss) for p, each in zip(plans, risks, strict=True)],
+                [at_most(p) + _percent(each.loss) for p, each in zip(plans, risks, strict=True)],
                 Measure.LOSS_NOW,
             )
     if len(ahead := [plan.outlook for plan in plans if plan.outlook]) < len(plans):
@@ -114,7 +116,7 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
     cities = [claim for claim in claims if claim.measure is Measure.CITY_OUTBREAK]
     for claim in sorted(cities, key=lambda each: -abs(each.own - each.other))[:_CITIES_COMPARED]:
         label, chances = Compared.CITY(city=claim.subject), (claim.own, claim.other)
-        yield row(label, [*map(percent, chances)], claim.measure, claim.subject)
+        yield row(label, [*map(_percent, chances)], claim.measure, claim.subject)
     yield row(Compared.CUBES(), means(lambda each: each.cubes), Measure.CUBES)
 
     yield Row(Compared.TO_THE_END(turn=ahead[0].turn))
@@ -128,7 +130,7 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
     yield Row(Compared.SPARE_OUTBREAKS(), tuple(means(lambda each: each.outbreaks_to_spare)))
     for cause, words in _LOSSES.items():
         if any(cause in each.losses for each in ahead):
-            shares = (percent(e.losses.get(cause, 0)) if e.losses else NOTHING for e in ahead)
+            shares = (_percent(e.losses.get(cause, 0)) if e.losses else NOTHING for e in ahead)
             yield Row(words, tuple(shares))
 
 

@@ -35,7 +35,6 @@ _TEMPLATES.filters |= {
     "rich": rich,
     "ink": ink_of,
     "percent": percent,
-    "short": lambda figure: figure.replace("under ", "<").replace("over ", ">"),
     "counted": counted,
     "by_color": by_color,
     "by_name": lambda buttons, style: sorted(buttons, key=lambda each: style.name(each.city)),

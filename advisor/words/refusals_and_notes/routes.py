@@ -11,7 +11,6 @@ class OnRoutes(Words):
     NO_GAME = "Start with a `game` line."
     NO_SETUP = "The set-up is not finished yet."
     NOBODY = "Nobody plays the {role} in this game."
-    THERE = "{Who} is already in {city}."
     FAR = (
         "{city} is {actions:# action} away without a card, and {who} has {left} left.{ways:?{ways}}"
     )

@@ -32,7 +32,7 @@ def decks(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     if state.player_top:
         known = [Text("Next player cards:", style.faint), *map(style.card, state.player_top)]
         lines += flow(known, size.width, hang=2)
-    stacks = infection_stacks(view)
+    stacks = [(f"{name}:", cards) for name, cards in infection_stacks(view)]
     spelt = [
         line
         for name, cards in stacks

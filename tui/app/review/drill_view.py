@@ -106,8 +106,9 @@ def _said(drill: Drill, health: Health | None, style: PieceStyle) -> list[Text]:
 def _decks(state: State, style: PieceStyle, width: int) -> list[Text]:
     counts = f"{counted(deck_size(state), 'player card')}, infection rate {infection_rate(state)}. "
     lines = wrap(Text.assemble(counts, epidemic_window(state, style), "."), width)
-    for name, cards in known_stacks(state):
-        label = Text(f"Infection {name.lower()}" if name[:4] != "Then" else name, style.faint)
+    for depth, (name, cards) in enumerate(stacks := known_stacks(state)):
+        follows = 0 < depth < len(stacks) - 1
+        label = Text(f"{name}:" if follows else f"Infection {name.lower()}:", style.faint)
         lines += flow(
             [label, *(map(style.card, cards) if cards else [Text("none")])], width, hang=2
         )
