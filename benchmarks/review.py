@@ -1,8 +1,7 @@
-"""How long a review takes, how much it leaves unexplained, and whether luck averages zero.
+"""How long a review takes, whether its account adds up, and whether what it says is true.
 
 python -m benchmarks.review time [--game FILE]
-python -m benchmarks.review ledger [--games 12]
-python -m benchmarks.review luck [--games 2000]
+python -m benchmarks.review games [--games 60] [--seed 1000] [--keep FOLDER]
 """
 
 import argparse
@@ -11,35 +10,35 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from random import Random
 from statistics import fmean, median, stdev
 
-from advisor.record import GameStep, export, library, load
-from advisor.record.steps import take
-from advisor.rules.options import Options
-from advisor.rules.pieces import Challenge
-from benchmarks.review_plans import careless_game
-from search.arena.games import Contestant, Deal, play_game
+from advisor.record import Game, export, library, load
+from advisor.words import Words
+from harness.review_truth import falsehoods
+from harness.table_games import table_game
+from search.mcts.advice import decide
+from search.mcts.tuning import Tuning
 from search.results import Budget
-from search.review import summary
-from search.review.analysis import analyse, weigh
-from search.review.episodes import episodes
-from search.review.findings import LUCK, Effort, Kind, Review
+from search.review import store, summary
+from search.review.analysis import analyse
+from search.review.episodes import position
+from search.review.findings import Effort, Review
 from search.review.own_scale import Group, OwnScale
 from search.startup.warm_up import warm_up
 
 _TURNS = 22
-_SLIPS = (0.0, 0.25, 0.5, 0.8)
-_VARIANTS = (
-    *(Options(epidemics=epidemics) for epidemics in (4, 5, 5, 6)),
-    Options(brink=2013, challenges=frozenset({Challenge.VIRULENT, Challenge.MUTATION})),
-)
+_ADVICE = Budget(iterations=1500, seed=7, threads=1)
+_COMPARED = 2  # decisions of each game, beside the advice
 
 
 def timing(file: Path | None) -> None:
-    """The whole command, on a game in which every other turn strays from the network's plan."""
-    games = (careless_game(seed, Options(), slips=0.5) for seed in count())
+    """The whole command, on a game in which every other decision is careless."""
+    games = map(table_game, count(3, 5))
     game = load(file) if file else next(game for game in games if game.steps[-1].turn == _TURNS)
     with tempfile.TemporaryDirectory() as home:
         path = Path(home, "game.txt")
@@ -61,53 +60,63 @@ def _children() -> float:
     return times.children_user + times.children_system
 
 
-def ledger(games: int) -> None:
-    """On tables from the network alone to one that strays in every turn."""
-    rows = []
-    for seed in range(games):
-        slips = _SLIPS[seed % len(_SLIPS)]
-        game = careless_game(seed, Options(epidemics=4 + seed % 3), slips)
-        *_, review = analyse(game.steps, Effort())
+def whole_games(seeds: range, folder: Path | None) -> None:
+    """On tables from beginners to experts. The figures are percents of the chance of winning."""
+    rows, kinds, seen = defaultdict[str, list[float]](list), Counter[object](), set[Words]()
+    for seed in seeds:
+        game = table_game(seed)
+        started = time.process_time()
+        *_, review = analyse(game.steps, Effort(threads=1))
         assert isinstance(review, Review)
-        ledgers = summary.ledger(OwnScale(review, Group()).review), summary.ledger(review)
-        rows.append([abs(each.unexplained) for each in ledgers])
-        print(f"strays in {slips:.0%}: {[round(part, 2) for each in ledgers for part in each]}")
-    for whose, sizes in zip(("table", "advisor"), zip(*rows, strict=True), strict=True):
-        print(f"unexplained, for the {whose}: median {median(sizes):.3f}, most {max(sizes):.3f}")
+        rows["CPU seconds"].append(time.process_time() - started)
+        ledger, own = summary.ledger(review), OwnScale(review, Group())
+        steps = zip(summary.chances(review), review.moments, strict=False)
+        rows["luck"].append(100 * ledger.luck)
+        rows["unexplained"].append(100 * abs(ledger.unexplained))
+        rows["unexplained, on your own"].append(100 * abs(summary.ledger(own.review).unexplained))
+        rows["largest stray step"].append(100 * max(abs(m.win - was - m.swing) for was, m in steps))
+        rows["apart from the advice"] += _beside_advice(game, review, Random(seed))
+        false = falsehoods(game.steps, review, seen)
+        kinds.update(
+            [game.state.board.result, own.shown and own.shown.name, *["false"] * len(false)]
+        )
+        print(seed, game.state.board.result, [round(100 * part) for part in ledger], *false)
+        if folder:
+            (path := folder / f"{seed}.txt").write_text(export(game), encoding="utf-8")
+            store.keep(review, load(path), path)
+    for name, figures in rows.items():
+        print(f"{name}: {_described(figures)}")
+    print(f"{len(seen)} kinds of fact checked;", *(f"{n} {kind}," for kind, n in kinds.items()))
 
 
-def luck(games: int, deals: int) -> None:
-    """The mean over fewer other deals is noisier, and no more biased."""
-    totals: dict[Kind, list[float]] = {kind: [] for kind in sorted(LUCK)}
-    for seed in range(games):
-        deal = Deal(_VARIANTS[seed % len(_VARIANTS)], 2 + seed % 3, seed)
-        steps: list[GameStep] = []
-        for entry in play_game(deal, Contestant(Budget(iterations=0))).entries:
-            steps.append(take(steps, entry))
-        effort = Effort(deals=deals, seed=seed)
-        moments = [weigh(steps, each, effort) for each in episodes(steps) if each.kind in LUCK]
-        for kind, sums in totals.items():
-            sums.append(sum(m.swing for m in moments if m and m.episode.kind is kind))
-    whole = [sum(parts) for parts in zip(*totals.values(), strict=True)]
-    for name, sums in (*totals.items(), ("all luck", whole)):
-        margin = 1.96 * stdev(sums) / games**0.5
-        print(f"{name}: {100 * fmean(sums):+.2f} ± {100 * margin:.2f} points a game")
+def _beside_advice(game: Game, review: Review, rng: Random) -> list[float]:
+    decisions = [moment for moment in review.moments if moment.judgement]
+    return [
+        100 * abs(advice.plans[0].win - moment.before.win)
+        for moment in rng.sample(decisions, min(_COMPARED, len(decisions)))
+        for advice in [decide(position(game.steps, moment.episode.start), _ADVICE, Tuning(), 2)]
+    ]
+
+
+def _described(figures: Sequence[float]) -> str:
+    margin, ranked = 1.96 * stdev(figures) / len(figures) ** 0.5, sorted(figures)
+    spread = f"median {median(figures):.1f}, 95% under {ranked[len(ranked) * 19 // 20]:.1f}"
+    return f"mean {fmean(figures):.1f} ± {margin:.1f}, {spread}, most {ranked[-1]:.1f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["time", "ledger", "luck"])
-    parser.add_argument("--games", type=int)
+    parser.add_argument("what", choices=["time", "games"])
+    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--seed", type=int, default=1000, help="of the first game")
+    parser.add_argument("--keep", type=Path, help="a folder for the games and their reviews")
     parser.add_argument("--game", type=Path, help="to time")
-    parser.add_argument("--deals", type=int, default=2)
     arguments = parser.parse_args()
     warm_up()
     if arguments.what == "time":
         timing(arguments.game)
-    elif arguments.what == "ledger":
-        ledger(arguments.games or 12)
     else:
-        luck(arguments.games or 2000, arguments.deals)
+        whole_games(range(arguments.seed, arguments.seed + arguments.games), arguments.keep)
 
 
 if __name__ == "__main__":

@@ -29,14 +29,14 @@ from advisor.rules.options import Options
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
-from benchmarks.review_plans import Entries, alternatives
+from harness.table_games import detour, firefighting, runner_up
 from search import widths
 from search.analysis.apply_entries import after
 from search.analysis.evaluation import playouts, win_chance
 from search.arena.games import Contestant, Deal, play_game
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
-from search.results import Budget
+from search.results import Budget, Decisions
 from search.review import scale
 from search.review.findings import Effort
 from search.review.grading import judge
@@ -99,15 +99,23 @@ def _wins(state: State, games: int, seed: int, width: int = widths.QUICK) -> flo
     return fmean(playouts(state, games, seed, width))
 
 
+def _alternatives(state: State, best: Decisions, rng: Random) -> Iterator[tuple[str, Decisions]]:
+    """Without end, each with the way that it was made."""
+    yield "firefighting", firefighting(state, rng)
+    yield "runner-up", runner_up(state, rng)
+    while True:
+        yield "detour", detour(state, best, rng)
+
+
 def _screened(
-    state: State, best: Entries, seed: int, room: Counter[str]
-) -> Iterator[tuple[str, Entries, list[str]]]:
+    state: State, best: Decisions, seed: int, room: Counter[str]
+) -> Iterator[tuple[str, Decisions, list[str]]]:
     """Alternatives to the best plan, with the bands that each may fall in."""
     ends = [after(state, best)]
     reference = _wins(ends[0], _SCREENING, 2 * seed)
     if ends[0].result or reference < _HOPELESS or not _may_fit(room, reference):
         return
-    for made, plan in islice(alternatives(state, best, Random(seed)), _TRIED):
+    for made, plan in islice(_alternatives(state, best, Random(seed)), _TRIED):
         if (end := after(state, plan)) not in ends:
             ends.append(end)
             yield made, plan, _band(reference - _wins(end, _SCREENING, 2 * seed), reference, _SLACK)
@@ -145,10 +153,10 @@ def grade(path: Path) -> None:
     errors = []
     for plan in plans:
         state = positions.decode(plan.position)
-        judgement = judge(state, tuple(map(parse, plan.lines)), Effort())
+        judgement = judge(state, tuple(map(parse, plan.lines)), Effort(needs=0))
         flagged[_band(plan.cost, plan.best_wins)[0]].append(judgement.flagged)
         if plan.cost < _HARMLESS:
-            errors.append(scale.weight_lost(judgement))
+            errors.append(scale.lost_by(judgement))
         print(
             f"cost {plan.cost:+.3f} of {plan.best_wins:.2f}, found {judgement.loss:.3f} of "
             f"{judgement.best.win:.3f} ± {judgement.margin:.3f}, {judgement.grade} ({plan.made})"
@@ -157,7 +165,7 @@ def grade(path: Path) -> None:
     print(f"cards left in the deck: {min(decks)} to {max(decks)}, median {median(decks):g}")
     for band, flags in flagged.items():
         print(f"cost {band}: {sum(flags)} of {len(flags)} flagged")
-    print(f"error on harmless plans, 95th percentile: {sorted(errors)[len(errors) * 19 // 20]:.3f}")
+    print(f"harmless plans, 95th percentile: {sorted(errors)[len(errors) * 19 // 20]:.1f} points")
 
 
 def main() -> None:

@@ -18,8 +18,8 @@ from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from harness.self_play import network_alone
+from harness.table_games import firefighting
 from search.analysis.apply_entries import opening
-from search.review.routine import obvious_plan
 
 FOLDER: Final = Path(__file__).parent.parent / "fixtures" / "mixed-games"
 _GAMES: Final = 15
@@ -55,7 +55,8 @@ def mixed_game(seed: int) -> Iterator[Entry]:
         if dealer.is_due(state) or awaiting(state) not in _CHOICES:
             entries = [dealer.deal(state)]
         else:
-            entries = (chance.random() > share and obvious_plan(state)) or network_alone(state)
+            is_routine = chance.random() > share and awaiting(state) is Awaiting.ACTION
+            entries = firefighting(state, chance) if is_routine else network_alone(state)
         for entry in entries:
             state = apply(state, entry).state
             yield entry

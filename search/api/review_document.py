@@ -7,10 +7,11 @@ from advisor.record import GameStep
 from search.api.documents import lines
 from search.levels.estimate import TableLevel
 from search.review import summary
+from search.review.commentary import LESSONS
 from search.review.episodes import entries_of, position
 from search.review.findings import Judgement, Moment, Priced, Review
 from search.review.habits import habits
-from search.review.lessons import LESSONS
+from search.review.narrative import narrative
 from search.review.own_scale import Group, OwnScale
 
 
@@ -19,6 +20,7 @@ def document(steps: Sequence[GameStep], review: Review, by_player: bool, group: 
     found: Document = {
         "result": state.result,
         "turns": steps[-1].turn,
+        "story": [*map(str, narrative(steps, review))],
         "win": review.end,
         "ledger": summary.ledger(review)._asdict(),
         **_accuracy(review.moments),
@@ -28,10 +30,17 @@ def document(steps: Sequence[GameStep], review: Review, by_player: bool, group: 
         "team_level": own.usual.name,
         "team_win": own.review.end,
         "team_ledger": summary.ledger(own.review)._asdict(),
-        "team_turning_points": own.turning_points,
+        "team_turning_points": summary.turning_points(review),
         "lessons": [
-            {"kind": kind, "title": str(LESSONS[kind].title), "cost": cost, "moments": list(at)}
-            for kind, cost, at in own.lessons
+            {
+                "kind": kind,
+                "title": str(LESSONS[kind].title),
+                "points": points,
+                "cost": points / 100,
+                "team_cost": -sum(own.change(review.moments[place]) for place in places),
+                "moments": list(places),
+            }
+            for kind, points, places in summary.lessons(review)
         ],
         "moments": [
             _moment(steps, moment)
@@ -67,6 +76,7 @@ def _moment(steps: Sequence[GameStep], moment: Moment) -> Document:
         "advised": episode.advised,
         "swing": moment.swing,
         "win": moment.win,
+        "points": summary.points(moment),
         "landmarks": summary.landmarks(steps, moment),
         **(_judgement(moment.judgement) if moment.judgement else {"grade": None}),
     }

@@ -99,7 +99,12 @@ class Coach:
                 self._look_ahead(plan)
 
     def missed(
-        self, best: Decisions, played: Decisions, budget: Budget, futures: int
+        self,
+        best: Decisions,
+        played: Decisions,
+        budget: Budget,
+        futures: int,
+        wanted: Callable[[Goal], bool] = bool,
     ) -> Need | None:
         """What `best` achieves and `played` does not, the most telling thing, firm or not.
 
@@ -108,11 +113,13 @@ class Coach:
         table = [LikelyPlan(completed(self._state, played, Tuning().sized(0)), 1, 0)]
         search = NeedSearch(self._state, best, table, only_missed=True)
         is_telling = partial(is_for_its_own_sake, self._story(best))
-        needs = search.find(budget, wanted=is_telling) or search.find(budget)
+        needs = search.find(budget, wanted=lambda goal: is_telling(goal) and wanted(goal))
+        needs = needs or search.find(budget, wanted=wanted)
         if not needs:
             return None
-        if futures:
+        if budget.iterations != 0:
             self._look_ahead(best)
+        if futures:
             self._evidence.gather((best, played), futures, budget.threads or cores())
         return self._with_why(best, needs[0], played)
 

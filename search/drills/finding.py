@@ -2,14 +2,14 @@
 
 python -m search.drills.finding FILE [--each 22] [--seed 0] [--games 240] [--recheck]
 
-A position is kept if all its good plans share one idea, a search of 1,200 iterations chooses that
-idea, and the best plans without it are 8 points worse on other cards. It is harder the more it
-needs flights, hand-overs, stations or events, and if choosing one move at a time misses it.
+A position is kept if it has a need that every good plan meets, and the best plan without it would
+be flagged against the choice of a search of 1,200 iterations. It is harder the better a table must
+be to meet the need.
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -24,25 +24,26 @@ from advisor.rules.status import awaiting
 from search import widths
 from search.analysis.apply_entries import DECIDING, after, opening
 from search.analysis.calibration import win_chance_of
+from search.coach.needs import NeedSearch
 from search.drills.puzzles import Difficulty, Puzzle, Solution, as_line, name_of, shipped_puzzles
+from search.levels.estimate import TableLevel
+from search.levels.model import Level
 from search.mcts.advice import decide
 from search.mcts.proposals import CandidatePlan, proposals
 from search.mcts.tuning import Tuning
 from search.results import Budget, Decisions
 from search.review import scale
 from search.review.episodes import may_play_event
-from search.review.findings import Fault, Lesson, Priced
-from search.review.grading import reasons_for, with_risk
-from search.review.lessons import diagnose, differences
+from search.review.findings import Effort, Grade, Lesson, Priced
+from search.review.mistakes import diagnose
+from search.review.praise import least_regret, sensible_plans
 from search.review.pricing import price
-from search.review.routine import is_routine
 
-CLEAR_GAP: Final = 2 * scale.PASS_MARK  # on the scale of the grades
+CLEAR_GAP: Final = scale.THRESHOLDS[Grade.INACCURACY]
 _FIRST_SEED: Final = 1 << 43
 _FIELD: Final = Tuning(root_width=widths.PUZZLE, plans=48)
 _DEEP: Final = Budget(iterations=1200, threads=1)
-_PRICING: Final = 320
-_RIVALS: Final = 2
+_EFFORT: Final = Effort(futures=48, most_futures=48)
 _CHANCES: Final = (0.2, 0.985)
 _SIDE_SHARE: Final = 0.35  # of a kind, for discards and events: they are common and much alike
 
@@ -55,20 +56,19 @@ def find_puzzles(each: int, seed: int, games: int) -> Iterator[Puzzle]:
         for state, field in _decisions(_FIRST_SEED + (seed << 20) + game) if wanted else ():
             is_side = awaiting(state) is not Awaiting.ACTION
             kinds = {kind for kind in wanted if not is_side or side[kind] < _side_room(kind, each)}
-            idea, rivals = _idea(state, field, kinds)
-            if idea and (puzzle := _confirmed(state, idea, rivals)):
-                found[idea.lesson] += 1
-                side[idea.lesson] += is_side
-                wanted.remove(idea.lesson)
+            puzzle = _puzzle(state, field) if kinds else None
+            if puzzle and (kind := puzzle.solution.idea.lesson) in kinds:
+                found[kind] += 1
+                side[kind] += is_side
+                wanted.remove(kind)
                 yield puzzle
 
 
 def rechecked_puzzles() -> Iterator[Puzzle]:
-    """The shipped puzzles that still hold, with the figures of today's network."""
+    """The shipped puzzles that still hold, with the figures and the words of today."""
     for old in shipped_puzzles():
-        tempting = tuple(map(parse, old.solution.worse.lines))
-        if puzzle := _confirmed(old.state, old.solution.idea, [tempting]):
-            yield puzzle
+        if solution := _solution(old.state, tuple(map(parse, old.solution.worse.lines))):
+            yield replace(old, solution=solution)
 
 
 def _side_room(kind: Lesson, each: int) -> float:
@@ -97,57 +97,42 @@ def _chance(plan: CandidatePlan) -> float:
 
 
 def _gap(best: CandidatePlan, plan: CandidatePlan) -> float:
-    return scale.weight(_chance(best), _chance(plan))
+    return scale.change(_chance(plan), _chance(best))
 
 
-def _has_idea(state: State, plan: Decisions, worse: Decisions, idea: Fault) -> bool:
-    return after(state, plan) != after(state, worse) and idea in differences(state, worse, plan)
-
-
-def _idea(
-    state: State, field: Sequence[CandidatePlan], wanted: set[Lesson]
-) -> tuple[Fault | None, list[Decisions]]:
-    """What every good plan has, and the best of the far worse plans that lack it."""
-    good = [plan for plan in field if _gap(field[0], plan) < CLEAR_GAP]
-    is_open = _CHANCES[0] < _chance(field[0]) < _CHANCES[1]
-    if len(good) == len(field) or not (is_open and wanted and field[0].entries):
-        return None, []
-    if awaiting(state) is Awaiting.ORDER:
-        return None, []
-    worse = [plan.entries or () for plan in field[len(good) : len(good) + 4 * _RIVALS]]
-    for tempting in worse:
-        idea = diagnose(state, tempting, field[0].entries or ())
-        shared = (_has_idea(state, plan.entries or (), tempting, idea) for plan in good)
-        if idea.lesson in wanted and all(shared):
-            others = (p for p in worse if p != tempting and not _has_idea(state, p, tempting, idea))
-            return idea, [tempting, *others][:_RIVALS]
-    return None, []
-
-
-def _confirmed(state: State, idea: Fault, rivals: list[Decisions]) -> Puzzle | None:
-    """A deep search must choose the idea too, and other futures must put it clearly ahead."""
-    deep = decide(state, _DEEP, Tuning(), shown=3).plans
-    best, *others = (plan.decisions for plan in deep)
-    if not _has_idea(state, best, rivals[0], idea):
+def _puzzle(state: State, field: list[CandidatePlan]) -> Puzzle | None:
+    best = field[0]
+    is_open = _CHANCES[0] < _chance(best) < _CHANCES[1] and _gap(best, field[-1]) > CLEAR_GAP
+    if not (is_open and best.entries) or awaiting(state) is Awaiting.ORDER:
         return None
-    rivals += [p for p in others if p not in rivals and not _has_idea(state, p, rivals[0], idea)]
-    budget = _PRICING * (1 + len(rivals)) // 2
-    ahead, *behind = price(state, [best, *rivals], budget, budget, seed=1)
-    if any(scale.weight(ahead.win, p.win + p.gap_margin) < CLEAR_GAP for p in behind):
+    likely = sensible_plans(state)
+    budget = Budget(iterations=_EFFORT.needs, threads=1)
+    for need in NeedSearch(state, best.entries, likely, only_missed=True).find(budget)[:1]:
+        is_clear = need.is_firm and scale.cost(need.win, need.win_without, 0) >= CLEAR_GAP
+        if is_clear and (solution := _solution(state, need.without)) and solution.idea.is_firm:
+            difficulty = _difficulty(least_regret(state, need, likely))
+            return Puzzle(name_of(state), state, solution, difficulty)
+    return None
+
+
+def _solution(state: State, tempting: Decisions) -> Solution | None:
+    """Other futures than those that chose the best plan must put it clearly ahead."""
+    best = decide(state, _DEEP, Tuning()).plans[0].decisions
+    ahead, behind = price(state, (best, tempting), _EFFORT, seed=1)
+    cost = scale.cost(ahead.win, behind.win, behind.gap_margin)
+    if round(cost) < CLEAR_GAP:
         return None
-    ahead, worse = with_risk(state, ahead, behind[0])
-    plans = (Priced(tuple(map(canonical, p.entries)), round(p.win, 4)) for p in (ahead, worse))
-    reasons = reasons_for(state, ahead)
-    solution = Solution(next(plans), next(plans), idea, reasons)
-    return Puzzle(name_of(state), state, solution, _difficulty(state, best, rivals[0], idea))
+    wins = ahead.win, scale.chance_at(scale.points(ahead.win) - cost)
+    plans = zip((ahead, behind), wins, strict=True)
+    better, worse = (Priced(tuple(map(canonical, p.entries)), round(win, 4)) for p, win in plans)
+    return Solution(better, worse, *diagnose(state, ahead, behind, _EFFORT))
 
 
-def _difficulty(state: State, best: Decisions, worse: Decisions, idea: Fault) -> Difficulty:
-    """By the steps beyond the routine, and by whether choosing move by move finds the idea."""
-    greedy = proposals(state, replace(_FIELD, root_width=1, plans=1))[0].entries or ()
-    unusual = sum(not is_routine(entry) for entry in best)
-    hardness = unusual + (len(best) > 2) + 2 * (not _has_idea(state, greedy, worse, idea))
-    return list(Difficulty)[(hardness > 1) + (hardness > 3)]
+def _difficulty(regret: float) -> Difficulty:
+    """A table with this regret or more often misses the need."""
+    if regret <= TableLevel.named(Level.REGULAR).regret:
+        return Difficulty.HARD
+    return Difficulty.MEDIUM if regret <= TableLevel.named(Level.CASUAL).regret else Difficulty.EASY
 
 
 def main() -> None:

@@ -37,10 +37,17 @@ class DrillProgress(Store[dict[str, Card]]):
         """Of one that has been tried."""
         return self._cards[puzzle.name].due
 
-    def record(self, puzzle: Puzzle, solved: bool, now: datetime) -> None:
+    def is_new(self, puzzle: Puzzle) -> bool:
+        return puzzle.name not in self._cards
+
+    def record(self, puzzle: Puzzle, solved: bool, now: datetime, hinted: bool = False) -> None:
+        """Of several people who try a puzzle in one sitting, the first counts."""
+        rating = (Rating.Hard if hinted else Rating.Good) if solved else Rating.Again
+
         def review(cards: dict[str, Card]) -> dict[str, Card]:
             card = cards.get(puzzle.name) or Card(card_id=0, due=now)
-            rating = Rating.Good if solved else Rating.Again
+            if card.due > now:
+                return cards
             return cards | {puzzle.name: _SCHEDULER.review_card(card, rating, now)[0]}
 
         self._cards = self.change(review)

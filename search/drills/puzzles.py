@@ -18,7 +18,7 @@ from advisor.words import Fact, kept
 from search.analysis.apply_entries import after
 from search.review.episodes import entries_of, position
 from search.review.findings import Fault, Moment, Priced, Review
-from search.review.scale import weight_lost
+from search.review.scale import lost_by
 
 SHIPPED: Final = Path(__file__).with_name("puzzles.jsonl")
 
@@ -34,7 +34,7 @@ class Solution:
     best: Priced
     worse: Priced  # what the group played, or the best plan that lacks the idea
     idea: Fault
-    reasons: tuple[Fact, ...]
+    reasons: tuple[Fact, ...]  # what the worse plan leads to
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def read_puzzles(path: Path) -> tuple[Puzzle, ...]:
 def mistakes(steps: Sequence[GameStep], review: Review, game: str) -> Iterator[Puzzle]:
     """The worst first. `game` names the game, which may have been edited since its review."""
     flagged = [(m, m.judgement) for m in review.moments if m.judgement and not m.episode.advised]
-    for moment, judgement in sorted(flagged, key=lambda pair: -weight_lost(pair[1])):
+    for moment, judgement in sorted(flagged, key=lambda pair: -lost_by(pair[1])):
         if judgement.fault and _still_stands(steps, moment):
             state = position(steps, moment.episode.start)
             solution = Solution(

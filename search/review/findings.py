@@ -1,11 +1,12 @@
 """What a review finds. Plain data: cheap to import, and safe to pickle or to keep as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Final
 
 from advisor.words import Fact
 from search.levels.model import Standing
+from search.results import Goal
 
 
 class Kind(StrEnum):
@@ -25,13 +26,14 @@ class Kind(StrEnum):
 
 
 DECISIONS: Final = frozenset({Kind.ACTIONS, Kind.DISCARD, Kind.EVENT, Kind.HELD, Kind.ORDER})
+SEARCHED: Final = DECISIONS | {Kind.UNTYPED}  # the tree values the position before and after
 LUCK: Final = frozenset({Kind.DRAW, Kind.INFECTION, Kind.LOOK})
 
 
 class Grade(StrEnum):
-    EXCELLENT = "excellent"  # good, and not the obvious thing to do
+    EXCELLENT = "excellent"  # it costs nothing, and a table of this level would often miss it
     GOOD = "good"
-    UNCLEAR = "unclear"  # it looks worse than the best, by no more than the errors could explain
+    UNCLEAR = "unclear"  # it costs no more than the review's own error could explain
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -53,7 +55,17 @@ class Lesson(StrEnum):
 @dataclass(frozen=True)
 class Fault:
     lesson: Lesson
-    text: Fact  # the difference from the better plan that makes it so
+    text: Fact  # what was needed
+    task: Fact | None = None  # the same as a clause
+    is_firm: bool = False  # every good plan does it
+    goal: Goal | None = None  # that task as data
+    hints: tuple[Fact, ...] = ()  # from the gentlest
+
+
+@dataclass(frozen=True)
+class Praise:
+    task: Fact
+    least_regret: float  # a table whose turns give up this much would often have missed it
 
 
 @dataclass(frozen=True)
@@ -81,10 +93,10 @@ class Judgement:
     played: Priced
     best: Priced  # `played` itself, if the search found nothing better
     margin: float = 0.0  # 95% half-width of the sampling error of the loss
-    reasons: tuple[Fact, ...] = ()  # for the better plan, or for an excellent one
-    obvious: Priced | None = None  # what an excellent plan beats
+    reasons: tuple[Fact, ...] = ()  # what a mistake leads to, or what an excellent plan does
+    obvious: Priced | None = None  # the best plan without an excellent one's idea
     fault: Fault | None = None  # of a flagged decision
-    gain: float = 0.0  # over the search's own plan, where that is beyond the sampling error
+    praise: Praise | None = None
 
     @property
     def loss(self) -> float:
@@ -96,11 +108,24 @@ class Judgement:
 
 
 @dataclass(frozen=True)
+class Weighing:
+    """One look at an episode by itself. Its chances are not yet those of its neighbours."""
+
+    episode: Episode
+    before: float
+    after: float
+    error: float = 0.0  # in points: the standard error of what cards or a repair changed
+    judgement: Judgement | None = None
+    regret: float | None = None  # of a decision of the table's own
+    deeper: "Weighing | None" = None  # a second look, where neighbours disagreed
+
+
+@dataclass(frozen=True)
 class Moment:
     episode: Episode
     swing: float  # the win chance that it gave or took
     win: float  # after it
-    before: Standing  # the two ends of the swing
+    before: Standing  # where the last moment ended, unless something is unexplained here
     after: Standing
     judgement: Judgement | None = None
     regret: float | None = None  # of a decision of the table's own
@@ -108,11 +133,6 @@ class Moment:
     @property
     def flagged(self) -> bool:
         return self.judgement is not None and self.judgement.flagged
-
-    @property
-    def is_certain(self) -> bool:
-        """A decision counts only where the review is sure of it."""
-        return self.judgement is None or self.flagged or self.judgement.obvious is not None
 
 
 @dataclass(frozen=True)
@@ -138,10 +158,25 @@ class Effort:
     """Counts and not seconds, so that a review repeats exactly on any computer."""
 
     choosing: int = 160  # iterations to find a turn's best plan
-    pricing: int = 120  # the fewest that price it beside what was played, on other futures
-    confirming: int = 640  # the most, while the grade is in doubt
     side_share: float = 0.35  # of `choosing`, for a discard, an event or an order
+    futures: int = 24  # the fewest that price it beside what was played
+    most_futures: int = 56  # while the grade is in doubt
+    visits: int = 4  # beneath each future
+    width: int = 2  # of the beam in the tree
+    needs: int = 160  # iterations that price a need; with none, no need is looked for
     deals: int = 240  # other cards that each draw or infection is measured against
     seed: int = 0
     threads: int | None = None  # None: every core
-    playouts: int = 160  # whole games after each plan, that check an inaccuracy
+
+    @property
+    def deeper(self) -> "Effort":
+        """What neighbours disagree on is mostly an exact turn that a narrow beam overlooks."""
+        futures = self.futures * 2 // 3
+        return replace(
+            self,
+            choosing=2 * self.choosing,
+            futures=futures,
+            most_futures=futures,
+            visits=2 * self.visits,
+            width=5 * self.width,
+        )

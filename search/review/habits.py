@@ -13,7 +13,7 @@ from advisor.rules.status import is_cured
 from advisor.words import Fact
 from search.review.episodes import episodes, position
 from search.review.findings import Kind
-from search.words.review import Habits
+from search.words.lessons import Habits
 
 _FLIGHTS: Final = (Way.DIRECT, Way.CHARTER, Way.OPS_FLIGHT)
 

@@ -1,65 +1,75 @@
-"""From two win chances to a grade."""
+"""The one scale of the review: points of an even game.
+
+At 50% a point is 1% of the chance of winning. Towards 0% and 100% the scale follows the log-odds,
+until a percent is about four points. Longer odds would say more about the network than the game.
+"""
 
 import math
 from typing import Final
 
-from search.results import LEAST_LOSS
 from search.review.findings import FLAGGED, Grade, Judgement
 
-THRESHOLDS: Final = {Grade.BLUNDER: 0.15, Grade.MISTAKE: 0.10, Grade.INACCURACY: 0.05}
-PASS_MARK: Final = 0.04  # a retry within this of the best plan passes
-LOPSIDED: Final = 0.2  # nearer than this to 0 or 1, the odds count
+THRESHOLDS: Final = {Grade.BLUNDER: 18, Grade.MISTAKE: 12, Grade.INACCURACY: 8, Grade.UNCLEAR: 5}
+PASS_MARK: Final = 4  # a try that costs no more than this passes
 
-# How far the search's gap between two plans strays from what whole games show, in `weight`.
+# The standard error of the search's gap between two plans, against whole games, in points.
 # It is measured by `benchmarks/review_grades.py`.
-NETWORK_ERROR: Final = 0.08
+NETWORK_ERROR: Final = 4.0
 
-_CERTAIN: Final = 0.02  # odds longer than this say more about the network than about the game
+_PADDING: Final = 0.07  # added to the chances of winning and of losing, to keep the odds finite
+_UNIT: Final = 100 * (0.5 + _PADDING) / 2
 
 
-def weight(better: float, worse: float) -> float:
-    """The gap between two chances, stretched where the game is lopsided.
+def points(chance: float) -> float:
+    """Above an even game.
 
-    >>> round(weight(0.60, 0.55), 2), round(weight(0.10, 0.05), 2)
-    (0.05, 0.12)
+    >>> [round(points(a) - points(b)) for a, b in [(0.55, 0.5), (0.1, 0.05), (0.99, 0.96)]]
+    [5, 11, 10]
     """
-    return _stretched(better) - _stretched(worse)
+    return _UNIT * math.log((chance + _PADDING) / (1 - chance + _PADDING))
 
 
-def _stretched(chance: float) -> float:
-    """The chance itself in the middle. Towards the ends it goes on smoothly in log-odds."""
-    middle = min(max(chance, LOPSIDED), 1 - LOPSIDED)
-    bounded = min(max(chance, _CERTAIN), 1 - _CERTAIN)
-    odds = bounded / (1 - bounded) * (1 - middle) / middle
-    return middle + LOPSIDED * (1 - LOPSIDED) * math.log(odds) + chance - bounded
+def chance_at(level: float) -> float:
+    """The inverse of `points`."""
+    padded = (1 + 2 * _PADDING) / (1 + math.exp(-level / _UNIT))
+    return min(max(padded - _PADDING, 0.0), 1.0)
 
 
-def is_beyond_doubt(better: float, worse: float, margin: float) -> bool:
-    """Whether sampling error and the network's own error together cannot explain the gap."""
-    gap = better - worse
-    if gap <= math.hypot(margin, LEAST_LOSS):
-        return False
-    weighed = weight(better, worse)
-    return weighed > math.hypot(margin * weighed / gap, NETWORK_ERROR)
+def change(old: float, new: float) -> float:
+    return points(new) - points(old)
+
+
+def in_points(margin: float, chance: float) -> float:
+    """A margin of error around this chance."""
+    return change(max(chance - margin, 0), min(chance + margin, 1)) / 2
+
+
+def cost(best: float, played: float, margin: float) -> float:
+    """What a plan gives up. The best was chosen by the search that prices it, which flatters it,
+    so a gap counts only as far as it stands out from the errors."""
+    gap = max(change(played, best), 0)
+    error = math.hypot(in_points(margin, played) / 2, NETWORK_ERROR)
+    return gap**3 / (gap**2 + error**2)
+
+
+def grade_of(lost: float) -> Grade:
+    """By the whole points that are shown, so that equal costs have equal grades."""
+    return next((each for each, least in THRESHOLDS.items() if round(lost) >= least), Grade.GOOD)
 
 
 def grade(best: float, played: float, margin: float) -> Grade:
-    lost = round(weight(best, played), 9)
-    earned = next((grade for grade, least in THRESHOLDS.items() if lost >= least), None)
-    if earned is None:
-        return Grade.GOOD
-    return earned if is_beyond_doubt(best, played, margin) else Grade.UNCLEAR
+    return grade_of(cost(best, played, margin))
 
 
 def is_in_doubt(best: float, played: float, margin: float) -> bool:
-    """Whether more futures could change which flag a decision gets, or whether it gets one."""
+    """Whether more futures could change the grade."""
     ends = {grade(best, min(max(played + off, 0), 1), 0) for off in (-margin, margin)}
-    return len(ends | {grade(best, played, margin)}) > 1 and not ends.isdisjoint(FLAGGED)
+    return len(ends) > 1 and not ends.isdisjoint(FLAGGED)
 
 
-def weight_lost(judgement: Judgement) -> float:
-    return weight(judgement.best.win, judgement.played.win)
+def lost_by(judgement: Judgement) -> float:
+    return change(judgement.played.win, judgement.best.win)
 
 
 def passes(attempt: Judgement) -> bool:
-    return round(weight_lost(attempt), 9) <= PASS_MARK
+    return round(lost_by(attempt)) <= PASS_MARK

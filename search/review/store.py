@@ -97,5 +97,8 @@ def _read(place: Path, key: str | None) -> Review | None:
 
 @lru_cache(maxsize=32)  # the group's level reads its recent reviews again and again
 def _decoded(body: bytes) -> Review:
-    review: Review = decode_as(Review, orjson.loads(body))
+    data = orjson.loads(body)
+    for moment in data["moments"]:  # the second release kept a figure that is gone
+        (moment["judgement"] or {}).pop("gain", None)
+    review: Review = decode_as(Review, data)
     return review

@@ -8,13 +8,15 @@ from typing import Final, NamedTuple
 
 from advisor.record import GameStep
 from advisor.rules.pieces import Disease
+from search.review import scale
 from search.review.episodes import position
-from search.review.findings import DECISIONS, LUCK, Grade, Kind, Moment, Review
-from search.review.scale import weight_lost
+from search.review.findings import DECISIONS, LUCK, Grade, Kind, Lesson, Moment, Review
 
 TURNING_POINTS: Final = 3
-NOTICEABLE: Final = 0.02
-_HALVING: Final = 0.10  # a turn that gives up this much is 50% accurate
+NOTICEABLE: Final = 5  # points
+ALIVE: Final = 0.2  # with a lower chance, a game is all but lost
+_LEAST_SWING: Final = 0.03
+_HALVING: Final = 10  # a turn that gives up so many points is 50% accurate
 
 
 class Ledger(NamedTuple):
@@ -26,6 +28,12 @@ class Ledger(NamedTuple):
     repairs: float
     terrorist: float
     unexplained: float
+
+
+class LessonCost(NamedTuple):
+    lesson: Lesson
+    points: int
+    places: tuple[int, ...]  # of its moments, the costliest first
 
 
 class Landmark(StrEnum):
@@ -53,21 +61,64 @@ def chances(review: Review) -> list[float]:
     return [review.start, *(moment.win for moment in review.moments)]
 
 
+def points(moment: Moment) -> int:
+    """Its step on the graph, which is a decision's cost and the cards' luck."""
+    return round(scale.change(moment.before.win, moment.after.win))
+
+
+def saved(moment: Moment) -> int:
+    """What an excellent plan gains over the best that lacks its idea."""
+    obvious = moment.judgement and moment.judgement.obvious
+    return round(scale.change(obvious.win, moment.win)) if obvious else 0
+
+
 def turning_points(review: Review) -> list[int]:
-    """The places of the moments that moved the chance most, in the order of the game."""
-    return largest([_size(moment) * moment.is_certain for moment in review.moments])
+    """The places of the moments that decided the game, in its order.
 
-
-def largest(sizes: Sequence[float]) -> list[int]:
-    places = sorted(range(len(sizes)), key=lambda place: -sizes[place])[:TURNING_POINTS]
-    return sorted(place for place in places if sizes[place] >= NOTICEABLE)
+    The last chance to save a lost game is among them, and so is the costliest mistake.
+    """
+    moments = review.moments
+    # Good cards explain little of a loss.
+    sizes = [_size(m) / (1 + (m.swing > 0 and not review.end)) for m in moments]
+    ranked = sorted(range(len(moments)), key=lambda place: -sizes[place])
+    ranked = [place for place in ranked if _size(moments[place]) >= NOTICEABLE]
+    first = last_chance(review), next((at for at in ranked if moments[at].flagged), None)
+    places = dict.fromkeys(place for place in (*first, *ranked) if place is not None)
+    return sorted(list(places)[:TURNING_POINTS])
 
 
 def _size(moment: Moment) -> float:
-    judgement = moment.judgement
-    if judgement and judgement.obvious:
-        return judgement.played.win - judgement.obvious.win
-    return abs(moment.swing)
+    if moment.judgement:
+        # What was only avoided moved the graph less than what happened.
+        return -points(moment) if moment.flagged else saved(moment) / 2
+    return abs(points(moment)) if abs(moment.swing) >= _LEAST_SWING else 0
+
+
+def last_mistake(review: Review) -> int | None:
+    """The place of the last one that was made while the game was alive."""
+    places = (at for at, m in enumerate(review.moments) if m.flagged and m.before.win >= ALIVE)
+    return max(places, default=None)
+
+
+def last_chance(review: Review) -> int | None:
+    """In a lost game, the place of that mistake, unless the cards made up for it."""
+    if review.end or (place := last_mistake(review)) is None:
+        return None
+    was = review.moments[place].before.win
+    return place if all(moment.win < was for moment in review.moments[place:]) else None
+
+
+def lessons(review: Review) -> list[LessonCost]:
+    """Every kind of mistake that the table made by itself, the costliest first."""
+    found: defaultdict[Lesson, dict[int, int]] = defaultdict(dict)
+    for place, moment in enumerate(review.moments):
+        if moment.judgement and moment.judgement.fault and not moment.episode.advised:
+            found[moment.judgement.fault.lesson][place] = round(scale.lost_by(moment.judgement))
+    costs = [
+        LessonCost(lesson, sum(lost.values()), tuple(sorted(lost, key=lambda at: -lost[at])))
+        for lesson, lost in found.items()
+    ]
+    return sorted(costs, key=lambda each: -each.points)
 
 
 def accuracy(moments: Iterable[Moment]) -> float | None:
@@ -76,7 +127,7 @@ def accuracy(moments: Iterable[Moment]) -> float | None:
     graded = set()
     for moment in moments:
         if moment.judgement:
-            lost[moment.episode.turn] += weight_lost(moment.judgement)
+            lost[moment.episode.turn] += scale.lost_by(moment.judgement)
             if moment.episode.kind is Kind.ACTIONS:
                 graded.add(moment.episode.turn)
     return fmean(0.5 ** (lost[turn] / _HALVING) for turn in graded) if graded else None

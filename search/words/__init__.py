@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from advisor.words import Fact, Value, Words
-from search.words import coach, plans, review  # noqa: F401 (so that kept facts find their entries)
+from search.words import coach, lessons, plans, review  # noqa: F401 (kept facts find them here)
 
 
 class Common(Words):

@@ -29,25 +29,11 @@ class Title(Words):
 class Deed(Words):
     """What a plan does. Two deeds of one kind are told as one, with both objects in `what`."""
 
-    WINS = "wins now"
     CURES = "cures {what}"
-    CAPTURES = "captures the Bio-Terrorist"
-    PLAYS = "plays {what}"
-    GETS = "gets {what}"
-    TAKES = "takes {what}"
-    RETURNS = "returns {what}"
     SHARES = "shares {what}"
     BUILDS = "builds in {what}"
-    QUARANTINES = "quarantines {what}"
     TREATS = "treats {what}"
-    DISCARDS = "discards {what}"
     ENDS = "ends {what:?in {what}|there}"
-    MOVES = "moves {what}"
-    LEAVES = "leaves {what}"
-    SPENDS = "spends {what}"
-    KEEPS = "keeps {what}"
-    PUTS = "puts {what}"
-    REMOVES = "removes {what}"
 
 
 class Compared(Words):

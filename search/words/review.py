@@ -1,104 +1,96 @@
-"""A review: its lessons, its verdicts and its account of the game."""
+"""A review: its story, its verdicts and its account of the game."""
 
 from advisor.words import Words
 
 
-class Better(Words):
-    """What makes a decision a mistake."""
+class Tale(Words):
+    """The story that a table reads aloud."""
 
-    DOES = "The better plan {deed}."
-    NEARER = (
-        "The better plan {deed}, which leaves {who} "
-        "{lacking:?{lacking:# card} from|with the cards for} the {color} cure."
+    WON = (
+        "You won in turn {turn}, with {outbreaks:?{outbreaks:# outbreak}|no outbreak} and "
+        "{cards:?{cards:# card}|no card} left in the deck."
     )
-    BRINGS = "brings in {cards}"
-    NO_DISCARD = "The better plan does not discard {cards}."
-    SAFER = (
-        "The better plan cuts this turn's risk of an outbreak in {city} from {old:%} to {new:%}."
+    LOST_OUTBREAKS = "You lost to the eighth outbreak in turn {turn}, with {cures}."
+    LOST_CUBES = "You lost in turn {turn}, when the cubes of one colour ran out, with {cures}."
+    LOST_CARDS = "You lost in turn {turn}, when the player cards ran out, with {cures}."
+    CONCEDED = "You gave up in turn {turn}, with {cures}."
+    UNFINISHED = "The game is in turn {turn}, with {cures} and a chance of {win:%}."
+    CURES = "{count:?{count:# cure}|no cure} found"
+    MOMENT = "In turn {turn}, {fall}."
+    FALL = (
+        "{cause} {gain:?lifted|took} your chance from {old:%} to {new:%}"
+        "{task:?, when {firm:?the team needed|it was better} to {task}}"
     )
-    GUARDS = "The better plan does not leave {cities} unguarded with three cubes."
-    PLACE = "The better plan leaves {who} in {city}, not {other}."
-    CUBES = "The better plan takes other cubes off the board."
-    ORDER = "The better plan changes which cities are infected next."
-    OTHER = "The better plan makes other use of the team's cards and actions."
-
-
-class Teach(Words):
-    """The title of each kind of mistake, and the advice."""
-
-    CURES = "Missed cures and hand-overs"
-    ON_CURES = "Before each turn, ask who is nearest to a cure and which card could reach them."
-    OUTBREAKS = "Cities left to burst"
-    ON_OUTBREAKS = (
-        "Look first at the cities with three cubes, above all those that can be drawn again soon."
+    LAST_CHANCE = "The last real chance to save it was in turn {turn}: {fall}."
+    NOT_THROWN = (
+        "Your chance was still {win:%} in turn {turn}, and "
+        "{late:?the next mistake came only when it was under {alive:%}|no mistake came after that}."
     )
-    CARDS = "Wasted cards"
-    ON_CARDS = "Before a card is spent, passed on or discarded, ask which cure still needs it."
-    EVENTS = "Hoarded events"
-    ON_EVENTS = (
-        "An event costs no action. Go through everybody's before each turn and each infect step."
+    FOUND = "In turn {turn}, {who} found how to {task}, which tables of your level often miss."
+    BEGAN = "You began with a chance of {win:%}."
+    STEADY = "It was never in much doubt, for your chance never fell below {win:%}."
+    LOWEST = "Your chance was at its lowest in turn {turn}, at {win:%}."
+    CURED = "The {turns:cure came in turn|cures came in turns} {turns}."
+    LUCK = "Over the whole game, the cards were {gain:?kind|unkind}."
+    NO_LUCK = "Over the whole game, good and bad cards came out about even."
+    TO_DO = "The one thing to do differently: {advice}."
+    NO_MISTAKE = (
+        "None of your own decisions was a mistake, {points:?but small losses added up to "
+        "{points:# point}|so play the same way next time}."
     )
-    POSITION = "Stations and position"
-    ON_POSITION = (
-        "Think of the next round too: build where the work is, and end the turn near the next job."
-    )
-    EXTENT = "{count:once|{twice:?twice|# times}}, for {points:?{points:# point}|under 1 point}"
 
 
-class Habits(Words):
-    FLIGHTS = "Burnt {count:# city card} on flights, {wanted}."
-    DISCARDS = "Discarded {count:# city card} at the hand limit, {wanted}."
-    WANTED = "{count:?{count}|none} of a colour still to be cured"
-    IDLE_EVENTS = "Never played {events}."
-    UNUSED_ACTIONS = "Left {count:# action} unused."
-    SLIPS = "Broke a rule or forgot a step {count:once|# times}."
+class Cause(Words):
+    """What moved the chance."""
+
+    ACTIONS = "{who}'s actions"
+    DISCARD = "{who}'s discard"
+    EVENT = "the way that an event was played"
+    HELD = "holding an event back"
+    ORDER = "the order given to the cards"
+    UNTYPED = "a turn with no actions entered"
+    CONCESSION = "giving up"
+    DRAW = "{epidemics:?{epidemics:an Epidemic|# Epidemics}|{who}'s draw}{outbreaks}"
+    QUIET_DRAW = "{who}'s draw of {cards}"
+    INFECTION = "the infection of {cities}{outbreaks}"
+    OUTBREAKS = "{count:?, {gain:?despite|with} {count:an outbreak|# outbreaks},}"
+    LATE = "an event played late"
+    LOOK = "the cards that were seen"
+    TERRORIST = "the Bio-Terrorist's turn{outbreaks}"
+    REPAIR = "a {what}"
 
 
 class Opening(Words):
-    """The level, the chance at the start, the play and the luck."""
+    """The headline, the level and the scale."""
 
     OVER = "{result:text} in turn {turn}"
-    UNFINISHED = "Unfinished in turn {turn}, at {chance:%} to win on your own"
+    UNFINISHED = "Unfinished in turn {turn}"
     NO_LEVEL = "Too few turns were your own to tell your level in this game."
     INTERVAL = "{name:text}{wide:? ({low:text} to {high:text})}"
-    LEVEL = (
-        "Your level in this game, by your {turns} own turns: {level}. That level "
-        "wins about {wins:.0%} of games with four players and five Epidemics. {note:text}"
-    )
+    LEVEL = "Your level in this game, by your {turns} own turns: {level}. {note:text}"
     START = "{basis}, you started with {own:%} on your own, and {advised:%} following the advice."
     ASKED = "At the {level:text} level, which was asked for"
     USUAL = "At your usual level, {level:text}"
     PICKED = "At the {level:text} level, which you picked"
     SHOWN = "At that level"
     ASSUMED = "At the {level:text} level, which is assumed"
-    PLAY = (
-        "Your decisions cost {points:?{points:# point} {gain:?less|more} than|about as much as} "
-        "{known:?usual|is usual at that level}."
+    SCALE = (
+        "A chance here is that of winning if you follow the advice from then on. A point is 1% of "
+        "an even game, and near 0% or 100% each percent counts for up to four."
     )
-    LUCK = "The cards {gain:?gave|cost} you {points:# point}."
-    NO_LUCK = "Good and bad cards came out about even."
-    TOTAL = (
-        "Together they {gain:?gained|cost} {points:# point} against the advice"
-        "{usual:?, where usual play would cost {usual}}."
-    )
+    WON_BACK = "Decisions can cost more than there was at the start, because luck gives some back."
 
 
 class Graded(Words):
-    AVERAGE = "About as good as the average of what could have come."
-    GOOD_LUCK = "Good luck: {points:# point} above the average of what could have come."
-    BAD_LUCK = "Bad luck: {points:# point} below the average of what could have come."
-    NOT_GRADED = "Not graded.{points:? It {gain:?gave|cost} {points:# point}.}"
-    EXCELLENT = (
-        "Excellent: {own:%} on your own, against {other:%} for the obvious plan{aside:?{aside}}."
-    )
-    FLAGGED = "{Grade}: {own:%} on your own, against {other:%}{aside:?{aside}}."
-    ASIDE = " ({own:%} against {other:%} following the advice)"
-    BEST = "Good: {own:%} on your own."
-    GAINED = "Good: {own:%} on your own, against {other:%} for the advisor's plan."
-    UNCLEAR = "Unclear: {own:%} on your own, against {other:%}, but the advisor may be wrong."
-    GOOD = "{costly:?Playable|Good}: {own:%} on your own, against {other:%} at best."
-    TRY = "{own:%} to win on your own{same:?|, against {other:%} at best}."
-    TRY_ADVISED = "{own:%} to win following the advice, against {other:%} at best."
+    MOVE = "{same:?The chance stays at {new:%}|The chance goes from {old:%} to {new:%}}."
+    AVERAGE = "Average cards. {move}"
+    LUCK = "{gain:?Good|Bad} luck: {points:# point} {gain:?above|below} the average. {move}"
+    NOT_GRADED = "Not graded. {move}"
+    EXCELLENT = "Excellent: it saves {points:# point} over the best plan without its idea. {move}"
+    BEST = "Good: it gives nothing up. {move}"
+    COST = "{Grade}: it costs {points:# point}{unclear:?, within the review's own error}. {move}"
+    UNEXPLAINED = "The review cannot explain why it was {old:%} a moment ago."
+    TRY = "{points:?It costs {points:# point}|It is as good as the best plan}."
     NO_TURN = "no turn to grade"
     ACCURACY = (
         "{figure:.0%}, with {counts:?{counts}|nothing flagged}"
@@ -117,8 +109,13 @@ class Puzzles(Words):
     EVENT = "The infect step is next. Is an event worth it?"
     SKIPPED = "You skipped {count:# puzzle}, which the next drill will bring back."
     NEXT_DUE = "{day:?The next is due on {day:text}.}"
-    ANSWER = "{idea} Following the advice from there, it wins {best:%} against {worse:%}."
-    LESSON = "{title}. {advice}"
+    SOLVED = "Solved{hinted:?, with a hint}. {cost}"
+    NOT_YET = "Not yet. {cost}"
+    TRY_FAILS = "Your try does not {task}."
+    BEST = "The advisor's plan"
+    WORSE = "{own:?In the game|Tempting}, costing {points:# point}"
+    STANDING = "{tried:?{solved} of {tried} solved · }{due} due · {new} new"
+    LESSON = "{title}: {advice}."
 
 
 class Stretch(Words):
@@ -142,8 +139,8 @@ class Stretch(Words):
     CORRECTION = "correction"
     ROW = "{What}"
     START = "Starting chance"
-    ADVISED = "Following the advice"
-    OWN_PLAY = "Play, against usual"
+    ADVISED = "Turns from the advice"
+    OWN_PLAY = "Your own decisions"
     LUCK = "Luck"
     UNEXPLAINED = "Unexplained"
     END = "{over:?Result|Chance now}"

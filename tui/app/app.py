@@ -15,7 +15,6 @@ from textual.screen import Screen
 from advisor.record import Game, RecordError
 from advisor.rules.refusal import Refusal
 from search.drills.puzzles import Puzzle
-from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.screens.deck_only import DeckScreen
 from tui.app.screens.dialogue import DialogueScreen
@@ -213,15 +212,10 @@ class AdvisorApp(App[None]):
 
         self.push_screen(ReviewScreen(game, path or game.path))
 
-    def drill(
-        self,
-        first: Sequence[Puzzle] = (),
-        kind: Lesson | None = None,
-        level: TableLevel | None = None,
-    ) -> None:
+    def drill(self, first: Sequence[Puzzle] = (), kind: Lesson | None = None) -> None:
         from tui.app.review.drill_screen import DrillScreen
 
-        self.push_screen(DrillScreen(first, kind, level))
+        self.push_screen(DrillScreen(first, kind))
 
     def show_phones(self) -> None:
         from tui.app.screens.phones import PhonesScreen  # as with the review

@@ -14,14 +14,14 @@ from advisor.words import Fact
 from search.analysis.apply_entries import after
 from search.drills.progress import DrillProgress
 from search.drills.puzzles import Difficulty, Puzzle, shipped_puzzles
-from search.levels.estimate import TableLevel
-from search.review import scale, sentences
+from search.review import commentary, scale
+from search.review.commentary import LESSONS
 from search.review.findings import Judgement, Lesson
-from search.review.lessons import LESSONS
+from search.words.lessons import Teach
 from search.words.review import Puzzles
 from tui.words.refusals import OnStudy
 from tui.worker.client import WorkerClient
-from tui.worker.jobs import Answer, Job, JobFailure
+from tui.worker.jobs import Answer, Health, Job, JobFailure
 from tui.worker.review_jobs import Retry
 
 
@@ -38,12 +38,14 @@ def puzzles_for(own: Sequence[Puzzle], kind: Lesson | None = None) -> list[Puzzl
 
 
 class Drill:
-    """Only the first try at a puzzle counts. `changed` is called when the worker has answered."""
+    """Only the first try at a puzzle counts. `changed` is called when the worker has answered.
+
+    Several drills may share a worker, which weighs their tries one after another.
+    """
 
     def __init__(
         self,
         puzzles: Sequence[Puzzle],
-        level: TableLevel,
         client: WorkerClient,
         changed: Callable[[], object] = lambda: None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
@@ -52,8 +54,10 @@ class Drill:
         self.attempt: Judgement | None = None
         self.revealed = False
         self.solved = self.tried = 0
-        self._counted, self._failure = False, ""
-        self._level, self._client, self._changed, self._clock = level, client, changed, clock
+        self.keeps_progress = True
+        self._counted, self._failure, self._hinted = False, "", 0
+        self._waiting: Retry | None = None
+        self._client, self._changed, self._clock = client, changed, clock
         self._all = puzzles
         self._queue = self.progress.in_order(puzzles, clock())
 
@@ -64,7 +68,7 @@ class Drill:
 
     @property
     def weighing(self) -> bool:
-        return self._client.is_working_on(Retry) and self.attempt is None
+        return self._waiting is not None
 
     @property
     def passed(self) -> bool:
@@ -77,24 +81,31 @@ class Drill:
             raise Refusal(OnStudy.ONLY_DECISIONS())
         after(puzzle.state, entries)
         self.try_again()
-        self._client.ask(Retry(puzzle.state, tuple(entries), puzzle.solution.best), self._receive)
+        self._waiting = Retry(puzzle.state, tuple(entries), puzzle.solution.best)
+        self._client.wake()
+        self.ask_if_free()
+
+    def ask_if_free(self) -> None:
+        """Also asks again, if other work has taken the worker away."""
+        if self._waiting and self._client.health is Health.FAILED:
+            self._waiting, self._failure = None, self._client.notice or ""
+        if self._waiting and not self._client.is_working_on(Retry):
+            self._client.ask(self._waiting, self._receive)
 
     def try_again(self) -> None:
-        self._client.withdraw(Retry)
-        self.attempt, self.revealed = None, False
+        self._waiting, self.attempt, self.revealed = None, None, False
+
+    def hint(self) -> None:
+        self._hinted += self.has_hint
 
     def reveal(self) -> None:
-        self._client.withdraw(Retry)
         self._count(solved=False)
-        self.revealed = True
+        self._waiting, self.revealed = None, True
 
     def next(self) -> None:
         """A puzzle that was not tried stays as due as it was."""
         self.try_again()
-        self._queue, self._counted = self._queue[1:], False
-
-    def close(self) -> None:
-        self._client.withdraw(Retry)
+        self._queue, self._counted, self._hinted = self._queue[1:], False, 0
 
     # What is said
 
@@ -115,8 +126,20 @@ class Drill:
         )
 
     @property
-    def score(self) -> str:
-        return f"{self.solved} of {self.tried} solved" if self.tried else ""
+    def standing(self) -> Fact:
+        """This sitting's score, and what is left of it."""
+        left = self._queue[self._counted :]
+        new = sum(map(self.progress.is_new, left))
+        return Puzzles.STANDING(solved=self.solved, tried=self.tried, due=len(left) - new, new=new)
+
+    @property
+    def has_hint(self) -> bool:
+        return not self.revealed and self._hinted < len(self._all_hints)
+
+    @property
+    def hints(self) -> Sequence[Fact]:
+        """Those that were asked for."""
+        return () if self.revealed else self._all_hints[: self._hinted]
 
     @property
     def task(self) -> Fact:
@@ -133,26 +156,38 @@ class Drill:
         return tasks.get(awaiting(state), Puzzles.EVENT)(who=who, actions=state.turn.actions_left)
 
     @property
-    def outcome(self) -> str:
+    def outcome(self) -> Fact | None:
         if self.attempt is None:
-            return ""
-        end = after(self._puzzle().state, map(parse, self.attempt.played.lines))
-        chances = sentences.attempt(self.attempt, lambda win: self._level.chance_at(win, end))
-        return f"{'Solved' if self.passed else 'Not yet'}: {chances}"
+            return None
+        words = Puzzles.SOLVED if self.passed else Puzzles.NOT_YET
+        return words(cost=commentary.attempt(self.attempt), hinted=self._hinted)
 
     @property
-    def worse_label(self) -> str:
-        return "Tempting" if self._puzzle().difficulty else "In the game"
+    def route(self) -> tuple[Entry, ...]:
+        """For the map: a try that solves it, or else the answer once that is shown."""
+        shown = self.attempt.played if self.attempt else None
+        if self.revealed and not self.passed:
+            shown = self._puzzle().solution.best
+        return tuple(map(parse, shown.lines)) if shown else ()
+
+    @property
+    def plans(self) -> list[tuple[Fact, tuple[str, ...]]]:
+        """With their labels, for when the answer is shown."""
+        puzzle = self._puzzle()
+        best, worse = puzzle.solution.best, puzzle.solution.worse
+        points = round(scale.change(worse.win, best.win))
+        plans = [(Puzzles.WORSE(own=puzzle.difficulty is None, points=points), worse.lines)]
+        is_repeat = self.attempt is not None and self.attempt.played.lines == best.lines
+        return plans if is_repeat else [(Puzzles.BEST(), best.lines), *plans]
 
     @property
     def explanation(self) -> list[Fact]:
         """For when the answer is shown."""
-        solution = self._puzzle().solution
+        solution, missed = self._puzzle().solution, self.attempt and self.attempt.fault
+        own = [Puzzles.TRY_FAILS(task=missed.task)] if missed and missed.goal else []
         title, advice = LESSONS[solution.idea.lesson]
-        answer = Puzzles.ANSWER(
-            idea=solution.idea.text, best=solution.best.win, worse=solution.worse.win
-        )
-        return [answer, *solution.reasons, Puzzles.LESSON(title=title, advice=advice)]
+        lesson = Puzzles.LESSON(title=title, advice=advice)
+        return [solution.idea.text, *solution.reasons, *own, lesson]
 
     # Inside
 
@@ -161,23 +196,32 @@ class Drill:
             raise Refusal(OnStudy.NO_PUZZLE())
         return self.puzzle
 
+    @property
+    def _all_hints(self) -> Sequence[Fact]:
+        if self.puzzle is None:
+            return ()
+        idea = self.puzzle.solution.idea
+        return idea.hints or [Teach.ADVICE(advice=LESSONS[idea.lesson].advice)]
+
     def _farewell(self) -> Fact:
-        if skipped := len(self.progress.in_order(self._all, self._clock())):
+        if skipped := len(self.progress.in_order(self._all, self._clock())) * self.keeps_progress:
             return Puzzles.SKIPPED(count=skipped)
-        soonest = min(map(self.progress.due, self._all), default=None)
+        tried = (puzzle for puzzle in self._all if not self.progress.is_new(puzzle))
+        soonest = min(map(self.progress.due, tried), default=None)
         return Puzzles.NEXT_DUE(day=f"{soonest.astimezone():%Y-%m-%d}" if soonest else None)
 
     def _count(self, solved: bool) -> None:
         puzzle = self._puzzle()
         if not self._counted:
             self._counted, self.tried, self.solved = True, self.tried + 1, self.solved + solved
-            self.progress.record(puzzle, solved, self._clock())
+            if self.keeps_progress:
+                self.progress.record(puzzle, solved, self._clock(), self._hinted > 0)
 
-    def _receive(self, _: Job, answer: Answer | None) -> None:
-        if isinstance(answer, Judgement):
-            self.attempt = answer
+    def _receive(self, job: Job, answer: Answer | None) -> None:
+        if job is self._waiting and isinstance(answer, Judgement):
+            self._waiting, self.attempt = None, answer
             self.revealed = self.passed
             self._count(self.passed)
-        elif isinstance(answer, JobFailure):
-            self._failure = answer.reason
+        elif job is self._waiting and isinstance(answer, JobFailure):
+            self._waiting, self._failure = None, answer.reason
         self._changed()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from advisor.record import Game, GameStep
 from search.review import store
 from search.review.episodes import episodes
-from search.review.findings import Episode, Moment, Review
+from search.review.findings import Episode, Review, Weighing
 from search.review.own_scale import Group
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Answer, Health, Job
@@ -18,11 +18,11 @@ class BackgroundGrading:
         self.group, self._enabled = group, enabled
         self._game, self._client = game, client
         self._steps: tuple[GameStep, ...] = ()
-        self._known: dict[Episode, Moment | None] = {}
+        self._known: dict[Episode, Weighing | None] = {}
         self._due = False
 
     @property
-    def known(self) -> Mapping[Episode, Moment | None]:
+    def known(self) -> Mapping[Episode, Weighing | None]:
         return dict(self._known)
 
     def move_on(self) -> None:
@@ -43,14 +43,11 @@ class BackgroundGrading:
         self._due, last = False, self._steps[-1]
         if last.board.result and store.fetch(self._game, self._game.path) is None:
             client.ask(Analyse(self._steps, self.known), self._receive)
-        elif last.starts_turn and (due := self._ungraded()):
-            client.ask(GradeAhead(self._steps, due), self._receive)
-
-    def _ungraded(self) -> tuple[Episode, ...]:
-        return tuple(each for each in episodes(self._steps) if each not in self._known)
+        elif last.starts_turn and not self._known.keys() >= {*episodes(self._steps)}:
+            client.ask(GradeAhead(self._steps, self.known), self._receive)
 
     def _receive(self, _: Job, answer: Answer | None) -> None:
         if isinstance(answer, Graded):
-            self._known[answer.episode] = answer.moment
+            self._known[answer.episode] = answer.weighing
         elif isinstance(answer, Review):
             store.keep(answer, self._game, self._game.path)

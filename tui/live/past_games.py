@@ -9,11 +9,11 @@ from advisor.record import RecordError, library, load
 from advisor.record.library import SavedGame
 from advisor.rules.state import Result
 from search.drills.puzzles import Puzzle, mistakes
-from search.levels.estimate import TableLevel
+from search.levels.estimate import TableLevel, level_shown
 from search.levels.model import Level
-from search.review import store
+from search.review import store, summary
 from search.review.findings import Lesson, Review
-from search.review.own_scale import Group, OwnScale, evidence_in
+from search.review.own_scale import Group, evidence_in
 from tui.live.practice import SEED
 from tui.live.settings import Settings
 from tui.live.setup import BRANCH
@@ -24,7 +24,7 @@ RECENT: Final = 12  # games: older ones would weigh next to nothing
 class GameSummary(NamedTuple):
     won: bool
     level: TableLevel | None
-    costs: Mapping[Lesson, float]
+    costs: Mapping[Lesson, int]  # in points
 
 
 def table_games(saved: Sequence[SavedGame]) -> list[SavedGame]:
@@ -57,22 +57,21 @@ def group_before(path: Path | None, settings: Settings) -> Group:
     return Group(evidence, Level(settings.level) if settings.level else None)
 
 
-def summaries(games: Sequence[SavedGame], group: Group) -> list[GameSummary]:
-    """Of those that were reviewed. The costs are all at the group's present level."""
+def summaries(games: Sequence[SavedGame]) -> list[GameSummary]:
+    """Of those that were reviewed."""
     return [
         GameSummary(
             game.result is Result.WON,
-            own.shown,
-            {each.lesson: each.cost for each in own.lessons},
+            level_shown([evidence_in(review.moments)]),
+            {each.lesson: each.points for each in summary.lessons(review)},
         )
         for game, review in reviewed(games)
-        for own in [OwnScale(review, group)]
     ]
 
 
-def own_mistakes() -> Iterator[Puzzle]:
+def own_mistakes(but: Path | None = None) -> Iterator[Puzzle]:
     """From the recent finished games, the latest first. Practice games count here."""
-    finished = [game for game in library.saved_games() if game.result][:RECENT]
+    finished = [game for game in library.saved_games() if game.result and game.path != but][:RECENT]
     for saved, review in reviewed(finished):
         if any(moment.flagged for moment in review.moments):
             with suppress(RecordError):

@@ -7,7 +7,7 @@ from advisor.record import Game
 from advisor.rules.entries import Entry
 from search.review import store
 from search.review.episodes import beginning, position
-from search.review.findings import Episode, Judgement, Moment, Review
+from search.review.findings import Episode, Judgement, Review, Weighing
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Answer, Job
 from tui.worker.review_jobs import Analyse, Retry
@@ -23,7 +23,7 @@ class Reviewer:
         path: Path | None,
         client: WorkerClient,
         report: Callable[[Answer], object],
-        known: Mapping[Episode, Moment | None] | None = None,
+        known: Mapping[Episode, Weighing | None] | None = None,
     ) -> None:
         self.game = game.branch()  # the live game may go on meanwhile
         self._path, self._client, self._report = path, client, report

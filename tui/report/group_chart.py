@@ -6,8 +6,8 @@ from typing import Final
 from rich.text import Text
 
 from search.levels.model import Level
+from search.review.commentary import LESSONS
 from search.review.findings import Lesson
-from search.review.lessons import LESSONS
 from tui.display.piece_style import PieceStyle
 from tui.live.past_games import GameSummary
 
@@ -48,11 +48,11 @@ def _lessons(games: Sequence[GameSummary], style: PieceStyle, space: str) -> lis
     lines = [Text("Points lost in each game, and in all", style.strong)]
     for lesson in Lesson:
         line = Text.assemble((f"{style.say(LESSONS[lesson].title):>{room}} │", style.faint))
-        costs = [game.costs.get(lesson, 0.0) for game in games]
+        costs = [game.costs.get(lesson, 0) for game in games]
         for cost in costs:
             if cost > 0:
                 line.append(space + _BARS[round(cost / most * (len(_BARS) - 1))], style.warning)
             else:
                 line.append(f"{space}·", style.faint)
-        lines.append(line.append(f" {round(100 * sum(costs)):>4}"))
+        lines.append(line.append(f" {sum(costs):>4}"))
     return lines

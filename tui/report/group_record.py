@@ -11,7 +11,7 @@ from advisor.rules.names import counted
 from advisor.rules.state import Result
 from search.levels.model import SIMULATED
 from search.review import summary
-from search.review.sentences import with_interval
+from search.review.commentary import with_interval
 from tui.display.lines import wrap
 from tui.display.piece_style import PieceStyle
 from tui.live.past_games import group_before, review_of, summaries, table_games
@@ -70,7 +70,7 @@ class GroupLevel:
 
     def __init__(self, saved: Sequence[SavedGame], settings: Settings) -> None:
         group = group_before(None, settings)
-        self._level, self._games = group.level(), summaries(table_games(saved), group)
+        self._level, self._games = group.level(), summaries(table_games(saved))
 
     def lines(self, style: PieceStyle, width: int, with_chart: bool) -> list[Text]:
         level = self._level

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from typing import TypeAlias
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 Child: TypeAlias = Element | str | None
 
@@ -17,6 +17,10 @@ def tag(name: str, /, *children: Child | Iterable[Child], **attributes: str | fl
         for part in [child] if child is None or isinstance(child, Element | str) else child:
             _add(element, part)
     return element
+
+
+def as_html(element: Element) -> str:
+    return tostring(element, "unicode", method="html")
 
 
 def _add(parent: Element, child: Child) -> None:

@@ -5,8 +5,9 @@ from typing import Final
 
 from rich.text import Text
 
-from search.review.findings import DECISIONS, Moment
-from search.review.sentences import sign_of, signed
+from search.review import summary
+from search.review.commentary import sign_of, signed
+from search.review.findings import Kind, Moment
 from tui.display.lines import flow, heading, lead_in, spread, wrap
 from tui.display.piece_style import picks
 from tui.display.secret_log import log_lines
@@ -18,10 +19,15 @@ _NAME_WIDTH: Final = 14
 _GAP: Final = 3
 
 
-def opening(report: Report, width: int, practice: str) -> list[Text]:
-    """The story and the lessons. `practice` says how to start a drill."""
-    style, (level, *rest) = report.style, report.opening
-    lines = [*wrap(level, width), *wrap(" ".join(rest), width)]
+def opening(report: Report, width: int) -> list[Text]:
+    """The story."""
+    return wrap(" ".join(report.narrative), width)
+
+
+def lessons(report: Report, width: int, practice: str) -> list[Text]:
+    """The scale, the lessons and the level. `practice` says how to start a drill."""
+    style = report.style
+    lines = wrap(Text(report.scale, style.faint), width)
     if report.lessons:
         lines += [Text(), heading("What to work on", style, width)]
     for told in report.lessons:
@@ -31,7 +37,8 @@ def opening(report: Report, width: int, practice: str) -> list[Text]:
         lines += wrap(Text.assemble((f"{told.title}: ", style.strong), f"{told.extent}."), width, 2)
         for line in (Text(told.advice), example):
             lines += wrap(Text.assemble("  ", line), width, 2)
-    return lines + (wrap(Text(practice, style.faint), width) if report.lessons else [])
+    lines += wrap(Text(practice, style.faint), width) if report.lessons else []
+    return [*lines, Text(), *wrap(" ".join(report.level), width)]
 
 
 def overview(report: Report, width: int, by_player: bool) -> list[Text]:
@@ -41,9 +48,10 @@ def overview(report: Report, width: int, by_player: bool) -> list[Text]:
     lines = [
         Text.assemble(spread(left, Text(), _LEDGER_WIDTH + _GAP), rest) for left, rest in columns
     ]
-    if report.own_turns:
-        lines += [Text(), heading("Your own turns, against the advice", style, width)]
-        lines += [*_own_turns(report, width), *wrap(report.own_turns_total, width)]
+    lines += wrap(Text(report.on_shares, style.faint), width) if report.on_shares else []
+    if report.own_decisions:
+        lines += [Text(), heading("Your own decisions, in points", style, width)]
+        lines += _own_decisions(report, width)
     if report.secret:
         lines += [Text(), heading("The Bio-Terrorist's path", style, width)]
         lines += [part for line in log_lines(report.secret, style) for part in wrap(line, width, 2)]
@@ -58,21 +66,28 @@ def overview(report: Report, width: int, by_player: bool) -> list[Text]:
 
 def _ledger(report: Report) -> list[Text]:
     style = report.style
-    return [heading("Your own chance", style, _LEDGER_WIDTH)] + [
+    return [heading("Where the chance went", style, _LEDGER_WIDTH)] + [
         spread(Text(share.label), Text(share.figure, style.strong), _LEDGER_WIDTH)
         for share in report.shares
     ]
 
 
-def _own_turns(report: Report, width: int) -> list[Text]:
-    names = [Text(f"{turn.turn:>2} {_short(turn.who)}") for turn in report.own_turns]
-    room, cells = min(max(name.cell_len for name in names), 3 + _NAME_WIDTH) + 7, []
-    for turn, name in zip(report.own_turns, names, strict=True):
-        ink = grade_style(report.review.moments[turn.place], report.style)
-        cell = spread(name, Text(f"{signed(turn.points / 100)} {turn.sign:<2}", ink), room)
-        cell.stylize(picks(str(turn.place)))
+def _own_decisions(report: Report, width: int) -> list[Text]:
+    moments = {place: report.review.moments[place] for place in report.own_decisions}
+    names = {place: _name(report, moment) for place, moment in moments.items()}
+    room, cells = min(max(name.cell_len for name in names.values()), 11 + _NAME_WIDTH) + 8, []
+    for place, moment in moments.items():
+        figure = f"{signed(summary.points(moment))} {sign_of(moment):<2}"
+        cell = spread(names[place], Text(figure, grade_style(moment, report.style)), room)
+        cell.stylize(picks(str(place)))
         cells.append(cell)
     return flow(cells, width, gap=2)
+
+
+def _name(report: Report, moment: Moment) -> Text:
+    episode, name = moment.episode, Text(f"{moment.episode.turn:>2} {_short(report.who(moment))}")
+    kind = Kind.EVENT if episode.kind is Kind.HELD else episode.kind
+    return name if kind is Kind.ACTIONS else name.append(f" {kind}", report.style.faint)
 
 
 def _short(name: str) -> str:
@@ -82,13 +97,16 @@ def _short(name: str) -> str:
 
 def _turning_points(report: Report, width: int) -> list[Text]:
     style, lines = report.style, []
-    for number, place in enumerate(report.own.turning_points, 1):
+    for number, place in enumerate(report.turning_points, 1):
         moment = report.review.moments[place]
         title = Text.assemble((f"{number}  {report.title(moment)}: ", style.strong))
         title = spread(title.append_text(report.happened(moment)), Text(), width)
         title.stylize(picks(str(place)))
         lines += [title, *wrap(Text.assemble("   ", _verdict(report, moment)), width, 3)]
-    return [heading("Turning points", style, width), *(lines or [Text("Nothing stands out.")])]
+    return [
+        heading("Turning points", style, width),
+        *(lines or [Text("No moment moved the chance much.")]),
+    ]
 
 
 def _verdict(report: Report, moment: Moment) -> Text:
@@ -96,21 +114,17 @@ def _verdict(report: Report, moment: Moment) -> Text:
 
 
 def details(report: Report, moment: Moment, width: int, with_answer: bool) -> list[Text]:
-    style, judgement = report.style, moment.judgement
-    label = "Played: " if moment.episode.kind in DECISIONS else ""
+    style, played, other = report.style, report.played(moment), report.other(moment)
     said = [
-        Text.assemble((label, style.faint), report.happened(moment)),
+        Text.assemble((f"{played.label}: ", style.faint), played.text),
         _verdict(report, moment),
         *map(Text, report.consequences(moment)),
     ]
-    if judgement and judgement.obvious:
-        said.append(Text.assemble(("Obvious: ", style.faint), report.plan(judgement.obvious.lines)))
+    is_praised = bool(moment.judgement and moment.judgement.obvious)
+    if other and (with_answer or is_praised):
+        ink = style.faint if is_praised else style.good
+        said.append(Text.assemble((f"{other.label}: ", ink), other.text))
         said += map(Text, report.reasons(moment))
-    elif judgement and with_answer and judgement.loss:
-        label = "Better: " if judgement.flagged else "The advisor's: "
-        said.append(Text.assemble((label, style.good), report.plan(judgement.best.lines)))
-        said += map(Text, report.reasons(moment))
-    chance = report.own.after(moment, moment.win)
-    figures = f"{sign_of(moment)} {signed(report.change(moment))} → {chance:.0%}".lstrip()
-    title = heading(report.title(moment), style, width, Text(figures, grade_style(moment, style)))
+    figure = Text(report.figure(moment), grade_style(moment, style))
+    title = heading(report.title(moment), style, width, figure)
     return [title, *(part for line in said for part in wrap(line, width, 2))]

@@ -1,19 +1,20 @@
-"""The graph of the table's own chance, in characters."""
+"""The graph of the chance of winning, in characters."""
 
 from typing import Final
 
 from rich.style import Style
 from rich.text import Text
 
+from search.review import summary
+from search.review.commentary import GRADE_SIGNS, sign_of
 from search.review.findings import Grade, Moment
-from search.review.sentences import GRADE_SIGNS, sign_of
 from search.review.summary import Landmark
 from tui.display.lines import flow
 from tui.display.piece_style import PieceStyle, picks
+from tui.report.axis import Axis
 from tui.report.wording import LANDMARK_NAMES, LANDMARK_SIGNS, Report
 
 _BLOCKS: Final = " ▁▂▃▄▅▆▇█"
-_TOPS: Final = (0.1, 0.2, 0.5, 1.0)  # of the axis: a new group's chance may never be high
 _AXIS: Final = 5  # cells for the labels on the left
 
 
@@ -29,20 +30,23 @@ def grade_style(moment: Moment, style: PieceStyle) -> Style:
 
 def graph(report: Report, width: int, height: int, at: int | None = None) -> list[Text]:
     """`height` lines of bars, and three for grades, landmarks and turns. A click picks a moment."""
-    style, moments = report.style, report.own.review.moments
+    style, moments = report.style, report.review.moments
     if not moments or width <= _AXIS:
         return []
     columns = _columns(len(moments), width - _AXIS)
-    top = next(top for top in _TOPS if top >= max(moment.win for moment in moments))
-    labels = {0: f"{top:.0%}", height - 1: "0%"} | (
-        {height // 2: f"{top / 2:.0%}"} if height % 2 and height > 2 else {}
-    )
+    axis = Axis.around(summary.chances(report.review))
+    rows = {tick: int((1 - axis.height(tick)) * height) for tick in axis.ticks(1.4 / height)}
+    labels = {min(row, height - 1): f"{tick:.0%}" for tick, row in reversed(rows.items())}
     lines = [Text.assemble((f"{labels.get(row, ''):>4}│", style.faint)) for row in range(height)]
     for places in columns:
-        shown = at if at in places else max(places, key=lambda place: abs(moments[place].swing))
+        shown = (
+            at
+            if at in places
+            else max(places, key=lambda place: abs(summary.points(moments[place])))
+        )
         assert shown is not None
         ink = style.accent if shown == at else _bar_style(moments[shown], style)
-        eighths = round(moments[shown].win / top * height * 8)
+        eighths = round(axis.height(moments[shown].win) * height * 8)
         for row, line in enumerate(lines):
             block = _BLOCKS[min(max(eighths - (height - 1 - row) * 8, 0), 8)]
             line.append("│" if block == " " and shown == at else block, ink + picks(str(shown)))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 from rich.text import Text
 
 from advisor.notation import parse
 from advisor.rules.entries import Entry
+from search.review import summary
 from search.review.episodes import entries_of, position
 from search.review.findings import DECISIONS, Kind, Moment
 from search.review.story import Story
@@ -37,6 +38,11 @@ def worded_lines(lines: Iterable[str], style: PieceStyle) -> Text:
     return worded([parse(line) for line in lines], style)
 
 
+class ShownPlan(NamedTuple):
+    label: str
+    text: Text
+
+
 @dataclass(frozen=True)
 class Report(Story):
     style: PieceStyle = field(default_factory=PieceStyle)
@@ -46,6 +52,20 @@ class Report(Story):
         if moment.episode.kind is Kind.UNTYPED:
             return Text("nothing was entered before the draw")
         return worded(entries_of(self.steps, moment.episode), self.style)
+
+    def played(self, moment: Moment) -> ShownPlan:
+        label = "Played" if moment.episode.kind in DECISIONS else "Entered"
+        return ShownPlan(label, self.happened(moment))
+
+    def other(self, moment: Moment) -> ShownPlan | None:
+        """The plan to compare with: a better one, or the best without an excellent one's idea."""
+        judgement = moment.judgement
+        if judgement and judgement.obvious:
+            return ShownPlan("Without the idea", self.plan(judgement.obvious.lines))
+        if not (judgement and summary.points(moment)):
+            return None
+        label = "Better" if judgement.flagged else "The advisor's"
+        return ShownPlan(label, self.plan(judgement.best.lines))
 
     def plan(self, lines: Iterable[str]) -> Text:
         return worded_lines(lines, self.style)

@@ -52,7 +52,7 @@ class TapContext:
 
     @property
     def drill(self) -> Drill:
-        return self.study.drill(self.host.settings)
+        return self.study.drill(self.host.live, self.phone)
 
     @property
     def live(self) -> LiveGame:

@@ -26,5 +26,9 @@ def show_answer(context: TapContext) -> Dialogue[Effect]:
     return at_once(context.drill.reveal)
 
 
+def hint(context: TapContext) -> Dialogue[Effect]:
+    return at_once(context.drill.hint)
+
+
 def skip(context: TapContext) -> Dialogue[Effect]:
     return at_once(context.drill.next)

@@ -1,21 +1,28 @@
-"""The review and the drills, which the phones at a table share."""
+"""The review and the drills, on the phones. Each phone has its own place in both."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from advisor.rules.refusal import Refusal
-from search.drills.puzzles import mistakes
+from search.drills.puzzles import Puzzle, mistakes
 from search.review.findings import Progress, Review
 from tui.display.piece_style import PieceStyle
 from tui.live.drill import Drill, puzzles_for
 from tui.live.game import LiveGame
-from tui.live.past_games import group_before
+from tui.live.past_games import group_before, own_mistakes
 from tui.live.review import Reviewer
-from tui.live.settings import Settings
+from tui.live.seating import Bystander, Phone
 from tui.live.terrorist import revealed_log
 from tui.report.wording import Report
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Answer, Health, JobFailure
 from tui.worker.review_jobs import Analyse
+
+
+class Place(NamedTuple):
+    at: int | None = None  # among the moments; None until the phone has stepped
+    stepping: bool = False  # otherwise the story is up
+    better: bool = False  # the map shows the better plan
 
 
 class Study:
@@ -27,11 +34,14 @@ class Study:
         self.trouble = ""
         self._client, self._changed = client, changed
         self._reviewed: int | None = None  # the revision
-        self._drill: Drill | None = None
-        self._drilled: Report | None = None  # whose mistakes the drill has
+        self._places: dict[str, Place] = {}
+        self._drills: dict[str, tuple[Drill, Report | None]] = {}  # with the review that it knows
+        self._earlier: list[Puzzle] | None = None
 
-    def review(self, live: LiveGame) -> None:
+    def review(self, live: LiveGame, phone: Phone) -> None:
         """Begins it, also if the laptop's own review has taken the worker away meanwhile."""
+        if phone.key in self._drills and self._drills[phone.key][1] is not self.report:
+            del self._drills[phone.key]  # its next one begins with this game's mistakes
         if self._reviewed != live.revision:
             self._reviewed, self.report, self.progress, self.trouble = live.revision, None, None, ""
         elif self.report or self.trouble or self._client.is_working_on(Analyse):
@@ -46,7 +56,9 @@ class Study:
                     self.progress = answer
                 case Review():
                     game, settings = reviewer.game, live.settings
-                    style = PieceStyle(language=settings.language).at(game.state)
+                    style = PieceStyle(language=settings.language, controls="buttons").at(
+                        game.state
+                    )
                     group = group_before(live.game.path, settings)
                     self.report = Report(game.steps, answer, style, group, revealed_log(game))
                 case JobFailure():
@@ -59,19 +71,38 @@ class Study:
         except Refusal as refusal:
             self.trouble = str(refusal)
 
-    def drill(self, settings: Settings) -> Drill:
-        """A phone reaches no other game, so the only mistakes here are those just reviewed."""
-        report = self.report if self.report and self.report.state.result else None
-        if self._drill is None or self._drilled is not report:
-            own = list(mistakes(report.steps, report.review, "this game")) if report else []
-            level = report.own.usual if report else group_before(None, settings).level()
-            self._drill = Drill(puzzles_for(own), level, self._client, self._changed)
-            self._drilled = report
-            self._client.wake()
-        return self._drill
+    def place(self, phone: Phone) -> Place:
+        place = self._places.get(phone.key, Place())
+        count = len(self.report.review.moments) if self.report else 0
+        return place if place.at is None or place.at < count else Place()
 
-    @property
-    def stage(self) -> object:
-        """It changes whenever the drill's question does."""
-        drill = self._drill
-        return drill and (drill.puzzle, drill.attempt, drill.revealed, drill.weighing)
+    def go(self, phone: Phone, place: Place) -> None:
+        self._places[phone.key] = place
+        self._changed()
+
+    def drill(self, live: LiveGame | None, phone: Phone) -> Drill:
+        """The game at the table is among its puzzles only once a phone has opened its review."""
+        if phone.key not in self._drills:
+            if self._earlier is None:
+                self._earlier = list(own_mistakes(but=live.game.path if live else None))
+            report = self.report if live and live.revision == self._reviewed else None
+            is_over = report is not None and report.state.result is not None
+            own = mistakes(report.steps, report.review, "this game") if report and is_over else ()
+            drill = Drill(puzzles_for([*own, *self._earlier]), self._client, self._weighed)
+            self._drills[phone.key] = drill, self.report
+            self._client.wake()
+        drill = self._drills[phone.key][0]
+        drill.keeps_progress = phone.post is not Bystander.WATCHER
+        drill.ask_if_free()
+        return drill
+
+    def stage(self, phone: Phone) -> object:
+        """It changes whenever what this phone is asked does."""
+        drill = self._drills[phone.key][0] if phone.key in self._drills else None
+        asked = drill and (drill.puzzle, drill.attempt, drill.revealed, drill.weighing)
+        return asked, self.place(phone)
+
+    def _weighed(self) -> None:
+        for drill, _ in tuple(self._drills.values()):
+            drill.ask_if_free()
+        self._changed()

@@ -147,7 +147,12 @@ class SharedTable:
 
     def menu(self, context: TapContext) -> Menu:
         opened = self.host.live and self.host.live.opened
-        surroundings = self.host.settings, self.seating.version, opened, self.study.stage
+        surroundings = (
+            self.host.settings,
+            self.seating.version,
+            opened,
+            self.study.stage(context.phone),
+        )
         return self._current(context.phone).menu(context, surroundings)
 
     def tap(self, phone: Phone, tap: Tap) -> Receipt:

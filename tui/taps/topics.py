@@ -14,7 +14,7 @@ from tui.entry.questions import Dialogue, Question, ask, number
 from tui.live.seating import Bystander
 from tui.live.setup import GameSetup
 from tui.live.visibility import Viewer
-from tui.taps import drills, places, start, terrorist, turn, undoing
+from tui.taps import drills, places, reviews, start, terrorist, turn, undoing
 from tui.taps.context import TapContext, entering, opened
 from tui.words.refusals import OnCommands
 
@@ -145,6 +145,8 @@ _OF_THE_PHONES: Final = {
     "suggest": Topic(terrorist.suggestion, lambda c: _hunting(c) and terrorist.can_act(c)),
     SECRET: Topic(terrorist.state_secret, _hunting, "Correct my city and cards", timeless=True),
     "drill": Topic(drills.drill, _may_drill, "Drills", timeless=True, then="drill"),
+    "clue": Topic(drills.hint, _may_drill, timeless=True, then="drill"),
+    "look": Topic(reviews.look, may_review, timeless=True, then="review"),
     "answer": Topic(drills.show_answer, _may_drill, timeless=True, then="drill"),
     "skip": Topic(drills.skip, _may_drill, timeless=True, then="drill"),
     "help": Topic(

@@ -18,12 +18,8 @@ from tui.words.refusals import OnPhones
 
 POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
-    "frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-REVIEW_HEADERS: Final = {  # the review's page brings its own styles, and has no script
-    "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'self'"
-}
 BURST: Final = 100  # requests
 PER_SECOND: Final = 20
 

@@ -5,23 +5,22 @@ from typing import Final
 
 from markupsafe import Markup
 
-from advisor.notation import canonical, parse
+from advisor.notation import canonical
 from advisor.rules.options import Options
 from advisor.rules.state import State
-from search.analysis.apply_entries import after
 from tui.display.scene import Scene
-from tui.display.waiting import health_text, waiting
+from tui.display.waiting import waiting
 from tui.display.why import why
 from tui.live.recent import last_cards, placed
 from tui.live.seating import Bystander, Phone
 from tui.live.settings import HelpLevel
-from tui.live.view import GameView
 from tui.taps.progress import CANCEL
 from tui.taps.table import NOT_SAVED, SharedTable
 from tui.taps.topics import NEW, NEXT, may_speak
 from tui.web.deck_only import deck_page
 from tui.web.page_data import REGIONS, Page, Sight
 from tui.web.speech import spoken
+from tui.web.study import drill_page, review_page
 from tui.web.templating import render
 
 _FORMS: Final = (NEW, NEXT, CANCEL, "place")
@@ -71,42 +70,7 @@ def _game(sight: Sight) -> Page:
     )
 
 
-def _review(sight: Sight) -> Page | None:
-    context = sight.context
-    if sight.menu.path[0] != "review":
-        return None
-    context.study.review(context.live)
-    doing = health_text(context.host.client.health, context.host.client.compiled)
-    sheet = render("review", study=context.study, waiting=doing)
-    return Page("form review", sight.draw("said", "dock") | {"sheet": sheet})
-
-
-def _drill(sight: Sight) -> Page | None:
-    if sight.menu.path[0] != "drill":
-        return None
-    context, drill = sight.context, sight.context.drill
-    start = drill.puzzle.state if drill.puzzle else State(Options())
-    best = drill.puzzle.solution.best if drill.puzzle and drill.revealed else None
-    shown = best or (drill.attempt and drill.attempt.played)
-    route = tuple(map(parse, shown.lines)) if shown else sight.menu.route
-    state = after(start, sight.menu.route)
-    regions = sight.draw(
-        *("drill", "said", "ask", "dock", "marks", "status", "hands", "risk"),
-        view=GameView.of_position(state),
-        state=state,
-        scene=Scene(start, route=route),
-        style=context.style.at(state),
-        seat=None,
-        drill=drill,
-        waiting=health_text(context.host.client.health, context.host.client.compiled),
-    )
-    regions["sheet"] = regions.pop("drill")
-    if drill.puzzle is None:
-        return Page("form", regions | {"status": render("title")})
-    return Page("game drill no-map" if sight.has_grid else "game drill", regions)
-
-
-PAGES: Final[list[Callable[[Sight], Page | None]]] = [_review, _drill, _form, deck_page]
+PAGES: Final[list[Callable[[Sight], Page | None]]] = [review_page, drill_page, _form, deck_page]
 """The first that answers is shown, and the game if none does."""
 
 

@@ -15,10 +15,8 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
-from tui.report.page import page as review_page
+from tui.report.page import asset
 from tui.taps.table import SharedTable, Tap
-from tui.taps.topics import may_review
-from tui.web.guards import REVIEW_HEADERS
 from tui.web.pages import first_page
 from tui.web.streams import Streams
 from tui.web.theme import theme_css
@@ -56,21 +54,15 @@ def application(table: SharedTable, streams: Streams) -> Starlette:
             return PlainTextResponse("This phone has left the table.", 403)
         return JSONResponse(table.tap(request.scope["phone"], tapped)._asdict())
 
-    async def review(request: Request) -> Response:
-        report = table.study.report
-        if report is None or not may_review(table.context(request.scope["phone"])):
-            return PlainTextResponse("There is no review to show now.", 404)
-        return HTMLResponse(review_page(report, False), headers=REVIEW_HEADERS)
-
     folder = files("tui.web") / "static"
     fixed = {name: (folder / name).read_text("utf-8") for name in STATIC}
-    fixed["app.css"] = theme_css() + fixed["app.css"]
+    study = (folder / "study.css").read_text("utf-8") + asset("graph.css")
+    fixed["app.css"] = theme_css() + fixed["app.css"] + study
     return Starlette(
         routes=[
             Route("/", page),
             Route("/known", known),
             Route("/events", events),
-            Route("/review", review),
             Route("/tap", tap, methods=["POST"]),
             *(_file(name, text) for name, text in fixed.items()),
         ]

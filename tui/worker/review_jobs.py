@@ -7,7 +7,7 @@ from typing import TypeAlias
 from advisor.record import GameStep
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
-from search.review.findings import Effort, Episode, Judgement, Moment, Priced, Progress, Review
+from search.review.findings import Effort, Episode, Judgement, Priced, Progress, Review, Weighing
 
 
 @dataclass(frozen=True)
@@ -15,21 +15,21 @@ class Analyse:
     """Progress, and then the review. Without steps, it only cancels the one under way."""
 
     steps: tuple[GameStep, ...]
-    known: Mapping[Episode, Moment | None] = field(default_factory=dict)
+    known: Mapping[Episode, Weighing | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class GradeAhead:
-    """Some of a review's moments, one at a time, while the game goes on."""
+    """What a review will need, one look at a time, while the game goes on."""
 
     steps: tuple[GameStep, ...]
-    episodes: tuple[Episode, ...]
+    known: Mapping[Episode, Weighing | None]
 
 
 @dataclass(frozen=True)
 class Graded:
     episode: Episode
-    moment: Moment | None
+    weighing: Weighing | None
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,12 @@ EFFORT = Effort()
 
 
 def review_answers(job: ReviewJob) -> Generator[ReviewAnswer, None, None]:
-    from search.review.analysis import analyse, weigh
+    from search.review.analysis import analyse, weigh_ahead
     from search.review.grading import judge_retry
 
     if isinstance(job, Retry):
         yield judge_retry(job.state, job.entries, job.best, EFFORT)
     elif isinstance(job, GradeAhead):
-        yield from (Graded(each, weigh(job.steps, each, EFFORT)) for each in job.episodes)
+        yield from (Graded(*look) for look in weigh_ahead(job.steps, EFFORT, job.known))
     elif job.steps:
         yield from analyse(job.steps, EFFORT, job.known)

@@ -3,6 +3,7 @@ from collections import Counter
 from advisor.notation import parse
 from advisor.rules.audit import audit
 from search.analysis.apply_entries import after
+from search.coach.shunning import ends_of, meeting
 from search.drills.finding import CLEAR_GAP
 from search.drills.puzzles import (
     Difficulty,
@@ -12,10 +13,10 @@ from search.drills.puzzles import (
     read_puzzles,
     shipped_puzzles,
 )
+from search.kernel.packing import pack
 from search.review import scale
 from search.review.findings import Lesson
 from search.review.grading import judge_retry
-from search.review.lessons import differences
 from tests.search.review.games import CURE, LIGHT, last_turn, reviewed, thrown_away
 
 
@@ -33,8 +34,10 @@ def test_each_has_a_legal_answer_that_is_clearly_ahead_and_does_what_is_said():
         audit(state)
         best, worse = (tuple(map(parse, plan.lines)) for plan in (solution.best, solution.worse))
         assert after(state, best) != after(state, worse)
-        assert solution.idea in differences(state, worse, best)
-        assert scale.weight(solution.best.win, solution.worse.win) >= CLEAR_GAP - 0.001
+        if goal := solution.idea.goal:
+            ends = ends_of([pack(after(state, plan)) for plan in (best, worse)])
+            assert meeting(state, [goal], ends).tolist() == [True, False]
+        assert round(scale.change(solution.worse.win, solution.best.win)) >= CLEAR_GAP
         assert scale.passes(judge_retry(state, best, solution.best, LIGHT))
 
 

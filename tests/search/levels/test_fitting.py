@@ -8,7 +8,6 @@ from search.levels.fitting import evidence_of, fit_levels
 from search.levels.model import Level, LevelFit
 from search.levels.players import FITTED, HELD_OUT, Weakness, play_games, random_opening
 from search.levels.regret import regret_of
-from search.review.analysis import evidence
 from search.review.own_scale import evidence_in
 from tests.search.review.games import CURE, last_turn, reviewed
 from tests.search.tables import entries
@@ -46,7 +45,6 @@ def test_turns_from_the_advice_are_no_evidence():
     game = game_after()
     game.enter("pass", marks=[ADVISED])
     game.enter(*FIRST_TURN[3:])
-    assert evidence(game.steps) == evidence_in(reviewed(game).moments) == Evidence()
+    assert evidence_in(reviewed(game).moments) == Evidence()
     game.enter("pass")
-    assert evidence(game.steps) == evidence_in(reviewed(game).moments)
-    assert evidence(game.steps).turns == 1
+    assert evidence_in(reviewed(game).moments).turns == 1

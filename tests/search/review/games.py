@@ -5,7 +5,8 @@ from advisor.rules.player_deck import unseen_cards
 from search.review.analysis import analyse
 from search.review.findings import Effort
 
-LIGHT = Effort(choosing=24, pricing=12, confirming=24, deals=6, threads=1)
+LIGHT = Effort(choosing=24, futures=2, most_futures=3, needs=24, deals=6, threads=1)
+GLANCE = Effort(choosing=0, futures=0, most_futures=0, needs=0, deals=2, threads=1)
 NAME = "<b>[red]x"
 
 # Three cures, and the cards for the fourth at a station. The deck is empty.

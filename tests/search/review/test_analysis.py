@@ -7,12 +7,10 @@ from advisor.record import load
 from advisor.rules.pieces import Challenge
 from search.review import analysis, summary
 from search.review.analysis import analyse
-from search.review.findings import Effort, Kind, Progress
+from search.review.findings import Kind, Progress
 from search.review.habits import habits
-from tests.search.review.games import CURE, LIGHT, last_turn, reviewed, thrown_away
+from tests.search.review.games import CURE, GLANCE, LIGHT, last_turn, reviewed, thrown_away
 from tests.tables import FIRST_TURN, FIXTURES, SETUP, game_after
-
-GLANCE = Effort(choosing=0, pricing=0, confirming=0, deals=2)
 
 
 @pytest.mark.parametrize("name", ["2008", "brink", "virulent", "mutation", "bioterrorist"])
@@ -86,13 +84,13 @@ def test_the_result_does_not_depend_on_the_threads():
 
 def test_progress_counts_up_and_closing_drops_the_rest(monkeypatch):
     game = game_after(*FIRST_TURN)
-    assert list(analyse(game.steps, LIGHT))[:-1] == [Progress(done, 4) for done in range(5)]
+    assert list(analyse(game.steps, LIGHT))[:5] == [Progress(done, 5) for done in range(5)]
 
     begun, gate = [], threading.Semaphore(1)
     monkeypatch.setattr(analysis, "weigh", lambda *_: (begun.append(1), gate.acquire()))
     threads = set(threading.enumerate())
     answers = analyse(game.steps, LIGHT)
-    assert [next(answers), next(answers)] == [Progress(0, 4), Progress(1, 4)]
+    assert [next(answers), next(answers)] == [Progress(0, 5), Progress(1, 5)]
     answers.close()
     gate.release(4)
     for thread in set(threading.enumerate()) - threads:

@@ -1,14 +1,17 @@
-from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
 
 from advisor.record import ADVISED
 from advisor.rules.board import CITIES
-from search.review import grading, scale
+from search.coach.stakes import LikelyPlan
+from search.mcts.proposals import completed
+from search.mcts.tuning import Tuning
+from search.review import grading, praise, scale
 from search.review.episodes import entries_of, episodes
 from search.review.findings import Grade
 from search.review.grading import judge, judge_retry
+from search.review.weighing import weigh
 from tests.search.review.games import CURE, LIGHT, last_turn, reviewed, thrown_away
 from tests.search.tables import entries
 from tests.tables import FIRST_TURN, game_after
@@ -24,26 +27,7 @@ def test_walking_away_from_the_win_is_a_blunder_and_the_better_plan_comes_with_a
     assert judgement.played.lines == ("drive miami", "pass")
     assert judgement.best.lines == (CURE,)
     assert judgement.loss > 0.95
-    assert "wins now" in str(judgement.reasons[0])
-
-
-@pytest.mark.parametrize(
-    ("lines", "grade"),
-    [
-        (["drive miami", "pass"], Grade.INACCURACY),
-        (["drive miami", "drive washington", "drive atlanta", CURE], Grade.UNCLEAR),
-    ],
-)
-def test_an_inaccuracy_stands_only_if_whole_games_show_it(monkeypatch, lines, grade):
-    price = grading.price
-
-    def nine_points_apart(*arguments):
-        best, played = price(*arguments)
-        return replace(best, win=0.60), replace(played, win=0.51, gap_margin=0.0)
-
-    monkeypatch.setattr(grading, "price", nine_points_apart)
-    state = last_turn().state
-    assert judge(state, entries(state, *lines), LIGHT).grade is grade
+    assert str(judgement.fault.text) == "What was needed: win now, by curing blue."
 
 
 def test_taking_the_win_is_good_and_no_more():
@@ -65,10 +49,24 @@ HAND_OVER = [
 TAKE = ["take atlanta from=medic", "cure blue"]
 
 
-def test_a_win_that_needs_more_than_the_routine_is_praised():
-    [judgement] = judged(last_turn(*HAND_OVER, *TAKE))
-    assert judgement.grade is Grade.EXCELLENT
-    assert judgement.obvious.win < 0.05
+def reviewed_beside(game, *lines):
+    """As if every weakened player had played these lines."""
+    state = game.steps[episodes(game.steps)[0].start].before
+    theirs = completed(state, entries(state, *lines), Tuning().sized(0))
+    with patch.object(praise, "sensible_plans", return_value=[LikelyPlan(theirs, 1.0, 3.0)]):
+        return reviewed(game)
+
+
+TO_LIMA = ["drive miami", "drive bogota", "drive lima", "treat yellow"]
+
+
+def test_a_win_is_praised_if_weakened_players_miss_it_and_not_against_a_silly_plan():
+    game = last_turn(*HAND_OVER, *TAKE)
+    [moment] = reviewed_beside(game, *TO_LIMA).moments
+    assert (moment.judgement.grade, moment.swing) == (Grade.EXCELLENT, 0)
+    assert moment.judgement.obvious.win < 0.05
+    assert "pass" not in moment.judgement.obvious.lines
+    assert reviewed_beside(game, *TAKE).moments[0].judgement.grade is Grade.GOOD
 
 
 def test_the_advice_earns_no_praise():
@@ -104,8 +102,7 @@ def test_an_event_held_into_a_certain_loss_is_a_blunder():
     held = judged(game_after(*CERTAIN_LOSS, "infect sydney"))[-1]
     assert held.grade is Grade.BLUNDER
     assert (held.played.lines, held.best.lines) == ((), ("play one-quiet-night",))
-    assert str(held.fault.text) == "The better plan plays One Quiet Night."
-    assert not any(str(reason).startswith("Unlike your plan, it plays") for reason in held.reasons)
+    assert str(held.fault.task) == "play One Quiet Night"
 
 
 def test_a_forecast_order_that_loses_is_a_blunder():
@@ -131,10 +128,10 @@ def test_discarding_the_last_cure_is_a_blunder():
     ],
 )
 def test_no_hindsight(sequel):
-    """The last digit is the same, whatever happened after the decision."""
+    """The cost is the same to the last digit, whatever happened after the decision."""
     turn = [*FIRST_TURN[:3], "pass"]
-    as_played = judged(game_after(*turn, *FIRST_TURN[3:]))[0]
-    assert judged(game_after(*turn, *sequel))[0] == as_played
+    one, other = (game_after(*turn, *rest).steps for rest in (FIRST_TURN[3:], sequel))
+    assert weigh(one, episodes(one)[0], LIGHT) == weigh(other, episodes(other)[0], LIGHT)
 
 
 def test_the_best_plan_is_priced_on_other_futures_than_those_that_chose_it():
@@ -145,7 +142,7 @@ def test_the_best_plan_is_priced_on_other_futures_than_those_that_chose_it():
         patch.object(grading, "price", wraps=grading.price) as pricing,
     ):
         judge(game.steps[turn.start].before, entries_of(game.steps, turn), LIGHT)
-    assert choosing.call_args.args[1].seed not in {c.args[4] for c in pricing.call_args_list}
+    assert choosing.call_args.args[1].seed not in {c.args[3] for c in pricing.call_args_list}
     assert pricing.called
 
 

@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from search.review.luck import mean_before, value_of
+from search.review.luck import other_deals, value_of
 from tests.search.tables import after
 from tests.tables import game_after
 
@@ -20,7 +20,7 @@ BEFORE_INFECTION = [
 
 def luck(state, *lines, deals=400):
     reached = after(state, *lines)
-    return value_of(reached, deals, seed=0) - mean_before(state, reached, deals, seed=1)
+    return value_of(reached, deals, seed=0) - other_deals(state, reached, deals, seed=1).mean
 
 
 @pytest.fixture

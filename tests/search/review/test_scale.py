@@ -4,54 +4,45 @@ from search.review import scale
 from search.review.findings import Grade, Judgement, Priced
 
 
-@pytest.fixture
-def flawless_network(monkeypatch):
-    monkeypatch.setattr(scale, "NETWORK_ERROR", 0.0)
-
-
 @pytest.mark.parametrize(
-    ("played", "grade"),
+    ("lost", "grade"),
     [
-        (0.551, Grade.GOOD),
-        (0.55, Grade.INACCURACY),
-        (0.501, Grade.INACCURACY),
-        (0.50, Grade.MISTAKE),
-        (0.451, Grade.MISTAKE),
-        (0.45, Grade.BLUNDER),
+        *((4.4, Grade.GOOD), (4.6, Grade.UNCLEAR), (7.4, Grade.UNCLEAR), (7.6, Grade.INACCURACY)),
+        *(
+            (11.4, Grade.INACCURACY),
+            (12, Grade.MISTAKE),
+            (17.4, Grade.MISTAKE),
+            (18, Grade.BLUNDER),
+        ),
     ],
 )
-def test_grades_start_at_5_10_and_15_points(flawless_network, played, grade):
-    assert scale.grade(0.60, played, margin=0.0) is grade
+def test_the_grade_follows_from_the_whole_points_that_are_shown(lost, grade):
+    assert scale.grade_of(lost) is grade
 
 
-def test_what_sampling_could_explain_is_not_flagged():
-    assert scale.grade(0.60, 0.44, margin=0.02) is Grade.BLUNDER
-    assert scale.grade(0.60, 0.44, margin=0.17) is Grade.UNCLEAR
-
-
-def test_what_the_network_could_explain_is_not_flagged(monkeypatch):
-    monkeypatch.setattr(scale, "NETWORK_ERROR", 0.08)
-    assert scale.grade(0.60, 0.53, margin=0.0) is Grade.UNCLEAR
-    assert scale.grade(0.60, 0.51, margin=0.0) is Grade.INACCURACY
+def test_a_gap_counts_only_as_far_as_it_stands_out_from_the_errors():
+    assert scale.cost(0.60, 0.58, margin=0.0) < 0.5
+    assert 19 < scale.cost(0.60, 0.40, margin=0.0) < scale.change(0.40, 0.60)
+    assert scale.grade(0.60, 0.44, margin=0.02) is Grade.MISTAKE
+    assert scale.grade(0.60, 0.44, margin=0.4) is Grade.GOOD
+    assert scale.cost(0.5, 0.6, margin=0.0) == 0
 
 
 def test_in_a_lopsided_game_the_odds_count():
-    assert scale.grade(0.50, 0.455, margin=0.0) is Grade.GOOD
-    assert scale.grade(0.09, 0.045, margin=0.0) is Grade.MISTAKE
-    assert scale.grade(0.955, 0.91, margin=0.0) is Grade.MISTAKE
+    assert scale.grade(0.50, 0.45, margin=0.0) is Grade.GOOD
+    assert scale.grade(0.06, 0.01, margin=0.0) is scale.grade(0.99, 0.94, 0.0) is Grade.MISTAKE
 
 
-def test_a_decided_game_has_no_blunders_left():
-    assert scale.grade(0.015, 0.0, margin=0.0) is Grade.GOOD
-    assert scale.grade(1.0, 0.985, margin=0.0) is Grade.GOOD
+def test_two_percent_is_never_flagged():
+    for step in range(99):
+        assert scale.grade((step + 2) / 100, step / 100, 0.0) in (Grade.GOOD, Grade.UNCLEAR)
 
 
-def test_the_scale_has_no_jumps_and_never_falls():
-    gaps = [scale.weight((step + 1) / 1000, step / 1000) for step in range(1000)]
-    assert min(gaps) > 0
-    assert max(gaps) < 0.01
+def test_points_and_chances_are_one_to_one():
+    chances = [step / 200 for step in range(201)]
+    assert [scale.chance_at(scale.points(each)) for each in chances] == pytest.approx(chances)
 
 
-@pytest.mark.parametrize(("win", "passes"), [(0.56, True), (0.559, False)])
+@pytest.mark.parametrize(("win", "passes"), [(0.48, True), (0.47, False)])
 def test_a_try_within_4_points_passes(win, passes):
-    assert scale.passes(Judgement(Grade.GOOD, Priced((), win), Priced((), 0.60))) is passes
+    assert scale.passes(Judgement(Grade.GOOD, Priced((), win), Priced((), 0.52))) is passes

@@ -13,10 +13,10 @@ def test_a_mistake_is_drilled_from_its_review(launch):
     app = launch(thrown_away(), worker=Reviewer()).type("review\nd")
     assert "From turn 1 of this game" in app.lines[0]
     assert f"{NAME} has 4 actions" in app.screen
-    assert "Not yet: " in app.type("chicago\n\n").screen
-    assert "Better" not in app.screen
-    assert "Solved: " in app.type("\ncure\n").screen
-    assert "In the game: drive Miami" in app.screen
+    assert "Not yet. " in app.type("chicago\n\n").screen
+    assert "cure blue" not in app.screen
+    assert "Solved. " in app.type("\ncure\n").screen
+    assert "points: drive Miami" in app.screen
     assert "Easy puzzle" in app.type("\n").lines[0]
     assert "What to work on" in app.type("<escape>").screen
 
@@ -24,7 +24,7 @@ def test_a_mistake_is_drilled_from_its_review(launch):
 def test_a_try_can_be_typed_as_whole_lines_but_cannot_repair_the_position(launch):
     app = launch(thrown_away(), worker=Reviewer()).type("review\nd")
     assert "4 actions left" in app.type("set outbreaks 3\n<ctrl+u>").screen
-    assert "Solved: " in app.type("drive miami, drive atlanta, cure blue\n").screen
+    assert "Solved. " in app.type("drive miami, drive atlanta, cure blue\n").screen
 
 
 @pytest.mark.parametrize("size", [(120, 36), (80, 24), (30, 8)])
@@ -32,7 +32,8 @@ def test_a_new_group_gets_puzzles_whatever_its_progress_file_holds(launch, size)
     progress_path().write_text("{")
     app = launch(size=size, worker=Reviewer()).type("drills\n")
     assert "The file is damaged" in app.panel("prompt")
-    assert "Tempting: " in app.type("<ctrl+g>").panel("words")
+    assert "Hint: " in app.type("<ctrl+t>").panel("words")
+    assert "Tempting, costing " in app.type("<ctrl+g>").panel("words")
     assert "0 of 1 solved" in app.type("\n<ctrl+n>").panel("words")
     assert isinstance(app.type("<escape>").app.screen, HomeScreen)
 

@@ -4,8 +4,7 @@ from advisor.record import library, load
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
 from search.review import store
-from search.review.findings import Effort
-from tests.search.review.games import CURE, NAME, last_turn, reviewed, thrown_away
+from tests.search.review.games import CURE, GLANCE, NAME, last_turn, reviewed, thrown_away
 from tests.search.review.test_grading import CERTAIN_LOSS
 from tests.tables import FIRST_TURN, FIXTURES, game_after, lines_of
 from tests.tui.app.stand_in import StandIn
@@ -54,29 +53,29 @@ def test_a_retry_passes_or_not_and_leaves_the_game_alone(review):
     before = lines_of(game)
     app = review(game).type("nrchicago\n\n")
     assert "Your try: drive Chicago › pass" in app.screen
-    assert "Not yet: " in app.screen
+    assert "Not yet. " in app.screen
     assert "Better" not in app.screen
-    assert "Passed: " in app.type("rcure\n").screen
+    assert "Passed. " in app.type("rcure\n").screen
     assert lines_of(game) == before
 
 
 def test_an_event_that_was_held_can_be_retried(review):
     app = review(game_after(*CERTAIN_LOSS, "infect sydney")).type("<end><left>")
     assert "event held" in app.screen
-    assert "Not yet: " in app.type("r\n").screen
-    assert "Passed: " in app.type("rquiet\n").screen
+    assert "Not yet. " in app.type("r\n").screen
+    assert "Passed. " in app.type("rquiet\n").screen
 
 
 def test_a_discard_and_a_forecast_order_can_be_retried(review):
     hand = "set hand scientist: paris essen milan london lima tokyo cairo delhi"
     app = review(last_turn("set hand medic:", hand, "discard paris"))
-    assert "Passed: " in app.type("nrlima\n").screen
+    assert "Passed. " in app.type("nrlima\n").screen
     app.close()
 
     lines = [line.replace("one-quiet-night", "forecast") for line in CERTAIN_LOSS]
     six = "sydney tokyo osaka seoul taipei manila"
     app = review(game_after(*lines, "play forecast", f"see {six}", f"order {six}"))
-    assert "Passed: " in app.type("<end>rtokyo\nosaka\nseoul\ntaipei\nmanila\n\n").screen
+    assert "Passed. " in app.type("<end>rtokyo\nosaka\nseoul\ntaipei\nmanila\n\n").screen
 
 
 @pytest.mark.parametrize("size", [(120, 36), (80, 24), (40, 12)])
@@ -113,7 +112,7 @@ def test_a_branch_is_a_new_game(review):
 
 
 def test_the_app_can_deal_a_branch_with_a_terrorist(review, monkeypatch):
-    monkeypatch.setattr(review_jobs, "EFFORT", Effort(0, 0, 0, deals=1))
+    monkeypatch.setattr(review_jobs, "EFFORT", GLANCE)
     whole = load(FIXTURES / "games" / "bioterrorist.txt")
     game = whole.branch(sum(step.turn < 6 for step in whole.steps))
     app = review(game).type("<end>b\n")
@@ -126,7 +125,7 @@ def test_the_review_shows_its_progress_and_can_be_cancelled(review):
     game, worker = game_after(*FIRST_TURN), Reviewer()
     worker.paused = True
     app = review(game, worker=worker)
-    while "25%" not in app.screen:
+    while "20%" not in app.screen:
         worker._queue.advance()
         app.settle()
     assert "█░" in app.screen
@@ -147,7 +146,7 @@ def test_a_second_look_asks_the_worker_for_nothing(review):
 def test_the_page_can_be_written_from_the_app(review, tmp_path):
     app = review(thrown_away()).type(f"w<ctrl+u>{tmp_path}/page.html\n")
     assert "The page is in" in app.screen
-    assert "Turning points" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert "Next mistake" in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 def test_past_games_show_the_record_and_accuracy_over_time():

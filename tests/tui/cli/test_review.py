@@ -38,6 +38,7 @@ def test_the_text_says_where_the_game_was_lost(path):
     before = path.read_bytes()
     text = run("review", path).out
     assert text.startswith("Lost when the cards ran out in turn 1.")
+    assert "You lost in turn 1, when the player cards ran out, with 3 cures found." in text
     assert f"Turn 1: {NAME}, actions" in text
     assert "Blunder: " in text
     assert "Better: cure blue with Essen, London, Milan, Paris" in text
@@ -60,12 +61,12 @@ def test_json(path):
 
 def test_an_unfinished_game_from_standard_input():
     ran = run("review", "-", given=[*SETUP, *FIRST_TURN])
-    assert ran.out.startswith("Unfinished in turn 2, at ")
+    assert ran.out.startswith("Unfinished in turn 2.")
     rows = re.findall(
-        r"^(?:Start\w+ \w+|Play, against usual|Luck|Unexplained|Chance now) +(\S+)", ran.out, re.M
+        r"^(?:Start\w+ \w+|Your own decisions|Luck|Unexplained|Chance now) +(\S+)", ran.out, re.M
     )
     *parts, now = (int(row.replace("−", "-").rstrip("%")) for row in rows)
-    assert (len(parts), sum(parts)) == (4, now)
+    assert len(parts) >= 3 and sum(parts) == now
 
 
 def test_a_game_with_no_turn_yet(tmp_path):
@@ -92,8 +93,8 @@ def test_the_page_is_self_contained(path):
     target = path.with_suffix(".html")
     assert run("review", path, "--html", target, "--json").json
     page = PanelPage(target)
-    assert (page.count("graph"), page.count("map")) == (1, 1)
-    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe"}
+    assert (page.count("graph"), page.count("map")) == (1, 2)
+    assert not {tag for tag, _ in page.tags} & {"link", "img", "iframe"}
     links = [
         value for _, each in page.tags for key, value in each.items() if key in ("href", "src")
     ]

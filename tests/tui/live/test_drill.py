@@ -7,7 +7,6 @@ from advisor.record import library
 from advisor.rules.refusal import Refusal
 from search.drills.progress import DrillProgress, progress_path
 from search.drills.puzzles import Difficulty, shipped_puzzles
-from search.levels.estimate import TableLevel
 from search.review import store
 from search.review.findings import Lesson
 from tests.search.review.games import CURE, reviewed, thrown_away
@@ -28,8 +27,8 @@ def saved():
 
 
 def drill_after(days=0):
-    level, now = TableLevel.named("casual"), NOW + timedelta(days)
-    return Drill(list(own_mistakes()), level, inline_client(), clock=lambda: now)
+    now = NOW + timedelta(days)
+    return Drill(list(own_mistakes()), inline_client(), clock=lambda: now)
 
 
 def answer(drill, *lines):
@@ -49,18 +48,19 @@ def test_own_mistakes_come_first_and_then_easy_puzzles_of_that_kind(saved):
 def test_any_equal_plan_solves_it_and_no_game_changes(saved):
     before = saved.read_bytes()
     drill = answer(drill_after(), "drive miami", "drive atlanta", CURE)
-    assert (drill.outcome, drill.score) == ("Solved: 100% to win on your own.", "1 of 1 solved")
+    assert str(drill.outcome) == "Solved. It is as good as the best plan."
+    assert str(drill.standing) == "1 of 1 solved · 0 due · 0 new"
     assert drill.revealed
-    assert str(drill.explanation[0]).startswith("The better plan cures blue.")
+    assert str(drill.explanation[0]) == "What was needed: win now, by curing blue."
     assert saved.read_bytes() == before
 
 
 def test_only_the_first_try_counts_and_a_miss_comes_back_sooner(saved):
     drill = answer(drill_after(), "drive miami")
-    assert drill.outcome.startswith("Not yet: ")
+    assert str(drill.outcome).startswith("Not yet. It costs ")
     assert not drill.revealed
     assert answer(drill, CURE).passed
-    assert drill.score == "0 of 1 solved"
+    assert (drill.solved, drill.tried) == (0, 1)
     drill.next()
     assert str(drill.task).startswith("The next is due on 2030-01-0")
     assert drill_after().puzzle is None
@@ -78,7 +78,7 @@ def test_a_skipped_puzzle_stays_due_and_a_revealed_one_counts_as_missed(saved):
     assert str(drill.task).startswith("You skipped 1 puzzle")
     drill = drill_after()
     drill.reveal()
-    assert drill.score == "0 of 1 solved"
+    assert (drill.solved, drill.tried) == (0, 1)
 
 
 def test_a_try_cannot_turn_cards(saved):

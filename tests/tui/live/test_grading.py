@@ -28,7 +28,7 @@ def test_turns_are_graded_as_the_next_begins_and_the_review_has_nothing_left_to_
     assert not grading.known
     game.enter(FIRST_TURN[4])
     known = graded(game, grading).known
-    assert list(known) == episodes(game.steps)
+    assert known.keys() == {*episodes(game.steps)}
     assert list(analyse(game.steps, LIGHT, known)) == [Progress(0, 0), reviewed(game)]
 
 
@@ -40,14 +40,6 @@ def test_an_edit_drops_what_it_may_have_changed():
     assert not grading.known
     *_, review = analyse(game.steps, LIGHT, graded(game, grading).known)
     assert review == reviewed(game)
-
-
-def test_the_level_follows_the_turns_that_were_graded():
-    game = game_after(*FIRST_TURN)
-    grading = graded(game)
-    assert (grading.level.name, grading.level.turns) == (Level.EXPERT, 0)
-    game.enter("pass")
-    assert graded(game, grading).level.turns == 1
 
 
 def test_a_finished_game_is_reviewed_unasked_and_counts_for_later_ones():

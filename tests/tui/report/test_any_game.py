@@ -9,9 +9,8 @@ from harness.fuzzing import play_anything
 from harness.random_games import BOX_VARIANTS, VARIANTS, random_game
 from search.api.review_document import document
 from search.review import summary
-from search.review.findings import Effort
 from search.review.own_scale import Group
-from tests.search.review.games import reviewed
+from tests.search.review.games import GLANCE, reviewed
 from tui.cli.plain.review import plain
 from tui.display.piece_style import PieceStyle
 from tui.report.page import page
@@ -20,7 +19,7 @@ from tui.report.wording import Report
 
 
 def check(game):
-    review = reviewed(game, Effort(choosing=0, pricing=0, confirming=4, deals=2, threads=1))
+    review = reviewed(game, GLANCE)
     report = Report(game.steps, review, PieceStyle().at(game.state))
     assert review.moments
     assert sum(summary.ledger(review)) == pytest.approx(review.end)

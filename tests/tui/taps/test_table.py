@@ -7,9 +7,7 @@ import pytest
 from advisor.record import load
 from advisor.rules.options import Options
 from harness.random_games import BOX_VARIANTS, VARIANTS
-from tests.search.review.games import thrown_away
 from tests.tables import FIRST_TURN, game_after, lines_of
-from tests.tui.app.test_review import Reviewer
 from tests.tui.taps.phones import Thumb, dealt, table_for
 from tui.live import saves
 from tui.live.seating import Bystander, Seating
@@ -228,16 +226,3 @@ def test_a_practice_game_deals_by_tapping():
 def test_a_game_cannot_be_wiped_out_by_a_typed_line():
     table = table_for(dealt(Options(), 2))
     assert not Thumb(table, TABLE).type("game").ok and table.host.live.state.players
-
-
-def test_the_review_leads_to_a_drill_of_its_mistake():
-    table = table_for(thrown_away(), worker=Reviewer())
-    thumb = Thumb(table, TABLE)
-    thumb.send("review")
-    assert "<iframe" in shown(thumb) and "Lost" in table.study.report.headline
-    thumb.send("drill")
-    assert "From turn 1 of this game" in shown(thumb)
-    thumb.tap(next(key for key in thumb.offered if key.startswith("cure")))
-    assert "Solved" in shown(thumb)
-    thumb.tap("Next puzzle")
-    assert "Easy puzzle" in shown(thumb)

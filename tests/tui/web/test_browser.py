@@ -128,7 +128,7 @@ def test_four_phones_play_a_closed_hand_game_from_set_up_to_review_beside_the_ap
     for page in pages:
         tap(page, "Yes, it is over")
     tap(pages[3], "Review the game")
-    expect(pages[3].frame_locator("iframe").locator("h1")).to_contain_text("Lost", timeout=120_000)
+    expect(pages[3].locator("#ask h1")).to_contain_text("Lost", timeout=120_000)
     expect(pages[1].locator("#hands")).to_contain_text("<i>Med")
     screen = served.call(lambda: [row.text for row in app.screen._compositor.render_strips()])
     assert "Game lost" in screen[0]

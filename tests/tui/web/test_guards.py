@@ -15,7 +15,7 @@ from tui.live.settings import HelpLevel, Settings, save_settings
 from tui.web import guards, streams
 from tui.web.routes import MAX_BODY
 
-PAGES = ("/", "/events", "/review", "/known", "/?phone=", "/nothing")
+PAGES = ("/", "/events", "/known", "/?phone=", "/nothing")
 
 
 def tap(client, *path, **options):

@@ -64,14 +64,12 @@ class ReviewCursor:
             self.go_to(self.at)
 
     def next_mistake(self) -> None:
-        places = [place for place, moment in enumerate(self._moments) if moment.flagged]
-        if not places:
+        if (place := self.report.next_mistake(self.at if self.stepping else -1)) is None:
             raise Refusal(OnStudy.NONE_FLAGGED())
-        later = (place for place in places if place > self.at or not self.stepping)
-        self.go_to(next(later, places[0]))
+        self.go_to(place)
 
     def turning_point(self, number: int) -> None:
-        for place in self.report.own.turning_points[number - 1 : number]:
+        for place in self.report.turning_points[number - 1 : number]:
             self.go_to(place)
 
     def toggle_players(self) -> None:

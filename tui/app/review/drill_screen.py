@@ -6,7 +6,6 @@ from functools import partial
 from textual.app import ComposeResult
 
 from search.drills.puzzles import Puzzle
-from search.levels.estimate import TableLevel
 from search.review.findings import Lesson
 from tui.app.review.drill_view import DrillView
 from tui.app.screens.dialogue import DialogueScreen
@@ -14,19 +13,16 @@ from tui.app.text_panel import drawing_size
 from tui.display.piece_style import PieceStyle
 from tui.entry.tried_turn import TRY, tried_turn
 from tui.live.drill import Drill, puzzles_for
-from tui.live.past_games import group_before, own_mistakes
+from tui.live.past_games import own_mistakes
 
 
 class DrillScreen(DialogueScreen):
-    """`first` come before the saved games' mistakes, and `level` is that of their review."""
+    """`first` come before the saved games' mistakes."""
 
-    def __init__(
-        self, first: Sequence[Puzzle], kind: Lesson | None, level: TableLevel | None
-    ) -> None:
+    def __init__(self, first: Sequence[Puzzle], kind: Lesson | None) -> None:
         super().__init__()
         app = self.advisor
-        level = level or group_before(None, app.settings).level()
-        self.drill = Drill(puzzles_for([*first, *own_mistakes()], kind), level, app.client)
+        self.drill = Drill(puzzles_for([*first, *own_mistakes()], kind), app.client)
         self._view = DrillView()
 
     def compose(self) -> ComposeResult:
@@ -35,7 +31,7 @@ class DrillScreen(DialogueScreen):
         yield from self._view.widgets
 
     def on_unmount(self) -> None:
-        self.drill.close()
+        self.drill.try_again()
 
     @property
     def _style(self) -> PieceStyle:
@@ -43,6 +39,7 @@ class DrillScreen(DialogueScreen):
 
     def draw(self) -> None:
         app, line = self.advisor, self.line if self.asking else None
+        self.drill.ask_if_free()
         self._view.remark = self._view.remark or self.drill.take_notice()
         self._view.draw(self.drill, line, app.client.health, self._style, drawing_size(app))
 
@@ -58,7 +55,7 @@ class DrillScreen(DialogueScreen):
             "pagedown": partial(self._view.scroll, 3),
         }
         if self.drill.puzzle:
-            handlers |= {"ctrl+g": self._reveal, "ctrl+n": self._next}
+            handlers |= {"ctrl+g": self._reveal, "ctrl+n": self._next, "ctrl+t": self.drill.hint}
         if self.drill.puzzle and not (self.asking or self.drill.weighing):
             handlers |= {"space": self._reveal, "n": self._next, "r": self._try}
             handlers["enter"] = self._next if self.drill.revealed else self._try

@@ -5,7 +5,6 @@ from typing import Any, Final
 from rich.text import Text
 from textual.geometry import Region, Size
 
-from advisor.notation import parse
 from advisor.rules.names import counted
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import State
@@ -16,7 +15,7 @@ from tui.app.prompt_bar import Key
 from tui.app.review.frame import BOARD, BoardFrame, hands, tracks, with_typed_route
 from tui.app.text_panel import place
 from tui.display.facts import epidemic_window, known_stacks
-from tui.display.lines import flow, lead_in, spread, wrap
+from tui.display.lines import flow, spread, wrap
 from tui.display.piece_style import PieceStyle
 from tui.display.scene import Scene
 from tui.display.waiting import COMPILING
@@ -29,6 +28,7 @@ _WORDS: Final = 15  # lines kept for the words and the prompt, before the map gr
 _LEAVE: Final = Key("Esc", "leave", "escape")
 _ASKING_KEYS: Final = (
     Key("Enter", "takes it", "enter"),
+    Key("^T", "hint", "ctrl+t"),
     Key("^G", "answer", "ctrl+g"),
     Key("^N", "skip", "ctrl+n"),
     Key("PgDn", "more", "pagedown"),
@@ -50,10 +50,13 @@ class DrillView(BoardFrame):
         title = Text.assemble(("Drill  ", style.strong), drill.title)
         place(self._graph, None)
         if puzzle is None:
-            top, words = 0, [Text(), *wrap(style.say(drill.task), width), Text(drill.score)]
+            top, words = (
+                0,
+                [Text(), *wrap(style.say(drill.task), width), Text(style.say(drill.standing))],
+            )
         else:
             title, top = spread(title, tracks(puzzle.state, style), width), _map_height(size)
-            self._map.show(with_typed_route(Scene(puzzle.state, route=_route(drill)), line))
+            self._map.show(with_typed_route(Scene(puzzle.state, route=drill.route), line))
             state = after(puzzle.state, line.question.route if line else ())
             said = _said(drill, health, style)
             words = [part for each in said for part in wrap(each, width, 2)]
@@ -78,29 +81,25 @@ def _keys(drill: Drill) -> list[Key]:
     return [again, answer, Key("N", "next", "n"), _LEAVE]
 
 
-def _route(drill: Drill) -> tuple[Any, ...]:
-    if drill.revealed and drill.puzzle:
-        return tuple(map(parse, drill.puzzle.solution.best.lines))
-    return tuple(map(parse, drill.attempt.played.lines)) if drill.attempt else ()
-
-
 def _said(drill: Drill, health: Health | None, style: PieceStyle) -> list[Text]:
     assert drill.puzzle is not None
-    solution, said = drill.puzzle.solution, []
-    if drill.attempt:
+    said = []
+    if drill.attempt and drill.outcome:
         tried = worded_lines(drill.attempt.played.lines, style)
+        said.append(Text(style.say(drill.outcome), style.good if drill.passed else style.warning))
         said.append(Text.assemble(("Your try: ", style.accent), tried))
-        said.append(lead_in(drill.outcome, style.good if drill.passed else style.warning))
     if drill.revealed:
-        best, worse = (worded_lines(plan.lines, style) for plan in (solution.best, solution.worse))
-        said.append(Text.assemble(("Better: ", style.good), best))
-        said.append(Text.assemble((f"{drill.worse_label}: ", style.faint), worse))
+        for label, lines in drill.plans:
+            said.append(
+                Text.assemble((f"{style.say(label)}: ", style.faint), worded_lines(lines, style))
+            )
         said += [Text(style.say(sentence)) for sentence in drill.explanation]
     elif drill.weighing:
         doing = COMPILING if health is Health.COMPILING else "Weighing your try…"
         said.append(Text(doing, style.accent))
-    task = Text.assemble((style.say(drill.task), style.strong), "  ", (drill.score, style.faint))
-    return said or [task]
+    task, standing = style.say(drill.task), style.say(drill.standing)
+    hints = [Text.assemble(("Hint: ", style.accent), style.say(hint)) for hint in drill.hints]
+    return [*(said or [Text.assemble((task, style.strong), "  ", (standing, style.faint))]), *hints]
 
 
 def _decks(state: State, style: PieceStyle, width: int) -> list[Text]:

@@ -161,7 +161,7 @@ class ReviewScreen(DialogueScreen):
 
     def _drill(self, cursor: ReviewCursor) -> None:
         first = list(mistakes(self.game.steps, cursor.report.review, "this game"))
-        self.advisor.drill(first, level=cursor.report.own.usual)
+        self.advisor.drill(first)
 
     def _offer_branch(self, cursor: ReviewCursor) -> None:
         if position(self.game.steps, cursor.shown).result:

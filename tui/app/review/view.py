@@ -1,13 +1,12 @@
 """Draws the review screen."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, Final
 
 from rich.text import Text
 from textual.geometry import Region, Size
 
-from search.review import scale, sentences
+from search.review import commentary, scale
 from search.review.findings import Judgement, Progress
 from tui.app import prompt_bar
 from tui.app.map.chart import chart_height, largest_size
@@ -19,7 +18,7 @@ from tui.display.lines import spread, wrap
 from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
 from tui.entry.line import EntryLine
-from tui.report.text import details, opening, overview
+from tui.report.text import details, lessons, opening, overview
 from tui.report.text_graph import graph, legend
 from tui.report.wording import Report
 
@@ -92,13 +91,13 @@ def _title(cursor: ReviewCursor, width: int) -> Text:
 
 
 def _summary(cursor: ReviewCursor, width: int) -> list[Text]:
-    story = opening(cursor.report, width, "D practises these on the map.")
-    figures = overview(cursor.report, width, cursor.by_player)
+    report = cursor.report
+    story = [*opening(report, width), *lessons(report, width, "D practises these on the map.")]
+    figures = overview(report, width, cursor.by_player)
     return figures if cursor.figures_first else [*story, Text(), *figures]
 
 
 def _large_graph(report: Report, width: int, room: int) -> list[Text]:
-    """An odd number of bars, so that 50% has a line of its own."""
     bars = next((height for height in (11, 9, 7, 5) if height + 5 <= room), 3)
     picture = graph(report, width, bars)
     lines = [*picture, legend(report.style, width)] if picture else []
@@ -143,10 +142,10 @@ def _words(cursor: ReviewCursor, width: int, judging: bool) -> list[Text]:
 
 def _attempt(cursor: ReviewCursor, attempt: Judgement) -> list[Text]:
     report, style = cursor.report, cursor.report.style
-    chances = style.say(sentences.attempt(attempt, partial(report.own.after, cursor.moment)))
+    chances = style.say(commentary.attempt(attempt))
     if scale.passes(attempt):
-        outcome = Text.assemble(("Passed: ", style.good), chances)
+        outcome = Text.assemble(("Passed. ", style.good), chances)
     else:
         again = f"{chances} R tries again, and Space shows the answer."
-        outcome = Text.assemble(("Not yet: ", style.warning), again)
+        outcome = Text.assemble(("Not yet. ", style.warning), again)
     return [Text.assemble(("Your try: ", style.accent), report.plan(attempt.played.lines)), outcome]

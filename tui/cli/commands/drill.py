@@ -8,8 +8,7 @@ from advisor.notation.tokens import printable
 from advisor.record import RecordError
 from search.drills.puzzles import mistakes
 from search.review.findings import Lesson
-from search.review.own_scale import OwnScale
-from tui.cli.reviewing import group_of, reviewed
+from tui.cli.reviewing import reviewed
 from tui.cli.sources import STANDARD_INPUT, read_game
 
 
@@ -32,12 +31,11 @@ def command(
     played = None if game is None else read_game(game)
     if not has_terminal():
         raise SystemExit("A drill needs a terminal.")
-    first, level = [], None
+    first = []
     if game is not None and played is not None:
         review = reviewed(played, game)
         first = list(mistakes(played.steps, review, printable(Path(game).name)))
-        level = OwnScale(review, group_of(game)).usual
 
     from tui.app import run
 
-    run(lambda app: app.drill(first, kind, level))
+    run(lambda app: app.drill(first, kind))

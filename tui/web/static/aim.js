@@ -5,7 +5,7 @@ const REACTION_MS = 300; // nobody aims at a screen sooner, even at one that the
 const AIM_MS = 1000; // a finger that is on its way may still land this long after a change
 const WOBBLE = 20; // pixels between two touches that are meant for one place
 
-const TARGETS = "button, summary, .city";
+const TARGETS = "button, summary, .city, .graph a";
 const targetOf = (element) => element?.closest(TARGETS);
 const inside = ({ x, y }, box) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 

@@ -1,0 +1,157 @@
+"""Joins the looks at a game's episodes into one value for each position.
+
+The search values each decision. A stretch leads from one decision to the next, and its cards should
+account for the difference. Where they do not, the whole stretch is looked at more deeply. Then,
+from the end backward, what is still missing is shared between the earlier value and the cards, each
+within its own error. The rest is unexplained. A decision's cost in points stays as it was found.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from advisor.record import GameStep
+from search.levels.estimate import level_expected, level_shown
+from search.levels.model import Standing
+from search.review import scale
+from search.review.episodes import beginning, position
+from search.review.findings import SEARCHED, Judgement, Moment, Review, Weighing
+from search.review.own_scale import evidence_in
+
+_DISAGREEMENT: Final = 10.0  # points
+_MATTERS: Final = 0.04  # of the chance
+_VALUE_ERROR: Final = 4.0  # points: the standard error of a decision's value
+_MOST_ERRORS: Final = 3  # standard errors that a value or a card may take up
+_EDGE: Final = 0.001  # only the search can call a position certain
+_ROUNDING: Final = 0.5  # points
+
+
+class _Stretch(NamedTuple):
+    decision: Weighing | None  # None if the game opens with cards
+    cards: tuple[Weighing, ...]  # with the repairs, and whatever else nobody decided
+
+    @property
+    def parts(self) -> tuple[Weighing, ...]:
+        return (self.decision, *self.cards) if self.decision else self.cards
+
+    @property
+    def start(self) -> float:
+        """Where the cards begin."""
+        return self.decision.after if self.decision else self.cards[0].before
+
+    @property
+    def foreseen(self) -> float:
+        """In points: where they should end."""
+        changes = (scale.change(each.before, each.after) for each in self.cards)
+        return scale.points(self.start) + sum(changes)
+
+    def disagrees_with(self, end: float) -> bool:
+        is_far = abs(scale.points(end) - self.foreseen) > _DISAGREEMENT
+        return is_far and abs(end - scale.chance_at(self.foreseen)) > _MATTERS
+
+    def deeper(self) -> "_Stretch":
+        """Each deep look at some cards begins where the one before it ended."""
+        decision = self.decision and self.decision.deeper
+        cards, value = [], decision.after if decision else self.start
+        for deep in (each.deeper or each for each in self.cards):
+            cards.append(replace(deep, before=value))
+            value = deep.after
+        return _Stretch(decision, tuple(cards))
+
+
+def doubtful(weighings: Sequence[Weighing], end: float | None) -> list[Weighing]:
+    """Those that need a deeper look and have had none. `end` is the last position's value."""
+    looks = _chosen(weighings, end)
+    return [each for stretch, lacks in looks if lacks for each in stretch.parts if not each.deeper]
+
+
+def settled(steps: Sequence[GameStep], weighings: Sequence[Weighing], end: float) -> Review:
+    values: list[tuple[Weighing, float, float]] = []
+    for stretch, _ in _chosen(weighings, end):
+        values[:0] = _valued(stretch, values[0][1] if values else end)
+    last = opening = Standing.of(values[0][1] if values else end, position(steps, beginning(steps)))
+    moments, level = [], level_shown([evidence_in(weighings)]) or level_expected([])
+    for look, was, now in values:
+        before, last = replace(last, win=was), Standing.of(now, position(steps, look.episode.end))
+        last = replace(last, acting=False) if look.episode.passed else last
+        judgement = look.judgement and _restated(look.judgement, was, now, level.regret)
+        moments.append(Moment(look.episode, now - was, now, before, last, judgement, look.regret))
+    return Review(opening.win, tuple(moments), opening)
+
+
+def _stretches(weighings: Sequence[Weighing]) -> list[_Stretch]:
+    found: list[_Stretch] = []
+    for each in weighings:
+        if each.episode.kind in SEARCHED:
+            found.append(_Stretch(each, ()))
+        else:
+            decision, cards = found.pop() if found else (None, ())
+            found.append(_Stretch(decision, (*cards, each)))
+    return found
+
+
+def _chosen(weighings: Sequence[Weighing], end: float | None) -> Iterator[tuple[_Stretch, bool]]:
+    """From the last backward, each at the depth that it needs, and whether it lacks that depth."""
+    for stretch in reversed(_stretches(weighings)):
+        needs = end is not None and stretch.disagrees_with(end)
+        has = needs and all(each.deeper for each in stretch.parts)
+        stretch = stretch.deeper() if has else stretch
+        yield stretch, needs and not has
+        end = stretch.parts[0].before
+
+
+def _valued(stretch: _Stretch, end: float) -> list[tuple[Weighing, float, float]]:
+    """Each part with the chances before and after it, so that the last comes to `end`."""
+    decision, cards = stretch
+    start = _shifted(stretch, end) if cards else end
+    found = []
+    if decision:
+        best = scale.chance_at(scale.points(start) + scale.change(decision.after, decision.before))
+        best = decision.before if start == decision.after else min(best, 1 - _EDGE)
+        is_best = decision.before == decision.after
+        found.append((decision, start if is_best else max(best, start), start))
+    variance = sum(each.error**2 for each in cards)
+    missing = scale.points(end) - stretch.foreseen - scale.change(stretch.start, start)
+    taken = _within(missing, _MOST_ERRORS * math.sqrt(variance) + _ROUNDING)
+    level, chance = scale.points(start) + missing - taken, start
+    if missing != taken:
+        chance = _uncertain(scale.chance_at(level))
+    for each in cards:
+        level += scale.change(each.before, each.after)
+        level += taken * each.error**2 / variance if variance else 0
+        was, chance = chance, end if each is cards[-1] else _uncertain(scale.chance_at(level))
+        found.append((each, was, chance))
+    return found
+
+
+def _shifted(stretch: _Stretch, end: float) -> float:
+    """The value before the cards, with what the position after them has taught."""
+    if stretch.decision and {stretch.decision.before, stretch.start} & {0, 1}:
+        return stretch.start
+    variance = sum(each.error**2 for each in stretch.cards)
+    share = _VALUE_ERROR**2 / (_VALUE_ERROR**2 + variance)
+    shift = _within(share * (scale.points(end) - stretch.foreseen), _MOST_ERRORS * _VALUE_ERROR)
+    return _uncertain(scale.chance_at(scale.points(stretch.start) + shift))
+
+
+def _within(value: float, limit: float) -> float:
+    return min(max(value, -limit), limit)
+
+
+def _uncertain(chance: float) -> float:
+    return min(max(chance, _EDGE), 1 - _EDGE)
+
+
+def _restated(judgement: Judgement, best: float, played: float, regret: float) -> Judgement:
+    """With the final chances. Where the best plan can rise no further, the cost has shrunk."""
+    plans = replace(judgement.played, win=played), replace(judgement.best, win=best)
+    plain = Judgement(scale.grade_of(scale.change(played, best)), *plans, judgement.margin)
+    if plain.flagged:
+        return replace(plain, reasons=judgement.reasons, fault=judgement.fault)
+    obvious, praise = judgement.obvious, judgement.praise
+    if not (obvious and praise and regret >= praise.least_regret):
+        return plain
+    level = scale.points(played) - scale.change(obvious.win, judgement.played.win)
+    obvious = replace(obvious, win=_uncertain(scale.chance_at(level)))
+    return replace(judgement, played=plans[0], best=plans[1], obvious=obvious)

@@ -1,0 +1,105 @@
+"""What kind of mistake a decision was, by the need that it missed."""
+
+from typing import Final
+
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
+from advisor.words import Fact
+from search.analysis.apply_entries import after
+from search.analysis.defences import defences
+from search.analysis.risk import risk_after
+from search.coach.claims import THIS_TURN
+from search.coach.coach import Coach
+from search.coach.hints import hints
+from search.coach.story import Story
+from search.coach.telling import effect, task
+from search.results import Aim, Budget, Claim, Measure, Need, Plan
+from search.review import scale
+from search.review.causes import cause_test
+from search.review.findings import Effort, Fault, Lesson
+from search.words.coach import Says
+from search.words.lessons import Needed
+
+_LESSONS: Final = {
+    **dict.fromkeys((Aim.WIN, Aim.CURE, Aim.GET), Lesson.CURE),
+    **dict.fromkeys((Aim.TREAT, Aim.GUARD, Aim.DELAY, Aim.ERADICATE), Lesson.OUTBREAK),
+    **dict.fromkeys((Aim.KEEP, Aim.HOLD), Lesson.CARD),
+    **dict.fromkeys((Aim.PLAY, Aim.RETRIEVE), Lesson.EVENT),
+    **dict.fromkeys((Aim.BUILD, Aim.GO, Aim.CAPTURE), Lesson.POSITION),
+}
+_OTHERWISE: Final = {Awaiting.DISCARD: Lesson.CARD, Awaiting.ORDER: Lesson.OUTBREAK}
+_FEW_DIFFERENCES: Final = 3  # entries
+_CHANCES: Final = (Measure.LOSS_NOW, Measure.CITY_OUTBREAK_NOW, Measure.OUTBREAK_NOW)
+
+
+def diagnose(
+    state: State, best: Plan, worse: Plan, effort: Effort
+) -> tuple[Fault, tuple[Fact, ...]]:
+    """The fault, and what the worse plan leads to."""
+    need, danger = _need(state, best, worse, effort) if effort.needs else None, None
+    if effort.needs and not (need and need.goals[0].aim is Aim.WIN):
+        danger = _fatal_risk(state, best, worse)
+    if danger and not (need and _is_defence(need)):
+        survive = Needed.SURVIVE()
+        fault = Fault(Lesson.OUTBREAK, Needed.TASK(task=survive, why=None), survive, is_firm=True)
+    elif need is None:
+        fault = Fault(_OTHERWISE.get(awaiting(state), Lesson.POSITION), Needed.NOTHING())
+    else:
+        fault = _missed(state, need, best, worse)
+    claim = danger or (need.consequence if need else None)
+    return fault, (_outcome(state, worse, claim, fault),) if claim else ()
+
+
+def _need(state: State, best: Plan, worse: Plan, effort: Effort) -> Need | None:
+    ends = after(state, best.entries), after(state, worse.entries)
+    is_cause = cause_test(*ends, scale.change(worse.win, best.win))
+    budget = Budget(iterations=effort.needs, seed=effort.seed, threads=1)
+    return Coach(state, effort.seed).missed(best.entries, worse.entries, budget, 0, is_cause)
+
+
+def _missed(state: State, need: Need, best: Plan, worse: Plan) -> Fault:
+    """Unless every good plan meets the need, it is told as one thing that the best plan does."""
+    goal, why = need.goals[0], None if need.why and need.why.words is Says.OTHERWISE else need.why
+    needed, does = need.task if need.is_firm else task(state, [goal]), need.deed
+    others = len({*best.entries} ^ {*worse.entries}) > _FEW_DIFFERENCES
+    text = Needed.BEST(others=others, does=does, why=why)
+    text = Needed.TASK(task=needed, why=why) if need.is_firm else text
+    hint = Says.NEED(task=needed, why=why) if need.is_firm else Says.BEST_PLAN(task=does, why=why)
+    told = hints(Story.of(state, best.entries), goal, hint)
+    return Fault(_lesson(need), text.on(state), needed, need.is_firm, goal, told)
+
+
+def _lesson(need: Need) -> Lesson:
+    """A place or a station is the means to something else, where that is known."""
+    lesson = _LESSONS[need.goals[0].aim]
+    if lesson is Lesson.POSITION and need.purpose and need.purpose.aim is not Aim.TREAT:
+        return Lesson.CURE
+    is_urgent = need.consequence is not None and need.consequence.measure in THIS_TURN
+    return Lesson.OUTBREAK if lesson is Lesson.POSITION and is_urgent else lesson
+
+
+def _is_defence(need: Need) -> bool:
+    is_fatal = need.consequence is not None and need.consequence.measure is Measure.LOSS_NOW
+    return is_fatal or _LESSONS[need.goals[0].aim] is Lesson.OUTBREAK
+
+
+def _fatal_risk(state: State, best: Plan, worse: Plan) -> Claim | None:
+    """The risk of losing in this very turn, if that is most of what the plan gives up."""
+    other, least = risk_after(state, worse.entries), (best.win - worse.win) / 2 / best.win
+    if other.is_ceiling or other.loss < least:
+        return None
+    own = risk_after(state, best.entries)
+    is_most = other.loss - own.loss >= least and not own.is_ceiling
+    return Claim(Measure.LOSS_NOW, own.loss, other.loss, worse.entries) if is_most else None
+
+
+def _outcome(state: State, worse: Plan, claim: Claim, fault: Fault) -> Fact:
+    may_yet_play = awaiting(state) is not Awaiting.INFECT and defences(after(state, worse.entries))
+    return (Needed.WITHOUT if fault.is_firm else Needed.INSTEAD)(
+        effect=effect(claim),
+        figures=Needed.FIGURES(
+            is_chance=claim.measure in _CHANCES,
+            own=claim.own,
+            events=bool(may_yet_play) and claim.measure in THIS_TURN,
+        ),
+    ).on(state)

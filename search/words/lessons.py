@@ -1,0 +1,51 @@
+"""What a mistake teaches: what was needed, what followed, and the advice for each kind."""
+
+from advisor.words import Words
+
+
+class Needed(Words):
+    """What makes a decision a mistake, or an excellent one."""
+
+    TASK = "What was needed: {task}{why:?{why}}."
+    BEST = "{others:?Among other differences, the|The} best plan {does}{why:?{why}}."
+    NOTHING = "No single thing decides it: the best plan is better in small ways."
+    SURVIVE = "guard against losing in that very turn"
+    WITHOUT = "Without it, {effect}{figures}."
+    INSTEAD = "With the other plan, {effect}{figures}."
+    FIGURES = "{is_chance:?, against {own:%}}{events:? (if no event is played)}"
+    FOUND = "It {does}{why:?{why}}."
+
+
+class Sequel(Words):
+    """What became of a need in the real game."""
+
+    BURST = "In the game, {city} broke out in turn {turn}."
+    CURED = "In the game, {color} was {turn:?cured in turn {turn}|never cured}."
+    PLAYED = "In the game, {event} was {turn:?played in turn {turn}|never played}."
+    LOST = "The game was lost in that turn."
+
+
+class Teach(Words):
+    """The title of each kind of mistake, and the advice."""
+
+    CURES = "Missed cures and hand-overs"
+    ON_CURES = "before each turn, ask who is nearest to a cure and which card could reach them"
+    OUTBREAKS = "Cities left to burst"
+    ON_OUTBREAKS = "look first at the fullest cities, above all those that can be drawn again soon"
+    CARDS = "Wasted cards"
+    ON_CARDS = "before a card is spent, passed on or discarded, ask what you will still need it for"
+    EVENTS = "Hoarded events"
+    ON_EVENTS = "go through everybody's events before each turn and each infect step"
+    POSITION = "Stations and position"
+    ON_POSITION = "think of the next round too, and end each turn near the next job"
+    ADVICE = "{Advice}."
+    EXTENT = "{count:once|{twice:?twice|# times}}, for {points:# point}"
+
+
+class Habits(Words):
+    FLIGHTS = "Burnt {count:# city card} on flights, {wanted}."
+    DISCARDS = "Discarded {count:# city card} at the hand limit, {wanted}."
+    WANTED = "{count:?{count}|none} of a colour still to be cured"
+    IDLE_EVENTS = "Never played {events}."
+    UNUSED_ACTIONS = "Left {count:# action} unused."
+    SLIPS = "Broke a rule or forgot a step {count:once|# times}."
