@@ -50,16 +50,22 @@ class LikelyPlan(NamedTuple):
 def likely_plans(state: State, seed: int = 0) -> tuple[CandidatePlan, list[LikelyPlan]]:
     """The network's plan, and the weakened players'."""
     best = proposals(state, Tuning(root_width=widths.STAKES, plans=1))[0]
-    root, odds, likely = at_decision(state), log_odds(score_of(best.end)), []
+    odds = log_odds(score_of(best.end))
+    return best, [
+        LikelyPlan(plan, share / _TRIES, min(max(odds - log_odds(plan.prior), 0), _MOST_REGRET))
+        for weakness, share in _PLAYERS
+        for plan in tried_by(state, weakness, seed, _TRIES)
+    ]
+
+
+def tried_by(state: State, weakness: Weakness, seed: int, count: int) -> list[CandidatePlan]:
+    tries = zeros(_PROPOSAL, count)
     with planning(state) as planner:
-        for weakness, share in _PLAYERS:
-            tries = zeros(_PROPOSAL, _TRIES)
-            try_weakened(planner, weights(), faults_of(weakness, 1), root, seed, tries)
-            for end, value, key, length, line in tries:
-                plan = CandidatePlan(state, (), tuple(line[:length].tolist()), end, value, key)
-                regret = min(max(odds - log_odds(value), 0), _MOST_REGRET)
-                likely.append(LikelyPlan(plan, share / _TRIES, regret))
-    return best, likely
+        try_weakened(planner, weights(), faults_of(weakness, 1), at_decision(state), seed, tries)
+    return [
+        CandidatePlan(state, (), tuple(line[:length].tolist()), end, float(value), int(key))
+        for end, value, key, length, line in tries
+    ]
 
 
 def stakes_of(best: CandidatePlan, likely: Sequence[LikelyPlan], level: TableLevel) -> Stakes:

@@ -94,7 +94,8 @@ def _with_later_boxes(options: Options, chance: random.Random) -> Options:
 
 def _with_house_rules(options: Options, chance: random.Random) -> Options:
     """Each in a few games, the values near the book's most often."""
-    seats = (1,) if Challenge.BIOTERRORIST in options.challenges else (1, 6)
+    has_room = Challenge.BIOTERRORIST not in options.challenges and len(options.roles) >= 6
+    seats = (1, 6) if has_room else (1,)
     rules: dict[str, Sequence[Any]] = {
         "seats": seats,
         "actions": (1, 2, 3, 3, 3, 5, 5, 5, 5, 6),

@@ -1,0 +1,154 @@
+"""The coach on the games of weakened players that none of its settings was chosen on.
+
+python -m benchmarks.coach stakes|match|needs [--games N] [--seed 0]
+"""
+
+import argparse
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from statistics import median
+
+from advisor.rules.options import Options
+from advisor.rules.state import Result, State
+from harness.weak_tables import Turn, advice, weak_game
+from search.analysis.apply_entries import after
+from search.analysis.risk import risk_after
+from search.arena.statistics import wilson
+from search.briefing import brief
+from search.coach.claims import THIS_TURN, risk_differences
+from search.coach.coach import Coach
+from search.coach.evidence import Evidence
+from search.coach.needs import FIRM
+from search.coach.purposes import NextRound
+from search.coach.shunning import best_without
+from search.levels.estimate import TableLevel
+from search.levels.plans import own_chance
+from search.levels.players import FITTED, HELD_OUT, Weakness
+from search.mcts.advice import compare
+from search.results import Budget, Gap, Need, Plan, Stake, odds_between
+from search.startup.warm_up import warm_up
+from search.words.coach import Says
+
+_OPTIONS = Options(epidemics=5)
+_CASUAL = TableLevel.named("casual")
+_FRESH = 1 << 20
+_SHARES_ADVISED = (0.0, 0.5)  # a weak table and a mixed one
+
+
+def _is_flagged(state: State) -> bool:
+    return Coach(state).stakes().kind is not Stake.FREE
+
+
+def _at_random(share: float, seed: int) -> Callable[[State], bool]:
+    chance = Random(f"advice {seed}")
+    return lambda _: chance.random() < share
+
+
+def _turns(kinds: Mapping[str, Weakness], seeds: range) -> Iterator[tuple[str, Turn]]:
+    for seed in seeds:
+        name = list(kinds)[seed % len(kinds)]
+        helped = _at_random(_SHARES_ADVISED[seed // len(kinds) % 2], seed)
+        game = weak_game(seed, kinds[name], helped, _OPTIONS)
+        yield from ((name, turn) for turn in game if isinstance(turn, Turn))
+
+
+def stakes(kinds: Mapping[str, Weakness], seeds: range) -> None:
+    """A turn's loss is priced by the tree, on futures that did not choose the best plan."""
+    rows = []
+    for name, (state, played, is_advised) in _turns(kinds, seeds):
+        odds = points = 0.0
+        if not is_advised:
+            budget = Budget(iterations=60, seed=_FRESH, threads=1)
+            best, own = (p.win for p in compare(state, (advice(state, 40), played), budget))
+            odds = min(odds_between(best, own), 3)
+            points = own_chance(state, best, _CASUAL) - own_chance(state, own, _CASUAL)
+        rows.append((name, Coach(state).stakes().kind, points, odds))
+    for name in (*kinds, "all"):
+        mine = [row for row in rows if name in (row[0], "all")]
+        flagged = [row for row in mine if row[1] is not Stake.FREE]
+        critical = sum(row[1] is Stake.CRITICAL for row in mine)
+        points, odds = (sum(r[at] for r in flagged) / sum(r[at] for r in mine) for at in (2, 3))
+        print(
+            f"{name}: {len(mine)} turns, {len(flagged) / len(mine):.1%} not free "
+            f"({critical / len(mine):.0%} critical), which hold {points:.1%} of the points lost "
+            f"and {odds:.1%} of the log-odds"
+        )
+
+
+def match(kinds: Mapping[str, Weakness], seeds: range) -> None:
+    """Each kind takes the advice at random as often as it did when the turn was not free."""
+    total: Counter[str] = Counter()
+    for place, (name, weakness) in enumerate(kinds.items()):
+        mine, share, said = seeds[place :: len(kinds)], 0.0, []
+        for way in ("by the stakes", "at random"):
+            games = [
+                list(weak_game(s, weakness, _at_random(share, s) if share else _is_flagged, _OPTIONS))
+                for s in mine
+            ]
+            advised = [turn.is_advised for game in games for turn in game if isinstance(turn, Turn)]
+            won = sum(isinstance(g[-1], State) and g[-1].result is Result.WON for g in games)
+            share = sum(advised) / len(advised)
+            total[way] += won
+            said.append(f"{way} {won} of {len(mine)}, with advice in {share:.0%} of the turns")
+        print(f"{name}: {'; '.join(said)}", flush=True)
+    for way, won in total.items():
+        low, high = wilson(won, len(seeds))
+        print(f"{way}: {won / len(seeds):.1%} ({low:.1%} to {high:.1%})")
+
+
+def _checks(state: State, plan: Plan, need: Need) -> Iterator[tuple[str, bool]]:
+    """A need holds if a wider beam and a deeper tree still find half of the least stated cost."""
+    rivals = [each.entries for each in best_without(state, need.goals, 5, 32) if each.entries]
+    budget = Budget(iterations=900, seed=_FRESH, threads=1)
+    own, *others = compare(state, [plan.decisions, need.without, *rivals], budget)
+    yield "needs", odds_between(own.win, max(each.win for each in others)) >= FIRM / 2
+    pair = plan.decisions, need.without
+    if (claim := need.consequence) and claim.measure in THIS_TURN:
+        risks = (risk_after(state, each) for each in pair)
+        yield "consequences", claim in risk_differences(*risks, need.without)
+    elif claim:
+        evidence = Evidence(state, _FRESH)
+        evidence.gather(pair, 64)
+        one, other = evidence.paired(*pair, 64, claim.measure, claim.subject)
+        yield "consequences", bool((one.mean() - other.mean()) * (claim.own - claim.other) > 0)
+    if need.purpose:
+        ahead = NextRound(state, after(state, plan.decisions), plan.decisions, 100, _FRESH)
+        yield "purposes", ahead.share(need.purpose) >= 0.5
+
+
+def needs(kinds: Mapping[str, Weakness], seeds: range, every: int = 3) -> None:
+    held: Counter[tuple[str, bool]] = Counter()
+    words, doubts, pressing, named = [], 0, 0, 0
+    for number, (_, (state, _, _)) in list(enumerate(_turns(kinds, seeds)))[::every]:
+        found = brief(state, Budget(iterations=1200, seed=number, threads=1), team_plan=False)
+        first, *others = found.advice.plans
+        words.append(sum(len(str(reason).split()) for reason in first.reasons))
+        doubts += any(r.words is Says.MAY_BE_WEAKER for plan in others for r in plan.reasons)
+        if found.stakes and found.stakes.kind is not Stake.FREE:
+            pressing, named = pressing + 1, named + bool(first.needs)
+        for need in first.needs:
+            held.update(_checks(state, first, need))
+    for kind in ("needs", "consequences", "purposes"):
+        print(f"{held[kind, True]} of {held[kind, True] + held[kind, False]} {kind} hold")
+    print(f"{named} of {pressing} turns that are not free have a need")
+    print(f"{len(words)} answers: a median of {median(words)} words, and {max(words)} at most")
+    print(f"{doubts} mention the search's doubt, under a later plan")
+
+
+def main() -> None:
+    runs = {"stakes": (stakes, 60), "match": (match, 300), "needs": (needs, 30)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=runs)
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--fitted", action="store_true", help="the players to tune on, instead")
+    options = parser.parse_args()
+    run, games = runs[options.what]
+    warm_up()
+    seeds = range(options.seed, options.seed + (options.games or games))
+    run(FITTED if options.fitted else HELD_OUT, seeds)
+
+
+if __name__ == "__main__":
+    main()
