@@ -4,7 +4,7 @@ python -m benchmarks.coach stakes|match|needs [--games N] [--seed 0]
 """
 
 import argparse
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from random import Random
 from statistics import median
@@ -14,7 +14,7 @@ from advisor.rules.state import Result, State
 from harness.weak_tables import Turn, advice, weak_game
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
-from search.arena.statistics import wilson
+from search.arena.statistics import win_rate
 from search.briefing import brief
 from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.coach import Coach
@@ -26,7 +26,7 @@ from search.levels.estimate import TableLevel
 from search.levels.plans import own_chance
 from search.levels.players import FITTED, HELD_OUT, Weakness
 from search.mcts.advice import compare
-from search.results import Budget, Gap, Need, Plan, Stake, odds_between
+from search.results import Budget, Need, Plan, Stake, odds_between
 from search.startup.warm_up import warm_up
 from search.words.coach import Says
 
@@ -83,7 +83,9 @@ def match(kinds: Mapping[str, Weakness], seeds: range) -> None:
         mine, share, said = seeds[place :: len(kinds)], 0.0, []
         for way in ("by the stakes", "at random"):
             games = [
-                list(weak_game(s, weakness, _at_random(share, s) if share else _is_flagged, _OPTIONS))
+                list(
+                    weak_game(s, weakness, _at_random(share, s) if share else _is_flagged, _OPTIONS)
+                )
                 for s in mine
             ]
             advised = [turn.is_advised for game in games for turn in game if isinstance(turn, Turn)]
@@ -93,7 +95,7 @@ def match(kinds: Mapping[str, Weakness], seeds: range) -> None:
             said.append(f"{way} {won} of {len(mine)}, with advice in {share:.0%} of the turns")
         print(f"{name}: {'; '.join(said)}", flush=True)
     for way, won in total.items():
-        low, high = wilson(won, len(seeds))
+        _, low, high = win_rate(won, len(seeds))
         print(f"{way}: {won / len(seeds):.1%} ({low:.1%} to {high:.1%})")
 
 

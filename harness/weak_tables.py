@@ -38,14 +38,18 @@ def weak_game(
     while not state.result:
         awaited = awaiting(state)
         may_choose = awaited is Awaiting.INFECT and not state.turn.revealed and not has_chosen
-        is_asked = awaited in DECIDING or (may_choose and (held_events(state) or [*responses(state)]))
+        is_asked = awaited in DECIDING or (
+            may_choose and (held_events(state) or [*responses(state)])
+        )
         if dealer.is_due(state) or not is_asked:
             state, has_chosen = apply(state, dealer.deal(state)).state, False
             is_fresh |= awaited is Awaiting.DRAW
             continue
         begins = is_fresh and awaited is Awaiting.ACTION
         is_advised = takes_advice(state) if begins else is_advised
-        own = None if is_advised else tried_by(state, weakness, chance.getrandbits(40), 1)[0].entries
+        own = (
+            None if is_advised else tried_by(state, weakness, chance.getrandbits(40), 1)[0].entries
+        )
         played = advice(state) if own is None or (awaited in DECIDING and not own) else own
         if begins:
             yield Turn(state, played, is_advised)

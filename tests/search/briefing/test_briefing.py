@@ -30,7 +30,7 @@ def test_an_iteration_budget_repeats_exactly_streamed_or_not():
     state = appointment()
     *early, last = stream(state, SHORT)
     assert timeless(last) == timeless(brief(state, SHORT))
-    assert last.final and early and not any(briefing.final for briefing in early)
+    assert last.final and early and not early[0].final and early[1].stakes == last.stakes
     assert pickle.loads(pickle.dumps(last)) == last
 
 
@@ -63,7 +63,7 @@ def test_the_turn_that_the_last_team_plan_promised_enters_the_search(monkeypatch
     assert suggested[:2] == ["drive cairo", "take cairo from=medic"]
 
 
-def test_the_search_is_given_the_whole_budget(monkeypatch):
+def test_the_search_is_given_all_of_the_budget_that_the_coach_does_not_need(monkeypatch):
     given = []
 
     def think(state, budget, requests):
@@ -71,8 +71,7 @@ def test_the_search_is_given_the_whole_budget(monkeypatch):
         yield Advice((Plan(entries(state, "pass"), 0.5, 0.0),))
 
     monkeypatch.setattr("search.briefing.builder.think", think)
-    monkeypatch.setattr("search.briefing.builder._OVERTIME", 0.001)
-    brief(appointment(), Budget(seconds=100, threads=1))
+    brief(appointment(), Budget(seconds=100, iterations=0, threads=1))
     assert given[0] > 95
 
 
@@ -101,20 +100,18 @@ def test_an_idea_is_priced_beside_the_advice():
     state = table(*seats, then=[*then, "set infection-top: paris"])
     verdict = judge(state, entries(state, "direct cairo", "pass"), SHORT)
     assert verdict.advised.win == 1 > verdict.idea.win
-    assert str(verdict.text).startswith("The advisor's plan is better: your idea wins")
-    assert "the risk of losing this turn is" in str(verdict.idea.reasons[0])
-    assert "where the advisor's plan wins now" in str(verdict.idea.reasons[0])
-    assert "comes to the same" in str(judge(state, entries(state, "cure"), SHORT).text)
+    assert str(verdict.text).startswith("The advisor's plan is better: it wins now")
+    assert str(verdict.idea.reasons[-1]).startswith("The risk of losing this turn is")
+    assert "the advisor's plan too" in str(judge(state, entries(state, "cure"), SHORT).text)
 
 
 def test_an_idea_within_the_errors_on_show_is_too_close_to_call(monkeypatch):
     state = appointment()
     lines = entries(state, "pass"), entries(state, "drive lagos", "pass")
-    priced = Plan(lines[0], 0.67, 0.01), Plan(lines[1], 0.68, 0.01, gap_margin=0.003)
+    priced = Plan(lines[0], 0.7, 0.02), Plan(lines[1], 0.67, 0.02, gap_margin=0.003)
     monkeypatch.setattr("search.briefing.idea.compare", lambda *_: priced)
     verdict = judge(state, lines[1], SHORT)
-    assert str(verdict.text).startswith("Too close to call")
-    assert str(verdict.idea.reasons[1]).startswith("Too close to call")
+    assert "too close to call" in str(verdict.text) and verdict.idea.gap == "unsure"
 
 
 def test_an_unfinished_idea_is_completed():

@@ -1,13 +1,14 @@
 import pytest
-from search.briefing.evidence import Evidence
 
 from search.analysis.counting import turn_number
 from search.analysis.risk import risk
 from search.api.documents import plan as document
 from search.briefing import brief
-from search.briefing.reasons import explain
+from search.coach.coach import Coach
+from search.coach.evidence import Evidence
+from search.coach.telling import effect
 from search.mcts.playouts import round_risks
-from search.results import Budget, Measure, Plan
+from search.results import Budget, Measure
 from tests.search.tables import after, cured, entries, table
 from tests.tables import game_after
 
@@ -31,17 +32,13 @@ def test_the_same_plan_meets_the_same_futures_on_any_number_of_threads():
     assert not list(one.differences(plan, plan, FUTURES))
 
 
-def test_a_reason_quotes_what_the_futures_show_and_carries_it_as_a_claim():
+def test_a_consequence_is_what_the_futures_show():
     state = table(f"scientist atlanta: {BLACK}", "medic lima", then=cured("blue", "yellow"))
-    evidence, lines = gathered(state, "cure; pass", "pass")
-    plans = [Plan(line, win, 0.0) for line, win in zip(lines, (0.99, 0.9), strict=True)]
-    first, second = explain(state, risk(state), plans, evidence=evidence)
-    (claim,) = (claim for claim in first.claims if claim.subject == "black")
-    assert claim.measure is Measure.CURE_TURN and claim.other >= claim.own + 2
+    best, own = entries(state, "cure", "pass"), entries(state, "pass")
+    claim = Coach(state).missed(best, own, Budget(iterations=40, threads=1), FUTURES).consequence
+    assert (claim.measure, claim.subject, claim.rival) == (Measure.CURE_TURN, "black", own)
     turns = round(claim.other - claim.own)
-    assert f"black is cured about {turns} turns sooner" in str(first.reasons[1])
-    assert f"black is cured about {turns} turns later" in str(second.reasons[0])
-    assert str(first.reasons[0]).startswith("Nearly won: good play has about")
+    assert turns >= 2 and str(effect(claim)) == f"black is cured about {turns} turns later"
 
 
 def test_a_quiet_night_does_not_move_the_horizon():

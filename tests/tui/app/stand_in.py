@@ -13,6 +13,7 @@ from advisor.rules.status import awaiting, infection_rate
 from advisor.words import Words
 from search.analysis.counting import Counting
 from search.briefing import Briefing, Verdict
+from search.levels.plans import plans_at
 from search.results import Advice, CityRisk, Gap, Plan, Risk, Stake, Stakes, gap_between
 from search.schedule.errands import label
 from search.schedule.timeline import PlannedTurn, TeamPlan
@@ -74,7 +75,7 @@ class StandIn:
                 plans = [_priced(state, line, 0.64 - 0.03 * i) for i, line in enumerate(lines)]
                 plans[1:] = [replace(plan, gap=Gap.CLEAR) for plan in plans[1:]]
                 plans[0] = replace(plans[0], needs=self.needs)
-                advice = Advice(tuple(plans), seconds=seconds)
+                advice = Advice(plans_at(state, plans, level), seconds=seconds)
                 team = _team_plan(state, lines[0])
                 told = level.name, self.stakes, HINTS, team, self.tips
                 yield Briefing(advice, Counting({}, ()), *told, final=True)

@@ -6,15 +6,17 @@ import pytest
 
 from advisor.notation import parse
 from advisor.record import from_lines
+from advisor.rules.board import CITIES
 from advisor.rules.pieces import Color, Role
+from advisor.words.refusals_and_notes.lines import OnLines
 from search.analysis.counting import Counting
 from search.briefing import Briefing
 from search.results import Advice, Claim, LikelyTurn, Measure, Outlook, Plan, Risk
-from search.words.plans import Rival, Title, Versus
+from search.words.plans import Title
 from tests.tables import SETUP, game_after
 from tests.tui.app.stand_in import StandIn
 from tui.live.settings import HelpLevel, load_settings
-from tui.worker.jobs import Advise, RiskReport
+from tui.worker.jobs import Advise
 
 SMALL = 80, 24
 NORTH, SOUTH = (parse("drive chicago"), parse("pass")), (parse("drive miami"), parse("pass"))
@@ -32,7 +34,7 @@ def outlook(cure):
 def told(launch, *plans, **options):
     app = launch(game_after(), **options)
     app.app.screen.live.advice.take(
-        Briefing(Advice(plans, seconds=9), Counting({}, ()), final=True)
+        Briefing(Advice(plans, seconds=9), Counting({}, ()), "casual", final=True)
     )
     app.app.screen.live.notify()
     app.settle()
@@ -43,15 +45,11 @@ def going(city):
     return Title.WHOLE(main=Title.GO(city=city), extra=None)
 
 
-def like_plan(number):
-    return Versus.SAME(rival=Rival.NUMBERED(number=number))
-
-
 def two_plans():
     sooner = Claim(Measure.CURE_TURN, 7.5, 9.5, SOUTH, "red")
     first = Plan(NORTH, 0.8, 0.01, risk=risk(1.0), title=going("montreal"), outlook=outlook(7.5))
     second = Plan(SOUTH, 0.7, 0.01, risk=risk(2.0), title=going("lima"), outlook=outlook(9.5))
-    return replace(first, differences=(sooner,), reasons=(like_plan(2),)), second
+    return replace(first, differences=(sooner,)), second
 
 
 def test_why_sets_two_plans_side_by_side_and_marks_what_is_beyond_the_error(launch):
@@ -68,23 +66,29 @@ def test_outbreaks_that_are_certain_either_way_are_counted(launch):
     assert "Go to Montreal outbreaks 1.0" in shown and "Go to Lima outbreaks 2.0" in shown
 
 
-def test_reasons_follow_a_selected_plan_that_keeps_its_place(launch):
+LONGEST = [
+    "Leave the Quarantine Specialist in Ho Chi Minh City, so that the Operations Expert can get "
+    "Johannesburg from the Contingency Planner in 3 turns.",
+    "Treat St. Petersburg or San Francisco; otherwise San Francisco's outbreak risk this turn is 33%.",
+    "The price: it gives up Buenos Aires, though the Containment Specialist is one short of yellow.",
+]
+
+
+@pytest.mark.parametrize("size", [SMALL, (100, 30), (120, 36), (180, 50)])
+def test_the_longest_reasons_the_plan_and_every_cube_are_on_the_screen(launch, size):
     first, second = two_plans()
-    live = told(launch, first, second).type("2").app.screen.live
-    later = replace(second, reasons=(like_plan(2),)), first
-    live.advice.take(Briefing(Advice(later, seconds=20), Counting({}, ())))
-    assert live.view().plan.reasons == (like_plan(1),)
+    reasons = tuple(OnLines.AS_TYPED(words=each) for each in LONGEST)
+    app = told(launch, replace(first, reasons=reasons), second, size=size)
+    shown = " ".join(app.screen.split())
+    assert all(each in shown for each in LONGEST) and "drive Chicago › pass" in shown
+    assert "80% to win with advice" in shown
+    if size == SMALL:
+        assert all(f"{CITIES[city].name} " in shown for city, _ in app.game.state.cubes)
 
 
 def test_thinking_longer_names_the_plan_that_stands(launch):
     app = told(launch, *two_plans()).type("<ctrl+t>")
     assert [job.standing for job in app.worker.jobs if isinstance(job, Advise)] == [None, NORTH]
-
-
-def test_the_round_never_loses_more_often_than_the_game(launch):
-    live = told(launch, *two_plans()).app.screen.live
-    live.advice._receive(None, RiskReport(risk(), risk(loss=0.3)))
-    assert live.view().advice.risk.round.loss == pytest.approx(0.2)
 
 
 def test_risk_only_opens_on_the_risk_and_says_what_each_figure_assumes(launch):
@@ -97,8 +101,7 @@ def test_the_coach_speaks_of_a_fall_that_the_review_would_flag(launch):
     worker = StandIn()
     worker.best_win, worker.idea_win = 0.97, 0.89
     app = launch(game_after(), worker=worker, help=HelpLevel.RECORD, coach=True).type("chi\n")
-    assert "that blunder takes the chance of winning from" in app.panel("notice")
-    assert "from 97% to 89% with advice" in app.panel("notice")
+    assert "Coach: that is costly. ^Z takes your moves back." in app.panel("notice")
 
 
 @pytest.mark.parametrize("is_advised", [True, False])

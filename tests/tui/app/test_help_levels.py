@@ -18,7 +18,9 @@ def terrorist_game(*lines):
     [
         (HelpLevel.RECORD, []),
         (HelpLevel.RISK, [Assess]),
-        (HelpLevel.HINTS, [Assess]),
+        (HelpLevel.COMPARE, [Advise, Assess]),
+        (HelpLevel.HINTS, [Advise, Assess]),
+        (HelpLevel.QUIET, [Advise, Assess]),
         (HelpLevel.ADVICE, [Advise, Assess]),
     ],
 )
@@ -26,10 +28,18 @@ def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):
     app = launch(game_after(), help=level)
     assert list(map(type, app.worker.jobs)) == jobs
     assert ("Any outbreak" in app.screen) == (Assess in jobs)
-    assert ("to win" in app.screen) == (Advise in jobs)
-    assert ("to win" in app.type("<ctrl+g>").screen) == (
-        level in (HelpLevel.HINTS, HelpLevel.ADVICE)
-    )
+    assert ("to win" in app.screen) == (level is HelpLevel.ADVICE)
+    assert ("to win" in app.type("<f5>").screen) == (Advise in jobs)
+
+
+def test_the_first_set_up_asks_how_much_help_and_no_later_one_does(launch, new_group):
+    app = launch().type("practice\n")
+    assert "How much help do you want?" in app.screen
+    app.type("hints\n\n\n\n")
+    assert app.app.screen.live.settings.help is HelpLevel.HINTS is load_settings().help
+    assert "Look at the black cubes." in app.type("<ctrl+g>").panel("coach")
+    app.close()
+    assert "How much help" not in launch().type("practice\n").screen
 
 
 def test_the_coach_speaks_only_before_a_costly_mistake(launch):
@@ -37,7 +47,7 @@ def test_the_coach_speaks_only_before_a_costly_mistake(launch):
     app.worker.idea_win = 0.61
     assert "Coach" not in app.type("chi\n").screen
     app.worker.idea_win = 0.40
-    assert "from 64% to 40%" in app.type("atl\n").panel("notice")
+    assert "that is costly" in app.type("atl\n").panel("notice")
     assert [len(job.entries) for job in app.worker.jobs] == [1, 2]
     assert "Coach" not in app.type("<ctrl+z>").screen
 

@@ -8,25 +8,14 @@ from tests.tables import game_after
 from tui.live.settings import HelpLevel
 
 
-def own_chance(app):
-    return int(re.search(r"On your own (\d+)%, following the advice 64%", app.panel("advice"))[1])
-
-
-def test_the_advice_shows_both_chances_at_the_level_that_was_picked(launch):
+def test_the_chance_on_your_own_is_at_the_level_that_was_picked(launch):
     chances = []
     for level in ("regular", "expert", "advisor"):
-        app = launch(game_after(), level=level)
-        chances.append(own_chance(app))
-        assert f"1 {chances[-1]}% 64%" in app.panel("advice")
+        app = launch(game_after(), level=level, help=HelpLevel.HINTS).type("<f5>")
+        chances.append(int(re.search(r"(\d+)% to win on your own", app.panel("advice"))[1]))
+        assert "To win with advice 64%" in app.type("<f3>").panel("why")
         app.close()
     assert chances[0] < chances[1] < chances[2] == 64
-
-
-def test_the_coach_quotes_the_tables_own_chance(launch):
-    app = launch(game_after(), help=HelpLevel.RECORD, coach=True, level="expert")
-    app.worker.idea_win = 0.3
-    said = app.type("chi\n").app.live.view().advice.coach
-    assert re.search(r"from \d+% to \d+% on your own, and from 64% to 30%", str(said))
 
 
 def test_the_set_up_gives_the_chance_for_each_number_of_epidemics(launch):

@@ -1,6 +1,8 @@
 """The plans on show."""
 
-from search.results import Plan
+from dataclasses import replace
+
+from search.results import Gap, Plan
 from tui.live.shortlist import Shortlist
 
 
@@ -12,4 +14,6 @@ def test_a_selected_plan_outlives_newer_advice():
     shortlist.offer([a, b, c])
     shortlist.select(0)
     shortlist.offer([d, b, c])
-    assert shortlist.plans == [a, d, b] and shortlist.selected is a and shortlist.better == 1
+    assert shortlist.plans == [a, d, b] and shortlist.selected == a and shortlist.better is None
+    shortlist.offer([d, replace(a, gap=Gap.CLEAR)])
+    assert shortlist.selected.entries == a.entries and shortlist.better == 1

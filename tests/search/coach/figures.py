@@ -1,0 +1,229 @@
+"""What the coach's sentences claim, worked out again from the position."""
+
+import re
+from dataclasses import dataclass
+
+import networkx as nx
+
+from advisor.rules.board import CITIES, graph
+from advisor.rules.names import role_name
+from advisor.rules.pieces import Color
+from advisor.rules.player_deck import epidemics_left, unseen_cards
+from advisor.rules.status import cards_for_cure, is_cured, supply
+from search.analysis.apply_entries import after
+from search.analysis.counting import count_color
+from search.analysis.risk import risk_after
+
+CHECKS = {}
+WORDS = {
+    "PERCENT": r"((?:under |over )?\d+%)",
+    "NUMBER": r"(\d+)",
+    "COLOR": f"({'|'.join(Color)})",
+    "CITY": f"({'|'.join(place.name for place in CITIES.values())}|Toronto)",
+    "ROLE": r"[Tt]he ([A-Z][a-z]+(?: [A-Z][a-z]+)?)",
+}
+CITY_IDS = {name: city for city, place in CITIES.items() for name in (place.name_2008, place.name)}
+
+
+@dataclass
+class Case:
+    before: object
+    plan: object
+
+    def __post_init__(self):
+        self.after = after(self.before, self.plan.decisions)
+        self.risks_without = [risk_after(self.before, need.without) for need in self.plan.needs]
+
+    def player(self, name):
+        pairs = zip(self.before.players, self.after.players, strict=True)
+        return next(new for old, new in pairs if name in map(role_name, (old.role, new.role)))
+
+    def heaps(self, state, city):
+        return [n for (place, _), n in state.cubes.items() if place == CITY_IDS[city]]
+
+    def cards(self, name, color):
+        return sum(c in CITIES and CITIES[c].color == color for c in self.player(name).hand)
+
+
+def check_claims(case):
+    """Returns the checks that applied. Fails on a wrong claim, or a number that none covers."""
+    used = set()
+    for reason in map(str, case.plan.reasons):
+        rest = list(reason)
+        for pattern, check in CHECKS.items():
+            for found in re.finditer(pattern, reason):
+                words = [int(w) if w.isdigit() else w for w in found.groups()]
+                assert check(case, *words), f"{check.__name__}: {reason}"
+                for place in range(1, len(words) + 1):
+                    rest[slice(*found.span(place))] = " " * len(found[place])
+                used.add(check)
+        assert not re.search(r"\d", "".join(rest)), f"no check covers a number in: {reason}"
+    return used
+
+
+def quotes(pattern):
+    def register(check):
+        CHECKS[re.sub("|".join(WORDS), lambda word: WORDS[word[0]], pattern)] = check
+        return check
+
+    return register
+
+
+def shows(text, chance):
+    if text == "under 1%":
+        return 0 < chance <= 0.005
+    if text == "over 99%":
+        return 0.995 <= chance < 1
+    return abs(int(text[:-1]) - 100 * chance) <= 0.5 + 1e-6
+
+
+@quotes("^(?:The price: )?CITY's outbreak risk is PERCENT")
+def risk_that_stays(case, city, chance):
+    return shows(chance, case.plan.risk.outbreak_in(CITY_IDS[city]))
+
+
+@quotes("^The risk of losing this turn is PERCENT")
+def loss_that_stays(case, chance):
+    return shows(chance, case.plan.risk.loss)
+
+
+@quotes("CITY(?:; otherwise its|'s) outbreak risk this turn is PERCENT")
+def city_otherwise(case, city, chance):
+    own = case.plan.risk.outbreak_in(CITY_IDS[city])
+    others = [risk.outbreak_in(CITY_IDS[city]) for risk in case.risks_without]
+    return any(shows(chance, other) and other > own for other in others)
+
+
+@quotes("otherwise this turn's outbreak risk is PERCENT")
+def outbreak_otherwise(case, chance):
+    return any(shows(chance, risk.outbreak) for risk in case.risks_without)
+
+
+@quotes("otherwise the risk of losing this turn is PERCENT")
+def loss_otherwise(case, chance):
+    return any(shows(chance, risk.loss) for risk in case.risks_without)
+
+
+@quotes("about NUMBER turns later")
+def later(case, turns):
+    claims = [need.consequence for need in case.plan.needs if need.consequence]
+    return any(round(claim.other - claim.own) == turns for claim in claims)
+
+
+@quotes("CITY(?: out of the next infect step)?(?:, which)? has NUMBER cubes?")
+def cubes_before(case, city, count):
+    return count in case.heaps(case.before, city)
+
+
+@quotes("CITY(?:, which)? has . cubes? and may be drawn this turn")
+def may_be_drawn(case, city):
+    return case.plan.risk.cities[CITY_IDS[city]].drawn > 0
+
+
+@quotes("CITY(?:, which)? has . cubes? and comes back with the next Epidemic")
+def comes_back(case, city):
+    return CITY_IDS[city] in case.before.infection_discard and epidemics_left(case.before)
+
+
+@quotes("lies next to the NUMBER in CITY")
+def full_neighbour(case, count, city):
+    return count in case.heaps(case.before, city)
+
+
+@quotes("the NUMBER cubes? in CITY")
+def cubes_after(case, count, city):
+    return count in case.heaps(case.after, city)
+
+
+@quotes("CITY, with its NUMBER cubes")
+def cubes_underfoot(case, city, count):
+    return cubes_after(case, count, city)
+
+
+@quotes("[Tt]akes? NUMBER cubes off CITY")
+def cubes_off(case, count, city):
+    return count <= sum(case.heaps(case.before, city)) - sum(case.heaps(case.after, city))
+
+
+@quotes("[Tt]akes? NUMBER COLOR cubes? off the board")
+def color_off(case, count, color):
+    return count <= supply(case.after, Color(color)) - supply(case.before, Color(color)) + 3
+
+
+@quotes("^(?:Treat|It treats) CITY")
+def treats(case, city):
+    needs = [goal.cards for need in case.plan.needs for goal in need.goals[1:]]
+    is_fewer = sum(case.heaps(case.after, city)) < sum(case.heaps(case.before, city))
+    return is_fewer or (CITY_IDS[city],) in needs
+
+
+@quotes("only NUMBER (?:is|are) left in the supply")
+def low_supply(case, count):
+    return count in (supply(case.before, color) for color in case.before.diseases)
+
+
+@quotes("^(?:Cure|It cures) COLOR")
+def cures(case, color):
+    return is_cured(case.after, Color(color)) and not is_cured(case.before, Color(color))
+
+
+def needs(case, role, color):
+    player = case.player(role)
+    return cards_for_cure(case.after, player, Color(color)) - 2 * (color in player.samples)
+
+
+@quotes("ROLE, who then has NUMBER of the NUMBER cards for COLOR")
+def collection(case, role, held, needed, color):
+    return (held, needed) == (case.cards(role, color), needs(case, role, color))
+
+
+@quotes("ROLE, who then has all NUMBER cards for COLOR")
+def full_collection(case, role, needed, color):
+    return case.cards(role, color) >= needed == needs(case, role, color)
+
+
+@quotes("ROLE's NUMBER COLOR cards")
+def kept(case, role, count, color):
+    return case.cards(role, color) >= count
+
+
+@quotes("ROLE's (?:. )?COLOR cards?: the cure needs NUMBER")
+def cure_needs(case, role, color, needed):
+    return needed == needs(case, role, color)
+
+
+@quotes("ROLE is one short of COLOR")
+def one_short(case, role, color):
+    return case.cards(role, color) + 1 == needs(case, role, color)
+
+
+@quotes("brings NUMBER more cities near a station")
+def near_stations(case, count):
+    old, new = (
+        set(nx.multi_source_dijkstra_path_length(graph(), state.stations, 2))
+        for state in (case.before, case.after)
+    )
+    return count == len(new - old)
+
+
+@quotes("NUMBER COLOR cards can still be had")
+def obtainable(case, count, color):
+    cards = [*unseen_cards(case.after), *(c for p in case.after.players for c in p.hand)]
+    free = sum(card in CITIES and CITIES[card].color == color for card in cards)
+    return count == free + count_color(case.after, Color(color)).recoverable
+
+
+@quotes("COLOR cards?: only NUMBER can still be had")
+def scarce(case, color, count):
+    return obtainable(case, count, color)
+
+
+@quotes("ROLE(?:, who can then| can) (?:cure|win).* in NUMBER turns")
+def whose_turn(case, role, turns):
+    players = case.after.players
+    return players[(case.before.turn.seat + turns) % len(players)] == case.player(role)
+
+
+@quotes("can get CITY from ROLE (?:next turn|in )(\\d*)")
+def hand_over(case, card, role, turns):
+    return CITY_IDS[card] in case.player(role).hand and (turns or 1) <= len(case.after.players)

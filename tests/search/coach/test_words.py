@@ -1,0 +1,216 @@
+"""What the coach says of plans that are given to it."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from search.coach.coach import Coach
+from search.results import Gap, Plan
+from tests.search.coach.figures import Case, check_claims
+from tests.search.tables import after, cured, entries, said, table
+from tests.tables import game_after
+from tui.display.facts import plan_danger
+
+pytestmark = pytest.mark.slow
+
+CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
+LAST_OUTBREAK = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
+SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
+FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi", "tehran")]
+
+
+def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
+    """The plans that these lines give, with every claim in their reasons checked."""
+    plans = [
+        Plan(steps, win, 0.02, gap_margin * bool(place), is_safest=is_safest)
+        for place, (lines, win) in enumerate(zip(turns, wins, strict=False))
+        for steps in [entries(state, *filter(None, lines.split(";")))]
+    ]
+    plans = Coach(state).tell(plans)
+    for plan in plans:
+        check_claims(Case(state, plan))
+    return plans
+
+
+@pytest.mark.parametrize(
+    ("seats", "then", "turn", "expected"),
+    [
+        (
+            ["medic lima", "scientist lima"],
+            ["set cubes lima purple 1", "set cubes paris purple 2"]
+            + cured("blue", "yellow", "black", "red"),
+            "treat; pass",
+            "It treats Lima: the win needs the last purple cubes gone.",
+        ),
+        (
+            ["medic lima: one-quiet-night", "scientist lima"],
+            [*CAIRO_IS_NEXT, "draw essen milan"],
+            "play one-quiet-night",
+            "It plays One Quiet Night, which skips the next infect step.",
+        ),
+        (
+            ["medic cairo", "scientist lima"],
+            CAIRO_IS_NEXT,
+            "treat; pass",
+            "It treats Cairo, which has 3 cubes and may be drawn this turn.",
+        ),
+        (
+            ["quarantine-specialist paris", "scientist lima"],
+            CAIRO_IS_NEXT,
+            "drive algiers; pass",
+            "It protects Cairo, which has 3 cubes",
+        ),
+        (
+            ["medic cairo", "scientist lima"],
+            ["set cubes cairo black 2", "set cubes riyadh black 1", "set infection-discard: cairo"],
+            "treat; drive riyadh; treat; pass",
+            "It treats Cairo and Riyadh: Cairo has 2 cubes and comes back with the next Epidemic.",
+        ),
+        (
+            ["scientist algiers", "medic lima"],
+            [*FULL, "set cubes algiers black 2"],
+            "treat; pass",
+            "It treats Algiers: only 7 are left in the supply.",
+        ),
+        (
+            ["medic cairo: cairo", "scientist cairo: delhi tehran"],
+            [],
+            "give cairo; pass",
+            "It gets Cairo to the Scientist, who then has 3 of the 4 cards for black.",
+        ),
+        (
+            ["medic santiago: santiago", "scientist lima"],
+            [],
+            "build; pass",
+            "It builds in Santiago, which brings 2 more cities near a station.",
+        ),
+        (
+            ["medic cairo: cairo", "dispatcher lima"],
+            [SEVEN_BLACK],
+            "build; pass",
+            "Without Cairo, black cannot be cured",
+        ),
+        (
+            ["medic lima: cairo paris essen london madrid milan lima tokyo", "dispatcher lima"],
+            [],
+            "discard tokyo",
+            "The team can best spare Tokyo: the Medic has no other red card.",
+        ),
+        (
+            ["medic lima: resilient-population", "scientist lima"],
+            ["set cubes paris blue 2", "set infection-discard: paris"],
+            "play resilient-population paris",
+            "so that Paris is never drawn again.",
+        ),
+        (["medic lima: airlift", "scientist lima"], ["pass"], "", "Keep Airlift for a better"),
+        (
+            ["scientist atlanta: cairo delhi tehran moscow", "medic lima"],
+            cured("blue", "yellow", "red"),
+            "cure",
+            "It wins now, by curing black.",
+        ),
+        (
+            ["medic miami: bogota", "scientist paris: lima lagos"],
+            [],
+            "drive bogota; pass",
+            "It ends in Bogota, where the Medic can pass Bogota to the Scientist.",
+        ),
+        (
+            ["medic lima: cairo", "scientist lima: delhi tehran moscow"],
+            [],
+            "direct cairo; pass",
+            "The price: it gives up Cairo, though the Scientist is one short of black.",
+        ),
+        (
+            ["medic cairo", "scientist lima"],
+            LAST_OUTBREAK,
+            "pass",
+            "The risk of losing this turn is 100%.",
+        ),
+        (
+            ["medic lima: forecast", "scientist lima"],
+            LAST_OUTBREAK,
+            "pass",
+            "The risk of losing this turn is 100% if no event is played.",
+        ),
+    ],
+)
+def test_a_plan_is_told_as_a_player_would(seats, then, turn, expected):
+    state = table(*seats, then=then, game="brink=2013 challenges=mutation")
+    assert expected in " ".join(said(told(state, turn)[0].reasons))
+
+
+def test_a_price_names_the_citys_own_risk_and_not_the_total():
+    then = [*CAIRO_IS_NEXT, "set cubes lima yellow 3"]
+    state = table("medic cairo: riyadh", "scientist riyadh: delhi tehran", then=then)
+    (plan,) = told(state, "drive riyadh; give riyadh; pass", is_safest=False)
+    (price,) = (reason for reason in plan.reasons if "city" in reason.values)
+    assert str(price).startswith("The price:")
+    assert (
+        price.values["chance"] == plan.risk.outbreak_in(price.values["city"]) < plan.risk.outbreak
+    )
+
+
+def test_a_cure_that_another_plan_makes_is_a_price():
+    state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
+    first, *_ = told(state, "drive miami; pass", "drive chicago; pass", "cure; pass")
+    assert "The price: the black cure has to wait." in said(first.reasons)
+
+
+@pytest.mark.parametrize(
+    ("wins", "margin", "gap", "words"),
+    [
+        ((0.702, 0.698), 0.02, Gap.NONE, "as good as the best plan"),
+        ((0.71, 0.695), 0.02, Gap.SLIGHT, "nearly as good"),
+        ((0.991, 0.986), 0.2, Gap.UNSURE, "probably weaker"),
+        ((0.012, 0.009), 0.2, Gap.UNSURE, "probably weaker"),
+        ((0.7, 0.6), 0.2, Gap.UNSURE, "probably weaker"),
+        ((0.7, 0.6), 0.02, Gap.CLEAR, "It is weaker"),
+    ],
+)
+def test_only_the_later_plan_says_how_the_two_compare(wins, margin, gap, words):
+    state = table("medic cairo", "scientist lima")
+    first, second = told(state, "drive algiers; pass", "pass", wins=wins, gap_margin=margin)
+    assert (first.gap, second.gap) == (None, gap) and words in " ".join(said(second.reasons))
+    assert "plan" not in " ".join(said(first.reasons))
+
+
+def test_no_plan_wins_more_often_than_it_survives_the_turn():
+    state = table("medic lima", "scientist lima", then=[*CAIRO_IS_NEXT, "set outbreaks 7"])
+    first, second = told(state, "pass", "drive bogota; pass")
+    assert first.win == pytest.approx(1 - first.risk.loss) and second.win <= first.win < 0.6
+
+
+def test_plans_with_one_main_deed_get_different_titles():
+    state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
+    plans = told(state, "cure; pass", "cure; drive miami; pass")
+    assert [str(plan.title) for plan in plans] == ["Cure black", "Cure black, go to Miami"]
+
+
+def test_a_named_player_is_called_by_name_as_it_was_spelt():
+    state = table("medic cairo: cairo", "scientist cairo: delhi tehran moscow")
+    named = replace(state, players=tuple(replace(p, name=f"de {p.role[0]}") for p in state.players))
+    text = " ".join(said(told(named, "give cairo; pass")[0].reasons))
+    assert "gets Cairo to de s" in text and not re.search("Medic|Scientist|De ", text)
+
+
+def test_a_player_called_montreal_keeps_the_name_on_the_2008_board():
+    state = table("medic montreal: montreal", "scientist montreal: paris", game="edition=2008")
+    state = replace(state, players=(state.players[0], replace(state.players[1], name="Montreal")))
+    (plan,) = told(state, "give montreal")
+    assert str(plan.title) == "Get Toronto to Montreal"
+    assert str(plan.reasons[0]).startswith("It gets Toronto to Montreal")
+
+
+def test_advice_at_a_discard_asks_for_unannounced_cards():
+    (plan,) = told(game_after("set hand medic: ? ? ? ? ? ? ? ?").state, "")
+    assert "`tell medic: CARD ...`" in str(plan.reasons[0])
+
+
+def test_a_risk_that_an_event_or_an_order_can_lower_is_shown_as_a_ceiling():
+    then = [*CAIRO_IS_NEXT, "pass"]
+    state = table("medic lima: forecast one-quiet-night", "scientist lima", then=then)
+    plans = told(after(state, "draw essen milan"), "play forecast", "play one-quiet-night", "")
+    assert {claim.measure for claim in plans[0].differences} == {"win"}
+    assert [plan_danger(plan, plans)[1] for plan in plans] == ["≤50%", "0%", "≤50%"]
