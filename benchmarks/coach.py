@@ -95,8 +95,8 @@ def match(kinds: Mapping[str, Weakness], seeds: range) -> None:
             said.append(f"{way} {won} of {len(mine)}, with advice in {share:.0%} of the turns")
         print(f"{name}: {'; '.join(said)}", flush=True)
     for way, won in total.items():
-        _, low, high = win_rate(won, len(seeds))
-        print(f"{way}: {won / len(seeds):.1%} ({low:.1%} to {high:.1%})")
+        rate = win_rate(won, len(seeds))
+        print(f"{way}: {won / len(seeds):.1%} ({rate.low:.1%} to {rate.high:.1%})")
 
 
 def _checks(state: State, plan: Plan, need: Need) -> Iterator[tuple[str, bool]]:

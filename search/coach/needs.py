@@ -36,7 +36,7 @@ _ENOUGH: Final = 0.8  # a greater cost makes a need no more worth saying
 _RIVALS: Final = 3  # for each goal
 _PRICED: Final = 3  # goals
 _WIDENED: Final = 4
-_OVERLOOKED: Final = 0.2  # by more than the player who only passes. The rest goes without saying
+_OVERLOOKED: Final = 0.2  # by more than the player who only passes
 _ALWAYS_SAID: Final = (Aim.WIN, Aim.CURE)
 _FOR_EACH_OTHER_WAY: Final = 0.75
 _PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2)
@@ -60,7 +60,16 @@ class _Candidate:
         teaches = _TEACHES.get(first.aim, 1) * _FOR_EACH_OTHER_WAY ** (len(self.goals) - 1)
         is_vague = first.aim in (Aim.TREAT, Aim.GET, Aim.GO, Aim.BUILD) and not first.cards
         is_vague |= first.aim is Aim.TREAT and first.count > 1
-        return teaches * _VAGUE**is_vague * self.overlooked * min(self.cost, _ENOUGH)
+        return (
+            teaches * _VAGUE**is_vague * max(self.overlooked, _OVERLOOKED) * min(self.cost, _ENOUGH)
+        )
+
+    @property
+    def firm_from(self) -> float:
+        """What any table does goes without saying, as does keeping a card, unless it costs more."""
+        aim = self.goals[0].aim
+        is_plain = aim in _GIVEN_UP or (self.overlooked < _OVERLOOKED and aim not in _ALWAYS_SAID)
+        return FIRM * (2.2 if is_plain else 1)
 
 
 class NeedSearch:
@@ -137,12 +146,12 @@ class NeedSearch:
             return None
         cost = log_odds(self._plan.prior) - log_odds(rivals[0].prior)
         rivals += [p for p in self._others if p in known and p.key not in {r.key for r in rivals}]
-        return _Candidate(goals, rivals, max(overlooked, _OVERLOOKED), max(cost, 1e-3))
+        return _Candidate(goals, rivals, overlooked, max(cost, 1e-3))
 
     def _least_overlooked(self, goal: Goal) -> float:
-        if goal.aim in _ALWAYS_SAID and not self._only_missed:
-            return 0
-        return _OVERLOOKED * (1.5 if goal.aim in _GIVEN_UP else 1)
+        if goal.aim in _GIVEN_UP:
+            return 1.5 * _OVERLOOKED
+        return _OVERLOOKED if self._only_missed or goal.aim is Aim.GO else 0
 
     def _widened(self, narrow: _Candidate, deadline: float) -> Iterator[_Candidate]:
         """With what the best plan that fails it does instead. Cities to treat may be three."""
@@ -173,10 +182,10 @@ class NeedSearch:
             rival = search.priced(max(failing, key=search.score))
             cost = odds_between(own, rival.win)
             least = odds_between(own, rival.win + rival.gap_margin)
-            # Throwing any card away costs something, which is no news.
-            firm = FIRM * (2 if each.goals[0].aim in _GIVEN_UP else 1)
             is_measured = search.futures > 1 or cost >= 2 * FIRM
-            is_firm = is_measured and cost >= firm and least >= _SURELY and own >= _LEAST_CHANCE
+            is_firm = (
+                is_measured and cost >= each.firm_from and least >= _SURELY and own >= _LEAST_CHANCE
+            )
             said = task(self._state, each.goals), task(self._state, each.goals[:1], does=True)
             needs.append(Need(each.goals, cost, own, rival.win, rival.entries, is_firm, *said))
         return needs

@@ -111,5 +111,5 @@ def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:
     """A free turn may still have poor plans, if no table would choose them."""
     if stakes.kind is not Stake.FREE:
         return AtStake.CRITICAL() if stakes.kind is Stake.CRITICAL else AtStake.MATTERS()
-    has_poor_plans = any(plan.needs or plan.gap is Gap.CLEAR for plan in plans)
+    has_poor_plans = any(plan.needs or plan.gap in (Gap.UNSURE, Gap.CLEAR) for plan in plans)
     return AtStake.EASY() if has_poor_plans else AtStake.FREE()

@@ -20,7 +20,7 @@ WORDS = {
     "NUMBER": r"(\d+)",
     "COLOR": f"({'|'.join(Color)})",
     "CITY": f"({'|'.join(place.name for place in CITIES.values())}|Toronto)",
-    "ROLE": r"[Tt]he ([A-Z][a-z]+(?: [A-Z][a-z]+)?)",
+    "ROLE": r"(?:[Tt]he |(?<=to )(?=Montreal|de ))([A-Z][a-z]+(?: [A-Z][a-z]+)?|de .)",
 }
 CITY_IDS = {name: city for city, place in CITIES.items() for name in (place.name_2008, place.name)}
 
@@ -36,7 +36,9 @@ class Case:
 
     def player(self, name):
         pairs = zip(self.before.players, self.after.players, strict=True)
-        return next(new for old, new in pairs if name in map(role_name, (old.role, new.role)))
+        return next(
+            new for old, new in pairs if name in (new.name, *map(role_name, (old.role, new.role)))
+        )
 
     def heaps(self, state, city):
         return [n for (place, _), n in state.cubes.items() if place == CITY_IDS[city]]
@@ -190,6 +192,11 @@ def kept(case, role, count, color):
 @quotes("ROLE's (?:. )?COLOR cards?: the cure needs NUMBER")
 def cure_needs(case, role, color, needed):
     return needed == needs(case, role, color)
+
+
+@quotes("the team can get NUMBER COLOR cards?, and the cure needs NUMBER")
+def out_of_reach(case, count, color, needed):
+    return obtainable(case, count, color) and count < needed
 
 
 @quotes("ROLE is one short of COLOR")

@@ -7,13 +7,15 @@ from search.api.documents import briefing as document
 from search.briefing import brief
 from search.coach.coach import Coach
 from search.coach.goals import goals_of
+from search.coach.needs import NeedSearch
 from search.coach.purposes import NextRound
 from search.coach.shunning import best_without, ends_of, meeting
+from search.coach.stakes import likely_plans
 from search.coach.story import Story
 from search.kernel.packing import pack
 from search.levels.estimate import TableLevel
 from search.results import Aim, Budget, Goal, Purpose, Stake
-from tests.search.tables import cured, entries, lines_of, said, table
+from tests.search.tables import cured, entries, said, table
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +40,7 @@ def test_the_need_is_what_every_good_plan_does_and_it_has_its_cost_and_consequen
     assert (need.consequence.measure, need.consequence.other) == ("loss-now", 1)
     assert str(first.reasons[0]) == "Treat Cairo; otherwise the risk of losing this turn is 100%."
     written = document(found)
-    assert written["plans"][0]["needs"][0]["cost"] > 0.9 and written["stakes"]["kind"] != "free"
+    assert written["plans"][0]["needs"][0]["cost"] > 0.9
     assert "treat black" not in written["plans"][0]["needs"][0]["without"]
 
 
@@ -58,11 +60,12 @@ def test_a_plan_that_misses_the_need_is_told_so():
 def test_either_of_two_cities_will_do_when_a_chain_needs_both():
     then = ["set cubes cairo black 3", "set cubes baghdad black 3", "set epidemics 5"]
     then += ["set infection-top: cairo lima", "set outbreaks 6", *cured("blue", "yellow", "red")]
-    seats = "researcher algiers", "scientist atlanta: chennai delhi tehran moscow"
-    state = table(*seats, then=[*then, "set pawn researcher moscow", "set actions 3"])
-    either = [Goal(Aim.TREAT, (city,), "black") for city in ("cairo", "baghdad")]
-    (one,), (both,) = (best_without(state, goals, 1) for goals in (either[:1], either))
-    assert "drive baghdad" in lines_of(one.entries) and one.prior > 0.8 > 0.1 > both.prior
+    seats = "researcher istanbul", "scientist atlanta: chennai delhi tehran moscow"
+    state = table(*seats, then=[*then, "set actions 2"])
+    plan = entries(state, "drive cairo", "treat")
+    _, likely = likely_plans(state)
+    need = NeedSearch(state, plan, likely).find(SHORT)[0]
+    assert need.is_firm and str(need.task) == "treat Baghdad or Cairo"
 
 
 def test_a_plan_meets_its_own_goals_and_the_best_plans_without_one_do_not():

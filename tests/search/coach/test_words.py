@@ -16,6 +16,7 @@ pytestmark = pytest.mark.slow
 
 CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
 LAST_OUTBREAK = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
+ALL_CURED = cured("blue", "yellow", "black", "red")
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
 FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi", "tehran")]
 
@@ -38,8 +39,7 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
     [
         (
             ["medic lima", "scientist lima"],
-            ["set cubes lima purple 1", "set cubes paris purple 2"]
-            + cured("blue", "yellow", "black", "red"),
+            ["set cubes lima purple 1", "set cubes paris purple 2", *ALL_CURED],
             "treat; pass",
             "It treats Lima: the win needs the last purple cubes gone.",
         ),

@@ -28,8 +28,8 @@ def test_each_level_shows_and_computes_only_so_much(launch, level, jobs):
     app = launch(game_after(), help=level)
     assert list(map(type, app.worker.jobs)) == jobs
     assert ("Any outbreak" in app.screen) == (Assess in jobs)
-    assert ("to win" in app.screen) == (level is HelpLevel.ADVICE)
-    assert ("to win" in app.type("<f5>").screen) == (Advise in jobs)
+    assert ("o win" in app.screen) == (level is HelpLevel.ADVICE)
+    assert ("o win" in app.type("<f5>").screen) == (Advise in jobs)
 
 
 def test_the_first_set_up_asks_how_much_help_and_no_later_one_does(launch, new_group):

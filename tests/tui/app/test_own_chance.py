@@ -12,7 +12,7 @@ def test_the_chance_on_your_own_is_at_the_level_that_was_picked(launch):
     chances = []
     for level in ("regular", "expert", "advisor"):
         app = launch(game_after(), level=level, help=HelpLevel.HINTS).type("<f5>")
-        chances.append(int(re.search(r"(\d+)% to win on your own", app.panel("advice"))[1]))
+        chances.append(int(re.search(r"To win on your own .*?▶1 (\d+)%", app.panel("advice"))[1]))
         assert "To win with advice 64%" in app.type("<f3>").panel("why")
         app.close()
     assert chances[0] < chances[1] < chances[2] == 64

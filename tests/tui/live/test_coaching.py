@@ -30,10 +30,10 @@ TREAT = need(
 HOLD = need(Goal(Aim.HOLD, ("airlift",)), Task.HOLD(does=False, event="airlift"))
 
 
-def at(level, stake=Stake.MATTERS, needs=(TREAT,), game=None, plans=None, **settings):
+def at(help_level, stake=Stake.MATTERS, needs=(TREAT,), game=None, plans=None, **settings):
     worker = StandIn(plans)
     worker.stakes, worker.needs = Stakes(stake, 0.04), needs
-    return live_game(game or game_after(), worker, help=level, **settings), worker
+    return live_game(game or game_after(), worker, help=help_level, **settings), worker
 
 
 def heard(view):

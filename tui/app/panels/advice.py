@@ -11,7 +11,7 @@ from textual.geometry import Size
 from advisor.rules.entries import Entry, Move, Play, Way
 from advisor.rules.state import Player
 from advisor.rules.status import awaiting
-from advisor.words import percent
+from advisor.words import capital, percent
 from search.analysis import counting
 from search.analysis.apply_entries import DECIDING
 from search.schedule.errands import label
@@ -27,6 +27,7 @@ from tui.live.settings import HelpLevel
 from tui.live.view import GameView
 
 _BOLD = Style(bold=True)
+_ROOMY = 70  # enough to repeat the chance's label
 _USUAL_LETTERS = 190  # of the stakes and the reasons
 
 
@@ -44,13 +45,15 @@ def coach(view: GameView, style: PieceStyle, width: int) -> list[Text]:
 
 def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
     shortlist, style = view.advice.shortlist, style.naming(view.state)
-    title = heading("Advice", style, size.width, _progress(view, style))
+    label = capital(style.say(chance_label(view))) if shortlist.selected else "Advice"
+    title = heading(label, style, size.width, _progress(view, style))
     if not view.shows_advice:
         return [title, *_instead_of_plans(view, style, size.width)]
     if shortlist.selected is None:
         return [title, *wrap(Text(waiting(view), style.faint), size.width)]
-    # The title gives way before the selected plan or the others' line does.
-    has_title = size.height > len(_plan(view, style, shortlist.place, size.width)) + 1
+    # The title gives way to the plan and to the others' line does, if the label is repeated.
+    needed = len(_plan(view, style, shortlist.place, size.width)) + 1
+    has_title = size.width < _ROOMY or size.height > needed
     room = Size(size.width, size.height - has_title)
     return [*[title] * has_title, *_plans(view, style, room, with_team)]
 
@@ -167,7 +170,7 @@ def _headline(
         ink = style.alarm(plan.risk.outbreak)
         danger = Text.assemble((f"{figure[0]} ", style.faint), (figure[1], ink))
     tag = _tag(view, style, place)
-    if place == view.advice.shortlist.place:
+    if place == view.advice.shortlist.place and width >= _ROOMY:
         head.append(f" {style.say(chance_label(view))}", style.faint)
     line = spread(Text.assemble(head, tag, "  ", title), danger, width)
     line.stylize(picks(str(place + 1)))
