@@ -163,11 +163,12 @@ def test_the_position_editor_questions_an_impossible_position(answer):
     assert (last == "set disease blue eradicated") == answer.startswith("Yes")
 
 
-def test_a_phone_can_name_a_city_to_the_position_editor():
-    thumb = Thumb(table_for(game_after()), ANA)
+@pytest.mark.parametrize("taps", [["london"], ["cubes", "london"]])
+def test_a_phone_corrects_the_position_by_tapping_and_the_last_cubes_leave_the_box(taps):
+    thumb = Thumb(table_for(game := game_after(*FIRST_TURN)), ANA)
     thumb.send("position")
-    thumb.tap("=London")
-    assert thumb.menu.prompt.startswith("Cubes in London")
+    assert thumb.menu.text is None and thumb.tap(*taps, "2 ■blue").ok
+    assert lines_of(game)[-1] == "set cubes london blue 2" and "Essen +1" not in shown(thumb)
 
 
 def test_closed_hands_do_not_hide_whose_turn_a_conflict_was():

@@ -1,9 +1,12 @@
 """One refusal or note, as each front end says it."""
 
+import re
+
 import pytest
 
+from advisor.record import from_lines
 from advisor.rules.refusal import Refusal
-from tests.tables import game_after
+from tests.tables import SETUP, game_after
 from tests.tui.taps.phones import Thumb, table_for
 from tui.display.piece_style import PieceStyle
 from tui.live.seating import Bystander
@@ -40,3 +43,31 @@ def test_a_player_called_after_a_city_keeps_the_name():
     with pytest.raises(Refusal) as caught:
         game.enter("direct cairo")
     assert PieceStyle(language="hu").say(caught.value).startswith("Cairo does not hold Kairó")
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_phone_calls_people_by_name_and_knows_no_keyboard(closed):
+    lines = ("set pawn medic tehran", "set pawn scientist tehran", "tell scientist: lima")
+    game = from_lines([*SETUP[:2], "player scientist name=Bo: tehran ? ? ?", *SETUP[3:], *lines])
+    table = table_for(game, hide_hands=closed)
+    ana, _ = Thumb(table, 0), Thumb(table, 1)
+    said = []
+    for topic in ("now", "history", "position", "idea", "catch-up", "new"):
+        ana.send(topic)
+        for _ in range(40 if topic in ("catch-up", "new") else 1):
+            menu = ana.menu
+            said += [menu.prompt, *menu.guide, *(b.label for b in (*menu.buttons, *menu.others))]
+            if menu.path[0] in ("catch-up", "new") and (ways := [menu.default, *menu.buttons]):
+                ana.tap(next(filter(None, ways)).key)
+        ana.send("cancel")
+        ana.send("cancel", "Throw them away")
+        if topic == "catch-up":
+            assert not re.findall(r".*(?:Medic|Scientist)(?!.*\((?:Ana|Bo)\)).*", joined(said))
+    assert "Bo names " in joined(said) and len(said) > 300
+    assert not re.findall(
+        r".*(?:Enter |[Tt]ype |`|\^[A-Z]|\bF\d|: \?|add its name).*", joined(said)
+    )
+
+
+def joined(texts):
+    return "\n".join(map(str, texts))

@@ -101,7 +101,7 @@ def at_hand(state: State) -> list[Role | Event | Emergency]:
 
 def powers(style: PieceStyle, pieces: Iterable[Role | Event | Emergency]) -> list[tuple[str, str]]:
     """Each one's name, and what it does."""
-    return [(style.name(piece), style.say(describe(piece))) for piece in pieces]
+    return [(style.term(piece), style.say(describe(piece))) for piece in pieces]
 
 
 def running_effects(state: State, style: PieceStyle) -> list[str]:

@@ -1,7 +1,7 @@
 """Entries as the screen words them: the canonical line, with names in the place of its words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Final
@@ -11,10 +11,13 @@ from rich.text import Text
 from advisor.notation import canonical
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.entries import AddCards, NameDeck, UseDeck
-from advisor.rules.entries import Entry, Force, NewGame, Play, Seat
+from advisor.rules.entries import Draw, Entry, First, Force, NewGame, Order, Play, Seat, See, Tell
+from advisor.rules.names import counted
 from advisor.rules.pieces import (
     EPIDEMIC,
     MUTATION,
+    UNANNOUNCED,
+    Card,
     Color,
     Emergency,
     Event,
@@ -22,7 +25,7 @@ from advisor.rules.pieces import (
     Role,
     StrainEffect,
 )
-from advisor.rules.repairs import SetName, SetPawn, SetRole
+from advisor.rules.repairs import SetHand, SetName, SetPawn, SetRole
 from tui.display.piece_style import PieceStyle
 
 _KEYS: Final = {
@@ -44,6 +47,10 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
         return Text.assemble(("force ", style.warning), phrase(entry.entry, style))
     if isinstance(entry, NewGame | AddCards | NameDeck | UseDeck):  # their names stay as typed
         return Text(canonical(entry))
+    if isinstance(entry, Seat | SetName | SetRole) and style.players:  # it is about the role
+        return phrase(entry, replace(style, players=()))
+    if style.controls == "buttons" and (worded := _for_buttons(entry, style)):
+        return worded
     if isinstance(entry, Seat | SetName) and entry.name:
         return Text.assemble(phrase(replace(entry, name=None), style), f" ({entry.name})")
     text, named_last = Text(), False
@@ -59,6 +66,30 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
         text.append(_word(token, style, is_name))
         named_last = is_name
     return text
+
+
+def _for_buttons(entry: Entry, style: PieceStyle) -> Text | None:
+    """Whoever only taps has never met the notation's `tell` or `?`."""
+    match entry:
+        case First(role):
+            return Text(f"{style.name(role)} starts")
+        case Tell(role, cards):
+            return Text.assemble(f"{style.name(role)} names ", _cards(cards, style))
+        case Draw(cards) if UNANNOUNCED in cards:
+            return Text.assemble("draw ", _cards(cards, style))
+        case See(cards) | Order(cards) if UNANNOUNCED in cards:
+            return Text.assemble(
+                "see " if isinstance(entry, See) else "order ", _cards(cards, style)
+            )
+        case Seat(role, cards, None) | SetHand(role, cards) if UNANNOUNCED in cards:
+            return Text.assemble(f"{style.name(role)} holds ", _cards(cards, style))
+    return None
+
+
+def _cards(cards: Sequence[Card], style: PieceStyle) -> Text:
+    named = [_word(card, style, True) for card in cards if card != UNANNOUNCED]
+    unseen = len(cards) - len(named)
+    return Text(", ").join([*named, *[Text(counted(unseen, "unseen card"))] * bool(unseen)])
 
 
 def _word(token: str, style: PieceStyle, is_name: bool) -> Text:

@@ -66,10 +66,13 @@ class PieceStyle(Voice):
 
     def at(self, state: AnyState | None) -> "PieceStyle":
         toronto = Voice.of(state).toronto
-        return self if toronto == self.toronto else replace(self, toronto=toronto)
+        style = self if toronto == self.toronto else replace(self, toronto=toronto)
+        if not self.players:
+            return style
+        return style.naming(state.board) if state else replace(style, players=())
 
     def naming(self, state: State) -> "PieceStyle":
-        """For advice, which calls a named player by name."""
+        """For advice and the phones, which call a named player by name."""
         return replace(self, players=tuple((p.role, p.name) for p in state.players if p.name))
 
     def name(self, word: str) -> str:
@@ -88,7 +91,7 @@ class PieceStyle(Voice):
         return super().say(fact) if isinstance(fact, Fact) else fact
 
     def who(self, player: Player) -> str:
-        return player.name or self.name(player.role)
+        return player.name or self.term(player.role)
 
     @property
     def strong(self) -> Style:

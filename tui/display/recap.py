@@ -122,6 +122,10 @@ def to_move(differences: Sequence[Difference], state: AnyState) -> Iterator[Fact
             yield from (_piece(each, state) for each in group)
 
 
+def pile_name(place: Stack | int, state: AnyState) -> Fact:
+    return ToMove.HAND(who=state.board.players[place]) if isinstance(place, int) else _STACKS[place]
+
+
 def _cards(group: Sequence[Difference], state: AnyState) -> Fact:
     own, place = state.own_cities, group[0].spot.place
 
@@ -129,9 +133,10 @@ def _cards(group: Sequence[Difference], state: AnyState) -> Fact:
         moved = [str(spot.which) for spot, was, now in group for _ in range(sign * (now - was))]
         return [ToMove.OWN_CITY(name=own[card].name) if card in own else card for card in moved]
 
-    pile = _STACKS.get(place) or ToMove.HAND(who=state.board.players[place])
     more, fewer = cards(1), cards(-1)
-    return ToMove.CARDS(place=pile, more=more, fewer=fewer, both=bool(more and fewer))
+    return ToMove.CARDS(
+        place=pile_name(place, state), more=more, fewer=fewer, both=bool(more and fewer)
+    )
 
 
 def _piece(difference: Difference, state: AnyState) -> Fact:

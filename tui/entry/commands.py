@@ -50,7 +50,8 @@ def _position(caller: Caller) -> Dialogue[Outcome]:
 
 
 def _catch_up(caller: Caller) -> Dialogue[Outcome]:
-    return Repairs(*(yield from catch_up(caller.state, caller.style)))
+    asking = catch_up(caller.state, caller.style, hidden=caller.view.hands_hidden)
+    return Repairs(*(yield from asking))
 
 
 def _full_game(caller: Caller) -> Dialogue[Outcome]:

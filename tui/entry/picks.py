@@ -52,7 +52,8 @@ def pick_card(prompt: str, style: PieceStyle, cards: Iterable[Card]) -> Dialogue
 
 
 def role_choice(role: Role, style: PieceStyle, name: str | None = None) -> Choice[Role]:
-    label = Text.assemble(style.pawn(role), " ", style.name(role), f" ({name})" if name else "")
+    name = name or dict(style.players).get(role)
+    label = Text.assemble(style.pawn(role), " ", style.term(role), f" ({name})" if name else "")
     return Choice(role, label, (role, name) if name else (role,))
 
 

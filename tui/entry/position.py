@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Final, TypeAlias
 
@@ -31,6 +32,7 @@ from advisor.rules.state import Cover, Player, State, Step
 from advisor.rules.status import infection_rate, seat_of
 from advisor.rules.turns import fresh_turn
 from tui.display.piece_style import PieceStyle
+from tui.display.table_summary import cubes_in
 from tui.entry import box_repairs
 from tui.entry.intents import Entries, Option, settle
 from tui.entry.matching import ranked
@@ -47,7 +49,7 @@ _STEPS: Final = {
     Step.TERRORIST: "The Bio-Terrorist's turn",
 }
 _DOUBTS_SHOWN: Final = 4
-_STACK_NAMES: Final = {
+STACK_NAMES: Final = {
     Stack.PLAYER_DISCARD: "player discard pile",
     Stack.INFECTION_DISCARD: "infection discard pile",
     Stack.PLAYER_REMOVED: "player cards out of the game",
@@ -57,7 +59,9 @@ _STACK_NAMES: Final = {
 
 def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
     """One change, or None when the players have finished."""
+    by_touch = style.controls == "buttons"
     topics: dict[str, Topic] = {
+        **({"cubes": _cubes_of_a_city} if by_touch else {}),
         "pawn": partial(_for_a_player, pawn),
         "hand": partial(_for_a_player, hand),
         "stations": stations,
@@ -65,7 +69,7 @@ def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
         "cures": diseases,
         "epidemics": epidemics,
         "turn": turn,
-        **{name: partial(stack, each) for each, name in _STACK_NAMES.items()},
+        **{name: partial(stack, each) for each, name in STACK_NAMES.items()},
         **extras(state),
     }
     choices: list[Choice[Option]] = [
@@ -80,11 +84,13 @@ def edit(state: State, style: PieceStyle) -> Dialogue[Entries | None]:
     guide = "Name or pick a city to set its cubes, or choose from the list. A set line works too."
 
     def read(text: str) -> Reading[Option]:
-        named = ranked(choices, text, style.language)  # a phone's field matches no choice itself
+        named = ranked(choices, text, style.language)
         return Reading(named) if named else read_line(state, style, text)
 
     question: Question[Option | None]
     question = Question("Edit", choices, Choice(None, "finish"), read, [guide], rows=2)
+    if by_touch:
+        question = Question("What differs?", choices, guide=["Or tap a city, to set its cubes."])
     option = yield from ask(question)
     if option is None:
         return None
@@ -118,6 +124,17 @@ def extras(state: State) -> dict[str, Topic]:
     return topics | box_repairs.topics(state)
 
 
+def cities_with_cubes(state: State, style: PieceStyle) -> list[Choice[City]]:
+    """Every city, with a note of what it holds."""
+    cities = card_choices(style, CITIES)
+    return [replace(city, note=cubes_in(city.value, state, style).plain) for city in cities]
+
+
+def _cubes_of_a_city(state: State, style: PieceStyle) -> Dialogue[Entries]:
+    city = yield from ask(Question("The cubes of which city?", cities_with_cubes(state, style)))
+    return (yield from cubes(city, state, style))
+
+
 def questioned_cubes(city: City, state: State, style: PieceStyle) -> Dialogue[Entries]:
     return (yield from questioned((yield from cubes(city, state, style)), state, style))
 
@@ -134,7 +151,8 @@ def cubes(city: City, state: State, style: PieceStyle) -> Dialogue[Entries]:
         for color in sorted(state.diseases, key=lambda color: color is not own)
         for count in range(4)
     ]
-    prompt = f"Cubes in {style.name(city)} (for another colour, add its name)"
+    typing = " (for another colour, add its name)" * (style.controls != "buttons")
+    prompt = f"Cubes in {style.name(city)}{typing}"
     return ask(Question(prompt, choices, Choice((), "as they are")))
 
 
@@ -213,7 +231,7 @@ def stack(which: Stack, state: State, style: PieceStyle) -> Dialogue[Entries]:
     if which in (Stack.INFECTION_DISCARD, Stack.INFECTION_REMOVED):
         among = [*CITIES, *([MUTATION] if state.options.mutation_events else [])]
     old = getattr(state, which.replace("-", "_"))
-    cards = yield from pick_many(f"The {_STACK_NAMES[which]}", style, among, old)
+    cards = yield from pick_many(f"The {STACK_NAMES[which]}", style, among, old)
     return () if cards == old else (repairs.SetStack(which, cards),)
 
 

@@ -123,7 +123,7 @@ def lay_out(
     """The seats and the cards of a game that has been chosen."""
     style = style.at(State(opening.options))
     if start is Start.JOIN:
-        return (yield from _join(opening, style))
+        return (yield from _join(opening, style, hide_hands or opening.watched))
     return (yield from _deal(opening, style, hide_hands or opening.watched))
 
 
@@ -197,13 +197,13 @@ def _deal(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameS
     return replace(opening, options=options, entries=tuple(entries))
 
 
-def _join(opening: GameSetup, style: PieceStyle) -> Dialogue[GameSetup]:
+def _join(opening: GameSetup, style: PieceStyle, hidden: bool) -> Dialogue[GameSetup]:
     seats = yield from _seats(opening, style, dealt=False, hidden=True)
     emptied = (SetHand(seat.role, ()) for seat in seats)
     entries = (NewGame(opening.options), *seats, SetTurn(seats[0].role), *emptied)
     entries += opening.entries  # what is known already, as from a deck-only game
     number = next((entry.count for entry in entries if isinstance(entry, SetTurnNumber)), 0)
-    repairs, marks = yield from catch_up(_fold(entries), style, number)
+    repairs, marks = yield from catch_up(_fold(entries), style, number, hidden, opening.closed)
     return replace(opening, entries=(*entries, *repairs), marks=marks)
 
 

@@ -68,7 +68,7 @@ class TapContext:
     def style(self) -> PieceStyle:
         live = self.host.live
         style = PieceStyle(language=self.host.settings.language, controls="buttons")
-        return style.at(live.state if live else None)
+        return style.at(live.state).naming(live.state) if live else style
 
     @property
     def seat(self) -> int | None:

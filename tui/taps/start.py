@@ -29,7 +29,7 @@ _STARTS: Final = {
 
 
 def new_game(context: TapContext) -> Dialogue[Effect]:
-    host, style = context.host, context.style
+    host, style = context.host, context.style.at(None)
     going_on = host.live is not None and host.live.state.result is None
     if going_on and context.seating.locked:
         raise Refusal(OnPhones.LOCKED_GAME())
@@ -82,8 +82,7 @@ def next_game(context: TapContext) -> Dialogue[Effect]:
         level=group_before(None, host.settings).level(),
     )
     if not live.practice:
-        style = replace(context.style, players=())  # the roles are about to change hands
-        opening = yield from lay_out(Start.NEW, opening, style, opening.closed)
+        opening = yield from lay_out(Start.NEW, opening, context.style, opening.closed)
 
     def begin() -> None:
         game = saves.in_library(Game())

@@ -23,7 +23,7 @@ from tui.web.speech import spoken
 from tui.web.study import drill_page, review_page
 from tui.web.templating import render
 
-_FORMS: Final = (NEW, NEXT, CANCEL, "place")
+_FORMS: Final = (NEW, NEXT, CANCEL, "place", "catch-up")
 
 
 def _form(sight: Sight) -> Page | None:

@@ -19,7 +19,7 @@ def test_it_can_start_anew(launch, home):
     assert not (home / "drafts.json").exists()
 
 
-REST_OF_A_CATCH_UP = "\n" * 17
+REST_OF_A_CATCH_UP = "\n" * 18
 
 
 def test_a_catch_up_keeps_its_answers_when_a_phone_enters_something(launch, home):

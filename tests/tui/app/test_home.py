@@ -54,7 +54,7 @@ def test_the_piles_of_a_mutation_game():
 
 def test_joining_a_game_asks_only_for_what_is_on_the_table(launch):
     app = launch().type("join\n\n\n2\nmed\n\nsci\n\n")
-    app.type("\n1\n\n\n\n\n\nlima\n3\n\ncairo\nparis essen\n\n\n?\n\n\n\nlima\n\n\nsci\n\n2\n")
+    app.type("\n1\n\n\n\n\n\nlima\n3\n\ncairo\nparis essen\n\n\n?\n\n\n\nlima\n\n\nsci\n\n2\n\n")
     state = app.game.state
     assert [(p.city, p.hand) for p in state.players] == [
         ("cairo", ("essen", "paris")),

@@ -77,7 +77,7 @@ def test_the_position_editor(launch):
 
 def test_catching_up_over_an_epidemic_makes_the_odds_approximate(launch):
     app = launch(game_after()).type("catch\n1\n2\ncu\n\n\n\ncairo\n\nlima\n3\n\n")
-    app.type("paris\n\n\nosaka\n\n\n\nclear\nlima\n\n\nbo\n\n\n")
+    app.type("paris\n\n\nosaka\n\n\n\nclear\nlima\n\n\nbo\n\n\n\n")
     state = app.game.state
     assert (state.epidemics, state.outbreaks, state.active.name) == (1, 2, "Bo")
     assert state.diseases[Color.BLUE] is Disease.CURED and state.stations == {"atlanta", "cairo"}

@@ -188,7 +188,7 @@ class TestClosedHands:
             assert "Ana enters that" in bo.type(line).message
         assert ana.tap("paris", "lima").ok and last(table) == "draw paris lima"
         bo.send("history")
-        assert "not yours" in bo.tap("9  draw ? ?").message
+        assert "not yours" in bo.tap("9  draw 2 unseen cards").message
 
     def test_the_advisor_knows_every_hand_and_a_seat_need_not_ask(self):
         table, ana, _ = self.seated()

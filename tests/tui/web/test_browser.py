@@ -98,7 +98,7 @@ def test_four_phones_play_a_closed_hand_game_from_set_up_to_review_beside_the_ap
     for role in roles:
         tap(pages[0], role)
         pages[0].fill("#ask input", f"<i>{role[:3]}")
-        tap(pages[0], "Enter", within="form button")
+        tap(pages[0], "Go on")
     tap(pages[0], "Built like that")
     for city in list(CITIES)[2::5][:9]:
         tap_city(pages[0], city)
