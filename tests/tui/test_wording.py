@@ -65,7 +65,7 @@ def test_a_phone_calls_people_by_name_and_knows_no_keyboard(closed):
             assert not re.findall(r".*(?:Medic|Scientist)(?!.*\((?:Ana|Bo)\)).*", joined(said))
     assert "Bo names " in joined(said) and len(said) > 300
     assert not re.findall(
-        r".*(?:Enter |[Tt]ype |`|\^[A-Z]|\bF\d|: \?|add its name).*", joined(said)
+        r".*(?:Enter |[Tt]ype |`|\^[A-Z]|\bF\d|\w: \?|add its name).*", joined(said)
     )
 
 

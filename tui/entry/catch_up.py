@@ -99,7 +99,7 @@ def catch_up(
         turned = {*start.infection_discard, *(c for x in start.layers[:-1] for c in x.cards)}
         draft.add(repairs.SetReshuffled(tuple(sorted(turned - {*now.infection_discard}))))
     if not number and (drawn := cards_drawn(now) or 0) > (cards_drawn(start) or 0):
-        number = drawn // 2 + (now.turn.step is Step.ACTIONS)
+        number = (drawn - now.extra_cards) // 2 + (now.turn.step is Step.ACTIONS)
     if number:
         draft.add(repairs.SetTurnNumber(number))
     return tuple(draft.entries), (CAUGHT_UP,)
@@ -119,8 +119,9 @@ def _topics(draft: _Draft, closed: bool) -> dict[str, position.Topic]:
         hand = partial(_count if closed else _hand, seat)
         topics[f"{style.who(player)}'s pawn"] = partial(_pawn, seat)
         topics[f"{style.who(player)}'s hand"] = partial(draft.cards, seat, hand)
-    for stack, name in position.STACK_NAMES.items():
-        topics[name] = partial(draft.cards, stack, partial(position.stack, stack))
+    for stack in Stack:
+        pile = partial(position.stack, stack)
+        topics[position.STACK_NAMES[stack]] = partial(draft.cards, stack, pile)
     return topics | position.extras(state) | {"turn": position.turn}
 
 

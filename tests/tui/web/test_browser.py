@@ -77,7 +77,9 @@ def play_step(page, live, random, barred=()):
         tap_city(page, next_card(state, random, barred))
         return 1
     tap_city(page, first := next_card(state, random))
-    if page.locator('#ask > div > .chips [value="Epidemic"]').count():
+    if page.evaluate(
+        "(s) => !!document.querySelector(s)", '#ask > div > .chips [value="Epidemic"]'
+    ):
         tap(page, "Epidemic", within="#ask button")
     else:
         tap_city(page, next_card(state, random, [first]))

@@ -3,13 +3,14 @@
 import asyncio
 import re
 import threading
+from contextlib import suppress
 from importlib.resources import files
 
 import httpx
 import numpy as np
 import pytest
 import zxingcpp
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 from rich.text import Text
 
 from tests.tables import FIRST_TURN, game_after
@@ -168,3 +169,40 @@ def test_tabs_do_not_push_each_other_out_and_a_hidden_one_lets_go(serve, phone, 
     expect(first.locator("#elsewhere")).to_be_hidden(timeout=30_000)
     tap(first, "Play the plan")
     expect(first.locator("#ask h2")).to_contain_text("draws")
+
+
+_IN_VIEW = """([selector, frame, inset]) => {
+  const { left, right, top, bottom } = document.querySelector(frame).getBoundingClientRect();
+  const boxes = [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const clear = (box) => box.left >= left + inset && box.right <= right - inset;
+  const shown = boxes.filter((box) => box.width);
+  return [shown.filter((b) => clear(b) && b.top >= top && b.bottom <= bottom).length, shown.length];
+}"""
+
+
+@pytest.mark.slow
+def test_sideways_all_the_cards_clear_the_notch_and_a_tablet_has_the_whole_map(serve, phone):
+    page = phone(serve(game_after(*FIRST_TURN[:4])).url, viewport={"width": 844, "height": 390})
+    screen = page.context.new_cdp_session(page)
+    tap(page, "Medic")
+    with suppress(Error):  # an older Chromium has no notch
+        screen.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"left": 47, "right": 47}})
+        assert page.evaluate(_IN_VIEW, ["nav button, #dock button", "body", 47]) == [6, 6]
+        screen.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
+    assert page.evaluate(_IN_VIEW, ["#ask > div > .grid button", "#ask", 0]) == [39, 39]
+    for size in ({"width": 1024, "height": 768}, {"width": 768, "height": 1024}):
+        page.set_viewport_size(size)
+        page.evaluate("followPawn(true)")
+        assert page.evaluate(_IN_VIEW, [".city use:first-child", "#world", 0]) == [48, 48]
+        world, zoom = (page.locator(part).bounding_box() for part in ("#world", ".zoom"))
+        assert world["x"] + world["width"] <= zoom["x"]
+
+
+def test_the_pages_that_turn_a_phone_away_are_styled(serve):
+    served = serve(game_after())
+    served.call(lambda: served.table.lock(True))
+    stranger = served.client(join=False)
+    for url, words in (("/", "scan the code"), (served.url, "locked")):
+        page = stranger.get(url).text
+        assert words in page and 'href="/app.css"' in page and "width=device-width" in page
+    assert stranger.get("/app.css").status_code == 200

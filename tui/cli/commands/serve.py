@@ -98,7 +98,8 @@ async def _serve(
             print_json({"url": server.urls[0]})
         else:
             _invite(server)
-        for notice in filter(None, (*notices, server.table.seating.take_notice())):
+        notices += [server.table.seating.take_notice(), server.network_trouble]
+        for notice in filter(None, notices):
             warn(notice)
         server.table.tell_laptop = warn
         orders.start(partial(_obey, server, stop), stop)
@@ -138,7 +139,7 @@ def _invite(server: PhoneServer) -> None:
     say(f"Open this on each phone: {first}")
     for url in others:
         say(f"On another of this computer's networks: {url}")
-    say("\n".join(filter(None, (server.network_trouble, TROUBLE, _ORDERS))))
+    say(f"{TROUBLE}\n{_ORDERS}")
 
 
 def _obey(server: PhoneServer, stop: asyncio.Event, order: str) -> None:
