@@ -173,7 +173,7 @@ def test_tabs_do_not_push_each_other_out_and_a_hidden_one_lets_go(serve, phone, 
 
 _IN_VIEW = """([selector, frame, inset]) => {
   const { left, right, top, bottom } = document.querySelector(frame).getBoundingClientRect();
-  const boxes = [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const boxes = [...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect());
   const clear = (box) => box.left >= left + inset && box.right <= right - inset;
   const shown = boxes.filter((box) => box.width);
   return [shown.filter((b) => clear(b) && b.top >= top && b.bottom <= bottom).length, shown.length];
