@@ -20,6 +20,7 @@ A catalogue is an enum of templates. Calling an entry gives a `Fact`, which is d
 | `{chance:%}`, `{mean:.1f}` | Whole percents, or any of Python's formats |
 | `{paid:? for {paid}| for free}` | One text if the value is true, and another or none if not |
 | `{typed:?...}`, `{console:?...}` | The same, by whether there is a keyboard, or only lines |
+| `{colon}` | A colon that ends a lead-in, which a front end may set off |
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -36,6 +37,7 @@ from advisor.rules.state import AnyState, Player
 Value: TypeAlias = "str | float | Player | Who | Fact | Sequence[Value] | None"
 
 NAMED: Final = frozenset({*Role, *Event})
+_COLON: Final = "\0"  # `{colon}` while a fact is being said; no name can hold it
 
 
 class Who(NamedTuple):
@@ -84,11 +86,16 @@ class Voice:
         return CITIES[word].name_2008 if self.toronto and word in CITIES else card_name(word)
 
     def say(self, fact: Fact) -> str:
-        return self._word(fact, "", opens=False)
+        return self._word(fact, "", opens=False).replace(_COLON, ":")
+
+    def lead_in(self, fact: Fact) -> str:
+        """What is said before the fact's `{colon}`, if it has one."""
+        lead_in, found, _ = self._word(fact, "", opens=False).partition(_COLON)
+        return lead_in if found else ""
 
     def _fill(self, template: str, values: Mapping[str, Value], opens: bool = False) -> str:
         own = {"typed": self.controls != "buttons", "console": self.controls == "lines"}
-        known, text = {**own, **values}, ""
+        known, text = {**own, "colon": _COLON, **values}, ""
         for literal, field, spec, _ in Formatter().parse(template):
             text += capital(literal) if opens and not text else literal
             if field:

@@ -84,11 +84,15 @@ class Opening(Words):
 class Graded(Words):
     MOVE = "{same:?The chance stays at {new:%}|The chance goes from {old:%} to {new:%}}."
     AVERAGE = "Average cards. {move}"
-    LUCK = "{gain:?Good|Bad} luck: {points:# point} {gain:?above|below} the average. {move}"
+    LUCK = "{gain:?Good|Bad} luck{colon} {points:# point} {gain:?above|below} the average. {move}"
     NOT_GRADED = "Not graded. {move}"
-    EXCELLENT = "Excellent: it saves {points:# point} over the best plan without its idea. {move}"
-    BEST = "Good: it gives nothing up. {move}"
-    COST = "{Grade}: it costs {points:# point}{unclear:?, within the review's own error}. {move}"
+    EXCELLENT = (
+        "Excellent{colon} it saves {points:# point} over the best plan without its idea. {move}"
+    )
+    BEST = "Good{colon} it gives nothing up. {move}"
+    COST = (
+        "{Grade}{colon} it costs {points:# point}{unclear:?, within the review's own error}. {move}"
+    )
     UNEXPLAINED = "The review cannot explain why it was {old:%} a moment ago."
     TRY = "{points:?It costs {points:# point}|It is as good as the best plan}."
     NO_TURN = "no turn to grade"

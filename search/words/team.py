@@ -6,9 +6,9 @@ from advisor.words import Words
 class Team(Words):
     LABEL = "{name:?{name:text}|{role}}"
     TURN = "{who}, {task}"
-    TASK = "{when}: {steps:*, }."
+    TASK = "{when}{colon} {steps:*, }."
     UNLABELLED = "{task}"
-    NOW = "{who}: {task}"
+    NOW = "{who}{colon} {task}"
     BE_IN = "be in {city} by the end of this turn."
     TIMED_OUT = "This is the best team plan found in the time; a sooner one may exist."
 
@@ -45,27 +45,29 @@ class Errand(Words):
 class Collect(Words):
     TOO_FEW = "Too few {color} cards are left for a cure."
     NOBODY = "Nobody holds a {color} card yet; {deck} are in the deck."
-    KEEP = "{who}: keep the {needed} {color} cards for a cure at a station."
-    KEEP_MIX = "{who}: keep the hand, which pays for {color} with the help of other colours."
+    KEEP = "{who}{colon} keep the {needed} {color} cards for a cure at a station."
+    KEEP_MIX = "{who}{colon} keep the hand, which pays for {color} with the help of other colours."
     HAS = (
         "{held} of {needed} cards{mixed:?, counting other colours}"
         "{samples:? and {samples} of 3 samples}"
     )
-    SAMPLES = "{who}: collect {color} samples (has {has})."
-    CARDS = "{who}: collect {color} (has {has}).{others:? {Others:*; }.}"
+    SAMPLES = "{who}{colon} collect {color} samples (has {has})."
+    CARDS = "{who}{colon} collect {color} (has {has}).{others:? {Others:*; }.}"
     HOLDS = "{who} holds {cards}"
     TO_DRAW = "the team must still draw {count} of the {deck} in the deck"
     PURPLE = (
-        "Purple: remove its {cubes:# cube}, "
+        "Purple{colon} remove its {cubes:# cube}, "
         "or cure it with any {needed} city cards that include {among}."
     )
     AMONG = "{keys:{cities:or}|# of {cities}}"
-    NO_PURPLE_CURE = "Purple: remove its {cubes:# cube}. A cure needs {keys} cities that hold it."
+    NO_PURPLE_CURE = (
+        "Purple{colon} remove its {cubes:# cube}. A cure needs {keys} cities that hold it."
+    )
 
 
 class Setback(Words):
     OFF = (
-        "The win planned for {offset:?{offset:next turn|# turns from now}|this turn} is off: "
+        "The win planned for {offset:?{offset:next turn|# turns from now}|this turn} is off{colon} "
         "{cause}."
     )
     CARDS_GONE = "the team no longer holds {cards}"
@@ -80,14 +82,14 @@ class Setback(Words):
 class Count(Words):
     WIN = "A win {when} needs no further cards."
     SCARCE = (
-        "{spare:?Only 1|No} {color} card to spare: "
+        "{spare:?Only 1|No} {color} card to spare{colon} "
         "{obtainable} can still be had, and the cure needs {needed}."
     )
     IMPOSSIBLE = (
-        "{color} cannot be cured{rescues:?, unless {rescues:or} turns up}: "
+        "{color} cannot be cured{rescues:?, unless {rescues:or} turns up}{colon} "
         "the team can get {obtainable:# {color} card}, and the cure needs {needed}"
     )
     LOST = "{Why}."
     WOULD_BE_LOST = "{cards:?Without {cards}|After that}, {why}."
-    TURNS = "The player deck allows {total:# more turn}: {each}."
+    TURNS = "The player deck allows {total:# more turn}{colon} {each}."
     TURNS_OF = "{who} {turns:?{turns}|none}"

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from advisor.words import Fact
 from tui.display.piece_style import PieceStyle
 
 CONSOLE = Console(width=1000)
@@ -72,8 +73,8 @@ def heading(title: str, style: PieceStyle, width: int, aside: Text | None = None
     )
 
 
-def lead_in(sentence: str, ink: Style, base: Style | str = "") -> Text:
-    """Sets off the few words before a colon, if the line has any."""
-    text = Text(sentence, base)
-    text.stylize(ink, 0, max(sentence.find(":", 0, 40), 0))
+def lead_in(fact: Fact, style: PieceStyle, ink: Style, base: Style | str = "") -> Text:
+    """The fact in words, with its lead-in set off."""
+    text = Text(style.say(fact), base)
+    text.stylize(ink, 0, len(style.lead_in(fact)))
     return text

@@ -5,7 +5,7 @@ from typing import Final
 
 from rich.text import Text
 
-from search.review import summary
+from search.review import commentary, summary
 from search.review.commentary import sign_of, signed
 from search.review.findings import Kind, Moment
 from tui.display.lines import flow, heading, lead_in, spread, wrap
@@ -110,7 +110,7 @@ def _turning_points(report: Report, width: int) -> list[Text]:
 
 
 def _verdict(report: Report, moment: Moment) -> Text:
-    return lead_in(report.verdict(moment), grade_style(moment, report.style))
+    return lead_in(commentary.verdict(moment), report.style, grade_style(moment, report.style))
 
 
 def details(report: Report, moment: Moment, width: int, with_answer: bool) -> list[Text]:

@@ -57,7 +57,7 @@ def test_every_entry_is_used_and_is_given_its_values(catalogue):
     for name, entry in catalogue.__members__.items():
         assert entry.name == name, "two entries have the same words"
         assert uses()[catalogue.__name__, name], f"{entry} is not used"
-        needed = {key for key, _ in fields(entry.value)} - NAMED - {"typed", "console"}
+        needed = {key for key, _ in fields(entry.value)} - NAMED - {"typed", "console", "colon"}
         for given in uses()[catalogue.__name__, name]:
             assert given is None or None in given or needed <= given, entry
 
@@ -67,7 +67,9 @@ def test_every_entry_is_used_and_is_given_its_values(catalogue):
 def test_every_entry_can_be_said(catalogue, controls):
     for entry in catalogue:
         specs = [
-            (key, spec) for key, spec in fields(entry.value) if key not in ("typed", "console")
+            (key, spec)
+            for key, spec in fields(entry.value)
+            if key not in ("typed", "console", "colon")
         ]
         lists = {key for key, spec in specs if spec[:1] == "*" or spec.isalpha()}
         for number in range(3):

@@ -12,6 +12,7 @@ MEDIC = Player(Role.MEDIC, hand=("lima",))
 class Sample(Words):
     GOES = "{Who} goes to {city}{paid:?, for {paid}}."
     HAS = "{who} has {n:# {color} cube}"
+    TASK = "{who}{colon} cure {color}"
     OPENS = "{What}."
     LISTS = "{cards}/{cards:or}/{cards:*; }/{cards:is|are}"
     FIGURES = "{chance:%} {mean:.1f} {n:# city|# cities}"
@@ -55,3 +56,9 @@ def test_a_fact_is_a_value_that_holds_no_hand():
     fact = Sample.OPENS(what=[MEDIC])
     assert {pickle.loads(pickle.dumps(fact))} == {fact}
     assert "lima" not in repr(fact)
+
+
+def test_a_lead_in_ends_at_its_own_colon_and_not_at_one_in_a_name():
+    task = Sample.OPENS(what=Sample.TASK(who=Player(Role.MEDIC, "Dr: No"), color=Color.RED))
+    assert (Voice().lead_in(task), str(task)) == ("Dr: No", "Dr: No: cure red.")
+    assert Voice().lead_in(Sample.OPENS(what=Color.RED)) == ""

@@ -29,8 +29,8 @@ class MadeUp(Words):
     LOOK = "Look at the black cubes."
     NEEDED = "Treat {city}."
     WORSE = "Your idea is a little worse."
-    TASK = "next turn: take {city}, cure black."
-    COLLECTS = "Blue: the {medic} collects it, after {count} decisions."
+    TASK = "next turn{colon} take {city}, cure black."
+    COLLECTS = "Blue{colon} the {medic} collects it, after {count} decisions."
 
 
 REASONS = MadeUp.CUT(), MadeUp.NEAR(city="cairo")

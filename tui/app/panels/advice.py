@@ -225,8 +225,8 @@ def team(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     if not view.in_play:
         return lines
     counts = counting.count(state, plan.wins_in if plan else None)
-    sentences = [lead_in(style.say(note), _BOLD, style.warning) for note in counts.notes]
-    sentences += [lead_in(style.say(line), _BOLD) for line in (plan.lines if plan else ())]
+    sentences = [lead_in(note, style, _BOLD, style.warning) for note in counts.notes]
+    sentences += [lead_in(line, style, _BOLD) for line in (plan.lines if plan else ())]
     if view.shows_advice and not plan:
         why = view.advice.no_team_plan
         sentences.append(Text(why, style.warning) if why else Text("…", style.faint))
