@@ -13,7 +13,7 @@ from advisor.rules.entries import Entry, Move, Play, Treat, Way
 from advisor.rules.moves import FLIGHTS, ORDINARY, jumps, may_escort, may_steer
 from advisor.rules.pieces import Card, City, Disease, Event, Role, StrainEffect
 from advisor.rules.powers import Power, can
-from advisor.rules.referee import apply
+from advisor.rules.referee import accepts, apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Ability, AnyState, Awaiting, State, Step
 from advisor.rules.status import awaiting, held_events, is_grounded
@@ -62,7 +62,7 @@ def routes(state: State, city: City, pawn: Role | None = None) -> tuple[Route, .
     found = [route for trip in trips for route in trip.best(city)]
     if Event.AIRLIFT in held_events(state):
         airlift = Play(Event.AIRLIFT, city, pawn=state.players[seat].role)
-        if _is_accepted(state, airlift):
+        if accepts(state, airlift):
             text = OnRoutes.ROUTE(
                 actions=0, who=None, cards=Event.AIRLIFT, lines=canonical(airlift)
             )
@@ -295,21 +295,13 @@ def _escorts(state: State, seat: int) -> list[Move]:
         return []
     player = state.players[seat]
     drives = (Move(Way.ESCORT, link, player.role) for link in CITIES[player.city].links)
-    return [drive for drive in drives if _is_accepted(state, drive)]
+    return [drive for drive in drives if accepts(state, drive)]
 
 
 def _after(state: State, entries: Iterable[Entry]) -> State:
     for entry in entries:
         state = apply(state, entry).state
     return state
-
-
-def _is_accepted(state: State, entry: Entry) -> bool:
-    try:
-        apply(state, entry)
-    except Refusal:
-        return False
-    return True
 
 
 def _too_far(trip: _Trip, city: City, walks: list[tuple[Entry, ...]], may_fly: bool) -> Refusal:

@@ -12,7 +12,6 @@ from advisor.rules.pieces import (
     Emergency,
     Event,
     MutationEvent,
-    Role,
     StrainEffect,
 )
 from advisor.rules.state import Player
@@ -32,17 +31,13 @@ _CARD_NAMES: Final[dict[Card, str]] = {
 
 
 def card_name(card: Card) -> str:
-    """Any card: a city, an event, a Virulent Strain Epidemic."""
+    """Any card: a city, a role, an event, a Virulent Strain Epidemic."""
     return _CARD_NAMES.get(card) or card.replace("-", " ").title()
-
-
-def role_name(role: Role) -> str:
-    return card_name(role)
 
 
 def player_name(player: Player, opens: bool = False) -> str:
     """The name that the player gave, or else "the Medic", with a capital if it `opens`."""
-    return player.name or f"{'The' if opens else 'the'} {role_name(player.role)}"
+    return player.name or f"{'The' if opens else 'the'} {card_name(player.role)}"
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:

@@ -41,7 +41,7 @@ from advisor.words.refusals_and_notes.repairs import OnRepairs
 from advisor.words.refusals_and_notes.setup import OnSetup
 from advisor.words.refusals_and_notes.terrorist import OnSecret
 
-__all__ = ["Note", "NoteKind", "Outcome", "apply"]
+__all__ = ["Note", "NoteKind", "Outcome", "accepts", "apply"]
 
 _SET_UP: Final = (entries.NewGame, entries.Seat, entries.Infected)
 _LOG: Final = (entries.LogStart, entries.LogTurn)
@@ -89,6 +89,14 @@ def apply(state: D | None, entry: Entry) -> Outcome[D]:
         reason = OnLines.MISPLACED(reason=reason) if misplaced else reason
         raise Refusal(reason.on(table.state), can_force=True)
     return Outcome(table.state, Force(resolved) if forced else resolved, _narration(table))
+
+
+def accepts(state: AnyState, entry: Entry) -> bool:
+    try:
+        apply(state, entry)
+    except Refusal:
+        return False
+    return True
 
 
 def _play(table: Bench[Any], entry: Entry) -> Entry:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
-from pathlib import Path
 from typing import Final
 
 from advisor.documents import Document
@@ -34,6 +33,7 @@ from tui.display.piece_style import PieceStyle
 from tui.display.recap import recap_parts, to_move
 from tui.entry.calling import Caller, Command, FrontEnd, Games, Repairs
 from tui.entry.commands import known, listed
+from tui.entry.files import typed_path
 from tui.live.game import LiveGame
 from tui.live.practice import new_seed
 from tui.live.recent import cure_warnings
@@ -257,7 +257,7 @@ class Console:
         name = rest.strip().strip("\"'")
         if not name or not name.isprintable():
             raise NotationError("Say where, as in: save friday.jsonl")
-        self.game.save_as(Path.home() / name[2:] if name.startswith("~/") else Path(name))
+        self.game.save_as(typed_path(name))
         return Response({"path": str(self.game.path)}, f"Saving to {self.game.path} from now on.")
 
     def _quit(self) -> Response:

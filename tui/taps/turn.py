@@ -13,7 +13,7 @@ from advisor.rules.deck_only.state import DeckState
 from advisor.rules.drawing import cards_to_draw
 from advisor.rules.pieces import EPIDEMIC, UNANNOUNCED, Card, City, Event, Role
 from advisor.rules.player_deck import unseen_cards, unseen_events
-from advisor.rules.referee import apply
+from advisor.rules.referee import accepts
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
@@ -206,7 +206,7 @@ def _unseen_takes(state: State, style: PieceStyle) -> Iterator[Choice[Option]]:
         if giver is state.active or giver.city != here or UNANNOUNCED not in giver.hand:
             continue
         for verb, kind in (("take", e.Take), ("consult", e.Consult)):
-            if any(_fits(state, kind(card, giver.role)) for card in sample):
+            if any(accepts(state, kind(card, giver.role)) for card in sample):
                 asking = partial(_take, kind, giver.role, cards, state, style)
                 yield Choice(asking, f"{verb} a card from {style.who(giver)}…")
 
@@ -218,13 +218,5 @@ def _take(
     state: State,
     style: PieceStyle,
 ) -> Dialogue[Entries]:
-    possible = [card for card in cards if _fits(state, kind(card, giver))]
+    possible = [card for card in cards if accepts(state, kind(card, giver))]
     return (kind((yield from pick_card("Which card?", style, possible)), giver),)
-
-
-def _fits(state: State, entry: e.Entry) -> bool:
-    try:
-        apply(state, entry)
-    except Refusal:
-        return False
-    return True

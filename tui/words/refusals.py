@@ -8,7 +8,9 @@ class OnCommands(Words):
     NOTHING_REFUSED = "Nothing has been refused that could be recorded all the same."
     NOTHING_HIDDEN = "Nothing is hidden."
     NO_ANSWER = "The advisor has no answer."
-    NO_ADVICE = "There is no advice to ask for now. The level of help is in the settings (F2)."
+    NO_ADVICE = (
+        "There is no advice to ask for now. The level of help is in the settings{typed:? (F2)}."
+    )
     UNSEEN_CARDS = "An idea can use only the cards that you can see."
     NOT_PRACTICE = "The advisor turns the cards only in a practice game."
     NOT_OFFERED = "That is not on offer now."

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import networkx as nx
 
 from advisor.rules.board import CITIES, graph
-from advisor.rules.names import role_name
+from advisor.rules.names import card_name
 from advisor.rules.pieces import Color
 from advisor.rules.player_deck import epidemics_left, unseen_cards
 from advisor.rules.status import cards_for_cure, is_cured, supply
@@ -37,7 +37,7 @@ class Case:
     def player(self, name):
         pairs = zip(self.before.players, self.after.players, strict=True)
         return next(
-            new for old, new in pairs if name in (new.name, *map(role_name, (old.role, new.role)))
+            new for old, new in pairs if name in (new.name, *map(card_name, (old.role, new.role)))
         )
 
     def heaps(self, state, city):

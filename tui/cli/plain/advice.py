@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Final
 
 from advisor.notation import canonical
-from advisor.rules.names import counted, role_name
+from advisor.rules.names import card_name, counted
 from advisor.words import capital, percent
 from search.coach import telling
 from search.levels.model import SIMULATED
@@ -106,7 +106,7 @@ def _plan(title: str, plan: Plan, own: bool) -> str:
 
 
 def counting_text(counting: Counting) -> str:
-    turns = ", ".join(f"{role_name(role)} {left}" for role, left in counting.turns_left.items())
+    turns = ", ".join(f"{card_name(role)} {left}" for role, left in counting.turns_left.items())
     cards = [
         f"{cards.color.capitalize()} cards: {cards.in_hands} in hands and {cards.in_deck} unseen; "
         f"the cure needs {cards.needed}."

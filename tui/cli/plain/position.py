@@ -8,7 +8,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.endings import RESULTS
 from advisor.rules.infection_deck import secret_cards
-from advisor.rules.names import card_name, counted, player_name, role_name
+from advisor.rules.names import card_name, counted, player_name
 from advisor.rules.pieces import FATAL_OUTBREAKS, UNANNOUNCED, Card, Color
 from advisor.rules.reshuffled import likely_on_top
 from advisor.rules.state import (
@@ -40,7 +40,7 @@ _LONGEST_LISTED_LAYER: Final = 20
 
 
 def who(player: Player) -> str:
-    return f"{player.name} ({role_name(player.role)})" if player.name else role_name(player.role)
+    return f"{player.name} ({card_name(player.role)})" if player.name else card_name(player.role)
 
 
 def name_of(state: State, card: Card) -> str:
