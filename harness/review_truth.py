@@ -14,7 +14,7 @@ from advisor.record import GameStep
 from advisor.rules import entries as e
 from advisor.rules.board import CITIES
 from advisor.rules.notes import NoteKind
-from advisor.rules.pieces import Disease
+from advisor.rules.pieces import STANDARD_COLORS, Color, Disease
 from advisor.rules.player_deck import deck_size
 from advisor.rules.referee import apply
 from advisor.rules.state import Cover, Player, Result, State
@@ -71,6 +71,11 @@ class _Game:
         later = zip(self.states[start + 1 :], self.steps[start:], strict=True)
         return next((step.turn for state, step in later if happens(state, step.entry)), None)
 
+    def cure_turn(self, start: int, color: Color) -> int | None:
+        return self.first_turn(
+            start, lambda state, _: color in state.diseases and is_cured(state, color)
+        )
+
     @cached_property
     def tale(self) -> Checks:
         end, last, moments = self.states[-1], self.steps[-1], self.review.moments
@@ -80,12 +85,16 @@ class _Game:
         own = [
             _At(self, at) for at, m in enumerate(moments) if m.judgement and not m.episode.advised
         ]
-        cured = [self.first_turn(1, lambda s, _, c=c: is_cured(s, c)) for c in end.diseases]  # type: ignore[misc]
+        cured = [self.cure_turn(1, color) for color in end.diseases]
 
         def counts(cures: Fact) -> bool:
-            return self.holds(
-                cures, {Tale.CURES: lambda count: count == len(list(filter(None, cured)))}
-            )
+            to_cure = tuple(color for color in STANDARD_COLORS if not is_cured(end, color))
+            checks: Checks = {
+                Tale.CURES: lambda found, left: (
+                    left == to_cure and found == sum(turn is not None for turn in cured)
+                )
+            }
+            return self.holds(cures, checks)
 
         def lost(result: Result) -> Callable[..., object]:
             return lambda turn, cures: (end.result, turn) == (result, last.turn) and counts(cures)
@@ -94,15 +103,15 @@ class _Game:
             for at in (at for at in self.at_turn(turn) if at.fell(fall)):
                 later, was = moments[at.place + 1 :], at.moment.before.win
                 is_last = not any(
-                    (m.flagged and m.before.win >= 0.2) or m.win >= was for m in later
+                    (m.flagged and m.before.win > 0.145) or m.win >= was for m in later
                 )
-                return is_last and at.moment.flagged and was >= 0.2 and chances[-1] == 0
+                return is_last and at.moment.flagged and was >= 0.145 and chances[-1] == 0
             return False
 
         def was_not_thrown(win: float, turn: int, late: bool, alive: float) -> bool:
             at = [at for at in self.at_turn(turn) if at.moment.before.win == win][-1]
             mistakes = [moment.before.win for moment in moments[at.place :] if moment.flagged]
-            return bool(mistakes) == late and max(mistakes, default=0) < alive
+            return bool(mistakes) == late and max(mistakes, default=0) < alive == 0.15
 
         def is_costliest(advice: Fact) -> bool:
             costs = {
@@ -385,9 +394,7 @@ class _At:
             Needed.WITHOUT: self._follows,
             Needed.INSTEAD: self._follows,
             Sequel.BURST: bursts,
-            Sequel.CURED: lambda color, turn: (
-                turn == game.first_turn(episode.end, lambda state, _: is_cured(state, color))
-            ),
+            Sequel.CURED: lambda color, turn: turn == game.cure_turn(episode.end, color),
             Sequel.PLAYED: lambda event, turn: (
                 turn == game.first_turn(episode.end, lambda _, entry: plays(event, entry))
             ),

@@ -16,12 +16,14 @@ from search.levels.estimate import level_expected, level_shown
 from search.levels.model import Standing
 from search.review import scale
 from search.review.episodes import beginning, position
-from search.review.findings import SEARCHED, Judgement, Moment, Review, Weighing
+from search.review.findings import SEARCHED, Judgement, Kind, Moment, Review, Weighing
 from search.review.own_scale import evidence_in
 
+MISJUDGED: Final = 0.4  # of what cards or a repair do: the standard error of a look at them
 _DISAGREEMENT: Final = 10.0  # points
 _MATTERS: Final = 0.04  # of the chance
 _VALUE_ERROR: Final = 4.0  # points: the standard error of a decision's value
+_DOUBTED_ERROR: Final = 8.0  # the same, where the search has been seen to overlook something
 _MOST_ERRORS: Final = 3  # standard errors that a value or a card may take up
 _EDGE: Final = 0.001  # only the search can call a position certain
 _ROUNDING: Final = 0.5  # points
@@ -30,6 +32,7 @@ _ROUNDING: Final = 0.5  # points
 class _Stretch(NamedTuple):
     decision: Weighing | None  # None if the game opens with cards
     cards: tuple[Weighing, ...]  # with the repairs, and whatever else nobody decided
+    error: float = _VALUE_ERROR  # of the value before the cards
 
     @property
     def parts(self) -> tuple[Weighing, ...]:
@@ -55,9 +58,10 @@ class _Stretch(NamedTuple):
         decision = self.decision and self.decision.deeper
         cards, value = [], decision.after if decision else self.start
         for deep in (each.deeper or each for each in self.cards):
-            cards.append(replace(deep, before=value))
+            moved = MISJUDGED * scale.change(value, deep.after) if deep.error else 0.0
+            cards.append(replace(deep, before=value, error=math.hypot(deep.error, moved)))
             value = deep.after
-        return _Stretch(decision, tuple(cards))
+        return _Stretch(decision, tuple(cards), _DOUBTED_ERROR)
 
 
 def doubtful(weighings: Sequence[Weighing], end: float | None) -> list[Weighing]:
@@ -86,8 +90,8 @@ def _stretches(weighings: Sequence[Weighing]) -> list[_Stretch]:
         if each.episode.kind in SEARCHED:
             found.append(_Stretch(each, ()))
         else:
-            decision, cards = found.pop() if found else (None, ())
-            found.append(_Stretch(decision, (*cards, each)))
+            last = found.pop() if found else _Stretch(None, ())
+            found.append(last._replace(cards=(*last.cards, each)))
     return found
 
 
@@ -103,14 +107,9 @@ def _chosen(weighings: Sequence[Weighing], end: float | None) -> Iterator[tuple[
 
 def _valued(stretch: _Stretch, end: float) -> list[tuple[Weighing, float, float]]:
     """Each part with the chances before and after it, so that the last comes to `end`."""
-    decision, cards = stretch
+    decision, cards, _ = stretch
     start = _shifted(stretch, end) if cards else end
-    found = []
-    if decision:
-        best = scale.chance_at(scale.points(start) + scale.change(decision.after, decision.before))
-        best = decision.before if start == decision.after else min(best, 1 - _EDGE)
-        is_best = decision.before == decision.after
-        found.append((decision, start if is_best else max(best, start), start))
+    found = [(decision, _before(decision, start), start)] if decision else []
     variance = sum(each.error**2 for each in cards)
     missing = scale.points(end) - stretch.foreseen - scale.change(stretch.start, start)
     taken = _within(missing, _MOST_ERRORS * math.sqrt(variance) + _ROUNDING)
@@ -125,13 +124,25 @@ def _valued(stretch: _Stretch, end: float) -> list[tuple[Weighing, float, float]
     return found
 
 
+def _before(decision: Weighing, played: float) -> float:
+    """The value of the best plan, which keeps its lead over what was played."""
+    if decision.before == decision.after:
+        return played
+    if played == decision.after or (decision.before == 1 and not played):
+        return decision.before
+    best = scale.chance_at(scale.points(played) + scale.change(decision.after, decision.before))
+    return max(min(best, 1 - _EDGE), played)
+
+
 def _shifted(stretch: _Stretch, end: float) -> float:
     """The value before the cards, with what the position after them has taught."""
+    if not end and [(each.episode.kind, each.error) for each in stretch.cards] == [(Kind.DRAW, 0)]:
+        return 0.0  # the deck has run out
     if stretch.decision and {stretch.decision.before, stretch.start} & {0, 1}:
         return stretch.start
     variance = sum(each.error**2 for each in stretch.cards)
-    share = _VALUE_ERROR**2 / (_VALUE_ERROR**2 + variance)
-    shift = _within(share * (scale.points(end) - stretch.foreseen), _MOST_ERRORS * _VALUE_ERROR)
+    share = stretch.error**2 / (stretch.error**2 + variance)
+    shift = _within(share * (scale.points(end) - stretch.foreseen), _MOST_ERRORS * stretch.error)
     return _uncertain(scale.chance_at(scale.points(stretch.start) + shift))
 
 

@@ -91,7 +91,7 @@ def with_interval(level: TableLevel) -> Fact:
 def level(shown: TableLevel | None) -> Fact:
     if shown is None:
         return Opening.NO_LEVEL()
-    return Opening.LEVEL(turns=shown.turns, level=with_interval(shown), note=SIMULATED)
+    return Opening.LEVEL(turns=shown.turns, level=with_interval(shown))
 
 
 def start(own: OwnScale) -> Fact:
@@ -104,7 +104,7 @@ def start(own: OwnScale) -> Fact:
             Opening.PICKED if own.group.picked else Opening.SHOWN if own.shown else Opening.ASSUMED
         )
     chances = {"own": own.review.start, "advised": own.advisors.start}
-    return Opening.START(basis=basis(level=own.usual.name), **chances)
+    return Opening.START(basis=basis(level=own.usual.name), note=SIMULATED, **chances)
 
 
 def verdict(moment: Moment) -> Fact:

@@ -72,7 +72,7 @@ def episodes(steps: Sequence[GameStep]) -> list[Episode]:
             episode = _as_decision(replace(episode, advised=advised), before, first.entry)
         elif _ends_actions(first, before):
             _add_pass(steps, found, replace(episode, end=episode.start, passed=True))
-        elif kind is Kind.INFECTION and _is_event_next(steps, episode.end):
+        elif kind is Kind.INFECTION and _is_late_event_next(steps, episode.end):
             episode = replace(episode, kind=Kind.LATE)
         elif kind in (Kind.DRAW, Kind.INFECTION) and _holds_event(before, last, decided):
             # Advice on a discard or an order says which events to play after it.
@@ -166,11 +166,13 @@ def _add_pass(steps: Sequence[GameStep], found: list[Episode], rest: Episode) ->
         found.append(replace(rest, kind=Kind.ACTIONS))
 
 
-def _is_event_next(steps: Sequence[GameStep], count: int) -> bool:
-    """Whether one is played here, between two cards of an infect step."""
+def _is_late_event_next(steps: Sequence[GameStep], count: int) -> bool:
+    """Whether the table plays one here by itself, between two cards of an infect step."""
     state, following = position(steps, count), next(filter(_counts, steps[count:]), None)
     is_between = awaiting(state) is Awaiting.INFECT and bool(state.turn.revealed)
-    return is_between and following is not None and isinstance(following.entry, e.Play)
+    if following is None or ADVISED in following.marks:
+        return False
+    return is_between and isinstance(following.entry, e.Play)
 
 
 def _holds_event(before: State, last: Episode | None, decided: bool) -> bool:

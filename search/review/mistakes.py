@@ -1,5 +1,6 @@
 """What kind of mistake a decision was, by the need that it missed."""
 
+from functools import partial
 from typing import Final
 
 from advisor.rules.state import Awaiting, State
@@ -28,7 +29,8 @@ _LESSONS: Final = {
     **dict.fromkeys((Aim.BUILD, Aim.GO, Aim.CAPTURE), Lesson.POSITION),
 }
 _OTHERWISE: Final = {Awaiting.DISCARD: Lesson.CARD, Awaiting.ORDER: Lesson.OUTBREAK}
-_FEW_DIFFERENCES: Final = 3  # entries
+_KEPT: Final = (Aim.KEEP, Aim.HOLD)
+_FEW_DIFFERENCES: Final = 4  # entries
 _CHANCES: Final = (Measure.LOSS_NOW, Measure.CITY_OUTBREAK_NOW, Measure.OUTBREAK_NOW)
 
 
@@ -54,15 +56,22 @@ def _need(state: State, best: Plan, worse: Plan, effort: Effort) -> Need | None:
     ends = after(state, best.entries), after(state, worse.entries)
     is_cause = cause_test(*ends, scale.change(worse.win, best.win))
     budget = Budget(iterations=effort.needs, seed=effort.seed, threads=1)
-    return Coach(state, effort.seed).missed(best.entries, worse.entries, budget, 0, is_cause)
+    missed = partial(Coach(state, effort.seed).missed, best.entries, worse.entries, budget, 0)
+    need = missed(is_cause)
+    if need and not need.is_firm and need.goals[0].aim in _KEPT and _differ_widely(best, worse):
+        return missed(lambda goal: goal.aim not in _KEPT and is_cause(goal))
+    return need
+
+
+def _differ_widely(best: Plan, worse: Plan) -> bool:
+    return len({*best.entries} ^ {*worse.entries}) > _FEW_DIFFERENCES
 
 
 def _missed(state: State, need: Need, best: Plan, worse: Plan) -> Fault:
     """Unless every good plan meets the need, it is told as one thing that the best plan does."""
     goal, why = need.goals[0], None if need.why and need.why.words is Says.OTHERWISE else need.why
     needed, does = need.task if need.is_firm else task(state, [goal]), need.deed
-    others = len({*best.entries} ^ {*worse.entries}) > _FEW_DIFFERENCES
-    text = Needed.BEST(others=others, does=does, why=why)
+    text = Needed.BEST(others=_differ_widely(best, worse), does=does, why=why)
     text = Needed.TASK(task=needed, why=why) if need.is_firm else text
     hint = Says.NEED(task=needed, why=why) if need.is_firm else Says.BEST_PLAN(task=does, why=why)
     told = hints(Story.of(state, best.entries), goal, hint)

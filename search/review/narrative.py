@@ -10,6 +10,7 @@ from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured
 from advisor.words import Fact
+from search.analysis.counting import uncured
 from search.review import summary
 from search.review.commentary import LESSONS, what
 from search.review.episodes import entries_of, position
@@ -70,7 +71,7 @@ def _ending(steps: Sequence[GameStep], review: Review) -> Fact:
     last, state = steps[-1], steps[-1].board
     if state.result is Result.WON:
         return Tale.WON(turn=last.turn, outbreaks=state.outbreaks, cards=deck_size(state))
-    cures = Tale.CURES(count=_cured(state))
+    cures = Tale.CURES(found=_cured(state), left=uncured(state))
     if state.result:
         return _ENDINGS[state.result](turn=last.turn, cures=cures)
     return Tale.UNFINISHED(turn=last.next_turn, cures=cures, win=review.end)

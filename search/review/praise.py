@@ -3,14 +3,19 @@
 It is set against the best plan that leaves the need out, and never against a silly one.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 from typing import Final
 
 from advisor.notation import canonical
-from advisor.rules.entries import Move, Pass, Way
-from advisor.rules.state import State
+from advisor.rules.entries import Cure, Entry, Move, Pass, Way
+from advisor.rules.legal import legal_actions
+from advisor.rules.pieces import Color
+from advisor.rules.state import Awaiting, State
+from advisor.rules.status import awaiting
 from search import widths
+from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
 from search.coach.because import because
 from search.coach.needs import NeedSearch
@@ -63,7 +68,13 @@ def _sensible_rival(state: State, need: Need, likely: list[LikelyPlan]) -> Decis
 
 
 def _is_silly(state: State, plan: Decisions) -> bool:
-    """It passes, or drives there and back."""
+    """It passes, drives there and back, or leaves out a cure that is one action away."""
+    reached = (after(state, plan[:count]) for count in range(len(plan)))
+    offered = (
+        each for at in reached if awaiting(at) is Awaiting.ACTION for each in legal_actions(at)
+    )
+    if _cures(offered) - _cures(plan):
+        return True
     here = state.active.city
     for step, following in pairwise([*plan, None]):
         if isinstance(step, Move) and not step.pawn:
@@ -71,6 +82,10 @@ def _is_silly(state: State, plan: Decisions) -> bool:
                 return True
             here = step.city
     return Pass() in plan
+
+
+def _cures(entries: Iterable[Entry]) -> set[Color | None]:
+    return {entry.color for entry in entries if isinstance(entry, Cure)}
 
 
 def sensible_plans(state: State, seed: int = 0) -> list[LikelyPlan]:

@@ -11,10 +11,11 @@ from advisor.rules.pieces import Disease
 from search.review import scale
 from search.review.episodes import position
 from search.review.findings import DECISIONS, LUCK, Grade, Kind, Lesson, Moment, Review
+from search.words import rounded
 
 TURNING_POINTS: Final = 3
 NOTICEABLE: Final = 5  # points
-ALIVE: Final = 0.2  # with a lower chance, a game is all but lost
+ALIVE: Final = 0.15  # with a lower chance, a game is all but lost
 _LEAST_SWING: Final = 0.03
 _HALVING: Final = 10  # a turn that gives up so many points is 50% accurate
 
@@ -82,7 +83,9 @@ def turning_points(review: Review) -> list[int]:
     sizes = [_size(m) / (1 + (m.swing > 0 and not review.end)) for m in moments]
     ranked = sorted(range(len(moments)), key=lambda place: -sizes[place])
     ranked = [place for place in ranked if _size(moments[place]) >= NOTICEABLE]
-    first = last_chance(review), next((at for at in ranked if moments[at].flagged), None)
+    if (last := last_chance(review)) is not None:  # later mistakes decided nothing
+        ranked = [place for place in ranked if place <= last or not moments[place].judgement]
+    first = last, next((at for at in ranked if moments[at].flagged), None)
     places = dict.fromkeys(place for place in (*first, *ranked) if place is not None)
     return sorted(list(places)[:TURNING_POINTS])
 
@@ -96,7 +99,9 @@ def _size(moment: Moment) -> float:
 
 def last_mistake(review: Review) -> int | None:
     """The place of the last one that was made while the game was alive."""
-    places = (at for at, m in enumerate(review.moments) if m.flagged and m.before.win >= ALIVE)
+    places = (
+        at for at, m in enumerate(review.moments) if m.flagged and rounded(m.before.win) >= ALIVE
+    )
     return max(places, default=None)
 
 

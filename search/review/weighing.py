@@ -17,6 +17,7 @@ from advisor.rules.status import awaiting
 from search.analysis.apply_entries import DECIDING
 from search.levels.regret import regret_of
 from search.review import scale
+from search.review.account import MISJUDGED
 from search.review.episodes import entries_of, holder, may_play_event, position
 from search.review.findings import (
     DECISIONS,
@@ -32,7 +33,6 @@ from search.review.findings import (
 from search.review.grading import at_best, foreseen, has_choice, judge, judge_advised
 from search.review.luck import other_deals, value_of
 
-_MISJUDGED: Final = 0.4  # of what cards or a repair can do: the quick look's standard error
 _LEAST_ERROR: Final = 2.0  # points, of anything but cards
 _UNFORESEEN: Final = (Kind.LATE, Kind.CONCESSION)  # the quick look has no opinion of these
 _ANY_ERROR: Final = 100.0
@@ -99,9 +99,11 @@ def _quick_look(before: State, after: State, episode: Episode, effort: Effort) -
         before = _passed(before) if episode.kind is Kind.DRAW else before
         was, spread = other_deals(before, after, effort.deals, first)
         size = math.hypot(spread, scale.change(was, now)) if spread > 1e-6 else 0.0
-        return Weighing(episode, was, now, _MISJUDGED * size)
+        # The quick look knows of no event between two infection cards.
+        is_midway = awaiting(after) is Awaiting.INFECT and after.turn.revealed and size
+        return Weighing(episode, was, now, _ANY_ERROR if is_midway else MISJUDGED * size)
     was = value_of(before, effort.deals, first)
-    error = max(_MISJUDGED * abs(scale.change(was, now)), _LEAST_ERROR)
+    error = max(MISJUDGED * abs(scale.change(was, now)), _LEAST_ERROR)
     return Weighing(episode, was, now, _ANY_ERROR if episode.kind in _UNFORESEEN else error)
 
 

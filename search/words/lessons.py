@@ -21,7 +21,7 @@ class Sequel(Words):
 
     BURST = "In the game, {city} broke out in turn {turn}."
     CURED = "In the game, {color} was {turn:?cured in turn {turn}|never cured}."
-    PLAYED = "In the game, {event} was {turn:?played in turn {turn}|never played}."
+    PLAYED = "In the game, {event} was {turn:?played in turn {turn}|not played after that}."
     LOST = "The game was lost in that turn."
 
 

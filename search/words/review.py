@@ -14,8 +14,8 @@ class Tale(Words):
     LOST_CUBES = "You lost in turn {turn}, when the cubes of one colour ran out, with {cures}."
     LOST_CARDS = "You lost in turn {turn}, when the player cards ran out, with {cures}."
     CONCEDED = "You gave up in turn {turn}, with {cures}."
-    UNFINISHED = "The game is in turn {turn}, with {cures} and a chance of {win:%}."
-    CURES = "{count:?{count:# cure}|no cure} found"
+    UNFINISHED = "The game is in turn {turn}, at a chance of {win:%}, with {cures}."
+    CURES = "{found:?{left:?{left} still to be cured|only purple left to beat}|no cure found}"
     MOMENT = "In turn {turn}, {fall}."
     FALL = (
         "{cause} {gain:?lifted|took} your chance from {old:%} to {new:%}"
@@ -67,8 +67,11 @@ class Opening(Words):
     UNFINISHED = "Unfinished in turn {turn}"
     NO_LEVEL = "Too few turns were your own to tell your level in this game."
     INTERVAL = "{name:text}{wide:? ({low:text} to {high:text})}"
-    LEVEL = "Your level in this game, by your {turns} own turns: {level}. {note:text}"
-    START = "{basis}, you started with {own:%} on your own, and {advised:%} following the advice."
+    LEVEL = "Your level in this game, by your {turns} own turns: {level}."
+    START = (
+        "{basis}, you started with {own:%} on your own, and {advised:%} following the advice. "
+        "{note:text}"
+    )
     ASKED = "At the {level:text} level, which was asked for"
     USUAL = "At your usual level, {level:text}"
     PICKED = "At the {level:text} level, which you picked"

@@ -12,6 +12,7 @@ from advisor.rules.pieces import Challenge
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.setup import FEWEST_EPIDEMICS, HOUSE_RULES
+from tui.display.box_names import box_names, challenge_names
 from tui.display.piece_style import PieceStyle
 from tui.entry.picks import by_name, pick_city
 from tui.entry.questions import Choice, Dialogue, confirm, menu, number
@@ -24,20 +25,11 @@ _PRINTINGS: Final = {
     (2013, 2009): "Pandemic (2013) with the older On the Brink (2009)",
     (2008, 2013): "First edition with the newer On the Brink (2013)",
 }
-_EXPANSIONS: Final = {Expansion.LAB: "In the Lab", Expansion.EMERGENCY: "State of Emergency"}
 _MIXES: Final = (
     frozenset({Expansion.LAB}),
     frozenset({Expansion.EMERGENCY}),
     frozenset(Expansion),
 )
-_CHALLENGES: Final = {
-    Challenge.VIRULENT: "Virulent Strain",
-    Challenge.MUTATION: "Mutation",
-    Challenge.BIOTERRORIST: "Bio-Terrorist",
-    Challenge.PANIC: "Worldwide Panic",
-    Challenge.QUARANTINES: "Quarantines",
-    Challenge.EMERGENCIES: "Emergency Events",
-}
 _RULES: Final = {
     "seats": "Players",
     "epidemics": "Epidemics",
@@ -46,15 +38,6 @@ _RULES: Final = {
     "hand_limit": "Hand limit",
     "actions": "Actions a turn",
 }
-
-
-def box_names(options: Options) -> list[str]:
-    later = [name for box, name in _EXPANSIONS.items() if box in options.expansions]
-    return ["On the Brink"] * bool(options.brink) + later
-
-
-def challenge_names(challenges: frozenset[Challenge]) -> str:
-    return listing([name for each, name in _CHALLENGES.items() if each in challenges])
 
 
 def has_house_rules(options: Options) -> bool:

@@ -24,6 +24,7 @@ from advisor.words.refusals_and_notes.setup import OnSetup
 from search.levels.estimate import TableLevel
 from search.levels.model import SIMULATED
 from tui.display import deck_only
+from tui.display.box_names import box_names, challenge_names
 from tui.display.piece_style import PieceStyle
 from tui.entry import game_options
 from tui.entry.catch_up import catch_up
@@ -130,8 +131,8 @@ def lay_out(
 def describe(options: Options) -> str:
     if options.deck_only:
         return deck_only.describe(options.deck_only)
-    box = listing(game_options.box_names(options)) or f"{options.edition} edition"
-    parts = [game_options.challenge_names(options.challenges) if options.challenges else box]
+    box = listing(box_names(options)) or f"{options.edition} edition"
+    parts = [challenge_names(options.challenges) if options.challenges else box]
     parts += [counted(options.epidemics, "Epidemic")]
     return ", ".join(parts + ["house rules"] * game_options.has_house_rules(options))
 

@@ -19,6 +19,7 @@ from search.review.commentary import sign_of
 from search.review.findings import Moment
 from search.review.story import Share
 from tui.display import secret_log
+from tui.display.box_names import box_names, challenge_names
 from tui.display.piece_style import STATION, by_color
 from tui.display.scene import Scene
 from tui.report.board import board, world
@@ -70,7 +71,8 @@ def write_page(text: str, path: Path) -> str:
 
 def _header(report: Report) -> Element:
     options = report.state.options
-    kind = [counted(options.epidemics, "Epidemic"), *sorted(options.challenges)]
+    kind = [counted(options.epidemics, "Epidemic"), *box_names(options)]
+    kind += [challenge_names(options.challenges)] if options.challenges else []
     return tag(
         "header",
         tag("p.note", " · ".join(["Pandemic review", *kind])),

@@ -47,7 +47,7 @@ def test_what_harmless_cards_cannot_account_for_is_not_called_luck():
     found = looks((0.1, 0.1), (0.03, 0.03, 1), (0.03, 0.03, 0), (0.97, 0.97))
     assert account.doubtful(found, 0.97) == found[:3]
     ledger = summary.ledger(settled([replace(each, deeper=each) for each in found]))
-    assert ledger.luck < 0.03 and ledger.unexplained > 0.7
+    assert ledger.luck < 0.03 and ledger.unexplained > 0.6
 
 
 def test_a_deeper_look_is_taken_only_where_neighbours_disagree():

@@ -38,7 +38,7 @@ def test_the_text_says_where_the_game_was_lost(path):
     before = path.read_bytes()
     text = run("review", path).out
     assert text.startswith("Lost when the cards ran out in turn 1.")
-    assert "You lost in turn 1, when the player cards ran out, with 3 cures found." in text
+    assert "You lost in turn 1, when the player cards ran out, with blue still to be cured." in text
     assert f"Turn 1: {NAME}, actions" in text
     assert "Blunder: " in text
     assert "Better: cure blue with Essen, London, Milan, Paris" in text
