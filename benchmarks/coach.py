@@ -19,7 +19,6 @@ from search.briefing import brief
 from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.coach import Coach
 from search.coach.evidence import Evidence
-from search.coach.needs import FIRM
 from search.coach.purposes import NextRound
 from search.coach.shunning import best_without
 from search.levels.estimate import TableLevel
@@ -32,6 +31,7 @@ from search.words.coach import Says
 
 _OPTIONS = Options(epidemics=5)
 _CASUAL = TableLevel.named("casual")
+_STILL_COSTLY = 0.09  # log-odds: half again as much as plans that are called equal may differ
 _FRESH = 1 << 20
 _SHARES_ADVISED = (0.0, 0.5)  # a weak table and a mixed one
 
@@ -100,11 +100,11 @@ def match(kinds: Mapping[str, Weakness], seeds: range) -> None:
 
 
 def _checks(state: State, plan: Plan, need: Need) -> Iterator[tuple[str, bool]]:
-    """A need holds if a wider beam and a deeper tree still find half of the least stated cost."""
+    """A need holds if a wider beam and a deeper tree still find it costly to leave out."""
     rivals = [each.entries for each in best_without(state, need.goals, 5, 32) if each.entries]
     budget = Budget(iterations=900, seed=_FRESH, threads=1)
     own, *others = compare(state, [plan.decisions, need.without, *rivals], budget)
-    yield "needs", odds_between(own.win, max(each.win for each in others)) >= FIRM / 2
+    yield "needs", odds_between(own.win, max(each.win for each in others)) >= _STILL_COSTLY
     pair = plan.decisions, need.without
     if (claim := need.consequence) and claim.measure in THIS_TURN:
         risks = (risk_after(state, each) for each in pair)

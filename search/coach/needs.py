@@ -29,11 +29,12 @@ from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning
 from search.results import Aim, Budget, Decisions, Goal, Need, odds_between
 
-FIRM: Final = 0.18  # in log-odds
+FIRM: Final = 0.16  # in log-odds
 _SURELY: Final = 0.1  # the same, at the low end of the sampling error
 _LEAST_CHANCE: Final = 0.01  # below this, the network's log-odds say little
 _ENOUGH: Final = 0.8  # a greater cost makes a need no more worth saying
 _RIVALS: Final = 3  # for each goal
+_MORE_RIVALS: Final = 5  # for one that is priced
 _PRICED: Final = 3  # goals
 _WIDENED: Final = 4
 _OVERLOOKED: Final = 0.2  # by more than the player who only passes
@@ -69,7 +70,7 @@ class _Candidate:
         """What any table does goes without saying, as does keeping a card, unless it costs more."""
         aim = self.goals[0].aim
         is_plain = aim in _GIVEN_UP or (self.overlooked < _OVERLOOKED and aim not in _ALWAYS_SAID)
-        return FIRM * (2.2 if is_plain else 1)
+        return FIRM * (2.5 if is_plain else 1)
 
 
 class NeedSearch:
@@ -106,6 +107,8 @@ class NeedSearch:
             common = sorted(found, key=lambda each: -each.overlooked - each.worth)
             found += [wide for each in common[:_WIDENED] for wide in self._widened(each, deadline)]
         chosen = _distinct(found)[:_PRICED]
+        if budget.iterations != 0 and time.perf_counter() < deadline:
+            chosen = [self._searched_widely(each) for each in chosen]
         if not chosen:
             return []
         priced = dict(zip(self._priced(chosen, budget, started), chosen, strict=True))
@@ -147,6 +150,15 @@ class NeedSearch:
         cost = log_odds(self._plan.prior) - log_odds(rivals[0].prior)
         rivals += [p for p in self._others if p in known and p.key not in {r.key for r in rivals}]
         return _Candidate(goals, rivals, overlooked, max(cost, 1e-3))
+
+    def _searched_widely(self, candidate: _Candidate) -> _Candidate:
+        """A need is false if one good plan does without it, so that is sought with more care."""
+        found = best_without(self._state, candidate.goals, _MORE_RIVALS, widths.THOROUGH)
+        least = log_odds(max(plan.prior for plan in (*found, *candidate.rivals))) - FIRM
+        near = [p for p in found if log_odds(p.prior) >= least and p.entries is not None]
+        return replace(
+            candidate, rivals=list({p.key: p for p in (*candidate.rivals, *near)}.values())
+        )
 
     def _least_overlooked(self, goal: Goal) -> float:
         if goal.aim in _GIVEN_UP:

@@ -35,7 +35,9 @@ _PLAYERS: Final = (
 )
 _MOST_REGRET: Final = 3.0
 _USUAL_REGRET: Final = 0.4  # theirs, over the turns of weak tables
-_THRESHOLDS: Final = {Stake.CRITICAL: 0.7, Stake.MATTERS: 0.29}
+_THRESHOLDS: Final = {Stake.CRITICAL: 0.6, Stake.MATTERS: 0.245}
+_BY_OPENNESS: Final = 0.7  # at 1, a table that has fallen behind is left to lose
+_WITH_ADVICE: Final = 0.3
 _BY_LEVEL: Final = 0.35  # the power of a better table's regret, as a share of a casual one's
 
 
@@ -73,8 +75,8 @@ def stakes_of(best: CandidatePlan, likely: Sequence[LikelyPlan], level: TableLev
     win, casual = win_chance_of(best.prior, state), TableLevel.named(DEFAULT_LEVEL)
     # A table that is coached plays at least as a casual one does, and can still take the advice.
     coached = level if level.regret < casual.regret else casual
-    openness = max(_openness(own_chance(state, win, coached)), _openness(win) / 2)
-    weight = regret * math.sqrt(openness) * (max(coached.regret, 0) / casual.regret) ** _BY_LEVEL
+    openness = max(_openness(own_chance(state, win, coached)), _WITH_ADVICE * _openness(win))
+    weight = regret * openness**_BY_OPENNESS * (max(coached.regret, 0) / casual.regret) ** _BY_LEVEL
     kind = next((kind for kind, least in _THRESHOLDS.items() if weight >= least), Stake.FREE)
     odds = win / (1 - win) * math.exp(-regret * level.regret / _USUAL_REGRET)
     points = own_chance(state, win, level) - own_chance(state, odds / (1 + odds), level)

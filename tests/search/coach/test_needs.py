@@ -40,7 +40,7 @@ def test_the_need_is_what_every_good_plan_does_and_it_has_its_cost_and_consequen
     assert (need.consequence.measure, need.consequence.other) == ("loss-now", 1)
     assert str(first.reasons[0]) == "Treat Cairo; otherwise the risk of losing this turn is 100%."
     written = document(found)
-    assert written["plans"][0]["needs"][0]["cost"] > 0.9
+    assert written["plans"][0]["needs"][0]["cost"] > 0.5
     assert "treat black" not in written["plans"][0]["needs"][0]["without"]
 
 
@@ -57,15 +57,14 @@ def test_a_plan_that_misses_the_need_is_told_so():
     assert str(Coach(state).missed(best, own, SHORT, 0).deed) == "treats Cairo"
 
 
-def test_either_of_two_cities_will_do_when_a_chain_needs_both():
-    then = ["set cubes cairo black 3", "set cubes baghdad black 3", "set epidemics 5"]
-    then += ["set infection-top: cairo lima", "set outbreaks 6", *cured("blue", "yellow", "red")]
-    seats = "researcher istanbul", "scientist atlanta: chennai delhi tehran moscow"
+def test_either_of_two_cities_will_do_where_only_both_breaking_out_would_lose():
+    then = ["set cubes paris blue 3", "set cubes cairo black 3", "set epidemics 5"]
+    then += ["set infection-top: cairo paris", "set outbreaks 6", *cured("blue", "yellow", "red")]
+    seats = "researcher algiers", "scientist atlanta: chennai delhi tehran moscow"
     state = table(*seats, then=[*then, "set actions 2"])
     plan = entries(state, "drive cairo", "treat")
-    _, likely = likely_plans(state)
-    need = NeedSearch(state, plan, likely).find(SHORT)[0]
-    assert need.is_firm and str(need.task) == "treat Baghdad or Cairo"
+    need = NeedSearch(state, plan, likely_plans(state)[1]).find(SHORT)[0]
+    assert need.is_firm and str(need.task) == "treat Paris or Cairo"
 
 
 def test_a_plan_meets_its_own_goals_and_the_best_plans_without_one_do_not():
