@@ -39,6 +39,7 @@ _BRIEF: Final = 0.03  # seconds
 # In proportion to a budget in iterations
 _PRICING_ITERATIONS: Final = (200, 1600)
 _FUTURES: Final = (4, 400)  # for the outlooks
+_ENOUGH: Final = 48  # futures, whatever the time
 _ITERATIONS_A_FUTURE: Final = 40
 _BETWEEN_LOOKS: Final = 0.05  # seconds
 
@@ -87,7 +88,7 @@ class BriefingBuilder:
         self._stakes: Stakes | None = None
 
     def stream(self) -> Iterator[Briefing]:
-        """The plans and their words are final within the budget. The team plan may come later."""
+        """The plans and their words are final within the budget. The rest may come later."""
         if self._is_idle():
             yield self.answer()
             return
@@ -102,6 +103,11 @@ class BriefingBuilder:
                 yield (briefing := self._briefing(advice))
             for final in self._coaching(advice, planner.SECONDS):
                 yield (briefing := final or briefing)  # as a rule the same, so that one can cancel
+            yield from (briefing for _ in self._afterthought(advice))
+            plans = self._coach.with_outlooks(briefing.advice.plans)
+            briefing = self._with_team_plan(
+                replace(briefing, advice=replace(briefing.advice, plans=plans))
+            )
             while self._team_plans and not self._team_plans.wait(_BETWEEN_LOOKS):
                 yield briefing
             yield self._with_team_plan(briefing)
@@ -155,6 +161,14 @@ class BriefingBuilder:
         yield replace(
             final, advice=advice, tips=tips, hints=coach.hints(advice.plans[0]), final=True
         )
+
+    def _afterthought(self, advice: Advice) -> Iterator[None]:
+        """On a slow machine, enough futures for the figures behind Why. No word changes."""
+        threads = self._budget.threads or cores()
+        while self._budget.iterations is None and self._coach.play_on(
+            advice.plans, threads, _ENOUGH
+        ):
+            yield
 
     def _is_idle(self) -> bool:
         return awaiting(self._state) in (Awaiting.OVER, Awaiting.SETUP)

@@ -133,7 +133,7 @@ class Coach:
 
     def tell(self, plans: Sequence[Plan]) -> tuple[Plan, ...]:
         """With their risk, titles and reasons. Each later plan is set against the first."""
-        state, plans = self._state, self._measured(plans)
+        state, plans = self._state, self.with_outlooks(self._within_their_risk(plans))
         stories, first = [self._story(plan.decisions) for plan in plans], plans[0].decisions
         needs = [self._with_why(first, need) for need in self._needs.get(first, ())]
         firm, told = [need for need in needs if need.is_firm], list[Plan]()
@@ -221,8 +221,8 @@ class Coach:
             ceiling = capped[0].win
         return capped
 
-    def _measured(self, plans: Sequence[Plan]) -> list[Plan]:
-        plans = self._within_their_risk(plans)
+    def with_outlooks(self, plans: Sequence[Plan]) -> tuple[Plan, ...]:
+        """And with their differences, by all the futures so far."""
         futures, measured = self._evidence.shared([plan.decisions for plan in plans]), []
         for place, plan in enumerate(plans):
             own, gap = plan.decisions, (plan.gap or gap_between(plans[0], plan)) if place else None
@@ -240,4 +240,4 @@ class Coach:
                     differences=tuple(differences),
                 )
             )
-        return measured
+        return tuple(measured)

@@ -71,13 +71,13 @@ def arrange(
     page: PanelPage,
     bar_height: int,
     unwanted: frozenset[Panel],
-    aside: bool = False,
+    is_idle: bool = False,
     coach_height: Callable[[int], int] = lambda _: 0,
 ) -> tuple[Region | None, dict[Panel, Region]]:
     """The map's place and the panels'.
 
     When the prompt bar grows, the panels give way first. The map does only to keep the plan in
-    view, which a dialogue `aside` from the turn has no need of. `coach_height` gives the lines
+    view, unless the table `is_idle`: it has no plan to read. `coach_height` gives the lines
     that the coach's words take at a width, between the two.
     """
     width, usual = size.width, size.height - STATUS_HEIGHT - PROMPT_HEIGHT
@@ -92,8 +92,8 @@ def arrange(
     height += usual - height > 14  # a blank line, where there is one to spare
     if page is not PanelPage.OVERVIEW and usual - height < 10:
         height = 0
-    words = 0 if aside else coach_height(width - 2)
-    least = 0 if aside else words + _LEAST_PLAN if words else _LEAST_PANEL
+    words = 0 if is_idle else coach_height(width - 2)
+    least = 0 if is_idle else words + _LEAST_PLAN if words else _LEAST_PANEL
     height = max(min(height, bottom - STATUS_HEIGHT - least), 0)
     top = STATUS_HEIGHT + height
     if words:

@@ -109,7 +109,9 @@ class Coaching:
         leads = not (selected and latest.plans) or selected.entries == latest.plans[0].entries
         said = [self._verdict(verdict)] if verdict and shortlist.own else []
         shown = closed_advice.shortlist(self.state, shortlist, guard) if guard else shortlist
-        reasons = shown.selected.reasons if shown.selected else ()
+        plan = shown.selected
+        is_idle = plan is None or not (plan.entries or awaiting(self.state) in DECIDING)
+        reasons = plan.reasons if plan and not is_idle else ()
         return replace(
             view,
             shortlist=replace(shown, plans=list(shown.plans)),

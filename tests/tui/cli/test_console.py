@@ -11,7 +11,7 @@ from tests.search.review.games import last_turn
 from tests.tables import FIRST_TURN, SETUP, lines_of
 from tests.tui.cli.running import console, run, start
 from tui.cli import answers
-from tui.live.settings import Settings, save_settings
+from tui.live.settings import Settings, load_settings, save_settings
 
 QUICK = "iterations=200 seed=1 threads=1"
 
@@ -270,7 +270,20 @@ def test_hidden_hands_are_kept_from_people_until_revealed_but_not_from_programs(
 def test_the_coach_speaks_to_people():
     save_settings(Settings(coach=True))
     out = run("console", given=lines_of(last_turn("pass"))).out
-    assert "Warning: Coach: that blunder takes the chance of winning from 100% to under 1%." in out
+    assert "Coach: that is costly. The better plan wins now" in out
+
+
+def test_the_console_has_the_levels_of_help_the_hints_and_the_figures():
+    asked = f"hint {QUICK}", *["hint"] * 3, "why", f"advise {QUICK} team-plan=off", "why"
+    first, *_, last, early, advice, why = console(*SETUP, *asked)[-len(asked) :]
+    assert first["hints"] == advice["hints"][:1] and first["more"]
+    assert last["hints"] == advice["hints"] and not last["more"]
+    assert not early["ok"] and why["plans"] == advice["plans"]
+    *_, unknown, _, own = console(*SETUP, "coach loud", "coach compare", "pass")
+    assert "quiet, hints" in unknown["error"] and own["coach"][0].startswith("Coach: ")
+    assert load_settings().help == "advice"
+    assert "is now quiet" in run("console", given=[*SETUP, "coach quiet"]).out
+    assert load_settings().help == "quiet"
 
 
 def test_a_plan_can_be_accepted_and_the_team_plan_left_out():

@@ -34,9 +34,11 @@ def status(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     width = size.width - 2
     if awaiting(state) is Awaiting.SETUP:
         return [Text(" Set-up", style.strong)]
-    diseases = Text("  ").join(_disease(state, color, style, roomy) for color in state.diseases)
     effects = Text(" · ".join(running_effects(state, style)), style.warning)
-    second = Text.assemble(diseases, "  ", effects)
+    for in_words in (roomy, False):  # the colours' names give way to what is in force
+        diseases = (_disease(state, color, style, in_words) for color in state.diseases)
+        if (second := Text("  ").join([*diseases, effects])).cell_len < width:
+            break
     tracks, danger = _tracks(state, style, roomy), _danger(view, style)
     turn = _turn(view, style, True)
     if turn.cell_len + tracks.cell_len >= width:

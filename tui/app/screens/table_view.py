@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
+from search.analysis.apply_entries import DECIDING
 from tui.app import prompt_bar
 from tui.app.layout import STATUS_HEIGHT, Panel, PanelPage, arrange
 from tui.app.map.view import MapView
@@ -92,7 +93,8 @@ class TableView:
             return len(advice.coach(view, style, across))
 
         foot = len(bar) + room
-        board, regions = arrange(size, self.page, foot, _unwanted(view), aside, coach_height)
+        is_idle = aside or not (view.plan or view.advice.lines or awaiting(view.state) in DECIDING)
+        board, regions = arrange(size, self.page, foot, _unwanted(view), is_idle, coach_height)
         place(self._map, board)
         self._map.show(_scene(view, line, aside))
         for panel, text_panel in self.panels.items():
