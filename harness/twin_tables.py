@@ -8,7 +8,7 @@ over a hidden card and everybody is told so.
 
 import os
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -81,6 +81,7 @@ class _Table:
         self.home, self._worker, self._taps, self._starts = home, worker, count(), count(1)
         self.settings = Settings(help=HelpLevel.RISK)
         self.tokens: list[str] = []
+        self.recent: deque[object] = deque(maxlen=6)  # taps, for the report of a leak
         self.spent_code = "none yet"
         with self.active():
             game = from_lines([scenario.game, *_PLAYERS, *_BOARD])
@@ -138,6 +139,7 @@ class _Table:
     def send(self, number: int, *path: str):
         with self.active():
             phone = self.phone(number)
+            self.recent.append((phone.post, path))
             return self.shared.tap(phone, Tap(str(next(self._taps)), self.revision(number), path))
 
     def tap(self, number: int, *keys: str) -> None:
@@ -198,7 +200,7 @@ class _Twins:
 
     def step(self) -> bool:
         """Tells whether the secret must still hold."""
-        chance, guesses = self.random.random(), sum(t.live.guesses for t in self.tables)
+        chance, guesses = self.random.random(), [table.live.guesses for table in self.tables]
         by_insider = 0.05 <= chance < 0.4
         if chance < 0.03:
             self.tally["restarts"] += 1
@@ -210,10 +212,11 @@ class _Twins:
             self._insider(self.random.randrange(len(self.scenario.insiders)))
         else:
             answers = self._outsider(self.random.choice(self.outsiders))
-            if sum(table.live.guesses for table in self.tables) > guesses:
-                assert any("hidden cards" in "".join(t.phone(0).told) for t in self.tables)
-                if answers[0] != answers[1] or self.one.phone(0).told != self.two.phone(0).told:
-                    return False
+            pairs = zip(self.tables, guesses, strict=True)
+            refused = [table for table, before in pairs if table.live.guesses > before]
+            assert all("hidden cards" in "".join(table.phone(0).told) for table in refused)
+            if len(refused) == 1:
+                return False
             if self._is_spotted():
                 return False
             assert answers[0] == answers[1], answers
@@ -224,8 +227,10 @@ class _Twins:
         self.tally["pages after the end"] += self.one.live.state.result is not None
         for number in self.outsiders:
             first, second = self.one.sent(number), self.two.sent(number)
-            for region in first:
-                assert first[region] == second[region], (region, first[region], second[region])
+            leaks = {
+                name: (html, second[name]) for name, html in first.items() if html != second[name]
+            }
+            assert not leaks, (self.one.phone(number).post, self.one.recent, leaks)
             self.tally["pages compared"] += 1
         return True
 

@@ -41,6 +41,8 @@ def take_place(context: TapContext) -> Dialogue[Effect]:
         raise Refusal(OnPhones.LOCKED_IN())
     code = None
     is_new_secret = secrets.is_private(post) and post in secrets.shown_at - {*phone.seen}
+    # With open hands, the Bio-Terrorist could look at them from a private tab.
+    may_be_spy = {post, Bystander.TERRORIST} <= secrets.shown_at and not phone.seen
     if consent is not Consent.NONE:
         guide = [say(_WHY_A_CODE[consent]), say(AtTable.LAPTOPS_CODE())]
         code = yield from free_text(say(AtTable.ASK_CODE(place=place)), guide=guide)
@@ -58,7 +60,7 @@ def take_place(context: TapContext) -> Dialogue[Effect]:
             seating.forget(phone, [seen for seen in phone.seen if secrets.are_opposed(seen, post)])
         if displaced:
             displaced.told = [say(AtTable.DISPLACED(place=place))]
-        if displaced or is_new_secret or code is not None:
+        if displaced or is_new_secret or code is not None or may_be_spy:
             shows = secrets.is_private(post)
             context.announce(AtTable.TOOK(who=who, place=place, secret=shows), phone)
 

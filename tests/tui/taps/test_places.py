@@ -184,3 +184,9 @@ def test_no_edit_of_the_set_up_moves_a_closed_hand_to_another_phone():
     assert "Delete it" not in ana.offered
     assert not ana.tap("Insert an entry before it", "=player researcher: ? ? ? ?").ok
     assert lines_of(table.host.live.game) == SETUP
+
+
+def test_with_open_hands_the_team_hears_of_each_newcomer_once_the_terrorist_plays():
+    table, ana, _ = hunt()
+    Thumb(table).tap("Just watching")
+    assert ana.phone.told == ["A new phone has taken a watcher's place."]
