@@ -2,6 +2,7 @@
 
 python -m benchmarks.review time [--game FILE]
 python -m benchmarks.review games [--games 60] [--seed 1000] [--keep FOLDER]
+python -m benchmarks.review alarms --keep FOLDER [--games 60]
 """
 
 import argparse
@@ -17,13 +18,17 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 
+from advisor.notation import parse
 from advisor.record import Game, export, library, load
 from advisor.words import Words
 from harness.review_truth import falsehoods
 from harness.table_games import table_game
+from search import widths
+from search.analysis.apply_entries import after
+from search.analysis.evaluation import playouts
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
-from search.results import Budget
+from search.results import LEAST_LOSS, Budget
 from search.review import store, summary
 from search.review.analysis import analyse
 from search.review.episodes import position
@@ -32,6 +37,7 @@ from search.review.own_scale import Group, OwnScale
 from search.startup.warm_up import warm_up
 
 _TURNS = 22
+_PLAYOUTS = 300
 _ADVICE = Budget(iterations=1500, seed=7, threads=1)
 _COMPARED = 2  # decisions of each game, beside the advice
 
@@ -98,6 +104,28 @@ def _beside_advice(game: Game, review: Review, rng: Random) -> list[float]:
     ]
 
 
+def alarms(folder: Path, most: int) -> None:
+    """Plays so many of the kept games' flagged decisions to the end, beside the better plan."""
+    flagged, others = [], 0
+    for path in sorted(folder.glob("*.txt")):
+        steps, review = load(path).steps, store.last_review(path)
+        for moment in review.moments if review else ():
+            others += bool(moment.judgement) and not moment.flagged
+            flagged += [(position(steps, moment.episode.start), moment.judgement)] * moment.flagged
+    costs = []
+    for state, judgement in Random(0).sample(flagged, min(most, len(flagged))):
+        assert judgement is not None
+        ends = (after(state, map(parse, plan.lines)) for plan in (judgement.best, judgement.played))
+        best, played = (fmean(playouts(end, _PLAYOUTS, 1, widths.GLANCE)) for end in ends)
+        costs.append(best - played)
+        print(f"{judgement.grade}: found {judgement.loss:.3f}, played out {best:.2f} {played:.2f}")
+    harmless = len(flagged) * fmean(cost < LEAST_LOSS for cost in costs)
+    print(f"{sum(cost < LEAST_LOSS for cost in costs)} of {len(costs)} were harmless")
+    print(
+        f"{len(flagged)} flagged, {others} not: {harmless / (harmless + others):.1%} false alarms"
+    )
+
+
 def _described(figures: Sequence[float]) -> str:
     margin, ranked = 1.96 * stdev(figures) / len(figures) ** 0.5, sorted(figures)
     spread = f"median {median(figures):.1f}, 95% under {ranked[len(ranked) * 19 // 20]:.1f}"
@@ -106,7 +134,7 @@ def _described(figures: Sequence[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["time", "games"])
+    parser.add_argument("what", choices=["time", "games", "alarms"])
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--seed", type=int, default=1000, help="of the first game")
     parser.add_argument("--keep", type=Path, help="a folder for the games and their reviews")
@@ -115,6 +143,8 @@ def main() -> None:
     warm_up()
     if arguments.what == "time":
         timing(arguments.game)
+    elif arguments.what == "alarms":
+        alarms(arguments.keep, arguments.games)
     else:
         whole_games(range(arguments.seed, arguments.seed + arguments.games), arguments.keep)
 

@@ -35,15 +35,15 @@ from search.results import Budget, Decisions
 from search.review import scale
 from search.review.episodes import may_play_event
 from search.review.findings import Effort, Grade, Lesson, Priced
+from search.review.grading import compared
 from search.review.mistakes import diagnose
 from search.review.praise import least_regret, sensible_plans
-from search.review.pricing import price
 
 CLEAR_GAP: Final = scale.THRESHOLDS[Grade.INACCURACY]
 _FIRST_SEED: Final = 1 << 43
 _FIELD: Final = Tuning(root_width=widths.PUZZLE, plans=48)
 _DEEP: Final = Budget(iterations=1200, threads=1)
-_EFFORT: Final = Effort(futures=48, most_futures=48)
+_EFFORT: Final = Effort(futures=Effort().most_futures)  # as for a try
 _CHANCES: Final = (0.2, 0.985)
 _SIDE_SHARE: Final = 0.35  # of a kind, for discards and events: they are common and much alike
 
@@ -118,7 +118,7 @@ def _puzzle(state: State, field: list[CandidatePlan]) -> Puzzle | None:
 def _solution(state: State, tempting: Decisions) -> Solution | None:
     """Other futures than those that chose the best plan must put it clearly ahead."""
     best = decide(state, _DEEP, Tuning()).plans[0].decisions
-    ahead, behind = price(state, (best, tempting), _EFFORT, seed=1)
+    ahead, behind = compared(state, best, tempting, _EFFORT)
     cost = scale.cost(ahead.win, behind.win, behind.gap_margin)
     if round(cost) < CLEAR_GAP:
         return None

@@ -165,6 +165,7 @@ class Effort:
     width: int = 2  # of the beam in the tree
     needs: int = 160  # iterations that price a need; with none, no need is looked for
     deals: int = 240  # other cards that each draw or infection is measured against
+    is_deep: bool = False
     seed: int = 0
     threads: int | None = None  # None: every core
 
@@ -179,4 +180,5 @@ class Effort:
             most_futures=futures,
             visits=2 * self.visits,
             width=5 * self.width,
+            is_deep=True,
         )

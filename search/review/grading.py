@@ -29,6 +29,7 @@ from search.review.pricing import price, price_as_foreseen
 # Each stage meets futures of its own: those that chose a plan would flatter it.
 _CHOOSING, _PRICING = 1, 2
 _MAY_MATTER: Final = 5.0  # points
+_FLAGGED_FROM: Final = scale.THRESHOLDS[Grade.INACCURACY]
 _GLANCE: Final = Tuning(root_width=widths.GLANCE, plans=8)
 
 
@@ -61,8 +62,22 @@ def judge_retry(state: State, entries: Decisions, best: Priced, effort: Effort) 
     whole = _with_best_rest(state, entries, answer, effort)
     if after(state, whole) == after(state, answer):
         return _as_best(entries, best.win)
-    plans = _price(state, (answer, whole), replace(effort, futures=effort.most_futures))
+    effort = replace(effort, futures=effort.most_futures)
+    plans = compared(state, answer, whole, effort, least=scale.PASS_MARK + 1)
     return _judgement(state, entries, effort, *plans)
+
+
+def compared(
+    state: State, best: Decisions, other: Decisions, effort: Effort, least: int = _FLAGGED_FROM
+) -> tuple[Plan, ...]:
+    """Both with their chances. A cost from `least` points up to a blunder's is priced again, as it
+    often comes only from an exact follow-up that the narrow beam overlooks."""
+    ahead, behind = plans = _price(state, (best, other), effort)
+    cost = round(scale.cost(ahead.win, behind.win, behind.gap_margin))
+    is_slight = least <= cost < scale.THRESHOLDS[Grade.BLUNDER]
+    return (
+        _price(state, (best, other), effort.deeper) if is_slight and not effort.is_deep else plans
+    )
 
 
 def at_best(state: State, effort: Effort) -> Plan:
@@ -89,7 +104,7 @@ def _against_best(state: State, entries: Decisions, effort: Effort) -> tuple[Jud
     whole = _with_best_rest(state, entries, best, effort)
     if after(state, whole) == after(state, best):
         return _as_best(entries, _price(state, (whole,), effort)[0].win), whole
-    return _judgement(state, entries, effort, *_price(state, (best, whole), effort)), whole
+    return _judgement(state, entries, effort, *compared(state, best, whole, effort)), whole
 
 
 def _share(state: State, iterations: int, effort: Effort) -> int:
