@@ -49,6 +49,14 @@ class _Stretch(NamedTuple):
         changes = (scale.change(each.before, each.after) for each in self.cards)
         return scale.points(self.start) + sum(changes)
 
+    @property
+    def variance(self) -> float:
+        return sum(each.error**2 for each in self.cards)
+
+    def in_cards(self, missing: float) -> float:
+        """As much of these points as the error in the cards' luck could hold."""
+        return _within(missing, _MOST_ERRORS * math.sqrt(self.variance) + _ROUNDING)
+
     def disagrees_with(self, end: float) -> bool:
         is_far = abs(scale.points(end) - self.foreseen) > _DISAGREEMENT
         return is_far and abs(end - scale.chance_at(self.foreseen)) > _MATTERS
@@ -110,15 +118,14 @@ def _valued(stretch: _Stretch, end: float) -> list[tuple[Weighing, float, float]
     decision, cards, _ = stretch
     start = _shifted(stretch, end) if cards else end
     found = [(decision, _before(decision, start), start)] if decision else []
-    variance = sum(each.error**2 for each in cards)
     missing = scale.points(end) - stretch.foreseen - scale.change(stretch.start, start)
-    taken = _within(missing, _MOST_ERRORS * math.sqrt(variance) + _ROUNDING)
+    taken = stretch.in_cards(missing)
     level, chance = scale.points(start) + missing - taken, start
     if missing != taken:
         chance = _uncertain(scale.chance_at(level))
     for each in cards:
         level += scale.change(each.before, each.after)
-        level += taken * each.error**2 / variance if variance else 0
+        level += taken * each.error**2 / stretch.variance if stretch.variance else 0
         was, chance = chance, end if each is cards[-1] else _uncertain(scale.chance_at(level))
         found.append((each, was, chance))
     return found
@@ -140,9 +147,10 @@ def _shifted(stretch: _Stretch, end: float) -> float:
         return 0.0  # the deck has run out
     if stretch.decision and {stretch.decision.before, stretch.start} & {0, 1}:
         return stretch.start
-    variance = sum(each.error**2 for each in stretch.cards)
-    share = stretch.error**2 / (stretch.error**2 + variance)
-    shift = _within(share * (scale.points(end) - stretch.foreseen), _MOST_ERRORS * stretch.error)
+    missing = scale.points(end) - stretch.foreseen
+    share = missing * stretch.error**2 / (stretch.error**2 + stretch.variance)
+    shift = max(share, missing - stretch.in_cards(missing), key=abs)
+    shift = _within(shift, _MOST_ERRORS * stretch.error)
     return _uncertain(scale.chance_at(scale.points(stretch.start) + shift))
 
 
