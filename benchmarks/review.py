@@ -30,7 +30,7 @@ from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
 from search.results import LEAST_LOSS, Budget
 from search.review import store, summary
-from search.review.analysis import analyse
+from search.review.analysis import analyse, weigh_ahead
 from search.review.episodes import position
 from search.review.findings import Effort, Review
 from search.review.own_scale import Group, OwnScale
@@ -72,7 +72,11 @@ def whole_games(seeds: range, folder: Path | None) -> None:
     for seed in seeds:
         game = table_game(seed)
         started = time.process_time()
-        *_, review = analyse(game.steps, Effort(threads=1))
+        # As in the app, which works ahead while the game goes on.
+        before_last = [step for step in game.steps if step.turn < game.steps[-1].turn]
+        known, ended = dict(weigh_ahead(before_last, Effort(), {})), time.process_time()
+        *_, review = analyse(game.steps, Effort(threads=1), known)
+        rows["CPU seconds after the last entry"].append(time.process_time() - ended)
         assert isinstance(review, Review)
         rows["CPU seconds"].append(time.process_time() - started)
         ledger, own = summary.ledger(review), OwnScale(review, Group())

@@ -80,7 +80,11 @@ def _deeper_looks(
 ) -> _Work:
     due = account.doubtful(_in_order(parts, known), end)
     firsts = ((episode, first) for episode in parts if (first := known[episode]) in due)
-    return {episode: partial(deepened, steps, first, effort) for episode, first in firsts if first}
+    return {
+        episode: partial(deepened, steps, episode, first, effort)
+        for episode, first in firsts
+        if first
+    }
 
 
 def _done(pool: Executor, work: _Work) -> Iterator[tuple[Episode, Weighing | None]]:

@@ -55,9 +55,11 @@ def weigh(steps: Sequence[GameStep], episode: Episode, effort: Effort) -> Weighi
         return Weighing(episode, end, end, _ANY_ERROR)
 
 
-def deepened(steps: Sequence[GameStep], first: Weighing, effort: Effort) -> Weighing:
+def deepened(
+    steps: Sequence[GameStep], episode: Episode, first: Weighing, effort: Effort
+) -> Weighing:
     """With its deeper look. For cards, that is the tree's value of what they left."""
-    episode, deep = first.episode, None
+    deep = None
     if episode.kind in SEARCHED:
         deep = weigh(steps, episode, effort.deeper)
     else:
