@@ -20,6 +20,7 @@ from search.training.trainer import Trainer
 _SPECIALIST_SHARE: Final = 0.1  # of the general network's games
 _CALIBRATION_SHARE: Final = 1 / 200  # a fit on a few hundred games can be 7 points off
 _SPECIALIST_CALIBRATION_SHARE: Final = 1 / 100
+_MOST_CALIBRATION_GAMES: Final = 6000  # they are not checkpointed
 _LEVELS_SHARE: Final = 1 / 3000  # for each kind of weakened player
 _FEWEST_LEVEL_GAMES: Final = 2
 
@@ -62,7 +63,7 @@ def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
     yield "Calibrating the chance shown."
     warm_up()
     share = _SPECIALIST_CALIBRATION_SHARE if trainer.specialist else _CALIBRATION_SHARE
-    games = 2 + int(trainer.progress.games * share)
+    games = min(2 + int(trainer.progress.games * share), _MOST_CALIBRATION_GAMES)
     correction = calibrating.calibrate(
         trainer.weights, trainer.progress.seed, games, trainer.specialist, trainer.threads
     )

@@ -79,7 +79,7 @@ def test_one_key_takes_the_plan_and_another_its_next_action(launch):
 
 def test_a_begun_plan_stays_and_a_better_one_is_announced(launch):
     app = launch(game_after())
-    rest = app.app.screen.live.advice.shortlist.plans[2].entries[1:]
+    rest = app.app.screen.live.view().advice.shortlist.plans[2].entries[1:]
     first = app.worker.plans
     app.worker.plans = lambda state: [plan for plan in first(state) if plan != rest][:2]
     app.type("3 \n")
@@ -150,7 +150,7 @@ def test_our_idea_is_priced_without_being_recorded(launch):
     app.worker.work()
     app.settle()
     advice = app.panel("advice")
-    assert "3% 55% our idea" in advice and "64% " in advice and "a little worse" in advice
+    assert "55% our idea" in advice and "64% " in advice and "a little worse" in app.panel("coach")
     assert app.last == "first medic"
     app.type("\n")
     assert app.last == "drive tehran" and not app.game.steps[-1].marks

@@ -28,10 +28,11 @@ def test_a_tapped_turn_that_equals_a_plan_is_the_tables_own():
 def test_our_idea_stays_ours_after_a_look_at_the_other_plan():
     thumb = Thumb(table_for(game_after(), worker=StandIn(lambda state: PLANS)), 0)
     live = thumb.table.host.live
-    live.weigh("drive miami", "pass")
-    live.select(1)
-    assert not live.view().advice.shortlist.own
-    live.select(0)
-    assert live.view().advice.shortlist.own
+    phone = {"viewer": 0, "desk": thumb.phone.key}
+    live.weigh("drive miami", "pass", **phone)
+    live.select(1, **phone)
+    assert not live.view(**phone).advice.shortlist.own
+    live.select(0, **phone)
+    assert live.view(**phone).advice.shortlist.own
     assert thumb.send("plan", "=drive miami\npass").ok
     assert marks(live.game) == [set(), set()]

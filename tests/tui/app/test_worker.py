@@ -39,7 +39,7 @@ def test_the_app_can_be_used_while_the_kernel_compiles(launch):
     app.worker.listener(Health.READY)
     app.worker.work()
     app.settle()
-    assert "to win" in app.panel("advice") and "compiling" not in app.screen
+    assert "To win" in app.panel("advice") and "compiling" not in app.screen
 
 
 def test_the_notice_follows_the_workers_deaths_and_names_the_log(launch):
@@ -79,7 +79,7 @@ def test_the_real_worker_advises_and_is_restarted_and_ends_with_the_app(launch):
 def test_the_app_itself_loads_neither_numba_nor_or_tools():
     script = (
         "import sys; from tests.tui.app.driver import Driver;"
-        "app = Driver().type('pra\\n\\n\\n\\nroute lima\\n\\n\\n\\n'); app.close();"
+        "app = Driver().type('pra\\n\\n\\n\\n\\nroute lima\\n\\n\\n\\n'); app.close();"
         "assert app.worker.jobs; sys.exit(bool({'numba', 'ortools'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT).returncode == 0

@@ -70,8 +70,8 @@ def test_risk_and_advice_in_words(transcript):
     assert "Epidemic 25%" in risk
     assert "Mumbai: outbreak " in risk
     advice = run("advise", transcript, "--iterations", 100, "--threads", 1).out
-    assert advice.startswith("Plan 1: ")
-    assert "Chance of winning: " in advice
+    assert "turn" in advice.splitlines()[0].lower() and "\n\nPlan 1: " in advice
+    assert "% to win with advice" in advice and "on your own" not in advice
 
 
 def test_a_finished_game_has_no_plans():

@@ -35,18 +35,7 @@ _PANELS: Final[Mapping[Panel, Callable[[GameView, PieceStyle, Size], list[Text]]
     Panel.LOG: log.log,
 }
 _OF_THE_SEARCH: Final = (Panel.COACH, Panel.ADVICE, Panel.TEAM, Panel.RISK)
-_FOOTER: Final = (
-    "override",
-    "advice",
-    "hint",
-    "why",
-    "undo",
-    "redo",
-    "reveal",
-    "history",
-    "idea",
-    "position",
-)
+_FOOTER: Final = "undo", "redo", "reveal", "history", "idea", "position"
 _LABELS: Final = {"reveal": "show", "advice": "plan", "idea": "our idea"}
 _ASIDE_KEYS: Final = (
     Key("Enter", "takes the highlighted", "enter"),
@@ -171,7 +160,11 @@ def _resting_keys(view: GameView, commands: Mapping[str, Command]) -> list[Key]:
         keys += [Key("Space", "next action", "space")] * (len(plan.entries) > 1)
     if len(view.advice.shortlist.plans) > 1:
         keys.append(Key("↑↓", "other plans", "down"))
-    keys.append(Key("Tab", "more panels", "tab"))
-    shown = [commands[word] for word in _FOOTER if word in commands]
-    shown = [c for c in shown if c.word != "hint" or view.help is HelpLevel.HINTS]
-    return keys + [Key(c.shortcut, _LABELS.get(c.word, c.word), c.key) for c in shown]
+    hints = ("hint",) * (view.help is HelpLevel.HINTS)
+
+    def keys_of(*words: str) -> list[Key]:
+        shown = (commands[word] for word in words if word in commands)
+        return [Key(c.shortcut, _LABELS.get(c.word, c.word), c.key) for c in shown]
+
+    asking = keys_of("override", "advice", *hints, *("why",) * bool(view.plan))
+    return [*keys, *asking, Key("Tab", "more", "tab"), *keys_of(*_FOOTER)]
