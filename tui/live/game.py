@@ -23,7 +23,7 @@ from tui.live.kept_decks import DeckKeeper
 from tui.live.latest_advice import LatestAdvice
 from tui.live.past_games import group_before
 from tui.live.practice import Practice
-from tui.live.recap import Correction, Recap, of_the_plan
+from tui.live.recap import Correction, Difference, Recap, of_the_plan
 from tui.live.recent import cure_warnings, peeked, planner
 from tui.live.settings import HelpLevel, Settings
 from tui.live.setup import GameSetup
@@ -73,6 +73,7 @@ class LiveGame:
         self._added = 0
         self._correction: Correction | None = None
         self._recaps: dict[Mask | None, Recap] = {}
+        self._to_move: dict[Mask | None, tuple[Difference, ...]] = {}
         self._revealed = False
         self._searches = searches  # for the risk and the plans, unasked
         self._masked: dict[Mask, MaskedSteps] = {}
@@ -108,6 +109,8 @@ class LiveGame:
             self._masked[mask] = MaskedSteps(steps, mask)
         if self._correction and mask not in self._recaps:
             self._recaps[mask] = self._correction.recap(self.game.state, mask)
+        if mask not in self._to_move:
+            self._to_move[mask] = () if self.practice else of_the_plan(steps, self._added, mask)
         coaching = self.coaching(viewer, desk)
         return GameView(
             revision=self.revision,
@@ -130,7 +133,7 @@ class LiveGame:
             deck_only=self.game.deck_only,
             sealed=self.sealed,
             recap=self._recaps.get(mask),
-            to_move=() if self.practice else of_the_plan(steps, self._added, mask),
+            to_move=self._to_move[mask],
         )
 
     def subscribe(self, changed: Callable[[], object]) -> Callable[[], None]:
@@ -334,6 +337,7 @@ class LiveGame:
 
     def _changed(self, viewer: Viewer, steps: Steps, entered: bool = False) -> Steps:
         self._correction, self._recaps = None if entered else self._correction, {}
+        self._to_move = {}
         self.revision += 1
         if self.game.meta.get(OPENED) and not self.state.result:
             self.game.set_meta(**{OPENED: 0})

@@ -1,6 +1,5 @@
 """Where one phone is in its dialogue."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -44,11 +43,11 @@ class Progress:
         self._cancelling = False
         self._menu: tuple[object, Menu] | None = None  # with all that it depends on
 
-    def reach(self, revision: str, look: Callable[[], TapContext]) -> None:
+    def reach(self, revision: str, context: TapContext) -> None:
         """An entry that changes nothing here, such as another's closed card, disturbs nothing."""
         if revision == self._revision:
             return
-        context, (was_asked, was_seen) = look(), self._basis
+        was_asked, was_seen = self._basis
         is_placed = context.host.live and context.phone.post is not None
         asked, seen = own_question(context), context.view.position if is_placed else None
         same_phone = revision.partition(".")[2] == self._revision.partition(".")[2]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Final, NamedTuple
 from zlib import crc32
 
@@ -143,7 +142,8 @@ class SharedTable:
         return self._current(phone).remark
 
     def last_tap(self, phone: Phone) -> str:
-        return next(reversed(self._current(phone).receipts), "")
+        progress = self._progress.get(phone.key)
+        return next(reversed(progress.receipts), "") if progress else ""
 
     def menu(self, context: TapContext) -> Menu:
         opened = self.host.live and self.host.live.opened
@@ -153,7 +153,7 @@ class SharedTable:
             opened,
             self.study.stage(context.phone),
         )
-        return self._current(context.phone).menu(context, surroundings)
+        return self._current(context.phone, context).menu(context, surroundings)
 
     def tap(self, phone: Phone, tap: Tap) -> Receipt:
         """What it records is on disk when this returns. A retry gets the same receipt."""
@@ -213,10 +213,10 @@ class SharedTable:
             return Receipt(False, NOT_SAVED)
         return Receipt(True, message)
 
-    def _current(self, phone: Phone) -> Progress:
+    def _current(self, phone: Phone, context: TapContext | None = None) -> Progress:
         if phone.key not in self._progress:
             self._progress[phone.key] = Progress(phone.key, self._drafts)
-        self._progress[phone.key].reach(self.revision(phone), partial(self.context, phone))
+        self._progress[phone.key].reach(self.revision(phone), context or self.context(phone))
         return self._progress[phone.key]
 
     def _changed(self) -> None:
