@@ -230,7 +230,8 @@ class Lockstep:
                 self.note(event)
                 cards = self.more_cards(lambda: self.position.bottom_due)
                 # The line names all three cards, even if the first one lost the game.
-                spare = [card for card in self.state.layers[-1].cards if card not in cards]
+                deck = (card for layer in self.state.layers[::-1] for card in layer.cards)
+                spare = [card for card in deck if card not in cards]
                 self.enter(entries.Mutate(event, (*cards, *spare[: self.position.bottom_due])))
             case MoveKind.INFECT | MoveKind.BOTTOM:
                 self.note(infection_card(subject))
