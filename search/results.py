@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, TypeAlias
 
@@ -176,6 +176,7 @@ class Purpose:
     color: Color | None = None
     city: City | None = None  # where it happens, if that is the point
     giver: int | None = None
+    is_sure: bool = field(default=False, compare=False)  # in nearly every future
 
 
 @dataclass(frozen=True)

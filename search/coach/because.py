@@ -116,7 +116,7 @@ def _place(state: State, player: Player) -> Fact | None:
     heaps = sorted((-n, city != here, city) for (city, _), n in state.cubes.items())
     near = [(-n, city) for n, _, city in heaps if city in (here, *links)]
     if near and can(player.role, Power.QUARANTINE):
-        return Because.SHIELDS(cities=list(dict.fromkeys(city for _, city in near))[:2])
+        return Because.SHIELDS(who=player, cities=list(dict.fromkeys(city for _, city in near))[:2])
     if near and near[0][0] > 1:
         return Because.BESIDE(inside=near[0][1] == here, cubes=near[0][0], city=near[0][1])
     if company := [each for city in (here, *links) for each in others if each.city == city]:

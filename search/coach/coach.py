@@ -20,7 +20,7 @@ from search.coach.evidence import Evidence
 from search.coach.goals import is_for_its_own_sake
 from search.coach.hints import hints, hints_without_a_deed
 from search.coach.needs import NeedSearch
-from search.coach.prices import price
+from search.coach.prices import can_wait, price
 from search.coach.purposes import NextRound
 from search.coach.shunning import ends_of, meeting
 from search.coach.stakes import LikelyPlan, likely_plans, stakes_of
@@ -63,6 +63,7 @@ class Coach:
         self._risk_after = cache(lambda plan: risk_after(state, plan))
         self._story = cache(lambda plan: Story.of(state, plan))
         self._is_free = False
+        self._tempting: list[Story] = []  # what tables would play
         self._rounds: dict[Decisions, NextRound] = {}
         self._needs: dict[Decisions, list[Need]] = {}
 
@@ -83,6 +84,8 @@ class Coach:
         if looks_ahead:
             self._look_ahead(first)
         story, purpose_of = self._story(first), self._purposes(first)
+        likely = {each.plan.outcome: each.plan for each in self._likely[1]}.values()
+        self._tempting = [Story.of(self._state, plan.entries or ()) for plan in likely]
         search = NeedSearch(self._state, first, self._likely[1], others)
 
         def is_telling(goal: Goal) -> bool:
@@ -144,7 +147,8 @@ class Coach:
             if told:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
-                said = reasons.leading(telling, needs, self._is_free)
+                waits = can_wait(story, plan, [*stories, *self._tempting])
+                said = reasons.leading(telling._replace(can_wait=waits), needs, self._is_free)
             claims = tuple(need.consequence for need in met if need.consequence and not told)
             words = tuple(each.on(state) for each in said)
             told.append(

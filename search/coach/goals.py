@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Capture, Cure, Give, Order, Play, Quarantine, Take
 from advisor.rules.infection_deck import forecast_cards
 from advisor.rules.pieces import Color, Disease, Event
+from advisor.rules.powers import Power, can
 from advisor.rules.state import State
 from advisor.rules.status import cards_to_infect, held_events, shield, supply
 from search.analysis.counting import count_color, of_color, uncured
@@ -69,9 +69,7 @@ def _defence(story: Story) -> Iterator[Goal]:
     for (city, color), cubes in story.removed.items():
         yield Goal(Aim.TREAT, (city,), color, count=cubes)
     heaps = sorted(after.cubes, key=lambda heap: (-after.cubes[heap], heap))
-    for city, color in (heap for heap in heaps if after.cubes[heap] >= _AT_RISK):
-        if (city in story.quarantined) or (story.steps and shield(after, city, color)):
-            yield Goal(Aim.GUARD, (city,), color)
+    yield from (goal for goal in _guarded(story) if not _was_guarded(story, goal))
     for order, step in story.each(Order):
         if step.before.looking is not Event.RESOURCE_PLANNING:
             later = {*(forecast_cards(step.before) or ())} - {
@@ -79,6 +77,21 @@ def _defence(story: Story) -> Iterator[Goal]:
             }
             held_back = (heap for heap in heaps if heap[0] in later)
             yield from (Goal(Aim.DELAY, (city,), color) for city, color in held_back)
+
+
+def _guarded(story: Story) -> Iterator[Goal]:
+    """The seat is that of the pawn that shields the city."""
+    state = story.after
+    guards = [seat for seat, each in enumerate(state.players) if can(each.role, Power.QUARANTINE)]
+    for (city, color), cubes in sorted(state.cubes.items(), key=lambda each: (-each[1], each[0])):
+        if cubes >= _AT_RISK and city in story.quarantined:
+            yield Goal(Aim.GUARD, (city,), color)
+        elif cubes >= _AT_RISK and guards and shield(state, city, color):
+            yield Goal(Aim.GUARD, (city,), color, guards[0])
+
+
+def _was_guarded(story: Story, goal: Goal) -> bool:
+    return goal.color is not None and bool(shield(story.before, goal.cards[0], goal.color))
 
 
 def _preparation(story: Story) -> Iterator[Goal]:
@@ -105,7 +118,6 @@ def _wider(story: Story, goal: Goal) -> Iterator[Goal]:
             yield replace(goal, cards=())
         case Aim.GO:
             yield replace(goal, count=1)
-            yield replace(goal, cards=(), color=CITIES[goal.cards[0]].color)
             if goal.cards[0] in story.before.stations:
                 yield replace(goal, cards=())
 
@@ -117,4 +129,6 @@ def _kept(story: Story) -> Iterator[Goal]:
             cards = tuple(card for card in of_color(new.hand, color) if card in old.hand)
             if len(cards) > 1 or (cards and count_color(after, color).spare <= 1):
                 yield Goal(Aim.KEEP, cards, color, seat, len(cards))
+    is_on_turn = before.turn.actions_left and can(before.active.role, Power.QUARANTINE)
+    yield from _guarded(story) if is_on_turn else ()
     yield from (Goal(Aim.HOLD, (e,)) for e in held_events(after) if e in held_events(before))

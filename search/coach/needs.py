@@ -205,8 +205,7 @@ class NeedSearch:
 
 def _has_same_end(goal: Goal, other: Goal) -> bool:
     """Two ways to keep cubes down, or to bring cards together."""
-    against_cubes = {goal.aim, other.aim} <= {Aim.TREAT, Aim.GUARD}
-    return against_cubes or goal.aim is other.aim is Aim.GET
+    return goal.aim is other.aim and goal.aim in (Aim.TREAT, Aim.GET)
 
 
 def _distinct(candidates: Sequence[_Candidate]) -> list[_Candidate]:

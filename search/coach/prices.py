@@ -1,17 +1,19 @@
 """What a table would object to in a plan: a risk that stays, a cure put off, or a card spent."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
+from advisor.rules.status import shield
 from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, uncured
 from search.analysis.cure_warning import warning
 from search.coach.story import Story
 from search.results import Plan
-from search.words.coach import Price
+from search.words.coach import Price, Says
 
+_FULL: Final = 3
 _LOSS_NAMED: Final = 0.03
 _LOSS_NAMED_ANYWAY: Final = 0.2
 _ACCEPTED: Final = 0.2  # in one city, where a safer plan exists
@@ -21,6 +23,19 @@ _NAMED_ANYWAY: Final = 0.5
 def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
     """The greatest, if there is a real one."""
     return None if story.wins else next(_prices(story, plan, rivals), None)
+
+
+def can_wait(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | None:
+    """A full city that other plans treat, where this one treats nothing as full."""
+    cubes, risk = story.before.cubes, plan.risk
+    if risk is None or risk.is_ceiling or any(cubes[heap] == _FULL for heap in story.removed):
+        return None
+    full = {heap for other in tempting for heap in other.removed if cubes[heap] == _FULL}
+    left = sorted(city for city, color in full if not shield(story.after, city, color))
+    city = max(left, key=risk.outbreak_in, default=None)
+    if city is None or (chance := risk.outbreak_in(city)) >= _ACCEPTED:
+        return None
+    return Says.CAN_WAIT(city=city, chance=chance)
 
 
 def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]:

@@ -1,6 +1,7 @@
 """What a plan makes possible: the deeds that follow it in most futures, within one round."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -17,6 +18,7 @@ from search.mcts.playouts import PlayingOn, among
 from search.results import Aim, Decisions, Goal, Purpose
 
 MOSTLY: Final = 0.65  # of the futures
+_ALL_BUT_ALWAYS: Final = 0.95
 
 
 class NextRound:
@@ -31,7 +33,10 @@ class NextRound:
 
     def purpose_of(self, goal: Goal) -> Purpose | None:
         """`goal` is one of the plan's deeds, or a wider form of one."""
-        return next((each for each in self._served(goal) if self.share(each) >= MOSTLY), None)
+        for purpose in self._served(goal):
+            if (share := self.share(purpose)) >= MOSTLY:
+                return replace(purpose, is_sure=share >= _ALL_BUT_ALWAYS)
+        return None
 
     def share(self, purpose: Purpose) -> float:
         turns = self._played["turns"][:, purpose.offset]

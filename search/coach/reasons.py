@@ -27,8 +27,8 @@ _BEHIND: Final = {
     Gap.UNSURE: Says.MAY_BE_WEAKER,
     Gap.CLEAR: Says.WEAKER,
 }
-_AGAINST_CUBES: Final = (Aim.TREAT, Aim.GUARD, Aim.DELAY)
 _FOREMOST: Final = (Aim.WIN, Aim.CURE, Aim.ERADICATE, Aim.CAPTURE, Aim.GET)
+_MEANS: Final = ((Event.AIRLIFT,), (Event.BORROWED_TIME,))  # the steps show what they do
 _NOTABLE: Final = 0.08  # log-odds
 
 
@@ -39,6 +39,7 @@ class Telling(NamedTuple):
     plan: Plan
     price: Fact | None
     purpose_of: Callable[[Goal], Purpose | None]
+    can_wait: Fact | None = None  # of a city that a table would be tempted to treat
 
 
 class Deed(NamedTuple):
@@ -47,26 +48,24 @@ class Deed(NamedTuple):
     why: Fact | None
     purpose: Purpose | None  # if it looks beyond the cubes
 
-    @property
-    def text(self) -> Fact:
-        return Says.DEED(task=self.task, why=self.why)
-
 
 def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     """For the best plan."""
     story, firm = told.story, [need for need in needs if need.is_firm][:_USUAL]
     said = [*_unannounced(story.before), *map(sentence, firm)]
-    covered = [*(_subject(need.goals[0]) for need in firm), *(n.purpose for n in firm if n.purpose)]
+    covered = [subject for need in firm for subject in _subjects(need.goals[0])]
+    covered += [need.purpose for need in firm if need.purpose]
     rest = [
         deed
         for deed in ranked_deeds(told, needs)
-        if _subject(deed.goal) not in covered and deed.purpose not in covered
+        if _subjects(deed.goal)[0] not in covered and deed.purpose not in covered
     ]
-    price = [told.price] if told.price else []
-    has_purpose = any(deed.purpose for deed in rest[: _USUAL + 1 - len(said)][-1:])
-    # That the turn is free takes a sentence.
-    room = min(_USUAL + has_purpose, MOST - is_free - len(price))
-    return [*([*said, *_with_choices(story, rest)] or [_idle(story)])[:room], *price]
+    last = [*filter(None, [told.price or (None if story.wins else told.can_wait)])]
+    # A free turn needs a third sentence only for a move that would otherwise be a riddle.
+    third = rest[max(_USUAL - len(said), 0) :][:1]
+    has_riddle = any(deed.purpose or deed.goal.aim is Aim.GO for deed in third)
+    room = min(_USUAL + (has_riddle or not is_free), MOST - len(last))
+    return [*([*said, *_with_choices(story, rest)] or [_idle(story)])[:room], *last]
 
 
 def trailing(told: Telling, failed: Sequence[Need]) -> list[Fact]:
@@ -89,14 +88,19 @@ def ranked_deeds(told: Telling, needs: Sequence[Need] = ()) -> list[Deed]:
         )
 
     found: dict[object, Deed] = {}
+    covered: list[object] = []
     for goal in sorted(exact, key=lambda goal: not is_notable(goal)):
         deed = _deed(told, goal, exact)
         is_news = deed.purpose is None or all(deed.purpose != d.purpose for d in found.values())
         if is_news and (deed.purpose or is_for_its_own_sake(story, goal)):
-            found.setdefault(_subject(goal), deed)
+            own, *others = _subjects(goal)
+            if own not in covered or deed.purpose:
+                found.setdefault(own, deed)
+            covered += others
 
     def rank(deed: Deed) -> tuple[bool, ...]:
-        return deed.goal.aim in _FOREMOST, is_notable(deed.goal), deed.purpose is not None
+        aim, is_means = deed.goal.aim, deed.goal.cards in _MEANS
+        return aim in _FOREMOST, is_notable(deed.goal), deed.purpose is not None, not is_means
 
     return sorted(found.values(), key=rank, reverse=True)
 
@@ -113,17 +117,18 @@ def _deed(told: Telling, goal: Goal, exact: Sequence[Goal]) -> Deed:
     return Deed(goal, task(story.before, [goal], does=True), why, ahead)
 
 
-def _subject(goal: Goal) -> object:
-    """One sentence is enough for each."""
-    if goal.aim in _AGAINST_CUBES:
-        return Aim.TREAT
+def _subjects(goal: Goal) -> list[object]:
+    """One sentence is enough for each. The first is its own, and it explains the others too."""
     if goal.cards == (Event.GOVERNMENT_GRANT,):
-        return Aim.BUILD, None, None
-    return goal.aim, goal.seat, goal.color if goal.aim is Aim.CURE else None
+        return [(Aim.BUILD, None)]
+    if goal.aim is Aim.GUARD:
+        return [Aim.GUARD, (Aim.GO, goal.seat)]
+    return [(goal.aim, goal.color if goal.aim is Aim.CURE else goal.seat)]
 
 
 def _with_choices(story: Story, told: Sequence[Deed]) -> list[Fact]:
-    texts, choices = [deed.text for deed in told], [] if story.wins else [*_choices(story)]
+    texts = [Says.DEED(first=not at, task=d.task, why=d.why) for at, d in enumerate(told)]
+    choices = [] if story.wins else [*_choices(story)]
     return [*texts, *choices] if story.before.turn.actions_left else [*choices, *texts]
 
 

@@ -80,7 +80,7 @@ def _cities(state: State, goal: Goal) -> set[City]:
     named = {card for card in goal.cards if card in CITIES}
     if goal.aim is Aim.GO and named:
         return named.union(*(CITIES[city].links for city in named if goal.count))
-    if goal.aim in (Aim.GO, Aim.GET, Aim.KEEP) and goal.color:
+    if goal.aim in (Aim.GET, Aim.KEEP) and goal.color:
         region = set(of_color(list(CITIES), goal.color))
         return named if goal.aim is Aim.GET and named else region
     if goal.aim is Aim.GO:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
+from advisor.rules.board import CITIES
+from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
+from advisor.rules.status import shield
 from advisor.words import Fact
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
@@ -43,6 +46,11 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
     if goal.aim is Aim.GO:
         other = None if goal.seat == state.turn.seat else who
         return Task.GO(does=does, who=other, where=_where(goal))
+    if goal.aim is Aim.GUARD and first and color:
+        guard = next((p for p in state.players if can(p.role, Power.QUARANTINE)), None)
+        if guard and shield(state, first, color):
+            return Task.GUARD_ON(does=does, who=guard, city=first)
+        return Task.GUARD(does=does, who=guard if goal.seat is not None else None, city=first)
     if goal.aim is Aim.TREAT and (count > 1 or not cards):
         return Task.CLEAR(does=does, count=count, color=color, cities=cards)
     return {
@@ -53,7 +61,6 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
         Aim.GET: Task.GET(does=does, cards=cards, color=color, who=who),
         Aim.KEEP: Task.KEEP(does=does, count=count, color=color, who=who),
         Aim.TREAT: Task.TREAT(does=does, cities=cards),
-        Aim.GUARD: Task.GUARD(does=does, city=first),
         Aim.DELAY: Task.DELAY(does=does, city=first),
         Aim.BUILD: Task.BUILD(does=does, cities=cards),
         Aim.PLAY: Task.PLAY(does=does, event=first),
@@ -65,7 +72,7 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
 def _where(goal: Goal) -> Fact:
     if goal.cards:
         return (Where.NEAR if goal.count else Where.CITY)(city=goal.cards[0])
-    return Where.REGION(color=goal.color) if goal.color else Where.STATION()
+    return Where.STATION()
 
 
 def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
@@ -73,11 +80,19 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
     who, soon = state.players[purpose.seat], when(purpose.offset)
     if purpose.aim is Aim.GET:
         giver = state.players[purpose.giver or 0]
-        return SoThat.HAND_OVER(who=who, card=purpose.card, giver=giver, when=soon)
+        return SoThat.HAND_OVER(
+            who=who,
+            card=purpose.card,
+            giver=giver,
+            when=soon,
+            color=CITIES[purpose.card or who.city].color,
+        )
     if purpose.aim is Aim.TREAT:
         return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city)
     words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
-    return words(same=goal.aim is Aim.GET, who=who, color=purpose.color, there=there, when=soon)
+    lead = SoThat.WHO_CAN(same=goal.aim is Aim.GET, who=who, sure=purpose.is_sure)
+    said = words(lead=lead, color=purpose.color, there=there, when=soon)
+    return SoThat.NEAR_STATION(rest=said) if goal.aim is Aim.GO and goal.cards else said
 
 
 def effect(claim: Claim, named: bool = False) -> Fact:
@@ -109,6 +124,8 @@ def behind_the_advice(stakes: Stakes | None, level: str, plan: Plan) -> tuple[Fa
 
 def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:
     """A free turn may still have poor plans, if no table would choose them."""
+    if any(plan.win == 1 for plan in plans):
+        return AtStake.WIN()
     if stakes.kind is not Stake.FREE:
         return AtStake.CRITICAL() if stakes.kind is Stake.CRITICAL else AtStake.MATTERS()
     has_poor_plans = any(plan.needs or plan.gap in (Gap.UNSURE, Gap.CLEAR) for plan in plans)

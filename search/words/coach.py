@@ -6,6 +6,7 @@ from advisor.words import Words
 class AtStake(Words):
     FREE = "Free turn: any sensible plan will do"
     EASY = "Easy turn"
+    WIN = "You can win this turn"
     MATTERS = "This turn matters"
     CRITICAL = "Critical turn"
     POINTS = (
@@ -26,7 +27,8 @@ class Task(Words):
     TREAT = "treat{does:?s} {cities:or}"
     TREAT_ALL = "treats {cities}"
     CLEAR = "take{does:?s} {count:# {cities:?|{color} }cube} off {cities:?{cities}|the board}"
-    GUARD = "protect{does:?s} {city}"
+    GUARD = "{who:?post{does:?s} {who} in or next to|protect{does:?s}} {city}"
+    GUARD_ON = "keep{does:?s} {who} in or next to {city}"
     DELAY = "keep{does:?s} {city} out of the next infect step"
     BUILD = "build{does:?s} {cities:?in {cities}|a station}"
     PLAY = "play{does:?s} {event}"
@@ -39,7 +41,6 @@ class Task(Words):
 class Where(Words):
     CITY = "in {city}"
     NEAR = "in or next to {city}"
-    REGION = "among the {color} cities"
     STATION = "at a station"
 
 
@@ -67,7 +68,7 @@ class Because(Words):
     BESIDE = ", {inside:?with its|next to the} {cubes:# cube}{inside:?| in {city}}"
     AT_STATION = ", ready to cure {color}"
     CAN_PASS = ", where {giver} can pass {card} to {receiver}"
-    SHIELDS = ", which shields {cities}"
+    SHIELDS = ", where {who} shields {cities}"
     IN_TOUCH = ", {together:?with|one drive from} {who}"
     SHUTTLE = ", which has a station"
     TOWARD_CUBES = ", on the way to the {cubes:# cube} in {city}"
@@ -85,9 +86,11 @@ class Because(Words):
 class SoThat(Words):
     """A purpose. It follows the task in the same sentence."""
 
-    CURES = "{same:?, who can then|, so that {who} can} cure {color}{there:? there} {when}"
-    WINS = "{same:?, who can then|, so that {who} can} win{there:? there} {when}"
-    HAND_OVER = ", so that {who} can get {card} from {giver} {when}"
+    CURES = "{lead} cure {color}{there:? there} {when}"
+    WINS = "{lead} win{there:? there} {when}"
+    WHO_CAN = "{same:?, who can|, so that {who} can}{sure:?| probably}{same:? then}"
+    NEAR_STATION = ", within reach of a station{rest}"
+    HAND_OVER = ", so that {who} can get {card} from {giver} {when}, for the {color} cure"
     TREATS = ", ready to treat {here:?it|{city}} next"
 
 
@@ -113,7 +116,7 @@ class Says(Words):
 
     NEED = "{Task}{why:?{why}}."
     OTHERWISE = "; otherwise {effect}"
-    DEED = "It {task}{why:?{why}}."
+    DEED = "{first:?The plan|It} {task}{why:?{why}}."
     BEST_PLAN = "The best plan {task}{why:?{why}}."
     FAILS = "It does not {task}."
     COST = (
@@ -125,6 +128,7 @@ class Says(Words):
     NEARLY = "It is nearly as good as the best plan."
     MAY_BE_WEAKER = "It is probably weaker than the best plan."
     WEAKER = "It is weaker than the best plan."
+    CAN_WAIT = "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}."
     SPARES = "The team can best spare {cards}{why:?{why}}."
     DRAWS_FIRST = "This order puts {cards} first."
     NO_CHOICE = "There is nothing to decide until the next card is turned."

@@ -16,6 +16,7 @@ _GUTTER: Final = 2
 _LEAST_PANEL: Final = 4
 _LEAST_PLAN: Final = 3  # across the whole width
 _LEAST_HANDS: Final = 5
+_PLAN_WIDTH: Final = 45  # at least, beside other panels
 
 
 class Panel(Enum):
@@ -73,12 +74,13 @@ def arrange(
     unwanted: frozenset[Panel],
     is_idle: bool = False,
     coach_height: Callable[[int], int] = lambda _: 0,
+    plan_height: Callable[[int], int] = lambda _: 0,
 ) -> tuple[Region | None, dict[Panel, Region]]:
     """The map's place and the panels'.
 
     When the prompt bar grows, the panels give way first. The map does only to keep the plan in
     view, unless the table `is_idle`: it has no plan to read. `coach_height` gives the lines
-    that the coach's words take at a width, between the two.
+    that the coach's words take at a width, between the two, and `plan_height` the selected plan's.
     """
     width, usual = size.width, size.height - STATUS_HEIGHT - PROMPT_HEIGHT
     bottom = size.height - bar_height
@@ -93,15 +95,22 @@ def arrange(
     if page is not PanelPage.OVERVIEW and usual - height < 10:
         height = 0
     words = 0 if is_idle else coach_height(width - 2)
-    least = 0 if is_idle else words + _LEAST_PLAN if words else _LEAST_PANEL
+    least = (
+        0
+        if is_idle
+        else words + max(plan_height(width - 2), _LEAST_PLAN)
+        if words
+        else _LEAST_PANEL
+    )
     height = max(min(height, bottom - STATUS_HEIGHT - least), 0)
     top = STATUS_HEIGHT + height
     if words:
         panels[Panel.COACH], top = Region(1, top, width - 2, words), top + words
     room = usual - height - words
+    beside_hands = max(1 + plan_height(_PLAN_WIDTH), _LEAST_HANDS) if words else 0
     if page is not PanelPage.OVERVIEW:
         columns = _PAGES[page]
-    elif words and bottom - top < _LEAST_HANDS and Panel.ADVICE not in unwanted:
+    elif bottom - top < beside_hands and Panel.ADVICE not in unwanted:
         columns = _PLAN_ALONE
     elif side:
         columns = _BESIDE_SIDE

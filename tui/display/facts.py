@@ -151,10 +151,10 @@ def likeliest_drawn(state: State, risk: Risk) -> list[City]:
     return sorted(cities, key=lambda c: (-drawn_chance(risk, c), -own_cubes(state, c), c))
 
 
-def at_most(plan: Plan) -> str:
+def at_most(plan: Plan, figure: float) -> str:
     """Marks a risk that an event in hand, or the order of a Forecast's cards, can still lower."""
     risk = plan.risk
-    return "≤" if risk and risk.outbreak >= 0.01 and (risk.is_ceiling or plan.defences) else ""
+    return "≤" if risk and figure >= 0.01 and (risk.is_ceiling or plan.defences) else ""
 
 
 def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
@@ -163,8 +163,8 @@ def plan_danger(plan: Plan, others: Sequence[Plan]) -> tuple[str, str] | None:
         return None
     certain = [each for each in others if each.risk and each.risk.outbreak >= _CERTAIN]
     if plan in certain and (len(certain) > 1 or plan.risk.expected_outbreaks >= 1.5):
-        return "outbreaks", f"{at_most(plan)}{plan.risk.expected_outbreaks:.1f}"
-    return "outbreak", at_most(plan) + percent(plan.risk.outbreak)
+        return "outbreaks", f"{at_most(plan, plan.risk.outbreak)}{plan.risk.expected_outbreaks:.1f}"
+    return "outbreak", at_most(plan, plan.risk.outbreak) + percent(plan.risk.outbreak)
 
 
 def risk_figure(chance: float, risk: Risk) -> str:

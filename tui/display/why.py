@@ -90,7 +90,7 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
         yield row(
             Compared.ANY_OUTBREAK(),
             [
-                at_most(plan) + _percent(each.outbreak)
+                at_most(plan, each.outbreak) + _percent(each.outbreak)
                 for plan, each in zip(plans, risks, strict=True)
             ],
             Measure.OUTBREAK_NOW,
@@ -101,7 +101,10 @@ def _rows(plans: Sequence[Plan]) -> Iterator[Row]:
         if any(each.loss for each in risks):
             yield row(
                 Compared.LOSING(),
-                [at_most(p) + _percent(each.loss) for p, each in zip(plans, risks, strict=True)],
+                [
+                    at_most(p, each.loss) + _percent(each.loss)
+                    for p, each in zip(plans, risks, strict=True)
+                ],
                 Measure.LOSS_NOW,
             )
     if len(ahead := [plan.outlook for plan in plans if plan.outlook]) < len(plans):

@@ -111,7 +111,9 @@ class Coaching:
         shown = closed_advice.shortlist(self.state, shortlist, guard) if guard else shortlist
         plan = shown.selected
         is_idle = plan is None or not (plan.entries or awaiting(self.state) in DECIDING)
-        reasons = plan.reasons if plan and not is_idle else ()
+        # Words that would change in a second are not worth reading.
+        is_early = latest.briefing is not None and not latest.briefing.final
+        reasons = plan.reasons if plan and not (is_idle or is_early) else ()
         return replace(
             view,
             shortlist=replace(shown, plans=list(shown.plans)),

@@ -84,6 +84,11 @@ def risk_that_stays(case, city, chance):
     return shows(chance, case.plan.risk.outbreak_in(CITY_IDS[city]))
 
 
+@quotes("^CITY can wait: its outbreak risk this turn is only PERCENT")
+def waits(case, city, chance):
+    return risk_that_stays(case, city, chance) and 3 in case.heaps(case.after, city)
+
+
 @quotes("^The risk of losing this turn is PERCENT")
 def loss_that_stays(case, chance):
     return shows(chance, case.plan.risk.loss)
@@ -152,7 +157,7 @@ def color_off(case, count, color):
     return count <= supply(case.after, Color(color)) - supply(case.before, Color(color)) + 3
 
 
-@quotes("^(?:Treat|It treats) CITY")
+@quotes("^(?:Treat|It treats|The plan treats) CITY")
 def treats(case, city):
     needs = [goal.cards for need in case.plan.needs for goal in need.goals[1:]]
     is_fewer = sum(case.heaps(case.after, city)) < sum(case.heaps(case.before, city))
@@ -164,7 +169,7 @@ def low_supply(case, count):
     return count in (supply(case.before, color) for color in case.before.diseases)
 
 
-@quotes("^(?:Cure|It cures) COLOR")
+@quotes("^(?:Cure|It cures|The plan cures) COLOR")
 def cures(case, color):
     return is_cured(case.after, Color(color)) and not is_cured(case.before, Color(color))
 
@@ -225,7 +230,7 @@ def scarce(case, color, count):
     return obtainable(case, count, color)
 
 
-@quotes("ROLE(?:, who can then| can) (?:cure|win).* in NUMBER turns")
+@quotes("ROLE(?:, who)? can(?: probably)?(?: then)? (?:cure|win).* in NUMBER turns")
 def whose_turn(case, role, turns):
     players = case.after.players
     return players[(case.before.turn.seat + turns) % len(players)] == case.player(role)

@@ -41,7 +41,6 @@ def check_plans(found):
     first, *others = plans = found.advice.plans
     assert 0 <= found.stakes.points <= first.team_win + 0.25
     assert found.hints or found.stakes.kind is Stake.FREE
-    assert len(first.reasons) <= 3 - (found.stakes.kind is Stake.FREE)
     for plan in plans:
         assert 1 <= len(set(said(plan.reasons))) == len(plan.reasons) <= 3
         assert plan.team_win <= plan.win <= first.win

@@ -41,49 +41,49 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["medic lima", "scientist lima"],
             ["set cubes lima purple 1", "set cubes paris purple 2", *ALL_CURED],
             "treat; pass",
-            "It treats Lima: the win needs the last purple cubes gone.",
+            "The plan treats Lima: the win needs the last purple cubes gone.",
         ),
         (
             ["medic lima: one-quiet-night", "scientist lima"],
             [*CAIRO_IS_NEXT, "draw essen milan"],
             "play one-quiet-night",
-            "It plays One Quiet Night, which skips the next infect step.",
+            "The plan plays One Quiet Night, which skips the next infect step.",
         ),
         (
             ["medic cairo", "scientist lima"],
             CAIRO_IS_NEXT,
             "treat; pass",
-            "It treats Cairo, which has 3 cubes and may be drawn this turn.",
+            "The plan treats Cairo, which has 3 cubes and may be drawn this turn.",
         ),
         (
             ["quarantine-specialist paris", "scientist lima"],
             CAIRO_IS_NEXT,
             "drive algiers; pass",
-            "It protects Cairo, which has 3 cubes",
+            "posts the Quarantine Specialist in or next to Cairo, which has 3 cubes",
         ),
         (
             ["medic cairo", "scientist lima"],
             ["set cubes cairo black 2", "set cubes riyadh black 1", "set infection-discard: cairo"],
             "treat; drive riyadh; treat; pass",
-            "It treats Cairo and Riyadh: Cairo has 2 cubes and comes back with the next Epidemic.",
+            "treats Cairo and Riyadh: Cairo has 2 cubes and comes back with the next Epidemic.",
         ),
         (
             ["scientist algiers", "medic lima"],
             [*FULL, "set cubes algiers black 2"],
             "treat; pass",
-            "It treats Algiers: only 7 are left in the supply.",
+            "The plan treats Algiers: only 7 are left in the supply.",
         ),
         (
             ["medic cairo: cairo", "scientist cairo: delhi tehran"],
             [],
             "give cairo; pass",
-            "It gets Cairo to the Scientist, who then has 3 of the 4 cards for black.",
+            "The plan gets Cairo to the Scientist, who then has 3 of the 4 cards for black.",
         ),
         (
             ["medic santiago: santiago", "scientist lima"],
             [],
             "build; pass",
-            "It builds in Santiago, which brings 2 more cities near a station.",
+            "The plan builds in Santiago, which brings 2 more cities near a station.",
         ),
         (
             ["medic cairo: cairo", "dispatcher lima"],
@@ -108,13 +108,13 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["scientist atlanta: cairo delhi tehran moscow", "medic lima"],
             cured("blue", "yellow", "red"),
             "cure",
-            "It wins now, by curing black.",
+            "The plan wins now, by curing black.",
         ),
         (
             ["medic miami: bogota", "scientist paris: lima lagos"],
             [],
             "drive bogota; pass",
-            "It ends in Bogota, where the Medic can pass Bogota to the Scientist.",
+            "The plan ends in Bogota, where the Medic can pass Bogota to the Scientist.",
         ),
         (
             ["medic lima: cairo", "scientist lima: delhi tehran moscow"],
@@ -152,6 +152,18 @@ def test_a_price_names_the_citys_own_risk_and_not_the_total():
     )
 
 
+def test_a_shield_that_stood_already_is_not_the_plans_doing():
+    state = table("medic lima", "quarantine-specialist algiers", then=CAIRO_IS_NEXT)
+    assert "Cairo" not in " ".join(said(told(state, "drive bogota; pass")[0].reasons))
+
+
+def test_a_full_city_that_another_plan_treats_is_said_to_wait():
+    then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
+    state = table("scientist riyadh", "medic lima", then=[*then, "set infection-discard: cairo"])
+    first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
+    assert str(first.reasons[-1]) == "Cairo can wait: its outbreak risk this turn is nil."
+
+
 def test_a_cure_that_another_plan_makes_is_a_price():
     state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
     first, *_ = told(state, "drive miami; pass", "drive chicago; pass", "cure; pass")
@@ -173,7 +185,7 @@ def test_only_the_later_plan_says_how_the_two_compare(wins, margin, gap, words):
     state = table("medic cairo", "scientist lima")
     first, second = told(state, "drive algiers; pass", "pass", wins=wins, gap_margin=margin)
     assert (first.gap, second.gap) == (None, gap) and words in " ".join(said(second.reasons))
-    assert "plan" not in " ".join(said(first.reasons))
+    assert "best plan" not in " ".join(said(first.reasons))
 
 
 def test_no_plan_wins_more_often_than_it_survives_the_turn():
@@ -200,7 +212,7 @@ def test_a_player_called_montreal_keeps_the_name_on_the_2008_board():
     state = replace(state, players=(state.players[0], replace(state.players[1], name="Montreal")))
     (plan,) = told(state, "give montreal")
     assert str(plan.title) == "Get Toronto to Montreal"
-    assert str(plan.reasons[0]).startswith("It gets Toronto to Montreal")
+    assert str(plan.reasons[0]).startswith("The plan gets Toronto to Montreal")
 
 
 def test_advice_at_a_discard_asks_for_unannounced_cards():

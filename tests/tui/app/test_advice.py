@@ -14,7 +14,7 @@ from search.briefing import Briefing
 from search.results import Advice, Claim, LikelyTurn, Measure, Outlook, Plan, Risk
 from search.words.plans import Title
 from tests.tables import SETUP, game_after
-from tests.tui.app.stand_in import StandIn
+from tests.tui.app.stand_in import REASONS, StandIn
 from tui.live.settings import HelpLevel, load_settings
 from tui.worker.jobs import Advise
 
@@ -73,6 +73,14 @@ LONGEST = [
     "is 33%.",
     "The price: it gives up Buenos Aires, though the Containment Specialist is one short of red.",
 ]
+
+
+def test_a_long_plan_is_never_cut_off(launch):
+    flights = ("direct moscow", "play airlift riyadh pawn=medic", "charter johannesburg")
+    plan = tuple(map(parse, (*flights, "drive khartoum", "direct beijing")))
+    first, second = two_plans()
+    app = told(launch, replace(first, entries=plan, reasons=REASONS * 2), second, size=SMALL)
+    assert "direct Beijing" in app.screen
 
 
 @pytest.mark.parametrize("size", [SMALL, (100, 30), (120, 36), (180, 50)])

@@ -35,12 +35,21 @@ def coach(view: GameView, style: PieceStyle, width: int) -> list[Text]:
     """The stakes and the coach's few sentences, across the screen. They are never cut."""
     style = style.naming(view.state)
     parts = [Text(style.say(line)) for line in view.advice.lines]
+    is_deciding = view.shows_advice and awaiting(view.state) in DECIDING
+    if view.advice.thinking and view.advice.answered and not parts and is_deciding:
+        parts = [Text("Still thinking, so the plans may change…", style.faint)]
     text = Text(" ").join([*filter(None, [headline(view, style)]), *parts])
     lines = wrap(text, width) if text else []
     # Room is kept for the words that are still to come, so that the plans do not jump.
-    is_deciding = view.shows_advice and awaiting(view.state) in DECIDING
     usual = -(-_USUAL_LETTERS // max(width, 1)) if is_deciding else 0
     return lines + [Text()] * (usual - len(lines))
+
+
+def plan_height(view: GameView, style: PieceStyle, width: int) -> int:
+    shortlist = view.advice.shortlist
+    if shortlist.selected is None:
+        return 0
+    return len(_plan(view, style.naming(view.state), shortlist.place, width))
 
 
 def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True) -> list[Text]:
@@ -52,7 +61,7 @@ def advice(view: GameView, style: PieceStyle, size: Size, with_team: bool = True
     if shortlist.selected is None:
         return [title, *wrap(Text(waiting(view), style.faint), size.width)]
     # The title gives way to the plan and to the others' line does, if the label is repeated.
-    needed = len(_plan(view, style, shortlist.place, size.width)) + 1
+    needed = plan_height(view, style, size.width) + 1
     has_title = size.width < _ROOMY or size.height > needed
     room = Size(size.width, size.height - has_title)
     return [*[title] * has_title, *_plans(view, style, room, with_team)]

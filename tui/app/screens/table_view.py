@@ -83,7 +83,8 @@ class TableView:
 
         foot = len(bar) + room
         is_idle = aside or not (view.plan or view.advice.lines or awaiting(view.state) in DECIDING)
-        board, regions = arrange(size, self.page, foot, _unwanted(view), is_idle, coach_height)
+        wants = coach_height, partial(advice.plan_height, view, style)
+        board, regions = arrange(size, self.page, foot, _unwanted(view), is_idle, *wants)
         place(self._map, board)
         self._map.show(_scene(view, line, aside))
         for panel, text_panel in self.panels.items():
