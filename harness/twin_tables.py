@@ -25,7 +25,7 @@ from tui.live.seating import Bystander, Post
 from tui.live.settings import HelpLevel, Settings
 from tui.live.visibility import CLOSED
 from tui.taps.table import SharedTable, Tap
-from tui.taps.topics import applicable
+from tui.taps.topics import applicable, topic_of
 from tui.web.pages import page_for
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Health
@@ -270,7 +270,8 @@ class _Twins:
             self._both(number, "cancel")
             return self._both(number, *random.choice([("cancel", "Throw them away"), ("now",)]))
         with self.one.active():
-            topics = [*applicable(self.one.shared.context(phone)).keys() - _LEFT_OUT]
+            offered = applicable(self.one.shared.context(phone)).keys() - _LEFT_OUT
+        topics = [topic for topic in offered if topic_of(topic).then not in _LEFT_OUT]
         paths = [("undo",), ("place",), ("place",), ("type", f"={random.choice(_TYPED)}")]
         paths += [(random.choice(sorted(topics)),)] * 3 + [(random.choice(_NEVER_OFFERED),)]
         path = random.choice(paths)

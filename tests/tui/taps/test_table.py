@@ -147,6 +147,7 @@ def test_it_follows_the_level_of_help(level, risk, plans, hint):
         hint,
     ]
     assert thumb.send("hint").ok == hint
+    thumb.send("advice")
     assert ("with advice" in shown(thumb)) == (plans or hint)
 
 

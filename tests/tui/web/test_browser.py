@@ -161,7 +161,7 @@ def test_no_byte_for_the_team_depends_on_the_bio_terrorists_secret(serve, phone,
         count = len(live.game.steps)
         receipt = carry_out(phone, tapped)
         if added := live.game.steps[count:]:
-            twin.host.live.enter(*(step.entry for step in added))
+            twin.host.live.enter(*(step.entry for step in added), marks=added[0].marks)
         elif phone.post == 0 and tapped.path[-1] != "M Medic (Ana)":
             mirror.send(*tapped.path)
         innocent.update(page_for(twin, mirror.phone).regions.values())

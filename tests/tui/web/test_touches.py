@@ -286,10 +286,10 @@ def test_treating_three_times_is_three_taps_in_one_place(table):
 
 
 def test_a_plan_that_has_just_changed_under_the_finger_is_not_played(table):
-    ana, bo = table.fingers
-    table.start(SETUP, both=True)
+    ana = table.ana
+    table.start(SETUP)
     aimed = ana.find("Play the plan")
-    bo.choose("Buenos Aires")
+    table.served.call(lambda: table.host.live.select(1, ana.phone.viewer, ana.phone.key))
     ana.until("() => document.querySelector('.choices > :nth-child(2)').ariaPressed === 'true'")
     ana.wait(900)
     ana.touch(aimed)
