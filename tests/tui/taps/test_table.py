@@ -141,14 +141,14 @@ def test_an_entry_that_could_not_be_saved_is_not_acknowledged(monkeypatch):
 def test_it_follows_the_level_of_help(level, risk, plans, hint):
     thumb = Thumb(table_for(game_after(), help=level), ANA)
     page = shown(thumb)
-    assert [part in page for part in ("Any outbreak", "with advice", "Give a hint")] == [
+    assert [part in page for part in ("Any outbreak", "The plans", "Give a hint")] == [
         risk,
         plans,
         hint,
     ]
     assert thumb.send("hint").ok == hint
     thumb.send("advice")
-    assert ("with advice" in shown(thumb)) == (plans or hint)
+    assert ("The plans" in shown(thumb)) == (plans or hint)
 
 
 def test_our_idea_is_weighed_and_not_recorded():

@@ -7,6 +7,7 @@ from queue import SimpleQueue
 import pytest
 
 from search.analysis.risk import risk
+from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from tests.tables import ROOT, game_after
 from tests.tui.app.stand_in import StandIn
 from tui.worker.client import WorkerClient
@@ -24,6 +25,8 @@ from tui.worker.log import log_path, naming_log, open_log
 from tui.worker.process import COMMAND, ProcessWorker
 from tui.worker.serve import JobQueue, answer_once
 
+LEVEL = TableLevel.named(DEFAULT_LEVEL)
+
 
 def test_jobs_take_turns_and_a_new_position_cancels_them():
     replies, closed = [], []
@@ -37,7 +40,7 @@ def test_jobs_take_turns_and_a_new_position_cancels_them():
 
     queue = JobQueue(work, replies.append)
     queue.take(JobRequest(1, 10, Assess(None)))
-    queue.take(JobRequest(1, 11, Advise(None, 2)))
+    queue.take(JobRequest(1, 11, Advise(None, 2, LEVEL)))
     for _ in range(3):
         queue.advance()
     assert replies == [JobReply(10, "Assess"), JobReply(11, "Advise"), JobReply(10, "Assess")]
@@ -58,7 +61,13 @@ def test_a_job_that_fails_is_reported_and_the_worker_goes_on(capsys):
 
 def test_while_it_compiles_the_latest_position_gets_a_risk_and_a_plan_without_the_tree():
     state, replies = game_after().state, []
-    jobs = [Advise(state, 2), None, Advise(state, 2), Assess(state), Advise(state, 8)]
+    jobs = [
+        Advise(state, 2, LEVEL),
+        None,
+        Advise(state, 2, LEVEL),
+        Assess(state),
+        Advise(state, 8, LEVEL),
+    ]
     jobs.append(WeighIdea(state, (), 2))
     answer_once([JobRequest(min(n, 1), n, job) for n, job in enumerate(jobs)], replies.append)
     answered = {reply.ticket: reply.answer for reply in replies}
