@@ -91,7 +91,8 @@ def table_tasks(view: GameView, style: PieceStyle) -> list[Text]:
         parts = move_parts(view.to_move, view.state, style)
     elif cubes:
         parts = [Text(" Cubes ", style.chosen), *parts, *cubes]
-    parts += [narrated(note, style) for note in notes if note.kind is NoteKind.NO_EFFECT]
+    spared = {note.fact: note for note in notes if note.kind is NoteKind.NO_EFFECT}
+    parts += [narrated(note, style) for note in spared.values()]
     pause = _pause(view)
     for step in newest:
         # What an Epidemic's notes say besides, such as to shuffle, is for the table to do.
