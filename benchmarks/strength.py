@@ -1,6 +1,6 @@
 """The manual's table of win rates, and the calibration over all its games.
 
-python -m benchmarks.strength [ITERATIONS] [--boxes]
+python -m benchmarks.strength [ITERATIONS] [--boxes] [--most GAMES]
 
 With --boxes it plays only the rows of In the Lab, State of Emergency and the house rules. For any
 rows, it counts how often the advice used each power and event of those boxes.
@@ -74,8 +74,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("iterations", type=int, nargs="?", default=40)
     parser.add_argument("--boxes", action="store_true")
+    parser.add_argument("--most", type=int, default=500, help="games in a row")
     options = parser.parse_args()
-    rows = list(enumerate(ROWS))[len(OLDER_ROWS) * options.boxes :]
+    capped = [(game, team, min(games, options.most)) for game, team, games in ROWS]
+    rows = list(enumerate(capped))[len(OLDER_ROWS) * options.boxes :]
     deals = [
         _deal(game, team, seed)
         for row, (game, team, games) in rows
