@@ -68,7 +68,7 @@ def test_while_it_compiles_the_latest_position_gets_a_risk_and_a_plan_without_th
         Assess(state),
         Advise(state, 8, LEVEL),
     ]
-    jobs.append(WeighIdea(state, (), 2))
+    jobs.append(WeighIdea(state, (), 2, LEVEL))
     answer_once([JobRequest(min(n, 1), n, job) for n, job in enumerate(jobs)], replies.append)
     answered = {reply.ticket: reply.answer for reply in replies}
     assert len(replies) == 2 and answered[3] == RiskReport(risk(state))
