@@ -157,28 +157,31 @@ class SharedTable:
 
     def tap(self, phone: Phone, tap: Tap) -> Receipt:
         """What it records is on disk when this returns. A retry gets the same receipt."""
-        receipts = self._current(phone).receipts
+        context = self.context(phone)
+        receipts = self._current(phone, context).receipts
         if tap.id in receipts:
             return receipts[tap.id]
         try:
-            with self._acting_as(phone):
-                receipt = self._carry_out(self.context(phone), tap)
+            with self._acting_as(context):
+                receipt = self._carry_out(context, tap)
         except (Refusal, NotationError) as error:
-            receipt = Receipt(False, self.context(phone).style.say(error))
+            receipt = Receipt(False, context.style.say(error))
         except RecordError as error:
             receipt = Receipt(False, error.reason)
         self.follow()
-        progress = self._current(phone)
+        context = self.context(phone)
+        progress = self._current(phone, context)
         progress.said = receipt if receipt.message else None
         progress.receipts = dict([*receipts.items(), (tap.id, receipt)][-_RECEIPTS_KEPT:])
-        self.menu(self.context(phone))  # which saves a draft
+        self.menu(context)  # which saves a draft
         return receipt
 
     @contextmanager
-    def _acting_as(self, phone: Phone) -> Iterator[None]:
+    def _acting_as(self, context: TapContext) -> Iterator[None]:
         """Trying a card out would tell whether somebody holds it, so that must leave a trace."""
+        phone = context.phone
         self._current(phone).remark = ""
-        self.menu(self.context(phone))  # which brings a draft up to date
+        self.menu(context)  # which brings a draft up to date
         if (live := self.host.live) is None:
             yield
             return
@@ -189,7 +192,7 @@ class SharedTable:
             live.game.author = LAPTOP
             if live.guesses > guesses:
                 guessed = AtTable.GUESSED(who=person(phone.author, live.state))
-                self.context(phone).announce(guessed, but=phone)
+                context.announce(guessed, but=phone)
 
     def _carry_out(self, context: TapContext, tap: Tap) -> Receipt:
         phone, progress = context.phone, self._current(context.phone)
