@@ -110,7 +110,8 @@ class Correction:
 
         to_move = since(self.board)
         told = {each.spot for each in to_move}
-        earlier = tuple(each for each in since(self.first_board) if each.spot not in told)
+        all_told = () if self.first_board is self.board else since(self.first_board)
+        earlier = tuple(each for each in all_told if each.spot not in told)
         lines = entries(self.removed), entries(self.added)
         return Recap(self.cause, *lines, self.unsettled, to_move, earlier)
 

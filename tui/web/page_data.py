@@ -1,5 +1,6 @@
 """What a page is made from, and what it is: some of the regions of `shell.html`, filled."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
@@ -9,6 +10,7 @@ from markupsafe import Markup
 
 from advisor.rules.state import Awaiting
 from advisor.rules.status import awaiting
+from tui.live.view import AdviceView, GameView
 from tui.taps.context import TapContext
 from tui.taps.menus import Menu
 from tui.taps.places import own_code
@@ -20,10 +22,15 @@ REGIONS: Final = (
     *("status", "marks", "said", "news", "advice", "ask", "dock"),  # the Play tab
     *("hands", "risk", "more", "sheet", "told", "speech"),
 )
+PANELS: Final = ("hands", "risk", "more")  # each has a tab of its own
 _CHOOSING: Final = (Awaiting.ACTION, Awaiting.DISCARD, Awaiting.ORDER)
-# No advice changes these, and whatever else does brings a new menu.
-_STEADY: Final = ("status", "ask", "more")
-_drawn: Final[WeakKeyDictionary[Menu, dict[str, Markup]]] = WeakKeyDictionary()
+# What these show of the advice. Whatever else changes them brings a new menu.
+_STEADY: Final[dict[str, Callable[[AdviceView], object]]] = {
+    **dict.fromkeys(("status", "ask", "more"), lambda advice: None),
+    "hands": lambda advice: (advice.team_plan, advice.no_team_plan),
+    "risk": lambda advice: advice.risk or advice,
+}
+_drawn: Final[WeakKeyDictionary[Menu, dict[str, tuple[object, Markup]]]] = WeakKeyDictionary()
 GRID_FROM: Final = 13  # cities, which then stand in a column for each colour
 
 
@@ -35,6 +42,7 @@ class Sight:
     menu: Menu  # the question that the phone faces
     said: Receipt | None
     remark: str = ""  # what somebody has done to its entry
+    later: tuple[str, ...] = ()  # the regions that are not wanted yet
 
     @property
     def at_rest(self) -> bool:
@@ -85,9 +93,16 @@ class Sight:
         given = {"sight": self, "menu": self.menu, "topics": self.topics, "GRID_FROM": GRID_FROM}
         usual = {"style": self.context.style, "seat": self.context.seat}
         values = given | usual | dict.fromkeys(("plan", "standing", "hideout")) | values
-        kept = _drawn.setdefault(self.menu, {})
-        drawn = {region: kept.get(region) or render(region, **values) for region in regions}
-        kept |= {region: drawn[region] for region in _STEADY if region in drawn}
+        kept, drawn, view = _drawn.setdefault(self.menu, {}), {}, values.get("view")
+        advice = view.advice if isinstance(view, GameView) else AdviceView()
+        for region in regions:
+            if region not in _STEADY or region in self.later:
+                drawn[region] = Markup() if region in self.later else render(region, **values)
+                continue
+            shows = _STEADY[region](advice)
+            if region not in kept or kept[region][0] != shows:
+                kept[region] = shows, render(region, **values)
+            drawn[region] = kept[region][1]
         return drawn
 
 

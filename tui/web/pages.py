@@ -74,14 +74,16 @@ PAGES: Final[list[Callable[[Sight], Page | None]]] = [review_page, drill_page, _
 """The first that answers is shown, and the game if none does."""
 
 
-def page_for(table: SharedTable, phone: Phone) -> Page:
+def page_for(table: SharedTable, phone: Phone, later: tuple[str, ...] = ()) -> Page:
+    """Without the regions that are left for `later`."""
     context = table.context(phone)
-    sight = Sight(context, table.menu(context), table.said(phone), table.remark(phone))
+    sight = Sight(context, table.menu(context), table.said(phone), table.remark(phone), later)
     page = next(filter(None, (make(sight) for make in PAGES)), None) or _game(sight)
     regions = dict.fromkeys(REGIONS, Markup()) | page.regions | sight.draw("told")
     if table.seating.speaker is phone and may_speak(context):
         regions["speech"] = render("speech", lines=spoken(context.live, context.style))
-    return Page(f"{page.name} {sight.holding}".strip(), regions)
+    drawn = {name: html for name, html in regions.items() if name not in later}
+    return Page(f"{page.name} {sight.holding}".strip(), drawn)
 
 
 def first_page(table: SharedTable, phone: Phone) -> str:

@@ -10,6 +10,7 @@ import orjson
 
 from tui.live.seating import Bystander, Phone
 from tui.taps.table import SharedTable
+from tui.web.page_data import PANELS
 from tui.web.pages import page_for
 
 PER_PHONE: Final = 3  # a further one ends the oldest, which a sleeping phone may have left behind
@@ -64,7 +65,10 @@ class Streams:
         try:
             while not stream.ended and table.seating.phones.get(phone.key) is phone:
                 stream.due.clear()
-                page = page_for(table, phone)
+                is_entry = _is_entry(head.get("revision", ""), table.revision(phone))
+                page = page_for(table, phone, PANELS if is_entry else ())
+                if is_entry:  # the other tabs follow with the advice
+                    self._wake_later()
                 changed = {
                     name: html for name, html in page.regions.items() if shown.get(name) != html
                 }
@@ -72,7 +76,7 @@ class Streams:
                 latest = {"page": page.name, "revision": table.revision(phone)}
                 latest["tap"] = table.last_tap(phone)
                 if changed or latest != head:
-                    shown, head = page.regions, latest
+                    shown, head = {**shown, **page.regions}, latest
                     yield b"data: %b\n\n" % orjson.dumps({**head, "regions": changed}, default=str)
                 if not await _happens(stream.due, HEARTBEAT_SECONDS):
                     yield b"data: {}\n\n"
@@ -92,12 +96,22 @@ class Streams:
             if self._sent.get(stream) != self._mark(stream.phone):
                 stream.due.set()
         if self._timer is None:
-            self._timer = self._loop.call_later(_ADVICE_SECONDS, self._wake_all)
+            self._wake_later()
+
+    def _wake_later(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self._loop.call_later(_ADVICE_SECONDS, self._wake_all)
 
     def _wake_all(self) -> None:
         self._timer = None
         for stream in self._open:
             stream.due.set()
+
+
+def _is_entry(old: str, new: str) -> bool:
+    """Whether the game has moved on, for a phone that has stayed in its place."""
+    return old != new and "." in old and old.partition(".")[2] == new.partition(".")[2]
 
 
 async def _happens(event: asyncio.Event, seconds: float) -> bool:

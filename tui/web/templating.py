@@ -12,12 +12,12 @@ from advisor.rules.board import CITIES
 from advisor.rules.endings import RESULTS
 from advisor.rules.infection_deck import secret_cards
 from advisor.rules.names import counted
-from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS
+from advisor.rules.pieces import FATAL_OUTBREAKS, STANDARD_COLORS, Card, Emergency, Event, Role
 from advisor.words import percent
 from search.analysis import counting
 from tui.display import advice, facts, secret_log, story
 from tui.display.phrases import phrase, phrases
-from tui.display.piece_style import SHAPES, by_color
+from tui.display.piece_style import SHAPES, PieceStyle, by_color
 from tui.report.wording import worded_lines
 from tui.web import world
 from tui.web.theme import ink_of, rich
@@ -58,4 +58,15 @@ def _city(marks: world.CityMarks) -> Markup:
     return render("city", each=marks)
 
 
-_TEMPLATES.globals["city"] = _city
+@lru_cache(maxsize=512)
+def _cards(cards: tuple[Card, ...], style: PieceStyle) -> Markup:
+    """It changes few piles too."""
+    return render("cards", cards=cards, style=style)
+
+
+@lru_cache(maxsize=64)
+def _powers(pieces: tuple[Role | Event | Emergency, ...], style: PieceStyle) -> Markup:
+    return render("powers", pieces=pieces, style=style)
+
+
+_TEMPLATES.globals |= {"city": _city, "card_list": _cards, "power_list": _powers, "tuple": tuple}

@@ -122,7 +122,9 @@ def test_four_phones_play_a_closed_hand_game_from_set_up_to_review_beside_the_ap
         if awaiting(state) is Awaiting.DRAW and not live.state.result:
             other = pages[at := (state.turn.seat + 1) % 4]
             caught_up(other, live)
-            shown = [card[2:] for card in other.locator("#hands .cards li").all_text_contents()]
+            cards = other.locator("#hands .cards li")
+            expect(cards).to_have_count(len(live.state.players[at].hand), timeout=30_000)
+            shown = [card[2:] for card in cards.all_text_contents()]
             assert sorted(shown) == sorted(CITIES[c].name for c in live.state.players[at].hand)
 
     assert len(taps) >= 4 and max(taps.values()) <= 7
@@ -177,6 +179,8 @@ def test_no_byte_for_the_team_depends_on_the_bio_terrorists_secret(serve, phone,
             play_step(team, live, random, live.secret_play.standing().secret.hand)
             continue
         caught_up(team, live)
+        more = page_for(twin, mirror.phone).regions["more"]  # it comes a moment after the entry
+        team.wait_for_function("(html) => shown.more === html", arg=str(more))
         revision, count = live.revision, len(sent)
         tap(terrorist, "drive to")
         if live.revision == revision:
