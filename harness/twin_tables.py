@@ -83,6 +83,7 @@ class _Table:
         self.tokens: list[str] = []
         self.recent: deque[object] = deque(maxlen=6)  # taps, for the report of a leak
         self.spent_code = "none yet"
+        self.guesses = 0  # that everybody has been told of
         with self.active():
             game = from_lines([scenario.game, *_PLAYERS, *_BOARD])
             game.set_meta(**{CLOSED: int(scenario.closed)})
@@ -108,6 +109,10 @@ class _Table:
         self.live = LiveGame(game, self.settings, self.client)
         self.live.revision = next(self._starts) * 10_000  # or it would follow the clock
         self.shared = SharedTable(self)
+        self.shared.tell_laptop = self._hear
+
+    def _hear(self, news: str) -> None:
+        self.guesses += "hidden cards" in news
 
     def restart(self) -> None:
         posts, path = self.posts, self.live.game.path
@@ -200,7 +205,7 @@ class _Twins:
 
     def step(self) -> bool:
         """Tells whether the secret must still hold."""
-        chance, guesses = self.random.random(), [table.live.guesses for table in self.tables]
+        chance = self.random.random()
         by_insider = 0.05 <= chance < 0.4
         if chance < 0.03:
             self.tally["restarts"] += 1
@@ -212,17 +217,14 @@ class _Twins:
             self._insider(self.random.randrange(len(self.scenario.insiders)))
         else:
             answers = self._outsider(self.random.choice(self.outsiders))
-            pairs = zip(self.tables, guesses, strict=True)
-            refused = [table for table, before in pairs if table.live.guesses > before]
-            assert all("hidden cards" in "".join(table.phone(0).told) for table in refused)
-            if len(refused) == 1:
+            if self.one.guesses != self.two.guesses:
                 return False
             if self._is_spotted():
                 return False
             assert answers[0] == answers[1], answers
         if by_insider and self.one.public_lines != self.two.public_lines:
             return False
-        if by_insider and self.one.live.guesses != self.two.live.guesses:
+        if by_insider and self.one.guesses != self.two.guesses:
             return False
         self.tally["pages after the end"] += self.one.live.state.result is not None
         for number in self.outsiders:
