@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Final
 
+from advisor.rules.entries import Discard, Order, Play
+from advisor.rules.pieces import Event
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
@@ -28,7 +30,6 @@ _LESSONS: Final = {
     **dict.fromkeys((Aim.PLAY, Aim.RETRIEVE), Lesson.EVENT),
     **dict.fromkeys((Aim.BUILD, Aim.GO, Aim.CAPTURE), Lesson.POSITION),
 }
-_OTHERWISE: Final = {Awaiting.DISCARD: Lesson.CARD, Awaiting.ORDER: Lesson.OUTBREAK}
 _KEPT: Final = (Aim.KEEP, Aim.HOLD)
 _FEW_DIFFERENCES: Final = 4  # entries
 _CHANCES: Final = (Measure.LOSS_NOW, Measure.CITY_OUTBREAK_NOW, Measure.OUTBREAK_NOW)
@@ -45,7 +46,7 @@ def diagnose(
         survive = Needed.SURVIVE()
         fault = Fault(Lesson.OUTBREAK, Needed.TASK(task=survive, why=None), survive, is_firm=True)
     elif need is None:
-        fault = Fault(_OTHERWISE.get(awaiting(state), Lesson.POSITION), Needed.NOTHING())
+        fault = Fault(_by_difference(best, worse), Needed.NOTHING())
     else:
         fault = _missed(state, need, best, worse)
     claim = danger or (need.consequence if need else None)
@@ -85,6 +86,17 @@ def _lesson(need: Need) -> Lesson:
         return Lesson.CURE
     is_urgent = need.consequence is not None and need.consequence.measure in THIS_TURN
     return Lesson.OUTBREAK if lesson is Lesson.POSITION and is_urgent else lesson
+
+
+def _by_difference(best: Plan, worse: Plan) -> Lesson:
+    """Where no need is found, by the kind of entry in which the plans differ."""
+    different = {*best.entries} ^ {*worse.entries}
+    events = {entry.event for entry in different if isinstance(entry, Play)}
+    if any(isinstance(entry, Order) for entry in different) or Event.RESILIENT_POPULATION in events:
+        return Lesson.OUTBREAK
+    if all(isinstance(entry, Play | Discard) for entry in different):
+        return Lesson.EVENT if events else Lesson.CARD
+    return Lesson.POSITION
 
 
 def _is_defence(need: Need) -> bool:

@@ -8,7 +8,7 @@ class Needed(Words):
 
     TASK = "What was needed: {task}{why:?{why}}."
     BEST = "{others:?Among other differences, the|The} best plan {does}{why:?{why}}."
-    NOTHING = "No single thing decides it: the best plan is better in small ways."
+    NOTHING = "The review cannot name one thing that makes the best plan better."
     SURVIVE = "guard against losing in that very turn"
     WITHOUT = "Without it, {effect}{figures}."
     INSTEAD = "With the other plan, {effect}{figures}."
