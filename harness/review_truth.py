@@ -288,7 +288,6 @@ class _At:
             places: Checks = {
                 Where.CITY: lambda city: here == city,
                 Where.NEAR: lambda city: here in (city, *CITIES[city].links),
-                Where.REGION: lambda color: CITIES[here].color == color,
                 Where.STATION: lambda: here in start.stations,
             }
             return self.game.holds(where, places)
