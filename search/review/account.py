@@ -81,7 +81,8 @@ def doubtful(weighings: Sequence[Weighing], end: float | None) -> list[Weighing]
 def settled(steps: Sequence[GameStep], weighings: Sequence[Weighing], end: float) -> Review:
     values: list[tuple[Weighing, float, float]] = []
     for stretch, _ in _chosen(weighings, end):
-        values[:0] = _valued(stretch, values[0][1] if values else end)
+        following, value = (values[0][0].before, values[0][1]) if values else (end, end)
+        values[:0] = _valued(stretch, value, abs(scale.change(following, value)))
     last = opening = Standing.of(values[0][1] if values else end, position(steps, beginning(steps)))
     moments, level = [], level_shown([evidence_in(weighings)]) or level_expected([])
     for look, was, now in values:
@@ -113,10 +114,10 @@ def _chosen(weighings: Sequence[Weighing], end: float | None) -> Iterator[tuple[
         end = stretch.parts[0].before
 
 
-def _valued(stretch: _Stretch, end: float) -> list[tuple[Weighing, float, float]]:
+def _valued(stretch: _Stretch, end: float, learnt: float) -> list[tuple[Weighing, float, float]]:
     """Each part with the chances before and after it, so that the last comes to `end`."""
     decision, cards, _ = stretch
-    start = _shifted(stretch, end) if cards else end
+    start = _shifted(stretch, end, learnt) if cards else end
     found = [(decision, _before(decision, start), start)] if decision else []
     missing = scale.points(end) - stretch.foreseen - scale.change(stretch.start, start)
     taken = stretch.in_cards(missing)
@@ -141,16 +142,20 @@ def _before(decision: Weighing, played: float) -> float:
     return max(min(best, 1 - _EDGE), played)
 
 
-def _shifted(stretch: _Stretch, end: float) -> float:
-    """The value before the cards, with what the position after them has taught."""
+def _shifted(stretch: _Stretch, end: float, learnt: float) -> float:
+    """The value before the cards, with what the position after them has taught.
+
+    That one has itself `learnt` so many points from later positions, which may be passed on.
+    """
     if not end and [(each.episode.kind, each.error) for each in stretch.cards] == [(Kind.DRAW, 0)]:
         return 0.0  # the deck has run out
     if stretch.decision and {stretch.decision.before, stretch.start} & {0, 1}:
         return stretch.start
     missing = scale.points(end) - stretch.foreseen
     share = missing * stretch.error**2 / (stretch.error**2 + stretch.variance)
-    shift = max(share, missing - stretch.in_cards(missing), key=abs)
-    shift = _within(shift, _MOST_ERRORS * stretch.error)
+    limit = _MOST_ERRORS * stretch.error
+    rest = _within(missing - stretch.in_cards(missing), limit + learnt)
+    shift = max(_within(share, limit), rest, key=abs)
     return _uncertain(scale.chance_at(scale.points(stretch.start) + shift))
 
 
