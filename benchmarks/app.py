@@ -37,6 +37,7 @@ TURNS = 12
 IDLE_SECONDS = 10
 PATIENCE_SECONDS = 300  # a first launch compiles
 A_PLAN = "▶1 "  # marks the first plan, in every version
+STAKES = "(Free|Easy|Critical|win this) turn|This turn matters"
 
 
 class Timing(NamedTuple):
@@ -70,8 +71,8 @@ class Terminal:
         os.write(self._port, key.encode())
 
     def until(self, text: str, with_worker: bool = False) -> Timing:
-        """Seconds from the last key, or the launch, until the screen shows `text`."""
-        while text.encode() not in self._output:
+        """Seconds from the last key, or the launch, until the screen matches `text`."""
+        while not re.search(text.encode(), self._output):
             if not select.select([self._port], [], [], PATIENCE_SECONDS)[0]:
                 raise TimeoutError(f"The app never showed {text!r}.")
             self._output += os.read(self._port, 1 << 16)
@@ -125,27 +126,29 @@ def launches(home: str) -> None:
     times = []
     for _ in range(LAUNCHES):
         terminal = Terminal(home)
-        times.append(terminal.until("What now?"))
+        times.append(terminal.until("What now"))
         terminal.quit()
     report("first screen", times)
 
 
 def play(terminal: Terminal, steps: Sequence[GameStep]) -> None:
-    letters, entries, first_plans, last_plans = [], [], [], []
+    letters, entries, first_plans, stakes, last_plans = [], [], [], [], []
     for step in steps:
         for count, char in enumerate(step.line, 1):
             terminal.press(char)
-            letters.append(terminal.until(f"m{step.line[:count]}\x1b"))
+            letters.append(terminal.until(re.escape(f"m{step.line[:count]}\x1b")))
             terminal.listen(0.04)
         terminal.press("\r")
         entries.append(terminal.until("F1"))
         if step.starts_turn:
             first_plans.append(terminal.until(A_PLAN, with_worker=True))
+            stakes.append(terminal.until(STAKES, with_worker=True))
             last_plans.append(terminal.until("thinks longer", with_worker=True))
     report("a letter", letters)
     report("an entry, saved and drawn", entries)
     report("first plan of a turn", first_plans)
-    report("last improvement", last_plans)
+    report("its stakes", stakes)
+    report("final plans and words", last_plans)
 
 
 def rest(terminal: Terminal) -> None:
