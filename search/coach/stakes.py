@@ -35,9 +35,9 @@ _PLAYERS: Final = (
 )
 _MOST_REGRET: Final = 3.0
 _USUAL_REGRET: Final = 0.4  # theirs, over the turns of weak tables
-_THRESHOLDS: Final = {Stake.CRITICAL: 0.6, Stake.MATTERS: 0.25}
-_BY_OPENNESS: Final = 0.9
-_WITH_ADVICE: Final = 0.3  # without this, a table that has fallen behind is left to lose
+_THRESHOLDS: Final = {Stake.CRITICAL: 0.6, Stake.MATTERS: 0.262}
+_BY_OPENNESS: Final = 0.6
+_WITH_ADVICE: Final = 0.45  # without this, a table that has fallen behind is left to lose
 _BY_LEVEL: Final = 0.35  # the power of a better table's regret, as a share of a casual one's
 
 
