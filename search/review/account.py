@@ -3,7 +3,8 @@
 The search values each decision. A stretch leads from one decision to the next, and its cards should
 account for the difference. Where they do not, the whole stretch is looked at more deeply. Then,
 from the end backward, what is still missing is shared between the earlier value and the cards, each
-within its own error. The rest is unexplained. A decision's cost in points stays as it was found.
+within its own error. A win that even the deep look overlooked raises the earlier value in full. The
+rest is unexplained. A decision's cost in points stays as it was found.
 """
 
 import math
@@ -154,7 +155,10 @@ def _shifted(stretch: _Stretch, end: float, learnt: float) -> float:
     missing = scale.points(end) - stretch.foreseen
     share = missing * stretch.error**2 / (stretch.error**2 + stretch.variance)
     limit = _MOST_ERRORS * stretch.error
-    rest = _within(missing - stretch.in_cards(missing), limit + learnt)
+    rest = missing - stretch.in_cards(missing)
+    # Even a deep search can overlook a win, but the later one has not invented it.
+    if not (rest > 0 and stretch.error == _DOUBTED_ERROR):
+        rest = _within(rest, limit + learnt)
     shift = max(_within(share, limit), rest, key=abs)
     return _uncertain(scale.chance_at(scale.points(stretch.start) + shift))
 

@@ -46,8 +46,14 @@ def test_known_cards_bring_no_luck_whatever_the_values_around_them():
 def test_what_harmless_cards_cannot_account_for_is_not_called_luck():
     found = looks((0.1, 0.1), (0.03, 0.03, 1), (0.03, 0.03, 0), (0.97, 0.97))
     assert account.doubtful(found, 0.97) == found[:3]
+    review = settled([replace(each, deeper=each) for each in found])
+    assert summary.ledger(review).luck < 0.03 and review.start > 0.94
+
+
+def test_a_fall_that_neither_the_cards_nor_the_errors_account_for_is_unexplained():
+    found = looks((0.9, 0.9), (0.9, 0.9, 1), (0.9, 0.9, 0), (0.1, 0.1))
     ledger = summary.ledger(settled([replace(each, deeper=each) for each in found]))
-    assert ledger.luck < 0.03 and ledger.unexplained > 0.6
+    assert ledger.luck > -0.05 and ledger.unexplained < -0.5
 
 
 def test_a_deeper_look_is_taken_only_where_neighbours_disagree():
