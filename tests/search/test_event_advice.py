@@ -168,12 +168,6 @@ def test_the_event_is_played_when_the_game_hangs_on_it(event):
     assert plays(event, position(event, **NEEDED[event]))
 
 
-UNTAUGHT = pytest.mark.xfail(reason="The shipped network has not learnt what keeping it is worth.")
-
-
-@pytest.mark.parametrize(
-    "event",
-    [pytest.param(event, marks=[UNTAUGHT] * (event is Event.RESOURCE_PLANNING)) for event in Event],
-)
+@pytest.mark.parametrize("event", Event)
 def test_the_event_is_held_when_it_would_do_little(event):
     assert not plays(event, position(event, **IDLE[event]))

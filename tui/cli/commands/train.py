@@ -15,12 +15,12 @@ def command(
     games: Annotated[
         int | None,
         typer.Option(
-            min=1, max=10**9, help="How many in all; as many as the shipped weights had by default."
+            min=1, max=10**9, help="How many in all; by default, as in the shipped manifest."
         ),
     ] = None,
     seed: Annotated[
         int | None,
-        typer.Option(min=0, max=MAX_SEED, help="That of the shipped weights by default."),
+        typer.Option(min=0, max=MAX_SEED, help="By default, that of the shipped manifest."),
     ] = None,
     general: Annotated[
         Path | None,
