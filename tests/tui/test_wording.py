@@ -5,9 +5,12 @@ import re
 import pytest
 
 from advisor.record import from_lines
+from advisor.rules.entries import Respond
+from advisor.rules.pieces import Color
 from advisor.rules.refusal import Refusal
 from tests.tables import SETUP, game_after
 from tests.tui.taps.phones import Thumb, table_for
+from tui.display.phrases import phrase
 from tui.display.piece_style import PieceStyle
 from tui.live.seating import Bystander
 
@@ -35,6 +38,11 @@ def test_a_phone_is_not_told_which_line_to_type():
     error = refusal("pass", "draw ? ?", "drive chicago")
     assert "`skip infect`" in PieceStyle(controls="keys").say(error)
     assert phone_style().say(error) == "It is the infect step, with 2 cards still to turn."
+
+
+def test_a_phone_says_what_the_first_responder_does():
+    said = [phrase(Respond(color), phone_style()).plain for color in (None, Color.YELLOW)]
+    assert said == ["go to the Epidemic", "go to the Epidemic and treat yellow"]
 
 
 def test_a_player_called_after_a_city_keeps_the_name():

@@ -11,7 +11,19 @@ from rich.text import Text
 from advisor.notation import canonical
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.entries import AddCards, NameDeck, UseDeck
-from advisor.rules.entries import Draw, Entry, First, Force, NewGame, Order, Play, Seat, See, Tell
+from advisor.rules.entries import (
+    Draw,
+    Entry,
+    First,
+    Force,
+    NewGame,
+    Order,
+    Play,
+    Respond,
+    Seat,
+    See,
+    Tell,
+)
 from advisor.rules.names import counted
 from advisor.rules.pieces import (
     EPIDEMIC,
@@ -73,6 +85,9 @@ def _for_buttons(entry: Entry, style: PieceStyle) -> Text | None:
     match entry:
         case First(role):
             return Text(f"{style.name(role)} starts")
+        case Respond(color):
+            treating = (" and treat ", _word(color, style, False)) if color else ()
+            return Text.assemble("go to the Epidemic", *treating)
         case Tell(role, cards):
             return Text.assemble(f"{style.name(role)} names ", _cards(cards, style))
         case Draw(cards) if UNANNOUNCED in cards:
