@@ -137,7 +137,7 @@ def _before(decision: Weighing, played: float) -> float:
     """The value of the best plan, which keeps its lead over what was played."""
     if decision.before == decision.after:
         return played
-    if played == decision.after or (decision.before == 1 and not played):
+    if played == decision.after or (decision.before == 1 and not 0 < played < decision.after):
         return decision.before
     best = scale.chance_at(scale.points(played) + scale.change(decision.after, decision.before))
     return max(min(best, 1 - _EDGE), played)
@@ -150,9 +150,10 @@ def _shifted(stretch: _Stretch, end: float, learnt: float) -> float:
     """
     if not end and [(each.episode.kind, each.error) for each in stretch.cards] == [(Kind.DRAW, 0)]:
         return 0.0  # the deck has run out
-    if stretch.decision and {stretch.decision.before, stretch.start} & {0, 1}:
+    missing, decision = scale.points(end) - stretch.foreseen, stretch.decision
+    # A certain win cannot fall with it, and its lead must not grow.
+    if decision and (stretch.start in (0, 1) or (decision.before == 1 and missing < 0)):
         return stretch.start
-    missing = scale.points(end) - stretch.foreseen
     share = missing * stretch.error**2 / (stretch.error**2 + stretch.variance)
     limit = _MOST_ERRORS * stretch.error
     rest = missing - stretch.in_cards(missing)
