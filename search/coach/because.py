@@ -45,7 +45,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
                 return Because.SCARCE(obtainable=left.obtainable)
             return Because.TOWARD(needed=cards_aimed_at(after, who, color))
         case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
-            return _danger(story.before, goal, color, risk, names_city)
+            return _danger(story.before, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
             gained = len(_within(after.stations) - _within(story.before.stations))
             return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()

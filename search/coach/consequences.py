@@ -11,6 +11,7 @@ _OF_CARDS: Final = (Measure.CURE_TURN, Measure.WIN_TURN)
 _OF_A_CITY: Final = (Measure.CITY_OUTBREAK, Measure.CITY_OUTBREAK_NOW)
 _AGAINST_CUBES: Final = (Aim.TREAT, Aim.GUARD, Aim.DELAY, Aim.ERADICATE)
 _FOR_A_CURE: Final = (Aim.CURE, Aim.GET, Aim.KEEP)
+_FOR_LATER: Final = (Aim.BUILD, Aim.GO, Aim.HOLD, Aim.RETRIEVE)  # none of them touches a cube
 
 
 def consequence(need: Need, differences: Iterable[Claim]) -> Claim | None:
@@ -25,6 +26,8 @@ def consequence(need: Need, differences: Iterable[Claim]) -> Claim | None:
         if aims.issubset(_FOR_A_CURE):
             colors = (None, *(goal.color for goal in need.goals))
             return claim.measure in _OF_CARDS and claim.subject in colors
+        if aims.issubset(_FOR_LATER):
+            return claim.measure not in (*THIS_TURN, *_OF_A_CITY)
         return True
 
     gains = by_weight(claim for claim in differences if claim.is_gain and follows(claim))

@@ -7,7 +7,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
 from advisor.rules.status import shield
 from advisor.words import Fact
-from search.analysis.counting import cards_aimed_at, cards_toward, count_color, uncured
+from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
 from search.analysis.cure_warning import warning
 from search.coach.story import Story
 from search.results import Plan
@@ -33,9 +33,9 @@ def can_wait(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | None
     full = {heap for other in tempting for heap in other.removed if cubes[heap] == _FULL}
     left = sorted(city for city, color in full if not shield(story.after, city, color))
     city = max(left, key=risk.outbreak_in, default=None)
-    if city is None or (chance := risk.outbreak_in(city)) >= _ACCEPTED:
+    if city is None or risk.outbreak >= _ACCEPTED:  # no comfort while a real danger stays
         return None
-    return Says.CAN_WAIT(city=city, chance=chance)
+    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city))
 
 
 def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]:
@@ -68,4 +68,6 @@ def _cards(story: Story) -> Iterator[Fact]:
             cards_aimed_at(state, p, color) - cards_toward(state, p, color) for p in state.players
         ]
         if min(short) == 1:
-            yield Price.CARD(card=card, who=state.players[short.index(1)], color=color)
+            who = state.players[short.index(1)]
+            if not any(of_color(p.hand, color) for p in state.players if p is not who):
+                yield Price.CARD(card=card, who=who, color=color)

@@ -92,7 +92,8 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
     words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
     lead = SoThat.WHO_CAN(same=goal.aim is Aim.GET, who=who, sure=purpose.is_sure)
     said = words(lead=lead, color=purpose.color, there=there, when=soon)
-    return SoThat.NEAR_STATION(rest=said) if goal.aim is Aim.GO and goal.cards else said
+    is_near = goal.aim is Aim.GO and goal.cards and goal.cards[0] not in state.stations
+    return SoThat.NEAR_STATION(rest=said) if is_near else said
 
 
 def effect(claim: Claim, named: bool = False) -> Fact:

@@ -117,7 +117,7 @@ def later(case, turns):
     return any(round(claim.other - claim.own) == turns for claim in claims)
 
 
-@quotes("CITY(?: out of the next infect step)?(?:, which)? has NUMBER cubes?")
+@quotes("CITY(?:, which)? has NUMBER cubes?")
 def cubes_before(case, city, count):
     return count in case.heaps(case.before, city)
 

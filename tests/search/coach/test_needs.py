@@ -6,6 +6,7 @@ from search.analysis.apply_entries import after as played
 from search.api.documents import briefing as document
 from search.briefing import brief
 from search.coach.coach import Coach
+from search.coach.consequences import consequence
 from search.coach.goals import goals_of
 from search.coach.needs import NeedSearch
 from search.coach.purposes import NextRound
@@ -14,7 +15,7 @@ from search.coach.stakes import likely_plans
 from search.coach.story import Story
 from search.kernel.packing import pack
 from search.levels.estimate import TableLevel
-from search.results import Aim, Budget, Goal, Purpose, Stake
+from search.results import Aim, Budget, Claim, Goal, Measure, Need, Purpose, Stake
 from tests.search.tables import cured, entries, said, table
 
 pytestmark = pytest.mark.slow
@@ -42,6 +43,14 @@ def test_the_need_is_what_every_good_plan_does_and_it_has_its_cost_and_consequen
     written = document(found)
     assert written["plans"][0]["needs"][0]["cost"] > 0.5
     assert "treat black" not in written["plans"][0]["needs"][0]["without"]
+
+
+@pytest.mark.parametrize("aim", [Aim.BUILD, Aim.GO, Aim.HOLD, Aim.RETRIEVE])
+def test_what_touches_no_cube_is_not_the_cause_of_this_turns_risk(aim):
+    now = Claim(Measure.CITY_OUTBREAK_NOW, 0, 0.5, (), "bogota")
+    later = Claim(Measure.WIN_TURN, 5, 7, ())
+    need = Need((Goal(aim),), 1, 0.8, 0.6, (), True, None, None)
+    assert consequence(need, [now, later]) is later
 
 
 def test_hints_go_from_where_to_look_to_the_means_and_never_give_the_steps():

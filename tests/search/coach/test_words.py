@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 from search.coach.coach import Coach
+from search.coach.prices import can_wait
+from search.coach.story import Story
 from search.results import Gap, Plan
 from tests.search.coach.figures import Case, check_claims
 from tests.search.tables import after, cured, entries, said, table
@@ -162,6 +164,21 @@ def test_a_full_city_that_another_plan_treats_is_said_to_wait():
     state = table("scientist riyadh", "medic lima", then=[*then, "set infection-discard: cairo"])
     first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
     assert str(first.reasons[-1]) == "Cairo can wait: its outbreak risk this turn is nil."
+
+
+def test_no_city_is_said_to_wait_while_another_is_in_danger():
+    then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
+    then += ["set infection-discard: cairo", "set cubes paris blue 3", "set infection-top: paris"]
+    state = table("scientist riyadh", "medic lima", then=then)
+    first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
+    assert "Paris's outbreak risk is 100%." in said(first.reasons)
+    stories = [Story.of(state, entries(state, "drive cairo", "treat", "pass"))]
+    assert can_wait(Story.of(state, first.decisions), first, stories) is None
+
+
+def test_a_card_is_no_price_while_another_can_fill_the_gap():
+    state = table("medic lima: cairo algiers", "scientist lima: delhi tehran moscow")
+    assert "one short" not in " ".join(said(told(state, "direct cairo; pass")[0].reasons))
 
 
 def test_a_cure_that_another_plan_makes_is_a_price():
