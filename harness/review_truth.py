@@ -267,12 +267,12 @@ class _At:
         def held(player: Player, color: str) -> int:
             return sum(card in CITIES and CITIES[card].color == color for card in player.hand)
 
-        def gets(cards: Sequence[str], color: str, who: Who, **_: object) -> bool:
+        def gets(cards: Sequence[str], count: int, color: str, who: Who, **_: object) -> bool:
             [had] = (player for player in start.players if player.role is who.role)
             return (
                 set(cards) <= set(now(who).hand)
                 if cards
-                else held(now(who), color) > held(had, color)
+                else held(now(who), color) >= held(had, color) + count
             )
 
         def removed(cities: Sequence[str], color: str | None = None) -> int:

@@ -47,7 +47,8 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
         case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
             return _danger(story.before, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
-            gained = len(_within(after.stations) - _within(story.before.stations))
+            others = after.stations - {*goal.cards} if goal.cards else frozenset()
+            gained = len(_within(after.stations) - _within(story.before.stations | others))
             return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
         case Aim.PLAY:
             return _event(story, Event(goal.cards[0]))
@@ -63,11 +64,11 @@ def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_cit
     if color is Color.PURPLE and not uncured(state) and goal.aim is Aim.TREAT:
         return Because.LAST_PURPLE()
     if not goal.cards:
-        return Because.SUPPLY(left=left)
+        return Because.SUPPLY(left=left, color=color)
     city = goal.cards[0]
     cubes, odds = state.cubes[city, color], risk.cities.get(city) if risk else None
     if is_running_out(state, color) and cubes < _FULL and goal.aim is Aim.TREAT:
-        return Because.SUPPLY(left=left)
+        return Because.SUPPLY(left=left, color=color)
     is_own = color is CITIES[city].color  # a card adds only its own colour
     full = [link for link in CITIES[city].links if state.cubes.get((link, color)) == _FULL]
     draw = Because.NEXT_TO_FULL(city=full[0]) if full else None

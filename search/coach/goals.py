@@ -108,7 +108,7 @@ def _preparation(story: Story) -> Iterator[Goal]:
 def _wider(story: Story, goal: Goal) -> Iterator[Goal]:
     match goal.aim:
         case Aim.GET:
-            yield replace(goal, cards=(), count=1)
+            yield replace(goal, cards=())
         case Aim.TREAT:
             yield replace(goal, count=1)
             total = sum(n for (_, color), n in story.removed.items() if color is goal.color)

@@ -58,7 +58,7 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
         Aim.CURE: Task.CURE(does=does, color=color),
         Aim.ERADICATE: Task.ERADICATE(does=does, color=color),
         Aim.CAPTURE: Task.CAPTURE(does=does),
-        Aim.GET: Task.GET(does=does, cards=cards, color=color, who=who),
+        Aim.GET: Task.GET(does=does, cards=cards, count=count, color=color, who=who),
         Aim.KEEP: Task.KEEP(does=does, count=count, color=color, who=who),
         Aim.TREAT: Task.TREAT(does=does, cities=cards),
         Aim.DELAY: Task.DELAY(does=does, city=first),

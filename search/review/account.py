@@ -123,7 +123,7 @@ def _valued(stretch: _Stretch, end: float, learnt: float) -> list[tuple[Weighing
     missing = scale.points(end) - stretch.foreseen - scale.change(stretch.start, start)
     taken = stretch.in_cards(missing)
     level, chance = scale.points(start) + missing - taken, start
-    if missing != taken:
+    if missing != taken and (start or end):
         chance = _uncertain(scale.chance_at(level))
     for each in cards:
         level += scale.change(each.before, each.after)

@@ -16,7 +16,7 @@ from search.coach.coach import Coach
 from search.coach.hints import hints
 from search.coach.story import Story
 from search.coach.telling import effect, task
-from search.results import Aim, Budget, Claim, Measure, Need, Plan
+from search.results import Aim, Budget, Claim, Goal, Measure, Need, Plan
 from search.review import scale
 from search.review.causes import cause_test
 from search.review.findings import Effort, Fault, Lesson
@@ -55,13 +55,22 @@ def diagnose(
 
 def _need(state: State, best: Plan, worse: Plan, effort: Effort) -> Need | None:
     ends = after(state, best.entries), after(state, worse.entries)
-    is_cause = cause_test(*ends, scale.change(worse.win, best.win))
+    repairs, pending = cause_test(*ends, scale.change(worse.win, best.win)), _pending(state, worse)
+
+    def is_cause(goal: Goal) -> bool:
+        return not (goal.aim is Aim.PLAY and goal.cards[0] in pending) and repairs(goal)
+
     budget = Budget(iterations=effort.needs, seed=effort.seed, threads=1)
     missed = partial(Coach(state, effort.seed).missed, best.entries, worse.entries, budget, 0)
     need = missed(is_cause)
     if need and not need.is_firm and need.goals[0].aim in _KEPT and _differ_widely(best, worse):
         return missed(lambda goal: goal.aim not in _KEPT and is_cause(goal))
     return need
+
+
+def _pending(state: State, plan: Plan) -> tuple[Event, ...]:
+    """The events that can still be played after the plan, in time for this turn's infections."""
+    return () if awaiting(state) is Awaiting.INFECT else defences(after(state, plan.entries))
 
 
 def _differ_widely(best: Plan, worse: Plan) -> bool:
@@ -115,12 +124,11 @@ def _fatal_risk(state: State, best: Plan, worse: Plan) -> Claim | None:
 
 
 def _outcome(state: State, worse: Plan, claim: Claim, fault: Fault) -> Fact:
-    may_yet_play = awaiting(state) is not Awaiting.INFECT and defences(after(state, worse.entries))
     return (Needed.WITHOUT if fault.is_firm else Needed.INSTEAD)(
         effect=effect(claim),
         figures=Needed.FIGURES(
             is_chance=claim.measure in _CHANCES,
             own=claim.own,
-            events=bool(may_yet_play) and claim.measure in THIS_TURN,
+            events=bool(_pending(state, worse)) and claim.measure in THIS_TURN,
         ),
     ).on(state)

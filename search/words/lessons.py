@@ -11,7 +11,7 @@ class Needed(Words):
     NOTHING = "The review cannot name one thing that makes the best plan better."
     SURVIVE = "guard against losing in that very turn"
     WITHOUT = "Without it, {effect}{figures}."
-    INSTEAD = "With the other plan, {effect}{figures}."
+    INSTEAD = "With the weaker plan, {effect}{figures}."
     FIGURES = "{is_chance:?, against {own:%}}{events:? (if no event is played)}"
     FOUND = "It {does}{why:?{why}}."
 
@@ -43,9 +43,9 @@ class Teach(Words):
 
 
 class Habits(Words):
-    FLIGHTS = "Burnt {count:# city card} on flights, {wanted}."
-    DISCARDS = "Discarded {count:# city card} at the hand limit, {wanted}."
+    FLIGHTS = "On your own, you burnt {count:# city card} on flights, {wanted}."
+    DISCARDS = "On your own, you discarded {count:# city card} at the hand limit, {wanted}."
     WANTED = "{count:?{count}|none} of a colour still to be cured"
     IDLE_EVENTS = "Never played {events}."
-    UNUSED_ACTIONS = "Left {count:# action} unused."
+    UNUSED_ACTIONS = "On your own, you left {count:# action} unused."
     SLIPS = "Broke a rule or forgot a step {count:once|# times}."

@@ -11,7 +11,7 @@ from advisor.rules.pieces import Color
 from advisor.rules.player_deck import epidemics_left, unseen_cards
 from advisor.rules.status import cards_for_cure, is_cured, supply
 from search.analysis.apply_entries import after
-from search.analysis.counting import count_color
+from search.analysis.counting import count_color, of_color
 from search.analysis.risk import risk_after
 
 CHECKS = {}
@@ -164,9 +164,9 @@ def treats(case, city):
     return is_fewer or (CITY_IDS[city],) in needs
 
 
-@quotes("only NUMBER (?:is|are) left in the supply")
-def low_supply(case, count):
-    return count in (supply(case.before, color) for color in case.before.diseases)
+@quotes("the COLOR supply is down to NUMBER cubes?")
+def low_supply(case, color, count):
+    return count == supply(case.before, Color(color))
 
 
 @quotes("^(?:Cure|It cures|The plan cures) COLOR")
@@ -204,16 +204,23 @@ def out_of_reach(case, count, color, needed):
     return obtainable(case, count, color) and count < needed
 
 
+@quotes("[Gg]ets? NUMBER COLOR cards to ROLE")
+def gets_several(case, count, color, role):
+    had = next(p for p in case.before.players if p.role is case.player(role).role).hand
+    return case.cards(role, color) - len(of_color(had, Color(color))) >= count
+
+
 @quotes("ROLE is one short of COLOR")
 def one_short(case, role, color):
     return case.cards(role, color) + 1 == needs(case, role, color)
 
 
-@quotes("brings NUMBER more cities near a station")
-def near_stations(case, count):
+@quotes("uilds? (?:in |a station)([^,]*), which brings NUMBER more cities near a station")
+def near_stations(case, city, count):
+    others = case.after.stations - {CITY_IDS[city]} if city else set()
     old, new = (
-        set(nx.multi_source_dijkstra_path_length(graph(), state.stations, 2))
-        for state in (case.before, case.after)
+        set(nx.multi_source_dijkstra_path_length(graph(), stations, 2))
+        for stations in (case.before.stations | others, case.after.stations)
     )
     return count == len(new - old)
 

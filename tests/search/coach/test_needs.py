@@ -13,6 +13,7 @@ from search.coach.purposes import NextRound
 from search.coach.shunning import best_without, ends_of, meeting
 from search.coach.stakes import likely_plans
 from search.coach.story import Story
+from search.coach.telling import task
 from search.kernel.packing import pack
 from search.levels.estimate import TableLevel
 from search.results import Aim, Budget, Claim, Goal, Measure, Need, Purpose, Stake
@@ -51,6 +52,13 @@ def test_what_touches_no_cube_is_not_the_cause_of_this_turns_risk(aim):
     later = Claim(Measure.WIN_TURN, 5, 7, ())
     need = Need((Goal(aim),), 1, 0.8, 0.6, (), True, None, None)
     assert consequence(need, [now, later]) is later
+
+
+def test_two_cards_that_change_hands_are_not_told_as_one():
+    state = table("researcher lima: cairo delhi", "scientist lima: tehran moscow")
+    story = Story.of(state, entries(state, "give cairo scientist", "give delhi scientist", "pass"))
+    tasks = {str(task(state, [goal])) for goal in goals_of(story) if goal.aim is Aim.GET}
+    assert tasks == {"get Cairo and Delhi to the Scientist", "get 2 black cards to the Scientist"}
 
 
 def test_hints_go_from_where_to_look_to_the_means_and_never_give_the_steps():

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from search.coach.because import because
 from search.coach.coach import Coach
 from search.coach.prices import can_wait
 from search.coach.story import Story
-from search.results import Gap, Plan
+from search.results import Aim, Gap, Goal, Plan
 from tests.search.coach.figures import Case, check_claims
 from tests.search.tables import after, cured, entries, said, table
 from tests.tables import game_after
@@ -73,7 +74,7 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["scientist algiers", "medic lima"],
             [*FULL, "set cubes algiers black 2"],
             "treat; pass",
-            "The plan treats Algiers: only 7 are left in the supply.",
+            "The plan treats Algiers: the black supply is down to 7 cubes.",
         ),
         (
             ["medic cairo: cairo", "scientist cairo: delhi tehran"],
@@ -141,6 +142,15 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
 def test_a_plan_is_told_as_a_player_would(seats, then, turn, expected):
     state = table(*seats, then=then, game="brink=2013 challenges=mutation")
     assert expected in " ".join(said(told(state, turn)[0].reasons))
+
+
+def test_a_station_is_not_credited_with_the_reach_of_another():
+    state = table("medic santiago: santiago sydney", "scientist lima: airlift")
+    story = Story.of(
+        state, entries(state, "build", "play airlift sydney pawn=medic", "build", "pass")
+    )
+    why = because(story, Goal(Aim.BUILD, ("santiago",)), None)
+    assert str(why) == ", which brings 2 more cities near a station"
 
 
 def test_a_price_names_the_citys_own_risk_and_not_the_total():

@@ -43,6 +43,12 @@ def test_known_cards_bring_no_luck_whatever_the_values_around_them():
     assert summary.chances(review) == pytest.approx([0.56] * 5)
 
 
+def test_a_game_that_is_lost_for_certain_does_not_come_back_to_life():
+    decision, draw, *_ = looks((0.02, 0.02), (0.02, 0, 0), (0, 0, 0), (0, 0))
+    review = account.settled(STEPS, [decision, draw], 0.0)
+    assert [(moment.before.win, moment.win) for moment in review.moments] == [(0, 0), (0, 0)]
+
+
 def test_what_harmless_cards_cannot_account_for_is_not_called_luck():
     found = looks((0.1, 0.1), (0.03, 0.03, 1), (0.03, 0.03, 0), (0.97, 0.97))
     assert account.doubtful(found, 0.97) == found[:3]

@@ -111,8 +111,8 @@ def test_habits():
         "concede",
     )
     assert [str(habit.text) for habit in habits(game.steps)] == [
-        "Burnt 2 city cards on flights, 1 of a colour still to be cured.",
+        "On your own, you burnt 2 city cards on flights, 1 of a colour still to be cured.",
         "Never played Forecast and Airlift.",
-        "Left 6 actions unused.",
+        "On your own, you left 6 actions unused.",
         "Broke a rule or forgot a step once.",
     ]

@@ -44,6 +44,12 @@ def test_a_quiet_night_and_holding_it_are_compared_over_the_same_turn():
     assert "the risk of losing this turn is 100%" in text and text.endswith("against 0%.")
 
 
+def test_an_event_that_can_still_be_played_in_time_has_not_been_missed():
+    state = game_after(*BURSTING, "set hand medic: moscow one-quiet-night").state
+    _, text = told(state, ["play one-quiet-night", "pass"], ["pass"])
+    assert "One Quiet Night" not in text
+
+
 @pytest.mark.parametrize(
     ("position", "better", "worse", "lesson", "text"),
     [
