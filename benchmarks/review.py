@@ -92,6 +92,7 @@ def whole_games(seeds: range, folder: Path | None) -> None:
         )
         print(seed, game.state.board.result, [round(100 * part) for part in ledger], *false)
         if folder:
+            folder.mkdir(parents=True, exist_ok=True)
             (path := folder / f"{seed}.txt").write_text(export(game), encoding="utf-8")
             store.keep(review, load(path), path)
     for name, figures in rows.items():
