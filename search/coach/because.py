@@ -48,7 +48,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             return _danger(story.before, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
             others = after.stations - {*goal.cards} if goal.cards else frozenset()
-            gained = len(_within(after.stations) - _within(story.before.stations | others))
+            gained = len(_within(after.stations)) - len(_within(story.before.stations | others))
             return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
         case Aim.PLAY:
             return _event(story, Event(goal.cards[0]))

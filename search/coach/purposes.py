@@ -10,7 +10,7 @@ from advisor.rules.board import CITIES
 from advisor.rules.pieces import City, Disease
 from advisor.rules.state import State
 from search import widths
-from search.analysis.counting import seat_at
+from search.analysis.counting import of_color, seat_at, uncured
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import Array
 from search.kernel.packing import COLORS
@@ -78,14 +78,14 @@ class NextRound:
                 yield from (Purpose(aim, offset, seat, color=c, city=city) for c in colors)
 
     def _hand_overs(self, seat: int, city: City) -> Iterator[Purpose]:
-        """To or from this player, of cards that are in a hand already."""
-        players = self._after.players
+        """To or from this player, of cards that are in a hand already and count toward a cure."""
+        players, colors = self._after.players, uncured(self._after)
         for offset in self._offsets:
             received: Array = self._played["turns"][:, offset]["received"]
             for taker in np.flatnonzero(received.any(axis=0)).tolist():
                 givers = [each for each in range(len(players)) if each != taker]
                 for giver in givers if taker == seat else [seat]:
-                    for card in (card for card in players[giver].hand if card in CITIES):
+                    for card in (c for k in colors for c in of_color(players[giver].hand, k)):
                         yield Purpose(Aim.GET, offset, taker, card, city=city, giver=giver)
 
     def _treatments(self, seat: int, here: City) -> Iterator[Purpose]:

@@ -100,7 +100,7 @@ class Otherwise(Words):
     LOSS_NOW = "the risk of losing this turn is {other:%}"
     CITY_OUTBREAK_NOW = "{named:?its|{subject}'s} outbreak risk this turn is {other:%}"
     OUTBREAK_NOW = "this turn's outbreak risk is {other:%}"
-    OUTBREAKS_NOW = "this turn brings more outbreaks"
+    OUTBREAKS_NOW = "more outbreaks are expected this turn"
     CITY_OUTBREAK = "{subject} breaks out more often in the next two rounds"
     OUTBREAKS = "the next two rounds bring more outbreaks"
     CUBES = "more cubes are left after two rounds"

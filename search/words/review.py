@@ -28,7 +28,7 @@ class Tale(Words):
     )
     FOUND = "In turn {turn}, {who} found how to {task}, which tables of your level often miss."
     BEGAN = "You began with a chance of {win:%}."
-    STEADY = "It was never in much doubt, for your chance never fell below {win:%}."
+    STEADY = "It was never in much doubt, for your chance at its lowest was {win:%}."
     LOWEST = "Your chance was at its lowest in turn {turn}, at {win:%}."
     CURED = "The {turns:cure came in turn|cures came in turns} {turns}."
     LUCK = "Over the whole game, the cards were {gain:?kind|unkind}."
@@ -44,7 +44,7 @@ class Cause(Words):
     """What moved the chance."""
 
     ACTIONS = "{who}'s actions"
-    DISCARD = "{who}'s discard"
+    DISCARD = "{who}'s choice at the hand limit"
     EVENT = "the way that an event was played"
     HELD = "holding an event back"
     ORDER = "the order given to the cards"
@@ -81,7 +81,7 @@ class Opening(Words):
         "A chance here is that of winning if you follow the advice from then on. A point is 1% of "
         "an even game, and near 0% or 100% each percent counts for up to four."
     )
-    WON_BACK = "Decisions can cost more than there was at the start, because luck gives some back."
+    WON_BACK = "Decisions can cost more than there was at the start, because some is won back."
 
 
 class Graded(Words):
@@ -130,7 +130,7 @@ class Stretch(Words):
 
     TITLE = "Turn {turn}: {who:?{who:text}, }{what}{advised:? (following the advice)}"
     ACTIONS = "actions"
-    DISCARD = "discard"
+    DISCARD = "hand limit"
     EVENT = "event"
     HELD = "event held"
     ORDER = "order of the cards"

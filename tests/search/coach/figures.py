@@ -11,7 +11,7 @@ from advisor.rules.pieces import Color
 from advisor.rules.player_deck import epidemics_left, unseen_cards
 from advisor.rules.status import cards_for_cure, is_cured, supply
 from search.analysis.apply_entries import after
-from search.analysis.counting import count_color, of_color
+from search.analysis.counting import count_color, of_color, uncured
 from search.analysis.risk import risk_after
 
 CHECKS = {}
@@ -222,7 +222,7 @@ def near_stations(case, city, count):
         set(nx.multi_source_dijkstra_path_length(graph(), stations, 2))
         for stations in (case.before.stations | others, case.after.stations)
     )
-    return count == len(new - old)
+    return count == len(new) - len(old)
 
 
 @quotes("NUMBER COLOR cards can still be had")
@@ -245,4 +245,5 @@ def whose_turn(case, role, turns):
 
 @quotes("can get CITY from ROLE (?:next turn|in )(\\d*)")
 def hand_over(case, card, role, turns):
+    assert CITIES[CITY_IDS[card]].color in uncured(case.after)
     return CITY_IDS[card] in case.player(role).hand and (turns or 1) <= len(case.after.players)
