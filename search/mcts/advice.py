@@ -16,7 +16,15 @@ from search.mcts.finalists import CLEARLY_SAFER, Finalists, danger_of
 from search.mcts.halving import halving
 from search.mcts.ideas import IDEAS_SHOWN, Field
 from search.mcts.memory import SearchMemory
-from search.mcts.proposals import cautious_plans, completed, proposals, tidy_plans, until_spotting
+from search.mcts.proposals import (
+    PEEK,
+    cautious_plans,
+    completed,
+    peeking_plans,
+    proposals,
+    tidy_plans,
+    until_spotting,
+)
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
@@ -87,10 +95,11 @@ def _search(
     field, pinned, standing = _field(state, tuning, shown, requests)
     search = RootSearch(state, field.plans, tuning, budget.seed, requests.memory)
     finalists = Finalists(search, field.ideas, pinned)
+    # A peek's prior is too low, and the first stages go mostly by the priors.
+    spared = [at for at, plan in enumerate(field.plans) if at == standing or plan.given == PEEK]
 
     def surviving(places: int) -> list[int]:
-        kept = finalists.surviving(places, shown)
-        return kept if standing is None else sorted({*kept, standing})
+        return sorted({*finalists.surviving(places, shown), *spared})
 
     def advice() -> Advice:
         chosen = finalists.shown(shown, standing)
@@ -120,7 +129,7 @@ def _field(
     field.fill(found, tuning.plans, shown)
     best = field.plans[0]
     if best.result == ResultCode.OPEN:
-        extras = tidy_plans(state, best, tuning)
+        extras = [*tidy_plans(state, best, tuning), *peeking_plans(state, tuning)]
         extras += [plan for plan in found if plan.cured & ~best.cured][:1]
         if shown > 1 and (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
             extras += [p for p in cautious_plans(state, tuning) if danger_of(p) <= limit][:1]

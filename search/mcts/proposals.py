@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
 
-from advisor.rules.entries import Entry
+from advisor.rules.entries import Entry, Play
+from advisor.rules.pieces import Event
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
 from advisor.rules.state import Awaiting, Cover, State
-from advisor.rules.status import awaiting, pawn_cities
+from advisor.rules.status import awaiting, held_events, pawn_cities
 from search import widths
 from search.analysis.apply_entries import DECIDING, after
 from search.analysis.evaluation import is_familiar, mean_score, score_of
@@ -27,6 +28,7 @@ from search.kernel.workspace import weights, workspace
 from search.mcts.tuning import Tuning
 
 _PROPOSAL: Final = dtype_of(Proposal)
+PEEK: Final = (Play(Event.RESOURCE_PLANNING),)
 _TIDY_PLANS: Final = 2
 _TIDY_WEIGHT: Final = 30.0  # times the usual weight of tidiness
 _CAUTIOUS_WEIGHT: Final = 100.0
@@ -101,6 +103,17 @@ def tidy_plans(state: State, best: CandidatePlan, tuning: Tuning) -> list[Candid
 def cautious_plans(state: State, tuning: Tuning) -> list[CandidatePlan]:
     """Plans that put this turn's outbreaks before what the network values."""
     return _tidiest(state, tuning, _CAUTIOUS_WEIGHT)
+
+
+def peeking_plans(state: State, tuning: Tuning) -> list[CandidatePlan]:
+    """Resource Planning is worth what the cards will show, so the beam alone passes it over."""
+    is_own_turn = awaiting(state) in (Awaiting.ACTION, Awaiting.DRAW)
+    if not is_own_turn or Event.RESOURCE_PLANNING not in held_events(state):
+        return []
+    try:
+        return [completed(state, PEEK, tuning)]
+    except Refusal:
+        return []
 
 
 def _tidiest(state: State, tuning: Tuning, weight: float) -> list[CandidatePlan]:
