@@ -121,6 +121,7 @@ class Table:
         self._before = lines_of(self.host.live.game)
         for finger in self.fingers[: 1 + both]:
             finger.settle()
+            finger.until("() => byId('more').children.length")  # it follows the Play tab
             finger.page.evaluate("Object.assign(body.dataset, {tab: 'play', moves: 'off'})")
             finger.wait(1100)
             finger.choose(*choices)
