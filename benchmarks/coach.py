@@ -1,17 +1,17 @@
 """The coach on the games of weakened players that none of its settings was chosen on.
 
-python -m benchmarks.coach stakes|match|needs [--games N] [--seed 0]
+python -m benchmarks.coach stakes|match|needs [--games N] [--seed 0] [--kinds held-out]
 """
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 from statistics import median
 
 from advisor.rules.options import Options
 from advisor.rules.state import Result, State
-from harness.weak_tables import Turn, advice, weak_game
+from harness.weak_tables import Table, TakesAdvice, Turn, advice, debating, weak_game, weakened
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
 from search.arena.statistics import win_rate
@@ -23,9 +23,9 @@ from search.coach.purposes import NextRound
 from search.coach.shunning import best_without
 from search.levels.estimate import TableLevel
 from search.levels.plans import own_chance
-from search.levels.players import FITTED, HELD_OUT, Weakness
+from search.levels.players import FITTED, HELD_OUT
 from search.mcts.advice import compare
-from search.results import Budget, Need, Plan, Stake, odds_between
+from search.results import Budget, Need, OwnTurn, Plan, Stake, odds_between
 from search.startup.warm_up import warm_up
 from search.words.coach import Says
 
@@ -34,18 +34,23 @@ _CASUAL = TableLevel.named("casual")
 _STILL_COSTLY = 0.09  # log-odds: half again as much as plans that are called equal may differ
 _FRESH = 1 << 20
 _SHARES_ADVISED = (0.0, 0.5)  # a weak table and a mixed one
+_KINDS: Mapping[str, Mapping[str, Table]] = {
+    "held-out": {name: weakened(weakness) for name, weakness in HELD_OUT.items()},
+    "fitted": {name: weakened(weakness) for name, weakness in FITTED.items()},
+    "debating": {"debating": debating},
+}
 
 
-def _is_flagged(state: State) -> bool:
-    return Coach(state).stakes().kind is not Stake.FREE
+def _is_flagged(state: State, own_turns: tuple[OwnTurn, ...]) -> bool:
+    return Coach(state, own_turns=own_turns).stakes().kind is not Stake.FREE
 
 
-def _at_random(share: float, seed: int) -> Callable[[State], bool]:
+def _at_random(share: float, seed: int) -> TakesAdvice:
     chance = Random(f"advice {seed}")
-    return lambda _: chance.random() < share
+    return lambda *_: chance.random() < share
 
 
-def _turns(kinds: Mapping[str, Weakness], seeds: range) -> Iterator[tuple[str, Turn]]:
+def _turns(kinds: Mapping[str, Table], seeds: range) -> Iterator[tuple[str, Turn]]:
     for seed in seeds:
         name = list(kinds)[seed % len(kinds)]
         helped = _at_random(_SHARES_ADVISED[seed // len(kinds) % 2], seed)
@@ -53,39 +58,39 @@ def _turns(kinds: Mapping[str, Weakness], seeds: range) -> Iterator[tuple[str, T
         yield from ((name, turn) for turn in game if isinstance(turn, Turn))
 
 
-def stakes(kinds: Mapping[str, Weakness], seeds: range) -> None:
+def stakes(kinds: Mapping[str, Table], seeds: range) -> None:
     """A turn's loss is priced by the tree, on futures that did not choose the best plan."""
     rows = []
-    for name, (state, played, is_advised) in _turns(kinds, seeds):
+    for name, (state, played, is_advised, own_turns) in _turns(kinds, seeds):
         odds = points = 0.0
         if not is_advised:
             budget = Budget(iterations=60, seed=_FRESH, threads=1)
             best, own = (p.win for p in compare(state, (advice(state, 40), played), budget))
             odds = min(odds_between(best, own), 3)
             points = own_chance(state, best, _CASUAL) - own_chance(state, own, _CASUAL)
-        rows.append((name, Coach(state).stakes().kind, points, odds))
+        said = Coach(state, own_turns=own_turns).stakes()
+        rows.append((name, said.kind, points, odds, said.points * (not is_advised)))
     for name in (*kinds, "all"):
         mine = [row for row in rows if name in (row[0], "all")]
         flagged = [row for row in mine if row[1] is not Stake.FREE]
         critical = sum(row[1] is Stake.CRITICAL for row in mine)
         points, odds = (sum(r[at] for r in flagged) / sum(r[at] for r in mine) for at in (2, 3))
+        foretold = sum(r[4] for r in mine) / sum(r[2] for r in mine)
         print(
             f"{name}: {len(mine)} turns, {len(flagged) / len(mine):.1%} not free "
             f"({critical / len(mine):.0%} critical), which hold {points:.1%} of the points lost "
-            f"and {odds:.1%} of the log-odds"
+            f"and {odds:.1%} of the log-odds; {foretold:.0%} of the points were foretold"
         )
 
 
-def match(kinds: Mapping[str, Weakness], seeds: range) -> None:
+def match(kinds: Mapping[str, Table], seeds: range) -> None:
     """Each kind takes the advice at random as often as it did when the turn was not free."""
     total: Counter[str] = Counter()
-    for place, (name, weakness) in enumerate(kinds.items()):
+    for place, (name, table) in enumerate(kinds.items()):
         mine, share, said = seeds[place :: len(kinds)], 0.0, []
         for way in ("by the stakes", "at random"):
             games = [
-                list(
-                    weak_game(s, weakness, _at_random(share, s) if share else _is_flagged, _OPTIONS)
-                )
+                list(weak_game(s, table, _at_random(share, s) if share else _is_flagged, _OPTIONS))
                 for s in mine
             ]
             advised = [turn.is_advised for game in games for turn in game if isinstance(turn, Turn)]
@@ -119,11 +124,12 @@ def _checks(state: State, plan: Plan, need: Need) -> Iterator[tuple[str, bool]]:
         yield "purposes", ahead.share(need.purpose) >= 0.5
 
 
-def needs(kinds: Mapping[str, Weakness], seeds: range, every: int = 3) -> None:
+def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
     held: Counter[tuple[str, bool]] = Counter()
     words, doubts, pressing, named = [], 0, 0, 0
-    for number, (_, (state, _, _)) in list(enumerate(_turns(kinds, seeds)))[::every]:
-        found = brief(state, Budget(iterations=1200, seed=number, threads=1), team_plan=False)
+    for number, (_, (state, _, _, own_turns)) in list(enumerate(_turns(kinds, seeds)))[::every]:
+        budget = Budget(iterations=1200, seed=number, threads=1)
+        found = brief(state, budget, own_turns=own_turns, team_plan=False)
         first, *others = found.advice.plans
         words.append(sum(len(str(reason).split()) for reason in first.reasons))
         doubts += any(r.words is Says.MAY_BE_WEAKER for plan in others for r in plan.reasons)
@@ -144,12 +150,12 @@ def main() -> None:
     parser.add_argument("what", choices=runs)
     parser.add_argument("--games", type=int)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--fitted", action="store_true", help="the players to tune on, instead")
+    parser.add_argument("--kinds", choices=_KINDS, default="held-out", help="tune only on fitted")
     options = parser.parse_args()
     run, games = runs[options.what]
     warm_up()
     seeds = range(options.seed, options.seed + (options.games or games))
-    run(FITTED if options.fitted else HELD_OUT, seeds)
+    run(_KINDS[options.kinds], seeds)
 
 
 if __name__ == "__main__":

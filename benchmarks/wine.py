@@ -25,6 +25,7 @@ CURE_IN_HAND = "set hand medic: moscow riyadh cairo delhi karachi"
 WORKER = """
 import os, queue, sys
 from advisor.record import load
+from search.levels.estimate import TableLevel
 from tui.worker.client import WorkerClient
 from tui.worker.jobs import Advise
 from tui.worker.log import log_path
@@ -32,7 +33,8 @@ from tui.worker.process import ProcessWorker
 worker, news, answers = ProcessWorker(), queue.SimpleQueue(), []
 client = WorkerClient(worker, news.put)
 for life in range(2):
-    client.ask(Advise(load(sys.argv[1]).state, 1), lambda job, answer: answers.append(answer))
+    asked = Advise(load(sys.argv[1]).state, 1, TableLevel.named("casual"))
+    client.ask(asked, lambda job, answer: answers.append(answer))
     if life:
         os.kill(worker.pid, 9)
     while not client.idle:

@@ -8,7 +8,7 @@ from typing import Final, TypeAlias
 
 from advisor.rules.entries import Entry
 from advisor.rules.pieces import Card, City, Color, Event, Role
-from advisor.rules.state import Result
+from advisor.rules.state import Result, State
 from advisor.words import Fact
 
 Decisions: TypeAlias = tuple[Entry, ...]
@@ -47,6 +47,14 @@ class Budget:
             if value is not None and not (value == int(value) and low <= value <= high):
                 raise ValueError(f"{name} is a whole number from {low} to {high}, not {value}.")
         return self
+
+
+@dataclass(frozen=True)
+class OwnTurn:
+    """The actions of an earlier turn, which the table did not take from the advice."""
+
+    state: State = field(hash=False)
+    entries: Decisions
 
 
 @dataclass(frozen=True)

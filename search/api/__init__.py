@@ -12,6 +12,7 @@ from search.api import documents, review_document
 from search.briefing import Briefing, brief
 from search.levels.estimate import TableLevel
 from search.results import Budget, Plan, Risk
+from search.review.episodes import own_turns
 from search.review.findings import Effort, Review
 from search.review.own_scale import Group
 from search.startup.warm_up import is_compiled, warm_up
@@ -89,7 +90,10 @@ def advise(
     state, group = board_in_play(game.state), _group(level)
     if not is_compiled():
         warm_up()
-    return AdviceResult(brief(state, budget, level=group.level(), team_plan=team_plan))
+    level_of_table, own = group.level(), own_turns(game.steps)
+    return AdviceResult(
+        brief(state, budget, level=level_of_table, own_turns=own, team_plan=team_plan)
+    )
 
 
 def risk(game: Game, *, cards: int | None = None) -> RiskResult | DeckRiskResult:

@@ -13,7 +13,7 @@ from advisor.rules.state import State
 from search.briefing.parts import Briefing, Tip, TipMoment, Verdict
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from search.mcts.memory import SearchMemory
-from search.results import Budget
+from search.results import Budget, OwnTurn
 from search.schedule.timeline import SolverUnavailable, TeamPlan
 
 __all__ = [
@@ -41,6 +41,7 @@ def stream(
     candidates: Sequence[Sequence[Entry]] = (),
     *,
     level: TableLevel = _USUAL,
+    own_turns: Sequence[OwnTurn] = (),
     team_plan: bool = True,
     standing: Sequence[Entry] | None = None,
     memory: SearchMemory | None = None,
@@ -51,13 +52,15 @@ def stream(
     want priced whatever the search thinks of them. Without `team_plan` there is no schedule and
     no tip. `standing` is the first plan of an earlier answer, which an equal does not replace.
     With the `memory` of the last question, the futures that it played are not played again.
+    The table's `own_turns` show what it is likely to overlook.
     """
     asked = time.monotonic()
     from search.briefing.builder import BriefingBuilder
     from search.mcts.advice import Requests
 
     requests = Requests(candidates, standing=standing, memory=memory)
-    return BriefingBuilder(state, budget, level, previous, requests, team_plan, asked).stream()
+    table = level, own_turns
+    return BriefingBuilder(state, budget, *table, previous, requests, team_plan, asked).stream()
 
 
 def brief(
@@ -66,6 +69,7 @@ def brief(
     previous: TeamPlan | None = None,
     *,
     level: TableLevel = _USUAL,
+    own_turns: Sequence[OwnTurn] = (),
     team_plan: bool = True,
 ) -> Briefing:
     """The last answer of `stream`, without the cost of the others."""
@@ -73,7 +77,8 @@ def brief(
     from search.briefing.builder import BriefingBuilder
     from search.mcts.advice import Requests
 
-    return BriefingBuilder(state, budget, level, previous, Requests(), team_plan, asked).answer()
+    table = level, own_turns
+    return BriefingBuilder(state, budget, *table, previous, Requests(), team_plan, asked).answer()
 
 
 def planning_team(

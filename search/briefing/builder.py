@@ -18,7 +18,7 @@ from search.levels.estimate import TableLevel
 from search.levels.plans import plans_at
 from search.mcts.advice import PLANS_SHOWN, Requests, decide, think
 from search.mcts.tuning import Tuning, cores, limits
-from search.results import Advice, Budget, Plan, Stakes
+from search.results import Advice, Budget, OwnTurn, Plan, Stakes
 from search.schedule import planner
 from search.schedule.promises import promised_turn
 from search.schedule.timeline import TeamPlan
@@ -74,6 +74,7 @@ class BriefingBuilder:
         state: State,
         budget: Budget,
         level: TableLevel,
+        own_turns: Sequence[OwnTurn],
         previous: TeamPlan | None,
         requests: Requests,
         team_plan: bool,
@@ -84,7 +85,7 @@ class BriefingBuilder:
         self._seconds = seconds_of(budget)
         self._requests = replace(requests, suggested=promised_turn(state, previous))
         self._team_plans = TeamPlans(state, previous) if team_plan else None
-        self._coach = Coach(state, budget.seed, level)
+        self._coach = Coach(state, budget.seed, level, own_turns)
         self._stakes: Stakes | None = None
 
     def stream(self) -> Iterator[Briefing]:

@@ -29,6 +29,7 @@ from search.coach.telling import effect, sentence, so_that
 from search.coach.titles import titles
 from search.kernel.packing import pack
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
+from search.levels.leanings import Leanings, leanings_of
 from search.levels.plans import own_chance
 from search.mcts.proposals import CandidatePlan, completed
 from search.mcts.tuning import Tuning, cores
@@ -41,6 +42,7 @@ from search.results import (
     Goal,
     Measure,
     Need,
+    OwnTurn,
     Plan,
     Purpose,
     Stake,
@@ -57,8 +59,15 @@ _LEAST_FELT: Final = 0.01
 class Coach:
     """It knows more after `study` and `play_on`, and `tell` says what it knows by then."""
 
-    def __init__(self, state: State, seed: int = 0, level: TableLevel | None = None) -> None:
+    def __init__(
+        self,
+        state: State,
+        seed: int = 0,
+        level: TableLevel | None = None,
+        own_turns: Sequence[OwnTurn] = (),
+    ) -> None:
         self._state, self._seed, self._level = state, seed, level or TableLevel.named(DEFAULT_LEVEL)
+        self._own_turns = own_turns
         self._evidence = Evidence(state, seed)
         self._risk_after = cache(lambda plan: risk_after(state, plan))
         self._story = cache(lambda plan: Story.of(state, plan))
@@ -68,11 +77,15 @@ class Coach:
         self._needs: dict[Decisions, list[Need]] = {}
 
     @cached_property
+    def _leanings(self) -> Leanings:
+        return leanings_of(self._own_turns, self._level)
+
+    @cached_property
     def _likely(self) -> tuple[CandidatePlan, list[LikelyPlan]]:
-        return likely_plans(self._state, self._seed)
+        return likely_plans(self._state, self._seed, self._leanings.players)
 
     def stakes(self) -> Stakes:
-        stakes = stakes_of(*self._likely, self._level)
+        stakes = stakes_of(*self._likely, self._leanings, self._level)
         self._is_free = stakes.kind is Stake.FREE
         return stakes
 
@@ -113,7 +126,7 @@ class Coach:
 
         Its consequence compares those two plans, over so many futures.
         """
-        table = [LikelyPlan(completed(self._state, played, Tuning().sized(0)), 1, 0)]
+        table = [LikelyPlan(completed(self._state, played, Tuning().sized(0)), 0)]
         search = NeedSearch(self._state, best, table, only_missed=True)
         is_telling = partial(is_for_its_own_sake, self._story(best))
         needs = search.find(budget, wanted=lambda goal: is_telling(goal) and wanted(goal))

@@ -37,7 +37,10 @@ _RIVALS: Final = 3  # for each goal
 _MORE_RIVALS: Final = 5  # for one that is priced
 _PRICED: Final = 3  # goals
 _WIDENED: Final = 4
-_OVERLOOKED: Final = 0.2  # by more than the player who only passes
+# Shares of the likely plans that fail a goal
+_SELDOM: Final = 0.04
+_OFTEN: Final = 0.2
+_MOSTLY: Final = 0.35
 _ALWAYS_SAID: Final = (Aim.WIN, Aim.CURE)
 _FOR_EACH_OTHER_WAY: Final = 0.75
 _PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2)
@@ -61,15 +64,13 @@ class _Candidate:
         teaches = _TEACHES.get(first.aim, 1) * _FOR_EACH_OTHER_WAY ** (len(self.goals) - 1)
         is_vague = first.aim in (Aim.TREAT, Aim.GET, Aim.GO, Aim.BUILD) and not first.cards
         is_vague |= first.aim is Aim.TREAT and first.count > 1
-        return (
-            teaches * _VAGUE**is_vague * max(self.overlooked, _OVERLOOKED) * min(self.cost, _ENOUGH)
-        )
+        return teaches * _VAGUE**is_vague * (_OFTEN + self.overlooked) * min(self.cost, _ENOUGH)
 
     @property
     def firm_from(self) -> float:
         """What any table does goes without saying, as does keeping a card, unless it costs more."""
         aim = self.goals[0].aim
-        is_plain = aim in _GIVEN_UP or (self.overlooked < _OVERLOOKED and aim not in _ALWAYS_SAID)
+        is_plain = aim in _GIVEN_UP or (self.overlooked < _SELDOM and aim not in _ALWAYS_SAID)
         return FIRM * (2.5 if is_plain else 1)
 
 
@@ -90,7 +91,6 @@ class NeedSearch:
     ) -> None:
         self._state, self._story, self._only_missed = state, Story.of(state, plan), only_missed
         self._plan = completed(state, plan, _PRICING)
-        self._shares = np.array([each.share for each in likely])
         self._known = [each.plan for each in likely]
         self._others = [completed(state, other, _PRICING) for other in others]
         self._ends = ends_of([each.end for each in (*self._known, *self._others, self._plan)])
@@ -136,7 +136,7 @@ class NeedSearch:
     def _candidate(self, goals: tuple[Goal, ...]) -> _Candidate | None:
         *met, own = meeting(self._state, goals, self._ends)
         failing = ~np.array(met, np.bool_)
-        overlooked = float(self._shares @ failing[: len(self._shares)])
+        overlooked = float(failing[: len(self._known)].mean())
         if not own or overlooked < self._least_overlooked(goals[0]):
             return None
         known = [
@@ -162,8 +162,8 @@ class NeedSearch:
 
     def _least_overlooked(self, goal: Goal) -> float:
         if goal.aim in _GIVEN_UP:
-            return 1.5 * _OVERLOOKED
-        return _OVERLOOKED if self._only_missed or goal.aim is Aim.GO else 0
+            return _MOSTLY
+        return _OFTEN if self._only_missed else _SELDOM * (goal.aim is Aim.GO)
 
     def _widened(self, narrow: _Candidate, deadline: float) -> Iterator[_Candidate]:
         """With what the best plan that fails it does instead. Cities to treat may be three."""

@@ -26,14 +26,15 @@ from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
 
 MOST_DECISIONS: Final = 160
+USUAL_REGRET: Final = 0.4  # in a turn, of one whose fault shows in every turn
 
 
-def _kinds(*kinds: MoveKind) -> int:
-    return sum(1 << kind for kind in kinds)
+def kinds(*listed: MoveKind) -> int:
+    return sum(1 << kind for kind in listed)
 
 
-_SHARING: Final = _kinds(MoveKind.GIVE, MoveKind.TAKE, MoveKind.CONSULT)
-_FLYING: Final = _kinds(MoveKind.DIRECT, MoveKind.CHARTER, MoveKind.OPS_FLIGHT)
+SHARING: Final = kinds(MoveKind.GIVE, MoveKind.TAKE, MoveKind.CONSULT)
+FLYING: Final = kinds(MoveKind.DIRECT, MoveKind.CHARTER, MoveKind.OPS_FLIGHT)
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,14 @@ class Weakness:
 FITTED: Final[Mapping[str, Weakness]] = {
     "noisy": Weakness(noise=0.12),
     "rules of thumb": Weakness(noise=0.05, by_thumb=True),
-    "no hand-overs": Weakness(noise=0.04, avoided=_SHARING),
-    "hoards events": Weakness(noise=0.06, avoided=_kinds(MoveKind.PLAY)),
+    "no hand-overs": Weakness(noise=0.04, avoided=SHARING),
+    "hoards events": Weakness(noise=0.06, avoided=kinds(MoveKind.PLAY)),
     "neglects cubes": Weakness(noise=0.02, cube_bias=-0.2),
 }
 HELD_OUT: Final[Mapping[str, Weakness]] = {
     "short-sighted": Weakness(noise=0.03, cube_bias=0.5),
     "wanders": Weakness(wandering=0.35),
-    "never flies or builds": Weakness(noise=0.04, avoided=_FLYING | _kinds(MoveKind.BUILD)),
+    "never flies or builds": Weakness(noise=0.04, avoided=FLYING | kinds(MoveKind.BUILD)),
 }
 """Kinds that no fit sees, so that it can be tested on them."""
 

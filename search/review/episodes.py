@@ -14,9 +14,11 @@ from advisor.rules.refusal import Refusal
 from advisor.rules.repairs import Repair
 from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, over_limit
+from search.results import OwnTurn
 from search.review.findings import Episode, Kind
 from search.words.refusals import OnSearch
 
+_RECALLED: Final = 30  # turns
 _UNEVENTFUL: Final = (e.First, e.LogStart, e.LogTurn)
 _FREE: Final = (e.Play, e.Discard, e.ReturnSample, e.Respond)
 _KINDS: Final[dict[Kind, tuple[type[e.Entry], ...]]] = {
@@ -80,6 +82,14 @@ def episodes(steps: Sequence[GameStep]) -> list[Episode]:
             found.append(replace(episode, kind=Kind.HELD, end=episode.start, advised=advised))
         found.append(episode)
     return found
+
+
+def own_turns(steps: Sequence[GameStep]) -> tuple[OwnTurn, ...]:
+    """The latest of the actions that the table chose by itself. A set-up has none."""
+    in_play = steps and steps[-1].board.turn.step is not table.Step.SETUP
+    chosen = [e for e in episodes(steps) if e.kind is Kind.ACTIONS] if in_play else []
+    own = [each for each in chosen if not each.advised and each.turn < steps[-1].turn]
+    return tuple(OwnTurn(position(steps, e.start), entries_of(steps, e)) for e in own[-_RECALLED:])
 
 
 def _counts(step: GameStep) -> bool:

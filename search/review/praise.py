@@ -6,6 +6,7 @@ It is set against the best plan that leaves the need out, and never against a si
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
+from statistics import fmean
 from typing import Final
 
 from advisor.notation import canonical
@@ -22,6 +23,7 @@ from search.coach.needs import NeedSearch
 from search.coach.shunning import ends_of, meeting
 from search.coach.stakes import LikelyPlan, likely_plans
 from search.coach.story import Story
+from search.levels.players import USUAL_REGRET
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
 from search.results import Aim, Budget, Decisions, Need
@@ -31,14 +33,13 @@ from search.words.lessons import Needed
 
 _COSTLY: Final = 0.4  # log-odds
 _OFTEN: Final = 1 / 3
-_THEIR_REGRET: Final = 0.4  # in a turn, of a table that always plays as the weakened players do
 _MERELY_KEPT: Final = (Aim.KEEP, Aim.HOLD)
 
 
 def praised(state: State, plan: Decisions, judgement: Judgement, effort: Effort) -> Judgement:
     """`judgement` is the plan's, which gives nothing up. It is returned if the plan was easy."""
-    likely = sensible_plans(state, effort.seed) if plan and effort.needs else []
-    if sum(each.share for each in likely if each.regret >= _COSTLY) < _OFTEN:
+    likely = likely_plans(state, effort.seed)[1] if plan and effort.needs else []
+    if not likely or fmean(each.regret >= _COSTLY for each in likely) < _OFTEN:
         return judgement
     budget = Budget(iterations=effort.needs, seed=effort.seed, threads=1)
     for need in NeedSearch(state, plan, likely, only_missed=True).find(budget):
@@ -88,17 +89,9 @@ def _cures(entries: Iterable[Entry]) -> set[Color | None]:
     return {entry.color for entry in entries if isinstance(entry, Cure)}
 
 
-def sensible_plans(state: State, seed: int = 0) -> list[LikelyPlan]:
-    """What weakened players would play, but for the one who only passes."""
-    likely = [each for each in likely_plans(state, seed)[1] if each.plan.entries != (Pass(),)]
-    total = sum(each.share for each in likely)
-    return [each._replace(share=each.share / total) for each in likely]
-
-
 def least_regret(state: State, need: Need, likely: list[LikelyPlan]) -> float:
     """A table plays the quick plan of the network, except in a share of turns that its regret
     tells. This is the regret from which it often fails the need."""
     quick = proposals(state, Tuning(root_width=widths.QUICK, plans=1))[0]
     *met, is_plain = meeting(state, need.goals, ends_of([*(p.plan.end for p in likely), quick.end]))
-    overlooked = sum(each.share for each, meets in zip(likely, met, strict=True) if not meets)
-    return _THEIR_REGRET * _OFTEN / max(overlooked, 0.01) if is_plain else 0.0
+    return USUAL_REGRET * _OFTEN / max(1 - fmean(met), 0.01) if is_plain else 0.0

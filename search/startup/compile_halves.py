@@ -11,6 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from advisor.dealer import Dealer
+from advisor.rules.entries import Pass
 from advisor.rules.options import Options
 from advisor.rules.state import State
 from search.analysis.apply_entries import opening
@@ -28,12 +29,13 @@ from search.kernel.lookahead.tie_break import tidiness
 from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import pack, whereabouts
 from search.kernel.workspace import weights, workspace
-from search.levels.regret import regret_of
+from search.levels.estimate import DEFAULT_LEVEL, TableLevel
+from search.levels.leanings import leanings_of
 from search.mcts.advice import advise
 from search.mcts.playouts import PlayingOn
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
-from search.results import Budget
+from search.results import Budget, OwnTurn
 from search.review.luck import value_of
 from search.startup.first_compile import FIRST_PLAN_DONE
 
@@ -61,7 +63,7 @@ def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None
         searching = memory.tree, memory.planner, weights()
         compile_for(try_future, *searching, ends, whereabouts(state), 0, 0, values)
     chance_before_cards(state)
-    regret_of(state, ())
+    leanings_of([OwnTurn(state, (Pass(),))], TableLevel.named(DEFAULT_LEVEL))
     best, _ = likely_plans(state)
     meeting(state, (), ends_of([best.end]))
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from advisor.documents import Document, deck_risk_document, position_document
 from advisor.notation import Go
+from advisor.record import Game
 from advisor.routes import routes
-from advisor.rules.deck_only.state import DeckState
+from advisor.rules.deck_only.state import DeckState, board_in_play
 from advisor.rules.entries import Entry
 from advisor.rules.state import AnyState, State
 from search import briefing
@@ -17,6 +18,7 @@ from search.api import documents
 from search.briefing import Briefing
 from search.levels.estimate import TableLevel
 from search.results import Budget
+from search.review.episodes import own_turns
 from search.schedule.timeline import TeamPlan
 from tui.cli.output import announce_compile, print_json, say
 from tui.cli.plain import advice as plain
@@ -54,10 +56,11 @@ def deck_risk(state: DeckState, cards: int | None) -> Response:
 
 
 def brief(
-    state: State, budget: Budget, previous: TeamPlan | None, team_plan: bool, level: TableLevel
+    game: Game, budget: Budget, previous: TeamPlan | None, team_plan: bool, level: TableLevel
 ) -> Briefing:
+    state, own = board_in_play(game.state), own_turns(game.steps)
     announce_compile()
-    return briefing.brief(state, budget, previous, level=level, team_plan=team_plan)
+    return briefing.brief(state, budget, previous, level=level, own_turns=own, team_plan=team_plan)
 
 
 def advice(found: Briefing, own: bool) -> Response:

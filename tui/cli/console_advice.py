@@ -84,7 +84,7 @@ class ConsoleAdvice:
             said.append(str(OnConsole.PLAN_WAS(lines="; ".join(map(canonical, better.entries)))))
         if view.help is HelpLevel.QUIET and view.in_play and view.steps[-1].starts_turn:
             level = self._level(None)
-            live.advice.take(answers.brief(live.state, _AT_A_GLANCE, None, False, level))
+            live.advice.take(answers.brief(live.game, _AT_A_GLANCE, None, False, level))
             advice = live.view(self._viewer).advice
             said += [f"{advice.headline}."] * bool(advice.headline) + [*map(str, advice.lines)]
         return said
@@ -99,7 +99,7 @@ class ConsoleAdvice:
         # A budget in iterations promises an answer that repeats, whatever was asked before.
         previous = latest.steady if budget.iterations is None else None
         team_plan &= wanted and not self._live.view(self._viewer).hands_hidden
-        found = answers.brief(state, budget, previous, team_plan, self._level(level))
+        found = answers.brief(self._live.game, budget, previous, team_plan, self._level(level))
         latest.take(found)
         return found, self._is_own(level)
 

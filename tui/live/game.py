@@ -16,6 +16,7 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting
 from advisor.words import Fact
 from advisor.words.refusals_and_notes.cards import OnCards
+from search.review.episodes import own_turns
 from tui.live.coaching import Coaching
 from tui.live.desk import Desk
 from tui.live.grading import BackgroundGrading
@@ -353,9 +354,9 @@ class LiveGame:
     def _ask(self, entered: tuple[Entry, ...] | None) -> None:
         self.game.language = self.settings.language
         self.grading.move_on()
-        self.advice.level = (
-            self.grading.group.level()
-        )  # this game's turns must not move its chances
+        # This game's turns bear on the stakes, but must not move its chances.
+        self.advice.level = self.grading.group.level()
+        self.advice.own_turns = own_turns(self.game.steps)
         self.advice.move_on(self.state, entered)
         coaching = self.coaching(Audience.PROGRAM)  # a seat may see what the screen may not
         if coaching.gives_hints and self._searches:

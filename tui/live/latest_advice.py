@@ -11,7 +11,7 @@ from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING
 from search.briefing import Briefing, Tip, Verdict
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
-from search.results import Decisions, Plan
+from search.results import Decisions, OwnTurn, Plan
 from search.schedule.timeline import TeamPlan
 from tui.live.desk import Desk
 from tui.live.recent import last_decisions
@@ -44,6 +44,7 @@ class LatestAdvice:
         self.client = client
         self.steady: TeamPlan | None = None  # the last one shown, which the next stays close to
         self.level = TableLevel.named(DEFAULT_LEVEL)  # of the stakes and the table's own chances
+        self.own_turns: tuple[OwnTurn, ...] = ()
         self.risk: RiskReport | None = None
         self.briefing: Briefing | None = None
         self.check: Verdict | None = None  # of decisions that can still be taken back
@@ -104,7 +105,7 @@ class LatestAdvice:
         standing, self._is_settled = earlier[0].decisions if earlier else None, False
         held = (desk.shortlist.pinned for desk in self._desks.values() if desk.follows_advice)
         pinned = tuple(dict.fromkeys(filter(None, held)))
-        job = Advise(state, seconds, self.level, pinned, self.steady, standing)
+        job = Advise(state, seconds, self.level, self.own_turns, pinned, self.steady, standing)
         self.client.ask(job, self._receive)
 
     def think_longer(self, desk: Desk, state: State, usual: float) -> None:

@@ -9,7 +9,7 @@ from advisor.rules.entries import Entry
 from advisor.rules.state import State
 from search.briefing import Briefing, Verdict
 from search.levels.estimate import TableLevel
-from search.results import Decisions, Risk
+from search.results import Decisions, OwnTurn, Risk
 from search.schedule.timeline import TeamPlan
 from tui.worker.review_jobs import ReviewAnswer, ReviewJob
 
@@ -29,6 +29,7 @@ class Advise:
     state: State
     seconds: float
     level: TableLevel
+    own_turns: tuple[OwnTurn, ...] = ()
     pinned: tuple[Decisions, ...] = ()  # plans that must be priced, however poor
     previous: TeamPlan | None = None
     standing: tuple[Entry, ...] | None = None  # the first plan so far; an equal does not replace it

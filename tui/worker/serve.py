@@ -51,10 +51,13 @@ def answers(job: Job) -> Answers:
             yield RiskReport(turn)
             if with_round:
                 yield from (RiskReport(turn, coming) for coming in round_risks(state))
-        case Advise(state, seconds, level, pinned, previous, standing):
-            budget = Budget(seconds)
+        case Advise(state, seconds, level, own_turns, pinned, previous, standing):
             for found in briefing.stream(
-                state, budget, previous, pinned, level=level, standing=standing, memory=_MEMORY
+                *(state, Budget(seconds), previous, pinned),
+                level=level,
+                own_turns=own_turns,
+                standing=standing,
+                memory=_MEMORY,
             ):
                 yield found
             turn = risk(state)

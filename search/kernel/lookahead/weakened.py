@@ -46,6 +46,35 @@ class DecisionTrace:
     regret: Real
 
 
+class Choice:
+    """A move, in the terms by which a weakened player chooses."""
+
+    kind: Int
+    odds: Real
+    cubes: Real
+    thumb: Real
+    is_played: Flag
+
+
+@entry_point
+def list_choices(
+    planner: Planner, weights: Weights, position: Position, played: Position, into: Array
+) -> int:
+    """Fill `into` with the actions on offer, and mark the one that led to `played`."""
+    moves, child = planner.moves, planner.child
+    list_candidates(position, moves, Wait.ACTION, False, True)
+    for index in range(min(moves.length, len(into))):
+        move, choice = moves.items[index], into[index]
+        copy_to(child, position)
+        decide(child, move)
+        choice.kind, choice.is_played = kind_of(move), key_of(child) == key_of(played)
+        choice.odds = odds_of(score(planner.evaluator, weights, child), position)
+        choice.cubes = cubes_on_board(child)
+        choice.thumb = _thumb(child, position.seat) + _thumb_for_move(position, move)
+    found: int = min(moves.length, len(into))
+    return found
+
+
 @entry_point
 def play_weakened(
     planner: Planner,
@@ -77,16 +106,20 @@ def play_weakened(
 
 @entry_point
 def try_weakened(
-    planner: Planner, weights: Weights, faults: Faults, root: Position, seed: int, into: Array
+    planner: Planner,
+    weights: Weights,
+    faults: Faults,
+    root: Position,
+    seed: int,
+    number: int,
+    turn: Proposal,
 ) -> None:
-    """Fill `into` with what such a player might do with one decision."""
-    for index in range(len(into)):
-        turn: Proposal = into[index]
-        copy_to(turn.end, root)
-        turn.length = _choose_moves(planner, weights, faults, turn.end, mix(seed, index))
-        turn.value, turn.outcome = score(planner.evaluator, weights, turn.end), key_of(turn.end)
-        for place in range(turn.length):
-            turn.line[place] = planner.line[place]
+    """Make `turn` what such a player might do with one decision, at the try of this number."""
+    copy_to(turn.end, root)
+    turn.length = _choose_moves(planner, weights, faults, turn.end, mix(seed, number))
+    turn.value, turn.outcome = score(planner.evaluator, weights, turn.end), key_of(turn.end)
+    for place in range(turn.length):
+        turn.line[place] = planner.line[place]
 
 
 @compiled

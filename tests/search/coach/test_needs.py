@@ -117,8 +117,8 @@ def test_the_stakes_are_high_where_tables_go_wrong_and_less_for_a_better_table()
     state = last_outbreak("researcher tokyo: tokyo")
     levels = map(TableLevel.named, ("casual", "expert", "advisor"))
     casual, expert, advisor = (Coach(state, level=level).stakes() for level in levels)
-    assert casual.kind is not Stake.FREE and advisor.kind is Stake.FREE
-    assert casual.points > expert.points > advisor.points == 0
+    assert casual.kind is not Stake.FREE
+    assert casual.points > expert.points > advisor.points
 
 
 @pytest.mark.parametrize("budget", [Budget(iterations=0), Budget(seconds=0.01, threads=1)])

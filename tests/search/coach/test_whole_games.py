@@ -4,7 +4,7 @@ import pytest
 
 from advisor.rules.options import Options
 from advisor.rules.pieces import Challenge
-from harness.weak_tables import Turn, weak_game
+from harness.weak_tables import Turn, weak_game, weakened
 from search.analysis.risk import risk
 from search.briefing import brief, judge
 from search.coach.telling import headline
@@ -55,11 +55,12 @@ def check_plans(found):
 
 @pytest.mark.parametrize(("kind", "options"), GAMES)
 def test_the_advice_of_a_whole_game(kind, options):
-    *turns, end = weak_game(1_000_001, FITTED[kind], lambda state: state.turn.seat % 2, options)
+    table = weakened(FITTED[kind])
+    *turns, end = weak_game(1_000_001, table, lambda state, _: state.turn.seat % 2, options)
     assert end.result and len(turns) > 8 and all(isinstance(turn, Turn) for turn in turns)
-    for number, (state, played, is_advised) in enumerate(turns):
+    for number, (state, played, is_advised, own_turns) in enumerate(turns):
         budget = Budget(iterations=24, seed=number, threads=1)
-        found = brief(state, budget, team_plan=False)
+        found = brief(state, budget, own_turns=own_turns, team_plan=False)
         check_plans(found)
         check_risks(state, found.advice.plans)
         for plan in found.advice.plans:

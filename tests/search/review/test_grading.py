@@ -53,7 +53,7 @@ def reviewed_beside(game, *lines):
     """As if every weakened player had played these lines."""
     state = game.steps[episodes(game.steps)[0].start].before
     theirs = completed(state, entries(state, *lines), Tuning().sized(0))
-    with patch.object(praise, "sensible_plans", return_value=[LikelyPlan(theirs, 1.0, 3.0)]):
+    with patch.object(praise, "likely_plans", return_value=(theirs, [LikelyPlan(theirs, 3.0)])):
         return reviewed(game)
 
 

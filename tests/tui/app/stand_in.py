@@ -70,7 +70,7 @@ class StandIn:
         match job:
             case Assess(state):
                 yield RiskReport(rough_risk(state, 1), rough_risk(state, len(state.players)))
-            case Advise(state, seconds, level, pinned):
+            case Advise(state, seconds, level, _, pinned):
                 lines = list(dict.fromkeys([*self.plans(state), *pinned]))
                 plans = [_priced(state, line, 0.64 - 0.03 * i) for i, line in enumerate(lines)]
                 plans[1:] = [replace(plan, gap=Gap.CLEAR) for plan in plans[1:]]

@@ -23,8 +23,8 @@ def command(
 ) -> None:
     """Print the best plans for what is being decided in GAME. It thinks for 2 s by default."""
     played = read_game(game)
-    state = board_of(played, game)
+    board_of(played, game)  # refuses a game without a board
     budget = Budget(seconds, iterations, seed, threads)
     table = group_of(game, level).level()
-    found = answers.brief(state, budget, None, team_plan, table)
+    found = answers.brief(played, budget, None, team_plan, table)
     answers.advice(found, own=level is not None).print(as_json)
