@@ -175,7 +175,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class Purpose:
-    """A deed of a coming turn: a win, a cure, a hand-over to `seat`, or a city treated."""
+    """A deed of a coming turn: a win, a cure, a hand-over to `seat`, a treatment or a shuttle."""
 
     aim: Aim
     offset: int  # 0 is the turn in progress

@@ -3,7 +3,7 @@
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Cure, Play
+from advisor.rules.entries import Cure, Give, Move, Play, Take, Way
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.player_deck import epidemics_left
 from advisor.rules.powers import Power, can
@@ -14,11 +14,14 @@ from search.analysis.counting import cards_aimed_at, cards_toward, count_color, 
 from search.coach.goals import is_running_out
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
+from search.schedule.replay import Played
 from search.words.coach import Because
 
 _FULL: Final = 3
 _LIKELY: Final = 0.08
 _FEW_TO_SPARE: Final = 2
+_MANY_CITIES: Final = 6
+_BY_STATION: Final = (Way.SHUTTLE, Way.OPS_FLIGHT)
 _NEAR: Final = 2  # drives
 
 
@@ -47,9 +50,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
         case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
             return _danger(story.before, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
-            others = after.stations - {*goal.cards} if goal.cards else frozenset()
-            gained = len(_within(after.stations)) - len(_within(story.before.stations | others))
-            return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
+            return used_at_once(story, goal) or _station(story, goal)
         case Aim.PLAY:
             return _event(story, Event(goal.cards[0]))
         case Aim.RETRIEVE:
@@ -57,6 +58,45 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
         case Aim.GO if goal.cards and not goal.count:
             return _place(after, who)
     return None
+
+
+def used_at_once(story: Story, goal: Goal) -> Fact | None:
+    """What a new station is needed for in this very turn."""
+    if goal.aim is not Aim.BUILD:
+        return None
+    built = {*goal.cards} or story.after.stations - story.before.stations
+    for cure, step in story.each(Cure):
+        if step.before.active.city in built:
+            return Because.CURE_NOW(color=cure.color)
+    for move, step in story.each(Move):
+        role, is_shuttle = move.pawn or step.before.active.role, move.way is Way.SHUTTLE
+        leaves = any(p.role is role and p.city in built for p in step.before.players)
+        if move.way in _BY_STATION and (leaves or (is_shuttle and move.city in built)):
+            return Because.SHUTTLE_NOW(shuttle=is_shuttle, leaves=leaves, city=move.city)
+    return None
+
+
+def _station(story: Story, goal: Goal) -> Fact:
+    after = story.after
+    others = after.stations - {*goal.cards} if goal.cards else frozenset()
+    gained = len(_within(after.stations)) - len(_within(story.before.stations | others))
+    sites = [place for city in goal.cards for place in (city, *CITIES[city].links)]
+    heaps = [(n, city) for (city, _), n in sorted(after.cubes.items()) if city in sites and n > 1]
+    if gained < _MANY_CITIES and heaps:
+        cubes, city = max(heaps, key=lambda heap: (heap[0], heap[1] in goal.cards))
+        return Because.NEAR_CUBES(cubes=cubes, inside=city in goal.cards, city=city)
+    return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
+
+
+def _work_in(story: Story, start: Played, city: City | None) -> Fact | None:
+    """What is done there after this step, before the pawn moves on."""
+    for step in story.steps[story.steps.index(start) :]:
+        if step.after.active.city != city:
+            break
+        if isinstance(step.entry, Cure | Give | Take):
+            return Because.TO_CURE() if isinstance(step.entry, Cure) else Because.TO_SHARE()
+    cubes = (story.before.cubes[heap] for heap in story.removed if heap[0] == city)
+    return next((Because.TO_TREAT(cubes=count) for count in cubes), None)
 
 
 def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_city: bool) -> Fact:
@@ -94,14 +134,24 @@ def _event(story: Story, event: Event) -> Fact | None:
     if over_limit(step.before) is not None and over_limit(step.after) is None:
         return Because.MAKES_ROOM()
     who = story.player(play.pawn) if play.pawn else step.before.active
+    site = Goal(Aim.BUILD, (play.city or "",))
+    removes = Because.REMOVES(cities=list(dict.fromkeys(city for city, _ in play.cubes)))
     told = {
-        Event.AIRLIFT: Because.AIRLIFT(who=who, city=play.city),
-        Event.GOVERNMENT_GRANT: Because.GRANT(city=play.city),
+        Event.AIRLIFT: Because.AIRLIFT(
+            who=who, city=play.city, work=_work_in(story, step, play.city)
+        ),
+        Event.GOVERNMENT_GRANT: Because.GRANT(city=play.city, use=used_at_once(story, site)),
         Event.ONE_QUIET_NIGHT: Because.QUIET_NIGHT(),
         Event.FORECAST: Because.FORECAST(),
         Event.RESILIENT_POPULATION: Because.RESILIENT(city=play.city),
         Event.BORROWED_TIME: Because.BORROWED_TIME(),
         Event.NEW_ASSIGNMENT: Because.NEW_ROLE(who=who, role=play.role),
+        Event.REEXAMINED_RESEARCH: Because.RETURNS(city=play.city, who=who),
+        Event.SPECIAL_ORDERS: Because.ORDERS(who=who),
+        Event.COMMERCIAL_TRAVEL_BAN: Because.TRAVEL_BAN(),
+        Event.MOBILE_HOSPITAL: Because.HOSPITAL(),
+        Event.REMOTE_TREATMENT: removes,
+        Event.RAPID_VACCINE_DEPLOYMENT: removes,
     }
     return told.get(event)
 

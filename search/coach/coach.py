@@ -13,14 +13,14 @@ from search.analysis.apply_entries import after
 from search.analysis.defences import defences
 from search.analysis.risk import risk_after
 from search.coach import reasons
-from search.coach.because import because
+from search.coach.because import because, used_at_once
 from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.consequences import consequence
 from search.coach.evidence import Evidence
 from search.coach.goals import is_for_its_own_sake
 from search.coach.hints import hints, hints_without_a_deed
 from search.coach.needs import NeedSearch
-from search.coach.prices import can_wait, price
+from search.coach.prices import left_alone, price
 from search.coach.purposes import NextRound
 from search.coach.shunning import ends_of, meeting
 from search.coach.stakes import LikelyPlan, likely_plans, stakes_of
@@ -160,8 +160,8 @@ class Coach:
             if told:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
-                waits = can_wait(story, plan, [*stories, *self._tempting])
-                said = reasons.leading(telling._replace(can_wait=waits), needs, self._is_free)
+                left = left_alone(story, plan, [*stories, *self._tempting])
+                said = reasons.leading(telling._replace(left_alone=left), needs, self._is_free)
             claims = tuple(need.consequence for need in met if need.consequence and not told)
             words = tuple(each.on(state) for each in said)
             told.append(
@@ -217,7 +217,9 @@ class Coach:
         purpose = self._purposes(plan)(goal)
         why = because(story, goal, self._risk_after(plan))
         is_urgent = follows is not None and follows.measure in THIS_TURN and rival is None
-        if purpose and (purpose.aim is not Aim.TREAT or not is_urgent):
+        if used_at_once(story, goal):
+            purpose = None
+        elif purpose and (purpose.aim is not Aim.TREAT or not is_urgent):
             why = so_that(story.after, goal, purpose)
         elif follows and need.is_firm and (is_urgent or why is None) and not story.wins:
             named = len(need.goals) == 1 and goal.cards == (follows.subject,)

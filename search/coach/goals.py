@@ -44,8 +44,12 @@ def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
         return True
     here, pawn = story.after.players[goal.seat].city, goal.seat
     arrived = [at for at, step in enumerate(story.steps) if step.before.players[pawn].city != here]
-    since = (step.entry for step in story.steps[max(arrived, default=-1) + 1 :])
-    has_worked = pawn == story.before.turn.seat and any(isinstance(e, _WORK) for e in since)
+    since = story.steps[max(arrived, default=-1) + 1 :]
+    is_own, hand = pawn == story.before.turn.seat, story.after.players[pawn].hand
+    has_worked = any(
+        isinstance(step.entry, _WORK) and (is_own or step.before.players[pawn].hand != hand)
+        for step in since
+    )
     return not has_worked and all(city != here for city, _ in story.removed)
 
 
@@ -112,7 +116,7 @@ def _wider(story: Story, goal: Goal) -> Iterator[Goal]:
         case Aim.TREAT:
             yield replace(goal, count=1)
             total = sum(n for (_, color), n in story.removed.items() if color is goal.color)
-            if goal.color and is_running_out(story.before, goal.color):
+            if total > 1 and goal.color and is_running_out(story.before, goal.color):
                 yield replace(goal, cards=(), count=total)
         case Aim.BUILD:
             yield replace(goal, cards=())

@@ -10,7 +10,7 @@ from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
 from search.analysis.cure_warning import warning
 from search.coach.story import Story
-from search.results import Plan
+from search.results import Plan, Risk
 from search.words.coach import Price, Says
 
 _FULL: Final = 3
@@ -18,6 +18,7 @@ _LOSS_NAMED: Final = 0.03
 _LOSS_NAMED_ANYWAY: Final = 0.2
 _ACCEPTED: Final = 0.2  # in one city, where a safer plan exists
 _NAMED_ANYWAY: Final = 0.5
+_NOTICED: Final = 0.15
 
 
 def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
@@ -25,17 +26,30 @@ def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
     return None if story.wins else next(_prices(story, plan, rivals), None)
 
 
-def can_wait(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | None:
-    """A full city that other plans treat, where this one treats nothing as full."""
+def left_alone(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | None:
+    """Why the plan does not go to a city that catches the eye."""
     cubes, risk = story.before.cubes, plan.risk
-    if risk is None or risk.is_ceiling or any(cubes[heap] == _FULL for heap in story.removed):
+    if risk is None or risk.is_ceiling or story.wins or not story.before.turn.actions_left:
+        return None
+    if stays := _outbreak(plan, risk, _NOTICED):
+        return stays
+    if any(cubes[heap] == _FULL for heap in story.removed) or risk.outbreak >= _ACCEPTED:
         return None
     full = {heap for other in tempting for heap in other.removed if cubes[heap] == _FULL}
     left = sorted(city for city, color in full if not shield(story.after, city, color))
     city = max(left, key=risk.outbreak_in, default=None)
-    if city is None or risk.outbreak >= _ACCEPTED:  # no comfort while a real danger stays
+    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city)) if city else None
+
+
+def _outbreak(plan: Plan, risk: Risk, least: float) -> Fact | None:
+    """The city that is most at risk after the plan, and what else could be done about it."""
+    city = max(sorted(risk.cities), key=risk.outbreak_in, default=None)
+    if city is None or (chance := risk.outbreak_in(city)) < least:
         return None
-    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city))
+    if plan.defences:
+        return Price.GUARDED(city=city, chance=chance, events=plan.defences)
+    words = Price.OUTBREAK if plan.is_safest is False else Price.UNAVOIDABLE
+    return words(city=city, chance=chance, searched=bool(plan.is_safest))
 
 
 def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]:
@@ -49,12 +63,9 @@ def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]
     cured = {cure.color for cure, _ in story.each(Cure)}
     if waiting := {cure.color for rival in rivals for cure, _ in rival.each(Cure)} - cured:
         yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
-    if risk and risk.cities and story.steps:
-        city = max(sorted(risk.cities), key=risk.outbreak_in)
-        if (chance := risk.outbreak_in(city)) >= (
-            _ACCEPTED if accepted and not unless else _NAMED_ANYWAY
-        ):
-            yield Price.OUTBREAK(accepted=accepted, city=city, chance=chance, unless=unless)
+    if risk and story.steps:
+        least = _ACCEPTED if accepted and not unless else _NAMED_ANYWAY
+        yield from filter(None, [_outbreak(plan, risk, least)])
     yield from _cards(story)
 
 

@@ -46,6 +46,8 @@ class NextRound:
                 done &= among(turns["received"][:, purpose.seat], purpose.card or "") > 0
             case Aim.TREAT:
                 done &= among(turns["treated"], purpose.card or "") > 0
+            case Aim.GO:
+                done &= among(turns["shuttled"], purpose.card or "") > 0
             case _:
                 done &= turns["cured"] >> COLORS.index(purpose.color) & 1 > 0
         if purpose.aim is Aim.WIN:
@@ -61,7 +63,11 @@ class NextRound:
             yield from (p for p in self._cures() if (p.seat, p.color) == (goal.seat, goal.color))
         elif goal.aim is Aim.BUILD:
             for city in sorted(self._after.stations - self._state.stations):
-                yield from self._cures(city) if city in goal.cards or not goal.cards else ()
+                if city in goal.cards or not goal.cards:
+                    yield from self._cures(city)
+                    yield from (
+                        Purpose(Aim.GO, at, seat_at(self._state, at), city) for at in self._offsets
+                    )
         elif goal.aim is Aim.GO and goal.seat is not None:
             here = self._after.players[goal.seat].city
             yield from self._hand_overs(goal.seat, here)

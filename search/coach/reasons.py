@@ -12,7 +12,7 @@ from advisor.rules.state import State
 from advisor.rules.status import held_events, is_cured, over_limit
 from advisor.words import Fact
 from search.analysis.counting import count_color, of_color
-from search.coach.because import because
+from search.coach.because import because, used_at_once
 from search.coach.goals import deeds, is_for_its_own_sake
 from search.coach.story import Story, drawn_first
 from search.coach.telling import sentence, so_that, task
@@ -29,6 +29,7 @@ _BEHIND: Final = {
 }
 _FOREMOST: Final = (Aim.WIN, Aim.CURE, Aim.ERADICATE, Aim.CAPTURE, Aim.GET)
 _MEANS: Final = ((Event.AIRLIFT,), (Event.BORROWED_TIME,))  # the steps show what they do
+_FULL: Final = 3
 _NOTABLE: Final = 0.08  # log-odds
 
 
@@ -39,7 +40,7 @@ class Telling(NamedTuple):
     plan: Plan
     price: Fact | None
     purpose_of: Callable[[Goal], Purpose | None]
-    can_wait: Fact | None = None  # of a city that a table would be tempted to treat
+    left_alone: Fact | None = None  # of a city that a table would be tempted to treat
 
 
 class Deed(NamedTuple):
@@ -47,25 +48,33 @@ class Deed(NamedTuple):
     task: Fact
     why: Fact | None
     purpose: Purpose | None  # if it looks beyond the cubes
+    is_minor: bool = False  # anybody sees why a cube is treated, or a spent event taken back
 
 
 def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
-    """For the best plan."""
-    story, firm = told.story, [need for need in needs if need.is_firm][:_USUAL]
+    """For the best plan. A step that would be a riddle comes before one that speaks for itself."""
+    story, firm = told.story, _apart([need for need in needs if need.is_firm])[:_USUAL]
     said = [*_unannounced(story.before), *map(sentence, firm)]
-    covered = [subject for need in firm for subject in _subjects(need.goals[0])]
-    covered += [need.purpose for need in firm if need.purpose]
-    rest = [
-        deed
-        for deed in ranked_deeds(told, needs)
-        if _subjects(deed.goal)[0] not in covered and deed.purpose not in covered
-    ]
-    last = [*filter(None, [told.price or (None if story.wins else told.can_wait)])]
-    # A free turn needs a third sentence only for a move that would otherwise be a riddle.
-    third = rest[max(_USUAL - len(said), 0) :][:1]
-    has_riddle = any(deed.purpose or deed.goal.aim is Aim.GO for deed in third)
-    room = min(_USUAL + (has_riddle or not is_free), MOST - len(last))
-    return [*([*said, *_with_choices(story, rest)] or [_idle(story)])[:room], *last]
+    rest = ranked_deeds(told, needs, firm)
+    price = told.price
+    room = MOST - len(said) - bool(price)
+    riddles = [deed for at, deed in enumerate(rest) if not deed.is_minor or not (at or said)]
+    chosen = riddles[:room]
+    last = price or (told.left_alone if len(chosen) < room else None)
+    usual = min(_USUAL + (not is_free), MOST - bool(last))
+    chosen += [deed for deed in rest if deed not in chosen][: max(usual - len(said + chosen), 0)]
+    said += _with_choices(story, [deed for deed in rest if deed in chosen])
+    return [*(said or [_idle(story)])[: MOST - bool(last)], *filter(None, [last])]
+
+
+def _apart(needs: Sequence[Need]) -> list[Need]:
+    """Two orders that offer the same way out, or serve the same end, would read as one."""
+    kept: list[Need] = []
+    for need in needs:
+        is_other = not need.purpose or all(need.purpose != earlier.purpose for earlier in kept)
+        if is_other and all({*need.goals}.isdisjoint(earlier.goals) for earlier in kept):
+            kept.append(need)
+    return kept
 
 
 def trailing(told: Telling, failed: Sequence[Need]) -> list[Fact]:
@@ -76,27 +85,30 @@ def trailing(told: Telling, failed: Sequence[Need]) -> list[Fact]:
     return [*own, standing, *filter(None, [told.price])]
 
 
-def ranked_deeds(told: Telling, needs: Sequence[Need] = ()) -> list[Deed]:
-    """What the plan does and why, the most telling first. One that costs much to omit leads."""
-    story, exact = told.story, deeds(told.story)
+def ranked_deeds(
+    told: Telling, needs: Sequence[Need] = (), said: Sequence[Need] = ()
+) -> list[Deed]:
+    """What the plan does and why, but for the needs that are `said`. The most telling is first."""
+    story, ordered = told.story, [need.goals[0] for need in said]
+    exact = [goal for goal in deeds(story) if not any(_is_told_by(goal, each) for each in ordered)]
     notable = [need.goals[0] for need in needs[:1] if need.cost >= _NOTABLE]
 
     def is_notable(goal: Goal) -> bool:
-        alike = (each for each in notable if (each.aim, each.color) == (goal.aim, goal.color))
-        return goal.aim not in (Aim.GO, Aim.PLAY) and any(
-            {*e.cards} <= {*goal.cards} for e in alike
-        )
+        return goal.aim not in (Aim.GO, Aim.PLAY) and any(_is_told_by(goal, e) for e in notable)
 
     found: dict[object, Deed] = {}
-    covered: list[object] = []
+    covered = [
+        subject for goal in ordered if goal.aim is not Aim.TREAT for subject in _subjects(goal)
+    ]
+    purposes = [need.purpose for need in said]
     for goal in sorted(exact, key=lambda goal: not is_notable(goal)):
-        deed = _deed(told, goal, exact)
-        is_news = deed.purpose is None or all(deed.purpose != d.purpose for d in found.values())
+        deed = _deed(told, goal, exact, purposes, any(each.aim is Aim.TREAT for each in ordered))
+        own, *others = _subjects(goal)
+        is_news = own not in found and (own not in covered or deed.purpose)
         if is_news and (deed.purpose or is_for_its_own_sake(story, goal)):
-            own, *others = _subjects(goal)
-            if own not in covered or deed.purpose:
-                found.setdefault(own, deed)
-            covered += others
+            found[own] = deed
+            purposes.append(deed.purpose)
+        covered += others
 
     def rank(deed: Deed) -> tuple[bool, ...]:
         aim, is_means = deed.goal.aim, deed.goal.cards in _MEANS
@@ -105,16 +117,35 @@ def ranked_deeds(told: Telling, needs: Sequence[Need] = ()) -> list[Deed]:
     return sorted(found.values(), key=rank, reverse=True)
 
 
-def _deed(told: Telling, goal: Goal, exact: Sequence[Goal]) -> Deed:
+def _is_told_by(deed: Goal, goal: Goal) -> bool:
+    """`goal` is the same, or a wider form of it."""
+    is_alike = (deed.aim, deed.color, deed.seat) == (goal.aim, goal.color, goal.seat)
+    return is_alike and {*goal.cards} <= {*deed.cards}
+
+
+def _deed(
+    told: Telling,
+    goal: Goal,
+    exact: Sequence[Goal],
+    purposes: Sequence[Purpose | None],
+    has_treated: bool,
+) -> Deed:
+    """`purposes` have been named already."""
     story, purpose = told.story, told.purpose_of(goal)
     treated = list(dict.fromkeys(each.cards[0] for each in exact if each.aim is Aim.TREAT))
     is_one_of_many = goal.aim is Aim.TREAT and len(treated) > 1
     why = because(story, goal, told.plan.risk, is_one_of_many)
     if goal.aim is Aim.TREAT:  # the steps show how many cubes
-        return Deed(replace(goal, count=1), Task.TREAT_ALL(cities=treated), why, None)
+        said = Task.TREAT_ALL(also=has_treated, cities=treated)
+        fullest = max(story.before.cubes[heap] for heap in story.removed if heap[0] in treated)
+        return Deed(replace(goal, count=1), said, why, None, fullest < _FULL)
+    # Where the pawn has worked, only a meeting is a reason of its own for staying.
+    is_by_the_way = purpose and purpose.aim is not Aim.GET and not is_for_its_own_sake(story, goal)
+    if purpose in purposes or used_at_once(story, goal) or (is_by_the_way and goal.aim is Aim.GO):
+        purpose = None
     why = so_that(story.after, goal, purpose) if purpose else why
     ahead = purpose if purpose and purpose.aim is not Aim.TREAT else None
-    return Deed(goal, task(story.before, [goal], does=True), why, ahead)
+    return Deed(goal, task(story.before, [goal], does=True), why, ahead, goal.aim is Aim.RETRIEVE)
 
 
 def _subjects(goal: Goal) -> list[object]:
@@ -123,6 +154,8 @@ def _subjects(goal: Goal) -> list[object]:
         return [(Aim.BUILD, None)]
     if goal.aim is Aim.GUARD:
         return [Aim.GUARD, (Aim.GO, goal.seat)]
+    if goal.aim in (Aim.PLAY, Aim.RETRIEVE):
+        return [(goal.aim, goal.cards)]
     return [(goal.aim, goal.color if goal.aim is Aim.CURE else goal.seat)]
 
 

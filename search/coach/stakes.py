@@ -13,6 +13,7 @@ from advisor.rules.state import State
 from search import widths
 from search.analysis.calibration import log_odds, win_chance_of
 from search.analysis.evaluation import at_decision, score_of
+from search.kernel.game.moves import MoveKind
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import dtype_of, zeros
 from search.kernel.lookahead.root import Proposal
@@ -21,14 +22,16 @@ from search.kernel.workspace import weights
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from search.levels.leanings import Leanings, leanings_of
 from search.levels.plans import own_chance
-from search.levels.players import Weakness, faults_of
+from search.levels.players import Weakness, faults_of, kinds
 from search.mcts.proposals import CandidatePlan, planning, proposals
 from search.mcts.tuning import Tuning
 from search.results import Stake, Stakes
 
 _PROPOSAL: Final = dtype_of(Proposal)
 _MOST_REGRET: Final = 3.0
-_THRESHOLDS: Final = {Stake.CRITICAL: 0.3, Stake.MATTERS: 0.097}
+_IDLE: Final = Weakness(avoided=~kinds(MoveKind.PASS))
+_DECISIVE: Final = 0.5  # if doing nothing costs so much, a turn is not free, however plain
+_THRESHOLDS: Final = {Stake.CRITICAL: 0.3, Stake.MATTERS: 0.098}
 _WITH_ADVICE: Final = 0.5  # without this, a table that has fallen behind is left to lose
 _BY_USUAL: Final = 0.75  # the power of the table's usual regret
 _LEAST_REGRET: Final = 0.04
@@ -69,9 +72,10 @@ def stakes_of(
     best: CandidatePlan, likely: Sequence[LikelyPlan], leanings: Leanings, level: TableLevel
 ) -> Stakes:
     state, casual = best.start, TableLevel.named(DEFAULT_LEVEL)
-    wins = [
+    idle = tried_by(state, [_IDLE], 0)[0]
+    if_idle, *wins = [
         1.0 if plan.result == ResultCode.WON else win_chance_of(plan.prior, state)
-        for plan in (best, *(each.plan for each in likely))
+        for plan in (idle, best, *(each.plan for each in likely))
     ]
 
     def lost(chances: Sequence[float]) -> float:
@@ -84,5 +88,6 @@ def stakes_of(
     coached = level if level.regret < casual.regret else casual
     expected = leanings.share * (lost_at(coached) + _WITH_ADVICE * lost(wins))
     weight = expected / max(leanings.regret, _LEAST_REGRET) ** _BY_USUAL
-    kind = next((kind for kind, least in _THRESHOLDS.items() if weight >= least), Stake.FREE)
+    at_least = Stake.MATTERS if wins[0] - if_idle >= _DECISIVE else Stake.FREE
+    kind = next((kind for kind, least in _THRESHOLDS.items() if weight >= least), at_least)
     return Stakes(kind, leanings.share * lost_at(level))

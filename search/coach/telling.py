@@ -80,15 +80,15 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
     who, soon = state.players[purpose.seat], when(purpose.offset)
     if purpose.aim is Aim.GET:
         giver = state.players[purpose.giver or 0]
-        return SoThat.HAND_OVER(
-            who=who,
-            card=purpose.card,
-            giver=giver,
-            when=soon,
-            color=CITIES[purpose.card or who.city].color,
-        )
+        takes, color = goal.seat == purpose.seat, CITIES[purpose.card or who.city].color
+        words, other = (SoThat.TAKES, giver) if takes else (SoThat.GIVES, who)
+        city = None if state.players[goal.seat or 0].city == purpose.city else purpose.city
+        return words(city=city, card=purpose.card, who=other, when=soon, color=color)
     if purpose.aim is Aim.TREAT:
-        return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city)
+        cubes = max(count for (city, _), count in state.cubes.items() if city == purpose.card)
+        return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city, cubes=cubes)
+    if purpose.aim is Aim.GO:
+        return SoThat.SHUTTLES(who=who, sure=purpose.is_sure, when=soon)
     words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
     lead = SoThat.WHO_CAN(same=goal.aim is Aim.GET, who=who, sure=purpose.is_sure)
     said = words(lead=lead, color=purpose.color, there=there, when=soon)

@@ -25,6 +25,7 @@ from search import widths
 from search.analysis.apply_entries import DECIDING, after, opening
 from search.analysis.calibration import win_chance_of
 from search.coach.needs import NeedSearch
+from search.coach.stakes import likely_plans
 from search.drills.puzzles import Difficulty, Puzzle, Solution, as_line, name_of, shipped_puzzles
 from search.levels.estimate import TableLevel
 from search.levels.model import Level
@@ -37,7 +38,7 @@ from search.review.episodes import may_play_event
 from search.review.findings import Effort, Grade, Lesson, Priced
 from search.review.grading import compared
 from search.review.mistakes import diagnose
-from search.review.praise import least_regret, sensible_plans
+from search.review.praise import least_regret
 
 CLEAR_GAP: Final = scale.THRESHOLDS[Grade.INACCURACY]
 _FIRST_SEED: Final = 1 << 43
@@ -105,7 +106,7 @@ def _puzzle(state: State, field: list[CandidatePlan]) -> Puzzle | None:
     is_open = _CHANCES[0] < _chance(best) < _CHANCES[1] and _gap(best, field[-1]) > CLEAR_GAP
     if not (is_open and best.entries) or awaiting(state) is Awaiting.ORDER:
         return None
-    likely = sensible_plans(state)
+    likely = likely_plans(state)[1]
     budget = Budget(iterations=_EFFORT.needs, threads=1)
     for need in NeedSearch(state, best.entries, likely, only_missed=True).find(budget)[:1]:
         is_clear = need.is_firm and scale.cost(need.win, need.win_without, 0) >= CLEAR_GAP

@@ -5,7 +5,7 @@ from advisor.words import Words
 
 class AtStake(Words):
     FREE = "Free turn: any sensible plan will do"
-    EASY = "Easy turn"
+    EASY = "Easy to get right"
     WIN = "You can win this turn"
     MATTERS = "This turn matters"
     CRITICAL = "Critical turn"
@@ -25,7 +25,7 @@ class Task(Words):
     GET = "get{does:?s} {cards:?{cards}|{count:a {color} card|# {color} cards}} to {who}"
     KEEP = "keep{does:?s} {who}'s {count:{color} card|# {color} cards}"
     TREAT = "treat{does:?s} {cities:or}"
-    TREAT_ALL = "treats {cities}"
+    TREAT_ALL = "{also:?also }treats {cities}"
     CLEAR = "take{does:?s} {count:# {cities:?|{color} }cube} off {cities:?{cities}|the board}"
     GUARD = "{who:?post{does:?s} {who} in or next to|protect{does:?s}} {city}"
     GUARD_ON = "keep{does:?s} {who} in or next to {city}"
@@ -65,6 +65,9 @@ class Because(Words):
     LAST_PURPLE = ": the win needs the last purple cubes gone"
     REACHES = ", which brings {count:# more city|# more cities} near a station"
     SHUTTLES = ", for shuttle flights"
+    SHUTTLE_NOW = ", for the {shuttle:?shuttle|flight} {leaves:?to {city}|there}"
+    CURE_NOW = ", to cure {color} there"
+    NEAR_CUBES = ", so that shuttles reach the {cubes:# cube} {inside:?there|in {city}} quickly"
     BESIDE = ", {inside:?with its|next to the} {cubes:# cube}{inside:?| in {city}}"
     AT_STATION = ", ready to cure {color}"
     CAN_PASS = ", where {giver} can pass {card} to {receiver}"
@@ -74,12 +77,20 @@ class Because(Words):
     TOWARD_CUBES = ", on the way to the {cubes:# cube} in {city}"
     AGAIN = ", which can then be played again"
     MAKES_ROOM = ", so that no card need be discarded"
-    AIRLIFT = ", which takes {who} to {city} for free"
-    GRANT = ", for a free station in {city}"
+    AIRLIFT = ", which takes {who} to {city}{work:?{work}| for free}"
+    TO_TREAT = " to treat its {cubes:# cube}"
+    TO_SHARE = " for the hand-over"
+    TO_CURE = " for the cure"
+    GRANT = ", {use:?which builds|for a free station} in {city}{use:?{use}}"
     QUIET_NIGHT = ", which skips the next infect step"
     FORECAST = ", to put the next infection cards in order"
     RESILIENT = ", so that {city} is never drawn again"
     BORROWED_TIME = ", for two more actions"
+    RETURNS = ", which gets the {city} card back for {who}"
+    ORDERS = ", to move {who} as well"
+    TRAVEL_BAN = ", so that only one city is infected in each turn of this round"
+    REMOVES = ", which takes cubes off {cities}"
+    HOSPITAL = ", to remove a cube with each drive"
     NEW_ROLE = ", to make {who} the {role}"
 
 
@@ -88,10 +99,16 @@ class SoThat(Words):
 
     CURES = "{lead} cure {color}{there:? there} {when}"
     WINS = "{lead} win{there:? there} {when}"
-    WHO_CAN = "{same:?, who can|, so that {who} can}{sure:?| probably}{same:? then}"
+    WHO_CAN = "{same:?, who can|, so that {who} can}{same:? then}{sure:?| probably}"
     NEAR_STATION = ", within reach of a station{rest}"
-    HAND_OVER = ", so that {who} can get {card} from {giver} {when}, for the {color} cure"
-    TREATS = ", ready to treat {here:?it|{city}} next"
+    TAKES = (
+        "{city:?, next to {city}}, to get the {card} card from {who} {when}, for the {color} cure"
+    )
+    GIVES = (
+        "{city:?, next to {city}}, to pass the {card} card to {who} {when}, for the {color} cure"
+    )
+    TREATS = ", ready to treat the {cubes:# cube} {here:?there|in {city}} next"
+    SHUTTLES = ", for a shuttle flight that {who} {sure:?makes|probably makes} {when}"
 
 
 class Otherwise(Words):
@@ -142,10 +159,9 @@ class Says(Words):
 
 class Price(Words):
     LOSS = "The risk of losing this turn is {chance:%}{unless:? if no event is played}."
-    OUTBREAK = (
-        "{accepted:?The price: }{city}'s outbreak risk is {chance:%}"
-        "{unless:? if no event is played}."
-    )
+    OUTBREAK = "The price: {city}'s outbreak risk is {chance:%}."
+    GUARDED = "{city}'s outbreak risk is {chance:%}, so keep {events:or} ready."
+    UNAVOIDABLE = "{city}'s outbreak risk is {chance:%}{searched:?, but no plan is much safer}."
     CURE_WAITS = "The price: the {colors} cure has to wait."
     CARD = "The price: it gives up {card}, though {who} is one short of {color}."
     SCARCE = "The price: it gives up {card}, and {color} then has {spare:?one card|none} to spare."

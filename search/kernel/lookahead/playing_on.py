@@ -5,6 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from search.kernel.bits import NONE, evenly, fraction, members, mix
+from search.kernel.game.moves import MoveKind, kind_of
 from search.kernel.game.pieces import MAX_SEATS
 from search.kernel.game.position import Position, ResultCode, cubes_on_board, turn_of
 from search.kernel.game.simulator import decide
@@ -26,6 +27,7 @@ class TurnPlayed:
     met: Mask  # the cities in which they did
     cured_in: Mask
     built: Mask
+    shuttled: Mask  # the stations at either end
     cured: Small  # colours
     city: Small  # where the active pawn ended; NONE if the turn was not played
 
@@ -121,6 +123,7 @@ def _note_turn(planner: Planner, root: Position, played: TurnPlayed) -> None:
     """Move by move, because a card may be taken and spent in one turn."""
     if played.city == NONE:  # a Forecast can split a turn in two
         played.treated = played.met = played.built = played.cured = played.cured_in = 0
+        played.shuttled = 0
         for seat in range(MAX_SEATS):
             played.received[seat] = 0
     before, after = planner.parent, planner.child
@@ -130,7 +133,10 @@ def _note_turn(planner: Planner, root: Position, played: TurnPlayed) -> None:
         decide(after, planner.line[place])
         here = 1 << after.pawn[root.seat]
         played.cured_in |= here if after.cured != before.cured else 0
+        is_shuttle = kind_of(planner.line[place]) == MoveKind.SHUTTLE
         for seat in range(root.seats):
+            if is_shuttle and after.pawn[seat] != before.pawn[seat]:
+                played.shuttled |= 1 << after.pawn[seat] | 1 << before.pawn[seat]
             cards = after.hand[seat] & ~before.hand[seat]
             if cards:
                 played.received[seat] |= cards

@@ -157,7 +157,7 @@ def color_off(case, count, color):
     return count <= supply(case.after, Color(color)) - supply(case.before, Color(color)) + 3
 
 
-@quotes("^(?:Treat|It treats|The plan treats) CITY")
+@quotes("^(?:Treat|(?:It|The plan) (?:also )?treats) CITY")
 def treats(case, city):
     needs = [goal.cards for need in case.plan.needs for goal in need.goals[1:]]
     is_fewer = sum(case.heaps(case.after, city)) < sum(case.heaps(case.before, city))
@@ -237,13 +237,29 @@ def scarce(case, color, count):
     return obtainable(case, count, color)
 
 
-@quotes("ROLE(?:, who)? can(?: probably)?(?: then)? (?:cure|win).* in NUMBER turns")
+@quotes("ROLE(?:, who)? can(?: then)?(?: probably)? (?:cure|win).* in NUMBER turns")
 def whose_turn(case, role, turns):
     players = case.after.players
     return players[(case.before.turn.seat + turns) % len(players)] == case.player(role)
 
 
-@quotes("can get CITY from ROLE (?:next turn|in )(\\d*)")
-def hand_over(case, card, role, turns):
+@quotes("the CITY card (from|to) ROLE (?:next turn|in )(\\d*)")
+def hand_over(case, card, way, role, turns):
     assert CITIES[CITY_IDS[card]].color in uncured(case.after)
-    return CITY_IDS[card] in case.player(role).hand and (turns or 1) <= len(case.after.players)
+    holds = CITY_IDS[card] in case.player(role).hand
+    return holds == (way == "from") and (turns or 1) <= len(case.after.players)
+
+
+@quotes("shuttle flight that ROLE (?:probably )?makes in NUMBER turns")
+def shuttles(case, role, turns):
+    return whose_turn(case, role, turns)
+
+
+@quotes("(?:[Ii]n|to) CITY(?:, (?!in )[^.]*)? the NUMBER cubes? there")
+def cubes_there(case, city, count):
+    return cubes_after(case, count, city)
+
+
+@quotes("to CITY to treat its NUMBER cubes?")
+def flown_to_treat(case, city, count):
+    return cubes_before(case, city, count) and treats(case, city)

@@ -7,7 +7,7 @@ import pytest
 
 from search.coach.because import because
 from search.coach.coach import Coach
-from search.coach.prices import can_wait
+from search.coach.prices import left_alone
 from search.coach.story import Story
 from search.results import Aim, Gap, Goal, Plan
 from tests.search.coach.figures import Case, check_claims
@@ -89,6 +89,36 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             "The plan builds in Santiago, which brings 2 more cities near a station.",
         ),
         (
+            ["medic santiago: government-grant", "scientist lima"],
+            [],
+            "play government-grant santiago; shuttle atlanta; pass",
+            "The plan builds in Santiago, for the shuttle to Atlanta.",
+        ),
+        (
+            ["scientist lima: lima cairo delhi tehran moscow", "medic lima"],
+            [],
+            "build; cure; pass",
+            "It builds in Lima, to cure black there.",
+        ),
+        (
+            ["medic miami: miami", "scientist lima"],
+            ["set cubes bogota yellow 2"],
+            "build; pass",
+            "builds in Miami, so that shuttles reach the 2 cubes in Bogota quickly.",
+        ),
+        (
+            ["medic lima: airlift", "scientist lima"],
+            CAIRO_IS_NEXT,
+            "play airlift cairo pawn=medic; treat; pass",
+            "Airlift, which takes the Medic to Cairo to treat its 3 cubes.",
+        ),
+        (
+            ["medic santiago", "scientist lima"],
+            [*CAIRO_IS_NEXT, "set epidemics 5"],
+            "drive lima; pass",
+            "Cairo's outbreak risk is 100%.",
+        ),
+        (
             ["medic cairo: cairo", "dispatcher lima"],
             [SEVEN_BLACK],
             "build; pass",
@@ -144,6 +174,21 @@ def test_a_plan_is_told_as_a_player_would(seats, then, turn, expected):
     assert expected in " ".join(said(told(state, turn)[0].reasons))
 
 
+@pytest.mark.parametrize(
+    ("hand", "is_safest", "expected"),
+    [
+        ("", True, "Cairo's outbreak risk is 100%, but no plan is much safer."),
+        ("", False, "The price: Cairo's outbreak risk is 100%."),
+        (": forecast", False, "Cairo's outbreak risk is 100%, so keep Forecast ready."),
+    ],
+)
+def test_a_risk_that_stays_comes_with_what_could_be_done(hand, is_safest, expected):
+    state = table(
+        f"medic santiago{hand}", "scientist lima", then=[*CAIRO_IS_NEXT, "set epidemics 5"]
+    )
+    assert said(told(state, "drive lima; pass", is_safest=is_safest)[0].reasons)[-1] == expected
+
+
 def test_a_station_is_not_credited_with_the_reach_of_another():
     state = table("medic santiago: santiago sydney", "scientist lima: airlift")
     story = Story.of(
@@ -181,9 +226,9 @@ def test_no_city_is_said_to_wait_while_another_is_in_danger():
     then += ["set infection-discard: cairo", "set cubes paris blue 3", "set infection-top: paris"]
     state = table("scientist riyadh", "medic lima", then=then)
     first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
-    assert "Paris's outbreak risk is 100%." in said(first.reasons)
+    assert "Paris's outbreak risk is 100%" in said(first.reasons)[-1]
     stories = [Story.of(state, entries(state, "drive cairo", "treat", "pass"))]
-    assert can_wait(Story.of(state, first.decisions), first, stories) is None
+    assert "wait" not in str(left_alone(Story.of(state, first.decisions), first, stories))
 
 
 def test_a_card_is_no_price_while_another_can_fill_the_gap():

@@ -47,7 +47,7 @@ def heard(view):
         (HelpLevel.QUIET, Stake.CRITICAL, ("Critical turn", "Treat Cairo, which has 3 cubes.")),
         (HelpLevel.QUIET, Stake.FREE, ()),
         (HelpLevel.HINTS, Stake.MATTERS, ("This turn matters",)),
-        (HelpLevel.COMPARE, Stake.FREE, ("Easy turn",)),
+        (HelpLevel.COMPARE, Stake.FREE, ("Easy to get right",)),
         (HelpLevel.RISK, Stake.CRITICAL, ()),
         (HelpLevel.RECORD, Stake.CRITICAL, ()),
     ],
