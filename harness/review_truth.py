@@ -20,17 +20,16 @@ from advisor.rules.referee import apply
 from advisor.rules.state import Cover, Player, Result, State
 from advisor.rules.status import cards_to_infect, held_events, is_cured, shield
 from advisor.words import Fact, Who, Words
+from harness.why_truth import Checks, Why
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
 from search.review import commentary, scale
 from search.review.episodes import entries_of
 from search.review.findings import DECISIONS, LUCK, Grade, Kind, Moment, Review
 from search.review.narrative import narrative
-from search.words.coach import Because, Otherwise, Task, Where
+from search.words.coach import Otherwise, Task, Where
 from search.words.lessons import Needed, Sequel
 from search.words.review import Cause, Graded, Tale
-
-Checks = dict[Words, Callable[..., object]]
 
 
 def falsehoods(steps: Sequence[GameStep], review: Review, seen: set[Words]) -> list[str]:
@@ -99,13 +98,19 @@ class _Game:
         def lost(result: Result) -> Callable[..., object]:
             return lambda turn, cures: (end.result, turn) == (result, last.turn) and counts(cures)
 
-        def is_last_chance(turn: int, fall: Fact) -> bool:
+        def is_last_chance(turn: int, fall: Fact, alive: bool) -> bool:
             for at in (at for at in self.at_turn(turn) if at.fell(fall)):
                 later, was = moments[at.place + 1 :], at.moment.before.win
                 is_last = not any(
                     (m.flagged and m.before.win > 0.145) or m.win >= was for m in later
                 )
-                return is_last and at.moment.flagged and was >= 0.145 and chances[-1] == 0
+                return (
+                    is_last
+                    and alive == (at.moment.win >= 0.25)
+                    and at.moment.flagged
+                    and was >= 0.145
+                    and chances[-1] == 0
+                )
             return False
 
         def was_not_thrown(win: float, turn: int, late: bool, alive: float) -> bool:
@@ -315,16 +320,9 @@ class _At:
         return self.game.holds(task, tasks)
 
     def _explains(self, task: Fact, why: Fact | None) -> bool:
-        """The coach's own tests check its other clauses."""
-        if why and why.words is Because.CUBES:
-            named: Any = task.values.get("tasks", [task])
-            last = named[-1].values
-            city = last.get("city") or last["cities"][-1]
-            if why.values["cubes"] not in [
-                n for (at, _), n in self.start.cubes.items() if at == city
-            ]:
-                return False
-        return self.sets_apart(task)
+        return Why(self.start, self.plans[0], task, self.game.seen).holds(why) and self.sets_apart(
+            task
+        )
 
     def _follows(self, effect: Fact, figures: Fact) -> bool:
         """This turn's risks are exact. Later effects are sampled, and must only be worse."""

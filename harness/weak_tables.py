@@ -29,7 +29,7 @@ class Turn(NamedTuple):
     own_turns: tuple[OwnTurn, ...]  # before this one
 
 
-def advice(state: State, iterations: int = 24) -> Decisions:
+def advice(state: State, iterations: int) -> Decisions:
     budget = Budget(iterations=iterations if awaiting(state) in DECIDING else 0, threads=1)
     return decide(state, budget, Tuning()).plans[0].entries
 
@@ -46,7 +46,11 @@ def debating(state: State, seed: int) -> Decisions | None:
 
 
 def weak_game(
-    seed: int, table: Table, takes_advice: TakesAdvice, options: Options
+    seed: int,
+    table: Table,
+    takes_advice: TakesAdvice,
+    options: Options,
+    iterations: Callable[[], int] = lambda: 24,
 ) -> Iterator[Turn | State]:
     """Each turn's actions, and then the last position. An advised turn is so to its end."""
     dealer, chance = Dealer(seed), Random(seed)
@@ -65,7 +69,9 @@ def weak_game(
         begins = is_fresh and awaited is Awaiting.ACTION
         is_advised = takes_advice(state, own_turns) if begins else is_advised
         own = None if is_advised else table(state, chance.getrandbits(40))
-        played = advice(state) if own is None or (awaited in DECIDING and not own) else own
+        played = (
+            advice(state, iterations()) if own is None or (awaited in DECIDING and not own) else own
+        )
         if begins:
             yield Turn(state, played, is_advised, own_turns)
             own_turns += (OwnTurn(state, played),) * (not is_advised)

@@ -242,6 +242,7 @@ class Plan:
     needs: tuple[Need, ...] = ()  # the turn's firm ones that it meets
     gap: Gap | None = None  # None for the best plan
     defences: tuple[Event, ...] = ()  # events that can still lower its risk
+    wins_in: int | None = None  # more turns, if `win` is that of a line that needs no card
 
     @property
     def decisions(self) -> tuple[Entry, ...]:

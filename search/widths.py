@@ -6,6 +6,7 @@ OUTLOOK: Final = 2  # hundreds of futures to the end of the game
 QUICK: Final = 3  # the network alone: playouts, the coming round, and the obvious plan
 PURPOSE: Final = 4  # the next round, in which a hand-over must not be missed
 GLANCE: Final = 8  # whether there is a choice at all
+RACE: Final = 10  # each later turn of a win that needs no card
 TIDY: Final = 12  # extra plans that are safer or neater, or that fail a goal
 STAKES: Final = 16
 PUZZLE: Final = 20

@@ -44,6 +44,14 @@ def log_odds(score: float) -> float:
     return math.log(chance / (1 - chance))
 
 
+def score_for(chance: float, state: State) -> float:
+    """The inverse of `win_chance_of`."""
+    line = shipped_correction(specialist=state.terrorist is not None)
+    chance = min(max(chance, _EDGE), 1 - _EDGE)
+    odds = (math.log(chance / (1 - chance)) - line.shift_at(deck_size(state))) / line.slope
+    return (1 - 1.4 * STYLE) / (1 + math.exp(-odds)) + 0.6 * STYLE
+
+
 def win_chance_of(score: float, state: State) -> float:
     line = shipped_correction(specialist=state.terrorist is not None)
     return 1 / (1 + math.exp(-line.shown_odds(score, deck_size(state))))

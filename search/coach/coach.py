@@ -135,6 +135,8 @@ class Coach:
             return None
         if budget.iterations != 0:
             self._look_ahead(best)
+            if self._purposes(best)(needs[0].goals[0]):
+                self._look_ahead(played)
         if futures:
             self._evidence.gather((best, played), futures, budget.threads or cores())
         return self._with_why(best, needs[0], played)
@@ -217,7 +219,8 @@ class Coach:
         purpose = self._purposes(plan)(goal)
         why = because(story, goal, self._risk_after(plan))
         is_urgent = follows is not None and follows.measure in THIS_TURN and rival is None
-        if used_at_once(story, goal):
+        other = self._rounds.get(rival) if rival is not None else None
+        if used_at_once(story, goal) or (purpose and other and other.serves(purpose)):
             purpose = None
         elif purpose and (purpose.aim is not Aim.TREAT or not is_urgent):
             why = so_that(story.after, goal, purpose)

@@ -43,7 +43,7 @@ _OFTEN: Final = 0.2
 _MOSTLY: Final = 0.35
 _ALWAYS_SAID: Final = (Aim.WIN, Aim.CURE)
 _FOR_EACH_OTHER_WAY: Final = 0.75
-_PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2)
+_PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2, race_beam=8)
 _FRESH: Final = 0x5EED
 # How much a goal teaches. A place or an event is usually the means to something else.
 _TEACHES: Final = {Aim.GO: 0.55, Aim.PLAY: 0.8, Aim.KEEP: 0.8, Aim.HOLD: 0.8, Aim.GET: 1.15}

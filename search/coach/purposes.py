@@ -38,6 +38,11 @@ class NextRound:
                 return replace(purpose, is_sure=share >= _ALL_BUT_ALWAYS)
         return None
 
+    def serves(self, purpose: Purpose) -> bool:
+        """Whether this plan often brings the same about as soon, wherever it happens."""
+        sooner = (replace(purpose, offset=at, city=None) for at in range(1, purpose.offset + 1))
+        return sum(map(self.share, sooner)) >= 1 - MOSTLY
+
     def share(self, purpose: Purpose) -> float:
         turns = self._played["turns"][:, purpose.offset]
         done = turns["city"] >= 0

@@ -17,6 +17,7 @@ from search.coach.goals import deeds, is_for_its_own_sake
 from search.coach.story import Story, drawn_first
 from search.coach.telling import sentence, so_that, task
 from search.results import Aim, Gap, Goal, Need, Plan, Purpose
+from search.words import when
 from search.words.coach import Because, Says, Task
 
 MOST: Final = 3
@@ -55,6 +56,8 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     """For the best plan. A step that would be a riddle comes before one that speaks for itself."""
     story, firm = told.story, _apart([need for need in needs if need.is_firm])[:_USUAL]
     said = [*_unannounced(story.before), *map(sentence, firm)]
+    if told.plan.wins_in is not None and not any(_promises_win(need.purpose) for need in firm):
+        said.append(Says.RACE(when=when(told.plan.wins_in)))
     rest = ranked_deeds(told, needs, firm)
     price = told.price
     room = MOST - len(said) - bool(price)
@@ -65,6 +68,10 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     chosen += [deed for deed in rest if deed not in chosen][: max(usual - len(said + chosen), 0)]
     said += _with_choices(story, [deed for deed in rest if deed in chosen])
     return [*(said or [_idle(story)])[: MOST - bool(last)], *filter(None, [last])]
+
+
+def _promises_win(purpose: Purpose | None) -> bool:
+    return purpose is not None and purpose.aim is Aim.WIN
 
 
 def _apart(needs: Sequence[Need]) -> list[Need]:

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from advisor.rules.state import State
 from search import widths
 from search.analysis.calibration import log_odds, win_chance_of
-from search.analysis.evaluation import at_decision, score_of
+from search.analysis.evaluation import at_decision, mean_score, score_of
 from search.kernel.game.moves import MoveKind
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import dtype_of, zeros
@@ -30,6 +30,7 @@ from search.results import Stake, Stakes
 _PROPOSAL: Final = dtype_of(Proposal)
 _MOST_REGRET: Final = 3.0
 _IDLE: Final = Weakness(avoided=~kinds(MoveKind.PASS))
+_DEALS: Final = 32
 _DECISIVE: Final = 0.5  # if doing nothing costs so much, a turn is not free, however plain
 _THRESHOLDS: Final = {Stake.CRITICAL: 0.3, Stake.MATTERS: 0.098}
 _WITH_ADVICE: Final = 0.5  # without this, a table that has fallen behind is left to lose
@@ -72,10 +73,10 @@ def stakes_of(
     best: CandidatePlan, likely: Sequence[LikelyPlan], leanings: Leanings, level: TableLevel
 ) -> Stakes:
     state, casual = best.start, TableLevel.named(DEFAULT_LEVEL)
-    idle = tried_by(state, [_IDLE], 0)[0]
-    if_idle, *wins = [
+    if_idle = win_chance_of(mean_score(state, tried_by(state, [_IDLE], 0)[0].end, _DEALS), state)
+    wins = [
         1.0 if plan.result == ResultCode.WON else win_chance_of(plan.prior, state)
-        for plan in (idle, best, *(each.plan for each in likely))
+        for plan in (best, *(each.plan for each in likely))
     ]
 
     def lost(chances: Sequence[float]) -> float:

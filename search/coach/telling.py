@@ -7,7 +7,7 @@ from typing import Final
 from advisor.rules.board import CITIES
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
-from advisor.rules.status import shield
+from advisor.rules.status import is_cured, shield
 from advisor.words import Fact
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
@@ -35,7 +35,7 @@ def task(state: State, goals: Sequence[Goal], does: bool = False) -> Fact:
     """Any one of the goals. The first is named last, so that what it is good for can follow."""
     ordered = goals[::-1]
     if len(goals) > 1 and all(goal.aim is Aim.TREAT and goal.count == 1 for goal in goals):
-        return Task.TREAT(does=does, cities=[goal.cards[0] for goal in ordered]).on(state)
+        return _treat(state, ordered, does).on(state)
     tasks = [_task(state, goal, does) for goal in ordered]
     return (Task.EITHER(tasks=tasks) if tasks[1:] else tasks[0]).on(state)
 
@@ -60,13 +60,19 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
         Aim.CAPTURE: Task.CAPTURE(does=does),
         Aim.GET: Task.GET(does=does, cards=cards, count=count, color=color, who=who),
         Aim.KEEP: Task.KEEP(does=does, count=count, color=color, who=who),
-        Aim.TREAT: Task.TREAT(does=does, cities=cards),
+        Aim.TREAT: _treat(state, [goal], does),
         Aim.DELAY: Task.DELAY(does=does, city=first),
         Aim.BUILD: Task.BUILD(does=does, cities=cards),
         Aim.PLAY: Task.PLAY(does=does, event=first),
         Aim.HOLD: Task.HOLD(does=does, event=first),
         Aim.RETRIEVE: Task.RETRIEVE(does=does, event=first),
     }[goal.aim]
+
+
+def _treat(state: State, goals: Sequence[Goal], does: bool) -> Fact:
+    """The Medic clears a cured colour with no action, so a plan may have no `treat` in it."""
+    clears = all(goal.color and is_cured(state, goal.color) for goal in goals)
+    return Task.TREAT(does=does, clears=clears, cities=[c for goal in goals for c in goal.cards])
 
 
 def _where(goal: Goal) -> Fact:

@@ -25,6 +25,7 @@ from search.mcts.proposals import (
     tidy_plans,
     until_spotting,
 )
+from search.mcts.race import Race
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
@@ -130,6 +131,7 @@ def _field(
     best = field.plans[0]
     if best.result == ResultCode.OPEN:
         extras = [*tidy_plans(state, best, tuning), *peeking_plans(state, tuning)]
+        extras += Race(state, tuning).plans()
         extras += [plan for plan in found if plan.cured & ~best.cured][:1]
         if shown > 1 and (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
             extras += [p for p in cautious_plans(state, tuning) if danger_of(p) <= limit][:1]

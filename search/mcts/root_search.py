@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Generator, Sequence
+from functools import cached_property
 from queue import SimpleQueue
 from threading import Lock
 from typing import Final, NamedTuple
@@ -10,7 +11,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from advisor.rules.state import State
-from search.analysis.calibration import win_chance_of
+from search.analysis.calibration import score_for, win_chance_of
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.jit import dtype_of
 from search.kernel.lookahead.tie_break import tidiness, tie_break_weight
@@ -19,10 +20,12 @@ from search.kernel.packing import whereabouts
 from search.kernel.workspace import weights, workspace
 from search.mcts.memory import SearchMemory
 from search.mcts.proposals import CandidatePlan
+from search.mcts.race import Race, Win
 from search.mcts.tuning import Tuning
 from search.results import Plan
 
 _POSITION: Final = dtype_of(Position)
+_A_TURN: Final = 0.0003  # of a score
 _Z95: Final = 1.96
 _FUTURES_REMEMBERED: Final = 2_000
 _TREE_SETTINGS: Final = (
@@ -53,7 +56,7 @@ class RootSearch:
         seed: int,
         memory: SearchMemory | None = None,
     ) -> None:
-        self.plans, self.tuning, self.seed = plans, tuning, seed
+        self._state, self.plans, self.tuning, self.seed = state, plans, tuning, seed
         self.running = list(range(len(plans)))  # only ever narrowed
         self.futures = self.iterations = self.depth = 0
         self.seconds = 0.0  # in the tree, summed over the threads
@@ -115,11 +118,10 @@ class RootSearch:
             self.depth = max(self.depth, depth)
 
     def score(self, plan: int) -> float:
-        root_prior_weight = self.tuning.root_prior_weight if self.futures else 1.0
-        mean = (self._sums[plan] + root_prior_weight * self._priors[plan]) / (
-            self.futures + root_prior_weight
-        )
-        return float(mean + self._tie_breaks[plan])
+        """The tree's, or that of a win that needs no card. Of two such, the sooner goes first."""
+        if win := self._overlooked(plan, searching=False):
+            return score_for(win.chance, self._state) + _A_TURN * (self._mean(plan) - win.turns)
+        return self._mean(plan) + float(self._tie_breaks[plan])
 
     def priced(self, plan: int, first: int = 0) -> Plan:
         """With its chance of winning, and the margin of its distance from `first`."""
@@ -129,11 +131,31 @@ class RootSearch:
             high, low = (win_chance_of(score + off, candidate.start) for off in (margin, -margin))
             return (high - low) / 2
 
-        win = float(candidate.result == ResultCode.WON)
+        entries, win = candidate.entries or (), float(candidate.result == ResultCode.WON)
         if candidate.result == ResultCode.OPEN:
             win = win_chance_of(score, candidate.start)
-        margins = in_points(self.margin(plan)), in_points(self.margin(plan, first))
-        return Plan(candidate.entries or (), win, *margins)
+        gap_margin = in_points(self.margin(plan, first))
+        if known := self._overlooked(plan, searching=True):
+            win = win_chance_of(score_for(known.chance, self._state), self._state)
+            return Plan(entries, win, 0.0, gap_margin, wins_in=self._race.offset(known, candidate))
+        return Plan(entries, win, in_points(self.margin(plan)), gap_margin)
+
+    def _mean(self, plan: int) -> float:
+        weight = self.tuning.root_prior_weight if self.futures else 1.0
+        return float((self._sums[plan] + weight * self._priors[plan]) / (self.futures + weight))
+
+    def _overlooked(self, plan: int, searching: bool) -> Win | None:
+        """A win after this plan that is likelier than the tree thinks."""
+        if not (self.futures and self._race.wins) or self.plans[plan].result != ResultCode.OPEN:
+            return None
+        if max(map(self._mean, self.running)) >= score_for(self._race.wins[0].chance, self._state):
+            return None
+        win = self._race.after(self.plans[plan], searching)
+        return win if win and score_for(win.chance, self._state) > self._mean(plan) else None
+
+    @cached_property
+    def _race(self) -> Race:
+        return Race(self._state, self.tuning)
 
     def ranking(self) -> list[int]:
         return sorted(self.running, key=self.score, reverse=True)

@@ -16,6 +16,7 @@ from search.mcts import rate
 from search.results import Budget
 
 DEFAULT_SECONDS: Final = 2.0
+_WORTH_A_SCHEDULE: Final = 1000  # iterations
 MOST_VISITS: Final = 32  # the kernel's tree has room for no more
 
 
@@ -28,6 +29,8 @@ class Tuning:
     plans: int = 0  # how many are searched
     visits: int = 0  # iterations beneath each future; 1 is a flat look-ahead of one turn
     width: int = 0  # of the beam inside the tree
+    race_beam: int = 0  # positions kept between the turns of a win that needs no card
+    race_work: float = 0.0  # of the schedule, for such a win that the beam does not find
     wide_width: int = 12  # its width in the few futures that stock the killer table
     killer_lines: int = 32  # how many lines the killer table keeps for each coming turn
     luck_samples: int = 8
@@ -44,6 +47,8 @@ class Tuning:
             plans=self.plans or min(4 + int(root / 2.5), 24),
             visits=self.visits or min(max(round(0.9 * math.sqrt(root)), 1), MOST_VISITS),
             width=self.width or 2 + int(math.log10(max(iterations / 300, 1))),
+            race_beam=self.race_beam or min(int(root / 2.5), 12),
+            race_work=self.race_work or min(root / 200, 0.4) * (iterations >= _WORTH_A_SCHEDULE),
         )
 
 

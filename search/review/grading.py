@@ -113,8 +113,9 @@ def _share(state: State, iterations: int, effort: Effort) -> int:
 
 def _best(state: State, effort: Effort) -> Decisions:
     iterations, seed = _share(state, effort.choosing, effort), 4 * effort.seed + _CHOOSING
-    plan = decide(state, Budget(iterations=iterations, seed=seed, threads=1), Tuning()).plans[0]
-    return plan.decisions
+    budget = Budget(iterations=iterations, seed=seed, threads=1)
+    tuning = Tuning(race_beam=effort.race_beam, race_work=effort.race_work)
+    return decide(state, budget, tuning).plans[0].decisions
 
 
 def _price(state: State, plans: Sequence[Decisions], effort: Effort) -> tuple[Plan, ...]:

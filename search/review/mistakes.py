@@ -1,5 +1,6 @@
 """What kind of mistake a decision was, by the need that it missed."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
@@ -39,7 +40,15 @@ def diagnose(
     state: State, best: Plan, worse: Plan, effort: Effort
 ) -> tuple[Fault, tuple[Fact, ...]]:
     """The fault, and what the worse plan leads to."""
-    need, danger = _need(state, best, worse, effort) if effort.needs else None, None
+    ends = after(state, best.entries), after(state, worse.entries)
+    # The events that can still be played after the plan, in time for this turn's infections
+    pending = () if awaiting(state) is Awaiting.INFECT else defences(ends[1])
+    repairs = cause_test(*ends, scale.change(worse.win, best.win))
+
+    def is_cause(goal: Goal) -> bool:
+        return not (goal.aim is Aim.PLAY and goal.cards[0] in pending) and repairs(goal)
+
+    need, danger = _need(state, best, worse, effort, is_cause) if effort.needs else None, None
     if effort.needs and not (need and need.goals[0].aim is Aim.WIN):
         danger = _fatal_risk(state, best, worse)
     if danger and not (need and _is_defence(need)):
@@ -50,27 +59,18 @@ def diagnose(
     else:
         fault = _missed(state, need, best, worse)
     claim = danger or (need.consequence if need else None)
-    return fault, (_outcome(state, worse, claim, fault),) if claim else ()
+    return fault, (_outcome(claim, fault, bool(pending)).on(state),) if claim else ()
 
 
-def _need(state: State, best: Plan, worse: Plan, effort: Effort) -> Need | None:
-    ends = after(state, best.entries), after(state, worse.entries)
-    repairs, pending = cause_test(*ends, scale.change(worse.win, best.win)), _pending(state, worse)
-
-    def is_cause(goal: Goal) -> bool:
-        return not (goal.aim is Aim.PLAY and goal.cards[0] in pending) and repairs(goal)
-
+def _need(
+    state: State, best: Plan, worse: Plan, effort: Effort, is_cause: Callable[[Goal], bool]
+) -> Need | None:
     budget = Budget(iterations=effort.needs, seed=effort.seed, threads=1)
     missed = partial(Coach(state, effort.seed).missed, best.entries, worse.entries, budget, 0)
     need = missed(is_cause)
     if need and not need.is_firm and need.goals[0].aim in _KEPT and _differ_widely(best, worse):
         return missed(lambda goal: goal.aim not in _KEPT and is_cause(goal))
     return need
-
-
-def _pending(state: State, plan: Plan) -> tuple[Event, ...]:
-    """The events that can still be played after the plan, in time for this turn's infections."""
-    return () if awaiting(state) is Awaiting.INFECT else defences(after(state, plan.entries))
 
 
 def _differ_widely(best: Plan, worse: Plan) -> bool:
@@ -123,12 +123,12 @@ def _fatal_risk(state: State, best: Plan, worse: Plan) -> Claim | None:
     return Claim(Measure.LOSS_NOW, own.loss, other.loss, worse.entries) if is_most else None
 
 
-def _outcome(state: State, worse: Plan, claim: Claim, fault: Fault) -> Fact:
+def _outcome(claim: Claim, fault: Fault, has_events: bool) -> Fact:
     return (Needed.WITHOUT if fault.is_firm else Needed.INSTEAD)(
         effect=effect(claim),
         figures=Needed.FIGURES(
             is_chance=claim.measure in _CHANCES,
             own=claim.own,
-            events=bool(_pending(state, worse)) and claim.measure in THIS_TURN,
+            events=has_events and claim.measure in THIS_TURN,
         ),
-    ).on(state)
+    )

@@ -21,6 +21,7 @@ from search.words.review import Cause, Tale
 _SENTENCES: Final = range(5, 7)
 _KIND: Final = 0.1  # of the chance, over a whole game
 _SAFE: Final = 0.8
+_STILL_OPEN: Final = 0.25
 _EVEN: Final = 0.5
 _ADDS_UP: Final = 10  # points
 _ENDINGS: Final = {
@@ -91,7 +92,9 @@ def _moment(steps: Sequence[GameStep], moment: Moment, is_last_chance: bool) -> 
         task=fault.task if fault else None,
         firm=fault.is_firm if fault else None,
     )
-    return (Tale.LAST_CHANCE if is_last_chance else Tale.MOMENT)(turn=episode.turn, fall=fall)
+    if is_last_chance:
+        return Tale.LAST_CHANCE(turn=episode.turn, fall=fall, alive=moment.win >= _STILL_OPEN)
+    return Tale.MOMENT(turn=episode.turn, fall=fall)
 
 
 def _cause(steps: Sequence[GameStep], moment: Moment) -> Fact:

@@ -38,6 +38,11 @@ class Share(NamedTuple):
         return f"{self.percent if self.is_level else signed(self.percent)}%"
 
 
+def _whole(chance: float) -> int:
+    """In percents. What is not certain is not shown as 0 or 100."""
+    return min(max(round(100 * chance), int(chance > 0)), 100 - (chance < 1))
+
+
 class ToldLesson(NamedTuple):
     lesson: Lesson
     title: str
@@ -114,7 +119,7 @@ class Story:
             changes[self._cause(moment)] += moment.swing
         if round(100 * (rest := summary.ledger(review).unexplained)):
             changes[Stretch.UNEXPLAINED()] = rest
-        start, end = round(100 * review.start), round(100 * review.end)
+        start, end = _whole(review.start), _whole(review.end)
         rows = {cause: round(100 * change) for cause, change in changes.items()}
         if rows:
             rows[max(rows, key=lambda cause: abs(changes[cause]))] += (

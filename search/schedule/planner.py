@@ -70,6 +70,20 @@ def plan_team(
     return replace(plan, setback=lost and lost.on(start))
 
 
+def winning_steps(state: State, work: float) -> list[Played]:
+    """A win within a few turns from the cards in hand, if so much work finds one."""
+    start = at_rest(state, state.turn.seat)
+    request = _request(start)
+    if not any(Scope(request, aim).is_worth_solving for aim in (Aim.WIN, Aim.ANY_WIN)):
+        return []
+    load_solver()
+    from search.schedule.formula import Clock
+    from search.schedule.solver import solve_for_a_win
+
+    played, _ = replay(start, solve_for_a_win(request, Clock(None, work, Event())))
+    return played if played and played[-1].after.result is Result.WON else []
+
+
 def needs_solver(state: State) -> bool:
     """Whether the cards in hand are enough for any cure."""
     return _is_worth_solving(_request(at_rest(state, state.turn.seat)))

@@ -14,7 +14,7 @@ from advisor.rules.pieces import Color
 from search.analysis.counting import uncured
 from search.schedule.formula import FALSE, Assignment, Clock, Lit
 from search.schedule.model import Model
-from search.schedule.scope import Aim, ScheduleRequest, Scope
+from search.schedule.scope import EXACT_TURNS, Aim, ScheduleRequest, Scope
 from search.schedule.steps import ScheduledStep, Solution
 
 _QUERY_SHARE: Final = 0.6  # of what is left, so that one hard turn leaves time for the easier next
@@ -54,6 +54,15 @@ def solve(request: ScheduleRequest, clock: Clock) -> Solution:
     return Solution(steps, solver.timed_out)
 
 
+def solve_for_a_win(request: ScheduleRequest, clock: Clock) -> list[ScheduledStep]:
+    """Only a win within a few turns."""
+    solver = _Solver(request, clock)
+    win, exact = (Model(Scope(request, aim)) for aim in (Aim.WIN, Aim.ANY_WIN))
+    found = solver.deepen(win, [], 0, EXACT_TURNS)
+    found = found or solver.deepen(exact, [], 0, exact.scope.last_exact_turn)
+    return solver.trimmed(found) if found else []
+
+
 class _Solver:
     def __init__(self, request: ScheduleRequest, clock: Clock) -> None:
         self.request = request
@@ -65,10 +74,10 @@ class _Solver:
         cures, win, recast, exact = (Model(Scope(self.request, aim)) for aim in Aim)
         near = exact.scope.last_exact_turn
         self.clock.until = _NEAR_WIN
-        won = self._deepen(win, [], 0, 0)
+        won = self.deepen(win, [], 0, 0)
         if won is None and recast.scope.is_worth_solving:
-            won = self._deepen(recast, [], 0, 0)
-        won = won or self._deepen(win, [], 1, near)
+            won = self.deepen(recast, [], 0, 0)
+        won = won or self.deepen(win, [], 1, near)
         if won is not None:
             return self._sooner_win(exact, won.deadlines[0] - 1) or won
 
@@ -78,14 +87,14 @@ class _Solver:
             most = min(most, len(uncured(self.request.state)) - 1)
         may_win = win.scope.is_worth_solving or exact.scope.is_worth_solving
         self.clock.until = _FIRST_CURE if may_win else _SOONEST
-        found = self._deepen(cures, []) if most else None
+        found = self.deepen(cures, []) if most else None
         self.clock.until = _FAR_WIN
-        won = self._deepen(win, [], near + 1)
+        won = self.deepen(win, [], near + 1)
         won = self._sooner_win(exact, near) or won
         if won is not None:
             return won
         while found is not None and len(found.deadlines) < most:
-            further = self._deepen(cures, found.deadlines, found.deadlines[-1])
+            further = self.deepen(cures, found.deadlines, found.deadlines[-1])
             if further is None:
                 break
             found = further
@@ -94,13 +103,13 @@ class _Solver:
     def _sooner_win(self, exact: Model, last: int) -> _Found | None:
         """The full model is dear, so it only looks for what the lean one may have missed."""
         self.clock.until = _SOONEST
-        return self._deepen(exact, [], 0, last)
+        return self.deepen(exact, [], 0, last)
 
-    def _deepen(
+    def deepen(
         self, model: Model, deadlines: list[int], first: int = 0, last: int | None = None
     ) -> _Found | None:
         scope = model.scope
-        stop = len(scope.turns) if last is None else last + 1
+        stop = len(scope.turns) if last is None else min(last + 1, len(scope.turns))
         turns = [
             turn
             for turn in range(first, stop)

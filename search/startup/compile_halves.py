@@ -20,11 +20,13 @@ from search.analysis.risk import risk
 from search.coach.shunning import ends_of, meeting
 from search.coach.stakes import likely_plans
 from search.kernel.compiling.progress import telling_when_compiled
+from search.kernel.game.legal import list_legal
 from search.kernel.game.position import Position
-from search.kernel.game.simulator import decide
+from search.kernel.game.simulator import apply_move, decide
 from search.kernel.jit import compile_for, dtype_of, new, zeros
 from search.kernel.lookahead.candidates import list_candidates
 from search.kernel.lookahead.dominance import Rework, dominates, rework
+from search.kernel.lookahead.race import line_wins, skip_cards
 from search.kernel.lookahead.tie_break import tidiness
 from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import pack, whereabouts
@@ -49,6 +51,12 @@ def _from_the_network(state: State, first_plan_done: Callable[[], object]) -> No
     PlayingOn(state, ()).played(range(1), 1)
     value_of(state, 1, 0)
     playouts(state, 1)
+    with workspace() as memory:
+        room, position = (memory.future, memory.planner.moves), pack(state)
+        compile_for(skip_cards, position, 0)
+        compile_for(apply_move, position, 0)
+        compile_for(list_legal, position, memory.planner.moves)
+        compile_for(line_wins, *room, position, np.zeros(1, np.int64), whereabouts(state), 0)
 
 
 def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from search.kernel.compiling.cache import cache_folder, remove_old_builds
 from search.startup.first_compile import FirstCompile
 
-_LAST_TO_COMPILE = ("root", "tree", "risk", "dominance", "playing_on", "weakened")
+_LAST_TO_COMPILE = ("root", "tree", "risk", "dominance", "playing_on", "weakened", "race")
 
 
 def is_compiled() -> bool:

@@ -13,7 +13,7 @@ class Needed(Words):
     WITHOUT = "Without it, {effect}{figures}."
     INSTEAD = "With the weaker plan, {effect}{figures}."
     FIGURES = "{is_chance:?, against {own:%}}{events:? (if no event is played)}"
-    FOUND = "It {does}{why:?{why}}."
+    FOUND = "Your plan {does}{why:?{why}}."
 
 
 class Sequel(Words):

@@ -21,7 +21,9 @@ class Tale(Words):
         "{cause} {gain:?lifted|took} your chance from {old:%} to {new:%}"
         "{task:?, when {firm:?the team needed|it was better} to {task}}"
     )
-    LAST_CHANCE = "The last real chance to save it was in turn {turn}: {fall}."
+    LAST_CHANCE = (
+        "The last {alive:?mistake that mattered|real chance to save it} was in turn {turn}: {fall}."
+    )
     NOT_THROWN = (
         "Your chance was still {win:%} in turn {turn}, and "
         "{late:?the next mistake came only when it was under {alive:%}|no mistake came after that}."

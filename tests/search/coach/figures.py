@@ -10,9 +10,11 @@ from advisor.rules.names import card_name
 from advisor.rules.pieces import Color
 from advisor.rules.player_deck import epidemics_left, unseen_cards
 from advisor.rules.status import cards_for_cure, is_cured, supply
+from harness.why_truth import Why
 from search.analysis.apply_entries import after
 from search.analysis.counting import count_color, of_color, uncured
 from search.analysis.risk import risk_after
+from search.words.coach import Because, SoThat
 
 CHECKS = {}
 WORDS = {
@@ -50,6 +52,10 @@ class Case:
 def check_claims(case):
     """Returns the checks that applied. Fails on a wrong claim, or a number that none covers."""
     used = set()
+    for reason in case.plan.reasons:
+        if (why := reason.values.get("why")) and isinstance(why.words, Because | SoThat):
+            task = reason.values.get("task", reason)
+            assert Why(case.before, case.plan.decisions, task, set()).holds(why), str(reason)
     for reason in map(str, case.plan.reasons):
         rest = list(reason)
         for pattern, check in CHECKS.items():

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from harness.why_truth import Why
 from search.coach.because import because
 from search.coach.coach import Coach
 from search.coach.prices import left_alone
 from search.coach.story import Story
 from search.results import Aim, Gap, Goal, Plan
+from search.words.coach import Because, SoThat, Task
 from tests.search.coach.figures import Case, check_claims
 from tests.search.tables import after, cured, entries, said, table
 from tests.tables import game_after
@@ -187,6 +189,11 @@ def test_a_risk_that_stays_comes_with_what_could_be_done(hand, is_safest, expect
         f"medic santiago{hand}", "scientist lima", then=[*CAIRO_IS_NEXT, "set epidemics 5"]
     )
     assert said(told(state, "drive lima; pass", is_safest=is_safest)[0].reasons)[-1] == expected
+
+
+def test_every_kind_of_reason_has_a_check():
+    state = table("medic lima", "scientist lima")
+    assert Why(state, (), Task.WIN(does=True), set()).checks.keys() == {*Because, *SoThat}
 
 
 def test_a_station_is_not_credited_with_the_reach_of_another():
