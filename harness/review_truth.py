@@ -309,6 +309,7 @@ class _At:
             Task.TREAT: lambda cities, **_: removed(cities) > 0,
             Task.CLEAR: lambda count, color, cities, **_: removed(cities, color) >= count,
             Task.GUARD: guards,
+            Task.GUARD_ON: guards,
             Task.DELAY: lambda city, **_: city not in soon,
             Task.BUILD: lambda cities, **_: set(cities) <= built if cities else built,
             Task.PLAY: lambda event, **_: event not in events,
