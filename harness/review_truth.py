@@ -151,7 +151,7 @@ class _Game:
                 and any(win in (at.moment.before.win, at.moment.win) for at in self.at_turn(turn))
             ),
             Tale.CURED: lambda turns: set(turns) == set(filter(None, cured)),
-            Tale.LUCK: lambda gain: luck >= 0.1 if gain else luck <= -0.1,
+            Tale.LUCK: lambda gain, mixed: luck >= 0.1 if gain else luck <= -0.1,
             Tale.NO_LUCK: lambda: abs(luck) < 0.1,
             Tale.TO_DO: is_costliest,
             Tale.NO_MISTAKE: lambda points: (
@@ -337,6 +337,10 @@ class _At:
             Otherwise.CITY_OUTBREAK_NOW: [risk.outbreak_in(subject) for risk in risks],
             Otherwise.OUTBREAKS_NOW: [risk.expected_outbreaks for risk in risks],
         }
+        if effect.words is Otherwise.LOSS_NOW and not figures.values["events"]:
+            chances = self.moment.before.win, self.moment.win
+            if any(win > 1.005 - loss for win, loss in zip(chances, (own, other), strict=True)):
+                return False
         return own < other and exact.get(effect.words, [own, other]) == [own, other]  # type: ignore[call-overload, operator]
 
     @property

@@ -71,6 +71,8 @@ class Why:
         end, color = self.end, self.task.get("color")
         left = tuple(each for each in STANDARD_COLORS if not is_cured(end, each))
 
+        has_purple = any(c is Color.PURPLE and not is_cured(end, c) for _, c in end.cubes)
+
         def held(player: Player, color: Color) -> list[str]:
             return [card for card in player.hand if card in CITIES and CITIES[card].color is color]
 
@@ -89,7 +91,7 @@ class Why:
             Because.PLENTY: can_be_had,
             Because.SCARCE: lambda obtainable: can_be_had(obtainable, color),
             Because.LAST_CURE: lambda colors: all(self.made(e.Cure, color=c) for c in colors),
-            Because.LEAVES: lambda colors: colors == (left or Color.PURPLE),
+            Because.LEAVES: lambda colors: colors == (*left, *[Color.PURPLE] * has_purple),
             Because.HOLDS: holds,
             Because.TOWARD: lambda needed: needed == cards_aimed_at(end, self.player(), color),
             Because.CAPTURED: lambda: end.terrorist and end.terrorist.cover is Cover.CAPTURED,
@@ -102,13 +104,19 @@ class Why:
     def _cubes(self) -> Checks:
         start, color = self.start, self.task.get("color")
 
-        def cubes(city: str | None, cubes: int, draw: Fact | None) -> bool:
+        def cubes(city: str | None, cubes: int, color: Color | None, draw: Fact | None) -> bool:
             self.task["city"] = city or self.city
-            return self.has(start, self.city, cubes) and self.holds(draw)
+            there = [
+                n for (at, c), n in start.cubes.items() if at == self.city and color in (None, c)
+            ]
+            return there == [cubes] and self.holds(draw)
 
         return {
             Because.CUBES: cubes,
-            Because.MAY_BE_DRAWN: lambda: risk_after(start, self.plan).cities[self.city].drawn,
+            Because.MAY_BE_DRAWN: lambda sure: (
+                (drawn := risk_after(start, self.plan).cities[self.city].drawn) > 0
+                and sure == (drawn == 1)
+            ),
             Because.COMES_BACK: lambda: (
                 self.city in start.infection_discard and epidemics_left(start)
             ),
@@ -151,7 +159,6 @@ class Why:
             Because.CURE_NOW: lambda color: (
                 built & {state.active.city for state in self.made(e.Cure, color=color)}
             ),
-            Because.NEAR_CUBES: near(1),
             Because.BESIDE: near(1),
             Because.TOWARD_CUBES: near(2),
             Because.SHUTTLE: lambda: self.player().city in end.stations,
@@ -184,9 +191,7 @@ class Why:
 
         return {
             Because.AIRLIFT: airlifts,
-            Because.TO_TREAT: lambda cubes: (
-                self.has(self.start, self.city, cubes) and is_treated(self.city)
-            ),
+            Because.TO_TREAT: lambda: is_treated(self.city),
             Because.TO_SHARE: lambda: is_there(e.Give, e.Take),
             Because.TO_CURE: lambda: is_there(e.Cure),
             Because.GRANT: lambda city, use: (
@@ -219,11 +224,11 @@ class Why:
             return self.holds(lead) and acts(lead.values["who"], when) and not is_cured(end, color)
 
         def passes(takes: bool) -> Callable[..., object]:
-            return lambda city, card, who, when, color: (
+            return lambda place, card, who, when, color: (
                 card in self.player(who if takes else None).hand
                 and CITIES[card].color is color
                 and not is_cured(end, color)
-                and (city is None or city in CITIES[self.player().city].links)
+                and self.holds(place)
             )
 
         return {
@@ -231,6 +236,9 @@ class Why:
             SoThat.WINS: cures,
             SoThat.WHO_CAN: lambda same, who, sure: not same or self.player(who) == self.player(),
             SoThat.NEAR_STATION: lambda rest: self.holds(rest),
+            SoThat.PLACE: lambda such, near: (
+                such in (None, here := self.player().city) and near in (None, *CITIES[here].links)
+            ),
             SoThat.TAKES: passes(takes=True),
             SoThat.GIVES: passes(takes=False),
             SoThat.TREATS: lambda city, here, cubes: (

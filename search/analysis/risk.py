@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import Final
 
 from advisor.rules.entries import Entry
-from advisor.rules.state import State, Step
+from advisor.rules.state import Awaiting, State, Step
+from advisor.rules.status import awaiting
 from search.analysis.apply_entries import after
+from search.analysis.defences import defences
 from search.kernel.game.position import Position
 from search.kernel.jit import new
 from search.kernel.lookahead.risk import RiskTotals, Walk, add_up_risk
@@ -14,7 +16,7 @@ from search.results import CityRisk, Risk
 
 SAMPLES: Final = 100_000
 """Half a point is over three standard errors. Up to about as many ways are counted instead."""
-_ROUGH_SAMPLES: Final = 400
+ROUGH_SAMPLES: Final = 400
 _OUTBREAKS_IN_A_LOSS: Final = 8
 
 
@@ -50,10 +52,16 @@ def risk_after(state: State, decisions: Iterable[Entry]) -> Risk:
     return risk(reached)
 
 
+def survival(reached: State, risk: Risk) -> float:
+    """No plan wins more often than it survives this turn. Actions or events may still help."""
+    can_act = awaiting(reached) is Awaiting.ACTION
+    return 1.0 if risk.is_ceiling or can_act or defences(reached) else 1 - risk.loss
+
+
 def rough_danger(position: Position) -> float:
     """This turn's outbreaks and its chance of a loss as one quick figure, to compare plans by."""
     counted, sampled = new(RiskTotals), new(RiskTotals)
-    exact = add_up_risk(new(Walk), position, 1, _ROUGH_SAMPLES, counted, sampled)
+    exact = add_up_risk(new(Walk), position, 1, ROUGH_SAMPLES, counted, sampled)
     totals = counted if exact else sampled
     return float(totals.outbreaks + _OUTBREAKS_IN_A_LOSS * totals.loss)
 

@@ -8,10 +8,10 @@ from advisor.rules.pieces import City, Color, Event
 from advisor.rules.player_deck import epidemics_left
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Player, State
-from advisor.rules.status import cards_for_cure, over_limit, supply
+from advisor.rules.status import cards_for_cure, is_cured, over_limit, supply
 from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
-from search.coach.goals import is_running_out
+from search.coach.goals import has_several_colors, is_running_out
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
 from search.schedule.replay import Played
@@ -35,7 +35,10 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             by_cure = cures and not any(each is Color.PURPLE for _, each in story.removed)
             return Because.LAST_CURE(colors=cures) if by_cure else None
         case Aim.CURE:
-            return Because.LEAVES(colors=uncured(after) or Color.PURPLE)
+            purple = any(
+                each is Color.PURPLE and not is_cured(after, each) for _, each in after.cubes
+            )
+            return Because.LEAVES(colors=[*uncured(after), *[Color.PURPLE] * purple])
         case Aim.ERADICATE:
             return None if color is Color.PURPLE else Because.ERADICATED()
         case Aim.CAPTURE:
@@ -56,7 +59,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
         case Aim.RETRIEVE:
             return Because.AGAIN()
         case Aim.GO if goal.cards and not goal.count:
-            return _place(after, who)
+            return _place(after, who, story.before.players[goal.seat or 0].city)
     return None
 
 
@@ -84,7 +87,7 @@ def _station(story: Story, goal: Goal) -> Fact:
     heaps = [(n, city) for (city, _), n in sorted(after.cubes.items()) if city in sites and n > 1]
     if gained < _MANY_CITIES and heaps:
         cubes, city = max(heaps, key=lambda heap: (heap[0], heap[1] in goal.cards))
-        return Because.NEAR_CUBES(cubes=cubes, inside=city in goal.cards, city=city)
+        return Because.BESIDE(cubes=cubes, inside=city in goal.cards, city=city)
     return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
 
 
@@ -95,8 +98,7 @@ def _work_in(story: Story, start: Played, city: City | None) -> Fact | None:
             break
         if isinstance(step.entry, Cure | Give | Take):
             return Because.TO_CURE() if isinstance(step.entry, Cure) else Because.TO_SHARE()
-    cubes = (story.before.cubes[heap] for heap in story.removed if heap[0] == city)
-    return next((Because.TO_TREAT(cubes=count) for count in cubes), None)
+    return Because.TO_TREAT() if any(at == city for at, _ in story.removed) else None
 
 
 def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_city: bool) -> Fact:
@@ -115,8 +117,9 @@ def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_cit
     if is_own and city in state.infection_discard and epidemics_left(state):
         draw = Because.COMES_BACK()
     elif is_own and odds and odds.drawn >= _LIKELY:
-        draw = Because.MAY_BE_DRAWN()
-    return Because.CUBES(city=city if names_city else None, cubes=cubes, draw=draw)
+        draw = Because.MAY_BE_DRAWN(sure=odds.drawn == 1)
+    named = color if has_several_colors(state, city) else None
+    return Because.CUBES(city=city if names_city else None, cubes=cubes, color=named, draw=draw)
 
 
 def _within(cities: frozenset[City]) -> set[City]:
@@ -156,7 +159,7 @@ def _event(story: Story, event: Event) -> Fact | None:
     return told.get(event)
 
 
-def _place(state: State, player: Player) -> Fact | None:
+def _place(state: State, player: Player, start: City) -> Fact | None:
     here, links = player.city, CITIES[player.city].links
     others = [other for other in state.players if other is not player]
     for color in uncured(state) if here in state.stations else ():
@@ -170,7 +173,8 @@ def _place(state: State, player: Player) -> Fact | None:
         return Because.SHIELDS(who=player, cities=list(dict.fromkeys(city for _, city in near))[:2])
     if near and near[0][0] > 1:
         return Because.BESIDE(inside=near[0][1] == here, cubes=near[0][0], city=near[0][1])
-    if company := [each for city in (here, *links) for each in others if each.city == city]:
+    met = [city for city in (here, *links) if city == here or city != start]
+    if company := [each for city in met for each in others if each.city == city]:
         return Because.IN_TOUCH(together=company[0].city == here, who=company[0])
     if here in state.stations:
         return Because.SHUTTLE()

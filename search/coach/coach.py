@@ -11,7 +11,7 @@ from advisor.rules.state import State
 from advisor.words import Fact
 from search.analysis.apply_entries import after
 from search.analysis.defences import defences
-from search.analysis.risk import risk_after
+from search.analysis.risk import risk_after, survival
 from search.coach import reasons
 from search.coach.because import because, used_at_once
 from search.coach.claims import THIS_TURN, risk_differences
@@ -217,7 +217,7 @@ class Coach:
             differences = self._differences(plan, need.without if rival is None else rival)
             follows = consequence(need, differences)
         purpose = self._purposes(plan)(goal)
-        why = because(story, goal, self._risk_after(plan))
+        why = because(story, goal, self._risk_after(plan), names_city=len(need.goals) > 1)
         is_urgent = follows is not None and follows.measure in THIS_TURN and rival is None
         other = self._rounds.get(rival) if rival is not None else None
         if used_at_once(story, goal) or (purpose and other and other.serves(purpose)):
@@ -225,7 +225,7 @@ class Coach:
         elif purpose and (purpose.aim is not Aim.TREAT or not is_urgent):
             why = so_that(story.after, goal, purpose)
         elif follows and need.is_firm and (is_urgent or why is None) and not story.wins:
-            named = len(need.goals) == 1 and goal.cards == (follows.subject,)
+            named = goal.cards == (follows.subject,)
             why = Says.OTHERWISE(effect=effect(follows, named))
         return replace(need, consequence=follows, purpose=purpose, why=why)
 
@@ -233,11 +233,8 @@ class Coach:
         """No plan wins more often than it survives this turn, or than the first plan does."""
         capped, ceiling = [], 1.0
         for plan in plans:
-            risk, events = (
-                self._risk_after(plan.decisions),
-                defences(self._story(plan.decisions).after),
-            )
-            most = 1.0 if events or risk.is_ceiling else 1 - risk.loss
+            risk, reached = self._risk_after(plan.decisions), self._story(plan.decisions).after
+            most, events = survival(reached, risk), defences(reached)
             most = min(most, ceiling) if plan.win <= plans[0].win else most
             capped.append(replace(plan, win=min(plan.win, most), risk=risk, defences=events))
             ceiling = capped[0].win

@@ -6,7 +6,7 @@ from typing import Final
 
 from advisor.rules.entries import Build, Capture, Cure, Give, Order, Play, Quarantine, Take
 from advisor.rules.infection_deck import forecast_cards
-from advisor.rules.pieces import Color, Disease, Event
+from advisor.rules.pieces import City, Color, Disease, Event
 from advisor.rules.powers import Power, can
 from advisor.rules.state import State
 from advisor.rules.status import cards_to_infect, held_events, shield, supply
@@ -25,15 +25,19 @@ def deeds(story: Story) -> list[Goal]:
     return [*_progress(story), *_defence(story), *_preparation(story)]
 
 
-def goals_of(story: Story) -> list[Goal]:
+def goals_of(story: Story, rival: Story | None = None) -> list[Goal]:
     """Its deeds, the wider goals that they are a way to, and what it does not give up."""
-    exact = deeds(story)
+    exact = [_against(story, goal, rival) if rival else goal for goal in deeds(story)]
     wider = [each for goal in exact for each in _wider(story, goal)]
     return list(dict.fromkeys([*exact, *wider, *(() if story.wins else _kept(story))]))
 
 
 def is_running_out(state: State, color: Color) -> bool:
     return supply(state, color) <= state.options.cubes(color) // 3
+
+
+def has_several_colors(state: State, city: City) -> bool:
+    return sum(at == city for at, _ in state.cubes) > 1
 
 
 def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
@@ -51,6 +55,15 @@ def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
         for step in since
     )
     return not has_worked and all(city != here for city, _ in story.removed)
+
+
+def _against(story: Story, goal: Goal, rival: Story) -> Goal:
+    """If the rival gets the cards too and then spends them, what it fails at is keeping them."""
+    if goal.aim is not Aim.GET or goal.seat is None or goal.color is None:
+        return goal
+    held = of_color(story.after.players[goal.seat].hand, goal.color)
+    had_them = any({*goal.cards} <= {*step.after.players[goal.seat].hand} for step in rival.steps)
+    return Goal(Aim.KEEP, tuple(held), goal.color, goal.seat, len(held)) if had_them else goal
 
 
 def _progress(story: Story) -> Iterator[Goal]:

@@ -126,7 +126,9 @@ class NeedSearch:
         self, deadline: float, wanted: Callable[[Goal], object]
     ) -> Iterator[_Candidate]:
         is_first = True
-        for goal in filter(wanted, goals_of(self._story)):
+        played = self._known[0].entries if len(self._known) == 1 else None
+        rival = None if played is None else Story.of(self._state, played)
+        for goal in filter(wanted, goals_of(self._story, rival)):
             if not is_first and time.perf_counter() > deadline:
                 return
             if candidate := self._candidate((goal,)):

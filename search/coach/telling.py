@@ -9,6 +9,7 @@ from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured, shield
 from advisor.words import Fact
+from search.coach.goals import has_several_colors
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
 from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Where
@@ -71,8 +72,11 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
 
 def _treat(state: State, goals: Sequence[Goal], does: bool) -> Fact:
     """The Medic clears a cured colour with no action, so a plan may have no `treat` in it."""
-    clears = all(goal.color and is_cured(state, goal.color) for goal in goals)
-    return Task.TREAT(does=does, clears=clears, cities=[c for goal in goals for c in goal.cards])
+    cities, colors = [city for goal in goals for city in goal.cards], {g.color for g in goals}
+    is_mixed = any(has_several_colors(state, city) for city in cities)
+    color = goals[0].color if is_mixed and len(colors) == 1 else None
+    clears = all(each and is_cured(state, each) for each in colors) and bool(color or not is_mixed)
+    return Task.TREAT(does=does, clears=clears, color=color, cities=cities)
 
 
 def _where(goal: Goal) -> Fact:
@@ -88,8 +92,10 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
         giver = state.players[purpose.giver or 0]
         takes, color = goal.seat == purpose.seat, CITIES[purpose.card or who.city].color
         words, other = (SoThat.TAKES, giver) if takes else (SoThat.GIVES, who)
-        city = None if state.players[goal.seat or 0].city == purpose.city else purpose.city
-        return words(city=city, card=purpose.card, who=other, when=soon, color=color)
+        here = state.players[goal.seat or 0].city
+        near = None if here == purpose.city else purpose.city
+        place = SoThat.PLACE(such=None if goal.cards else here, near=near)
+        return words(place=place, card=purpose.card, who=other, when=soon, color=color)
     if purpose.aim is Aim.TREAT:
         cubes = max(count for (city, _), count in state.cubes.items() if city == purpose.card)
         return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city, cubes=cubes)

@@ -24,6 +24,7 @@ from search.mcts.proposals import (
     proposals,
     tidy_plans,
     until_spotting,
+    without_waste,
 )
 from search.mcts.race import Race
 from search.mcts.root_search import RootSearch
@@ -134,7 +135,8 @@ def _field(
         extras += Race(state, tuning).plans()
         extras += [plan for plan in found if plan.cured & ~best.cured][:1]
         if shown > 1 and (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
-            extras += [p for p in cautious_plans(state, tuning) if danger_of(p) <= limit][:1]
+            cautious = cautious_plans(state, best, tuning)
+            extras += [plan for plan in cautious if danger_of(plan) <= limit][:1]
         if requests.suggested:
             extras.append(completed(state, requests.suggested, tuning))
         for plan in extras:
@@ -150,7 +152,10 @@ def _field(
 
 def _plan(search: RootSearch, index: int, first: int) -> Plan:
     plan = search.priced(index, first)
-    cut = until_spotting(search.plans[index].start, plan.entries)
+    found = search.plans[index]
+    if found.result == ResultCode.WON and not found.given:
+        plan = replace(plan, entries=without_waste(found.start, plan.entries))
+    cut = until_spotting(found.start, plan.entries)
     return replace(plan, entries=plan.entries[:cut], then=plan.entries[cut:])
 
 

@@ -1,20 +1,22 @@
 """The plans that go into the search, and their way back through the referee."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
 
-from advisor.rules.entries import Entry, Play
+from advisor.routes import routes
+from advisor.rules.entries import Entry, Play, Treat
 from advisor.rules.pieces import Event
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Awaiting, Cover, State
+from advisor.rules.state import Awaiting, Cover, Result, State
 from advisor.rules.status import awaiting, held_events, pawn_cities
 from search import widths
 from search.analysis.apply_entries import DECIDING, after
 from search.analysis.evaluation import is_familiar, mean_score, score_of
+from search.analysis.risk import ROUGH_SAMPLES, risk
 from search.kernel.game.moves import MoveKind, fields_of
 from search.kernel.game.position import Position
 from search.kernel.jit import bytes_of, dtype_of, zeros
@@ -29,6 +31,7 @@ from search.mcts.tuning import Tuning
 
 _PROPOSAL: Final = dtype_of(Proposal)
 PEEK: Final = (Play(Event.RESOURCE_PLANNING),)
+_FULL: Final = 3
 _TIDY_PLANS: Final = 2
 _TIDY_WEIGHT: Final = 30.0  # times the usual weight of tidiness
 _CAUTIOUS_WEIGHT: Final = 100.0
@@ -100,9 +103,19 @@ def tidy_plans(state: State, best: CandidatePlan, tuning: Tuning) -> list[Candid
     return _tidiest(state, tuning, weight) if weight else []
 
 
-def cautious_plans(state: State, tuning: Tuning) -> list[CandidatePlan]:
+def cautious_plans(state: State, best: CandidatePlan, tuning: Tuning) -> list[CandidatePlan]:
     """Plans that put this turn's outbreaks before what the network values."""
-    return _tidiest(state, tuning, _CAUTIOUS_WEIGHT)
+    found = _tidiest(state, tuning, _CAUTIOUS_WEIGHT)
+    # A beam sees no gain in a walk until its end, so the ways to the greatest danger are added.
+    if awaiting(state) is Awaiting.ACTION and best.entries is not None:
+        left = risk(after(state, best.entries), samples=ROUGH_SAMPLES)
+        heaps = (heap for heap, cubes in sorted(state.cubes.items()) if cubes == _FULL)
+        for city, color in sorted(heaps, key=lambda heap: -left.outbreak_in(heap[0]))[:1]:
+            ways = [()] if state.active.city == city else [r.moves for r in routes(state, city)]
+            for moves in ways:
+                with suppress(Refusal):
+                    found.append(completed(state, (*moves, Treat(color)), tuning))
+    return sorted(found, key=lambda plan: -plan.prior)
 
 
 def peeking_plans(state: State, tuning: Tuning) -> list[CandidatePlan]:
@@ -181,6 +194,15 @@ def prior_of(state: State, position: Position, tuning: Tuning) -> float:
     if is_familiar(state):
         return score_of(position, tuning.weights)
     return mean_score(state, position, 32, file=tuning.weights)
+
+
+def without_waste(state: State, entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """Of a plan that wins. The beam takes the first win that it meets."""
+    for place in reversed(range(len(entries))):
+        shorter = entries[:place] + entries[place + 1 :]
+        with suppress(Refusal):
+            entries = shorter if after(state, shorter).result is Result.WON else entries
+    return entries
 
 
 def until_spotting(state: State, entries: tuple[Entry, ...]) -> int:

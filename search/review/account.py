@@ -119,7 +119,12 @@ def _valued(stretch: _Stretch, end: float, learnt: float) -> list[tuple[Weighing
     """Each part with the chances before and after it, so that the last comes to `end`."""
     decision, cards, _ = stretch
     start = _shifted(stretch, end, learnt) if cards else end
-    found = [(decision, _before(decision, start), start)] if decision else []
+    found = []
+    if decision:
+        judged = decision.judgement
+        start = min(start, judged.played.most) if judged and cards else start
+        best = min(_before(decision, start), max(judged.best.most, start) if judged else 1)
+        found.append((decision, best, start))
     missing = scale.points(end) - stretch.foreseen - scale.change(stretch.start, start)
     taken = stretch.in_cards(missing)
     level, chance = scale.points(start) + missing - taken, start

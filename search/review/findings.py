@@ -85,6 +85,7 @@ class Episode:
 class Priced:
     lines: tuple[str, ...]
     win: float
+    most: float = 1.0  # the chance of surviving this turn, where no event can add to it
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from search import widths
 from search.analysis.apply_entries import after
+from search.analysis.risk import risk_after, survival
 from search.mcts.advice import decide
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
@@ -149,12 +150,23 @@ def _judgement(
     state: State, entered: Decisions, effort: Effort, best: Plan, played: Plan
 ) -> Judgement:
     """It shows the lines that were really entered, and not the rest that was added."""
-    margin = played.gap_margin
+    margin, limits = played.gap_margin, [1.0, 1.0]
+    if round(scale.cost(best.win, played.win, margin)):
+        limits = [
+            survival(after(state, p.entries), risk_after(state, p.entries)) for p in (best, played)
+        ]
+        best, played = (
+            replace(p, win=min(p.win, most)) for p, most in zip((best, played), limits, strict=True)
+        )
     cost = scale.cost(best.win, played.win, margin)
     if not round(cost):
         return _as_best(entered, max(best.win, played.win), margin)
     win = played.win and scale.chance_at(scale.points(best.win) - cost)
-    own, better = Priced(_lines(entered), win), Priced(_lines(best.entries), best.win)
+    win = min(win, limits[1])
+    own, better = (
+        Priced(_lines(entered), win, limits[1]),
+        Priced(_lines(best.entries), best.win, limits[0]),
+    )
     judgement = Judgement(scale.grade_of(scale.change(win, best.win)), own, better, margin)
     if not judgement.flagged:
         return judgement

@@ -41,8 +41,8 @@ def diagnose(
 ) -> tuple[Fault, tuple[Fact, ...]]:
     """The fault, and what the worse plan leads to."""
     ends = after(state, best.entries), after(state, worse.entries)
-    # The events that can still be played after the plan, in time for this turn's infections
-    pending = () if awaiting(state) is Awaiting.INFECT else defences(ends[1])
+    # The events that can still be played after each plan, in time for this turn's infections
+    held, pending = (() if awaiting(state) is Awaiting.INFECT else defences(end) for end in ends)
     repairs = cause_test(*ends, scale.change(worse.win, best.win))
 
     def is_cause(goal: Goal) -> bool:
@@ -59,7 +59,7 @@ def diagnose(
     else:
         fault = _missed(state, need, best, worse)
     claim = danger or (need.consequence if need else None)
-    return fault, (_outcome(claim, fault, bool(pending)).on(state),) if claim else ()
+    return fault, (_outcome(claim, fault, bool(held or pending)).on(state),) if claim else ()
 
 
 def _need(

@@ -140,7 +140,12 @@ def _background(steps: Sequence[GameStep], review: Review) -> Iterator[Fact]:
 def _luck(review: Review) -> Iterator[Fact]:
     if any(moment.episode.kind in LUCK for moment in review.moments):
         luck = summary.ledger(review).luck
-        yield Tale.LUCK(gain=luck > 0) if abs(luck) >= _KIND else Tale.NO_LUCK()
+        points = sum(summary.points(m) for m in review.moments if m.episode.kind in LUCK)
+        yield (
+            Tale.LUCK(gain=luck > 0, mixed=points * luck <= 0)
+            if abs(luck) >= _KIND
+            else Tale.NO_LUCK()
+        )
 
 
 def _to_do(review: Review) -> Iterator[Fact]:

@@ -24,7 +24,7 @@ class Task(Words):
     CAPTURE = "capture{does:?s} the Bio-Terrorist"
     GET = "get{does:?s} {cards:?{cards}|{count:a {color} card|# {color} cards}} to {who}"
     KEEP = "keep{does:?s} {who}'s {count:{color} card|# {color} cards}"
-    TREAT = "{clears:?clear|treat}{does:?s} {cities:or}"
+    TREAT = "{clears:?clear|treat}{does:?s} {color:?{color} in }{cities:or}"
     TREAT_ALL = "{also:?also }treats {cities}"
     CLEAR = "take{does:?s} {count:# {cities:?|{color} }cube} off {cities:?{cities}|the board}"
     GUARD = "{who:?post{does:?s} {who} in or next to|protect{does:?s}} {city}"
@@ -34,7 +34,7 @@ class Task(Words):
     PLAY = "play{does:?s} {event}"
     HOLD = "keep{does:?s} {event} for later"
     RETRIEVE = "retrieve{does:?s} {event}"
-    GO = "{who:?leave{does:?s} {who}|end{does:?s}} {where}"
+    GO = "{who:?place{does:?s} {who}|end{does:?s}} {where}"
     EITHER = "{tasks:or}"
 
 
@@ -57,8 +57,8 @@ class Because(Words):
     HOLDS = ", who then has {lacks:?{held} of the|all} {needed} cards for {color}"
     TOWARD = ": the cure needs {needed}"
     SCARCE = ": only {obtainable} can still be had"
-    CUBES = "{city:?: {city}|, which} has {cubes:# cube}{draw:?{draw}}"
-    MAY_BE_DRAWN = " and may be drawn this turn"
+    CUBES = "{city:?: {city}|, which} has {cubes:# {color:?{color} }cube}{draw:?{draw}}"
+    MAY_BE_DRAWN = " and {sure:?will|may} be drawn this turn"
     COMES_BACK = " and comes back with the next Epidemic"
     NEXT_TO_FULL = " and lies next to the 3 in {city}"
     SUPPLY = ": the {color} supply {left:?is down to {left:# cube}|is empty}"
@@ -67,7 +67,6 @@ class Because(Words):
     SHUTTLES = ", for shuttle flights"
     SHUTTLE_NOW = ", for the {shuttle:?shuttle|flight} {leaves:?to {city}|there}"
     CURE_NOW = ", to cure {color} there"
-    NEAR_CUBES = ", so that shuttles reach the {cubes:# cube} {inside:?there|in {city}} quickly"
     BESIDE = ", {inside:?with its|next to the} {cubes:# cube}{inside:?| in {city}}"
     AT_STATION = ", ready to cure {color}"
     CAN_PASS = ", where {giver} can pass {card} to {receiver}"
@@ -78,7 +77,7 @@ class Because(Words):
     AGAIN = ", which can then be played again"
     MAKES_ROOM = ", so that no card need be discarded"
     AIRLIFT = ", which takes {who} to {city}{work:?{work}| for free}"
-    TO_TREAT = " to treat its {cubes:# cube}"
+    TO_TREAT = " to treat it"
     TO_SHARE = " for the hand-over"
     TO_CURE = " for the cure"
     GRANT = ", {use:?which builds|for a free station} in {city}{use:?{use}}"
@@ -101,12 +100,9 @@ class SoThat(Words):
     WINS = "{lead} win{there:? there} {when}"
     WHO_CAN = "{same:?, who can|, so that {who} can}{same:? then}{sure:?| probably}"
     NEAR_STATION = ", within reach of a station{rest}"
-    TAKES = (
-        "{city:?, next to {city}}, to get the {card} card from {who} {when}, for the {color} cure"
-    )
-    GIVES = (
-        "{city:?, next to {city}}, to pass the {card} card to {who} {when}, for the {color} cure"
-    )
+    TAKES = "{place}, to get the {card} card from {who} {when}, for the {color} cure"
+    GIVES = "{place}, to pass the {card} card to {who} {when}, for the {color} cure"
+    PLACE = "{such:?, such as {such}}{near:?, next to {near}}"
     TREATS = ", ready to treat the {cubes:# cube} {here:?there|in {city}} next"
     SHUTTLES = ", for a shuttle flight that {who} {sure:?makes|probably makes} {when}"
 

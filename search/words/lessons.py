@@ -29,9 +29,9 @@ class Teach(Words):
     """The title of each kind of mistake, and the advice."""
 
     CURES = "Missed cures and hand-overs"
-    ON_CURES = "before each turn, ask who is nearest to a cure and which card could reach them"
+    ON_CURES = "before each turn, ask which cards could be brought together for the soonest cure"
     OUTBREAKS = "Cities left to burst"
-    ON_OUTBREAKS = "look first at the fullest cities, above all those that can be drawn again soon"
+    ON_OUTBREAKS = "before each turn, ask which cities can be drawn soon, and what that would do"
     CARDS = "Wasted cards"
     ON_CARDS = "before a card is spent, passed on or discarded, ask what you will still need it for"
     EVENTS = "Hoarded events"

@@ -22,7 +22,8 @@ class Tale(Words):
         "{task:?, when {firm:?the team needed|it was better} to {task}}"
     )
     LAST_CHANCE = (
-        "The last {alive:?mistake that mattered|real chance to save it} was in turn {turn}: {fall}."
+        "{alive:?Your last mistake while the game was open came|The game slipped away} "
+        "in turn {turn}: {fall}."
     )
     NOT_THROWN = (
         "Your chance was still {win:%} in turn {turn}, and "
@@ -33,12 +34,12 @@ class Tale(Words):
     STEADY = "It was never in much doubt, for your chance at its lowest was {win:%}."
     LOWEST = "Your chance was at its lowest in turn {turn}, at {win:%}."
     CURED = "The {turns:cure came in turn|cures came in turns} {turns}."
-    LUCK = "Over the whole game, the cards were {gain:?kind|unkind}."
-    NO_LUCK = "Over the whole game, good and bad cards came out about even."
+    LUCK = "Over the whole game, the cards were {gain:?kind|unkind}{mixed:? when it counted}."
+    NO_LUCK = "Over the whole game, the cards made little difference."
     TO_DO = "The one thing to do differently: {advice}."
     NO_MISTAKE = (
-        "None of your own decisions was a mistake, {points:?but small losses added up to "
-        "{points:# point}|so play the same way next time}."
+        "None of your own decisions was a mistake{points:?, but small losses added up to "
+        "{points:# point}}."
     )
 
 
@@ -69,7 +70,10 @@ class Opening(Words):
     UNFINISHED = "Unfinished in turn {turn}"
     NO_LEVEL = "Too few turns were your own to tell your level in this game."
     INTERVAL = "{name:text}{wide:? ({low:text} to {high:text})}"
-    LEVEL = "Your level in this game, by your {turns} own turns: {level}."
+    LEVEL = (
+        "Your level in this game, by your {turns} own turns: {level}. Unlike accuracy, it counts "
+        "a slip in full when the game is all but decided."
+    )
     START = (
         "{basis}, you started with {own:%} on your own, and {advised:%} following the advice. "
         "{note:text}"

@@ -4,6 +4,7 @@ from advisor.words import Words
 
 
 class Team(Words):
+    TITLE = "Team plan, if the cubes can wait"
     LABEL = "{name:?{name:text}|{role}}"
     TURN = "{who}, {task}"
     TASK = "{when}{colon} {steps:*, }."

@@ -10,7 +10,7 @@ from search.kernel.packing import number_of, pack
 from search.mcts.advice import advise, decide
 from search.mcts.finalists import Finalists
 from search.mcts.ideas import Field
-from search.mcts.proposals import CandidatePlan, completed, proposals
+from search.mcts.proposals import CandidatePlan, cautious_plans, completed, proposals, without_waste
 from search.mcts.tuning import Tuning
 from search.results import Budget
 from tests.search.tables import after, cured, entries, lines_of, table
@@ -130,3 +130,18 @@ def test_the_first_among_equals(turns, gap, margin, standing, first):
     )
     assert Finalists(search, "ab", set()).shown(3, standing) == [first, 1 - first]
     assert Finalists(search, "ab", set()).shown(1, standing) == [first]
+
+
+def test_a_walk_to_the_city_in_danger_is_among_the_cautious_plans():
+    then = ["set cubes beijing red 3", "set infection-top: beijing", "set epidemics 5"]
+    state, tuning = table("scientist manila", "medic lima", then=then), Tuning().sized(0)
+    idle = completed(state, entries(state, "pass"), tuning)
+    walks = [lines_of(plan.entries) for plan in cautious_plans(state, idle, tuning)]
+    assert any(walk[2:] == ["drive beijing", "treat red"] for walk in walks)
+
+
+def test_a_winning_plan_has_no_needless_step():
+    seats = "scientist atlanta: cairo delhi tehran moscow", "medic lima"
+    state = table(*seats, then=["set cubes atlanta blue 1", *cured("blue", "yellow", "red")])
+    wasteful = entries(state, "treat", "cure")
+    assert without_waste(state, wasteful) == wasteful[1:]

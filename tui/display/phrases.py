@@ -12,6 +12,7 @@ from advisor.notation import canonical
 from advisor.rules.board import CITIES
 from advisor.rules.deck_only.entries import AddCards, NameDeck, UseDeck
 from advisor.rules.entries import (
+    Build,
     Draw,
     Entry,
     First,
@@ -65,6 +66,8 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
         return worded
     if isinstance(entry, Seat | SetName) and entry.name:
         return Text.assemble(phrase(replace(entry, name=None), style), f" ({entry.name})")
+    if isinstance(entry, Build) and entry.source:
+        return Text(f"build, with the station from {style.name(entry.source)}")
     text, named_last = Text(), False
     for place, token in enumerate(_TOKEN.findall(canonical(entry))):
         if token == " ":

@@ -123,12 +123,12 @@ def later(case, turns):
     return any(round(claim.other - claim.own) == turns for claim in claims)
 
 
-@quotes("CITY(?:, which)? has NUMBER cubes?")
+@quotes("CITY(?:, which)? has NUMBER (?:\\w+ )?cubes?")
 def cubes_before(case, city, count):
     return count in case.heaps(case.before, city)
 
 
-@quotes("CITY(?:, which)? has . cubes? and may be drawn this turn")
+@quotes("CITY(?:, which)? has . (?:\\w+ )?cubes? and (?:may|will) be drawn this turn")
 def may_be_drawn(case, city):
     return case.plan.risk.cities[CITY_IDS[city]].drawn > 0
 
@@ -264,8 +264,3 @@ def shuttles(case, role, turns):
 @quotes("(?:[Ii]n|to) CITY(?:, (?!in )[^.]*)? the NUMBER cubes? there")
 def cubes_there(case, city, count):
     return cubes_after(case, count, city)
-
-
-@quotes("to CITY to treat its NUMBER cubes?")
-def flown_to_treat(case, city, count):
-    return cubes_before(case, city, count) and treats(case, city)

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import pytest
 
+from advisor.rules.pieces import Color
 from harness.why_truth import Why
 from search.coach.because import because
 from search.coach.coach import Coach
+from search.coach.goals import goals_of
 from search.coach.prices import left_alone
 from search.coach.story import Story
+from search.coach.telling import task
 from search.results import Aim, Gap, Goal, Plan
 from search.words.coach import Because, SoThat, Task
 from tests.search.coach.figures import Case, check_claims
@@ -106,13 +109,13 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["medic miami: miami", "scientist lima"],
             ["set cubes bogota yellow 2"],
             "build; pass",
-            "builds in Miami, so that shuttles reach the 2 cubes in Bogota quickly.",
+            "builds in Miami, next to the 2 cubes in Bogota.",
         ),
         (
             ["medic lima: airlift", "scientist lima"],
             CAIRO_IS_NEXT,
             "play airlift cairo pawn=medic; treat; pass",
-            "Airlift, which takes the Medic to Cairo to treat its 3 cubes.",
+            "Airlift, which takes the Medic to Cairo to treat it.",
         ),
         (
             ["medic santiago", "scientist lima"],
@@ -189,6 +192,24 @@ def test_a_risk_that_stays_comes_with_what_could_be_done(hand, is_safest, expect
         f"medic santiago{hand}", "scientist lima", then=[*CAIRO_IS_NEXT, "set epidemics 5"]
     )
     assert said(told(state, "drive lima; pass", is_safest=is_safest)[0].reasons)[-1] == expected
+
+
+def test_a_city_with_two_colours_is_told_by_colour():
+    state = table(
+        "scientist cairo", "medic lima", then=["set cubes cairo black 1", "set cubes cairo blue 3"]
+    )
+    story = Story.of(state, entries(state, "treat black", "pass"))
+    goal = Goal(Aim.TREAT, ("cairo",), Color.BLACK)
+    assert f"{task(state, [goal])}{because(story, goal, None)}".startswith(
+        "treat black in Cairo, which has 1 black cube"
+    )
+
+
+def test_a_card_that_the_rival_got_and_spent_was_not_kept():
+    state = table("medic cairo: delhi", "scientist cairo: cairo")
+    best, own = (Story.of(state, entries(state, "take cairo", last)) for last in ("pass", "build"))
+    aims = {goal.aim: goal for goal in goals_of(best, own)}
+    assert Aim.GET not in aims and aims[Aim.KEEP].count == 2
 
 
 def test_every_kind_of_reason_has_a_check():
@@ -271,6 +292,12 @@ def test_no_plan_wins_more_often_than_it_survives_the_turn():
     state = table("medic lima", "scientist lima", then=[*CAIRO_IS_NEXT, "set outbreaks 7"])
     first, second = told(state, "pass", "drive bogota; pass")
     assert first.win == pytest.approx(1 - first.risk.loss) and second.win <= first.win < 0.6
+
+
+def test_a_discard_before_the_actions_is_not_capped_by_the_risk_of_doing_nothing():
+    hand = "paris essen london madrid milan lima tokyo osaka"
+    state = table(f"medic cairo: {hand}", "scientist lima", then=LAST_OUTBREAK)
+    assert told(state, "discard tokyo")[0].win == 0.7
 
 
 def test_plans_with_one_main_deed_get_different_titles():

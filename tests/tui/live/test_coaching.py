@@ -24,8 +24,8 @@ def need(goal, task, why=None):
 
 TREAT = need(
     Goal(Aim.TREAT, ("cairo",), "black"),
-    Task.TREAT(does=False, cities=["cairo"]),
-    Because.CUBES(city=None, cubes=3, draw=None),
+    Task.TREAT(does=False, clears=False, color=None, cities=["cairo"]),
+    Because.CUBES(city=None, cubes=3, color=None, draw=None),
 )
 HOLD = need(Goal(Aim.HOLD, ("airlift",)), Task.HOLD(does=False, event="airlift"))
 

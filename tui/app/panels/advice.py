@@ -1,7 +1,7 @@
 """The coach's words, the plans, and the team plan that goes on from the selected one."""
 
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from itertools import accumulate, groupby, takewhile
 from operator import eq
 
 from rich.style import Style
@@ -78,10 +78,10 @@ def _instead_of_plans(view: GameView, style: PieceStyle, width: int) -> list[Tex
 def _plans(view: GameView, style: PieceStyle, size: Size, with_team: bool) -> list[Text]:
     shortlist, (width, height) = view.advice.shortlist, size
     blocks = [_plan(view, style, place, width) for place in range(len(shortlist.plans))]
-    ahead = [] if with_team else _ahead(view, style, width)
+    coming = [] if with_team else _ahead(view, style, width)
     # The other plans get shorter until the start of what comes next has room.
     for most in (2, 1):
-        if sum(map(len, (*blocks, ahead[:3]))) > height:
+        if sum(map(len, (*blocks, *coming[:1]))) > height:
             blocks = [
                 block if place == shortlist.place else _brief(view, style, place, width, most)
                 for place, block in enumerate(blocks)
@@ -90,7 +90,7 @@ def _plans(view: GameView, style: PieceStyle, size: Size, with_team: bool) -> li
         blocks = [blocks[shortlist.place], [_folded(view, style, width)]]
     elif sum(map(len, blocks)) > height:  # the selected plan must be seen whole
         blocks = blocks[shortlist.place :]
-    ahead = _cut(ahead, height - sum(map(len, blocks)), width)
+    ahead = _whole(coming, height - sum(map(len, blocks)))
     gap = [Text()] * (sum(map(len, (*blocks, ahead))) + len(blocks) <= height)
     return [*(line for block in blocks for line in (*block, *gap)), *ahead][:height]
 
@@ -107,33 +107,33 @@ def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
     return line
 
 
-def _cut(lines: list[Text], room: int, width: int) -> list[Text]:
-    if len(lines) <= room or room <= 0:
-        return lines[: max(room, 0)]
-    last = Text.assemble(lines[room - 1][: width - 1], "…")
-    return [*lines[: room - 1], last]
+def _whole(blocks: Sequence[list[Text]], room: int) -> list[Text]:
+    """As many as fit, for half a sentence misleads."""
+    sizes = accumulate(map(len, blocks))
+    fitting = (block for block, size in zip(blocks, sizes, strict=True) if size <= room)
+    return [line for block in fitting for line in block]
 
 
-def _ahead(view: GameView, style: PieceStyle, width: int) -> list[Text]:
+def _ahead(view: GameView, style: PieceStyle, width: int) -> list[list[Text]]:
     """The gist of the team plan, where that has no panel of its own."""
     plan = view.advice.team_plan
     if plan is None:
         return []
     notes = [*filter(None, [plan.setback]), *counting.count(view.state, plan.wins_in).notes]
-    lines = [
-        line for n in notes for line in wrap(Text(style.say(n), style.warning), width, indent=2)
-    ]
+    blocks = [wrap(Text(style.say(note), style.warning), width, indent=2) for note in notes]
+    title = [heading(style.say(Team.TITLE()), style, width, Text("Tab", style.faint))]
     for role, text in ((turn.role, turn.text) for turn in plan.turns if turn.text):
         is_nameless = text.values["who"] == label(Player(role))  # the pawn says as much
         said = style.say(Team.UNLABELLED(task=text.values["task"]) if is_nameless else text)
-        lines += wrap(Text.assemble(style.pawn(role), " ", said), width, indent=2)
+        blocks.append([*title, *wrap(Text.assemble(style.pawn(role), " ", said), width, indent=2)])
+        title = []
     collectors = [
         Text.assemble(style.pawn(role), " ", (SHAPES[color] + color, style.disease(color)))
         for color, role in plan.collectors.items()
     ]
     if collectors:
-        lines += flow([Text("Collect", style.faint), *collectors], width, hang=2)
-    return lines
+        blocks.append(flow([Text("Collect", style.faint), *collectors], width, hang=2))
+    return blocks
 
 
 def _progress(view: GameView, style: PieceStyle) -> Text | None:
@@ -228,7 +228,7 @@ def steps(entries: Sequence[Entry], style: PieceStyle) -> list[Text]:
 
 def team(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     state, plan = view.state, view.advice.team_plan
-    lines = [heading("Team plan", style, size.width)]
+    lines = [heading(style.say(Team.TITLE()), style, size.width)]
     if view.hands_hidden:
         return [*lines, Text("Hidden with the hands.", style.faint)]
     if not view.in_play:

@@ -11,6 +11,7 @@ from advisor.words import capital, percent
 from search.coach import telling
 from search.levels.model import SIMULATED
 from search.words.plans import Chance
+from search.words.team import Team
 from tui.cli.plain.position import name_of
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def briefing_text(briefing: Briefing, own: bool = False) -> str:
     parts += [_plan(f"Plan {rank}", plan, own) for rank, plan in enumerate(advice.plans, 1)]
     parts.append("\n".join(str(tip.text) for tip in briefing.tips))
     if briefing.team_plan and briefing.team_plan.lines:
-        parts.append("\n  ".join(["Team plan:", *map(str, briefing.team_plan.lines)]))
+        parts.append("\n  ".join([f"{Team.TITLE()}:", *map(str, briefing.team_plan.lines)]))
     parts.append(briefing.team_plan_error or "")
     parts.append("\n".join(map(str, briefing.counting.notes)))
     if own:
