@@ -98,7 +98,7 @@ class _Game:
         def lost(result: Result) -> Callable[..., object]:
             return lambda turn, cures: (end.result, turn) == (result, last.turn) and counts(cures)
 
-        def is_last_chance(turn: int, fall: Fact, alive: bool) -> bool:
+        def is_last_chance(turn: int, fall: Fact, old: float) -> bool:
             for at in (at for at in self.at_turn(turn) if at.fell(fall)):
                 later, was = moments[at.place + 1 :], at.moment.before.win
                 is_last = not any(
@@ -106,7 +106,7 @@ class _Game:
                 )
                 return (
                     is_last
-                    and alive == (at.moment.win >= 0.25)
+                    and old == was
                     and at.moment.flagged
                     and was >= 0.145
                     and chances[-1] == 0
@@ -240,15 +240,16 @@ class _At:
             }
             return self.game.holds(outbreaks, checks)
 
-        def alike(who: Who, epidemics: int, outbreaks: Fact) -> bool:
+        def alike(who: Who, epidemics: int, outbreaks: Fact, gain: bool) -> bool:
             return (
                 self.is_by(who)
+                and gain == (self.moment.swing > 0)
                 and epidemics == end.epidemics - start.epidemics
                 and burst(outbreaks)
             )
 
         special: Checks = {
-            Cause.QUIET_DRAW: lambda who, cards: self.is_by(who) and cards == turned,
+            Cause.QUIET_DRAW: lambda who, cards, spared: self.is_by(who) and cards == turned,
             Cause.INFECTION: lambda cities, outbreaks: cities == turned and burst(outbreaks),
             Cause.REPAIR: lambda what: kind is Kind.REPAIR,
         }
@@ -382,6 +383,7 @@ class _At:
         return {
             Graded.AVERAGE: lambda move: is_luck and abs(points) < 5 and moves(move),
             Graded.LUCK: is_luck_of,
+            Graded.NO_CARDS: lambda move: self.end.result is Result.LOST_CARDS and moves(move),
             Graded.NOT_GRADED: lambda move: episode.kind not in DECISIONS | LUCK and moves(move),
             Graded.EXCELLENT: saves,
             Graded.BEST: lambda move: grade is Grade.GOOD and points == 0 and moves(move),

@@ -51,7 +51,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
                 return Because.SCARCE(obtainable=left.obtainable)
             return Because.TOWARD(needed=cards_aimed_at(after, who, color))
         case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
-            return _danger(story.before, goal, color, risk, names_city or goal.aim is Aim.DELAY)
+            return _danger(story, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
             return used_at_once(story, goal) or _station(story, goal)
         case Aim.PLAY:
@@ -101,8 +101,8 @@ def _work_in(story: Story, start: Played, city: City | None) -> Fact | None:
     return Because.TO_TREAT() if any(at == city for at, _ in story.removed) else None
 
 
-def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_city: bool) -> Fact:
-    left = supply(state, color)
+def _danger(story: Story, goal: Goal, color: Color, risk: Risk | None, names_city: bool) -> Fact:
+    state, left = story.before, supply(story.before, color)
     if color is Color.PURPLE and not uncured(state) and goal.aim is Aim.TREAT:
         return Because.LAST_PURPLE()
     if not goal.cards:
@@ -112,7 +112,7 @@ def _danger(state: State, goal: Goal, color: Color, risk: Risk | None, names_cit
     if is_running_out(state, color) and cubes < _FULL and goal.aim is Aim.TREAT:
         return Because.SUPPLY(left=left, color=color)
     is_own = color is CITIES[city].color  # a card adds only its own colour
-    full = [link for link in CITIES[city].links if state.cubes.get((link, color)) == _FULL]
+    full = [link for link in CITIES[city].links if story.after.cubes.get((link, color)) == _FULL]
     draw = Because.NEXT_TO_FULL(city=full[0]) if full else None
     if is_own and city in state.infection_discard and epidemics_left(state):
         draw = Because.COMES_BACK()

@@ -46,7 +46,7 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
     who, first = state.players[goal.seat or 0], cards[0] if cards else None
     if goal.aim is Aim.GO:
         other = None if goal.seat == state.turn.seat else who
-        return Task.GO(does=does, who=other, where=_where(goal))
+        return Task.GO(does=does, who=other, where=_where(goal, does))
     if goal.aim is Aim.GUARD and first and color:
         guard = next((p for p in state.players if can(p.role, Power.QUARANTINE)), None)
         if guard and shield(state, first, color):
@@ -79,9 +79,9 @@ def _treat(state: State, goals: Sequence[Goal], does: bool) -> Fact:
     return Task.TREAT(does=does, clears=clears, color=color, cities=cities)
 
 
-def _where(goal: Goal) -> Fact:
+def _where(goal: Goal, is_exact: bool) -> Fact:
     if goal.cards:
-        return (Where.NEAR if goal.count else Where.CITY)(city=goal.cards[0])
+        return (Where.NEAR if goal.count and not is_exact else Where.CITY)(city=goal.cards[0])
     return Where.STATION()
 
 

@@ -30,6 +30,12 @@ def cause_test(better: State, worse: State, cost: float) -> Callable[[Goal], boo
 
     def is_cause(goal: Goal) -> bool:
         is_spent_on_cure = goal.color is not None and is_cured(worse, goal.color)
+        if (
+            goal.aim is Aim.TREAT
+            and goal.color
+            and is_cured(better, goal.color) != is_spent_on_cure
+        ):
+            return is_spent_on_cure  # otherwise the cubes go because of the cure
         if goal.aim not in _OF_CARDS or is_spent_on_cure or gap < cost * _A_GOOD_PART:
             return True
         cards = {*goal.cards, *(city for city in CITIES if CITIES[city].color is goal.color)}

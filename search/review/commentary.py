@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from advisor.record import GameStep
+from advisor.rules.drawing import CARDS_A_TURN
 from advisor.rules.entries import Force, Play, Skip, unforced
 from advisor.rules.notes import NoteKind
 from advisor.rules.state import Result
@@ -110,6 +111,8 @@ def start(own: OwnScale) -> Fact:
 def verdict(moment: Moment) -> Fact:
     old, new, points = moment.before.win, moment.win, summary.points(moment)
     move = Graded.MOVE(same=rounded(old) == rounded(new), old=old, new=new)
+    if moment.episode.kind is Kind.DRAW and moment.before.deck < CARDS_A_TURN and not new:
+        return Graded.NO_CARDS(move=move)
     if moment.episode.kind in LUCK:
         if abs(points) < summary.NOTICEABLE:
             return Graded.AVERAGE(move=move)

@@ -46,7 +46,7 @@ class Lesson(StrEnum):
     """The kinds of mistake."""
 
     CURE = "cure"  # a missed cure or hand-over
-    OUTBREAK = "outbreak"  # a city left to burst
+    OUTBREAK = "outbreak"  # cubes left on the board
     CARD = "card"  # a wasted card
     EVENT = "event"  # a hoarded event
     POSITION = "position"  # poor stations or position

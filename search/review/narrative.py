@@ -6,7 +6,7 @@ from typing import Final
 from advisor.record import GameStep
 from advisor.rules.entries import Draw, Infect
 from advisor.rules.pieces import UNANNOUNCED
-from advisor.rules.player_deck import deck_size
+from advisor.rules.player_deck import deck_size, epidemics_possible
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured
 from advisor.words import Fact
@@ -21,7 +21,6 @@ from search.words.review import Cause, Tale
 _SENTENCES: Final = range(5, 7)
 _KIND: Final = 0.1  # of the chance, over a whole game
 _SAFE: Final = 0.8
-_STILL_OPEN: Final = 0.25
 _EVEN: Final = 0.5
 _ADDS_UP: Final = 10  # points
 _ENDINGS: Final = {
@@ -93,7 +92,7 @@ def _moment(steps: Sequence[GameStep], moment: Moment, is_last_chance: bool) -> 
         firm=fault.is_firm if fault else None,
     )
     if is_last_chance:
-        return Tale.LAST_CHANCE(turn=episode.turn, fall=fall, alive=moment.win >= _STILL_OPEN)
+        return Tale.LAST_CHANCE(turn=episode.turn, fall=fall, old=moment.before.win)
     return Tale.MOMENT(turn=episode.turn, fall=fall)
 
 
@@ -108,9 +107,12 @@ def _cause(steps: Sequence[GameStep], moment: Moment) -> Fact:
         return Cause.INFECTION(cities=cities, outbreaks=outbreaks)
     cards = [card for entry in entries if isinstance(entry, Draw) for card in entry.cards]
     if cards and UNANNOUNCED not in cards and not marks:
-        return Cause.QUIET_DRAW(who=who, cards=cards)
+        could_strike = 1 in epidemics_possible(position(steps, episode.start), len(cards))
+        return Cause.QUIET_DRAW(who=who, cards=cards, spared=could_strike and moment.swing > 0)
     epidemics = marks.get(Landmark.EPIDEMIC, 0)
-    return _CAUSES[episode.kind](who=who, epidemics=epidemics, outbreaks=outbreaks)
+    return _CAUSES[episode.kind](
+        who=who, epidemics=epidemics, outbreaks=outbreaks, gain=moment.swing > 0
+    )
 
 
 def _not_thrown(review: Review) -> tuple[int, Fact]:

@@ -134,7 +134,7 @@ class Story:
 
     @property
     def on_shares(self) -> str:
-        is_more = -summary.ledger(self.review).choices > self.review.start + 0.01
+        is_more = round(-100 * summary.ledger(self.review).choices) > _whole(self.review.start)
         return self.style.say(Opening.WON_BACK()) if is_more else ""
 
     @cached_property

@@ -30,8 +30,8 @@ class Teach(Words):
 
     CURES = "Missed cures and hand-overs"
     ON_CURES = "before each turn, ask which cards could be brought together for the soonest cure"
-    OUTBREAKS = "Cities left to burst"
-    ON_OUTBREAKS = "before each turn, ask which cities can be drawn soon, and what that would do"
+    OUTBREAKS = "Cubes left on the board"
+    ON_OUTBREAKS = "before each turn, ask where the next cubes can fall, and what that would do"
     CARDS = "Wasted cards"
     ON_CARDS = "before a card is spent, passed on or discarded, ask what you will still need it for"
     EVENTS = "Hoarded events"

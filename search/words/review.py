@@ -21,13 +21,10 @@ class Tale(Words):
         "{cause} {gain:?lifted|took} your chance from {old:%} to {new:%}"
         "{task:?, when {firm:?the team needed|it was better} to {task}}"
     )
-    LAST_CHANCE = (
-        "{alive:?Your last mistake while the game was open came|The game slipped away} "
-        "in turn {turn}: {fall}."
-    )
+    LAST_CHANCE = "In turn {turn}, {fall}, and it never got back to {old:%}."
     NOT_THROWN = (
         "Your chance was still {win:%} in turn {turn}, and "
-        "{late:?the next mistake came only when it was under {alive:%}|no mistake came after that}."
+        "{late:?the next slip came only when it was under {alive:%}|no slip came after that}."
     )
     FOUND = "In turn {turn}, {who} found how to {task}, which tables of your level often miss."
     BEGAN = "You began with a chance of {win:%}."
@@ -53,8 +50,11 @@ class Cause(Words):
     ORDER = "the order given to the cards"
     UNTYPED = "a turn with no actions entered"
     CONCESSION = "giving up"
-    DRAW = "{epidemics:?{epidemics:an Epidemic|# Epidemics}|{who}'s draw}{outbreaks}"
-    QUIET_DRAW = "{who}'s draw of {cards}"
+    DRAW = (
+        "{epidemics:?{epidemics:an Epidemic|# Epidemics}{gain:? that could have been worse}"
+        "|{who}'s draw}{outbreaks}"
+    )
+    QUIET_DRAW = "{who}'s draw of {cards}{spared:?, and not of an Epidemic,}"
     INFECTION = "the infection of {cities}{outbreaks}"
     OUTBREAKS = "{count:?, {gain:?despite|with} {count:an outbreak|# outbreaks},}"
     LATE = "an event played late"
@@ -94,6 +94,7 @@ class Graded(Words):
     MOVE = "{same:?The chance stays at {new:%}|The chance goes from {old:%} to {new:%}}."
     AVERAGE = "Average cards. {move}"
     LUCK = "{gain:?Good|Bad} luck{colon} {points:# point} {gain:?above|below} the average. {move}"
+    NO_CARDS = "Too few cards are left to draw. {move}"
     NOT_GRADED = "Not graded. {move}"
     EXCELLENT = (
         "Excellent{colon} it saves {points:# point} over the best plan without its idea. {move}"
