@@ -98,15 +98,15 @@ class _Game:
         def lost(result: Result) -> Callable[..., object]:
             return lambda turn, cures: (end.result, turn) == (result, last.turn) and counts(cures)
 
-        def is_last_chance(turn: int, fall: Fact, old: float) -> bool:
+        def is_last_chance(turn: int, fall: Fact, old: float, later: bool) -> bool:
             for at in (at for at in self.at_turn(turn) if at.fell(fall)):
-                later, was = moments[at.place + 1 :], at.moment.before.win
+                rest, was = moments[at.place + 1 :], at.moment.before.win
                 is_last = not any(
-                    (m.flagged and m.before.win > 0.145) or m.win >= was for m in later
+                    (m.flagged and m.before.win > 0.145) or m.win >= was for m in rest
                 )
                 return (
                     is_last
-                    and old == was
+                    and (old, later) == (was, turn < last.turn)
                     and at.moment.flagged
                     and was >= 0.145
                     and chances[-1] == 0

@@ -9,6 +9,7 @@ from search.results import Aim, Claim, Goal, Measure, Need
 
 _OF_A_CITY: Final = {Measure.CITY_OUTBREAK, Measure.CITY_OUTBREAK_NOW}
 _OF_CUBES: Final = {*THIS_TURN, *_OF_A_CITY, Measure.OUTBREAKS, Measure.CUBES}
+_OF_ONE_WAY: Final = {*THIS_TURN, *_OF_A_CITY} - {Measure.LOSS_NOW}
 _OF_CARDS: Final = {Measure.CURE_TURN, Measure.WIN_TURN}
 _LATER: Final = {*Measure} - {*THIS_TURN, *_OF_A_CITY, Measure.CURE_TURN}
 _CAUSES: Final = {
@@ -21,8 +22,8 @@ _CAUSES: Final = {
 
 def consequence(need: Need, differences: Iterable[Claim]) -> Claim | None:
     """Only a difference that the need can be the cause of, for two plans differ in many ways."""
-    is_choice = len(need.goals) > 1  # one city's fate does not follow from leaving all out
-    gains = (c for c in differences if c.is_gain and not (is_choice and c.measure in _OF_A_CITY))
+    is_choice = len(need.goals) > 1  # the other ways may leave these risks as they are
+    gains = (c for c in differences if c.is_gain and not (is_choice and c.measure in _OF_ONE_WAY))
     caused = (claim for claim in gains if any(_may_cause(goal, claim) for goal in need.goals))
     return next(iter(by_weight(caused)), None)
 

@@ -6,6 +6,7 @@ chosen on the kinds of player in `FITTED`, and on mixtures of their faults.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Final, NamedTuple
 
@@ -32,8 +33,10 @@ _MOST_REGRET: Final = 3.0
 _IDLE: Final = Weakness(avoided=~kinds(MoveKind.PASS))
 _DEALS: Final = 32
 _DECISIVE: Final = 0.5  # if doing nothing costs so much, a turn is not free, however plain
-_THRESHOLDS: Final = {Stake.CRITICAL: 0.3, Stake.MATTERS: 0.098}
-_WITH_ADVICE: Final = 0.5  # without this, a table that has fallen behind is left to lose
+_THRESHOLDS: Final = {Stake.CRITICAL: 0.41, Stake.MATTERS: 0.1415}
+# The weight of a loss, by the part of its regret that the table keeps from then on. By its own
+# chance alone, a table that has fallen behind would be left to lose.
+_WITH_ADVICE: Final = {1.0: 1.0, 0.6: 0.5, 0.0: 0.45}
 _BY_USUAL: Final = 0.75  # the power of the table's usual regret
 _LEAST_REGRET: Final = 0.04
 
@@ -79,16 +82,13 @@ def stakes_of(
         for plan in (best, *(each.plan for each in likely))
     ]
 
-    def lost(chances: Sequence[float]) -> float:
-        return fmean(max(chances[0] - chance, 0) for chance in chances[1:])
+    def lost_at(regret: float) -> float:
+        first, *others = (own_chance(state, win, replace(level, regret=regret)) for win in wins)
+        return fmean(max(first - chance, 0) for chance in others)
 
-    def lost_at(level: TableLevel) -> float:
-        return lost([own_chance(state, win, level) for win in wins])
-
-    # A table that is coached plays at least as a casual one does, and can still take the advice.
-    coached = level if level.regret < casual.regret else casual
-    expected = leanings.share * (lost_at(coached) + _WITH_ADVICE * lost(wins))
+    coached = min(level.regret, casual.regret)  # a coached table plays at least as well as that
+    expected = leanings.share * sum(w * lost_at(kept * coached) for kept, w in _WITH_ADVICE.items())
     weight = expected / max(leanings.regret, _LEAST_REGRET) ** _BY_USUAL
     at_least = Stake.MATTERS if wins[0] - if_idle >= _DECISIVE else Stake.FREE
     kind = next((kind for kind, least in _THRESHOLDS.items() if weight >= least), at_least)
-    return Stakes(kind, leanings.share * lost_at(level))
+    return Stakes(kind, leanings.share * lost_at(level.regret))

@@ -58,11 +58,12 @@ def _burnt(name: str, words: Habits, cards: Sequence[tuple[City, State]]) -> Hab
 
 
 def _idle_events(steps: Sequence[GameStep], own: Sequence[tuple[State, GameStep]]) -> Habit:
-    """An event that is left over from a won game was not needed."""
+    """An event that is left over from a won game was not needed. The last draw came too late."""
     cards = [step.entry.card for _, step in own if isinstance(step.entry, Discard)]
     end = steps[-1].board
     if end.result not in (None, Result.WON) and any(isinstance(s.entry, DECISIONS) for _, s in own):
-        cards += [card for p in end.players for card in (*p.hand, p.stored) if card]
+        begun = next(step for step in steps if step.turn == steps[-1].turn).board_before or end
+        cards += [card for p in begun.players for card in (*p.hand, p.stored) if card]
     entries = (unforced(step.entry) for step in steps if not step.conflict)
     used = {entry.event for entry in entries if isinstance(entry, Play)}
     idle = [card for card in dict.fromkeys(cards) if card in EVENTS and card not in used]

@@ -92,7 +92,8 @@ def _moment(steps: Sequence[GameStep], moment: Moment, is_last_chance: bool) -> 
         firm=fault.is_firm if fault else None,
     )
     if is_last_chance:
-        return Tale.LAST_CHANCE(turn=episode.turn, fall=fall, old=moment.before.win)
+        later = episode.turn < steps[-1].turn
+        return Tale.LAST_CHANCE(turn=episode.turn, fall=fall, old=moment.before.win, later=later)
     return Tale.MOMENT(turn=episode.turn, fall=fall)
 
 

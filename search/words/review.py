@@ -21,7 +21,7 @@ class Tale(Words):
         "{cause} {gain:?lifted|took} your chance from {old:%} to {new:%}"
         "{task:?, when {firm:?the team needed|it was better} to {task}}"
     )
-    LAST_CHANCE = "In turn {turn}, {fall}, and it never got back to {old:%}."
+    LAST_CHANCE = "In turn {turn}, {fall}{later:?, and it never got back to {old:%}}."
     NOT_THROWN = (
         "Your chance was still {win:%} in turn {turn}, and "
         "{late:?the next slip came only when it was under {alive:%}|no slip came after that}."
@@ -54,7 +54,7 @@ class Cause(Words):
         "{epidemics:?{epidemics:an Epidemic|# Epidemics}{gain:? that could have been worse}"
         "|{who}'s draw}{outbreaks}"
     )
-    QUIET_DRAW = "{who}'s draw of {cards}{spared:?, and not of an Epidemic,}"
+    QUIET_DRAW = "{who}'s draw of {cards}{spared:?, with no Epidemic,}"
     INFECTION = "the infection of {cities}{outbreaks}"
     OUTBREAKS = "{count:?, {gain:?despite|with} {count:an outbreak|# outbreaks},}"
     LATE = "an event played late"
@@ -108,7 +108,7 @@ class Graded(Words):
     NO_TURN = "no turn to grade"
     ACCURACY = (
         "{figure:.0%}, with {counts:?{counts}|nothing flagged}"
-        "{advised:?; {advised} of {turns:# turn} followed the advice}"
+        "{advised:?; the actions in {advised} of {turns:# turn} followed the advice}"
     )
     BLUNDERS = "{count:# blunder}"
     MISTAKES = "{count:# mistake}"

@@ -194,7 +194,7 @@ def test_the_level_and_the_accuracy(seed):
     assert bases[start["basis"].words]
     assert start["own"] == own.usual.chance(story.review.opening) <= start["advised"]
     [(_, said)] = story.accuracies(by_player=False)
-    assert (f"; {advised} of {advised + turns} turn" in said) is bool(advised)
+    assert (f"actions in {advised} of {advised + turns} turn" in said) is bool(advised)
     blunders = summary.tally(story.review.moments)[Grade.BLUNDER]
     assert (f"with {blunders} blunder" in said) is bool(blunders)
 
