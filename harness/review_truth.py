@@ -395,7 +395,6 @@ class _At:
             Needed.BEST: lambda others, does, why: self._explains(does, why),
             Needed.FOUND: lambda does, why: self._explains(does, why),
             Needed.NOTHING: lambda: len({*self.plans}) == 2,
-            Needed.WITHOUT: self._follows,
             Needed.INSTEAD: self._follows,
             Sequel.BURST: bursts,
             Sequel.CURED: lambda color, turn: turn == game.cure_turn(episode.end, color),

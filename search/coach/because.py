@@ -11,7 +11,7 @@ from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, over_limit, supply
 from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
-from search.coach.goals import has_several_colors, is_running_out
+from search.coach.goals import has_other_color, is_running_out
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
 from search.schedule.replay import Played
@@ -118,7 +118,7 @@ def _danger(story: Story, goal: Goal, color: Color, risk: Risk | None, names_cit
         draw = Because.COMES_BACK()
     elif is_own and odds and odds.drawn >= _LIKELY:
         draw = Because.MAY_BE_DRAWN(sure=odds.drawn == 1)
-    named = color if has_several_colors(state, city) else None
+    named = color if has_other_color(state, city) else None
     return Because.CUBES(city=city if names_city else None, cubes=cubes, color=named, draw=draw)
 
 

@@ -8,6 +8,7 @@ from functools import cache, cached_property, partial
 from typing import Final
 
 from advisor.rules.state import State
+from advisor.rules.status import supply
 from advisor.words import Fact
 from search.analysis.apply_entries import after
 from search.analysis.defences import defences
@@ -49,7 +50,7 @@ from search.results import (
     Stakes,
     gap_between,
 )
-from search.words.coach import Says
+from search.words.coach import Because, Says
 
 ROUND_FUTURES: Final = 40  # for a purpose
 _FUTURES_A_STEP: Final = 4
@@ -219,6 +220,9 @@ class Coach:
         purpose = self._purposes(plan)(goal)
         why = because(story, goal, self._risk_after(plan), names_city=len(need.goals) > 1)
         is_urgent = follows is not None and follows.measure in THIS_TURN and rival is None
+        if why and why.words is Because.SUPPLY and rival is not None and goal.color:
+            saves = supply(story.after, goal.color) > supply(self._story(rival).after, goal.color)
+            why = why if saves else None
         other = self._rounds.get(rival) if rival is not None else None
         if used_at_once(story, goal) or (purpose and other and other.serves(purpose)):
             purpose = None

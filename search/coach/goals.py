@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
+from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Capture, Cure, Give, Order, Play, Quarantine, Take
 from advisor.rules.infection_deck import forecast_cards
 from advisor.rules.pieces import City, Color, Disease, Event
@@ -36,8 +37,9 @@ def is_running_out(state: State, color: Color) -> bool:
     return supply(state, color) <= state.options.cubes(color) // 3
 
 
-def has_several_colors(state: State, city: City) -> bool:
-    return sum(at == city for at, _ in state.cubes) > 1
+def has_other_color(state: State, city: City) -> bool:
+    """Then a sentence has to say which cubes it means."""
+    return any(at == city and color is not CITIES[city].color for at, color in state.cubes)
 
 
 def is_for_its_own_sake(story: Story, goal: Goal) -> bool:

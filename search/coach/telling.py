@@ -9,7 +9,7 @@ from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured, shield
 from advisor.words import Fact
-from search.coach.goals import has_several_colors
+from search.coach.goals import has_other_color
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
 from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Where
@@ -52,7 +52,8 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
         if guard and shield(state, first, color):
             return Task.GUARD_ON(does=does, who=guard, city=first)
         return Task.GUARD(does=does, who=guard if goal.seat is not None else None, city=first)
-    if goal.aim is Aim.TREAT and (count > 1 or not cards):
+    on_arrival = can(state.active.role, Power.CONTAIN)  # with no `treat` in the plan
+    if goal.aim is Aim.TREAT and (count > 1 or on_arrival or not cards):
         return Task.CLEAR(does=does, count=count, color=color, cities=cards)
     return {
         Aim.WIN: Task.WIN(does=does),
@@ -73,7 +74,7 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
 def _treat(state: State, goals: Sequence[Goal], does: bool) -> Fact:
     """The Medic clears a cured colour with no action, so a plan may have no `treat` in it."""
     cities, colors = [city for goal in goals for city in goal.cards], {g.color for g in goals}
-    is_mixed = any(has_several_colors(state, city) for city in cities)
+    is_mixed = any(has_other_color(state, city) for city in cities)
     color = goals[0].color if is_mixed and len(colors) == 1 else None
     clears = all(each and is_cured(state, each) for each in colors) and bool(color or not is_mixed)
     return Task.TREAT(does=does, clears=clears, color=color, cities=cities)

@@ -133,7 +133,8 @@ def _valued(stretch: _Stretch, end: float, learnt: float) -> list[tuple[Weighing
     for each in cards:
         level += scale.change(each.before, each.after)
         level += taken * each.error**2 / stretch.variance if stretch.variance else 0
-        was, chance = chance, end if each is cards[-1] else _uncertain(scale.chance_at(level))
+        is_settled = each is cards[-1] or not (start or end)
+        was, chance = chance, end if is_settled else _uncertain(scale.chance_at(level))
         found.append((each, was, chance))
     return found
 

@@ -1,6 +1,7 @@
 """What kind of mistake a decision was, by the need that it missed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -32,6 +33,7 @@ _LESSONS: Final = {
     **dict.fromkeys((Aim.BUILD, Aim.GO, Aim.CAPTURE), Lesson.POSITION),
 }
 _KEPT: Final = (Aim.KEEP, Aim.HOLD)
+_TRAVEL: Final = (Event.AIRLIFT, Event.GOVERNMENT_GRANT, Event.SPECIAL_ORDERS)
 _FEW_DIFFERENCES: Final = 4  # entries
 _CHANCES: Final = (Measure.LOSS_NOW, Measure.CITY_OUTBREAK_NOW, Measure.OUTBREAK_NOW)
 
@@ -59,7 +61,7 @@ def diagnose(
     else:
         fault = _missed(state, need, best, worse)
     claim = danger or (need.consequence if need else None)
-    return fault, (_outcome(claim, fault, bool(held or pending)).on(state),) if claim else ()
+    return fault, (_outcome(claim, bool(held or pending)).on(state),) if claim else ()
 
 
 def _need(
@@ -78,7 +80,11 @@ def _differ_widely(best: Plan, worse: Plan) -> bool:
 
 
 def _missed(state: State, need: Need, best: Plan, worse: Plan) -> Fault:
-    """Unless every good plan meets the need, it is told as one thing that the best plan does."""
+    """Unless every good plan meets the need, it is told as one thing that the best plan does.
+
+    So is a means, for the review's short search often overlooks another way to the same end.
+    """
+    need = replace(need, is_firm=need.is_firm and not _is_means(need.goals[0]))
     goal, why = need.goals[0], None if need.why and need.why.words is Says.OTHERWISE else need.why
     needed, does = need.task if need.is_firm else task(state, [goal]), need.deed
     text = Needed.BEST(others=_differ_widely(best, worse), does=does, why=why)
@@ -86,6 +92,10 @@ def _missed(state: State, need: Need, best: Plan, worse: Plan) -> Fault:
     hint = Says.NEED(task=needed, why=why) if need.is_firm else Says.BEST_PLAN(task=does, why=why)
     told = hints(Story.of(state, best.entries), goal, hint)
     return Fault(_lesson(need), text.on(state), needed, need.is_firm, goal, told)
+
+
+def _is_means(goal: Goal) -> bool:
+    return goal.aim in (Aim.BUILD, Aim.GO) or (goal.aim is Aim.PLAY and goal.cards[0] in _TRAVEL)
 
 
 def _lesson(need: Need) -> Lesson:
@@ -123,8 +133,8 @@ def _fatal_risk(state: State, best: Plan, worse: Plan) -> Claim | None:
     return Claim(Measure.LOSS_NOW, own.loss, other.loss, worse.entries) if is_most else None
 
 
-def _outcome(claim: Claim, fault: Fault, has_events: bool) -> Fact:
-    return (Needed.WITHOUT if fault.is_firm else Needed.INSTEAD)(
+def _outcome(claim: Claim, has_events: bool) -> Fact:
+    return Needed.INSTEAD(
         effect=effect(claim),
         figures=Needed.FIGURES(
             is_chance=claim.measure in _CHANCES,

@@ -31,11 +31,18 @@ class Share(NamedTuple):
 
     label: str
     percent: int
-    is_level: bool = False  # a chance, and not a change in it
+    level: float | None = None  # of a row that is a chance, and not a change in it
+
+    @property
+    def is_level(self) -> bool:
+        return self.level is not None
 
     @property
     def figure(self) -> str:
-        return f"{self.percent if self.is_level else signed(self.percent)}%"
+        if self.level is None:
+            return f"{signed(self.percent)}%"
+        off = round(100 * self.level) - self.percent
+        return f"{'>' if off > 0 else '<' if off < 0 else ''}{self.percent}%"
 
 
 def _whole(chance: float) -> int:
@@ -127,9 +134,9 @@ class Story:
             )
         say = self.style.say
         return [
-            Share(say(Stretch.START()), start, True),
+            Share(say(Stretch.START()), start, review.start),
             *(Share(say(Stretch.ROW(what=cause)), percent) for cause, percent in rows.items()),
-            Share(say(Stretch.END(over=self.state.result)), end, True),
+            Share(say(Stretch.END(over=self.state.result)), end, review.end),
         ]
 
     @property

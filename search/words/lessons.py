@@ -10,7 +10,6 @@ class Needed(Words):
     BEST = "{others:?Among other differences, the|The} best plan {does}{why:?{why}}."
     NOTHING = "The review cannot name one thing that makes the best plan better."
     SURVIVE = "guard against losing in that very turn"
-    WITHOUT = "Without it, {effect}{figures}."
     INSTEAD = "With the weaker plan, {effect}{figures}."
     FIGURES = "{is_chance:?, against {own:%}}{events:? (if no event is played)}"
     FOUND = "Your plan {does}{why:?{why}}."
