@@ -31,6 +31,7 @@ class Progress:
     origin: str | None  # the checksum of the weights that it started from
     played: int = 0
     averaged: int = 0  # rounds in the mean
+    core_hours: float = 0.0  # of the legs that were saved
     lengthened_at: list[int] = field(default_factory=list)  # each makes it another run
     reports: list[TrainingReport] = field(default_factory=list)
 

@@ -57,7 +57,8 @@ def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
     for report in trainer.train():
         rates = ", ".join(f"{rate:.1%} of `{game}`" for game, rate in report.win_rates.items())
         yield (
-            f"{report.played:,} of {trainer.progress.games:,} games. "
+            f"{report.played:,} of {trainer.progress.games:,} games, "
+            f"in {trainer.progress.core_hours:.2f} core-hours. "
             f"Held-out error {report.error:.4f}. The network alone won {rates}."
         )
     yield "Calibrating the chance shown."
@@ -82,6 +83,7 @@ def _write_manifest(trainer: Trainer, correction: Correction, calibration_games:
     manifest = {
         "seed": trainer.progress.seed,
         "games": games,
+        "core_hours": round(trainer.progress.core_hours, 2),
         "lengthened_at": trainer.progress.lengthened_at,
         "started_from_sha256": trainer.progress.origin,
         "weights_sha256": checksum(trainer.weights),

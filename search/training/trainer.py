@@ -4,6 +4,7 @@ The weights follow from the seed and the number of games alone: neither the numb
 stopping and resuming changes them.
 """
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -68,6 +69,7 @@ class Trainer:
         storage.save(self._networks["mean"], self.weights)  # a checkpoint may have come alone
 
     def _leg(self, players: ThreadPoolExecutor, fitters: ThreadPoolExecutor) -> TrainingReport:
+        started = time.process_time()
         leg, mean = (
             Leg(self.progress, self._networks, self.specialist, self.threads),
             self._networks["mean"],
@@ -75,6 +77,7 @@ class Trainer:
         error, games = leg.play(players, fitters), int(leg.games * _HELD_OUT_SHARE)
         rates = held_out.win_rates(players, storage.for_play(mean), games, self.specialist)
         self.progress.reports.append(TrainingReport(self.progress.played, error, rates))
+        self.progress.core_hours += (time.process_time() - started) / 3600
         checkpoint.save(self._checkpoint, self.progress, self._networks)
         # Every leg starts from the file, so a run that never stopped is rounded like one that did.
         self.progress = checkpoint.load(self._checkpoint, self._networks)

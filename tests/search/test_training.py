@@ -79,7 +79,7 @@ def test_neither_threads_nor_resuming_change_a_run(tmp_path):
 def test_the_command_writes_weights_and_a_manifest_and_keeps_to_its_seed(tmp_path):
     ran = run("train", tmp_path, "--games", 8, "--seed", 3, "--threads", 1)
     manifest = orjson.loads((tmp_path / MANIFEST).read_bytes())
-    assert "8 of 8 games. Held-out error" in ran.out
+    assert "8 of 8 games, in " in ran.out
     assert (manifest["seed"], manifest["games"]) == (3, 8)
     assert manifest["weights_sha256"] == checksum(tmp_path / "weights.npz")
     specialist = orjson.loads((tmp_path / SPECIALIST / MANIFEST).read_bytes())
