@@ -81,9 +81,9 @@ class Why:
             free = sum(card in CITIES and CITIES[card].color is color for card in cards)
             return obtainable == free + count_color(end, color).recoverable
 
-        def holds(lacks: bool, held: int, needed: int, color: Color) -> bool:
+        def holds(lacks: bool, held: int, needed: int, color: Color, samples: Fact) -> bool:
             has, needs = (f(end, self.player(), color) for f in (cards_toward, cards_aimed_at))
-            return (held, needed, lacks) == (has, needs, has < needs)
+            return (held, needed, lacks) == (has, needs, has < needs) and self.holds(samples)
 
         return {
             Because.CURED: lambda color: is_cured(end, color),
@@ -93,7 +93,10 @@ class Why:
             Because.LAST_CURE: lambda colors: all(self.made(e.Cure, color=c) for c in colors),
             Because.LEAVES: lambda colors: colors == (*left, *[Color.PURPLE] * has_purple),
             Because.HOLDS: holds,
-            Because.TOWARD: lambda needed: needed == cards_aimed_at(end, self.player(), color),
+            Because.TOWARD: lambda needed, samples: (
+                needed == cards_aimed_at(end, self.player(), color) and self.holds(samples)
+            ),
+            Because.SAMPLES: lambda counted: not counted or color in self.player().samples,
             Because.CAPTURED: lambda: end.terrorist and end.terrorist.cover is Cover.CAPTURED,
             Because.AT_STATION: lambda color: (
                 (who := self.player()).city in end.stations

@@ -45,11 +45,19 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             return Because.CAPTURED()
         case Aim.GET if color:
             held, needed = cards_toward(after, who, color), cards_aimed_at(after, who, color)
-            return Because.HOLDS(lacks=held < needed, held=held, needed=needed, color=color)
+            return Because.HOLDS(
+                lacks=held < needed,
+                held=held,
+                needed=needed,
+                color=color,
+                samples=_samples(after, who, color),
+            )
         case Aim.KEEP if color:
             if (left := count_color(after, color)).spare <= _FEW_TO_SPARE:
                 return Because.SCARCE(obtainable=left.obtainable)
-            return Because.TOWARD(needed=cards_aimed_at(after, who, color))
+            return Because.TOWARD(
+                needed=cards_aimed_at(after, who, color), samples=_samples(after, who, color)
+            )
         case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
             return _danger(story, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
@@ -61,6 +69,11 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
         case Aim.GO if goal.cards and not goal.count:
             return _place(after, who, story.before.players[goal.seat or 0].city)
     return None
+
+
+def _samples(state: State, who: Player, color: Color) -> Fact:
+    is_fewer = cards_aimed_at(state, who, color) < cards_for_cure(state, who, color)
+    return Because.SAMPLES(counted=is_fewer and can(who.role, Power.SAMPLE))
 
 
 def used_at_once(story: Story, goal: Goal) -> Fact | None:

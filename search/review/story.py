@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from advisor.record import GameStep
 from advisor.rules.endings import RESULTS
 from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import EVENTS
 from advisor.rules.state import Player, State
 from advisor.words import Fact, Voice
 from search.review import commentary, summary
@@ -184,7 +185,13 @@ class Story:
 
     def title(self, moment: Moment) -> str:
         episode, what = moment.episode, commentary.what(self.steps, moment.episode)
-        who = None if episode.kind is Kind.TERRORIST else self.who(moment)
+        player, later = (
+            position(self.steps, count).players[episode.seat]
+            for count in (episode.start, episode.end)
+        )
+        is_anothers = episode.kind is Kind.HELD and EVENTS.isdisjoint((*player.hand, player.stored))
+        names = dict.fromkeys(map(self._name, (player, later)))  # New Assignment changes a role
+        who = None if episode.kind is Kind.TERRORIST or is_anothers else ", then ".join(names)
         title = Stretch.TITLE(turn=episode.turn, who=who, what=what, advised=episode.advised)
         return self.style.say(title)
 
