@@ -1,13 +1,14 @@
 """The coach on the games of weakened players that none of its settings was chosen on.
 
 python -m benchmarks.coach stakes|match|needs [--games N] [--seed 0] [--kinds held-out]
+python -m benchmarks.coach thresholds --kinds fitted --seed 1000000
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
-from statistics import median
+from statistics import median, quantiles
 
 from advisor.rules.options import Options
 from advisor.rules.state import Result, State
@@ -21,7 +22,9 @@ from search.coach.coach import Coach
 from search.coach.evidence import Evidence
 from search.coach.purposes import NextRound
 from search.coach.shunning import best_without
+from search.coach.stakes import likely_plans, weigh
 from search.levels.estimate import TableLevel
+from search.levels.leanings import leanings_of
 from search.levels.plans import own_chance
 from search.levels.players import FITTED, HELD_OUT
 from search.mcts.advice import compare
@@ -34,9 +37,11 @@ _CASUAL = TableLevel.named("casual")
 _STILL_COSTLY = 0.09  # log-odds: half again as much as plans that are called equal may differ
 _FRESH = 1 << 20
 _SHARES_ADVISED = (0.0, 0.5)  # a weak table and a mixed one
+_FREE, _NOT_CRITICAL = 55, 92  # per cent of the turns
+_MIXTURES = {f"mixture {n}": each for n, each in enumerate(leanings_of((), _CASUAL).players[::2])}
 _KINDS: Mapping[str, Mapping[str, Table]] = {
     "held-out": {name: weakened(weakness) for name, weakness in HELD_OUT.items()},
-    "fitted": {name: weakened(weakness) for name, weakness in FITTED.items()},
+    "fitted": {name: weakened(weakness) for name, weakness in (_MIXTURES | FITTED).items()},
     "debating": {"debating": debating},
 }
 
@@ -81,6 +86,17 @@ def stakes(kinds: Mapping[str, Table], seeds: range) -> None:
             f"({critical / len(mine):.0%} critical), which hold {points:.1%} of the points lost "
             f"and {odds:.1%} of the log-odds; {foretold:.0%} of the points were foretold"
         )
+
+
+def thresholds(kinds: Mapping[str, Table], seeds: range) -> None:
+    weighed = []
+    for _, (state, _, _, own_turns) in _turns(kinds, seeds):
+        leanings = leanings_of(own_turns, _CASUAL)
+        weighed.append(weigh(*likely_plans(state, 0, leanings.players), leanings, _CASUAL))
+    critical = quantiles((each.weight for each in weighed), n=100)[_NOT_CRITICAL - 1]
+    weights = (critical if each.is_decisive else each.weight for each in weighed)
+    matters = quantiles(weights, n=100)[_FREE - 1]
+    print(f"{len(weighed)} turns: they matter from {matters:.3f}, critical from {critical:.2f}")
 
 
 def match(kinds: Mapping[str, Table], seeds: range) -> None:
@@ -145,7 +161,12 @@ def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
 
 
 def main() -> None:
-    runs = {"stakes": (stakes, 60), "match": (match, 300), "needs": (needs, 30)}
+    runs = {
+        "stakes": (stakes, 150),
+        "match": (match, 600),
+        "needs": (needs, 30),
+        "thresholds": (thresholds, 204),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=runs)
     parser.add_argument("--games", type=int)

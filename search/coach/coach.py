@@ -24,7 +24,7 @@ from search.coach.needs import NeedSearch
 from search.coach.prices import left_alone, price
 from search.coach.purposes import NextRound
 from search.coach.shunning import ends_of, meeting
-from search.coach.stakes import LikelyPlan, likely_plans, stakes_of
+from search.coach.stakes import LikelyPlan, likely_plans, weigh
 from search.coach.story import Story
 from search.coach.telling import effect, sentence, so_that
 from search.coach.titles import titles
@@ -82,11 +82,11 @@ class Coach:
         return leanings_of(self._own_turns, self._level)
 
     @cached_property
-    def _likely(self) -> tuple[CandidatePlan, list[LikelyPlan]]:
+    def _likely(self) -> tuple[list[CandidatePlan], list[LikelyPlan]]:
         return likely_plans(self._state, self._seed, self._leanings.players)
 
     def stakes(self) -> Stakes:
-        stakes = stakes_of(*self._likely, self._leanings, self._level)
+        stakes = weigh(*self._likely, self._leanings, self._level).stakes()
         self._is_free = stakes.kind is Stake.FREE
         return stakes
 

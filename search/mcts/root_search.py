@@ -123,6 +123,11 @@ class RootSearch:
             return score_for(win.chance, self._state) + _A_TURN * (self._mean(plan) - win.turns)
         return self._mean(plan) + float(self._tie_breaks[plan])
 
+    def chance(self, plan: int) -> float:
+        if (result := self.plans[plan].result) != ResultCode.OPEN:
+            return float(result == ResultCode.WON)
+        return win_chance_of(self.score(plan), self._state)
+
     def priced(self, plan: int, first: int = 0) -> Plan:
         """With its chance of winning, and the margin of its distance from `first`."""
         candidate, score = self.plans[plan], self.score(plan)
@@ -131,9 +136,7 @@ class RootSearch:
             high, low = (win_chance_of(score + off, candidate.start) for off in (margin, -margin))
             return (high - low) / 2
 
-        entries, win = candidate.entries or (), float(candidate.result == ResultCode.WON)
-        if candidate.result == ResultCode.OPEN:
-            win = win_chance_of(score, candidate.start)
+        entries, win = candidate.entries or (), self.chance(plan)
         gap_margin = in_points(self.margin(plan, first))
         if known := self._overlooked(plan, searching=True):
             win = win_chance_of(score_for(known.chance, self._state), self._state)

@@ -73,7 +73,7 @@ def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None
     chance_before_cards(state)
     leanings_of([OwnTurn(state, (Pass(),))], TableLevel.named(DEFAULT_LEVEL))
     best, _ = likely_plans(state)
-    meeting(state, (), ends_of([best.end]))
+    meeting(state, (), ends_of([best[0].end]))
 
 
 def load_everything() -> None:
