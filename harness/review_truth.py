@@ -18,7 +18,7 @@ from advisor.rules.pieces import STANDARD_COLORS, Color, Disease
 from advisor.rules.player_deck import deck_size
 from advisor.rules.referee import apply
 from advisor.rules.state import Cover, Player, Result, State
-from advisor.rules.status import cards_to_infect, held_events, is_cured, shield
+from advisor.rules.status import cards_to_infect, held_events, is_cured, shield, supply
 from advisor.words import Fact, Who, Words
 from harness.why_truth import Checks, Why
 from search.analysis.apply_entries import after
@@ -131,7 +131,10 @@ class _Game:
                 == (Result.WON, last.turn, end.outbreaks, deck_size(end))
             ),
             Tale.LOST_OUTBREAKS: lost(Result.LOST_OUTBREAKS),
-            Tale.LOST_CUBES: lost(Result.LOST_CUBES),
+            Tale.LOST_CUBES: lambda turn, color, cures: (
+                lost(Result.LOST_CUBES)(turn, cures)
+                and (not color or [c for c in end.diseases if not supply(end, c)] == [color])
+            ),
             Tale.LOST_CARDS: lost(Result.LOST_CARDS),
             Tale.CONCEDED: lost(Result.CONCEDED),
             Tale.UNFINISHED: lambda turn, cures, win: (
@@ -367,6 +370,12 @@ class _At:
             notes = (n for at in steps for n in apply(game.states[at], game.steps[at].entry).notes)
             return any((note.kind, note.city) == (NoteKind.OUTBREAK, city) for note in notes)
 
+        def is_spared(city: str, over: bool) -> bool:
+            last, until = game.steps[-1].turn, episode.turn + 2 * len(self.end.players)
+            turns = range(episode.turn, last + 1 if over else until)
+            is_known = game.states[-1].result if over else last >= until
+            return bool(is_known) and not any(bursts(city, turn) for turn in turns)
+
         def costs(**said: Any) -> bool:
             is_graded = said["grade"] is grade is scale.grade_of(-points)
             return is_graded and said["points"] == -points > 0 and moves(said["move"])
@@ -397,6 +406,7 @@ class _At:
             Needed.NOTHING: lambda: len({*self.plans}) == 2,
             Needed.INSTEAD: self._follows,
             Sequel.BURST: bursts,
+            Sequel.SPARED: is_spared,
             Sequel.CURED: lambda color, turn: turn == game.cure_turn(episode.end, color),
             Sequel.PLAYED: lambda event, turn: (
                 turn == game.first_turn(episode.end, lambda _, entry: plays(event, entry))

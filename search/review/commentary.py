@@ -7,6 +7,7 @@ from advisor.record import GameStep
 from advisor.rules.drawing import CARDS_A_TURN
 from advisor.rules.entries import Force, Play, Skip, unforced
 from advisor.rules.notes import NoteKind
+from advisor.rules.pieces import Card
 from advisor.rules.state import Result
 from advisor.rules.status import is_cured
 from advisor.words import Fact
@@ -145,12 +146,7 @@ def sequel(steps: Sequence[GameStep], moment: Moment) -> Iterator[Fact]:
             end.board.result in (Result.LOST_OUTBREAKS, Result.LOST_CUBES)
         )
     elif goal and goal.aim in _AGAINST_CUBES:
-        soon = (step for step in later if step.turn < episode.turn + _SOON * len(state.players))
-        bursts = (
-            (step.turn, n.city) for step in soon for n in step.notes if n.kind is NoteKind.OUTBREAK
-        )
-        found = [(turn, city) for turn, city in bursts if city in goal.cards]
-        yield from (Sequel.BURST(city=city, turn=turn) for turn, city in found[:1])
+        yield from _outbreak(later, goal.cards, episode.turn + _SOON * len(state.players))
     elif goal and goal.aim in _FOR_A_CURE and goal.color and not is_cured(state, goal.color):
         turn = next((step.turn for step in later if is_cured(step.board, goal.color)), None)
         yield from [Sequel.CURED(color=goal.color, turn=turn)] * bool(turn or end.board.result)
@@ -158,6 +154,19 @@ def sequel(steps: Sequence[GameStep], moment: Moment) -> Iterator[Fact]:
         plays = ((step.turn, e) for step in later if isinstance(e := unforced(step.entry), Play))
         turn = next((turn for turn, play in plays if play.event == goal.cards[0]), None)
         yield from [Sequel.PLAYED(event=goal.cards[0], turn=turn)] * bool(turn or end.board.result)
+
+
+def _outbreak(later: Sequence[GameStep], cities: Sequence[Card], until: int) -> Iterator[Fact]:
+    bursts = [
+        Sequel.BURST(city=note.city, turn=step.turn)
+        for step in later
+        for note in step.notes
+        if step.turn < until and note.kind is NoteKind.OUTBREAK and note.city in cities
+    ]
+    if bursts:
+        yield bursts[0]
+    elif len(cities) == 1 and later and (later[-1].turn >= until or later[-1].board.result):
+        yield Sequel.SPARED(city=cities[0], over=later[-1].turn < until)
 
 
 def attempt(judgement: Judgement) -> Fact:

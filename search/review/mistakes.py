@@ -13,7 +13,7 @@ from advisor.words import Fact
 from search.analysis.apply_entries import after
 from search.analysis.defences import defences
 from search.analysis.risk import risk_after
-from search.coach.claims import THIS_TURN
+from search.coach.claims import THIS_TURN, by_weight, risk_differences
 from search.coach.coach import Coach
 from search.coach.hints import hints
 from search.coach.story import Story
@@ -35,6 +35,7 @@ _LESSONS: Final = {
 _KEPT: Final = (Aim.KEEP, Aim.HOLD)
 _TRAVEL: Final = (Event.AIRLIFT, Event.GOVERNMENT_GRANT, Event.SPECIAL_ORDERS)
 _FEW_DIFFERENCES: Final = 4  # entries
+_ANYWHERE: Final = (Measure.OUTBREAK_NOW, Measure.OUTBREAKS_NOW)
 _CHANCES: Final = (Measure.LOSS_NOW, Measure.CITY_OUTBREAK_NOW, Measure.OUTBREAK_NOW)
 
 
@@ -72,7 +73,17 @@ def _need(
     need = missed(is_cause)
     if need and not need.is_firm and need.goals[0].aim in _KEPT and _differ_widely(best, worse):
         return missed(lambda goal: goal.aim not in _KEPT and is_cause(goal))
+    if need and not need.is_firm and need.consequence and need.consequence.measure in _ANYWHERE:
+        # That risk may lie in another city, which the best plan looks after as well.
+        risks = (risk_after(state, plan.entries) for plan in (best, worse))
+        gains = [claim for claim in risk_differences(*risks, worse.entries) if claim.is_gain]
+        if city := next((claim.subject for claim in by_weight(gains) if claim.subject), None):
+            return missed(lambda goal: _defends(goal, city) and is_cause(goal)) or need
     return need
+
+
+def _defends(goal: Goal, city: object) -> bool:
+    return _LESSONS[goal.aim] is Lesson.OUTBREAK and city in goal.cards
 
 
 def _differ_widely(best: Plan, worse: Plan) -> bool:

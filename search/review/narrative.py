@@ -8,7 +8,7 @@ from advisor.rules.entries import Draw, Infect
 from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.player_deck import deck_size, epidemics_possible
 from advisor.rules.state import Result, State
-from advisor.rules.status import is_cured
+from advisor.rules.status import is_cured, supply
 from advisor.words import Fact
 from search.analysis.counting import uncured
 from search.review import summary
@@ -25,7 +25,6 @@ _EVEN: Final = 0.5
 _ADDS_UP: Final = 10  # points
 _ENDINGS: Final = {
     Result.LOST_OUTBREAKS: Tale.LOST_OUTBREAKS,
-    Result.LOST_CUBES: Tale.LOST_CUBES,
     Result.LOST_CARDS: Tale.LOST_CARDS,
     Result.CONCEDED: Tale.CONCEDED,
 }
@@ -72,6 +71,10 @@ def _ending(steps: Sequence[GameStep], review: Review) -> Fact:
     if state.result is Result.WON:
         return Tale.WON(turn=last.turn, outbreaks=state.outbreaks, cards=deck_size(state))
     cures = Tale.CURES(found=_cured(state), left=uncured(state))
+    if state.result is Result.LOST_CUBES:
+        empty = [color for color in state.diseases if not supply(state, color)]
+        color = empty[0] if len(empty) == 1 else None
+        return Tale.LOST_CUBES(turn=last.turn, color=color, cures=cures)
     if state.result:
         return _ENDINGS[state.result](turn=last.turn, cures=cures)
     return Tale.UNFINISHED(turn=last.next_turn, cures=cures, win=review.end)

@@ -19,6 +19,7 @@ class Sequel(Words):
     """What became of a need in the real game."""
 
     BURST = "In the game, {city} broke out in turn {turn}."
+    SPARED = "In the game, {city} did not break out{over:?| in the next two rounds}."
     CURED = "In the game, {color} was {turn:?cured in turn {turn}|never cured}."
     PLAYED = "In the game, {event} was {turn:?played in turn {turn}|not played after that}."
     LOST = "The game was lost in that turn."

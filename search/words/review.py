@@ -11,7 +11,10 @@ class Tale(Words):
         "{cards:?{cards:# card}|no card} left in the deck."
     )
     LOST_OUTBREAKS = "You lost to the eighth outbreak in turn {turn}, with {cures}."
-    LOST_CUBES = "You lost in turn {turn}, when the cubes of one colour ran out, with {cures}."
+    LOST_CUBES = (
+        "You lost in turn {turn}, when the {color:?{color} cubes|cubes of one colour} ran out, "
+        "with {cures}."
+    )
     LOST_CARDS = "You lost in turn {turn}, when the player cards ran out, with {cures}."
     CONCEDED = "You gave up in turn {turn}, with {cures}."
     UNFINISHED = "The game is in turn {turn}, at a chance of {win:%}, with {cures}."

@@ -1,6 +1,6 @@
 import pytest
 
-from advisor.record import ADVISED
+from advisor.record import ADVISED, load
 from advisor.rules.board import CITIES
 from search.results import Plan
 from search.review.findings import Kind, Lesson
@@ -10,7 +10,7 @@ from search.review.story import Story
 from tests.search.review.games import LIGHT, last_turn, reviewed
 from tests.search.review.test_grading import CERTAIN_LOSS
 from tests.search.tables import entries
-from tests.tables import game_after
+from tests.tables import FIXTURES, game_after
 
 NEXT_TURN_WINS = CERTAIN_LOSS[1:6]
 BURSTING = [
@@ -35,6 +35,13 @@ def test_the_kind_of_a_mistake_is_its_cause_and_not_a_card_spent_on_the_way():
     better, worse = ["drive miami", "pass"], ["direct moscow", "pass"]
     lesson, text = told(game_after(*BURSTING).state, better, worse)
     assert lesson is Lesson.OUTBREAK and "Moscow" not in text
+
+
+def test_a_lesson_names_the_city_whose_risk_it_quotes():
+    state = load(FIXTURES / "faults" / "two-dangers.txt").state
+    better = ["direct chicago", "drive mexico-city", "treat yellow", "drive bogota"]
+    _, text = told(state, better, ["drive st-petersburg", "treat", "treat", "drive moscow"])
+    assert "Mexico City's outbreak risk this turn is 27%" in text and "Lima" not in text
 
 
 def test_a_quiet_night_and_holding_it_are_compared_over_the_same_turn():

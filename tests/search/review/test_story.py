@@ -109,6 +109,7 @@ def reviews():
         last_turn(*ONE_CARD_SHORT, "discard paris", "pass", "draw"),
         held := game_after(*CERTAIN_LOSS, "infect sydney"),
         burst := game_after(*BURSTING, "pass", "draw lima lagos", "infect miami"),
+        game_after(*BURSTING, "pass", "draw lima lagos", "concede"),
     ):
         yield game.steps, reviewed(game, LIGHT)
     missed = Coach.missed
