@@ -75,8 +75,8 @@ def _need(
         return missed(lambda goal: goal.aim not in _KEPT and is_cause(goal))
     if need and not need.is_firm and need.consequence and need.consequence.measure in _ANYWHERE:
         # That risk may lie in another city, which the best plan looks after as well.
-        risks = (risk_after(state, plan.entries) for plan in (best, worse))
-        gains = [claim for claim in risk_differences(*risks, worse.entries) if claim.is_gain]
+        own, other = (risk_after(state, plan.entries) for plan in (best, worse))
+        gains = [claim for claim in risk_differences(own, other, worse.entries) if claim.is_gain]
         if city := next((claim.subject for claim in by_weight(gains) if claim.subject), None):
             return missed(lambda goal: _defends(goal, city) and is_cause(goal)) or need
     return need
