@@ -22,6 +22,7 @@ class TrainingReport:
     played: int
     error: float  # on the latest examples, before they were fitted
     win_rates: Mapping[str, float]
+    searched: Mapping[str, float] = field(default_factory=dict)  # the same with the search on
 
 
 @dataclass

@@ -6,6 +6,7 @@ steps are small while the optimiser learns their scale again. So neither needs t
 
 from collections.abc import Mapping
 from concurrent.futures import Executor, wait
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -43,6 +44,7 @@ class Leg:
         self._starts = openings(f"{progress.seed} {progress.played}", count, specialist, threads)
         self._fitter = Fitter(networks["learner"])
         self._replay = ReplayBuffer(schedule.MOST_EXAMPLES)
+        self._sparring = schedule.SPARRING_SHARE * specialist
         self._rounds = self._steps = self._fitted = 0
         self._averages_on = self._stage().averages
 
@@ -59,7 +61,8 @@ class Leg:
 
     def _stage(self) -> Stage:
         progress = self._progress
-        return schedule.stage(progress.played, progress.games, progress.origin is not None)
+        stage = schedule.stage(progress.played, progress.games, progress.origin is not None)
+        return replace(stage, sparring=self._sparring)
 
     def _round(self, players: Executor, fitters: Executor) -> None:
         progress, replay, stage = self._progress, self._replay, self._stage()
@@ -114,7 +117,7 @@ def play_games(
     play, examples = new(SelfPlay), zeros(dtype_of(Example), _GAME_EXAMPLES * len(starts))
     play.width, play.samples, play.stopping = stage.width, stage.samples, stage.stopping
     play.exploration, play.memory = stage.exploration, stage.memory
-    play.unpruned = schedule.UNPRUNED_SHARE
+    play.unpruned, play.sparring = schedule.UNPRUNED_SHARE, stage.sparring
     with workspace() as memory:
         gradients = memory.planner.pruner.gradients
         gradients[:] = 0

@@ -1,6 +1,6 @@
 """A whole run: the general network, its levels, and the specialist for the Bio-Terrorist."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -55,12 +55,13 @@ def train(
 def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
     yield f"{name} has played {trainer.progress.played:,} games so far."
     for report in trainer.train():
-        rates = ", ".join(f"{rate:.1%} of `{game}`" for game, rate in report.win_rates.items())
         yield (
             f"{report.played:,} of {trainer.progress.games:,} games, "
             f"in {trainer.progress.core_hours:.2f} core-hours. "
-            f"Held-out error {report.error:.4f}. The network alone won {rates}."
+            f"Held-out error {report.error:.4f}. The network alone won {_listed(report.win_rates)}."
         )
+        if report.searched:
+            yield f"With the search it won {_listed(report.searched)}."
     yield "Calibrating the chance shown."
     warm_up()
     share = _SPECIALIST_CALIBRATION_SHARE if trainer.specialist else _CALIBRATION_SHARE
@@ -71,6 +72,10 @@ def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
     _write_manifest(trainer, correction, games)
     yield f"The weights are in {trainer.weights}, with their manifest beside them."
     return correction
+
+
+def _listed(rates: Mapping[str, float]) -> str:
+    return ", ".join(f"{rate:.1%} of `{game}`" for game, rate in rates.items())
 
 
 def _write_manifest(trainer: Trainer, correction: Correction, calibration_games: int) -> None:

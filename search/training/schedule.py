@@ -29,6 +29,7 @@ FURTHER_RATE: Final = 8e-4  # a bolder one undoes more than a short run can lear
 FURTHER_START: Final = 0.1
 TAKEOVER_SHARE: Final = 0.25
 RESTART_SHARE: Final = 0.4
+SPARRING_SHARE: Final = 0.5  # of a specialist's games; the others are against the script
 UNPRUNED_SHARE: Final = 0.04  # of the decisions
 POLICY_RATE: Final = 0.1  # of a Newton step, because sixteen rows share each error
 POLICY_FLOOR: Final = 2.0  # of the curvature, so that a rare row moves slowly
@@ -53,6 +54,7 @@ class Stage:
     stopping: float
     renews: bool
     averages: bool  # from one leg into the next
+    sparring: float = 0.0
 
 
 def stage(played: int, games: int, further: bool) -> Stage:

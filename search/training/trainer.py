@@ -7,6 +7,7 @@ stopping and resuming changes them.
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
@@ -18,6 +19,8 @@ from search.training.fitting import SHARDS
 from search.training.leg import NETWORKS, Leg
 
 _HELD_OUT_SHARE: Final = 1 / 100  # of a leg's games, for each kind of game in its report
+_SEARCHED_EVERY: Final = 500_000  # games
+_SEARCHED_GAMES: Final = 250  # of each kind
 
 
 class Trainer:
@@ -76,8 +79,12 @@ class Trainer:
         )
         error, games = leg.play(players, fitters), int(leg.games * _HELD_OUT_SHARE)
         rates = held_out.win_rates(players, storage.for_play(mean), games, self.specialist)
-        self.progress.reports.append(TrainingReport(self.progress.played, error, rates))
         self.progress.core_hours += (time.process_time() - started) / 3600
+        report = TrainingReport(self.progress.played, error, rates)
+        if report.played % _SEARCHED_EVERY == 0:
+            match = mean, _SEARCHED_GAMES, self.specialist, self.threads
+            report = replace(report, searched=held_out.searched_win_rates(*match))
+        self.progress.reports.append(report)
         checkpoint.save(self._checkpoint, self.progress, self._networks)
         # Every leg starts from the file, so a run that never stopped is rounded like one that did.
         self.progress = checkpoint.load(self._checkpoint, self._networks)

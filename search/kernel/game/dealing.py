@@ -14,7 +14,7 @@ from search.kernel.game.player_deck import (
     turn_up,
 )
 from search.kernel.game.position import Position
-from search.kernel.game.terrorist_policy import next_sign
+from search.kernel.game.terrorist_turn import next_sign
 from search.kernel.game.turn import Wait
 from search.kernel.game.virulent import strain_candidates
 from search.kernel.game.world import EMERGENCIES, PLAYER_DECK, STRAIN, World, order_of

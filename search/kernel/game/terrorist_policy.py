@@ -6,14 +6,13 @@ and keeps away from the team, with enough noise that its trail does not give it 
 
 from enum import auto
 
-from search.kernel.bits import NONE, count, first, fraction, has, members, mix, shuffled_first
+from search.kernel.bits import NONE, count, first, fraction, has, members, mix
 from search.kernel.game.cubes import shielded
 from search.kernel.game.infection_deck import layer_at
-from search.kernel.game.moves import MoveKind, argument, make_move, subject_of
+from search.kernel.game.moves import MoveKind, make_move
 from search.kernel.game.pieces import CITIES_OF, COLOR_OF, DRIVES, FAR, FULL, LINKS, PURPLE
 from search.kernel.game.position import CoverCode, Position, occupied
-from search.kernel.game.terrorist import SignCode
-from search.kernel.game.world import NOISE, World, order_of
+from search.kernel.game.world import NOISE, World
 from search.kernel.jit import Code, compiled, entry_point
 
 ACTIONS = 2
@@ -38,16 +37,16 @@ def choose_deed(position: Position, world: World) -> int:
     noise = mix(mix(mix(world.seed, NOISE), position.deck), world.deeds_done)
     if position.cover == CoverCode.CAPTURED:
         if hand and not busy:
-            return _deed(DeedCode.ESCAPE, _safest(position, hand, noise))
-        return _deed(DeedCode.DRAW if not busy and _can_draw(position) else DeedCode.STOP, NONE)
+            return deed_move(DeedCode.ESCAPE, _safest(position, hand, noise))
+        return deed_move(DeedCode.DRAW if not busy and _can_draw(position) else DeedCode.STOP, NONE)
     cornered = has(occupied(position), world.hideout)
     if not (busy or cornered):
         attack = _attack(position, world, noise)
         if attack != NONE:
             return attack
     if not world.drove or (cornered and not busy):
-        return _deed(DeedCode.DRIVE, _safest(position, LINKS[world.hideout], noise))
-    return _deed(DeedCode.STOP, NONE)
+        return deed_move(DeedCode.DRIVE, _safest(position, LINKS[world.hideout], noise))
+    return deed_move(DeedCode.STOP, NONE)
 
 
 @compiled
@@ -60,25 +59,25 @@ def _attack(position: Position, world: World, noise: int) -> int:
     targets = 0 if has(world.deeds_used, DeedCode.REMOTE) else hand & open_cities
     tools = hand & CITIES_OF[COLOR_OF[hideout]]
     if targets & full:
-        return _deed(DeedCode.REMOTE, first(targets & full))
+        return deed_move(DeedCode.REMOTE, first(targets & full))
     if tools and has(position.stations, hideout) and not has(world.deeds_used, DeedCode.SABOTAGE):
-        return _deed(DeedCode.SABOTAGE, first(tools))
+        return deed_move(DeedCode.SABOTAGE, first(tools))
     if may_infect and (urgent or has(full, hideout) or fraction(noise) < 0.7):
-        return _deed(DeedCode.INFECT, hideout)
+        return deed_move(DeedCode.INFECT, hideout)
     is_hunted = _distance_to_team(position, hideout) < 3
     if count(hand) > 1 and is_hunted and fraction(mix(noise, 1)) < 0.5:
         refuge = _safest(position, hand & ~(1 << hideout), noise)
         if _distance_to_team(position, refuge) > 3:
-            return _deed(DeedCode.DIRECT, refuge)
+            return deed_move(DeedCode.DIRECT, refuge)
     if targets and (urgent or fraction(mix(noise, 2)) < 0.25 * count(hand)):
-        return _deed(DeedCode.REMOTE, _safest(position, targets, noise))
+        return deed_move(DeedCode.REMOTE, _safest(position, targets, noise))
     if count(hand) < HAND_LIMIT and _can_draw(position):
-        return _deed(DeedCode.DRAW, NONE)
+        return deed_move(DeedCode.DRAW, NONE)
     return NONE
 
 
 @compiled
-def _deed(deed: int, city: int) -> int:
+def deed_move(deed: int, city: int) -> int:
     return make_move(MoveKind.TERRORIST, deed, city)
 
 
@@ -104,63 +103,3 @@ def _safest(position: Position, cities: int, noise: int) -> int:
         if safety > best:
             best, chosen = safety, city
     return chosen
-
-
-@compiled
-def must_declare(position: Position, world: World) -> bool:
-    """Whether the terrorist owes the team a word at once, whoever's turn it is."""
-    return position.reveal_due or _is_exposed(position, world)
-
-
-@compiled
-def _is_exposed(position: Position, world: World) -> bool:
-    at_large = position.cover in (CoverCode.HIDDEN, CoverCode.SPOTTED)
-    return (
-        at_large and position.spotted_in != world.hideout and has(occupied(position), world.hideout)
-    )
-
-
-@compiled
-def next_sign(position: Position, world: World) -> int:
-    """Let the terrorist act until the team sees something, and return that."""
-    while True:
-        if position.reveal_due:
-            return _pay(world, SignCode.REVEALS, NONE, first(world.secret_hand))
-        if _is_exposed(position, world):
-            return make_move(MoveKind.TERRORIST, SignCode.SPOTTED, world.hideout)
-        if position.cover == CoverCode.SPOTTED and position.spotted_in != world.hideout:
-            return make_move(MoveKind.TERRORIST, SignCode.HIDDEN)
-        move = choose_deed(position, world)
-        deed, city = subject_of(move), argument(move, 0)
-        if deed != DeedCode.DRIVE:
-            return _carry_out(position, world, deed, city)
-        world.deeds_done += world.drove
-        world.hideout, world.drove, position.terrorist_acted = city, True, True
-
-
-@compiled
-def _carry_out(position: Position, world: World, deed: int, city: int) -> int:
-    world.deeds_done += 1
-    world.deeds_used |= 1 << deed
-    if deed == DeedCode.STOP:
-        world.deeds_done, world.deeds_used, world.drove = 0, 0, False
-        return make_move(MoveKind.TERRORIST, SignCode.DONE)
-    if deed == DeedCode.DRAW:
-        layer = layer_at(position, 0)
-        cards = position.layer[layer] & ~world.secret_hand
-        world.secret_hand |= 1 << shuffled_first(cards, order_of(world, position, layer))
-        return make_move(MoveKind.TERRORIST, SignCode.DRAW)
-    if deed == DeedCode.INFECT:
-        return make_move(MoveKind.TERRORIST, SignCode.INFECT, city)
-    if deed == DeedCode.REMOTE:
-        return _pay(world, SignCode.REMOTE, city, city)
-    if deed == DeedCode.SABOTAGE:
-        return _pay(world, SignCode.SABOTAGE, world.hideout, city)
-    world.hideout = city
-    return _pay(world, SignCode.FLIGHT if deed == DeedCode.DIRECT else SignCode.ESCAPE, city, city)
-
-
-@compiled
-def _pay(world: World, sign: int, city: int, card: int) -> int:
-    world.secret_hand &= ~(1 << card)
-    return make_move(MoveKind.TERRORIST, sign, city, card)

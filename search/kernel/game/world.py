@@ -10,11 +10,24 @@ from search.kernel.game.pieces import CITY_COUNT, FIRST_EVENT
 from search.kernel.game.player_deck import hidden_cards, mark_seen
 from search.kernel.game.position import MAX_EPIDEMICS, CoverCode, Position
 from search.kernel.game.reshuffled import deal_reshuffled
-from search.kernel.jit import Array, Flag, Int, Mask, Small, compiled
+from search.kernel.jit import Array, Flag, Int, Mask, Real, Small, compiled
 
 # What each of a world's hashes decides
 PLAYER_DECK, EVENT_PICK, HANDS, PILES, STRAIN, SECRET_HAND, NOISE, INFECTION_DECK = range(8)
 RESHUFFLED, EMERGENCIES = 8, 9
+
+
+class Survey:
+    """Working memory of the sparring partner."""
+
+    watched: Mask  # the cities with a pawn
+    wreckable: Mask  # the stations for which a card is held
+    remote_target: Small
+    draw_gain: Real
+    left_alone: Annotated[Array, np.float32, CITY_COUNT]  # the chance that nobody treats there
+    hunted: Annotated[Array, np.float32, CITY_COUNT]
+    infect_gain: Annotated[Array, np.float32, CITY_COUNT]
+    end_worth: Annotated[Array, np.float32, CITY_COUNT]
 
 
 class World:
@@ -28,6 +41,8 @@ class World:
     deeds_done: Small
     deeds_used: Int
     drove: Flag
+    spars: Flag  # the sparring partner plays, and not the script
+    survey: Survey
 
 
 @compiled

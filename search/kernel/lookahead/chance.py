@@ -7,7 +7,7 @@ from search.kernel.game.pieces import EventCode
 from search.kernel.game.position import Position, ResultCode, held_events
 from search.kernel.game.simulator import happen
 from search.kernel.game.terrorist import clear_suspects
-from search.kernel.game.terrorist_policy import must_declare, next_sign
+from search.kernel.game.terrorist_turn import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import World, sample_world
 from search.kernel.jit import Mask, compiled, copy_to

@@ -35,6 +35,7 @@ class SelfPlay:
     memory: Real  # lambda
     stopping: Real  # the chance of leaving a game, at each decision where it is all but decided
     unpruned: Real  # the share of decisions that evaluate every move, for the policy to learn
+    sparring: Real  # the share of games in which the Bio-Terrorist is not the script
     written: Int
     game: Future
     probe: Future
@@ -48,6 +49,7 @@ def play_game(
 ) -> None:
     """Play on from a position, writing into the ring of examples."""
     game = play.game
+    game.world.spars = play.probe.world.spars = fraction(mix(mix(seed, -1), 0)) < play.sparring
     sample(game, start.position, start.hideout, seed, fraction(mix(seed, -1)))
     played, planner.stop_at_spotting = 0, True
     while game.position.result == ResultCode.OPEN and played < MAX_DECISIONS:

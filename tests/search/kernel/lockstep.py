@@ -41,7 +41,7 @@ from search.kernel.game.legal import list_legal
 from search.kernel.game.moves import MoveKind, MoveList, fields_of
 from search.kernel.game.position import Position, StepCode
 from search.kernel.game.simulator import apply_move
-from search.kernel.game.terrorist_policy import must_declare, next_sign
+from search.kernel.game.terrorist_turn import must_declare, next_sign
 from search.kernel.game.turn import Wait, waiting_for
 from search.kernel.game.world import sample_world
 from search.kernel.jit import dtype_of, new
@@ -105,6 +105,7 @@ class Lockstep:
         self.position = self.future.position
         self.future.base["position"] = pack(self.state)
         self.future.world.hideout = self.rng.randrange(1, 48)
+        self.future.world.spars = self.future.world.hideout % 2
         _ask(self.future, 0, seed)
 
     def note(self, *parts):
