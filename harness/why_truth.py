@@ -14,6 +14,7 @@ from advisor.rules import entries as e
 from advisor.rules.board import CITIES, graph
 from advisor.rules.pieces import STANDARD_COLORS, Color, Disease, Event
 from advisor.rules.player_deck import epidemics_left, unseen_cards
+from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.state import Cover, Player, State
 from advisor.rules.status import cards_for_cure, held_events, is_cured, over_limit, shield, supply
@@ -114,8 +115,19 @@ class Why:
             ]
             return there == [cubes] and self.holds(draw)
 
+        def is_done_by(danger: Fact, event: Event | None, who: Who | None) -> object:
+            is_true = self.holds(danger)
+            if not who:
+                return is_true and self.made(e.Play, event=event)
+            return is_true and any(
+                p.role is who.role and p.city in self.task["cities"]
+                for s in self.states
+                for p in s.players
+            )
+
         return {
             Because.CUBES: cubes,
+            Because.DONE_BY: is_done_by,
             Because.MAY_BE_DRAWN: lambda sure: (
                 (drawn := risk_after(start, self.plan).cities[self.city].drawn) > 0
                 and sure == (drawn == 1)
@@ -213,7 +225,10 @@ class Why:
             Because.TRAVEL_BAN: lambda: plays(Event.COMMERCIAL_TRAVEL_BAN),
             Because.REMOVES: lambda cities: all(map(is_treated, cities)),
             Because.HOSPITAL: lambda: plays(Event.MOBILE_HOSPITAL),
-            Because.NEW_ROLE: lambda who, role: plays(Event.NEW_ASSIGNMENT, role=role),
+            Because.NEW_ROLE: lambda who, role, knack: (
+                plays(Event.NEW_ASSIGNMENT, role=role)
+                and (not knack or can(role, Power[knack.words.name]))
+            ),
         }
 
     def _purposes(self) -> Checks:
@@ -228,8 +243,10 @@ class Why:
 
         def passes(takes: bool) -> Callable[..., object]:
             return lambda place, card, who, when, color: (
-                card in self.player(who if takes else None).hand
-                and CITIES[card].color is color
+                any(
+                    card in (None, each) and each in CITIES and CITIES[each].color is color
+                    for each in self.player(who if takes else None).hand
+                )
                 and not is_cured(end, color)
                 and self.holds(place)
             )

@@ -3,7 +3,7 @@
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Cure, Give, Move, Play, Take, Way
+from advisor.rules.entries import Cure, Give, Move, Play, Take, Treat, Way
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.player_deck import epidemics_left
 from advisor.rules.powers import Power, can
@@ -12,6 +12,7 @@ from advisor.rules.status import cards_for_cure, is_cured, over_limit, supply
 from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
 from search.coach.goals import has_other_color, is_running_out
+from search.coach.knacks import knack
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
 from search.schedule.replay import Played
@@ -22,6 +23,7 @@ _LIKELY: Final = 0.08
 _FEW_TO_SPARE: Final = 2
 _MANY_CITIES: Final = 6
 _BY_STATION: Final = (Way.SHUTTLE, Way.OPS_FLIGHT)
+_UNASKED: Final = (Power.CLEAR_CURED, Power.CONTAIN)
 _NEAR: Final = 2  # drives
 
 
@@ -58,6 +60,9 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             return Because.TOWARD(
                 needed=cards_aimed_at(after, who, color), samples=_samples(after, who, color)
             )
+        case Aim.TREAT if color and goal.cards:
+            danger = _danger(story, goal, color, risk, names_city)
+            return _with_means(story, (goal.cards[0], color), danger)
         case Aim.TREAT | Aim.GUARD | Aim.DELAY if color:
             return _danger(story, goal, color, risk, names_city or goal.aim is Aim.DELAY)
         case Aim.BUILD:
@@ -135,6 +140,19 @@ def _danger(story: Story, goal: Goal, color: Color, risk: Risk | None, names_cit
     return Because.CUBES(city=city if names_city else None, cubes=cubes, color=named, draw=draw)
 
 
+def _with_means(story: Story, heap: tuple[City, Color], danger: Fact) -> Fact:
+    """Cubes that go with no `treat` among the steps would be a riddle."""
+    steps = [s for s in story.steps if s.after.cubes.get(heap, 0) < s.before.cubes.get(heap, 0)]
+    if not steps or any(isinstance(step.entry, Treat) for step in steps):
+        return danger
+    entry, there = steps[0].entry, (p for p in steps[0].after.players if p.city == heap[0])
+    if isinstance(entry, Play) and any(each == heap for each in entry.cubes):
+        return Because.DONE_BY(danger=danger, event=entry.event, who=None)
+    who = next((p for p in there if any(can(p.role, power) for power in _UNASKED)), None)
+    is_free = who and isinstance(entry, Move | Cure | Play)
+    return Because.DONE_BY(danger=danger, event=None, who=who) if is_free else danger
+
+
 def _within(cities: frozenset[City]) -> set[City]:
     near = set(cities)
     for _ in range(_NEAR):
@@ -161,7 +179,7 @@ def _event(story: Story, event: Event) -> Fact | None:
         Event.FORECAST: Because.FORECAST(),
         Event.RESILIENT_POPULATION: Because.RESILIENT(city=play.city),
         Event.BORROWED_TIME: Because.BORROWED_TIME(),
-        Event.NEW_ASSIGNMENT: Because.NEW_ROLE(who=who, role=play.role),
+        Event.NEW_ASSIGNMENT: Because.NEW_ROLE(who=who, role=play.role, knack=knack(play.role)),
         Event.REEXAMINED_RESEARCH: Because.RETURNS(city=play.city, who=who),
         Event.SPECIAL_ORDERS: Because.ORDERS(who=who),
         Event.COMMERCIAL_TRAVEL_BAN: Because.TRAVEL_BAN(),

@@ -163,7 +163,7 @@ class Coach:
             if told:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
-                left = left_alone(story, plan, [*stories, *self._tempting])
+                left = left_alone(story, replace(plan, needs=met), [*stories, *self._tempting])
                 said = reasons.leading(telling._replace(left_alone=left), needs, self._is_free)
             claims = tuple(need.consequence for need in met if need.consequence and not told)
             words = tuple(each.on(state) for each in said)

@@ -19,6 +19,8 @@ _LOSS_NAMED_ANYWAY: Final = 0.2
 _ACCEPTED: Final = 0.2  # in one city, where a safer plan exists
 _NAMED_ANYWAY: Final = 0.5
 _NOTICED: Final = 0.15
+_NO_DANGER: Final = 0.005
+_AFFORDED: Final = 3  # outbreaks
 
 
 def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
@@ -27,25 +29,30 @@ def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
 
 
 def left_alone(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | None:
-    """Why the plan does not go to a city that catches the eye."""
+    """Why the plan does not go to a city that catches the eye, unless a need offers that city."""
     cubes, risk = story.before.cubes, plan.risk
     if risk is None or risk.is_ceiling or story.wins or not story.before.turn.actions_left:
         return None
-    if stays := _outbreak(plan, risk, _NOTICED):
+    if stays := _outbreak(story, plan, risk, _NOTICED):
         return stays
     if any(cubes[heap] == _FULL for heap in story.removed) or risk.outbreak >= _ACCEPTED:
         return None
     full = {heap for other in tempting for heap in other.removed if cubes[heap] == _FULL}
     left = sorted(city for city, color in full if not shield(story.after, city, color))
+    left = [c for c in left if not any(c in goal.cards for n in plan.needs for goal in n.goals)]
     city = max(left, key=risk.outbreak_in, default=None)
     return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city)) if city else None
 
 
-def _outbreak(plan: Plan, risk: Risk, least: float) -> Fact | None:
+def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None:
     """The city that is most at risk after the plan, and what else could be done about it."""
     city = max(sorted(risk.cities), key=risk.outbreak_in, default=None)
     if city is None or (chance := risk.outbreak_in(city)) < least:
         return None
+    is_chosen = plan.is_safest is False or (plan.defences and not story.before.turn.actions_left)
+    outbreaks = story.after.outbreaks
+    if is_chosen and risk.loss < _NO_DANGER and outbreaks + risk.expected_outbreaks <= _AFFORDED:
+        return Price.AFFORDED(city=city, chance=chance, outbreaks=outbreaks)
     if plan.defences:
         return Price.GUARDED(city=city, chance=chance, events=plan.defences)
     words = Price.OUTBREAK if plan.is_safest is False else Price.UNAVOIDABLE
@@ -60,12 +67,15 @@ def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]
     risk = risk if (accepted and not unless) or story.before.turn.actions_left else None
     if risk and risk.loss >= (_LOSS_NAMED_ANYWAY if unless else _LOSS_NAMED):
         yield Price.LOSS(chance=risk.loss, unless=unless)
-    cured = {cure.color for cure, _ in story.each(Cure)}
-    if waiting := {cure.color for rival in rivals for cure, _ in rival.each(Cure)} - cured:
+    waiting = {cure.color for rival in rivals for cure, _ in rival.each(Cure)}
+    if waiting and not any(story.each(Cure)):
         yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
     if risk and story.steps:
-        least = _ACCEPTED if accepted and not unless else _NAMED_ANYWAY
-        yield from filter(None, [_outbreak(plan, risk, least)])
+        least = _ACCEPTED if accepted else _NAMED_ANYWAY
+        yield from filter(None, [_outbreak(story, plan, risk, least)])
+    elif unless and not story.steps and plan.risk and not plan.risk.is_ceiling:
+        kept = _outbreak(story, plan, plan.risk, _ACCEPTED)  # though the event is not played
+        yield from [kept] if kept and kept.words is Price.AFFORDED else []
     yield from _cards(story)
 
 

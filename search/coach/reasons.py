@@ -55,10 +55,14 @@ class Deed(NamedTuple):
 def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     """For the best plan. A step that would be a riddle comes before one that speaks for itself."""
     story, firm = told.story, _apart([need for need in needs if need.is_firm])[:_USUAL]
-    said = [*_unannounced(story.before), *map(sentence, firm)]
+    # A cure is what the table sees in the plan, so it is said first, whether a need or not.
+    is_ordered = any(need.goals[0].aim in (Aim.CURE, Aim.WIN) for need in firm)
+    cures = [] if is_ordered else [d for d in ranked_deeds(told) if d.goal.aim is Aim.CURE][:1]
+    firm = firm[: MOST - len(cures) - bool(told.price)]
+    said = [*_unannounced(story.before), *_texts(cures), *map(sentence, firm)]
     if told.plan.wins_in is not None and not any(_promises_win(need.purpose) for need in firm):
         said.append(Says.RACE(when=when(told.plan.wins_in)))
-    rest = ranked_deeds(told, needs, firm)
+    rest = [d for d in ranked_deeds(told, needs, firm) if d.goal not in (c.goal for c in cures)]
     price = told.price
     room = MOST - len(said) - bool(price)
     riddles = [deed for at, deed in enumerate(rest) if not deed.is_minor or not (at or said)]
@@ -66,7 +70,7 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     last = price or (told.left_alone if len(chosen) < room else None)
     usual = min(_USUAL + (not is_free), MOST - bool(last))
     chosen += [deed for deed in rest if deed not in chosen][: max(usual - len(said + chosen), 0)]
-    said += _with_choices(story, [deed for deed in rest if deed in chosen])
+    said += _with_choices(story, [deed for deed in rest if deed in chosen], not cures or bool(firm))
     return [*(said or [_idle(story)])[: MOST - bool(last)], *filter(None, [last])]
 
 
@@ -166,8 +170,12 @@ def _subjects(goal: Goal) -> list[object]:
     return [(goal.aim, goal.color if goal.aim is Aim.CURE else goal.seat)]
 
 
-def _with_choices(story: Story, told: Sequence[Deed]) -> list[Fact]:
-    texts = [Says.DEED(first=not at, task=d.task, why=d.why) for at, d in enumerate(told)]
+def _texts(told: Sequence[Deed], opens: bool = True) -> list[Fact]:
+    return [Says.DEED(first=opens and not at, task=d.task, why=d.why) for at, d in enumerate(told)]
+
+
+def _with_choices(story: Story, told: Sequence[Deed], opens: bool = True) -> list[Fact]:
+    texts = _texts(told, opens)
     choices = [] if story.wins else [*_choices(story)]
     return [*texts, *choices] if story.before.turn.actions_left else [*choices, *texts]
 

@@ -9,6 +9,7 @@ from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured, shield
 from advisor.words import Fact
+from search.analysis.counting import of_color
 from search.coach.goals import has_other_color
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
@@ -96,7 +97,10 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
         here = state.players[goal.seat or 0].city
         near = None if here == purpose.city else purpose.city
         place = SoThat.PLACE(such=None if goal.cards else here, near=near)
-        return words(place=place, card=purpose.card, who=other, when=soon, color=color)
+        is_any = can(giver.role, Power.GIVE_ANY_CARD) and len(of_color(giver.hand, color)) > 1
+        return words(
+            place=place, card=None if is_any else purpose.card, who=other, when=soon, color=color
+        )
     if purpose.aim is Aim.TREAT:
         cubes = max(count for (city, _), count in state.cubes.items() if city == purpose.card)
         return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city, cubes=cubes)

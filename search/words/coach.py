@@ -59,6 +59,7 @@ class Because(Words):
     SAMPLES = "{counted:?, given three samples}"
     SCARCE = ": only {obtainable} can still be had"
     CUBES = "{city:?: {city}|, which} has {cubes:# {color:?{color} }cube}{draw:?{draw}}"
+    DONE_BY = "{danger}; {event:?{event} does it|{who} does it without an action}"
     MAY_BE_DRAWN = " and {sure:?will|may} be drawn this turn"
     COMES_BACK = " and comes back with the next Epidemic"
     NEXT_TO_FULL = " and lies next to the 3 in {city}"
@@ -91,7 +92,33 @@ class Because(Words):
     TRAVEL_BAN = ", so that only one city is infected in each turn of this round"
     REMOVES = ", which takes cubes off {cities}"
     HOSPITAL = ", to remove a cube with each drive"
-    NEW_ROLE = ", to make {who} the {role}"
+    NEW_ROLE = ", to make {who} the {role}{knack:?, who {knack}}"
+
+
+class Knack(Words):
+    """What a new role is taken for."""
+
+    STORE_EVENT = "can take a spent event back"
+    MOVE_OTHERS = "can move any pawn"
+    TREAT_ALL = "treats all cubes at once"
+    BUILD_FREE = "builds without a card"
+    QUARANTINE = "shields the cities around"
+    GIVE_ANY_CARD = "can pass any city card"
+    CHEAP_CURE = "cures with one card fewer"
+    ARCHIVE = "can take a city card back"
+    CONTAIN = "removes cubes by entering"
+    CONSULT = "can take any city card"
+    SAMPLE = "cures with samples"
+    FIFTH_ACTION = "has one more action"
+    KEEP_FLIGHT_CARD = "keeps the card of a direct flight"
+    TREAT_NEXT_DOOR = "treats next door"
+    LIAISE = "passes cards from afar"
+    JUMP = "moves three cities at once"
+    PAIRED_CURE = "can cure with other colours"
+    QUARANTINE_AFAR = "quarantines from afar"
+    RUSH = "can rush to any station"
+    MIXED_CURE = "cures with a card of each colour"
+    TREAT_BY_CARD = "treats from afar"
 
 
 class SoThat(Words):
@@ -101,8 +128,8 @@ class SoThat(Words):
     WINS = "{lead} win{there:? there} {when}"
     WHO_CAN = "{same:?, who can|, so that {who} can}{same:? then}{sure:?| probably}"
     NEAR_STATION = ", within reach of a station{rest}"
-    TAKES = "{place}, to get the {card} card from {who} {when}, for the {color} cure"
-    GIVES = "{place}, to pass the {card} card to {who} {when}, for the {color} cure"
+    TAKES = "{place}, to get {card:?the {card} card|cards} from {who} {when}, for the {color} cure"
+    GIVES = "{place}, to pass {card:?the {card} card|cards} to {who} {when}, for the {color} cure"
     PLACE = "{such:?, such as {such}}{near:?, next to {near}}"
     TREATS = ", ready to treat the {cubes:# cube} {here:?there|in {city}} next"
     SHUTTLES = ", for a shuttle flight that {who} {sure:?makes|probably makes} {when}"
@@ -144,7 +171,7 @@ class Says(Words):
     WEAKER = "It is weaker than the best plan."
     CAN_WAIT = "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}."
     RACE = "The team can win {when} without a new card."
-    SPARES = "The team can best spare {cards}{why:?{why}}."
+    SPARES = "At the hand limit, the team can best spare {cards}{why:?{why}}."
     DRAWS_FIRST = "This order puts {cards} first."
     NO_CHOICE = "There is nothing to decide until the next card is turned."
     WAITS = "Keep {events:{events}|the events} for a better moment."
@@ -158,7 +185,11 @@ class Says(Words):
 class Price(Words):
     LOSS = "The risk of losing this turn is {chance:%}{unless:? if no event is played}."
     OUTBREAK = "The price: {city}'s outbreak risk is {chance:%}."
-    GUARDED = "{city}'s outbreak risk is {chance:%}, so keep {events:or} ready."
+    AFFORDED = (
+        "{city}'s outbreak risk is {chance:%}, which the team can afford with "
+        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far."
+    )
+    GUARDED = "{city}'s outbreak risk is {chance:%}, unless {events:or} is played."
     UNAVOIDABLE = "{city}'s outbreak risk is {chance:%}{searched:?, but no plan is much safer}."
     CURE_WAITS = "The price: the {colors} cure has to wait."
     CARD = "The price: it gives up {card}, though {who} is one short of {color}."

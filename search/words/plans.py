@@ -99,4 +99,4 @@ class Ahead(Words):
         "{condition:?{condition}, stop|Stop} before {shuffle:?shuffling|the infection cards}: "
         "{event}{often:?| may be worth playing}{city:?, probably for {city}}."
     )
-    IF = "{epidemic:?If this is an Epidemic|If no Epidemic comes}"
+    IF = "{epidemic:?If the draw brings an Epidemic|If no Epidemic comes}"

@@ -1,6 +1,7 @@
 """Entries as the screen words them: the canonical line, with names in the place of its words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -68,6 +69,8 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
         return Text.assemble(phrase(replace(entry, name=None), style), f" ({entry.name})")
     if isinstance(entry, Build) and entry.source:
         return Text(f"build, with the station from {style.name(entry.source)}")
+    if isinstance(entry, Play) and entry.cubes:
+        return Text.assemble(phrase(replace(entry, cubes=()), style), " on ", _heaps(entry, style))
     text, named_last = Text(), False
     for place, token in enumerate(_TOKEN.findall(canonical(entry))):
         if token == " ":
@@ -81,6 +84,18 @@ def phrase(entry: Entry, style: PieceStyle) -> Text:
         text.append(_word(token, style, is_name))
         named_last = is_name
     return text
+
+
+def _heaps(play: Play, style: PieceStyle) -> Text:
+    """A colour is named only if it is not the city's own."""
+    return Text(", ").join(
+        Text.assemble(
+            _word(city, style, True),
+            f" ({color})" * (color is not CITIES[city].color),
+            f" ×{count}" * (count > 1),
+        )
+        for (city, color), count in Counter(play.cubes).items()
+    )
 
 
 def _for_buttons(entry: Entry, style: PieceStyle) -> Text | None:

@@ -149,7 +149,8 @@ def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
     searching(monkeypatch, lambda state: (play,) if state.before_intensify else ())
     (tip,) = tips.tips_for(about_to_draw("resilient-population"), Plan((), 0.5, 0.0), 0, None)
     assert str(tip.text) == (
-        "If this is an Epidemic, stop before shuffling: Resilient Population, probably for Paris."
+        "If the draw brings an Epidemic, stop before shuffling: Resilient Population, "
+        "probably for Paris."
     )
     assert (tip.moment, tip.epidemic, tip.share) == (TipMoment.BEFORE_INTENSIFY, True, 1)
 

@@ -90,6 +90,16 @@ def risk_that_stays(case, city, chance):
     return shows(chance, case.plan.risk.outbreak_in(CITY_IDS[city]))
 
 
+@quotes("afford with only NUMBER outbreaks? so far")
+def afforded(case, outbreaks):
+    return outbreaks == case.after.outbreaks < 3 and case.plan.risk.loss < 0.01
+
+
+@quotes("cards (?:from|to) ROLE in NUMBER turns")
+def hand_overs(case, role, turns):
+    return turns <= len(case.after.players) and case.player(role)
+
+
 @quotes("^CITY can wait: its outbreak risk this turn is only PERCENT")
 def waits(case, city, chance):
     return risk_that_stays(case, city, chance) and 3 in case.heaps(case.after, city)

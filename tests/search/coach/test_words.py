@@ -13,7 +13,7 @@ from search.coach.goals import goals_of
 from search.coach.prices import left_alone
 from search.coach.story import Story
 from search.coach.telling import task
-from search.results import Aim, Gap, Goal, Plan
+from search.results import Aim, Gap, Goal, Need, Plan
 from search.words.coach import Because, SoThat, Task
 from tests.search.coach.figures import Case, check_claims
 from tests.search.tables import after, cured, entries, said, table
@@ -24,6 +24,7 @@ pytestmark = pytest.mark.slow
 
 CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
 LAST_OUTBREAK = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
+AFFORDED = "Cairo's outbreak risk is 100%, which the team can afford with"
 ALL_CURED = cured("blue", "yellow", "black", "red")
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
 FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi", "tehran")]
@@ -133,7 +134,7 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["medic lima: cairo paris essen london madrid milan lima tokyo", "dispatcher lima"],
             [],
             "discard tokyo",
-            "The team can best spare Tokyo: the Medic has no other red card.",
+            "At the hand limit, the team can best spare Tokyo: the Medic has no other red card.",
         ),
         (
             ["medic lima: resilient-population", "scientist lima"],
@@ -142,6 +143,30 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             "so that Paris is never drawn again.",
         ),
         (["medic lima: airlift", "scientist lima"], ["pass"], "", "Keep Airlift for a better"),
+        (
+            ["medic lima: one-quiet-night", "scientist lima"],
+            [*CAIRO_IS_NEXT, "pass", "draw essen milan"],
+            "",
+            "better moment. Cairo's outbreak risk is 50%, which the team can afford with no",
+        ),
+        (
+            ["scientist atlanta: cairo delhi tehran moscow", "medic cairo"],
+            CAIRO_IS_NEXT,
+            "cure; pass",
+            "Cairo, which has 3 cubes and may be drawn this turn; the Medic does it without an",
+        ),
+        (
+            ["medic lima: remote-treatment", "scientist lima"],
+            CAIRO_IS_NEXT,
+            "play remote-treatment cairo:black cairo:black; pass",
+            "drawn this turn; Remote Treatment does it.",
+        ),
+        (
+            ["medic lima: new-assignment", "scientist lima"],
+            [],
+            "play new-assignment generalist pawn=medic; pass",
+            "to make the Medic the Generalist, who has one more action.",
+        ),
         (
             ["scientist atlanta: cairo delhi tehran moscow", "medic lima"],
             cured("blue", "yellow", "red"),
@@ -180,17 +205,18 @@ def test_a_plan_is_told_as_a_player_would(seats, then, turn, expected):
 
 
 @pytest.mark.parametrize(
-    ("hand", "is_safest", "expected"),
+    ("hand", "outbreaks", "is_safest", "expected"),
     [
-        ("", True, "Cairo's outbreak risk is 100%, but no plan is much safer."),
-        ("", False, "The price: Cairo's outbreak risk is 100%."),
-        (": forecast", False, "Cairo's outbreak risk is 100%, so keep Forecast ready."),
+        ("", 0, True, "Cairo's outbreak risk is 100%, but no plan is much safer."),
+        ("", 4, False, "The price: Cairo's outbreak risk is 100%."),
+        ("", 1, False, f"{AFFORDED} only 1 outbreak so far."),
+        (": forecast", 0, False, f"{AFFORDED} no outbreak so far."),
+        (": forecast", 4, False, "Cairo's outbreak risk is 100%, unless Forecast is played."),
     ],
 )
-def test_a_risk_that_stays_comes_with_what_could_be_done(hand, is_safest, expected):
-    state = table(
-        f"medic santiago{hand}", "scientist lima", then=[*CAIRO_IS_NEXT, "set epidemics 5"]
-    )
+def test_a_risk_that_stays_comes_with_what_could_be_done(hand, outbreaks, is_safest, expected):
+    then = [*CAIRO_IS_NEXT, "set epidemics 5", f"set outbreaks {outbreaks}"]
+    state = table(f"medic santiago{hand}", "scientist lima", then=then)
     assert said(told(state, "drive lima; pass", is_safest=is_safest)[0].reasons)[-1] == expected
 
 
@@ -227,7 +253,7 @@ def test_a_station_is_not_credited_with_the_reach_of_another():
 
 
 def test_a_price_names_the_citys_own_risk_and_not_the_total():
-    then = [*CAIRO_IS_NEXT, "set cubes lima yellow 3"]
+    then = [*CAIRO_IS_NEXT, "set cubes lima yellow 3", "set outbreaks 3"]
     state = table("medic cairo: riyadh", "scientist riyadh: delhi tehran", then=then)
     (plan,) = told(state, "drive riyadh; give riyadh; pass", is_safest=False)
     (price,) = (reason for reason in plan.reasons if "city" in reason.values)
@@ -257,6 +283,27 @@ def test_no_city_is_said_to_wait_while_another_is_in_danger():
     assert "Paris's outbreak risk is 100%" in said(first.reasons)[-1]
     stories = [Story.of(state, entries(state, "drive cairo", "treat", "pass"))]
     assert "wait" not in str(left_alone(Story.of(state, first.decisions), first, stories))
+
+
+def test_a_city_that_a_need_offers_is_not_said_to_wait():
+    then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
+    state = table("scientist riyadh", "medic lima", then=[*then, "set infection-discard: cairo"])
+    (plan,) = told(state, "treat; pass")
+    goals = tuple(Goal(Aim.TREAT, (city,), Color.BLACK) for city in ("riyadh", "cairo"))
+    need = Need(goals, 1, 0.7, 0.5, (), True, task(state, goals), task(state, goals))
+    own, other = (
+        Story.of(state, entries(state, *lines)) for lines in (["treat"], ["drive cairo", "treat"])
+    )
+    assert left_alone(own, plan, [other])
+    assert not left_alone(own, replace(plan, needs=(need,)), [other])
+
+
+def test_a_cure_is_said_first_and_another_is_not_its_price():
+    hand = "cairo delhi tehran moscow paris essen milan london"
+    state = table(f"scientist atlanta: {hand}", "medic lima", game="hand-limit=8")
+    first, _ = told(state, "cure black; pass", "cure blue; pass")
+    assert str(first.reasons[0]).startswith("The plan cures black")
+    assert "price" not in " ".join(said(first.reasons))
 
 
 def test_a_card_is_no_price_while_another_can_fill_the_gap():
