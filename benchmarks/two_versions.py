@@ -8,35 +8,57 @@ Each version plays in a process of its own, on one thread, and only one of them 
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from itertools import count, islice
 from pathlib import Path
 from subprocess import PIPE, Popen
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 import orjson
 
+from advisor.dealer import Dealer
+from advisor.notation import canonical
+from harness.table_games import careless_game
 from search.arena import statistics
+from search.arena.settings import options_from
+
+
+class Row(NamedTuple):
+    game: str
+    team: int
+    lookahead: bool = False  # the Bio-Terrorist of practice games plays
+    first_turn: int = 1  # a casual table has played those before it
+
 
 ROWS: Final = (
-    ("epidemics=5 events=none", 4),
-    ("epidemics=6", 4),
-    ("epidemics=7 brink=2013", 4),
-    ("brink=2013 challenges=bioterrorist", 3),
-    ("brink=2013 challenges=virulent,bioterrorist", 3),
+    Row("epidemics=5 events=none", 4),
+    Row("epidemics=6", 4),
+    Row("epidemics=7 brink=2013", 4),
+    Row("brink=2013 challenges=bioterrorist", 3),
+    Row("brink=2013 challenges=virulent,bioterrorist", 3),
+    Row("brink=2013 challenges=bioterrorist", 3, lookahead=True),
+    Row("epidemics=5", 4, first_turn=12),
 )
+_CASUAL: Final = 0.35  # of its decisions are careless, so that it wins about one game in four
 _FIRST_SEED: Final = 30_000
 _SEEDS_A_ROW: Final = 2_000
 # Only what every version has. A line asks for a game, and a line answers.
 _PLAYER: Final = """
 import json, sys
+from advisor.dealer import Dealer
+from advisor.notation import parse
 from search.arena.games import Contestant, Deal, play_game
 from search.arena.settings import options_from
 from search.results import Budget
 
 play_game(Deal(options_from("epidemics=4"), 4, 0), Contestant(Budget(iterations=24)))
+setup = Dealer.setup
 for line in sys.stdin:
-    game, team, seed, seconds = json.loads(line)
-    played = play_game(Deal(options_from(game), team, seed), Contestant(Budget(seconds)))
+    game, team, lookahead, seed, seconds, so_far = json.loads(line)
+    Dealer.setup = lambda *asked: (*setup(*asked), *map(parse, so_far))
+    deal = Deal(options_from(game), team, seed, lookahead=lookahead)
+    played = play_game(deal, Contestant(Budget(seconds)))
     won, turns = played.result.name == "WON", len(played.forecasts)
     print(json.dumps([won, played.merit, played.seconds / turns]), flush=True)
 """
@@ -48,10 +70,23 @@ def _player(checkout: Path) -> Popen[bytes]:
     return Popen(command, stdin=PIPE, stdout=PIPE, cwd=checkout, env=environment, bufsize=0)
 
 
-def _play(player: Popen[bytes], row: int, number: int, seconds: float) -> list[float]:
+def _deals(place: int) -> Iterator[tuple[int, list[str]]]:
+    """Each seed, with the lines between the set-up and the row's first turn."""
+    row = ROWS[place]
+    options = options_from(row.game)
+    for seed in count(_FIRST_SEED + _SEEDS_A_ROW * place):
+        steps = careless_game(seed, options, row.team, _CASUAL, until_turn=row.first_turn).steps
+        if not steps[-1].board.result:
+            played = steps[len(Dealer(seed).setup(options, row.team)) :]
+            yield seed, [canonical(step.entry) for step in played]
+
+
+def _play(
+    player: Popen[bytes], row: Row, seed: int, so_far: list[str], seconds: float
+) -> list[float]:
     assert player.stdin and player.stdout
-    seed = _FIRST_SEED + _SEEDS_A_ROW * row + number
-    player.stdin.write(orjson.dumps([*ROWS[row], seed, seconds]) + b"\n")
+    asked = [row.game, row.team, row.lookahead, seed, seconds, so_far]
+    player.stdin.write(orjson.dumps(asked) + b"\n")
     played: list[float] = orjson.loads(player.stdout.readline())
     return played
 
@@ -64,8 +99,8 @@ def _report(row: int, games: list[list[list[float]]]) -> str:
         for gain in gains
     ]
     return (
-        f"`{ROWS[row][0]}`, {len(games)} games: {won.mean():.1%} there and {won_here.mean():.1%} "
-        f"here, {figures[0]}, or {figures[1]} with the luck taken out. "
+        f"Row {row}, `{ROWS[row].game}`, {len(games)} games: {won.mean():.1%} there and "
+        f"{won_here.mean():.1%} here, {figures[0]}, or {figures[1]} with the luck taken out. "
         f"A turn took {seconds.mean():.3f} s and {seconds_here.mean():.3f} s."
     )
 
@@ -82,10 +117,12 @@ def main() -> None:
     with _player(options.other) as other, _player(Path(__file__).parent.parent) as this:
         for row in options.rows:
             games = []
-            for number in range(options.games):
+            for seed, so_far in islice(_deals(row), options.games):
                 sides = zip((other, this), budgets, strict=True)
-                games.append([_play(player, row, number, seconds) for player, seconds in sides])
-                print(row, number, games[-1], file=sys.stderr)
+                games.append(
+                    [_play(each, ROWS[row], seed, so_far, seconds) for each, seconds in sides]
+                )
+                print(row, seed, games[-1], file=sys.stderr)
             print(_report(row, games), flush=True)
 
 

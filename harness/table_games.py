@@ -1,5 +1,6 @@
 """Whole games as tables play them: from beginners to experts, with slips and corrections."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Final
@@ -41,15 +42,27 @@ _TABLES: Final = (
 
 def table_game(seed: int) -> Game:
     """Consecutive seeds go through every kind of table and of game."""
-    rng, dealer, game = Random(seed), Dealer(seed), Game()
-    careless, settled = CARELESS[seed % len(CARELESS)], False
-    state = game.enter(*dealer.setup(*_TABLES[seed % len(_TABLES)]))[-1].board
-    while not state.result:
+    options, team = _TABLES[seed % len(_TABLES)]
+    corrected = _CORRECTED * (seed % 3 == 0)
+    return careless_game(seed, options, team, CARELESS[seed % len(CARELESS)], corrected)
+
+
+def careless_game(
+    seed: int,
+    options: Options,
+    team: int,
+    careless: float,
+    corrected: float = 0.0,
+    until_turn: float = math.inf,
+) -> Game:
+    rng, dealer, game, settled = Random(seed), Dealer(seed), Game(), False
+    state = game.enter(*dealer.setup(options, team))[-1].board
+    while not state.result and game.steps[-1].next_turn < until_turn:
         is_asked = awaiting(state) in DECIDING or (may_play_event(state) and not settled)
         settled = is_asked and not dealer.is_due(state)
         if not settled:
             game.enter(dealer.deal(state))
-        elif seed % 3 == 0 and game.steps[-1].starts_turn and rng.random() < _CORRECTED:
+        elif corrected and game.steps[-1].starts_turn and rng.random() < corrected:
             game.enter(_correction(state, rng))
         else:
             is_careless = rng.random() < careless

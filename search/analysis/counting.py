@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.drawing import CARDS_A_TURN
+from advisor.rules.drawing import CARDS_A_TURN, cards_to_draw
 from advisor.rules.pieces import (
     EMERGENCIES,
     STANDARD_COLORS,
@@ -92,6 +92,18 @@ def turns_to_come(state: State) -> range:
     if state.turn.step is Step.ACTIONS:
         return range(0 if state.turn.actions_left else 1, draws + 1)
     return range(1, draws + 2)
+
+
+def is_last_draw(state: State) -> bool:
+    """Whether the draw of the turn in progress will find too few cards."""
+    return state.turn.step is Step.ACTIONS and deck_size(state) < cards_to_draw(state)
+
+
+def lost_cure(state: State) -> Fact | None:
+    """Why the game cannot be won, if a cure lacks cards for good."""
+    short = (left for color in uncured(state) if (left := count_color(state, color)).spare < 0)
+    whys = (why_impossible(state, left) for left in short)
+    return next((Count.LOST(why=why) for why in whys if not why.values["rescues"]), None)
 
 
 def may_draw_more(state: State) -> bool:

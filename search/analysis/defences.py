@@ -6,6 +6,7 @@ from advisor.rules.pieces import Event
 from advisor.rules.powers import Power, can
 from advisor.rules.state import State
 from advisor.rules.status import held_events
+from search.analysis.counting import is_last_draw
 
 GUARDING: Final = (Power.QUARANTINE, Power.CLEAR_CURED, Power.CONTAIN)
 TIMED: Final = (
@@ -25,6 +26,8 @@ TIMED: Final = (
 
 def defences(state: State) -> tuple[Event, ...]:
     """An Airlift is one only if it can move a pawn that stops cubes."""
+    if is_last_draw(state):
+        return ()
     has_guard = any(can(player.role, power) for player in state.players for power in GUARDING)
     timed = (event for event in held_events(state) if event in TIMED)
     return tuple(event for event in timed if has_guard or event is not Event.AIRLIFT)

@@ -11,6 +11,7 @@ from advisor.rules.state import State
 from advisor.rules.status import supply
 from advisor.words import Fact
 from search.analysis.apply_entries import after
+from search.analysis.counting import lost_cure
 from search.analysis.defences import defences
 from search.analysis.risk import risk_after, survival
 from search.coach import reasons
@@ -234,11 +235,12 @@ class Coach:
         return replace(need, consequence=follows, purpose=purpose, why=why)
 
     def _within_their_risk(self, plans: Sequence[Plan]) -> list[Plan]:
-        """No plan wins more often than it survives this turn, or than the first plan does."""
+        """No plan wins more often than this turn's risk or its cards allow, or than the first."""
         capped, ceiling = [], 1.0
         for plan in plans:
             risk, reached = self._risk_after(plan.decisions), self._story(plan.decisions).after
             most, events = survival(reached, risk), defences(reached)
+            most = 0.0 if lost_cure(reached) else most
             most = min(most, ceiling) if plan.win <= plans[0].win else most
             capped.append(replace(plan, win=min(plan.win, most), risk=risk, defences=events))
             ceiling = capped[0].win

@@ -7,7 +7,15 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
 from advisor.rules.status import shield
 from advisor.words import Fact
-from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
+from search.analysis.counting import (
+    cards_aimed_at,
+    cards_toward,
+    count_color,
+    is_last_draw,
+    lost_cure,
+    of_color,
+    uncured,
+)
 from search.analysis.cure_warning import warning
 from search.coach.story import Story
 from search.results import Plan, Risk
@@ -61,6 +69,9 @@ def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None
 
 def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]:
     yield from filter(None, (warning(step.before, step.entry) for step in story.steps))
+    yield from filter(None, [lost_cure(story.before)])
+    if is_last_draw(story.after) and not story.after.turn.actions_left:
+        yield Price.OUT_OF_CARDS()
     risk = None if plan.risk is None or plan.risk.is_ceiling else plan.risk
     unless, accepted = bool(plan.defences), plan.is_safest is False
     # A risk that no plan could lower, or that an event can still answer, is named only if great.

@@ -15,6 +15,7 @@ from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, 
 from search.words import when
 from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Where
 
+_HOPELESS: Final = 0.005
 _LOSSES: Final[dict[str | None, Otherwise]] = {
     Result.LOST_OUTBREAKS: Otherwise.LOST_OUTBREAKS,
     Result.LOST_CUBES: Otherwise.LOST_CUBES,
@@ -144,6 +145,8 @@ def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:
     """A free turn may still have poor plans, if no table would choose them."""
     if any(plan.win == 1 for plan in plans):
         return AtStake.WIN()
+    if plans and all(plan.win < _HOPELESS for plan in plans):
+        return AtStake.NO_WIN()
     if stakes.kind is not Stake.FREE:
         return AtStake.CRITICAL() if stakes.kind is Stake.CRITICAL else AtStake.MATTERS()
     has_poor_plans = any(plan.needs or plan.gap in (Gap.UNSURE, Gap.CLEAR) for plan in plans)

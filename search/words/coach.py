@@ -7,6 +7,7 @@ class AtStake(Words):
     FREE = "Free turn: any sensible plan will do"
     EASY = "Easy to get right"
     WIN = "You can win this turn"
+    NO_WIN = "No win is in sight"
     MATTERS = "This turn matters"
     CRITICAL = "Critical turn"
     POINTS = (
@@ -184,6 +185,7 @@ class Says(Words):
 
 class Price(Words):
     LOSS = "The risk of losing this turn is {chance:%}{unless:? if no event is played}."
+    OUT_OF_CARDS = "The player cards run out after this turn, and the game is lost."
     OUTBREAK = "The price: {city}'s outbreak risk is {chance:%}."
     AFFORDED = (
         "{city}'s outbreak risk is {chance:%}, which the team can afford with "

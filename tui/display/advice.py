@@ -44,7 +44,7 @@ def headline(view: GameView, style: PieceStyle) -> Text | None:
     stakes, said = view.advice.stakes, view.advice.headline
     if not (stakes and said):
         return None
-    if stakes.kind is Stake.FREE:
+    if stakes.kind is Stake.FREE and not view.advice.is_hopeless:
         return Text(f"{style.say(said)}.", style.good)
     ink = style.danger if stakes.kind is Stake.CRITICAL else style.warning
     return Text(f" {style.say(said)} ", ink + _REVERSED)

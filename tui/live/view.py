@@ -12,6 +12,7 @@ from advisor.words import Fact
 from search.briefing import Tip
 from search.results import Plan, Stakes
 from search.schedule.timeline import TeamPlan
+from search.words.coach import AtStake
 from tui.live.recap import Difference, Recap
 from tui.live.settings import HelpLevel
 from tui.live.shortlist import Shortlist
@@ -40,6 +41,11 @@ class AdviceView:
     health: Health | None = None
     compiled: int = 0  # per cent
     worker_notice: str | None = None  # what has gone wrong with it in this position
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Then a free turn is no good news."""
+        return self.headline is not None and self.headline.words is AtStake.NO_WIN
 
 
 @dataclass(frozen=True)

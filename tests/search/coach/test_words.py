@@ -12,10 +12,11 @@ from search.coach.coach import Coach
 from search.coach.goals import goals_of
 from search.coach.prices import left_alone
 from search.coach.story import Story
-from search.coach.telling import task
-from search.results import Aim, Gap, Goal, Need, Plan
-from search.words.coach import Because, SoThat, Task
+from search.coach.telling import headline, task
+from search.results import Aim, Gap, Goal, Need, Plan, Stake, Stakes
+from search.words.coach import AtStake, Because, SoThat, Task
 from tests.search.coach.figures import Case, check_claims
+from tests.search.review.games import last_turn
 from tests.search.tables import after, cured, entries, said, table
 from tests.tables import game_after
 from tui.display.facts import plan_danger
@@ -339,6 +340,18 @@ def test_no_plan_wins_more_often_than_it_survives_the_turn():
     state = table("medic lima", "scientist lima", then=[*CAIRO_IS_NEXT, "set outbreaks 7"])
     first, second = told(state, "pass", "drive bogota; pass")
     assert first.win == pytest.approx(1 - first.risk.loss) and second.win <= first.win < 0.6
+
+
+def test_a_loss_that_cannot_be_avoided_is_said_with_its_cause():
+    no_black = table("medic lima", "dispatcher lima", then=[f"{SEVEN_BLACK} cairo"])
+    no_cards = last_turn("force set hand scientist: paris essen milan london forecast").state
+    for state, why in (
+        (no_black, "Black cannot be cured: the team can get 4 black cards, and the cure needs 5."),
+        (no_cards, "The player cards run out after this turn, and the game is lost."),
+    ):
+        plans = told(state, "pass", wins=[0.01])
+        assert plans[0].win == 0 and said(plans[0].reasons)[-1] == why
+        assert headline(Stakes(Stake.FREE, 0), plans).words is AtStake.NO_WIN
 
 
 def test_a_discard_before_the_actions_is_not_capped_by_the_risk_of_doing_nothing():
