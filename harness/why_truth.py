@@ -77,6 +77,9 @@ class Why:
         def held(player: Player, color: Color) -> list[str]:
             return [card for card in player.hand if card in CITIES and CITIES[card].color is color]
 
+        def lacks(player: Player, color: Color) -> int:
+            return cards_aimed_at(end, player, color) - cards_toward(end, player, color)
+
         def can_be_had(obtainable: int, color: Color) -> bool:
             cards = [*unseen_cards(end), *(card for p in end.players for card in p.hand)]
             free = sum(card in CITIES and CITIES[card].color is color for card in cards)
@@ -89,6 +92,10 @@ class Why:
         return {
             Because.CURED: lambda color: is_cured(end, color),
             Because.LONE: lambda who, color: not held(self.player(who), color),
+            Because.ENOUGH: lambda who, color: lacks(self.player(who), color) <= 0,
+            Because.NEARER: lambda who, color: (
+                lacks(self.player(who), color) == min(lacks(p, color) for p in end.players)
+            ),
             Because.PLENTY: can_be_had,
             Because.SCARCE: lambda obtainable: can_be_had(obtainable, color),
             Because.LAST_CURE: lambda colors: all(self.made(e.Cure, color=c) for c in colors),
@@ -177,7 +184,7 @@ class Why:
             Because.BESIDE: near(1),
             Because.TOWARD_CUBES: near(2),
             Because.SHUTTLE: lambda: self.player().city in end.stations,
-            Because.SHIELDS: lambda who, cities: all(
+            Because.SHIELDS: lambda cities: all(
                 shield(end, city, color) for city, color in end.cubes if city in cities
             ),
             Because.IN_TOUCH: lambda together, who: (

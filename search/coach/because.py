@@ -91,7 +91,14 @@ def used_at_once(story: Story, goal: Goal) -> Fact | None:
             return Because.CURE_NOW(color=cure.color)
     for move, step in story.each(Move):
         role, is_shuttle = move.pawn or step.before.active.role, move.way is Way.SHUTTLE
-        leaves = any(p.role is role and p.city in built for p in step.before.players)
+        way = [
+            p.city
+            for s in story.steps[: story.steps.index(step) + 1]
+            for p in s.before.players
+            if p.role is role
+        ]
+        # A pawn that came by another station could have flown from there.
+        leaves = way[-1] in built and story.before.stations.isdisjoint(way)
         if move.way in _BY_STATION and (leaves or (is_shuttle and move.city in built)):
             return Because.SHUTTLE_NOW(shuttle=is_shuttle, leaves=leaves, city=move.city)
     return None
@@ -201,7 +208,7 @@ def _place(state: State, player: Player, start: City) -> Fact | None:
     heaps = sorted((-n, city != here, city) for (city, _), n in state.cubes.items())
     near = [(-n, city) for n, _, city in heaps if city in (here, *links)]
     if near and can(player.role, Power.QUARANTINE):
-        return Because.SHIELDS(who=player, cities=list(dict.fromkeys(city for _, city in near))[:2])
+        return Because.SHIELDS(cities=list(dict.fromkeys(city for _, city in near))[:2])
     if near and near[0][0] > 1:
         return Because.BESIDE(inside=near[0][1] == here, cubes=near[0][0], city=near[0][1])
     met = [city for city in (here, *links) if city == here or city != start]

@@ -1,10 +1,11 @@
 """What a table would object to in a plan: a risk that stays, a cure put off, or a card spent."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
+from advisor.rules.pieces import City
 from advisor.rules.status import shield
 from advisor.words import Fact
 from search.analysis.counting import (
@@ -36,12 +37,12 @@ def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
     return None if story.wins else next(_prices(story, plan, rivals), None)
 
 
-def left_alone(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | None:
+def left_alone(story: Story, plan: Plan, tempting: Sequence[Story]) -> Fact | None:
     """Why the plan does not go to a city that catches the eye, unless a need offers that city."""
     cubes, risk = story.before.cubes, plan.risk
     if risk is None or risk.is_ceiling or story.wins or not story.before.turn.actions_left:
         return None
-    if stays := _outbreak(story, plan, risk, _NOTICED):
+    if stays := _outbreak(story, plan, risk, _NOTICED, tempting):
         return stays
     if any(cubes[heap] == _FULL for heap in story.removed) or risk.outbreak >= _ACCEPTED:
         return None
@@ -49,10 +50,22 @@ def left_alone(story: Story, plan: Plan, tempting: Iterable[Story]) -> Fact | No
     left = sorted(city for city, color in full if not shield(story.after, city, color))
     left = [c for c in left if not any(c in goal.cards for n in plan.needs for goal in n.goals)]
     city = max(left, key=risk.outbreak_in, default=None)
-    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city)) if city else None
+    if city is None:
+        return None
+    return Says.CAN_WAIT(
+        city=city, chance=risk.outbreak_in(city), cost=_cost(story, city, tempting)
+    )
 
 
-def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None:
+def _cost(story: Story, city: City, others: Sequence[Story]) -> Fact:
+    """Of the other plans that treat this city."""
+    spent = [len(other.spent) for other in others if any(at == city for at, _ in other.removed)]
+    return Says.COSTS_A_CARD(card=min(spent, default=0) > len(story.spent))
+
+
+def _outbreak(
+    story: Story, plan: Plan, risk: Risk, least: float, others: Sequence[Story]
+) -> Fact | None:
     """The city that is most at risk after the plan, and what else could be done about it."""
     city = max(sorted(risk.cities), key=risk.outbreak_in, default=None)
     if city is None or (chance := risk.outbreak_in(city)) < least:
@@ -60,7 +73,9 @@ def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None
     is_chosen = plan.is_safest is False or (plan.defences and not story.before.turn.actions_left)
     outbreaks = story.after.outbreaks
     if is_chosen and risk.loss < _NO_DANGER and outbreaks + risk.expected_outbreaks <= _AFFORDED:
-        return Price.AFFORDED(city=city, chance=chance, outbreaks=outbreaks)
+        return Price.AFFORDED(
+            city=city, chance=chance, outbreaks=outbreaks, cost=_cost(story, city, others)
+        )
     if plan.defences:
         return Price.GUARDED(city=city, chance=chance, events=plan.defences)
     words = Price.OUTBREAK if plan.is_safest is False else Price.UNAVOIDABLE
@@ -83,9 +98,9 @@ def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]
         yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
     if risk and story.steps:
         least = _ACCEPTED if accepted else _NAMED_ANYWAY
-        yield from filter(None, [_outbreak(story, plan, risk, least)])
+        yield from filter(None, [_outbreak(story, plan, risk, least, rivals)])
     elif unless and not story.steps and plan.risk and not plan.risk.is_ceiling:
-        kept = _outbreak(story, plan, plan.risk, _ACCEPTED)  # though the event is not played
+        kept = _outbreak(story, plan, plan.risk, _ACCEPTED, ())  # though the event is not played
         yield from [kept] if kept and kept.words is Price.AFFORDED else []
     yield from _cards(story)
 

@@ -7,11 +7,11 @@ from typing import Final, NamedTuple
 from advisor.rules.board import CITIES
 from advisor.rules.emergency.events import responses
 from advisor.rules.entries import Discard, Order
-from advisor.rules.pieces import UNANNOUNCED, Event
-from advisor.rules.state import State
+from advisor.rules.pieces import UNANNOUNCED, Color, Event
+from advisor.rules.state import Player, State
 from advisor.rules.status import held_events, is_cured, over_limit
 from advisor.words import Fact
-from search.analysis.counting import count_color, of_color
+from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color
 from search.coach.because import because, used_at_once
 from search.coach.goals import deeds, is_for_its_own_sake
 from search.coach.story import Story, drawn_first
@@ -63,6 +63,7 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     if told.plan.wins_in is not None and not any(_promises_win(need.purpose) for need in firm):
         said.append(Says.RACE(when=when(told.plan.wins_in)))
     rest = [d for d in ranked_deeds(told, needs, firm) if d.goal not in (c.goal for c in cures)]
+    rest = list(_without_echoes(rest, firm))
     price = told.price
     room = MOST - len(said) - bool(price)
     riddles = [deed for at, deed in enumerate(rest) if not deed.is_minor or not (at or said)]
@@ -72,6 +73,15 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     chosen += [deed for deed in rest if deed not in chosen][: max(usual - len(said + chosen), 0)]
     said += _with_choices(story, [deed for deed in rest if deed in chosen], not cures or bool(firm))
     return [*(said or [_idle(story)])[: MOST - bool(last)], *filter(None, [last])]
+
+
+def _without_echoes(told: Sequence[Deed], needs: Sequence[Need]) -> Iterator[Deed]:
+    """A city that is both treated and guarded has its danger said once."""
+    heard = [(need.goals[0].cards, need.why) for need in needs]
+    for deed in told:
+        is_echo = (deed.goal.cards, deed.why) in heard
+        yield deed._replace(why=None, is_minor=True) if is_echo and deed.why else deed
+        heard.append((deed.goal.cards, deed.why))
 
 
 def _promises_win(purpose: Purpose | None) -> bool:
@@ -116,6 +126,8 @@ def ranked_deeds(
         deed = _deed(told, goal, exact, purposes, any(each.aim is Aim.TREAT for each in ordered))
         own, *others = _subjects(goal)
         is_news = own not in found and (own not in covered or deed.purpose)
+        if goal.aim is Aim.GO and story.moved and goal.seat not in story.moved:
+            is_news = is_news and deed.purpose  # the actions went on other pawns
         if is_news and (deed.purpose or is_for_its_own_sake(story, goal)):
             found[own] = deed
             purposes.append(deed.purpose)
@@ -144,12 +156,12 @@ def _deed(
     """`purposes` have been named already."""
     story, purpose = told.story, told.purpose_of(goal)
     treated = list(dict.fromkeys(each.cards[0] for each in exact if each.aim is Aim.TREAT))
-    is_one_of_many = goal.aim is Aim.TREAT and len(treated) > 1
-    why = because(story, goal, told.plan.risk, is_one_of_many)
     if goal.aim is Aim.TREAT:  # the steps show how many cubes
+        full = [e for e in (goal, *exact) if e.aim is Aim.TREAT and _is_full(story.before, e)]
+        why = because(story, (*full, goal)[0], told.plan.risk, len(treated) > 1)
         said = Task.TREAT_ALL(also=has_treated, cities=treated)
-        fullest = max(story.before.cubes[heap] for heap in story.removed if heap[0] in treated)
-        return Deed(replace(goal, count=1), said, why, None, fullest < _FULL)
+        return Deed(replace(goal, count=1), said, why, None, not full)
+    why = because(story, goal, told.plan.risk)
     # Where the pawn has worked, only a meeting is a reason of its own for staying.
     is_by_the_way = purpose and purpose.aim is not Aim.GET and not is_for_its_own_sake(story, goal)
     if purpose in purposes or used_at_once(story, goal) or (is_by_the_way and goal.aim is Aim.GO):
@@ -157,6 +169,10 @@ def _deed(
     why = so_that(story.after, goal, purpose) if purpose else why
     ahead = purpose if purpose and purpose.aim is not Aim.TREAT else None
     return Deed(goal, task(story.before, [goal], does=True), why, ahead, goal.aim is Aim.RETRIEVE)
+
+
+def _is_full(state: State, goal: Goal) -> bool:
+    return bool(goal.color and state.cubes[goal.cards[0], goal.color] == _FULL)
 
 
 def _subjects(goal: Goal) -> list[object]:
@@ -198,9 +214,18 @@ def _why_spare(state: State, seat: int, cards: Sequence[str]) -> Fact | None:
     color, who = colors.pop(), state.players[seat]
     if is_cured(state, color):
         return Because.CURED(color=color)
+    keeper = min(state.players, key=lambda player: _lacks(state, player, color))
+    if _lacks(state, keeper, color) <= 0:
+        return Because.ENOUGH(who=keeper, color=color)
     if not of_color(who.hand, color):
         return Because.LONE(who=who, color=color)
+    if _lacks(state, keeper, color) < _lacks(state, who, color) - 1:
+        return Because.NEARER(who=keeper, color=color)
     return Because.PLENTY(obtainable=count_color(state, color).obtainable, color=color)
+
+
+def _lacks(state: State, player: Player, color: Color) -> int:
+    return cards_aimed_at(state, player, color) - cards_toward(state, player, color)
 
 
 def _idle(story: Story) -> Fact:

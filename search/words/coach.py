@@ -50,6 +50,8 @@ class Because(Words):
 
     CURED = ", because {color} is cured"
     LONE = ": {who} has no other {color} card"
+    ENOUGH = ": {who} has enough for {color} without it"
+    NEARER = ": {who} is nearer to the {color} cure"
     PLENTY = ": {obtainable} {color} cards can still be had"
     LAST_CURE = ", by curing {colors}"
     LEAVES = ", which leaves {colors}"
@@ -73,7 +75,7 @@ class Because(Words):
     BESIDE = ", {inside:?with its|next to the} {cubes:# cube}{inside:?| in {city}}"
     AT_STATION = ", ready to cure {color}"
     CAN_PASS = ", where {giver} can pass {card} to {receiver}"
-    SHIELDS = ", where {who} shields {cities}"
+    SHIELDS = ", to shield {cities}"
     IN_TOUCH = ", {together:?with|one drive from} {who}"
     SHUTTLE = ", which has a station"
     TOWARD_CUBES = ", on the way to the {cubes:# cube} in {city}"
@@ -131,7 +133,7 @@ class SoThat(Words):
     NEAR_STATION = ", within reach of a station{rest}"
     TAKES = "{place}, to get {card:?the {card} card|cards} from {who} {when}, for the {color} cure"
     GIVES = "{place}, to pass {card:?the {card} card|cards} to {who} {when}, for the {color} cure"
-    PLACE = "{such:?, such as {such}}{near:?, next to {near}}"
+    PLACE = "{such:?, in or a shuttle flight from {such}}{near:?, next to {near}}"
     TREATS = ", ready to treat the {cubes:# cube} {here:?there|in {city}} next"
     SHUTTLES = ", for a shuttle flight that {who} {sure:?makes|probably makes} {when}"
 
@@ -170,7 +172,10 @@ class Says(Words):
     NEARLY = "It is nearly as good as the best plan."
     MAY_BE_WEAKER = "It is probably weaker than the best plan."
     WEAKER = "It is weaker than the best plan."
-    CAN_WAIT = "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}."
+    CAN_WAIT = (
+        "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}{cost}."
+    )
+    COSTS_A_CARD = "{card:?, and treating it would cost a card}"
     RACE = "The team can win {when} without a new card."
     SPARES = "At the hand limit, the team can best spare {cards}{why:?{why}}."
     DRAWS_FIRST = "This order puts {cards} first."
@@ -189,7 +194,7 @@ class Price(Words):
     OUTBREAK = "The price: {city}'s outbreak risk is {chance:%}."
     AFFORDED = (
         "{city}'s outbreak risk is {chance:%}, which the team can afford with "
-        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far."
+        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far{cost}."
     )
     GUARDED = "{city}'s outbreak risk is {chance:%}, unless {events:or} is played."
     UNAVOIDABLE = "{city}'s outbreak risk is {chance:%}{searched:?, but no plan is much safer}."

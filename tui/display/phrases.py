@@ -46,6 +46,7 @@ _KEYS: Final = {
     "pawn=": "for ",
     "card=": "paying ",
     "cards=": "with ",
+    "samples=": "and samples ×",
     "remove=": "removing ",
     "effect=": "with ",
 }

@@ -145,6 +145,18 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
         ),
         (["medic lima: airlift", "scientist lima"], ["pass"], "", "Keep Airlift for a better"),
         (
+            ["medic lima: cairo paris essen london madrid milan lima chicago", "dispatcher lima"],
+            [],
+            "discard paris",
+            "spare Paris: the Medic has enough for blue without it.",
+        ),
+        (
+            ["medic cairo", "scientist lima"],
+            ["set cubes cairo black 1", "set cubes riyadh black 3"],
+            "treat; drive riyadh; treat; pass",
+            ": Riyadh has 3 cubes",
+        ),
+        (
             ["medic lima: one-quiet-night", "scientist lima"],
             [*CAIRO_IS_NEXT, "pass", "draw essen milan"],
             "",
@@ -244,6 +256,24 @@ def test_every_kind_of_reason_has_a_check():
     assert Why(state, (), Task.WIN(does=True), set()).checks.keys() == {*Because, *SoThat}
 
 
+def test_a_station_is_not_credited_with_a_flight_that_an_old_one_allowed():
+    state = table("operations-expert atlanta: cairo", "scientist lima")
+    plan = "drive miami; build; ops-flight tokyo card=cairo; pass"
+    assert "flight" not in " ".join(said(told(state, plan)[0].reasons))
+
+
+def test_the_danger_of_a_city_that_is_treated_and_guarded_is_said_once():
+    state = table("quarantine-specialist paris", "scientist lima", then=CAIRO_IS_NEXT)
+    reasons = said(told(state, "drive algiers; drive cairo; treat; pass")[0].reasons)
+    assert " ".join(reasons).count("which has 3 cubes") == 1
+
+
+def test_a_pawn_that_stays_while_others_are_moved_is_not_explained():
+    state = table("dispatcher atlanta", "scientist lima", then=["set cubes miami yellow 2"])
+    reasons = said(told(state, "drive santiago pawn=scientist; pass")[0].reasons)
+    assert "Atlanta" not in " ".join(reasons) and "Santiago" in reasons[0]
+
+
 def test_a_station_is_not_credited_with_the_reach_of_another():
     state = table("medic santiago: santiago sydney", "scientist lima: airlift")
     story = Story.of(
@@ -274,6 +304,9 @@ def test_a_full_city_that_another_plan_treats_is_said_to_wait():
     state = table("scientist riyadh", "medic lima", then=[*then, "set infection-discard: cairo"])
     first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
     assert str(first.reasons[-1]) == "Cairo can wait: its outbreak risk this turn is nil."
+    far = table("scientist lima: cairo", "medic lima", then=[*then, "set infection-discard: cairo"])
+    first, _ = told(far, "pass", "direct cairo; treat; pass")
+    assert str(first.reasons[-1]).endswith("is nil, and treating it would cost a card.")
 
 
 def test_no_city_is_said_to_wait_while_another_is_in_danger():

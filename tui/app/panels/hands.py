@@ -26,6 +26,10 @@ def hands(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
         if sum(map(len, blocks)) < size.height:
             gap = [Text()] * (sum(map(len, blocks)) + len(blocks) <= size.height)
             return [title, *(line for block in blocks for line in (*block, *gap))][: size.height]
+    for room in _NAME_ROOMS if not view.hands_hidden else ():
+        lines = [line for p in state.players for line in _compact(style, p, size.width, room)]
+        if len(lines) < size.height:
+            return [title, *lines]
     return [title, *(_one_line(view, style, player, size.width) for player in state.players)]
 
 
@@ -34,14 +38,23 @@ def _player(view: GameView, style: PieceStyle, player: Player, width: int, room:
     name = _name(state, player, style).append(f" {style.name(player.city)}", style.faint)
     if view.hands_hidden:
         return [spread(name, Text(counted(len(player.hand), "card")), width)]
+    cards = _holdings(style, player, room)
+    if len(player.hand) >= hand_limit(state, player):
+        cards.append(Text("full", style.warning))
+    return [spread(name, nearest_cures(state, player, style), width), *flow(cards, width, indent=2)]
+
+
+def _holdings(style: PieceStyle, player: Player, room: int) -> list[Text]:
     cards = [style.card(card, room=room) for card in by_color(player.hand)]
     if player.stored:
         cards.append(Text.assemble(("stored:", style.faint), style.card(player.stored, room=room)))
     if player.samples:
         cards.append(Text.assemble(("samples:", style.faint), *map(style.cubes, player.samples)))
-    if len(player.hand) >= hand_limit(state, player):
-        cards.append(Text("full", style.warning))
-    return [spread(name, nearest_cures(state, player, style), width), *flow(cards, width, indent=2)]
+    return cards
+
+
+def _compact(style: PieceStyle, player: Player, width: int, room: int) -> list[Text]:
+    return flow([style.pawn(player.role), *_holdings(style, player, room)], width, hang=2)
 
 
 def _one_line(view: GameView, style: PieceStyle, player: Player, width: int) -> Text:

@@ -43,21 +43,24 @@ def risk(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     ]
     if any(each.loss >= 0.005 for each in both):
         rows.insert(1, (Text("Losing"), [each.loss for each in both]))
+    width = size.width - len(_chances([1.0] * len(both), both, style)) - 1
     for city in riskiest(both)[: max(size.height - 2 - len(rows), 0)]:
         chances = [outbreak_chance(each, city) for each in both]
-        rows.append((_city(state, city, style), chances))
+        rows.append((_city(state, city, style, width), chances))
     if (room := size.height - 3 - len(rows)) > 1:
         rows.append((Text("Card drawn"), []))
         for city in likeliest_drawn(state, odds.turn)[:room]:
-            rows.append((_city(state, city, style), [drawn_chance(each, city) for each in both]))
+            chances = [drawn_chance(each, city) for each in both]
+            rows.append((_city(state, city, style, width), chances))
     lines = [spread(name, _chances(chances, both, style), size.width) for name, chances in rows]
     return [heading(title, style, size.width, spans), spread(Text(), assumed, size.width), *lines]
 
 
-def _city(state: State, city: City, style: PieceStyle) -> Text:
-    cubes = (style.cubes(color, state.cubes.get((city, color), 0)) for color in state.diseases)
+def _city(state: State, city: City, style: PieceStyle, width: int) -> Text:
+    cubes = Text().join(style.cubes(c, state.cubes.get((city, c), 0)) for c in state.diseases)
     ink = style.disease(CITIES[city].color) + picks(city)
-    return Text.assemble(" ", (shorten(style.name(city), 12), ink), " ", *cubes)
+    name = shorten(style.name(city), min(max(width - 2 - len(cubes), 4), 12))
+    return Text.assemble(" ", (name, ink), " ", cubes)
 
 
 def _chances(chances: list[float], risks: list[Risk], style: PieceStyle) -> Text:
