@@ -12,6 +12,7 @@ from statistics import median, quantiles
 
 from advisor.rules.options import Options
 from advisor.rules.state import Result, State
+from advisor.words import Fact
 from harness.weak_tables import Table, TakesAdvice, Turn, advice, debating, weak_game, weakened
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
@@ -20,17 +21,21 @@ from search.briefing import brief
 from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.coach import Coach
 from search.coach.evidence import Evidence
+from search.coach.goals import deeds
+from search.coach.needs import FIRM
 from search.coach.purposes import NextRound
 from search.coach.shunning import best_without
 from search.coach.stakes import likely_plans, weigh
+from search.coach.story import Story
+from search.coach.telling import task
 from search.levels.estimate import TableLevel
 from search.levels.leanings import leanings_of
 from search.levels.plans import own_chance
 from search.levels.players import FITTED, HELD_OUT
 from search.mcts.advice import compare
-from search.results import Budget, Need, OwnTurn, Plan, Stake, odds_between
+from search.results import Budget, Goal, Need, OwnTurn, Plan, Stake, odds_between
 from search.startup.warm_up import warm_up
-from search.words.coach import Says
+from search.words.coach import Because, Says, Task
 
 _OPTIONS = Options(epidemics=5)
 _CASUAL = TableLevel.named("casual")
@@ -140,6 +145,23 @@ def _checks(state: State, plan: Plan, need: Need) -> Iterator[tuple[str, bool]]:
         yield "purposes", ahead.share(need.purpose) >= 0.5
 
 
+def _is_optional(state: State, plan: Plan, goal: Goal) -> bool:
+    rivals = [each.entries for each in best_without(state, [goal], 5, 32) if each.entries]
+    budget = Budget(iterations=600, seed=_FRESH, threads=1)
+    own, *others = compare(state, [plan.decisions, *rivals], budget)
+    return odds_between(own.win, max((each.win for each in others), default=0)) < FIRM
+
+
+def _spare_moves(state: State, plan: Plan) -> Iterator[Goal]:
+    """Those of which the coach has said that other places are about as good."""
+    whys = [(reason.values.get("why"), reason.values.get("task")) for reason in plan.reasons]
+    for why, said in whys:
+        if isinstance(why, Fact) and isinstance(said, Fact) and why.words is Because.OPTIONAL:
+            tasks = said.values["tasks"] if said.words is Task.BOTH else (said,)
+            goals = deeds(Story.of(state, plan.decisions))
+            yield from (goal for goal in goals if task(state, [goal], does=True) in tasks)
+
+
 def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
     held: Counter[tuple[str, bool]] = Counter()
     words, doubts, pressing, named = [], 0, 0, 0
@@ -153,7 +175,10 @@ def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
             pressing, named = pressing + 1, named + bool(first.needs)
         for need in first.needs:
             held.update(_checks(state, first, need))
-    for kind in ("needs", "consequences", "purposes"):
+        held.update(
+            ("spare moves", _is_optional(state, first, g)) for g in _spare_moves(state, first)
+        )
+    for kind in ("needs", "consequences", "purposes", "spare moves"):
         print(f"{held[kind, True]} of {held[kind, True] + held[kind, False]} {kind} hold")
     print(f"{named} of {pressing} turns that are not free have a need")
     print(f"{len(words)} answers: a median of {median(words)} words, and {max(words)} at most")

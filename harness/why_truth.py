@@ -183,6 +183,10 @@ class Why:
             ),
             Because.BESIDE: near(1),
             Because.TOWARD_CUBES: near(2),
+            Because.OPTIONAL: lambda why: self.holds(why),
+            Because.BEACON: lambda who: self.made(
+                e.Move, way=e.Way.DISPATCH, city=self.player().city
+            ),
             Because.SHUTTLE: lambda: self.player().city in end.stations,
             Because.SHIELDS: lambda cities: all(
                 shield(end, city, color) for city, color in end.cubes if city in cities
@@ -261,8 +265,20 @@ class Why:
         return {
             SoThat.CURES: cures,
             SoThat.WINS: cures,
-            SoThat.WHO_CAN: lambda same, who, sure: not same or self.player(who) == self.player(),
-            SoThat.NEAR_STATION: lambda rest: self.holds(rest),
+            SoThat.WHO_CAN: lambda same, short, who, sure: (
+                not same
+                or (
+                    self.player(who) == (player := self.player())
+                    and any(
+                        short
+                        == max(cards_aimed_at(end, player, c) - cards_toward(end, player, c), 0)
+                        for c in end.diseases
+                    )
+                )
+            ),
+            SoThat.NEAR_STATION: lambda card, rest: (
+                self.holds(rest) and (not card or self.player().city in self.player().hand)
+            ),
             SoThat.PLACE: lambda such, near: (
                 such in (None, here := self.player().city) and near in (None, *CITIES[here].links)
             ),

@@ -11,7 +11,7 @@ from advisor.rules.state import Player, State
 from advisor.rules.status import cards_for_cure, is_cured, over_limit, supply
 from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
-from search.coach.goals import has_other_color, is_running_out
+from search.coach.goals import has_other_color, is_running_out, within
 from search.coach.knacks import knack
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
@@ -71,6 +71,8 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             return _event(story, Event(goal.cards[0]))
         case Aim.RETRIEVE:
             return Because.AGAIN()
+        case Aim.GO if beacon := used_at_once(story, goal):
+            return beacon
         case Aim.GO if goal.cards and not goal.count:
             return _place(after, who, story.before.players[goal.seat or 0].city)
     return None
@@ -82,7 +84,9 @@ def _samples(state: State, who: Player, color: Color) -> Fact:
 
 
 def used_at_once(story: Story, goal: Goal) -> Fact | None:
-    """What a new station is needed for in this very turn."""
+    """What a new station, or a pawn's new place, is needed for in this very turn."""
+    if goal.aim is Aim.GO and goal.seat in story.moved and goal.seat is not None:
+        return _beacon(story, goal.seat) if goal.cards else None
     if goal.aim is not Aim.BUILD:
         return None
     built = {*goal.cards} or story.after.stations - story.before.stations
@@ -104,10 +108,19 @@ def used_at_once(story: Story, goal: Goal) -> Fact | None:
     return None
 
 
+def _beacon(story: Story, seat: int) -> Fact | None:
+    here = story.after.players[seat].city
+    for move, step in story.each(Move):
+        there = [at for at, player in enumerate(step.before.players) if player.city == here]
+        if move.way is Way.DISPATCH and move.city == here and there == [seat]:
+            return Because.BEACON(who=story.player(move.pawn or step.before.active.role))
+    return None
+
+
 def _station(story: Story, goal: Goal) -> Fact:
     after = story.after
     others = after.stations - {*goal.cards} if goal.cards else frozenset()
-    gained = len(_within(after.stations)) - len(_within(story.before.stations | others))
+    gained = len(within(after.stations, _NEAR)) - len(within(story.before.stations | others, _NEAR))
     sites = [place for city in goal.cards for place in (city, *CITIES[city].links)]
     heaps = [(n, city) for (city, _), n in sorted(after.cubes.items()) if city in sites and n > 1]
     if gained < _MANY_CITIES and heaps:
@@ -160,13 +173,6 @@ def _with_means(story: Story, heap: tuple[City, Color], danger: Fact) -> Fact:
     return Because.DONE_BY(danger=danger, event=None, who=who) if is_free else danger
 
 
-def _within(cities: frozenset[City]) -> set[City]:
-    near = set(cities)
-    for _ in range(_NEAR):
-        near |= {link for city in near for link in CITIES[city].links}
-    return near
-
-
 def _event(story: Story, event: Event) -> Fact | None:
     plays = [(play, step) for play, step in story.each(Play) if play.event is event]
     if not plays:
@@ -216,7 +222,7 @@ def _place(state: State, player: Player, start: City) -> Fact | None:
         return Because.IN_TOUCH(together=company[0].city == here, who=company[0])
     if here in state.stations:
         return Because.SHUTTLE()
-    reach = _within(frozenset({here}))
+    reach = within({here}, _NEAR)
     far = [(-n, city) for n, _, city in heaps if city in reach and city != here]
     return Because.TOWARD_CUBES(cubes=far[0][0], city=far[0][1]) if far else None
 

@@ -76,6 +76,7 @@ class Coach:
         self._is_free = False
         self._tempting: list[Story] = []  # what tables would play
         self._rounds: dict[Decisions, NextRound] = {}
+        self._optional: dict[Decisions, set[Goal]] = {}
         self._needs: dict[Decisions, list[Need]] = {}
 
     @cached_property
@@ -112,6 +113,7 @@ class Coach:
         self._needs[first] = [
             *map(self._at_level, search.find(budget, not self._is_free, is_telling))
         ]
+        self._optional[first] = search.optional
         for plan in others:
             if looks_ahead and time.monotonic() < deadline:
                 self._look_ahead(plan)
@@ -165,7 +167,11 @@ class Coach:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
                 left = left_alone(story, replace(plan, needs=met), [*stories, *self._tempting])
-                said = reasons.leading(telling._replace(left_alone=left), needs, self._is_free)
+                said = reasons.leading(
+                    telling._replace(left_alone=left, optional=self._optional.get(first, ())),
+                    needs,
+                    self._is_free,
+                )
             claims = tuple(need.consequence for need in met if need.consequence and not told)
             words = tuple(each.on(state) for each in said)
             told.append(

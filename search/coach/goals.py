@@ -1,6 +1,6 @@
 """What a plan achieves, as goals that another plan may meet or fail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -42,6 +42,13 @@ def has_other_color(state: State, city: City) -> bool:
     return any(at == city and color is not CITIES[city].color for at, color in state.cubes)
 
 
+def within(cities: Iterable[City], drives: int) -> set[City]:
+    near = set(cities)
+    for _ in range(drives):
+        near |= {link for city in near for link in CITIES[city].links}
+    return near
+
+
 def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
     """Not a place where the pawn only stands after its work, or a card that begins no set."""
     if goal.aim is Aim.GET and goal.seat is not None and goal.color:
@@ -56,7 +63,9 @@ def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
         isinstance(step.entry, _WORK) and (is_own or step.before.players[pawn].hand != hand)
         for step in since
     )
-    return not has_worked and all(city != here for city, _ in story.removed)
+    arrival = story.steps[max(arrived)].before if arrived else story.before
+    heaps = (heap for heap in story.removed if heap[0] == here)
+    return not has_worked and all(arrival.cubes.get(h) == story.after.cubes.get(h) for h in heaps)
 
 
 def _against(story: Story, goal: Goal, rival: Story) -> Goal:

@@ -30,6 +30,7 @@ from search.mcts.tuning import Tuning
 from search.results import Aim, Budget, Decisions, Goal, Need, odds_between
 
 FIRM: Final = 0.16  # in log-odds
+_SLIGHT: Final = 0.05
 _SURELY: Final = 0.1  # the same, at the low end of the sampling error
 _LEAST_CHANCE: Final = 0.01  # below this, the network's log-odds say little
 _ENOUGH: Final = 0.8  # a greater cost makes a need no more worth saying
@@ -93,6 +94,7 @@ class NeedSearch:
         self._plan = completed(state, plan, _PRICING)
         self._known = [each.plan for each in likely]
         self._others = [completed(state, other, _PRICING) for other in others]
+        self.optional: set[Goal] = set()  # places that `find` has found other ways round
         self._ends = ends_of([each.end for each in (*self._known, *self._others, self._plan)])
 
     def find(
@@ -103,6 +105,7 @@ class NeedSearch:
         # The beams may take half of the time.
         deadline = started + (budget.seconds or math.inf) / 2
         found = list(self._candidates(deadline, wanted))
+        self.optional = {e.goals[0] for e in found if e.goals[0].aim is Aim.GO and e.cost < _SLIGHT}
         if widen:
             common = sorted(found, key=lambda each: -each.overlooked - each.worth)
             found += [wide for each in common[:_WIDENED] for wide in self._widened(each, deadline)]
@@ -112,6 +115,7 @@ class NeedSearch:
         if not chosen:
             return []
         priced = dict(zip(self._priced(chosen, budget, started), chosen, strict=True))
+        self.optional -= {need.goals[0] for need in priced if need.cost >= _SLIGHT}
 
         def rank(need: Need) -> tuple[bool, float]:
             return need.is_firm, replace(priced[need], cost=need.cost).worth

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from advisor.routes import routes
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
 from advisor.rules.pieces import City
+from advisor.rules.powers import Power, can
+from advisor.rules.state import State
 from advisor.rules.status import shield
 from advisor.words import Fact
 from search.analysis.counting import (
@@ -42,7 +45,7 @@ def left_alone(story: Story, plan: Plan, tempting: Sequence[Story]) -> Fact | No
     cubes, risk = story.before.cubes, plan.risk
     if risk is None or risk.is_ceiling or story.wins or not story.before.turn.actions_left:
         return None
-    if stays := _outbreak(story, plan, risk, _NOTICED, tempting):
+    if stays := _outbreak(story, plan, risk, _NOTICED):
         return stays
     if any(cubes[heap] == _FULL for heap in story.removed) or risk.outbreak >= _ACCEPTED:
         return None
@@ -52,20 +55,19 @@ def left_alone(story: Story, plan: Plan, tempting: Sequence[Story]) -> Fact | No
     city = max(left, key=risk.outbreak_in, default=None)
     if city is None:
         return None
-    return Says.CAN_WAIT(
-        city=city, chance=risk.outbreak_in(city), cost=_cost(story, city, tempting)
-    )
+    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city), far=_far(story.before, city))
 
 
-def _cost(story: Story, city: City, others: Sequence[Story]) -> Fact:
-    """Of the other plans that treat this city."""
-    spent = [len(other.spent) for other in others if any(at == city for at, _ in other.removed)]
-    return Says.COSTS_A_CARD(card=min(spent, default=0) > len(story.spent))
+def _far(state: State, city: City) -> Fact:
+    """Said if that leaves no action to treat it, unless another pawn could be sent."""
+    player, left = state.active, state.turn.actions_left
+    is_plain = left and player.city != city and not can(player.role, Power.MOVE_OTHERS)
+    ways = [way.actions for way in routes(state, city) if not way.cards] if is_plain else []
+    actions = min(ways, default=0)
+    return Says.FAR(actions=actions if actions >= max(left, 2) else 0)
 
 
-def _outbreak(
-    story: Story, plan: Plan, risk: Risk, least: float, others: Sequence[Story]
-) -> Fact | None:
+def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None:
     """The city that is most at risk after the plan, and what else could be done about it."""
     city = max(sorted(risk.cities), key=risk.outbreak_in, default=None)
     if city is None or (chance := risk.outbreak_in(city)) < least:
@@ -74,7 +76,7 @@ def _outbreak(
     outbreaks = story.after.outbreaks
     if is_chosen and risk.loss < _NO_DANGER and outbreaks + risk.expected_outbreaks <= _AFFORDED:
         return Price.AFFORDED(
-            city=city, chance=chance, outbreaks=outbreaks, cost=_cost(story, city, others)
+            city=city, chance=chance, outbreaks=outbreaks, far=_far(story.before, city)
         )
     if plan.defences:
         return Price.GUARDED(city=city, chance=chance, events=plan.defences)
@@ -98,9 +100,9 @@ def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]
         yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
     if risk and story.steps:
         least = _ACCEPTED if accepted else _NAMED_ANYWAY
-        yield from filter(None, [_outbreak(story, plan, risk, least, rivals)])
+        yield from filter(None, [_outbreak(story, plan, risk, least)])
     elif unless and not story.steps and plan.risk and not plan.risk.is_ceiling:
-        kept = _outbreak(story, plan, plan.risk, _ACCEPTED, ())  # though the event is not played
+        kept = _outbreak(story, plan, plan.risk, _ACCEPTED)  # though the event is not played
         yield from [kept] if kept and kept.words is Price.AFFORDED else []
     yield from _cards(story)
 

@@ -1,6 +1,6 @@
 """The few sentences that stand under a plan: its needs, its purpose and its price."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from typing import Final, NamedTuple
 
@@ -42,6 +42,7 @@ class Telling(NamedTuple):
     price: Fact | None
     purpose_of: Callable[[Goal], Purpose | None]
     left_alone: Fact | None = None  # of a city that a table would be tempted to treat
+    optional: Container[Goal] = ()  # places that a plan about as good does without
 
 
 class Deed(NamedTuple):
@@ -63,7 +64,7 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> list[Fact]:
     if told.plan.wins_in is not None and not any(_promises_win(need.purpose) for need in firm):
         said.append(Says.RACE(when=when(told.plan.wins_in)))
     rest = [d for d in ranked_deeds(told, needs, firm) if d.goal not in (c.goal for c in cures)]
-    rest = list(_without_echoes(rest, firm))
+    rest = _with_spare_moves(told, list(_without_echoes(rest, firm)))
     price = told.price
     room = MOST - len(said) - bool(price)
     riddles = [deed for at, deed in enumerate(rest) if not deed.is_minor or not (at or said)]
@@ -82,6 +83,21 @@ def _without_echoes(told: Sequence[Deed], needs: Sequence[Need]) -> Iterator[Dee
         is_echo = (deed.goal.cards, deed.why) in heard
         yield deed._replace(why=None, is_minor=True) if is_echo and deed.why else deed
         heard.append((deed.goal.cards, deed.why))
+
+
+def _with_spare_moves(told: Telling, rest: list[Deed]) -> list[Deed]:
+    """A move that matters little says so, and several such share a sentence."""
+    spare = [
+        deed
+        for deed in rest
+        if deed.goal in told.optional and not (deed.purpose or used_at_once(told.story, deed.goal))
+    ]
+    if not spare:
+        return rest
+    one, is_alone = spare[0], len(spare) == 1
+    said = one.task if is_alone else Task.BOTH(tasks=[deed.task for deed in spare])
+    joined = one._replace(task=said, why=Because.OPTIONAL(why=one.why if is_alone else None))
+    return [joined if deed is one else deed for deed in rest if deed is one or deed not in spare]
 
 
 def _promises_win(purpose: Purpose | None) -> bool:

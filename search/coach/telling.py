@@ -9,8 +9,8 @@ from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured, shield
 from advisor.words import Fact
-from search.analysis.counting import of_color
-from search.coach.goals import has_other_color
+from search.analysis.counting import cards_aimed_at, cards_toward, of_color
+from search.coach.goals import has_other_color, within
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
 from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Where
@@ -108,10 +108,17 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
     if purpose.aim is Aim.GO:
         return SoThat.SHUTTLES(who=who, sure=purpose.is_sure, when=soon)
     words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
-    lead = SoThat.WHO_CAN(same=goal.aim is Aim.GET, who=who, sure=purpose.is_sure)
+    same, short = goal.aim is Aim.GET, 0
+    if same and (cure := purpose.color):
+        short = max(cards_aimed_at(state, who, cure) - cards_toward(state, who, cure), 0)
+    lead = SoThat.WHO_CAN(same=same, short=short, who=who, sure=purpose.is_sure)
     said = words(lead=lead, color=purpose.color, there=there, when=soon)
-    is_near = goal.aim is Aim.GO and goal.cards and goal.cards[0] not in state.stations
-    return SoThat.NEAR_STATION(rest=said) if is_near else said
+    if goal.aim is not Aim.GO or not goal.cards or (city := goal.cards[0]) in state.stations:
+        return said
+    if state.stations.isdisjoint(within({city}, state.options.actions - 1)):
+        has_card = city in who.hand and not goal.count
+        return SoThat.NEAR_STATION(card=True, rest=said) if has_card else said
+    return SoThat.NEAR_STATION(card=False, rest=said)
 
 
 def effect(claim: Claim, named: bool = False) -> Fact:

@@ -37,6 +37,7 @@ class Task(Words):
     RETRIEVE = "retrieve{does:?s} {event}"
     GO = "{who:?place{does:?s} {who}|end{does:?s}} {where}"
     EITHER = "{tasks:or}"
+    BOTH = "{tasks}"
 
 
 class Where(Words):
@@ -78,6 +79,8 @@ class Because(Words):
     SHIELDS = ", to shield {cities}"
     IN_TOUCH = ", {together:?with|one drive from} {who}"
     SHUTTLE = ", which has a station"
+    BEACON = ", so that {who} can be dispatched there"
+    OPTIONAL = "{why:?{why}}, though other places are about as good"
     TOWARD_CUBES = ", on the way to the {cubes:# cube} in {city}"
     AGAIN = ", which can then be played again"
     MAKES_ROOM = ", so that no card need be discarded"
@@ -129,8 +132,11 @@ class SoThat(Words):
 
     CURES = "{lead} cure {color}{there:? there} {when}"
     WINS = "{lead} win{there:? there} {when}"
-    WHO_CAN = "{same:?, who can|, so that {who} can}{same:? then}{sure:?| probably}"
-    NEAR_STATION = ", within reach of a station{rest}"
+    WHO_CAN = (
+        "{same:?, who{short:? with {short:one more card|# more cards}} can|, so that {who} can}"
+        "{same:? then}{sure:?| probably}"
+    )
+    NEAR_STATION = "{card:?, with its card in hand|, within reach of a station}{rest}"
     TAKES = "{place}, to get {card:?the {card} card|cards} from {who} {when}, for the {color} cure"
     GIVES = "{place}, to pass {card:?the {card} card|cards} to {who} {when}, for the {color} cure"
     PLACE = "{such:?, in or a shuttle flight from {such}}{near:?, next to {near}}"
@@ -172,10 +178,8 @@ class Says(Words):
     NEARLY = "It is nearly as good as the best plan."
     MAY_BE_WEAKER = "It is probably weaker than the best plan."
     WEAKER = "It is weaker than the best plan."
-    CAN_WAIT = (
-        "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}{cost}."
-    )
-    COSTS_A_CARD = "{card:?, and treating it would cost a card}"
+    CAN_WAIT = "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}{far}."
+    FAR = "{actions:?; the city is {actions} actions away without a card}"
     RACE = "The team can win {when} without a new card."
     SPARES = "At the hand limit, the team can best spare {cards}{why:?{why}}."
     DRAWS_FIRST = "This order puts {cards} first."
@@ -194,7 +198,7 @@ class Price(Words):
     OUTBREAK = "The price: {city}'s outbreak risk is {chance:%}."
     AFFORDED = (
         "{city}'s outbreak risk is {chance:%}, which the team can afford with "
-        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far{cost}."
+        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far{far}."
     )
     GUARDED = "{city}'s outbreak risk is {chance:%}, unless {events:or} is played."
     UNAVOIDABLE = "{city}'s outbreak risk is {chance:%}{searched:?, but no plan is much safer}."

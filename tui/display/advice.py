@@ -7,6 +7,7 @@ from rich.text import Text
 
 from advisor.words import Fact
 from search.results import Gap, Plan, Stake
+from search.words.coach import SoThat
 from search.words.plans import Chance, Mark
 from tui.display.piece_style import PieceStyle
 from tui.live.settings import HelpLevel
@@ -38,6 +39,11 @@ def mark(view: GameView, place: int) -> Fact | None:
     if place == shortlist.place and shortlist.begun:
         return Mark.BEGUN()
     return Mark.AS_GOOD() if plan.gap is Gap.NONE and not view.advice.thinking else None
+
+
+def tells_coming_turns(view: GameView) -> bool:
+    whys = (line.values.get("why") for line in view.advice.lines)
+    return any(isinstance(why, Fact) and isinstance(why.words, SoThat) for why in whys)
 
 
 def headline(view: GameView, style: PieceStyle) -> Text | None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import combinations
 
 import networkx as nx
 
@@ -88,6 +89,19 @@ def shows(text, chance):
 @quotes("^(?:The price: )?CITY's outbreak risk is PERCENT")
 def risk_that_stays(case, city, chance):
     return shows(chance, case.plan.risk.outbreak_in(CITY_IDS[city]))
+
+
+@quotes("CITY(?:'s| can wait).* the city is NUMBER actions away without a card")
+def far(case, city, actions):
+    board = graph().copy()
+    board.add_edges_from(combinations(case.before.stations, 2))
+    drives = nx.shortest_path_length(board, case.before.active.city, CITY_IDS[city])
+    return case.before.turn.actions_left <= actions <= drives
+
+
+@quotes("ROLE, who with NUMBER more cards can")
+def lacks(case, role, count):
+    return count <= 5 and case.player(role)
 
 
 @quotes("afford with only NUMBER outbreaks? so far")

@@ -9,8 +9,9 @@ from advisor.rules.pieces import Color
 from harness.why_truth import Why
 from search.coach.because import because
 from search.coach.coach import Coach
-from search.coach.goals import goals_of
+from search.coach.goals import deeds, goals_of
 from search.coach.prices import left_alone
+from search.coach.reasons import Telling, leading
 from search.coach.story import Story
 from search.coach.telling import headline, task
 from search.results import Aim, Gap, Goal, Need, Plan, Stake, Stakes
@@ -26,6 +27,7 @@ pytestmark = pytest.mark.slow
 CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
 LAST_OUTBREAK = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
 AFFORDED = "Cairo's outbreak risk is 100%, which the team can afford with"
+FAR = "; the city is 6 actions away without a card."
 ALL_CURED = cured("blue", "yellow", "black", "red")
 SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
 FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi", "tehran")]
@@ -222,8 +224,8 @@ def test_a_plan_is_told_as_a_player_would(seats, then, turn, expected):
     [
         ("", 0, True, "Cairo's outbreak risk is 100%, but no plan is much safer."),
         ("", 4, False, "The price: Cairo's outbreak risk is 100%."),
-        ("", 1, False, f"{AFFORDED} only 1 outbreak so far."),
-        (": forecast", 0, False, f"{AFFORDED} no outbreak so far."),
+        ("", 1, False, f"{AFFORDED} only 1 outbreak so far{FAR}"),
+        (": forecast", 0, False, f"{AFFORDED} no outbreak so far{FAR}"),
         (": forecast", 4, False, "Cairo's outbreak risk is 100%, unless Forecast is played."),
     ],
 )
@@ -268,6 +270,24 @@ def test_the_danger_of_a_city_that_is_treated_and_guarded_is_said_once():
     assert " ".join(reasons).count("which has 3 cubes") == 1
 
 
+def test_a_move_that_only_brings_another_pawn_says_so():
+    state = table("dispatcher atlanta", "scientist lima", "medic paris")
+    plan = "drive santiago pawn=scientist; dispatch santiago pawn=medic; pass"
+    reasons = " ".join(said(told(state, plan)[0].reasons))
+    assert "the Scientist in Santiago, so that the Medic can be dispatched there." in reasons
+
+
+def test_moves_that_matter_little_are_said_to_in_one_sentence():
+    state = table("dispatcher atlanta", "scientist lima")
+    steps = entries(state, "drive santiago pawn=scientist", "drive miami", "pass")
+    story = Story.of(state, steps)
+    telling = Telling(story, Plan(steps, 0.5, 0), None, lambda _: None, optional=deeds(story))
+    assert said(leading(telling, (), is_free=True)) == (
+        "The plan ends in Miami and places the Scientist in Santiago, though other places are "
+        "about as good.",
+    )
+
+
 def test_a_pawn_that_stays_while_others_are_moved_is_not_explained():
     state = table("dispatcher atlanta", "scientist lima", then=["set cubes miami yellow 2"])
     reasons = said(told(state, "drive santiago pawn=scientist; pass")[0].reasons)
@@ -306,7 +326,7 @@ def test_a_full_city_that_another_plan_treats_is_said_to_wait():
     assert str(first.reasons[-1]) == "Cairo can wait: its outbreak risk this turn is nil."
     far = table("scientist lima: cairo", "medic lima", then=[*then, "set infection-discard: cairo"])
     first, _ = told(far, "pass", "direct cairo; treat; pass")
-    assert str(first.reasons[-1]).endswith("is nil, and treating it would cost a card.")
+    assert str(first.reasons[-1]).endswith("is nil; the city is 5 actions away without a card.")
 
 
 def test_no_city_is_said_to_wait_while_another_is_in_danger():

@@ -17,7 +17,7 @@ from search.analysis.apply_entries import DECIDING
 from search.schedule.errands import label
 from search.words.plans import Title
 from search.words.team import Team
-from tui.display.advice import chance, chance_label, headline, mark
+from tui.display.advice import chance, chance_label, headline, mark, tells_coming_turns
 from tui.display.facts import plan_danger
 from tui.display.lines import flow, heading, lead_in, spread, wrap
 from tui.display.phrases import phrase, phrases
@@ -122,7 +122,8 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[list[Text]]:
     notes = [*filter(None, [plan.setback]), *counting.count(view.state, plan.wins_in).notes]
     blocks = [wrap(Text(style.say(note), style.warning), width, indent=2) for note in notes]
     title = [heading(style.say(Team.TITLE()), style, width, Text("Tab", style.faint))]
-    for role, text in ((turn.role, turn.text) for turn in plan.turns if turn.text):
+    turns = () if tells_coming_turns(view) else plan.turns  # the two may go different ways
+    for role, text in ((turn.role, turn.text) for turn in turns if turn.text):
         is_nameless = text.values["who"] == label(Player(role))  # the pawn says as much
         said = style.say(Team.UNLABELLED(task=text.values["task"]) if is_nameless else text)
         blocks.append([*title, *wrap(Text.assemble(style.pawn(role), " ", said), width, indent=2)])
@@ -132,7 +133,8 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[list[Text]]:
         for color, role in plan.collectors.items()
     ]
     if collectors:
-        blocks.append(flow([Text("Collect", style.faint), *collectors], width, hang=2))
+        collect = flow([Text("Collect", style.faint), *collectors], width, hang=2)
+        blocks.append([*title, *collect])
     return blocks
 
 
