@@ -7,12 +7,12 @@ python -m benchmarks.coach thresholds --kinds fitted --seed 1000000
 import argparse
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from random import Random
 from statistics import median, quantiles
 
 from advisor.rules.options import Options
 from advisor.rules.state import Result, State
-from advisor.words import Fact
 from harness.weak_tables import Table, TakesAdvice, Turn, advice, debating, weak_game, weakened
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
@@ -33,9 +33,9 @@ from search.levels.leanings import leanings_of
 from search.levels.plans import own_chance
 from search.levels.players import FITTED, HELD_OUT
 from search.mcts.advice import compare
-from search.results import Budget, Goal, Need, OwnTurn, Plan, Stake, odds_between
+from search.results import Aim, Budget, Goal, Need, OwnTurn, Plan, Stake, odds_between
 from search.startup.warm_up import warm_up
-from search.words.coach import Because, Says, Task
+from search.words.coach import Says
 
 _OPTIONS = Options(epidemics=5)
 _CASUAL = TableLevel.named("casual")
@@ -152,14 +152,12 @@ def _is_optional(state: State, plan: Plan, goal: Goal) -> bool:
     return odds_between(own.win, max((each.win for each in others), default=0)) < FIRM
 
 
-def _spare_moves(state: State, plan: Plan) -> Iterator[Goal]:
-    """Those of which the coach has said that other places are about as good."""
-    whys = [(reason.values.get("why"), reason.values.get("task")) for reason in plan.reasons]
-    for why, said in whys:
-        if isinstance(why, Fact) and isinstance(said, Fact) and why.words is Because.OPTIONAL:
-            tasks = said.values["tasks"] if said.words is Task.BOTH else (said,)
-            goals = deeds(Story.of(state, plan.decisions))
-            yield from (goal for goal in goals if task(state, [goal], does=True) in tasks)
+def _spare_deeds(state: State, plan: Plan) -> Iterator[Goal]:
+    """Those of which the coach has said that other plans are about as good."""
+    said = [t for fact in plan.details if fact.words is Says.SPARE for t in fact.values["tasks"]]
+    goals = deeds(Story.of(state, plan.decisions))
+    goals = [replace(goal, count=1) if goal.aim is Aim.TREAT else goal for goal in goals]
+    return (goal for goal in goals if task(state, [goal]) in said)
 
 
 def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
@@ -176,9 +174,9 @@ def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
         for need in first.needs:
             held.update(_checks(state, first, need))
         held.update(
-            ("spare moves", _is_optional(state, first, g)) for g in _spare_moves(state, first)
+            ("spare deeds", _is_optional(state, first, g)) for g in _spare_deeds(state, first)
         )
-    for kind in ("needs", "consequences", "purposes", "spare moves"):
+    for kind in ("needs", "consequences", "purposes", "spare deeds"):
         print(f"{held[kind, True]} of {held[kind, True] + held[kind, False]} {kind} hold")
     print(f"{named} of {pressing} turns that are not free have a need")
     print(f"{len(words)} answers: a median of {median(words)} words, and {max(words)} at most")

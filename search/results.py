@@ -242,6 +242,7 @@ class Plan:
     needs: tuple[Need, ...] = ()  # the turn's firm ones that it meets
     gap: Gap | None = None  # None for the best plan
     defences: tuple[Event, ...] = ()  # events that can still lower its risk
+    details: tuple[Fact, ...] = ()  # what its reasons leave out, for the first plan
     wins_in: int | None = None  # more turns, if `win` is that of a line that needs no card
 
     @property

@@ -91,7 +91,11 @@ def used_at_once(story: Story, goal: Goal) -> Fact | None:
         return None
     built = {*goal.cards} or story.after.stations - story.before.stations
     for cure, step in story.each(Cure):
-        if step.before.active.city in built:
+        earlier = (each.before.active for each in story.steps[: story.steps.index(step)])
+        could = any(
+            p.city in story.before.stations and {*p.hand} >= {*(cure.cards or ())} for p in earlier
+        )
+        if step.before.active.city in built and not could:
             return Because.CURE_NOW(color=cure.color)
     for move, step in story.each(Move):
         role, is_shuttle = move.pawn or step.before.active.role, move.way is Way.SHUTTLE
@@ -235,6 +239,10 @@ def _meeting(state: State, mover: Player, other: Player) -> Fact | None:
             own, theirs = of_color(giver.hand, color), of_color(receiver.hand, color)
             cards = own if gives_any else [card for card in own if card == mover.city]
             lacks = cards_aimed_at(state, receiver, color) - len(theirs)
-            if cards and theirs and 0 < lacks <= cards_aimed_at(state, giver, color) - len(own):
+            fewest = min(
+                cards_aimed_at(state, p, color) - len(of_color(p.hand, color))
+                for p in state.players
+            )
+            if cards and theirs and 0 < lacks <= fewest:
                 return Because.CAN_PASS(giver=giver, card=cards[0], receiver=receiver)
     return None

@@ -18,6 +18,7 @@ from search.coach import reasons
 from search.coach.because import because, used_at_once
 from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.consequences import consequence
+from search.coach.details import details
 from search.coach.evidence import Evidence
 from search.coach.goals import is_for_its_own_sake
 from search.coach.hints import hints, hints_without_a_deed
@@ -167,16 +168,13 @@ class Coach:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
                 left = left_alone(story, replace(plan, needs=met), [*stories, *self._tempting])
-                said = reasons.leading(
-                    telling._replace(left_alone=left, optional=self._optional.get(first, ())),
-                    needs,
-                    self._is_free,
-                )
-            claims = tuple(need.consequence for need in met if need.consequence and not told)
+                telling = telling._replace(left_alone=left, optional=self._optional.get(first, ()))
+                said = reasons.leading(telling, needs, self._is_free)
+                rest = details(telling, needs, said) if first in self._needs else []
+                claims = tuple(need.consequence for need in met if need.consequence)
+                plan = replace(plan, claims=claims, details=tuple(each.on(state) for each in rest))
             words = tuple(each.on(state) for each in said)
-            told.append(
-                replace(plan, title=title.on(state), reasons=words, needs=met, claims=claims)
-            )
+            told.append(replace(plan, title=title.on(state), reasons=words, needs=met))
         return tuple(told)
 
     def hints(self, plan: Plan) -> tuple[Fact, ...]:

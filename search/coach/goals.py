@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Build, Capture, Cure, Give, Order, Play, Quarantine, Take
+from advisor.rules.entries import Build, Capture, Consult, Cure, Give, Order, Play, Quarantine, Take
 from advisor.rules.infection_deck import forecast_cards
 from advisor.rules.pieces import City, Color, Disease, Event
 from advisor.rules.powers import Power, can
@@ -16,7 +16,7 @@ from search.coach.story import Story
 from search.results import Aim, Goal
 
 _AT_RISK: Final = 2  # cubes
-_WORK: Final = (Build, Capture, Cure, Give, Quarantine, Take)
+_WORK: Final = (Build, Capture, Consult, Cure, Give, Quarantine, Take)
 
 
 def deeds(story: Story) -> list[Goal]:

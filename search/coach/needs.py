@@ -94,7 +94,7 @@ class NeedSearch:
         self._plan = completed(state, plan, _PRICING)
         self._known = [each.plan for each in likely]
         self._others = [completed(state, other, _PRICING) for other in others]
-        self.optional: set[Goal] = set()  # places that `find` has found other ways round
+        self.optional: set[Goal] = set()  # goals that `find` has found cheap to leave out
         self._ends = ends_of([each.end for each in (*self._known, *self._others, self._plan)])
 
     def find(
@@ -105,7 +105,7 @@ class NeedSearch:
         # The beams may take half of the time.
         deadline = started + (budget.seconds or math.inf) / 2
         found = list(self._candidates(deadline, wanted))
-        self.optional = {e.goals[0] for e in found if e.goals[0].aim is Aim.GO and e.cost < _SLIGHT}
+        self.optional = {e.goals[0] for e in found if e.cost < _SLIGHT}
         if widen:
             common = sorted(found, key=lambda each: -each.overlooked - each.worth)
             found += [wide for each in common[:_WIDENED] for wide in self._widened(each, deadline)]

@@ -6,7 +6,7 @@ from typing import Final
 from advisor.routes import routes
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
-from advisor.rules.pieces import City
+from advisor.rules.pieces import City, Event
 from advisor.rules.powers import Power, can
 from advisor.rules.state import State
 from advisor.rules.status import shield
@@ -55,10 +55,10 @@ def left_alone(story: Story, plan: Plan, tempting: Sequence[Story]) -> Fact | No
     city = max(left, key=risk.outbreak_in, default=None)
     if city is None:
         return None
-    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city), far=_far(story.before, city))
+    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city), far=too_far(story.before, city))
 
 
-def _far(state: State, city: City) -> Fact:
+def too_far(state: State, city: City) -> Fact:
     """Said if that leaves no action to treat it, unless another pawn could be sent."""
     player, left = state.active, state.turn.actions_left
     is_plain = left and player.city != city and not can(player.role, Power.MOVE_OTHERS)
@@ -76,10 +76,11 @@ def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None
     outbreaks = story.after.outbreaks
     if is_chosen and risk.loss < _NO_DANGER and outbreaks + risk.expected_outbreaks <= _AFFORDED:
         return Price.AFFORDED(
-            city=city, chance=chance, outbreaks=outbreaks, far=_far(story.before, city)
+            city=city, chance=chance, outbreaks=outbreaks, far=too_far(story.before, city)
         )
-    if plan.defences:
-        return Price.GUARDED(city=city, chance=chance, events=plan.defences)
+    is_out = city in story.after.infection_discard  # or Resilient Population cannot reach its card
+    if events := [e for e in plan.defences if is_out or e is not Event.RESILIENT_POPULATION]:
+        return Price.GUARDED(city=city, chance=chance, events=events)
     words = Price.OUTBREAK if plan.is_safest is False else Price.UNAVOIDABLE
     return words(city=city, chance=chance, searched=bool(plan.is_safest))
 

@@ -42,7 +42,7 @@ class Telling(NamedTuple):
     price: Fact | None
     purpose_of: Callable[[Goal], Purpose | None]
     left_alone: Fact | None = None  # of a city that a table would be tempted to treat
-    optional: Container[Goal] = ()  # places that a plan about as good does without
+    optional: Container[Goal] = ()  # deeds that a plan about as good does without
 
 
 class Deed(NamedTuple):
@@ -90,7 +90,8 @@ def _with_spare_moves(told: Telling, rest: list[Deed]) -> list[Deed]:
     spare = [
         deed
         for deed in rest
-        if deed.goal in told.optional and not (deed.purpose or used_at_once(told.story, deed.goal))
+        if deed.goal.aim is Aim.GO and deed.goal in told.optional
+        if not (deed.purpose or used_at_once(told.story, deed.goal))
     ]
     if not spare:
         return rest
@@ -139,7 +140,7 @@ def ranked_deeds(
     ]
     purposes = [need.purpose for need in said]
     for goal in sorted(exact, key=lambda goal: not is_notable(goal)):
-        deed = _deed(told, goal, exact, purposes, any(each.aim is Aim.TREAT for each in ordered))
+        deed = deed_of(told, goal, exact, purposes, any(each.aim is Aim.TREAT for each in ordered))
         own, *others = _subjects(goal)
         is_news = own not in found and (own not in covered or deed.purpose)
         if goal.aim is Aim.GO and story.moved and goal.seat not in story.moved:
@@ -162,7 +163,7 @@ def _is_told_by(deed: Goal, goal: Goal) -> bool:
     return is_alike and {*goal.cards} <= {*deed.cards}
 
 
-def _deed(
+def deed_of(
     told: Telling,
     goal: Goal,
     exact: Sequence[Goal],
@@ -208,11 +209,11 @@ def _texts(told: Sequence[Deed], opens: bool = True) -> list[Fact]:
 
 def _with_choices(story: Story, told: Sequence[Deed], opens: bool = True) -> list[Fact]:
     texts = _texts(told, opens)
-    choices = [] if story.wins else [*_choices(story)]
-    return [*texts, *choices] if story.before.turn.actions_left else [*choices, *texts]
+    others = [] if story.wins else [*choices(story)]
+    return [*texts, *others] if story.before.turn.actions_left else [*others, *texts]
 
 
-def _choices(story: Story) -> Iterator[Fact]:
+def choices(story: Story) -> Iterator[Fact]:
     """Decisions that are about giving something up, or about an order."""
     state, discards = story.after, list(story.each(Discard))
     if discards:

@@ -143,9 +143,9 @@ def cost(need: Need) -> Fact:
 
 
 def behind_the_advice(stakes: Stakes | None, level: str, plan: Plan) -> tuple[Fact, ...]:
-    """The figures that the main screen leaves out."""
+    """What the main screen leaves out."""
     points = [AtStake.POINTS(level=level, points=round(100 * stakes.points))] if stakes else []
-    return (*points, *map(cost, plan.needs))
+    return (*points, *map(cost, plan.needs), *plan.details)
 
 
 def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:

@@ -139,7 +139,7 @@ class SoThat(Words):
     NEAR_STATION = "{card:?, with its card in hand|, within reach of a station}{rest}"
     TAKES = "{place}, to get {card:?the {card} card|cards} from {who} {when}, for the {color} cure"
     GIVES = "{place}, to pass {card:?the {card} card|cards} to {who} {when}, for the {color} cure"
-    PLACE = "{such:?, in or a shuttle flight from {such}}{near:?, next to {near}}"
+    PLACE = "{such:?, within reach of {such}}{near:?, next to {near}}"
     TREATS = ", ready to treat the {cubes:# cube} {here:?there|in {city}} next"
     SHUTTLES = ", for a shuttle flight that {who} {sure:?makes|probably makes} {when}"
 
@@ -180,6 +180,11 @@ class Says(Words):
     WEAKER = "It is weaker than the best plan."
     CAN_WAIT = "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}{far}."
     FAR = "{actions:?; the city is {actions} actions away without a card}"
+    LEFT = "{city} keeps its 3 cubes, at an outbreak risk of {chance:%} this turn{far}."
+    SPARE = (
+        "Another plan is about as good without {count:this step|any one of these steps}: {tasks}."
+    )
+    PASSES = "The plan passes, for nothing more within reach is worth an action."
     RACE = "The team can win {when} without a new card."
     SPARES = "At the hand limit, the team can best spare {cards}{why:?{why}}."
     DRAWS_FIRST = "This order puts {cards} first."

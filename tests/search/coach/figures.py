@@ -53,11 +53,11 @@ class Case:
 def check_claims(case):
     """Returns the checks that applied. Fails on a wrong claim, or a number that none covers."""
     used = set()
-    for reason in case.plan.reasons:
+    for reason in (*case.plan.reasons, *case.plan.details):
         if (why := reason.values.get("why")) and isinstance(why.words, Because | SoThat):
             task = reason.values.get("task", reason)
             assert Why(case.before, case.plan.decisions, task, set()).holds(why), str(reason)
-    for reason in map(str, case.plan.reasons):
+    for reason in map(str, (*case.plan.reasons, *case.plan.details)):
         rest = list(reason)
         for pattern, check in CHECKS.items():
             for found in re.finditer(pattern, reason):
@@ -91,7 +91,12 @@ def risk_that_stays(case, city, chance):
     return shows(chance, case.plan.risk.outbreak_in(CITY_IDS[city]))
 
 
-@quotes("CITY(?:'s| can wait).* the city is NUMBER actions away without a card")
+@quotes("^CITY keeps its NUMBER cubes, at an outbreak risk of PERCENT")
+def left(case, city, count, chance):
+    return count in case.heaps(case.after, city) and risk_that_stays(case, city, chance)
+
+
+@quotes("CITY(?:'s| can wait| keeps).* the city is NUMBER actions away without a card")
 def far(case, city, actions):
     board = graph().copy()
     board.add_edges_from(combinations(case.before.stations, 2))
@@ -267,7 +272,9 @@ def scarce(case, color, count):
     return obtainable(case, count, color)
 
 
-@quotes("ROLE(?:, who)? can(?: then)?(?: probably)? (?:cure|win).* in NUMBER turns")
+@quotes(
+    "ROLE(?:, who(?: with \\w+ more cards?)?)? can(?: then)?(?: probably)? (?:cure|win).* in NUMBER turns"
+)
 def whose_turn(case, role, turns):
     players = case.after.players
     return players[(case.before.turn.seat + turns) % len(players)] == case.player(role)

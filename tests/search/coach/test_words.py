@@ -14,7 +14,7 @@ from search.coach.prices import left_alone
 from search.coach.reasons import Telling, leading
 from search.coach.story import Story
 from search.coach.telling import headline, task
-from search.results import Aim, Gap, Goal, Need, Plan, Stake, Stakes
+from search.results import Aim, Budget, Gap, Goal, Need, Plan, Stake, Stakes
 from search.words.coach import AtStake, Because, SoThat, Task
 from tests.search.coach.figures import Case, check_claims
 from tests.search.review.games import last_turn
@@ -286,6 +286,26 @@ def test_moves_that_matter_little_are_said_to_in_one_sentence():
         "The plan ends in Miami and places the Scientist in Santiago, though other places are "
         "about as good.",
     )
+
+
+def test_what_the_main_screen_leaves_out_is_in_the_details():
+    then = ["set cubes cairo black 3", "set cubes riyadh black 1", "set cubes tokyo red 3"]
+    state = table("medic cairo", "scientist lima", then=[*then, "set cubes osaka red 3"])
+    coach, plan = (
+        Coach(state),
+        Plan(entries(state, "treat", "drive riyadh", "treat", "pass"), 0.7, 0),
+    )
+    coach.study([plan], Budget(iterations=0))
+    (plan,) = coach.tell([plan])
+    check_claims(Case(state, plan))
+    whole = " ".join(said((*plan.reasons, *plan.details)))
+    assert all(part in whole for part in ("Riyadh, which has 1 cube", "Tokyo", "Osaka", "passes"))
+
+
+def test_resilient_population_is_no_defence_against_a_card_in_the_deck():
+    then = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 4"]
+    state = table("medic santiago: resilient-population", "scientist lima", then=then)
+    assert "Resilient" not in " ".join(said(told(state, "drive lima; pass")[0].reasons))
 
 
 def test_a_pawn_that_stays_while_others_are_moved_is_not_explained():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -38,13 +38,14 @@ class MapView(Widget):
     _scene: Scene | None = None
     _canvas: Canvas | None = None
     _style: PieceStyle | None = None
+    _painted_at: Size | None = None
 
     def show(self, scene: Scene) -> None:
         style, old = style_of(self.app), self._canvas
         if (scene, style) == (self._scene, self._style):
             return
         self._scene, self._style = scene, style
-        if old is None:
+        if old is None or self._painted_at != self.size:
             self.refresh()
             return
         new = self._canvas = paint(scene, style, *self.size)
@@ -53,16 +54,12 @@ class MapView(Widget):
             if not new.same_line(old, y):
                 self.refresh(Region(0, top + y, self.size.width, 1))
 
-    def on_resize(self) -> None:
-        self._canvas = None
-        self.refresh()
-
     def render_line(self, y: int) -> Strip:
         width, base = self.size.width, self.rich_style
         if self._scene is None or self._style is None:
             return Strip.blank(width, base)
-        if self._canvas is None:
-            self._canvas = paint(self._scene, self._style, *self.size)
+        if self._canvas is None or self._painted_at != self.size:
+            self._canvas, self._painted_at = paint(self._scene, self._style, *self.size), self.size
         left, top = self._margins(self._canvas)
         right = max(width - left - self._canvas.width, 0)
         segments = [Segment(" " * left), *self._canvas.line(y - top), Segment(" " * right)]

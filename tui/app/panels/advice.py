@@ -119,7 +119,7 @@ def _ahead(view: GameView, style: PieceStyle, width: int) -> list[list[Text]]:
     plan = view.advice.team_plan
     if plan is None:
         return []
-    notes = [*filter(None, [plan.setback]), *counting.count(view.state, plan.wins_in).notes]
+    notes = counting.count(view.state, plan.wins_in).notes
     blocks = [wrap(Text(style.say(note), style.warning), width, indent=2) for note in notes]
     title = [heading(style.say(Team.TITLE()), style, width, Text("Tab", style.faint))]
     turns = () if tells_coming_turns(view) else plan.turns  # the two may go different ways
