@@ -36,7 +36,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             cures = [cure.color for cure, _ in story.each(Cure)]
             by_cure = cures and not any(each is Color.PURPLE for _, each in story.removed)
             return Because.LAST_CURE(colors=cures) if by_cure else None
-        case Aim.CURE:
+        case Aim.CURE if len([*story.each(Cure)]) == 1:
             purple = any(
                 each is Color.PURPLE and not is_cured(after, each) for _, each in after.cubes
             )

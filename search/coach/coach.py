@@ -56,6 +56,7 @@ from search.words.coach import Because, Says
 
 ROUND_FUTURES: Final = 40  # for a purpose
 _FUTURES_A_STEP: Final = 4
+_SAME_RISK: Final = 0.005
 _LEAST_FELT: Final = 0.01
 
 
@@ -225,6 +226,10 @@ class Coach:
         purpose = self._purposes(plan)(goal)
         why = because(story, goal, self._risk_after(plan), names_city=len(need.goals) > 1)
         is_urgent = follows is not None and follows.measure in THIS_TURN and rival is None
+        if follows and follows.measure is Measure.CITY_OUTBREAK_NOW and rival is None:
+            # Beside the risk if nobody acts, another figure for that city would read as an error.
+            idle = self._risk_after(()).outbreak_in(follows.subject or "")
+            is_urgent = abs(idle - follows.other) < _SAME_RISK
         if why and why.words is Because.SUPPLY and rival is not None and goal.color:
             saves = supply(story.after, goal.color) > supply(self._story(rival).after, goal.color)
             why = why if saves else None

@@ -56,7 +56,8 @@ def _task(state: State, goal: Goal, does: bool) -> Fact:
         return Task.GUARD(does=does, who=guard if goal.seat is not None else None, city=first)
     on_arrival = can(state.active.role, Power.CONTAIN)  # with no `treat` in the plan
     if goal.aim is Aim.TREAT and (count > 1 or on_arrival or not cards):
-        return Task.CLEAR(does=does, count=count, color=color, cities=cards)
+        least = count == 1 and not does
+        return Task.CLEAR(does=does, least=least, count=count, color=color, cities=cards)
     return {
         Aim.WIN: Task.WIN(does=does),
         Aim.CURE: Task.CURE(does=does, color=color),

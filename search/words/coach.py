@@ -27,7 +27,10 @@ class Task(Words):
     KEEP = "keep{does:?s} {who}'s {count:{color} card|# {color} cards}"
     TREAT = "{clears:?clear|treat}{does:?s} {color:?{color} in }{cities:or}"
     TREAT_ALL = "{also:?also }treats {cities}"
-    CLEAR = "take{does:?s} {count:# {cities:?|{color} }cube} off {cities:?{cities}|the board}"
+    CLEAR = (
+        "take{does:?s} {least:?at least }{count:# {cities:?|{color} }cube} "
+        "off {cities:?{cities}|the board}"
+    )
     GUARD = "{who:?post{does:?s} {who} in or next to|protect{does:?s}} {city}"
     GUARD_ON = "keep{does:?s} {who} in or next to {city}"
     DELAY = "keep{does:?s} {city} out of the next infect step"

@@ -90,7 +90,8 @@ def _sample_terrorist(world: World, position: Position) -> None:
 
 @compiled
 def hide_terrorist(world: World, whereabouts: Array, chance: float) -> None:
-    """Put the terrorist in a city, given the chance of each and a number from 0 to 1."""
+    """Put the scripted terrorist in a city, given the chance of each and a number from 0 to 1."""
+    world.spars = False
     for city in range(CITY_COUNT):
         if whereabouts[city] > 0:
             world.hideout = city

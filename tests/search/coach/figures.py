@@ -133,7 +133,10 @@ def loss_that_stays(case, chance):
 def city_otherwise(case, city, chance):
     own = case.plan.risk.outbreak_in(CITY_IDS[city])
     others = [risk.outbreak_in(CITY_IDS[city]) for risk in case.risks_without]
-    return any(shows(chance, other) and other > own for other in others)
+    idle = risk_after(case.before, ()).outbreak_in(CITY_IDS[city])
+    return any(
+        shows(chance, other) and own < other and abs(other - idle) < 0.01 for other in others
+    )
 
 
 @quotes("otherwise this turn's outbreak risk is PERCENT")
@@ -182,12 +185,12 @@ def cubes_underfoot(case, city, count):
     return cubes_after(case, count, city)
 
 
-@quotes("[Tt]akes? NUMBER cubes off CITY")
+@quotes("[Tt]akes? (?:at least )?NUMBER cubes? off CITY")
 def cubes_off(case, count, city):
     return count <= sum(case.heaps(case.before, city)) - sum(case.heaps(case.after, city))
 
 
-@quotes("[Tt]akes? NUMBER COLOR cubes? off the board")
+@quotes("[Tt]akes? (?:at least )?NUMBER COLOR cubes? off the board")
 def color_off(case, count, color):
     return count <= supply(case.after, Color(color)) - supply(case.before, Color(color)) + 3
 
@@ -273,7 +276,8 @@ def scarce(case, color, count):
 
 
 @quotes(
-    "ROLE(?:, who(?: with \\w+ more cards?)?)? can(?: then)?(?: probably)? (?:cure|win).* in NUMBER turns"
+    "ROLE(?:, who(?: with \\w+ more cards?)?)? "
+    "can(?: then)?(?: probably)? (?:cure|win).* in NUMBER turns"
 )
 def whose_turn(case, role, turns):
     players = case.after.players

@@ -308,6 +308,12 @@ def test_resilient_population_is_no_defence_against_a_card_in_the_deck():
     assert "Resilient" not in " ".join(said(told(state, "drive lima; pass")[0].reasons))
 
 
+def test_one_of_two_cures_is_not_said_to_leave_what_both_leave():
+    hand = "cairo delhi tehran moscow paris essen milan london"
+    state = table(f"scientist atlanta: {hand}", "medic lima", game="hand-limit=8")
+    assert "leaves" not in " ".join(said(told(state, "cure black; cure blue; pass")[0].reasons))
+
+
 def test_a_pawn_that_stays_while_others_are_moved_is_not_explained():
     state = table("dispatcher atlanta", "scientist lima", then=["set cubes miami yellow 2"])
     reasons = said(told(state, "drive santiago pawn=scientist; pass")[0].reasons)

@@ -45,7 +45,7 @@ def test_each_phone_has_its_own_place_in_the_review_and_comes_back_to_it():
     assert "You lost in turn 1" in shown(bo)
     bo.send("look", "0 better")
     assert "Blunder: " in shown(bo) and "Blunder: " not in shown(ana)
-    assert "Average cards" in shown(opened(ana, "now", "review"))
+    assert "Too few cards are left" in shown(opened(ana, "now", "review"))
 
 
 def test_the_review_leads_to_a_drill_of_its_mistake_with_hints():
