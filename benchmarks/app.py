@@ -37,7 +37,7 @@ TURNS = 12
 IDLE_SECONDS = 10
 PATIENCE_SECONDS = 300  # a first launch compiles
 A_PLAN = "▶1 "  # marks the first plan, in every version
-STAKES = "(Free|Easy|Critical|win this) turn|This turn matters"
+STAKES = "(Free|Critical|win this) turn|This turn matters|Easy to get|No win is"
 
 
 class Timing(NamedTuple):

@@ -17,7 +17,7 @@ from search.coach.coach import Coach
 from search.levels.estimate import TableLevel
 from search.levels.plans import plans_at
 from search.mcts.advice import PLANS_SHOWN, Requests, decide, think
-from search.mcts.tuning import Tuning, cores, limits
+from search.mcts.tuning import DEFAULT_SECONDS, Tuning, cores, limits
 from search.results import Advice, Budget, OwnTurn, Plan, Stakes
 from search.schedule import planner
 from search.schedule.promises import promised_turn
@@ -34,6 +34,7 @@ _OF_THAT_FOR_TIPS: Final = 0.15
 _OF_THAT_FOR_WORDS: Final = 0.15
 _LONGEST_COACHING: Final = 1.5  # seconds
 _WORTH_SHARING: Final = 0.4  # a shorter budget is all the search's, and the coach is brief after it
+_FOR_THE_SCREEN: Final = 0.05  # of a streamed answer's time, up to that of the default
 _BRIEF: Final = 0.03  # seconds
 
 # In proportion to a budget in iterations
@@ -87,12 +88,14 @@ class BriefingBuilder:
         self._team_plans = TeamPlans(state, previous) if team_plan else None
         self._coach = Coach(state, budget.seed, level, own_turns)
         self._stakes: Stakes | None = None
+        self._for_screen = 0.0
 
     def stream(self) -> Iterator[Briefing]:
         """The plans and their words are final within the budget. The rest may come later."""
         if self._is_idle():
             yield self.answer()
             return
+        self._for_screen = _FOR_THE_SCREEN * min(self._seconds or 0, DEFAULT_SECONDS)
         at_once = replace(self._budget, seconds=None, iterations=0)
         advice = decide(self._state, at_once, Tuning(), PLANS_SHOWN, self._requests.pinned)
         yield (briefing := self._briefing(advice))  # before the rest of a first compile
@@ -185,7 +188,7 @@ class BriefingBuilder:
 
     def _left(self) -> float:
         assert self._seconds is not None
-        return self._start + self._seconds - time.monotonic()
+        return self._start + self._seconds - self._for_screen - time.monotonic()
 
     def _plan_team(self, advice: Advice, overtime: float) -> None:
         if self._team_plans:

@@ -15,7 +15,7 @@ from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting
 from search import widths
 from search.analysis.apply_entries import after
-from search.analysis.risk import risk_after, survival
+from search.analysis.risk import risk, risk_after, survival
 from search.mcts.advice import decide
 from search.mcts.proposals import proposals
 from search.mcts.tuning import Tuning
@@ -32,6 +32,7 @@ _CHOOSING, _PRICING = 1, 2
 _MAY_MATTER: Final = 5.0  # points
 _FLAGGED_FROM: Final = scale.THRESHOLDS[Grade.INACCURACY]
 _GLANCE: Final = Tuning(root_width=widths.GLANCE, plans=8)
+_GLANCE_SAMPLES: Final = 4000
 
 
 def judge(state: State, entries: Decisions, effort: Effort) -> Judgement:
@@ -146,15 +147,20 @@ def _as_best(entries: Decisions, win: float, margin: float = 0.0) -> Judgement:
     return Judgement(Grade.GOOD, played, played, margin)
 
 
+def _survival(state: State, plan: Decisions) -> float:
+    """The full count is slow, and most turns cannot lose."""
+    reached = after(state, plan)
+    can_lose = risk(reached, samples=_GLANCE_SAMPLES).loss
+    return survival(reached, risk_after(state, plan)) if can_lose else 1.0
+
+
 def _judgement(
     state: State, entered: Decisions, effort: Effort, best: Plan, played: Plan
 ) -> Judgement:
     """It shows the lines that were really entered, and not the rest that was added."""
     margin, limits = played.gap_margin, [1.0, 1.0]
     if round(scale.cost(best.win, played.win, margin)):
-        limits = [
-            survival(after(state, p.entries), risk_after(state, p.entries)) for p in (best, played)
-        ]
+        limits = [_survival(state, plan.entries) for plan in (best, played)]
         best, played = (
             replace(p, win=min(p.win, most)) for p, most in zip((best, played), limits, strict=True)
         )

@@ -4,6 +4,7 @@ It is a plain child process and not one of `multiprocessing`, which would start 
 and needs the standard streams that Textual has taken over.
 """
 
+import os
 import pickle
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from tui.worker.jobs import Health, JobReply, JobRequest, Listener
 from tui.worker.log import open_log
 
 COMMAND: Final = (sys.executable, "-P", "-X", "faulthandler", "-m", "tui.worker.serve")
+_FEW_ARENAS: Final = {"MALLOC_ARENA_MAX": "2"}  # or glibc keeps memory for each solver thread
 _ATTEMPTS: Final = 3  # deaths in a row, with no job finished between them
 
 
@@ -69,6 +71,7 @@ class ProcessWorker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
+                    env=_FEW_ARENAS | os.environ,
                 )
             except OSError as error:
                 _note(log, f"The worker could not be started: {error}")
