@@ -310,7 +310,7 @@ class _At:
             Task.CAPTURE: lambda **_: end.terrorist and end.terrorist.cover is Cover.CAPTURED,
             Task.GET: gets,
             Task.KEEP: lambda count, color, who, **_: held(now(who), color) >= count,
-            Task.TREAT: lambda cities, **_: removed(cities) > 0,
+            Task.TREAT: lambda cities, color, **_: removed(cities, color) > 0,
             Task.CLEAR: lambda count, color, cities, **_: removed(cities, color) >= count,
             Task.GUARD: guards,
             Task.GUARD_ON: guards,

@@ -52,10 +52,11 @@ def risk_after(state: State, decisions: Iterable[Entry]) -> Risk:
     return risk(reached)
 
 
-def survival(reached: State, risk: Risk) -> float:
-    """No plan wins more often than it survives this turn. Actions or events may still help."""
+def survival(state: State, reached: State, risk: Risk) -> float:
+    """No plan wins more often than it survives this turn, unless a later decision can help."""
     can_act = awaiting(reached) is Awaiting.ACTION
-    return 1.0 if risk.is_ceiling or can_act or defences(reached) else 1 - risk.loss
+    can_defend = awaiting(state) is not Awaiting.INFECT and defences(reached)
+    return 1.0 if risk.is_ceiling or can_act or can_defend else 1 - risk.loss
 
 
 def rough_danger(position: Position) -> float:

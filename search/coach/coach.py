@@ -248,7 +248,7 @@ class Coach:
         capped, ceiling = [], 1.0
         for plan in plans:
             risk, reached = self._risk_after(plan.decisions), self._story(plan.decisions).after
-            most, events = survival(reached, risk), defences(reached)
+            most, events = survival(self._state, reached, risk), defences(reached)
             most = 0.0 if lost_cure(reached) else most
             most = min(most, ceiling) if plan.win <= plans[0].win else most
             capped.append(replace(plan, win=min(plan.win, most), risk=risk, defences=events))

@@ -151,7 +151,7 @@ def _survival(state: State, plan: Decisions) -> float:
     """The full count is slow, and most turns cannot lose."""
     reached = after(state, plan)
     can_lose = risk(reached, samples=_GLANCE_SAMPLES).loss
-    return survival(reached, risk_after(state, plan)) if can_lose else 1.0
+    return survival(state, reached, risk_after(state, plan)) if can_lose else 1.0
 
 
 def _judgement(

@@ -433,6 +433,12 @@ def test_a_loss_that_cannot_be_avoided_is_said_with_its_cause():
         assert headline(Stakes(Stake.FREE, 0), plans).words is AtStake.NO_WIN
 
 
+def test_an_event_that_is_kept_at_its_last_moment_does_not_lift_the_chance():
+    then = [*LAST_OUTBREAK, "pass", "draw essen milan"]
+    (plan,) = told(table("medic lima: one-quiet-night", "scientist lima", then=then), "")
+    assert plan.win == pytest.approx(1 - plan.risk.loss) and plan.risk.loss > 0.5
+
+
 def test_a_discard_before_the_actions_is_not_capped_by_the_risk_of_doing_nothing():
     hand = "paris essen london madrid milan lima tokyo osaka"
     state = table(f"medic cairo: {hand}", "scientist lima", then=LAST_OUTBREAK)
