@@ -146,7 +146,15 @@ def copy_of(record: R) -> R:
 
 def bytes_of(record: Any) -> bytes:
     """Of its fields alone: the bytes between them hold anything."""
-    return b"".join(record[name].tobytes() for name in record.dtype.names)
+    return bytes(np.frombuffer(record.tobytes(), np.uint8)[_in_fields(record.dtype)])
+
+
+@cache
+def _in_fields(dtype: Any) -> Array:
+    inside = np.zeros(dtype.itemsize, np.bool_)
+    for kind, offset in dtype.fields.values():
+        inside[offset : offset + kind.itemsize] = True
+    return inside
 
 
 @intrinsic

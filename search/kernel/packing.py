@@ -1,7 +1,9 @@
 """The referee's state as the kernel's position. Whatever would not fit is refused here."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from typing import Final, cast
 
 import numpy as np
@@ -45,7 +47,7 @@ from search.kernel.game.pieces import (
 from search.kernel.game.position import Position
 from search.kernel.game.reshuffled import EVERY_CHANCE, GRADES_IN_A_DOUBLING
 from search.kernel.game.running import FIRST_LASTING, LAST_LASTING
-from search.kernel.jit import Array, new
+from search.kernel.jit import Array, copy_of, new
 from search.words.refusals import OnSearch
 
 CARDS: Final[tuple[Card, ...]] = (*CITIES, *Event, *MutationEvent, *Emergency, EPIDEMIC)
@@ -77,7 +79,21 @@ def _cities_and_events(cards: Iterable[Card]) -> tuple[int, int]:
     return mask & EVERYWHERE, mask >> FIRST_EVENT & (1 << EVENT_COUNT) - 1
 
 
+@dataclass(frozen=True)
+class _Same:
+    """A state, equal only to itself. Holding it keeps its `id` from being used again."""
+
+    identity: int
+    state: State = field(compare=False)
+
+
 def pack(state: State) -> Position:
+    return copy_of(_packed(_Same(id(state), state)))
+
+
+@lru_cache(maxsize=16)  # one search asks for the same state many times
+def _packed(asked: _Same) -> Position:
+    state = asked.state
     _check_fit(state)
     position = Position()  # a plain object, because a record's fields are slow to set one by one
     _pack_game(position, state)

@@ -118,8 +118,9 @@ class Race:
 
 
 def _has_the_cards(state: State) -> bool:
-    left = [count_color(state, color) for color in uncured(state)]
-    return len(left) <= _MOST_CURES and all(c.in_hands + c.recoverable >= c.needed for c in left)
+    colors = uncured(state)
+    left = (count_color(state, color) for color in colors)
+    return len(colors) <= _MOST_CURES and all(c.in_hands + c.recoverable >= c.needed for c in left)
 
 
 def _first_turn(win: Win) -> tuple[Line, Line]:

@@ -106,13 +106,14 @@ class RootSearch:
         """Count the futures that have been played since the last time."""
         while not self._untallied.empty():
             number, running, found, seconds, depth = self._untallied.get()
-            values = [found[at] if at in found else self._known[at][number] for at in running]
+            values = np.zeros(len(self.plans))
+            values[running] = [found[p] if p in found else self._known[p][number] for p in running]
             if number < _FUTURES_REMEMBERED:
                 for plan, value in found.items():
                     self._known[plan][number] = value
             self.seconds += seconds
-            self._sums[running] += values
-            self._products[np.ix_(running, running)] += np.outer(values, values)
+            self._sums += values
+            self._products += values[:, None] * values
             self.futures += 1
             self.iterations += len(found) * self.tuning.visits
             self.depth = max(self.depth, depth)

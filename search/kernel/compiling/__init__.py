@@ -10,5 +10,6 @@ On one core of a busy Xeon, plain Numba compiles the search in 290 s and not 90,
   the planner 3 s, and lets the two processes of a first launch use each other's work.
 - `machine_code` keeps that intermediate code on disk, which Numba's cache cannot. It also outlasts
   a reinstall, which saves the whole compile.
+- `unboxing` passes a record without its format. A call from Python takes 2 µs and not 70.
 - `tuned` leaves out Numba's runtime. That saves no time, but refuses code that would allocate.
 """

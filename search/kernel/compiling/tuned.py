@@ -9,6 +9,9 @@ from numba.core.registry import CPUDispatcher, cpu_target
 
 from search.kernel.compiling.compiler import InnerCompiler, KernelCompiler
 from search.kernel.compiling.machine_code import MachineCode
+from search.kernel.compiling.unboxing import unbox_records_quickly
+
+unbox_records_quickly()
 
 
 def has_avx2() -> bool:
