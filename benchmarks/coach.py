@@ -8,11 +8,13 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from math import inf
 from random import Random
 from statistics import median, quantiles
 
 from advisor.rules.options import Options
 from advisor.rules.state import Result, State
+from advisor.words import Fact, Value
 from harness.weak_tables import Table, TakesAdvice, Turn, advice, debating, weak_game, weakened
 from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
@@ -24,7 +26,7 @@ from search.coach.evidence import Evidence
 from search.coach.goals import deeds
 from search.coach.needs import FIRM
 from search.coach.purposes import NextRound
-from search.coach.shunning import best_without
+from search.coach.shunning import best_without, meets
 from search.coach.stakes import likely_plans, weigh
 from search.coach.story import Story
 from search.coach.telling import task
@@ -33,13 +35,22 @@ from search.levels.leanings import leanings_of
 from search.levels.plans import own_chance
 from search.levels.players import FITTED, HELD_OUT
 from search.mcts.advice import compare
-from search.results import Aim, Budget, Goal, Need, OwnTurn, Plan, Stake, odds_between
+from search.mcts.proposals import proposals
+from search.mcts.tuning import Tuning
+from search.results import Aim, Budget, Gap, Goal, Instead, Need, OwnTurn, Plan, Stake, odds_between
 from search.startup.warm_up import warm_up
-from search.words.coach import Says
+from search.words import parts
+from search.words.coach import Says, Task
 
 _OPTIONS = Options(epidemics=5)
 _CASUAL = TableLevel.named("casual")
 _STILL_COSTLY = 0.09  # log-odds: half again as much as plans that are called equal may differ
+_VERDICTS = {  # the log-odds within which each still reads as true
+    Gap.NONE: (-inf, FIRM),
+    Gap.SLIGHT: (0.0, 0.4),
+    Gap.UNSURE: (0.0, inf),
+    Gap.CLEAR: (_STILL_COSTLY, inf),
+}
 _FRESH = 1 << 20
 _SHARES_ADVISED = (0.0, 0.5)  # a weak table and a mixed one
 _FREE, _NOT_CRITICAL = 55, 92  # per cent of the turns
@@ -153,11 +164,28 @@ def _is_optional(state: State, plan: Plan, goal: Goal) -> bool:
 
 
 def _spare_deeds(state: State, plan: Plan) -> Iterator[Goal]:
-    """Those of which the coach has said that other plans are about as good."""
-    said = [t for fact in plan.details if fact.words is Says.SPARE for t in fact.values["tasks"]]
-    goals = deeds(Story.of(state, plan.decisions))
-    goals = [replace(goal, count=1) if goal.aim is Aim.TREAT else goal for goal in goals]
-    return (goal for goal in goals if task(state, [goal]) in said)
+    """Those that the coach has put down to spare actions."""
+    said = [part for fact in plan.reasons if fact.words is Says.SPARE for part in parts(fact)]
+    for goal in deeds(Story.of(state, plan.decisions)):
+        if goal.aim is Aim.TREAT and goal.cards[0] in _cities_treated(said):
+            yield replace(goal, count=1)
+        elif task(state, [goal], does=True) in said:
+            yield goal
+
+
+def _cities_treated(said: list[Value]) -> list[Value]:
+    treats = (each for each in said if isinstance(each, Fact) and each.words is Task.TREAT_ALL)
+    return [city for fact in treats for city in parts(fact.values["cities"])]
+
+
+def _verdict_holds(state: State, plan: Plan, instead: Instead) -> bool:
+    """A wide beam looks for better plans with that deed, and a deeper tree prices them."""
+    found = (each.entries for each in proposals(state, Tuning(root_width=96, plans=64)))
+    rivals = [each for each in found if each and meets(Story.of(state, each), [instead.goal])]
+    budget = Budget(iterations=500, seed=_FRESH, threads=1)
+    own, *others = compare(state, [plan.decisions, instead.decisions, *rivals[:3]], budget)
+    least, most = _VERDICTS[instead.gap]
+    return least <= odds_between(own.win, max(each.win for each in others)) < most
 
 
 def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
@@ -176,7 +204,8 @@ def needs(kinds: Mapping[str, Table], seeds: range, every: int = 3) -> None:
         held.update(
             ("spare deeds", _is_optional(state, first, g)) for g in _spare_deeds(state, first)
         )
-    for kind in ("needs", "consequences", "purposes", "spare deeds"):
+        held.update(("verdicts", _verdict_holds(state, first, each)) for each in first.instead)
+    for kind in ("needs", "consequences", "purposes", "spare deeds", "verdicts"):
         print(f"{held[kind, True]} of {held[kind, True] + held[kind, False]} {kind} hold")
     print(f"{named} of {pressing} turns that are not free have a need")
     print(f"{len(words)} answers: a median of {median(words)} words, and {max(words)} at most")

@@ -17,7 +17,15 @@ from advisor.rules.player_deck import epidemics_left, unseen_cards
 from advisor.rules.powers import Power, can
 from advisor.rules.referee import apply
 from advisor.rules.state import Cover, Player, State
-from advisor.rules.status import cards_for_cure, held_events, is_cured, over_limit, shield, supply
+from advisor.rules.status import (
+    cards_for_cure,
+    hand_limit,
+    held_events,
+    is_cured,
+    over_limit,
+    shield,
+    supply,
+)
 from advisor.words import Fact, Who, Words
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color
 from search.analysis.risk import risk_after
@@ -135,6 +143,7 @@ class Why:
         return {
             Because.CUBES: cubes,
             Because.DONE_BY: is_done_by,
+            Because.SAMPLED: lambda danger: self.holds(danger) and self.made(e.Sample),
             Because.MAY_BE_DRAWN: lambda sure: (
                 (drawn := risk_after(start, self.plan).cities[self.city].drawn) > 0
                 and sure == (drawn == 1)
@@ -176,6 +185,9 @@ class Why:
 
         return {
             Because.REACHES: reaches,
+            Because.FIRST_STATION: lambda color: (
+                [city for city in end.stations if CITIES[city].color is color] == [self.city]
+            ),
             Because.SHUTTLES: lambda: built,
             Because.SHUTTLE_NOW: flies,
             Because.CURE_NOW: lambda color: (
@@ -183,7 +195,6 @@ class Why:
             ),
             Because.BESIDE: near(1),
             Because.TOWARD_CUBES: near(2),
-            Because.OPTIONAL: lambda why: self.holds(why),
             Because.BEACON: lambda who: self.made(
                 e.Move, way=e.Way.DISPATCH, city=self.player().city
             ),
@@ -204,6 +215,8 @@ class Why:
         def plays(event: Event, **fields: object) -> list[State]:
             return self.made(e.Play, event=event, **fields)
 
+        bare = [each for each in self.plan if getattr(each, "event", "") != self.task.get("event")]
+
         def airlifts(who: Who, city: str, work: Fact | None) -> object:
             self.task["city"] = city
             return plays(Event.AIRLIFT, city=city) and self.holds(work)
@@ -216,6 +229,15 @@ class Why:
             return any(self.end.cubes.get(heap, 0) < self.start.cubes[heap] for heap in heaps)
 
         return {
+            Because.NOW: lambda does, now: self.holds(does) and self.holds(now),
+            Because.THREAT: lambda city: risk_after(self.start, bare).outbreak_in(city) > 0,
+            Because.FRESH_CARDS: lambda: len(self.end.layers) == 1 and epidemics_left(self.end),
+            Because.TAKEN_BACK: lambda who: (
+                can(who.role, Power.STORE_EVENT) and self.task["event"] in self.end.player_discard
+            ),
+            Because.HAND_FULL: lambda who: (
+                len(self.player(who).hand) + 1 + 2 > hand_limit(self.end, self.player(who))
+            ),
             Because.AIRLIFT: airlifts,
             Because.TO_TREAT: lambda: is_treated(self.city),
             Because.TO_SHARE: lambda: is_there(e.Give, e.Take),

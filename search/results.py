@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Final, TypeAlias
 
@@ -34,6 +34,14 @@ class Budget:
     iterations: int | None = None  # 0 is the network alone; with neither limit, two seconds
     seed: int = 0
     threads: int | None = None  # None: every core
+
+    def share(self, part: float) -> "Budget":
+        seconds, iterations = self.seconds, self.iterations
+        return replace(
+            self,
+            seconds=seconds and seconds * part,
+            iterations=iterations and int(iterations * part),
+        )
 
     def checked(self) -> "Budget":
         """Itself, or a `ValueError` that names what is out of range."""
@@ -225,6 +233,15 @@ class Gap(StrEnum):
 
 
 @dataclass(frozen=True)
+class Instead:
+    """What a table would be tempted to do, and the best plan does not."""
+
+    goal: Goal
+    decisions: Decisions  # the best plan found that meets it
+    gap: Gap
+
+
+@dataclass(frozen=True)
 class Plan:
     entries: tuple[Entry, ...]
     win: float
@@ -243,6 +260,7 @@ class Plan:
     gap: Gap | None = None  # None for the best plan
     defences: tuple[Event, ...] = ()  # events that can still lower its risk
     details: tuple[Fact, ...] = ()  # what its reasons leave out, for the first plan
+    instead: tuple[Instead, ...] = ()  # likewise
     wins_in: int | None = None  # more turns, if `win` is that of a line that needs no card
 
     @property

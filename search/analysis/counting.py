@@ -171,6 +171,11 @@ def cards_aimed_at(state: State, player: Player, color: Color) -> int:
     return cards_needed(state, player.role, color, with_samples=color in player.samples)
 
 
+def cards_lacking(state: State, player: Player, color: Color) -> int:
+    """Below zero if the hand has more than enough."""
+    return cards_aimed_at(state, player, color) - cards_toward(state, player, color)
+
+
 def spare_roles(state: State) -> list[Role]:
     taken = {player.role for player in state.players}
     return [role for role in state.options.roles if role not in taken]

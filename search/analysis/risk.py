@@ -44,12 +44,12 @@ def risk(state: State, turns: int = 1, samples: int = SAMPLES) -> Risk:
     )
 
 
-def risk_after(state: State, decisions: Iterable[Entry]) -> Risk:
+def risk_after(state: State, decisions: Iterable[Entry], samples: int = SAMPLES) -> Risk:
     """To the end of the turn in progress, so that all plans are compared over the same span."""
     reached = after(state, decisions)
     if state.turn.step is Step.INFECT and reached.turn.step is not Step.INFECT:  # a quiet night
         return Risk(epidemic=0, outbreak=0, expected_outbreaks=0, loss=0, cities={}, exact=True)
-    return risk(reached)
+    return risk(reached, samples=samples)
 
 
 def survival(state: State, reached: State, risk: Risk) -> float:

@@ -87,7 +87,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
         luck.at_rest(state)
         moment, started = awaiting(state), time.process_time()
         main = moment is Awaiting.ACTION and turn_begun != deck_size(state)
-        budget = _share(contestant.budget, 1.0 if main else _SIDE_SHARE)
+        budget = contestant.budget.share(1.0 if main else _SIDE_SHARE)
         budget = replace(budget, seed=_SEARCH_SEEDS + (deal.seed << 10) + len(entries), threads=1)
         advice = decide(state, budget, contestant.tuning)
         seconds, depth = seconds + time.process_time() - started, max(depth, advice.depth)
@@ -118,8 +118,3 @@ def _is_choice(state: State, settled: bool) -> bool:
         return True
     has_options = bool(held) or any(p.samples for p in state.players) or any(responses(state))
     return moment is Awaiting.INFECT and not state.turn.revealed and has_options
-
-
-def _share(budget: Budget, share: float) -> Budget:
-    seconds, iterations = budget.seconds, budget.iterations
-    return Budget(seconds and seconds * share, iterations and int(iterations * share))

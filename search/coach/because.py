@@ -3,26 +3,25 @@
 from typing import Final
 
 from advisor.rules.board import CITIES
-from advisor.rules.entries import Cure, Give, Move, Play, Take, Treat, Way
+from advisor.rules.entries import Cure, Move, Play, Sample, Treat
 from advisor.rules.pieces import City, Color, Event
 from advisor.rules.player_deck import epidemics_left
 from advisor.rules.powers import Power, can
 from advisor.rules.state import Player, State
-from advisor.rules.status import cards_for_cure, is_cured, over_limit, supply
+from advisor.rules.status import cards_for_cure, is_cured, supply
 from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
+from search.coach.at_once import used_at_once
+from search.coach.event_reasons import why_played
 from search.coach.goals import has_other_color, is_running_out, within
-from search.coach.knacks import knack
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
-from search.schedule.replay import Played
 from search.words.coach import Because
 
 _FULL: Final = 3
 _LIKELY: Final = 0.08
 _FEW_TO_SPARE: Final = 2
 _MANY_CITIES: Final = 6
-_BY_STATION: Final = (Way.SHUTTLE, Way.OPS_FLIGHT)
 _UNASKED: Final = (Power.CLEAR_CURED, Power.CONTAIN)
 _NEAR: Final = 2  # drives
 
@@ -68,7 +67,7 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
         case Aim.BUILD:
             return used_at_once(story, goal) or _station(story, goal)
         case Aim.PLAY:
-            return _event(story, Event(goal.cards[0]))
+            return why_played(story, Event(goal.cards[0]))
         case Aim.RETRIEVE:
             return Because.AGAIN()
         case Aim.GO if beacon := used_at_once(story, goal):
@@ -83,47 +82,12 @@ def _samples(state: State, who: Player, color: Color) -> Fact:
     return Because.SAMPLES(counted=is_fewer and can(who.role, Power.SAMPLE))
 
 
-def used_at_once(story: Story, goal: Goal) -> Fact | None:
-    """What a new station, or a pawn's new place, is needed for in this very turn."""
-    if goal.aim is Aim.GO and goal.seat in story.moved and goal.seat is not None:
-        return _beacon(story, goal.seat) if goal.cards else None
-    if goal.aim is not Aim.BUILD:
-        return None
-    built = {*goal.cards} or story.after.stations - story.before.stations
-    for cure, step in story.each(Cure):
-        earlier = (each.before.active for each in story.steps[: story.steps.index(step)])
-        could = any(
-            p.city in story.before.stations and {*p.hand} >= {*(cure.cards or ())} for p in earlier
-        )
-        if step.before.active.city in built and not could:
-            return Because.CURE_NOW(color=cure.color)
-    for move, step in story.each(Move):
-        role, is_shuttle = move.pawn or step.before.active.role, move.way is Way.SHUTTLE
-        way = [
-            p.city
-            for s in story.steps[: story.steps.index(step) + 1]
-            for p in s.before.players
-            if p.role is role
-        ]
-        # A pawn that came by another station could have flown from there.
-        leaves = way[-1] in built and story.before.stations.isdisjoint(way)
-        if move.way in _BY_STATION and (leaves or (is_shuttle and move.city in built)):
-            return Because.SHUTTLE_NOW(shuttle=is_shuttle, leaves=leaves, city=move.city)
-    return None
-
-
-def _beacon(story: Story, seat: int) -> Fact | None:
-    here = story.after.players[seat].city
-    for move, step in story.each(Move):
-        there = [at for at, player in enumerate(step.before.players) if player.city == here]
-        if move.way is Way.DISPATCH and move.city == here and there == [seat]:
-            return Because.BEACON(who=story.player(move.pawn or step.before.active.role))
-    return None
-
-
 def _station(story: Story, goal: Goal) -> Fact:
     after = story.after
     others = after.stations - {*goal.cards} if goal.cards else frozenset()
+    for color in {CITIES[city].color for city in goal.cards}:
+        if all(CITIES[city].color is not color for city in others):
+            return Because.FIRST_STATION(color=color)
     gained = len(within(after.stations, _NEAR)) - len(within(story.before.stations | others, _NEAR))
     sites = [place for city in goal.cards for place in (city, *CITIES[city].links)]
     heaps = [(n, city) for (city, _), n in sorted(after.cubes.items()) if city in sites and n > 1]
@@ -131,16 +95,6 @@ def _station(story: Story, goal: Goal) -> Fact:
         cubes, city = max(heaps, key=lambda heap: (heap[0], heap[1] in goal.cards))
         return Because.BESIDE(cubes=cubes, inside=city in goal.cards, city=city)
     return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
-
-
-def _work_in(story: Story, start: Played, city: City | None) -> Fact | None:
-    """What is done there after this step, before the pawn moves on."""
-    for step in story.steps[story.steps.index(start) :]:
-        if step.after.active.city != city:
-            break
-        if isinstance(step.entry, Cure | Give | Take):
-            return Because.TO_CURE() if isinstance(step.entry, Cure) else Because.TO_SHARE()
-    return Because.TO_TREAT() if any(at == city for at, _ in story.removed) else None
 
 
 def _danger(story: Story, goal: Goal, color: Color, risk: Risk | None, names_city: bool) -> Fact:
@@ -167,6 +121,8 @@ def _danger(story: Story, goal: Goal, color: Color, risk: Risk | None, names_cit
 def _with_means(story: Story, heap: tuple[City, Color], danger: Fact) -> Fact:
     """Cubes that go with no `treat` among the steps would be a riddle."""
     steps = [s for s in story.steps if s.after.cubes.get(heap, 0) < s.before.cubes.get(heap, 0)]
+    if any(isinstance(step.entry, Sample) for step in steps):
+        return Because.SAMPLED(danger=danger)
     if not steps or any(isinstance(step.entry, Treat) for step in steps):
         return danger
     entry, there = steps[0].entry, (p for p in steps[0].after.players if p.city == heap[0])
@@ -175,36 +131,6 @@ def _with_means(story: Story, heap: tuple[City, Color], danger: Fact) -> Fact:
     who = next((p for p in there if any(can(p.role, power) for power in _UNASKED)), None)
     is_free = who and isinstance(entry, Move | Cure | Play)
     return Because.DONE_BY(danger=danger, event=None, who=who) if is_free else danger
-
-
-def _event(story: Story, event: Event) -> Fact | None:
-    plays = [(play, step) for play, step in story.each(Play) if play.event is event]
-    if not plays:
-        return None
-    play, step = plays[0]
-    if over_limit(step.before) is not None and over_limit(step.after) is None:
-        return Because.MAKES_ROOM()
-    who = story.player(play.pawn) if play.pawn else step.before.active
-    site = Goal(Aim.BUILD, (play.city or "",))
-    removes = Because.REMOVES(cities=list(dict.fromkeys(city for city, _ in play.cubes)))
-    told = {
-        Event.AIRLIFT: Because.AIRLIFT(
-            who=who, city=play.city, work=_work_in(story, step, play.city)
-        ),
-        Event.GOVERNMENT_GRANT: Because.GRANT(city=play.city, use=used_at_once(story, site)),
-        Event.ONE_QUIET_NIGHT: Because.QUIET_NIGHT(),
-        Event.FORECAST: Because.FORECAST(),
-        Event.RESILIENT_POPULATION: Because.RESILIENT(city=play.city),
-        Event.BORROWED_TIME: Because.BORROWED_TIME(),
-        Event.NEW_ASSIGNMENT: Because.NEW_ROLE(who=who, role=play.role, knack=knack(play.role)),
-        Event.REEXAMINED_RESEARCH: Because.RETURNS(city=play.city, who=who),
-        Event.SPECIAL_ORDERS: Because.ORDERS(who=who),
-        Event.COMMERCIAL_TRAVEL_BAN: Because.TRAVEL_BAN(),
-        Event.MOBILE_HOSPITAL: Because.HOSPITAL(),
-        Event.REMOTE_TREATMENT: removes,
-        Event.RAPID_VACCINE_DEPLOYMENT: removes,
-    }
-    return told.get(event)
 
 
 def _place(state: State, player: Player, start: City) -> Fact | None:

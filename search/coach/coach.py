@@ -15,22 +15,24 @@ from search.analysis.counting import lost_cure
 from search.analysis.defences import defences
 from search.analysis.risk import risk_after, survival
 from search.coach import reasons
-from search.coach.because import because, used_at_once
+from search.coach.at_once import used_at_once
+from search.coach.because import because
 from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.consequences import consequence
+from search.coach.deeds_told import Telling, ranked_deeds
 from search.coach.details import details
 from search.coach.evidence import Evidence
 from search.coach.goals import is_for_its_own_sake
 from search.coach.hints import hints, hints_without_a_deed
+from search.coach.instead import temptations
 from search.coach.needs import NeedSearch
 from search.coach.prices import left_alone, price
-from search.coach.purposes import NextRound
-from search.coach.shunning import ends_of, meeting
+from search.coach.purposes import NextRound, Treater
+from search.coach.shunning import meets
 from search.coach.stakes import LikelyPlan, likely_plans, weigh
 from search.coach.story import Story
 from search.coach.telling import effect, sentence, so_that
 from search.coach.titles import titles
-from search.kernel.packing import pack
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from search.levels.leanings import Leanings, leanings_of
 from search.levels.plans import own_chance
@@ -43,6 +45,7 @@ from search.results import (
     Decisions,
     Gap,
     Goal,
+    Instead,
     Measure,
     Need,
     OwnTurn,
@@ -56,6 +59,7 @@ from search.words.coach import Because, Says
 
 ROUND_FUTURES: Final = 40  # for a purpose
 _FUTURES_A_STEP: Final = 4
+_FOR_TEMPTATIONS: Final = 0.2  # beside the needs, as a share of their budget
 _SAME_RISK: Final = 0.005
 _LEAST_FELT: Final = 0.01
 
@@ -79,6 +83,7 @@ class Coach:
         self._tempting: list[Story] = []  # what tables would play
         self._rounds: dict[Decisions, NextRound] = {}
         self._optional: dict[Decisions, set[Goal]] = {}
+        self._instead: dict[Decisions, list[Instead]] = {}
         self._needs: dict[Decisions, list[Need]] = {}
 
     @cached_property
@@ -102,8 +107,9 @@ class Coach:
         if looks_ahead:
             self._look_ahead(first)
         story, purpose_of = self._story(first), self._purposes(first)
-        likely = {each.plan.outcome: each.plan for each in self._likely[1]}.values()
-        self._tempting = [Story.of(self._state, plan.entries or ()) for plan in likely]
+        alike = {each.plan.outcome: each.plan for each in self._likely[1]}
+        played = (alike[each.plan.outcome].entries for each in self._likely[1])
+        self._tempting = [self._story(entries or ()) for entries in played]
         search = NeedSearch(self._state, first, self._likely[1], others)
 
         def is_telling(goal: Goal) -> bool:
@@ -112,10 +118,13 @@ class Coach:
                 purpose and purpose.aim is not Aim.TREAT
             )
 
-        self._needs[first] = [
-            *map(self._at_level, search.find(budget, not self._is_free, is_telling))
-        ]
-        self._optional[first] = search.optional
+        needs, self._optional[first] = search.find(budget, not self._is_free, is_telling)
+        self._needs[first] = [*map(self._at_level, needs)]
+        if looks_ahead and self._state.turn.actions_left:
+            tempting = [*self._tempting, *map(self._story, others)]
+            offered = [goal for need in needs if need.is_firm for goal in need.goals]
+            spare = budget.share(_FOR_TEMPTATIONS)
+            self._instead[first] = temptations(story, tempting, offered, spare)
         for plan in others:
             if looks_ahead and time.monotonic() < deadline:
                 self._look_ahead(plan)
@@ -135,8 +144,8 @@ class Coach:
         table = [LikelyPlan(completed(self._state, played, Tuning().sized(0)), 0)]
         search = NeedSearch(self._state, best, table, only_missed=True)
         is_telling = partial(is_for_its_own_sake, self._story(best))
-        needs = search.find(budget, wanted=lambda goal: is_telling(goal) and wanted(goal))
-        needs = needs or search.find(budget, wanted=wanted)
+        needs = search.find(budget, wanted=lambda goal: is_telling(goal) and wanted(goal)).needs
+        needs = needs or search.find(budget, wanted=wanted).needs
         if not needs:
             return None
         if budget.iterations != 0:
@@ -162,16 +171,23 @@ class Coach:
         needs = [self._with_why(first, need) for need in self._needs.get(first, ())]
         firm, told = [need for need in needs if need.is_firm], list[Plan]()
         for story, plan, title in zip(stories, plans, titles(stories), strict=True):
-            purposes = self._purposes(plan.decisions)
-            telling = reasons.Telling(story, plan, price(story, plan, stories), purposes)
-            met = tuple(need for need in firm if self._meets(story, need))
+            purposes, treater = self._purposes(plan.decisions), self._treater(plan.decisions)
+            telling = Telling(story, plan, price(story, plan, stories, treater), purposes)
+            met = tuple(need for need in firm if meets(story, need.goals))
             if told:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
-                left = left_alone(story, replace(plan, needs=met), [*stories, *self._tempting])
-                telling = telling._replace(left_alone=left, optional=self._optional.get(first, ()))
-                said = reasons.leading(telling, needs, self._is_free)
-                rest = details(telling, needs, said) if first in self._needs else []
+                tempting = [*stories, *self._tempting]
+                plan = replace(plan, instead=tuple(self._instead.get(first, ())))
+                telling = telling._replace(
+                    plan=plan,
+                    left_alone=left_alone(story, replace(plan, needs=met), tempting, treater),
+                    optional=self._optional.get(first, ()),
+                    treater=treater,
+                )
+                main = reasons.leading(telling, needs, self._is_free)
+                rest = details(telling, needs, main) if first in self._needs else []
+                said = main.facts
                 claims = tuple(need.consequence for need in met if need.consequence)
                 plan = replace(plan, claims=claims, details=tuple(each.on(state) for each in rest))
             words = tuple(each.on(state) for each in said)
@@ -185,8 +201,8 @@ class Coach:
             return hints(
                 story, needs[0].goals[0], sentence(self._with_why(plan.decisions, needs[0]))
             )
-        told = reasons.Telling(story, plan, None, self._purposes(plan.decisions))
-        for deed in reasons.ranked_deeds(told, needs)[:1]:
+        told = Telling(story, plan, None, self._purposes(plan.decisions))
+        for deed in ranked_deeds(told, needs)[:1]:
             return hints(story, deed.goal, Says.BEST_PLAN(task=deed.task, why=deed.why))
         return () if self._is_free else hints_without_a_deed(story)
 
@@ -202,13 +218,13 @@ class Coach:
     def _purposes(self, plan: Decisions) -> Callable[[Goal], Purpose | None]:
         return self._rounds[plan].purpose_of if plan in self._rounds else lambda _: None
 
+    def _treater(self, plan: Decisions) -> Treater:
+        return self._rounds[plan].treater if plan in self._rounds else lambda _: None
+
     def _look_ahead(self, plan: Decisions) -> None:
         reached = after(self._state, plan)
         if plan and not reached.result and plan not in self._rounds:
             self._rounds[plan] = NextRound(self._state, reached, plan, ROUND_FUTURES, self._seed)
-
-    def _meets(self, story: Story, need: Need) -> bool:
-        return bool(meeting(self._state, need.goals, ends_of([pack(story.after)]))[0])
 
     def _differences(self, plan: Decisions, rival: Decisions) -> list[Claim]:
         claims = [*risk_differences(self._risk_after(plan), self._risk_after(rival), rival)]

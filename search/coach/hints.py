@@ -7,9 +7,8 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Build, Consult, Give, Move, Play, Retrieve, Take, Way
 from advisor.rules.status import over_limit
 from advisor.words import Fact, Value
-from search.coach.shunning import ends_of, meeting
+from search.coach.shunning import steps_to
 from search.coach.story import Story
-from search.kernel.packing import pack
 from search.results import Aim, Goal
 from search.words.coach import Hint, Means
 
@@ -54,10 +53,7 @@ def _how(story: Story, goal: Goal) -> Fact:
         cards = [Hint.A_CARD(color=CITIES[card].color) for card in story.spent[:1]]
         what: list[Value] = [*cards, *(play.event for play, _ in story.each(Play))]
         return Hint.SPENDS(who=who, what=what[0]) if what else Hint.NOTHING_SPENT()
-    met = meeting(state, [goal], ends_of([pack(step.after) for step in story.steps]))
-    # The steps up to the one after which the goal stays met.
-    done = max((at + 2 for at, meets in enumerate(met) if not meets), default=1)
-    part = Story(state, story.steps[:done])
+    part = steps_to(story, goal)
     means = list(dict.fromkeys(_means(part, goal)))[:_MOST_MEANS]
     return Hint.MEANS(who=who, means=means, moves=any(part.each(Move)))
 

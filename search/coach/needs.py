@@ -10,7 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 
@@ -75,6 +75,11 @@ class _Candidate:
         return FIRM * (2.5 if is_plain else 1)
 
 
+class Findings(NamedTuple):
+    needs: list[Need]  # the most telling first, firm or not
+    optional: set[Goal]  # those that are cheap to leave out
+
+
 class NeedSearch:
     """For one plan. `likely` is what the table might play instead, or has played.
 
@@ -94,18 +99,17 @@ class NeedSearch:
         self._plan = completed(state, plan, _PRICING)
         self._known = [each.plan for each in likely]
         self._others = [completed(state, other, _PRICING) for other in others]
-        self.optional: set[Goal] = set()  # goals that `find` has found cheap to leave out
         self._ends = ends_of([each.end for each in (*self._known, *self._others, self._plan)])
 
     def find(
         self, budget: Budget, widen: bool = True, wanted: Callable[[Goal], object] = bool
-    ) -> list[Need]:
-        """The most telling first, firm or not. With no iterations, only the network prices them."""
+    ) -> Findings:
+        """With no iterations, only the network prices them."""
         started = time.perf_counter()
         # The beams may take half of the time.
         deadline = started + (budget.seconds or math.inf) / 2
         found = list(self._candidates(deadline, wanted))
-        self.optional = {e.goals[0] for e in found if e.cost < _SLIGHT}
+        optional = {e.goals[0] for e in found if e.cost < _SLIGHT}
         if widen:
             common = sorted(found, key=lambda each: -each.overlooked - each.worth)
             found += [wide for each in common[:_WIDENED] for wide in self._widened(each, deadline)]
@@ -113,9 +117,9 @@ class NeedSearch:
         if budget.iterations != 0 and time.perf_counter() < deadline:
             chosen = [self._searched_widely(each) for each in chosen]
         if not chosen:
-            return []
+            return Findings([], optional)
         priced = dict(zip(self._priced(chosen, budget, started), chosen, strict=True))
-        self.optional -= {need.goals[0] for need in priced if need.cost >= _SLIGHT}
+        optional -= {need.goals[0] for need in priced if need.cost >= _SLIGHT}
 
         def rank(need: Need) -> tuple[bool, float]:
             return need.is_firm, replace(priced[need], cost=need.cost).worth
@@ -124,7 +128,7 @@ class NeedSearch:
         needs: dict[object, Need] = {}
         for need in sorted(priced, key=rank, reverse=True):
             needs.setdefault(need.goals if need.goals[0].aim is Aim.CURE else need.without, need)
-        return list(needs.values())
+        return Findings(list(needs.values()), optional)
 
     def _candidates(
         self, deadline: float, wanted: Callable[[Goal], object]

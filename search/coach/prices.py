@@ -8,12 +8,10 @@ from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
 from advisor.rules.pieces import City, Event
 from advisor.rules.powers import Power, can
-from advisor.rules.state import State
 from advisor.rules.status import shield
 from advisor.words import Fact
 from search.analysis.counting import (
-    cards_aimed_at,
-    cards_toward,
+    cards_lacking,
     count_color,
     is_last_draw,
     lost_cure,
@@ -21,9 +19,11 @@ from search.analysis.counting import (
     uncured,
 )
 from search.analysis.cure_warning import warning
+from search.coach.purposes import Treater
 from search.coach.story import Story
 from search.results import Plan, Risk
-from search.words.coach import Price, Says
+from search.words import when
+from search.words.coach import Left, Price, Says
 
 _FULL: Final = 3
 _LOSS_NAMED: Final = 0.03
@@ -35,17 +35,19 @@ _NO_DANGER: Final = 0.005
 _AFFORDED: Final = 3  # outbreaks
 
 
-def price(story: Story, plan: Plan, rivals: Sequence[Story]) -> Fact | None:
+def price(story: Story, plan: Plan, rivals: Sequence[Story], treater: Treater) -> Fact | None:
     """The greatest, if there is a real one."""
-    return None if story.wins else next(_prices(story, plan, rivals), None)
+    return None if story.wins else next(_prices(story, plan, rivals, treater), None)
 
 
-def left_alone(story: Story, plan: Plan, tempting: Sequence[Story]) -> Fact | None:
+def left_alone(
+    story: Story, plan: Plan, tempting: Sequence[Story], treater: Treater
+) -> Fact | None:
     """Why the plan does not go to a city that catches the eye, unless a need offers that city."""
     cubes, risk = story.before.cubes, plan.risk
     if risk is None or risk.is_ceiling or story.wins or not story.before.turn.actions_left:
         return None
-    if stays := _outbreak(story, plan, risk, _NOTICED):
+    if stays := _outbreak(story, plan, risk, _NOTICED, treater):
         return stays
     if any(cubes[heap] == _FULL for heap in story.removed) or risk.outbreak >= _ACCEPTED:
         return None
@@ -55,19 +57,31 @@ def left_alone(story: Story, plan: Plan, tempting: Sequence[Story]) -> Fact | No
     city = max(left, key=risk.outbreak_in, default=None)
     if city is None:
         return None
-    return Says.CAN_WAIT(city=city, chance=risk.outbreak_in(city), far=too_far(story.before, city))
+    chance, odds, why = (
+        risk.outbreak_in(city),
+        risk.cities.get(city),
+        why_left(story, city, treater),
+    )
+    if why and why.words is Left.LATER:
+        return Says.WAITS_FOR(city=city, **why.values)
+    if not (chance or (odds and odds.drawn)):
+        return Says.NOT_DUE(city=city)
+    return Says.CAN_WAIT(city=city, chance=chance, left=why)
 
 
-def too_far(state: State, city: City) -> Fact:
-    """Said if that leaves no action to treat it, unless another pawn could be sent."""
+def why_left(story: Story, city: City, treater: Treater) -> Fact | None:
+    """Somebody else gets there, or the way leaves no action to treat it."""
+    if later := treater(city):
+        who = story.after.players[later.seat]
+        return Left.LATER(who=who, sure=later.is_sure, when=when(later.offset))
+    state = story.before
     player, left = state.active, state.turn.actions_left
     is_plain = left and player.city != city and not can(player.role, Power.MOVE_OTHERS)
     ways = [way.actions for way in routes(state, city) if not way.cards] if is_plain else []
-    actions = min(ways, default=0)
-    return Says.FAR(actions=actions if actions >= max(left, 2) else 0)
+    return Left.FAR(actions=min(ways)) if ways and min(ways) >= max(left, 2) else None
 
 
-def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None:
+def _outbreak(story: Story, plan: Plan, risk: Risk, least: float, treater: Treater) -> Fact | None:
     """The city that is most at risk after the plan, and what else could be done about it."""
     city = max(sorted(risk.cities), key=risk.outbreak_in, default=None)
     if city is None or (chance := risk.outbreak_in(city)) < least:
@@ -76,7 +90,7 @@ def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None
     outbreaks = story.after.outbreaks
     if is_chosen and risk.loss < _NO_DANGER and outbreaks + risk.expected_outbreaks <= _AFFORDED:
         return Price.AFFORDED(
-            city=city, chance=chance, outbreaks=outbreaks, far=too_far(story.before, city)
+            city=city, chance=chance, outbreaks=outbreaks, left=why_left(story, city, treater)
         )
     is_out = city in story.after.infection_discard  # or Resilient Population cannot reach its card
     if events := [e for e in plan.defences if is_out or e is not Event.RESILIENT_POPULATION]:
@@ -85,7 +99,7 @@ def _outbreak(story: Story, plan: Plan, risk: Risk, least: float) -> Fact | None
     return words(city=city, chance=chance, searched=bool(plan.is_safest))
 
 
-def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]:
+def _prices(story: Story, plan: Plan, rivals: Sequence[Story], treater: Treater) -> Iterator[Fact]:
     yield from filter(None, (warning(step.before, step.entry) for step in story.steps))
     yield from filter(None, [lost_cure(story.before)])
     if is_last_draw(story.after) and not story.after.turn.actions_left:
@@ -101,9 +115,9 @@ def _prices(story: Story, plan: Plan, rivals: Sequence[Story]) -> Iterator[Fact]
         yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
     if risk and story.steps:
         least = _ACCEPTED if accepted else _NAMED_ANYWAY
-        yield from filter(None, [_outbreak(story, plan, risk, least)])
+        yield from filter(None, [_outbreak(story, plan, risk, least, treater)])
     elif unless and not story.steps and plan.risk and not plan.risk.is_ceiling:
-        kept = _outbreak(story, plan, plan.risk, _ACCEPTED)  # though the event is not played
+        kept = _outbreak(story, plan, plan.risk, _ACCEPTED, treater)  # with the event unplayed
         yield from [kept] if kept and kept.words is Price.AFFORDED else []
     yield from _cards(story)
 
@@ -114,9 +128,7 @@ def _cards(story: Story) -> Iterator[Fact]:
         color = CITIES[card].color
         if 0 <= (spare := count_color(state, color).spare) <= 1:
             yield Price.SCARCE(card=card, color=color, spare=spare)
-        short = [
-            cards_aimed_at(state, p, color) - cards_toward(state, p, color) for p in state.players
-        ]
+        short = [cards_lacking(state, player, color) for player in state.players]
         if min(short) == 1:
             who = state.players[short.index(1)]
             if not any(of_color(p.hand, color) for p in state.players if p is not who):

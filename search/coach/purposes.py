@@ -1,8 +1,8 @@
 """What a plan makes possible: the deeds that follow it in most futures, within one round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Final
+from typing import Final, TypeAlias
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from search.kernel.jit import Array
 from search.kernel.packing import COLORS
 from search.mcts.playouts import PlayingOn, among
 from search.results import Aim, Decisions, Goal, Purpose
+
+Treater: TypeAlias = Callable[[City], Purpose | None]
 
 MOSTLY: Final = 0.65  # of the futures
 _ALL_BUT_ALWAYS: Final = 0.95
@@ -33,7 +35,16 @@ class NextRound:
 
     def purpose_of(self, goal: Goal) -> Purpose | None:
         """`goal` is one of the plan's deeds, or a wider form of one."""
-        for purpose in self._served(goal):
+        return self._likely(self._served(goal))
+
+    def treater(self, city: City) -> Purpose | None:
+        """The coming turn in which this city is treated, as a rule."""
+        return self._likely(
+            Purpose(Aim.TREAT, at, seat_at(self._state, at), city) for at in self._offsets
+        )
+
+    def _likely(self, purposes: Iterator[Purpose]) -> Purpose | None:
+        for purpose in purposes:
             if (share := self.share(purpose)) >= MOSTLY:
                 return replace(purpose, is_sure=share >= _ALL_BUT_ALWAYS)
         return None

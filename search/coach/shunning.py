@@ -10,12 +10,13 @@ from advisor.rules.pieces import City
 from advisor.rules.state import State
 from search import widths
 from search.analysis.counting import of_color
+from search.coach.story import Story
 from search.kernel.bits import NONE
 from search.kernel.game.pieces import FIRST_EVENT
 from search.kernel.game.position import Position
 from search.kernel.jit import Array, dtype_of, new
 from search.kernel.lookahead.goals import GoalTests, TestKind, which_pass
-from search.kernel.packing import mask_of, number_of
+from search.kernel.packing import mask_of, number_of, pack
 from search.mcts.proposals import CandidatePlan, proposals
 from search.mcts.tuning import Tuning
 from search.results import Aim, Goal
@@ -52,6 +53,17 @@ def meeting(state: State, goals: Sequence[Goal], ends: Array) -> Array:
     met = np.zeros(len(ends), np.bool_)
     which_pass(_tests(state, goals), ends, met)
     return met
+
+
+def meets(story: Story, goals: Sequence[Goal]) -> bool:
+    return bool(meeting(story.before, goals, ends_of([pack(story.after)]))[0])
+
+
+def steps_to(story: Story, goal: Goal) -> Story:
+    """Up to the step after which the goal stays met."""
+    met = meeting(story.before, [goal], ends_of([pack(step.after) for step in story.steps]))
+    done = max((at + 2 for at, is_met in enumerate(met) if not is_met), default=1)
+    return Story(story.before, story.steps[:done])
 
 
 def best_without(

@@ -29,6 +29,10 @@ class Story:
         return cls(state, tuple(play_all(state, plan)))
 
     @property
+    def decisions(self) -> Decisions:
+        return tuple(step.entry for step in self.steps)
+
+    @property
     def after(self) -> State:
         return self.steps[-1].after if self.steps else self.before
 

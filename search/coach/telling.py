@@ -9,7 +9,7 @@ from advisor.rules.powers import Power, can
 from advisor.rules.state import Result, State
 from advisor.rules.status import is_cured, shield
 from advisor.words import Fact
-from search.analysis.counting import cards_aimed_at, cards_toward, of_color
+from search.analysis.counting import cards_lacking, of_color
 from search.coach.goals import has_other_color, within
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
@@ -111,7 +111,7 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
     words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
     same, short = goal.aim is Aim.GET, 0
     if same and (cure := purpose.color):
-        short = max(cards_aimed_at(state, who, cure) - cards_toward(state, who, cure), 0)
+        short = max(cards_lacking(state, who, cure), 0)
     lead = SoThat.WHO_CAN(same=same, short=short, who=who, sure=purpose.is_sure)
     said = words(lead=lead, color=purpose.color, there=there, when=soon)
     if goal.aim is not Aim.GO or not goal.cards or (city := goal.cards[0]) in state.stations:
@@ -146,7 +146,7 @@ def cost(need: Need) -> Fact:
 def behind_the_advice(stakes: Stakes | None, level: str, plan: Plan) -> tuple[Fact, ...]:
     """What the main screen leaves out."""
     points = [AtStake.POINTS(level=level, points=round(100 * stakes.points))] if stakes else []
-    return (*points, *map(cost, plan.needs), *plan.details)
+    return (*plan.details, *map(cost, plan.needs), *points)
 
 
 def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:
@@ -157,5 +157,6 @@ def headline(stakes: Stakes, plans: Sequence[Plan] = ()) -> Fact:
         return AtStake.NO_WIN()
     if stakes.kind is not Stake.FREE:
         return AtStake.CRITICAL() if stakes.kind is Stake.CRITICAL else AtStake.MATTERS()
-    has_poor_plans = any(plan.needs or plan.gap in (Gap.UNSURE, Gap.CLEAR) for plan in plans)
+    gaps = {gap for plan in plans for gap in (plan.gap, *(each.gap for each in plan.instead))}
+    has_poor_plans = any(plan.needs for plan in plans) or gaps & {Gap.UNSURE, Gap.CLEAR}
     return AtStake.EASY() if has_poor_plans else AtStake.FREE()

@@ -108,7 +108,7 @@ def _puzzle(state: State, field: list[CandidatePlan]) -> Puzzle | None:
         return None
     likely = likely_plans(state)[1]
     budget = Budget(iterations=_EFFORT.needs, threads=1)
-    for need in NeedSearch(state, best.entries, likely, only_missed=True).find(budget)[:1]:
+    for need in NeedSearch(state, best.entries, likely, only_missed=True).find(budget).needs[:1]:
         is_clear = need.is_firm and scale.cost(need.win, need.win_without, 0) >= CLEAR_GAP
         if is_clear and (solution := _solution(state, need.without)) and solution.idea.is_firm:
             difficulty = _difficulty(least_regret(state, need, likely))

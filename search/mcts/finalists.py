@@ -1,7 +1,7 @@
 """Which of the searched plans are shown, and in what order.
 
 Plans are equal if their gap is within the sampling error and at most a point, or less in a lopsided
-game. The safer goes first, and then the one that keeps more cards. Those that change places show
+game. The safer goes first, and then the tidier. Those that change places show
 the mean of their chances, and on a longer search an equal does not replace the first.
 """
 
@@ -21,7 +21,7 @@ _SAFER: Final = 0.04
 # The most that is given up within the sampling error, in log-odds of winning. A short search
 # separates little, but its order is still a clue.
 _FOR_SAFETY: Final = 0.08
-_FOR_SIMPLICITY: Final = 0.012
+_FOR_TIDINESS: Final = 0.012
 _MOST_GIVEN_UP: Final = 0.01
 
 
@@ -80,7 +80,7 @@ class Finalists:
         return list(dict.fromkeys([*chosen, *ideas]))[:most]
 
     def _first_among_equals(self, ranking: list[int], standing: int | None) -> int:
-        """Of the plans within the error of the best: the standing one, the safer, the simpler."""
+        """Of the plans within the error of the best: the standing one, the safer, the tidier."""
         search, top = self._search, ranking[0]
         chance = win_chance_of(search.score(top), self._plans[top].start)
 
@@ -99,11 +99,8 @@ class Finalists:
             return standing
         least = min(map(self.danger, equals))
         safe = [at for at in equals if self.danger(at) < least + _SAFER]
-        close = [at for at in within(_FOR_SIMPLICITY) if at in safe]
-        return max(close, key=self._thrift) if close else safe[0]
-
-    def _thrift(self, index: int) -> tuple[int, int, float]:
-        """Cures made and cards kept. The network has the last word, as it is the same each time."""
-        plan = self._plans[index]
-        cards = sum(hand.bit_count() for hand in plan.end.hand.tolist() + plan.end.events.tolist())
-        return plan.cured.bit_count(), cards, plan.prior
+        close = [at for at in within(_FOR_TIDINESS) if at in safe]
+        # The network has the last word, as it is the same each time.
+        return max(
+            close, key=lambda at: (search.tidiness[at], self._plans[at].prior), default=safe[0]
+        )

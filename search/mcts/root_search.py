@@ -69,11 +69,9 @@ class RootSearch:
         ends = [plan.key for plan in plans] if memory else []
         self._known = memory.recall(conditions, ends) if memory else [{} for _ in plans]
         self._priors = np.array([plan.prior for plan in plans])
-        self._tie_breaks = np.zeros(len(plans))
-        if tie_weight := tie_break_weight(self._priors.max()):
-            with workspace() as room:
-                tidy = np.array([tidiness(room.planner.evaluator, plan.end) for plan in plans])
-            self._tie_breaks = tie_weight * (tidy - tidy[0])
+        with workspace() as room:
+            self.tidiness = np.array([tidiness(room.planner.evaluator, p.end) for p in plans])
+        self._tie_breaks = tie_break_weight(self._priors.max()) * (self.tidiness - self.tidiness[0])
         self._sums = np.zeros(len(plans))
         self._products = np.zeros((len(plans), len(plans)))
 

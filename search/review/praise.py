@@ -42,7 +42,7 @@ def praised(state: State, plan: Decisions, judgement: Judgement, effort: Effort)
     if not likely or fmean(each.regret >= _COSTLY for each in likely) < _OFTEN:
         return judgement
     budget = Budget(iterations=effort.needs, seed=effort.seed, threads=1)
-    for need in NeedSearch(state, plan, likely, only_missed=True).find(budget):
+    for need in NeedSearch(state, plan, likely, only_missed=True).find(budget).needs:
         saves, goal = scale.cost(need.win, need.win_without, 0), need.goals[0]
         is_deed = need.is_firm and goal.aim not in _MERELY_KEPT
         is_costly = round(saves) >= scale.THRESHOLDS[Grade.MISTAKE]

@@ -67,12 +67,14 @@ class Because(Words):
     SCARCE = ": only {obtainable} can still be had"
     CUBES = "{city:?: {city}|, which} has {cubes:# {color:?{color} }cube}{draw:?{draw}}"
     DONE_BY = "{danger}; {event:?{event} does it|{who} does it without an action}"
+    SAMPLED = "{danger}; a cube becomes a sample for the cure"
     MAY_BE_DRAWN = " and {sure:?will|may} be drawn this turn"
     COMES_BACK = " and comes back with the next Epidemic"
     NEXT_TO_FULL = " and lies next to the 3 in {city}"
     SUPPLY = ": the {color} supply {left:?is down to {left:# cube}|is empty}"
     LAST_PURPLE = ": the win needs the last purple cubes gone"
     REACHES = ", which brings {count:# more city|# more cities} near a station"
+    FIRST_STATION = ", the first station among the {color} cities, for cures and shuttles"
     SHUTTLES = ", for shuttle flights"
     SHUTTLE_NOW = ", for the {shuttle:?shuttle|flight} {leaves:?to {city}|there}"
     CURE_NOW = ", to cure {color} there"
@@ -83,10 +85,14 @@ class Because(Words):
     IN_TOUCH = ", {together:?with|one drive from} {who}"
     SHUTTLE = ", which has a station"
     BEACON = ", so that {who} can be dispatched there"
-    OPTIONAL = "{why:?{why}}, though other places are about as good"
     TOWARD_CUBES = ", on the way to the {cubes:# cube} in {city}"
     AGAIN = ", which can then be played again"
     MAKES_ROOM = ", so that no card need be discarded"
+    NOW = "{does}; {now}"
+    THREAT = "without it {city} could break out this turn"
+    FRESH_CARDS = "each new city drawn now would come back with the Epidemics"
+    TAKEN_BACK = "{who} can take the card back"
+    HAND_FULL = "the draw would overfill {who}'s hand"
     AIRLIFT = ", which takes {who} to {city}{work:?{work}| for free}"
     TO_TREAT = " to treat it"
     TO_SHARE = " for the hand-over"
@@ -164,6 +170,26 @@ class Otherwise(Words):
     LOST_CARDS = "more games are lost to running out of cards"
 
 
+class Left(Words):
+    """Why a plan leaves a full city. It follows that city's risk in the same sentence."""
+
+    LATER = ", and {who} {sure:?will|can} treat it {when}"
+    FAR = "; the city is {actions} actions away without a card"
+
+
+class Beside(Words):
+    """On a plan that a table would be tempted by."""
+
+    AS_GOOD = "about as good"
+    NEARLY = "a little weaker"
+    MAY_BE_WEAKER = "probably weaker"
+    WEAKER = "weaker"
+    FAILS = "does not {task}"
+    SPENDS = "spends {cards}"
+    RISKS = "runs more risk of an outbreak in this turn"
+    FEWER_CUBES = "removes fewer cubes"
+
+
 class Says(Words):
     """Whole sentences."""
 
@@ -181,15 +207,21 @@ class Says(Words):
     NEARLY = "It is nearly as good as the best plan."
     MAY_BE_WEAKER = "It is probably weaker than the best plan."
     WEAKER = "It is weaker than the best plan."
-    CAN_WAIT = "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}{far}."
-    FAR = "{actions:?; the city is {actions} actions away without a card}"
-    LEFT = "{city} keeps its 3 cubes, at an outbreak risk of {chance:%} this turn{far}."
-    SPARE = (
-        "Another plan is about as good without {count:this step|any one of these steps}: {tasks}."
+    SPARE = "With actions to spare, it {task}{why:?{why}}."
+    INSTEAD = "A plan that {does} instead is {verdict}{flaw:?: it {flaw}}."
+    CAN_WAIT = (
+        "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}"
+        "{left:?{left}}."
     )
+    NOT_DUE = "{city} can wait: its card cannot come up this turn."
+    WAITS_FOR = "{city} can wait: {who} {sure:?will|can} treat it {when}."
+    LEFT = "{city} keeps its 3 cubes, at an outbreak risk of {chance:%} this turn{left:?{left}}."
     PASSES = "The plan passes, for nothing more within reach is worth an action."
     RACE = "The team can win {when} without a new card."
-    SPARES = "At the hand limit, the team can best spare {cards}{why:?{why}}."
+    SPARES = (
+        "{first:?At the hand limit, the team can best|It can also} spare {cards}{why:?{why}}"
+        "{tickets:?, and {tickets} can still pay for a flight or a station}."
+    )
     DRAWS_FIRST = "This order puts {cards} first."
     NO_CHOICE = "There is nothing to decide until the next card is turned."
     WAITS = "Keep {events:{events}|the events} for a better moment."
@@ -206,7 +238,7 @@ class Price(Words):
     OUTBREAK = "The price: {city}'s outbreak risk is {chance:%}."
     AFFORDED = (
         "{city}'s outbreak risk is {chance:%}, which the team can afford with "
-        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far{far}."
+        "{outbreaks:?only {outbreaks:# outbreak}|no outbreak} so far{left:?{left}}."
     )
     GUARDED = "{city}'s outbreak risk is {chance:%}, unless {events:or} is played."
     UNAVOIDABLE = "{city}'s outbreak risk is {chance:%}{searched:?, but no plan is much safer}."

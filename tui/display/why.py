@@ -43,7 +43,7 @@ class Why:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     method: Fact
-    matters: tuple[Fact, ...]  # the stakes, and the cost of each need
+    matters: tuple[Fact, ...]  # the rest of the best plan's reasons, its needs' worth, the stakes
 
 
 def why(view: GameView, place: int | None = None) -> Why | None:

@@ -104,6 +104,11 @@ def far(case, city, actions):
     return case.before.turn.actions_left <= actions <= drives
 
 
+@quotes("(?:, and|can wait:) ROLE (?:will|can) treat it in NUMBER turns")
+def treated_later(case, role, turns):
+    return whose_turn(case, role, turns)
+
+
 @quotes("ROLE, who with NUMBER more cards can")
 def lacks(case, role, count):
     return count <= 5 and case.player(role)
@@ -129,7 +134,7 @@ def loss_that_stays(case, chance):
     return shows(chance, case.plan.risk.loss)
 
 
-@quotes("CITY(?:; otherwise its|'s) outbreak risk this turn is PERCENT")
+@quotes("CITY(?:[a-z ]*; otherwise its|'s) outbreak risk this turn is PERCENT")
 def city_otherwise(case, city, chance):
     own = case.plan.risk.outbreak_in(CITY_IDS[city])
     others = [risk.outbreak_in(CITY_IDS[city]) for risk in case.risks_without]

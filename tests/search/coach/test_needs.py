@@ -80,7 +80,7 @@ def test_either_of_two_cities_will_do_where_only_both_breaking_out_would_lose():
     seats = "researcher algiers", "scientist atlanta: chennai delhi tehran moscow"
     state = table(*seats, then=[*then, "set actions 2"])
     plan = entries(state, "drive cairo", "treat")
-    need = NeedSearch(state, plan, likely_plans(state)[1]).find(SHORT)[0]
+    need = NeedSearch(state, plan, likely_plans(state)[1]).find(SHORT).needs[0]
     assert need.is_firm and str(need.task) == "treat Paris or Cairo"
 
 

@@ -96,8 +96,8 @@ def why_lines(compared: Why, style: PieceStyle, width: int) -> list[Text]:
     table = _table(compared, style, table_width)
     table += wrap(Text(style.say(compared.method), style.faint), table_width if is_wide else width)
     turns = [line for each in compared.columns for line in _next_turns(each, style, room)]
-    said = (line for each in compared.matters for line in wrap(style.say(each), width, indent=2))
-    title = [heading("Why", style, width), *said]
+    first += [line for each in compared.matters for line in wrap(f"· {style.say(each)}", room, 2)]
+    title = [heading("Why", style, width)]
     if not is_wide:
         return [*title, *first, *table, *(line for plan in others for line in plan), *turns]
     left = [*first, *(line for plan in others for line in (Text(), *plan)), Text(), *turns]

@@ -9,41 +9,22 @@ from advisor.rules.pieces import Color
 from harness.why_truth import Why
 from search.coach.because import because
 from search.coach.coach import Coach
+from search.coach.deeds_told import Telling
 from search.coach.goals import deeds, goals_of
-from search.coach.prices import left_alone
-from search.coach.reasons import Telling, leading
+from search.coach.reasons import leading
 from search.coach.story import Story
-from search.coach.telling import headline, task
-from search.results import Aim, Budget, Gap, Goal, Need, Plan, Stake, Stakes
-from search.words.coach import AtStake, Because, SoThat, Task
+from search.coach.telling import task
+from search.results import Aim, Budget, Goal, Plan
+from search.words.coach import Because, SoThat, Task
 from tests.search.coach.figures import Case, check_claims
-from tests.search.review.games import last_turn
-from tests.search.tables import after, cured, entries, said, table
+from tests.search.coach.telling import CAIRO_IS_NEXT, LAST_OUTBREAK, SEVEN_BLACK, told
+from tests.search.tables import cured, entries, said, table
 from tests.tables import game_after
-from tui.display.facts import plan_danger
 
 pytestmark = pytest.mark.slow
 
-CAIRO_IS_NEXT = ["set cubes cairo black 3", "set infection-top: cairo lima tokyo paris"]
-LAST_OUTBREAK = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 7"]
-AFFORDED = "Cairo's outbreak risk is 100%, which the team can afford with"
-FAR = "; the city is 6 actions away without a card."
 ALL_CURED = cured("blue", "yellow", "black", "red")
-SEVEN_BLACK = "set player-discard: algiers baghdad chennai delhi istanbul karachi kolkata"
 FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi", "tehran")]
-
-
-def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
-    """The plans that these lines give, with every claim in their reasons checked."""
-    plans = [
-        Plan(steps, win, 0.02, gap_margin * bool(place), is_safest=is_safest)
-        for place, (lines, win) in enumerate(zip(turns, wins, strict=False))
-        for steps in [entries(state, *filter(None, lines.split(";")))]
-    ]
-    plans = Coach(state).tell(plans)
-    for plan in plans:
-        check_claims(Case(state, plan))
-    return plans
 
 
 @pytest.mark.parametrize(
@@ -59,7 +40,7 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["medic lima: one-quiet-night", "scientist lima"],
             [*CAIRO_IS_NEXT, "draw essen milan"],
             "play one-quiet-night",
-            "The plan plays One Quiet Night, which skips the next infect step.",
+            "skips the next infect step; without it Cairo could break out this turn.",
         ),
         (
             ["medic cairo", "scientist lima"],
@@ -95,7 +76,52 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
             ["medic santiago: santiago", "scientist lima"],
             [],
             "build; pass",
-            "The plan builds in Santiago, which brings 2 more cities near a station.",
+            "The plan builds in Santiago, the first station among the yellow cities, for cures",
+        ),
+        (
+            ["medic sydney: sydney", "scientist lima"],
+            ["set stations: atlanta seoul"],
+            "build; pass",
+            "more cities near a station.",
+        ),
+        (
+            ["medic lima: one-quiet-night", "scientist lima"],
+            ["draw essen milan"],
+            "play one-quiet-night",
+            "; each new city drawn now would come back with the Epidemics.",
+        ),
+        (
+            ["medic lima: airlift", "contingency-planner lima"],
+            [],
+            "play airlift tokyo pawn=contingency-planner; pass",
+            "; the Contingency Planner can take the card back.",
+        ),
+        (
+            ["medic lima: airlift cairo paris essen london madrid", "scientist lima"],
+            [],
+            "play airlift tokyo pawn=scientist; pass",
+            "; the draw would overfill the Medic's hand.",
+        ),
+        (
+            ["field-operative cairo", "scientist lima"],
+            ["set cubes cairo black 1"],
+            "sample; pass",
+            "; a cube becomes a sample for the cure.",
+        ),
+        (
+            ["medic lima: cairo paris essen london madrid milan lima tokyo", "dispatcher lima"],
+            cured("black"),
+            "discard tokyo",
+            "no other red card, and Cairo can still pay for a flight or a station.",
+        ),
+        (
+            [
+                "medic lima: cairo paris essen london madrid milan lima tokyo riyadh",
+                "scientist lima",
+            ],
+            cured("black"),
+            "discard tokyo; discard cairo",
+            "It can also spare Cairo, because black is cured.",
         ),
         (
             ["medic santiago: government-grant", "scientist lima"],
@@ -111,7 +137,7 @@ def told(state, *turns, wins=(0.7, 0.6, 0.5), gap_margin=0.02, is_safest=None):
         ),
         (
             ["medic miami: miami", "scientist lima"],
-            ["set cubes bogota yellow 2"],
+            ["set cubes bogota yellow 2", "set stations: atlanta lima"],
             "build; pass",
             "builds in Miami, next to the 2 cubes in Bogota.",
         ),
@@ -219,22 +245,6 @@ def test_a_plan_is_told_as_a_player_would(seats, then, turn, expected):
     assert expected in " ".join(said(told(state, turn)[0].reasons))
 
 
-@pytest.mark.parametrize(
-    ("hand", "outbreaks", "is_safest", "expected"),
-    [
-        ("", 0, True, "Cairo's outbreak risk is 100%, but no plan is much safer."),
-        ("", 4, False, "The price: Cairo's outbreak risk is 100%."),
-        ("", 1, False, f"{AFFORDED} only 1 outbreak so far{FAR}"),
-        (": forecast", 0, False, f"{AFFORDED} no outbreak so far{FAR}"),
-        (": forecast", 4, False, "Cairo's outbreak risk is 100%, unless Forecast is played."),
-    ],
-)
-def test_a_risk_that_stays_comes_with_what_could_be_done(hand, outbreaks, is_safest, expected):
-    then = [*CAIRO_IS_NEXT, "set epidemics 5", f"set outbreaks {outbreaks}"]
-    state = table(f"medic santiago{hand}", "scientist lima", then=then)
-    assert said(told(state, "drive lima; pass", is_safest=is_safest)[0].reasons)[-1] == expected
-
-
 def test_a_city_with_two_colours_is_told_by_colour():
     state = table(
         "scientist cairo", "medic lima", then=["set cubes cairo black 1", "set cubes cairo blue 3"]
@@ -277,15 +287,14 @@ def test_a_move_that_only_brings_another_pawn_says_so():
     assert "the Scientist in Santiago, so that the Medic can be dispatched there." in reasons
 
 
-def test_moves_that_matter_little_are_said_to_in_one_sentence():
+def test_a_move_that_matters_little_is_put_down_to_spare_actions():
     state = table("dispatcher atlanta", "scientist lima")
     steps = entries(state, "drive santiago pawn=scientist", "drive miami", "pass")
     story = Story.of(state, steps)
     telling = Telling(story, Plan(steps, 0.5, 0), None, lambda _: None, optional=deeds(story))
-    assert said(leading(telling, (), is_free=True)) == (
-        "The plan ends in Miami and places the Scientist in Santiago, though other places are "
-        "about as good.",
-    )
+    first, second = said(leading(telling, (), is_free=True).facts)
+    assert first.startswith("The plan ends in Miami")
+    assert second.startswith("With actions to spare, it places the Scientist in Santiago")
 
 
 def test_what_the_main_screen_leaves_out_is_in_the_details():
@@ -302,12 +311,6 @@ def test_what_the_main_screen_leaves_out_is_in_the_details():
     assert all(part in whole for part in ("Riyadh, which has 1 cube", "Tokyo", "Osaka", "passes"))
 
 
-def test_resilient_population_is_no_defence_against_a_card_in_the_deck():
-    then = [*CAIRO_IS_NEXT, "set epidemics 5", "set outbreaks 4"]
-    state = table("medic santiago: resilient-population", "scientist lima", then=then)
-    assert "Resilient" not in " ".join(said(told(state, "drive lima; pass")[0].reasons))
-
-
 def test_one_of_two_cures_is_not_said_to_leave_what_both_leave():
     hand = "cairo delhi tehran moscow paris essen milan london"
     state = table(f"scientist atlanta: {hand}", "medic lima", game="hand-limit=8")
@@ -321,7 +324,8 @@ def test_a_pawn_that_stays_while_others_are_moved_is_not_explained():
 
 
 def test_a_station_is_not_credited_with_the_reach_of_another():
-    state = table("medic santiago: santiago sydney", "scientist lima: airlift")
+    then = ["set stations: atlanta lagos"]
+    state = table("medic santiago: santiago sydney", "scientist lima: airlift", then=then)
     story = Story.of(
         state, entries(state, "build", "play airlift sydney pawn=medic", "build", "pass")
     )
@@ -329,120 +333,9 @@ def test_a_station_is_not_credited_with_the_reach_of_another():
     assert str(why) == ", which brings 2 more cities near a station"
 
 
-def test_a_price_names_the_citys_own_risk_and_not_the_total():
-    then = [*CAIRO_IS_NEXT, "set cubes lima yellow 3", "set outbreaks 3"]
-    state = table("medic cairo: riyadh", "scientist riyadh: delhi tehran", then=then)
-    (plan,) = told(state, "drive riyadh; give riyadh; pass", is_safest=False)
-    (price,) = (reason for reason in plan.reasons if "city" in reason.values)
-    assert str(price).startswith("The price:")
-    assert (
-        price.values["chance"] == plan.risk.outbreak_in(price.values["city"]) < plan.risk.outbreak
-    )
-
-
 def test_a_shield_that_stood_already_is_not_the_plans_doing():
     state = table("medic lima", "quarantine-specialist algiers", then=CAIRO_IS_NEXT)
     assert "Cairo" not in " ".join(said(told(state, "drive bogota; pass")[0].reasons))
-
-
-def test_a_full_city_that_another_plan_treats_is_said_to_wait():
-    then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
-    state = table("scientist riyadh", "medic lima", then=[*then, "set infection-discard: cairo"])
-    first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
-    assert str(first.reasons[-1]) == "Cairo can wait: its outbreak risk this turn is nil."
-    far = table("scientist lima: cairo", "medic lima", then=[*then, "set infection-discard: cairo"])
-    first, _ = told(far, "pass", "direct cairo; treat; pass")
-    assert str(first.reasons[-1]).endswith("is nil; the city is 5 actions away without a card.")
-
-
-def test_no_city_is_said_to_wait_while_another_is_in_danger():
-    then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
-    then += ["set infection-discard: cairo", "set cubes paris blue 3", "set infection-top: paris"]
-    state = table("scientist riyadh", "medic lima", then=then)
-    first, _ = told(state, "treat; pass", "drive cairo; treat; pass")
-    assert "Paris's outbreak risk is 100%" in said(first.reasons)[-1]
-    stories = [Story.of(state, entries(state, "drive cairo", "treat", "pass"))]
-    assert "wait" not in str(left_alone(Story.of(state, first.decisions), first, stories))
-
-
-def test_a_city_that_a_need_offers_is_not_said_to_wait():
-    then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
-    state = table("scientist riyadh", "medic lima", then=[*then, "set infection-discard: cairo"])
-    (plan,) = told(state, "treat; pass")
-    goals = tuple(Goal(Aim.TREAT, (city,), Color.BLACK) for city in ("riyadh", "cairo"))
-    need = Need(goals, 1, 0.7, 0.5, (), True, task(state, goals), task(state, goals))
-    own, other = (
-        Story.of(state, entries(state, *lines)) for lines in (["treat"], ["drive cairo", "treat"])
-    )
-    assert left_alone(own, plan, [other])
-    assert not left_alone(own, replace(plan, needs=(need,)), [other])
-
-
-def test_a_cure_is_said_first_and_another_is_not_its_price():
-    hand = "cairo delhi tehran moscow paris essen milan london"
-    state = table(f"scientist atlanta: {hand}", "medic lima", game="hand-limit=8")
-    first, _ = told(state, "cure black; pass", "cure blue; pass")
-    assert str(first.reasons[0]).startswith("The plan cures black")
-    assert "price" not in " ".join(said(first.reasons))
-
-
-def test_a_card_is_no_price_while_another_can_fill_the_gap():
-    state = table("medic lima: cairo algiers", "scientist lima: delhi tehran moscow")
-    assert "one short" not in " ".join(said(told(state, "direct cairo; pass")[0].reasons))
-
-
-def test_a_cure_that_another_plan_makes_is_a_price():
-    state = table("scientist atlanta: cairo delhi tehran moscow", "medic lima")
-    first, *_ = told(state, "drive miami; pass", "drive chicago; pass", "cure; pass")
-    assert "The price: the black cure has to wait." in said(first.reasons)
-
-
-@pytest.mark.parametrize(
-    ("wins", "margin", "gap", "words"),
-    [
-        ((0.702, 0.698), 0.02, Gap.NONE, "as good as the best plan"),
-        ((0.71, 0.695), 0.02, Gap.SLIGHT, "nearly as good"),
-        ((0.991, 0.986), 0.2, Gap.UNSURE, "probably weaker"),
-        ((0.012, 0.009), 0.2, Gap.UNSURE, "probably weaker"),
-        ((0.7, 0.6), 0.2, Gap.UNSURE, "probably weaker"),
-        ((0.7, 0.6), 0.02, Gap.CLEAR, "It is weaker"),
-    ],
-)
-def test_only_the_later_plan_says_how_the_two_compare(wins, margin, gap, words):
-    state = table("medic cairo", "scientist lima")
-    first, second = told(state, "drive algiers; pass", "pass", wins=wins, gap_margin=margin)
-    assert (first.gap, second.gap) == (None, gap) and words in " ".join(said(second.reasons))
-    assert "best plan" not in " ".join(said(first.reasons))
-
-
-def test_no_plan_wins_more_often_than_it_survives_the_turn():
-    state = table("medic lima", "scientist lima", then=[*CAIRO_IS_NEXT, "set outbreaks 7"])
-    first, second = told(state, "pass", "drive bogota; pass")
-    assert first.win == pytest.approx(1 - first.risk.loss) and second.win <= first.win < 0.6
-
-
-def test_a_loss_that_cannot_be_avoided_is_said_with_its_cause():
-    no_black = table("medic lima", "dispatcher lima", then=[f"{SEVEN_BLACK} cairo"])
-    no_cards = last_turn("force set hand scientist: paris essen milan london forecast").state
-    for state, why in (
-        (no_black, "Black cannot be cured: the team can get 4 black cards, and the cure needs 5."),
-        (no_cards, "The player cards run out after this turn, and the game is lost."),
-    ):
-        plans = told(state, "pass", wins=[0.01])
-        assert plans[0].win == 0 and said(plans[0].reasons)[-1] == why
-        assert headline(Stakes(Stake.FREE, 0), plans).words is AtStake.NO_WIN
-
-
-def test_an_event_that_is_kept_at_its_last_moment_does_not_lift_the_chance():
-    then = [*LAST_OUTBREAK, "pass", "draw essen milan"]
-    (plan,) = told(table("medic lima: one-quiet-night", "scientist lima", then=then), "")
-    assert plan.win == pytest.approx(1 - plan.risk.loss) and plan.risk.loss > 0.5
-
-
-def test_a_discard_before_the_actions_is_not_capped_by_the_risk_of_doing_nothing():
-    hand = "paris essen london madrid milan lima tokyo osaka"
-    state = table(f"medic cairo: {hand}", "scientist lima", then=LAST_OUTBREAK)
-    assert told(state, "discard tokyo")[0].win == 0.7
 
 
 def test_plans_with_one_main_deed_get_different_titles():
@@ -469,11 +362,3 @@ def test_a_player_called_montreal_keeps_the_name_on_the_2008_board():
 def test_advice_at_a_discard_asks_for_unannounced_cards():
     (plan,) = told(game_after("set hand medic: ? ? ? ? ? ? ? ?").state, "")
     assert "`tell medic: CARD ...`" in str(plan.reasons[0])
-
-
-def test_a_risk_that_an_event_or_an_order_can_lower_is_shown_as_a_ceiling():
-    then = [*CAIRO_IS_NEXT, "pass"]
-    state = table("medic lima: forecast one-quiet-night", "scientist lima", then=then)
-    plans = told(after(state, "draw essen milan"), "play forecast", "play one-quiet-night", "")
-    assert {claim.measure for claim in plans[0].differences} == {"win"}
-    assert [plan_danger(plan, plans)[1] for plan in plans] == ["≤50%", "0%", "≤50%"]
