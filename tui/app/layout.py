@@ -75,12 +75,14 @@ def arrange(
     is_idle: bool = False,
     coach_height: Callable[[int], int] = lambda _: 0,
     plan_height: Callable[[int], int] = lambda _: 0,
+    busy_height: int = regions.HEIGHT,
 ) -> tuple[Region | None, dict[Panel, Region]]:
     """The map's place and the panels'.
 
     When the prompt bar grows, the panels give way first. The map does only to keep the plan in
     view, unless the table `is_idle`: it has no plan to read. `coach_height` gives the lines
     that the coach's words take at a width, between the two, and `plan_height` the selected plan's.
+    The compact board also gives way to the hands, down to its `busy_height`.
     """
     width, usual = size.width, size.height - STATUS_HEIGHT - PROMPT_HEIGHT
     bottom = size.height - bar_height
@@ -103,11 +105,13 @@ def arrange(
         else _LEAST_PANEL
     )
     height = max(min(height, bottom - STATUS_HEIGHT - least), 0)
+    beside_hands = max(1 + plan_height(_PLAN_WIDTH), _LEAST_HANDS) if words else 0
+    if not world and (folded := bottom - STATUS_HEIGHT - words - beside_hands) >= busy_height:
+        height = min(height, folded)
     top = STATUS_HEIGHT + height
     if words:
         panels[Panel.COACH], top = Region(1, top, width - 2, words), top + words
     room = usual - height - words
-    beside_hands = max(1 + plan_height(_PLAN_WIDTH), _LEAST_HANDS) if words else 0
     if page is not PanelPage.OVERVIEW:
         columns = _PAGES[page]
     elif bottom - top < beside_hands and Panel.ADVICE not in unwanted:

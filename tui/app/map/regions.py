@@ -1,5 +1,6 @@
 """The compact board for small terminals: a column of twelve cities for each colour."""
 
+from collections import Counter
 from typing import Final
 
 from rich.text import Text
@@ -25,6 +26,7 @@ def paint_regions(scene: Scene, style: PieceStyle, width: int, height: int = HEI
     for index, color in enumerate(STANDARD_COLORS):
         cities = [city for city, place in CITIES.items() if place.color is color]
         if height < HEIGHT:
+            cities.sort(key=lambda city: bool(scene.marks(city, style, room)), reverse=True)
             cities.sort(key=lambda city: _weight(scene.state, city), reverse=True)
             cities, rest = cities[: height - 1], cities[height - 1 :]
             is_bare = not any(any(_weight(scene.state, city)) for city in rest)
@@ -39,6 +41,12 @@ def paint_regions(scene: Scene, style: PieceStyle, width: int, height: int = HEI
             canvas.put((index * column, y), "│" if index else " ", style.line)
             canvas.write(index * column + 1, y, row, city)
     return canvas
+
+
+def busy_height(state: State) -> int:
+    """The least that leaves out only empty cities."""
+    busy = Counter(place.color for city, place in CITIES.items() if any(_weight(state, city)))
+    return max(busy.values(), default=0) + 1
 
 
 def _weight(state: State, city: City) -> tuple[int, bool, bool]:

@@ -13,6 +13,7 @@ from advisor.rules.status import awaiting
 from search.analysis.apply_entries import DECIDING
 from tui.app import prompt_bar
 from tui.app.layout import STATUS_HEIGHT, Panel, PanelPage, arrange
+from tui.app.map.regions import busy_height
 from tui.app.map.view import MapView
 from tui.app.panels import advice, decks, hands, log, notice, risk, status
 from tui.app.prompt_bar import Key
@@ -83,7 +84,7 @@ class TableView:
 
         foot = len(bar) + room
         is_idle = aside or not (view.plan or view.advice.lines or awaiting(view.state) in DECIDING)
-        wants = coach_height, partial(advice.plan_height, view, style)
+        wants = coach_height, partial(advice.plan_height, view, style), busy_height(view.state)
         board, regions = arrange(size, self.page, foot, _unwanted(view), is_idle, *wants)
         place(self._map, board)
         self._map.show(_scene(view, line, aside))
@@ -148,7 +149,7 @@ def _bar(
 
 def _hint(view: GameView, line: EntryLine[Any]) -> str:
     if view.plan:
-        return f"Enter accepts plan {view.advice.shortlist.place + 1}, or type your own"
+        return f"Enter accepts plan {view.advice.shortlist.place + 1}, or type yours"
     if line.question.default or not view.in_play:
         return ""
     return "type a city or an action" if awaiting(view.state) is Awaiting.ACTION else _TYPE
