@@ -1,14 +1,16 @@
 """The manual's table of win rates, and the calibration over all its games.
 
-python -m benchmarks.strength [ITERATIONS] [--boxes] [--most GAMES]
+python -m benchmarks.strength [ITERATIONS] [--boxes] [--most GAMES] [--takeover TURN]
 
 With --boxes it plays only the rows of In the Lab, State of Emergency and the house rules. For any
-rows, it counts how often the advice used each power and event of those boxes.
+rows, it counts how often the advice used each power and event of those boxes. With --takeover,
+a weakened player of a kind that no fit sees has the turns before that one.
 """
 
 import argparse
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 from typing import Final, TypeAlias
@@ -16,9 +18,10 @@ from typing import Final, TypeAlias
 from advisor.rules.boxes import IN_THE_LAB, STATE_OF_EMERGENCY
 from advisor.rules.pieces import Role
 from harness.box_powers import POWERS, powers_used
-from search.arena.games import Contestant, Deal
+from search.arena.games import Contestant, Deal, Takeover
 from search.arena.match import Scorecard, play_deals
 from search.arena.settings import options_from, team_from
+from search.levels.players import HELD_OUT
 from search.mcts.tuning import cores
 from search.results import Budget
 from tui.cli.plain.arena import calibration_lines
@@ -75,11 +78,15 @@ def main() -> None:
     parser.add_argument("iterations", type=int, nargs="?", default=40)
     parser.add_argument("--boxes", action="store_true")
     parser.add_argument("--most", type=int, default=500, help="games in a row")
+    parser.add_argument("--takeover", type=int, default=1, help="the first advised turn")
     options = parser.parse_args()
     capped = [(game, team, min(games, options.most)) for game, team, games in ROWS]
     rows = list(enumerate(capped))[len(OLDER_ROWS) * options.boxes :]
+    weak = [*HELD_OUT.values()]
     deals = [
-        _deal(game, team, seed)
+        replace(
+            _deal(game, team, seed), takeover=Takeover(options.takeover, weak[seed % len(weak)])
+        )
         for row, (game, team, games) in rows
         for seed in range(SEEDS_A_ROW * row, SEEDS_A_ROW * row + games)
     ]
@@ -92,7 +99,10 @@ def main() -> None:
             record.add(played)
             everything.add(played)
             uses.update(powers_used(played.entries))
-        rate, shown = record.win_rate, fmean(chances[0] for chances, _ in record.forecasts)
+        rate, shown = (
+            record.win_rate,
+            fmean(chances[0] for chances, _ in record.forecasts if chances),
+        )
         print(
             f"| `{game}` | {team} | {SEEDS_A_ROW * row} | {games} "
             f"| {rate.value:.1%} | {rate.low:.1%} to {rate.high:.1%} | {shown:.1%} "

@@ -12,10 +12,10 @@ from advisor.rules.state import Awaiting, State
 from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING, after, opening
 from search.analysis.calibration import log_odds
-from search.coach.stakes import tried_by
 from search.levels.players import FITTED, HELD_OUT, Weakness
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
+from search.mcts.weakened_plans import tried_by
 from search.results import Budget, Decisions, OwnTurn
 
 Table = Callable[[State, int], Decisions | None]  # what it plays by itself, with a seed

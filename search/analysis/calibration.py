@@ -19,17 +19,24 @@ _EDGE: Final = 0.001  # only a finished game is certain
 
 @dataclass(frozen=True)
 class Correction:
-    """A line from the search's log-odds to the true ones."""
+    """A line from the search's log-odds to the true ones, which bends at even odds."""
 
     slope: float
     shift: float
     shift_a_card: float  # for each card left in the player deck
+    bend: float = 0.0  # added to the slope in a game that is more likely lost
 
     def shift_at(self, deck: int) -> float:
         return self.shift + self.shift_a_card * deck
 
     def shown_odds(self, score: float, deck: int) -> float:
-        return self.slope * log_odds(score) + self.shift_at(deck)
+        odds = log_odds(score)
+        return self.slope * odds + self.bend * min(odds, 0) + self.shift_at(deck)
+
+    def search_odds(self, chance: float, deck: int) -> float:
+        """Those for which this chance is shown."""
+        odds = math.log(chance / (1 - chance)) - self.shift_at(deck)
+        return odds / (self.slope + self.bend * (odds < 0))
 
 
 @cache
@@ -47,8 +54,7 @@ def log_odds(score: float) -> float:
 def score_for(chance: float, state: State) -> float:
     """The inverse of `win_chance_of`."""
     line = shipped_correction(specialist=state.terrorist is not None)
-    chance = min(max(chance, _EDGE), 1 - _EDGE)
-    odds = (math.log(chance / (1 - chance)) - line.shift_at(deck_size(state))) / line.slope
+    odds = line.search_odds(min(max(chance, _EDGE), 1 - _EDGE), deck_size(state))
     return (1 - 1.4 * STYLE) / (1 + math.exp(-odds)) + 0.6 * STYLE
 
 

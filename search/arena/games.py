@@ -15,11 +15,14 @@ from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING, opening
+from search.analysis.counting import turn_number
 from search.arena.luck import LuckMeter
 from search.arena.terrorist import competent
+from search.levels.players import Weakness
 from search.mcts.advice import decide
 from search.mcts.tuning import Tuning
-from search.results import Budget
+from search.mcts.weakened_plans import tried_by
+from search.results import Budget, Decisions
 
 _SIDE_SHARE: Final = 0.25  # of a turn's budget, for a discard, an order or an event window
 _SEARCH_SEEDS: Final = 1 << 50  # far from every deal's seed
@@ -36,19 +39,28 @@ class Contestant:
 
 
 @dataclass(frozen=True)
+class Takeover:
+    """A weakened player has the turns before this one."""
+
+    turn: int
+    weakness: Weakness
+
+
+@dataclass(frozen=True)
 class Deal:
     options: Options
     team: int | tuple[Role, ...]
     seed: int
     fixed: FixedDeal | None = None
     lookahead: bool = False  # the Bio-Terrorist of practice games plays, and not the scripted one
+    takeover: Takeover | None = None
 
 
 @dataclass(frozen=True)
 class PlayedGame:
     result: Result
     entries: tuple[Entry, ...]
-    forecasts: tuple[float, ...]  # the win chance shown at the start of each turn
+    forecasts: tuple[float, ...]  # the win chance shown at the start of each advised turn
     decks: tuple[int, ...]  # and the cards left then
     seconds: float  # of one core, spent on advice
     depth: int
@@ -85,6 +97,10 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             settled = False
             continue
         luck.at_rest(state)
+        if (own := _weak_plan(state, deal, contestant, len(entries))) is not None:
+            enter(own)
+            settled = True
+            continue
         moment, started = awaiting(state), time.process_time()
         main = moment is Awaiting.ACTION and turn_begun != deck_size(state)
         budget = contestant.budget.share(1.0 if main else _SIDE_SHARE)
@@ -104,6 +120,14 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
     return PlayedGame(
         state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth, luck.total
     )
+
+
+def _weak_plan(state: State, deal: Deal, contestant: Contestant, moment: int) -> Decisions | None:
+    if deal.takeover is None or turn_number(state) >= deal.takeover.turn:
+        return None
+    seed = _SEARCH_SEEDS + (deal.seed << 10) + moment
+    (plan,) = tried_by(state, [deal.takeover.weakness], seed, contestant.tuning.weights)
+    return plan.entries if plan.entries or awaiting(state) not in DECIDING else None
 
 
 def _is_choice(state: State, settled: bool) -> bool:

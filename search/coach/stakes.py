@@ -14,22 +14,18 @@ from typing import Final, NamedTuple
 from advisor.rules.state import State
 from search import widths
 from search.analysis.calibration import log_odds, win_chance_of
-from search.analysis.evaluation import at_decision, mean_score, score_of
+from search.analysis.evaluation import mean_score, score_of
 from search.kernel.game.moves import MoveKind
-from search.kernel.jit import dtype_of, zeros
-from search.kernel.lookahead.root import Proposal
-from search.kernel.lookahead.weakened import try_weakened
-from search.kernel.workspace import weights
 from search.levels.estimate import DEFAULT_LEVEL, TableLevel
 from search.levels.leanings import Leanings, leanings_of
 from search.levels.plans import own_chance
-from search.levels.players import Weakness, faults_of, kinds
-from search.mcts.proposals import CandidatePlan, planning, proposals
+from search.levels.players import Weakness, kinds
+from search.mcts.proposals import CandidatePlan, proposals
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning
+from search.mcts.weakened_plans import tried_by
 from search.results import Stake, Stakes
 
-_PROPOSAL: Final = dtype_of(Proposal)
 _GLANCE: Final = Tuning(root_width=widths.STAKES, plans=3, visits=3, width=2)
 _FUTURES: Final = 3
 _SEED: Final = 0x57A4E
@@ -73,17 +69,6 @@ def likely_plans(
     return best, [
         LikelyPlan(plan, min(max(odds - log_odds(plan.prior), 0), _MOST_REGRET))
         for plan in tried_by(state, players, seed)
-    ]
-
-
-def tried_by(state: State, players: Sequence[Weakness], seed: int) -> list[CandidatePlan]:
-    tries, root = zeros(_PROPOSAL, len(players)), at_decision(state)
-    with planning(state) as planner:
-        for place, player in enumerate(players):
-            try_weakened(planner, weights(), faults_of(player, 1), root, seed, place, tries[place])
-    return [
-        CandidatePlan(state, (), tuple(line[:length].tolist()), end, float(value), int(key))
-        for end, value, key, length, line in tries
     ]
 
 

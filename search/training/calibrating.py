@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 from typing import Final
@@ -12,20 +13,23 @@ from advisor.rules.pieces import Challenge
 from advisor.rules.state import Result
 from search.analysis.calibration import Correction, shipped_correction
 from search.analysis.regression import logistic_regression
-from search.arena.games import Contestant, PlayedGame
+from search.arena.games import Contestant, PlayedGame, Takeover
 from search.arena.match import play_deals
+from search.levels.players import FITTED
 from search.mcts.tuning import Tuning
 from search.results import Budget
 from search.training.games import random_deal
 
 ITERATIONS: Final = 40
+_TAKEOVER_SHARE: Final = 0.4  # people ask for advice in games that they have begun by themselves
+_TAKEOVER_TURNS: Final = range(5, 19)
 
 
 def calibrate(weights: Path, seed: int, games: int, specialist: bool, processes: int) -> Correction:
     chance = random.Random(f"calibration {seed}")
     dealt = (random_deal(chance, specialist) for _ in count())
     own = (
-        deal
+        replace(deal, takeover=_takeover(chance))
         for deal in dealt
         if specialist or Challenge.BIOTERRORIST not in deal.options.challenges
     )
@@ -34,19 +38,23 @@ def calibrate(weights: Path, seed: int, games: int, specialist: bool, processes:
     return fitted([game for _, (game,) in played], shipped_correction(specialist))
 
 
+def _takeover(chance: random.Random) -> Takeover | None:
+    if chance.random() >= _TAKEOVER_SHARE:
+        return None
+    return Takeover(chance.choice(_TAKEOVER_TURNS), chance.choice([*FITTED.values()]))
+
+
 def fitted(games: Sequence[PlayedGame], old: Correction) -> Correction:
     """The forecasts were made with the `old` correction, which is taken out again."""
     turns = [
-        (
-            (np.log(shown / (1 - shown)) - old.shift_at(deck)) / old.slope,
-            1,
-            deck,
-            game.result is Result.WON,
-        )
+        (odds, 1, deck, min(odds, 0), game.result is Result.WON)
         for game in games
         for shown, deck in zip(game.forecasts, game.decks, strict=True)
         if 0 < shown < 1
+        for odds in [old.search_odds(shown, deck)]
     ]
-    table = np.array(turns, float).reshape(-1, 4)
-    line = logistic_regression(table[:, :3], table[:, 3], table[:, 0]) + np.array([1, 0, 0])
+    table = np.array(turns, float).reshape(-1, 5)
+    line = logistic_regression(table[:, :4], table[:, 4], table[:, 0]) + np.array([1, 0, 0, 0])
+    # A few games can give any bend, but a better score must show a better chance.
+    line[3] = max(line[3], -line[0] / 2)
     return Correction(*line.round(4).tolist())

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import orjson
@@ -12,13 +13,15 @@ from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Result
 from search.analysis.apply_entries import opening
 from search.arena import statistics
-from search.arena.games import Contestant, Deal, play_game
+from search.arena.games import Contestant, Deal, Takeover, play_game
+from search.levels.players import FITTED
 from search.results import Budget
 from tests.search.kernel.lockstep import VARIANTS
 from tests.tui.cli.running import run
 
 pytestmark = pytest.mark.slow
 
+WEAK_START = Takeover(6, FITTED["hoards events"])
 QUICK = ("arena", "--iterations", "0", "--threads", "1", "--json")
 
 
@@ -30,9 +33,16 @@ def arena(*arguments):
 
 @pytest.mark.parametrize("options", list(dict.fromkeys(VARIANTS)))
 def test_every_combination_is_played_to_the_end_with_legal_plans(options):
-    for seed, iterations in enumerate((0, 0, 8)):
-        game = play_game(Deal(options, 3, seed), Contestant(Budget(iterations=iterations)))
+    for seed, (iterations, takeover) in enumerate([(0, None), (0, WEAK_START), (8, None)]):
+        deal = Deal(options, 3, seed, takeover=takeover)
+        game = play_game(deal, Contestant(Budget(iterations=iterations)))
         assert opening(game.entries).result is game.result
+
+
+def test_the_advice_takes_over_from_a_weak_table_in_the_turn_that_is_named():
+    alone, deal = Contestant(Budget(iterations=0)), Deal(Options(epidemics=4), 4, 0)
+    advised, late = (play_game(replace(deal, takeover=t), alone) for t in (None, WEAK_START))
+    assert late.decks[0] == advised.decks[5] and late.entries != advised.entries
 
 
 def test_a_contestant_ties_with_itself_on_identical_deals():

@@ -6,7 +6,7 @@ import pytest
 
 from advisor.rules.player_deck import deck_size, unseen_cards
 from search.analysis import calibration
-from search.analysis.calibration import Correction, win_chance_of
+from search.analysis.calibration import Correction, score_for, win_chance_of
 from search.analysis.regression import logistic_regression
 from search.kernel.network.scores import STYLE
 from tests.tables import game_after
@@ -14,7 +14,7 @@ from tests.tables import game_after
 
 @pytest.fixture(autouse=True)
 def line(monkeypatch):
-    line = Correction(slope=1.25, shift=0.1, shift_a_card=0.02)
+    line = Correction(slope=1.25, shift=0.1, shift_a_card=0.02, bend=-0.3)
     monkeypatch.setattr(calibration, "shipped_correction", lambda specialist: line)
 
 
@@ -24,6 +24,12 @@ def test_a_better_score_shows_a_better_chance_and_none_is_certain():
     assert chances == sorted(set(chances))
     assert 0 < chances[0] < 0.01
     assert 0.99 < chances[-1] < 1
+
+
+def test_a_chance_leads_back_to_its_score_on_both_sides_of_the_bend():
+    state = game_after().state
+    for score in (0.1, 0.4, 0.6, 0.9):
+        assert score_for(win_chance_of(score, state), state) == pytest.approx(score)
 
 
 def test_the_search_is_credited_only_for_the_turns_that_are_left():

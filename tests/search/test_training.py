@@ -7,7 +7,7 @@ import pytest
 from advisor.rules.options import Expansion
 from advisor.rules.pieces import Challenge, Role
 from advisor.rules.state import Result
-from search.analysis.calibration import shipped_correction
+from search.analysis.calibration import Correction
 from search.arena.games import Deal, PlayedGame
 from search.arena.settings import options_from
 from search.kernel.jit import copy_of
@@ -130,15 +130,17 @@ def test_a_takeover_is_an_open_game_that_a_table_has_played_some_turns_of():
 
 
 def test_calibration_finds_the_true_line_whatever_line_made_the_forecasts():
-    chance, old, games = random.Random(0), shipped_correction(), []
+    chance, old, games = random.Random(0), Correction(1.2, 0.3, 0.01, bend=0.2), []
     for _ in range(20_000):
         odds, deck = chance.gauss(0, 2), chance.randrange(50)
-        won = chance.random() < 1 / (1 + np.exp(-(0.7 * odds - 0.5 + 0.04 * deck)))
-        shown = 1 / (1 + np.exp(-(old.slope * odds + old.shift_at(deck))))
+        won = chance.random() < 1 / (
+            1 + np.exp(-(0.7 * odds - 0.2 * min(odds, 0) - 0.5 + 0.04 * deck))
+        )
+        shown = 1 / (1 + np.exp(-(1.2 * odds + 0.2 * min(odds, 0) + old.shift_at(deck))))
         result = Result.WON if won else Result.LOST_CARDS
         games.append(PlayedGame(result, (), (shown,), (deck,), 0, 0, 0))
     line = calibrating.fitted(games, old)
-    assert (line.slope, line.shift) == pytest.approx((0.7, -0.5), abs=0.07)
+    assert (line.slope, line.shift, line.bend) == pytest.approx((0.7, -0.5, -0.2), abs=0.07)
     assert line.shift_a_card == pytest.approx(0.04, abs=0.003)
 
 
