@@ -16,7 +16,6 @@ from advisor.rules.options import Options
 from advisor.rules.state import Result, State
 from advisor.words import Fact, Value
 from harness.weak_tables import Table, TakesAdvice, Turn, advice, debating, weak_game, weakened
-from search.analysis.apply_entries import after
 from search.analysis.risk import risk_after
 from search.arena.statistics import win_rate
 from search.briefing import brief
@@ -152,7 +151,7 @@ def _checks(state: State, plan: Plan, need: Need) -> Iterator[tuple[str, bool]]:
         one, other = evidence.paired(*pair, 64, claim.measure, claim.subject)
         yield "consequences", bool((one.mean() - other.mean()) * (claim.own - claim.other) > 0)
     if need.purpose:
-        ahead = NextRound(state, after(state, plan.decisions), plan.decisions, 100, _FRESH)
+        ahead = NextRound(Story.of(state, plan.decisions), 100, _FRESH)
         yield "purposes", ahead.share(need.purpose) >= 0.5
 
 

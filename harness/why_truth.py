@@ -109,6 +109,11 @@ class Why:
             Because.LAST_CURE: lambda colors: all(self.made(e.Cure, color=c) for c in colors),
             Because.LEAVES: lambda colors: colors == (*left, *[Color.PURPLE] * has_purple),
             Because.HOLDS: holds,
+            Because.FREES: lambda who: any(
+                p.role is who.role and len(p.hand) + 2 > hand_limit(self.start, p)
+                for p in self.start.players
+                if {*p.hand} & {*self.task["cards"]}
+            ),
             Because.TOWARD: lambda needed, samples: (
                 needed == cards_aimed_at(end, self.player(), color) and self.holds(samples)
             ),
@@ -142,6 +147,14 @@ class Why:
 
         return {
             Because.CUBES: cubes,
+            Because.SHIELDED: lambda: all(
+                shield(self.end, c, CITIES[c].color) for c in self.task["cards"]
+            ),
+            Because.CALM: lambda: all(
+                self.end.cubes.get((c, CITIES[c].color), 0) < 3
+                or shield(self.end, c, CITIES[c].color)
+                for c in self.task["cards"]
+            ),
             Because.DONE_BY: is_done_by,
             Because.SAMPLED: lambda danger: self.holds(danger) and self.made(e.Sample),
             Because.MAY_BE_DRAWN: lambda sure: (
@@ -194,6 +207,7 @@ class Why:
                 built & {state.active.city for state in self.made(e.Cure, color=color)}
             ),
             Because.BESIDE: near(1),
+            Because.BY_SHUTTLE: near(1),
             Because.TOWARD_CUBES: near(2),
             Because.BEACON: lambda who: self.made(
                 e.Move, way=e.Way.DISPATCH, city=self.player().city
@@ -288,14 +302,11 @@ class Why:
             SoThat.CURES: cures,
             SoThat.WINS: cures,
             SoThat.WHO_CAN: lambda same, short, who, sure: (
-                not same
-                or (
-                    self.player(who) == (player := self.player())
-                    and any(
-                        short
-                        == max(cards_aimed_at(end, player, c) - cards_toward(end, player, c), 0)
-                        for c in end.diseases
-                    )
+                (not same or self.player(who) == self.player())
+                and any(
+                    short == max(cards_aimed_at(end, p, c) - cards_toward(end, p, c), 0)
+                    for p in [self.player(who)]
+                    for c in end.diseases
                 )
             ),
             SoThat.NEAR_STATION: lambda card, rest: (
@@ -309,5 +320,5 @@ class Why:
             SoThat.TREATS: lambda city, here, cubes: (
                 self.has(end, city, cubes) and here == (city == self.player().city)
             ),
-            SoThat.SHUTTLES: lambda who, sure, when: acts(who, when),
+            SoThat.SHUTTLES: lambda who, sure, deed, when: acts(who, when),
         }

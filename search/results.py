@@ -192,6 +192,7 @@ class Purpose:
     color: Color | None = None
     city: City | None = None  # where it happens, if that is the point
     giver: int | None = None
+    then: "Purpose | None" = None  # what a shuttle flight leads to in that turn
     is_sure: bool = field(default=False, compare=False)  # in nearly every future
 
 

@@ -13,7 +13,7 @@ from advisor.words import Fact
 from search.analysis.counting import cards_aimed_at, cards_toward, count_color, of_color, uncured
 from search.coach.at_once import used_at_once
 from search.coach.event_reasons import why_played
-from search.coach.goals import has_other_color, is_running_out, within
+from search.coach.goals import has_other_color, is_running_out, relieved, within
 from search.coach.story import Story
 from search.results import Aim, Goal, Risk
 from search.words.coach import Because
@@ -44,6 +44,8 @@ def because(story: Story, goal: Goal, risk: Risk | None, names_city: bool = Fals
             return None if color is Color.PURPLE else Because.ERADICATED()
         case Aim.CAPTURE:
             return Because.CAPTURED()
+        case Aim.GET if giver := relieved(story, goal):
+            return Because.FREES(who=giver)
         case Aim.GET if color:
             held, needed = cards_toward(after, who, color), cards_aimed_at(after, who, color)
             return Because.HOLDS(
@@ -93,7 +95,7 @@ def _station(story: Story, goal: Goal) -> Fact:
     heaps = [(n, city) for (city, _), n in sorted(after.cubes.items()) if city in sites and n > 1]
     if gained < _MANY_CITIES and heaps:
         cubes, city = max(heaps, key=lambda heap: (heap[0], heap[1] in goal.cards))
-        return Because.BESIDE(cubes=cubes, inside=city in goal.cards, city=city)
+        return Because.BY_SHUTTLE(cubes=cubes, inside=city in goal.cards, city=city)
     return Because.REACHES(count=gained) if gained > 1 else Because.SHUTTLES()
 
 

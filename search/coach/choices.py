@@ -1,16 +1,19 @@
 """Decisions that are about giving a card up, or about an order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Final
 
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard, Order
-from advisor.rules.pieces import Card, Color
+from advisor.rules.pieces import Card, Color, Event
 from advisor.rules.state import Player, State
-from advisor.rules.status import is_cured, over_limit
+from advisor.rules.status import is_cured, over_limit, shield
 from advisor.words import Fact
 from search.analysis.counting import cards_lacking, count_color, of_color
 from search.coach.story import Story, drawn_first
 from search.words.coach import Because, Says
+
+_FULL: Final = 3
 
 
 def choices(story: Story) -> Iterator[Fact]:
@@ -25,7 +28,17 @@ def choices(story: Story) -> Iterator[Fact]:
         yield Says.SPARES(first=not at, cards=cards, why=why, tickets=tickets)
     for order, step in story.each(Order):
         if first := drawn_first(order, step.before, state):
-            yield Says.DRAWS_FIRST(cards=first)
+            yield Says.DRAWS_FIRST(cards=first, why=_why_first(state, first, step.before.looking))
+
+
+def _why_first(state: State, cards: Sequence[Card], looking: Event | None) -> Fact | None:
+    heaps = [(card, CITIES[card].color) for card in cards if card in CITIES]
+    if looking is Event.RESOURCE_PLANNING or len(heaps) < len(cards):
+        return None
+    if all(shield(state, *heap) for heap in heaps):
+        return Because.SHIELDED()
+    is_calm = all(state.cubes.get(heap, 0) < _FULL or shield(state, *heap) for heap in heaps)
+    return Because.CALM() if is_calm and not state.strain_effects else None
 
 
 def _why_spare(state: State, who: Player, color: Color) -> Fact:

@@ -10,11 +10,11 @@ from typing import Final
 from advisor.rules.state import State
 from advisor.rules.status import supply
 from advisor.words import Fact
-from search.analysis.apply_entries import after
 from search.analysis.counting import lost_cure
 from search.analysis.defences import defences
 from search.analysis.risk import risk_after, survival
 from search.coach import reasons
+from search.coach.agreeing import agreed_instead, agreed_need
 from search.coach.at_once import used_at_once
 from search.coach.because import because
 from search.coach.claims import THIS_TURN, risk_differences
@@ -119,8 +119,8 @@ class Coach:
             )
 
         needs, self._optional[first] = search.find(budget, not self._is_free, is_telling)
-        self._needs[first] = [*map(self._at_level, needs)]
-        if looks_ahead and self._state.turn.actions_left:
+        self._needs[first] = needs
+        if looks_ahead:
             tempting = [*self._tempting, *map(self._story, others)]
             offered = [goal for need in needs if need.is_firm for goal in need.goals]
             spare = budget.share(_FOR_TEMPTATIONS)
@@ -168,7 +168,9 @@ class Coach:
         """With their risk, titles and reasons. Each later plan is set against the first."""
         state, plans = self._state, self.with_outlooks(self._within_their_risk(plans))
         stories, first = [self._story(plan.decisions) for plan in plans], plans[0].decisions
-        needs = [self._with_why(first, need) for need in self._needs.get(first, ())]
+        shown = list(zip(plans, stories, strict=True))
+        agreed = (agreed_need(need, shown) for need in self._needs.get(first, ()))
+        needs = [self._with_why(first, self._at_level(need)) for need in agreed]
         firm, told = [need for need in needs if need.is_firm], list[Plan]()
         for story, plan, title in zip(stories, plans, titles(stories), strict=True):
             purposes, treater = self._purposes(plan.decisions), self._treater(plan.decisions)
@@ -178,7 +180,8 @@ class Coach:
                 said = reasons.trailing(telling, [need for need in firm if need not in met])
             else:
                 tempting = [*stories, *self._tempting]
-                plan = replace(plan, instead=tuple(self._instead.get(first, ())))
+                instead = (agreed_instead(each, shown) for each in self._instead.get(first, ()))
+                plan = replace(plan, instead=tuple(instead))
                 telling = telling._replace(
                     plan=plan,
                     left_alone=left_alone(story, replace(plan, needs=met), tempting, treater),
@@ -195,12 +198,10 @@ class Coach:
         return tuple(told)
 
     def hints(self, plan: Plan) -> tuple[Fact, ...]:
-        """On the first need, or else on the most telling thing that the plan does."""
+        """On the first need of a plan that has been told, or else on its most telling deed."""
         story, needs = self._story(plan.decisions), self._needs.get(plan.decisions, [])
-        if needs and needs[0].is_firm:
-            return hints(
-                story, needs[0].goals[0], sentence(self._with_why(plan.decisions, needs[0]))
-            )
+        for need in plan.needs[:1]:
+            return hints(story, need.goals[0], sentence(need))
         told = Telling(story, plan, None, self._purposes(plan.decisions))
         for deed in ranked_deeds(told, needs)[:1]:
             return hints(story, deed.goal, Says.BEST_PLAN(task=deed.task, why=deed.why))
@@ -222,9 +223,8 @@ class Coach:
         return self._rounds[plan].treater if plan in self._rounds else lambda _: None
 
     def _look_ahead(self, plan: Decisions) -> None:
-        reached = after(self._state, plan)
-        if plan and not reached.result and plan not in self._rounds:
-            self._rounds[plan] = NextRound(self._state, reached, plan, ROUND_FUTURES, self._seed)
+        if plan and plan not in self._rounds and not (story := self._story(plan)).after.result:
+            self._rounds[plan] = NextRound(story, ROUND_FUTURES, self._seed)
 
     def _differences(self, plan: Decisions, rival: Decisions) -> list[Claim]:
         claims = [*risk_differences(self._risk_after(plan), self._risk_after(rival), rival)]

@@ -62,7 +62,8 @@ def ranked_deeds(
     for goal in sorted(exact, key=lambda goal: not is_notable(goal)):
         deed = deed_of(told, goal, exact, purposes, any(each.aim is Aim.TREAT for each in ordered))
         own, *others = _subjects(goal)
-        is_news = own not in found and (own not in covered or deed.purpose)
+        is_better = own in found and deed.purpose and not found[own].purpose
+        is_news = (own not in found or is_better) and (own not in covered or deed.purpose)
         if goal.aim is Aim.GO and story.moved and goal.seat not in story.moved:
             is_news = is_news and deed.purpose  # the actions went on other pawns
         if is_news and (deed.purpose or is_for_its_own_sake(story, goal)):

@@ -13,9 +13,8 @@ from search.coach.deeds_told import Telling, deed_of
 from search.coach.goals import deeds, is_for_its_own_sake
 from search.coach.prices import why_left
 from search.coach.reasons import Said
-from search.coach.story import Story
 from search.coach.telling import task
-from search.coach.why_not import why_not
+from search.coach.why_not import avoids, why_not
 from search.results import Aim, Goal, Need
 from search.words.coach import Says
 
@@ -26,7 +25,8 @@ _CITIES: Final = 2
 def details(told: Telling, needs: Sequence[Need], said: Said) -> list[Fact]:
     if told.story.wins:
         return []
-    rejected = (why_not(told, each, needs) for each in told.plan.instead)
+    unasked = [e for e in told.plan.instead if not (told.price and avoids(e, told.price))]
+    rejected = (why_not(told, each, needs) for each in unasked)
     found = [*_deeds(told, needs, said), *choices(told.story), *rejected, *_left(told, said)]
     return [fact for fact in dict.fromkeys(found) if fact not in said.facts]
 
@@ -37,7 +37,7 @@ def _deeds(told: Telling, needs: Sequence[Need], said: Said) -> Iterator[Fact]:
     for goal in (goal for goal in dict.fromkeys(exact) if goal not in guards[1:]):
         deed = deed_of(told, goal, [goal], (), has_treated=False)
         is_telling = deed.purpose or is_for_its_own_sake(story, goal)
-        if is_telling and not _is_slight(story, goal) and _is_news(goal, said):
+        if is_telling and _is_news(goal, said):
             yield Says.DEED(first=True, task=deed.task, why=deed.why)
     for goal in (n.goals[0] for n in needs if n.goals[0].aim is Aim.KEEP and not n.is_firm):
         if goal not in told.optional:
@@ -45,11 +45,6 @@ def _deeds(told: Telling, needs: Sequence[Need], said: Said) -> Iterator[Fact]:
             yield Says.DEED(first=True, task=kept, why=because(story, goal, None))
     if any(story.each(Pass)):
         yield Says.PASSES()
-
-
-def _is_slight(story: Story, goal: Goal) -> bool:
-    heap = (goal.cards[0], goal.color) if goal.aim is Aim.DELAY and goal.color else None
-    return heap is not None and story.after.cubes[heap] == 1
 
 
 def _is_news(goal: Goal, said: Said) -> bool:

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Final
 
 from advisor.rules.board import CITIES
+from advisor.rules.drawing import CARDS_A_TURN
 from advisor.rules.entries import Build, Capture, Consult, Cure, Give, Order, Play, Quarantine, Take
 from advisor.rules.infection_deck import forecast_cards
 from advisor.rules.pieces import City, Color, Disease, Event
 from advisor.rules.powers import Power, can
-from advisor.rules.state import State
-from advisor.rules.status import cards_to_infect, held_events, shield, supply
-from search.analysis.counting import count_color, of_color, uncured
+from advisor.rules.state import Player, State
+from advisor.rules.status import cards_to_infect, hand_limit, held_events, shield, supply
+from search.analysis.counting import cards_lacking, count_color, of_color, uncured
 from search.coach.story import Story
 from search.results import Aim, Goal
 
@@ -50,9 +51,12 @@ def within(cities: Iterable[City], drives: int) -> set[City]:
 
 
 def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
-    """Not a place where the pawn only stands after its work, or a card that begins no set."""
+    """Not a place where the pawn only stands after its work, a lone card, or a lone cube."""
     if goal.aim is Aim.GET and goal.seat is not None and goal.color:
-        return len(of_color(story.after.players[goal.seat].hand, goal.color)) > 1
+        has_set = len(of_color(story.after.players[goal.seat].hand, goal.color)) > 1
+        return has_set or relieved(story, goal) is not None
+    if goal.aim is Aim.DELAY and goal.color:
+        return story.after.cubes[goal.cards[0], goal.color] >= _AT_RISK
     if goal.aim is not Aim.GO or goal.seat is None:
         return True
     here, pawn = story.after.players[goal.seat].city, goal.seat
@@ -66,6 +70,18 @@ def is_for_its_own_sake(story: Story, goal: Goal) -> bool:
     arrival = story.steps[max(arrived)].before if arrived else story.before
     heaps = (heap for heap in story.removed if heap[0] == here)
     return not has_worked and all(arrival.cubes.get(h) == story.after.cubes.get(h) for h in heaps)
+
+
+def relieved(story: Story, goal: Goal) -> Player | None:
+    """The giver, if the next draw would overfill that hand and the taker is no nearer a cure."""
+    before, color = story.before, goal.color
+    giver = next((p for p in before.players if goal.cards and goal.cards[0] in p.hand), None)
+    if giver is None or color is None or goal.seat is None:
+        return None
+    lacks = cards_lacking(story.after, story.after.players[goal.seat], color)
+    is_leader = all(lacks < cards_lacking(before, player, color) for player in before.players)
+    is_full = len(giver.hand) + CARDS_A_TURN > hand_limit(before, giver)
+    return giver if is_full and not is_leader else None
 
 
 def _against(story: Story, goal: Goal, rival: Story) -> Goal:

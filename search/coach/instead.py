@@ -4,12 +4,16 @@ import time
 from collections import Counter, deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Final
 
+from advisor.rules.board import CITIES
+from advisor.rules.entries import Discard
 from advisor.rules.state import State
 from search import widths
+from search.analysis.counting import of_color, uncured
 from search.coach.goals import deeds, is_for_its_own_sake
-from search.coach.shunning import meets, steps_to
+from search.coach.shunning import best_with, meets, steps_to
 from search.coach.story import Story
 from search.mcts.halving import halving
 from search.mcts.proposals import CandidatePlan, completed
@@ -17,9 +21,9 @@ from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning
 from search.results import Aim, Budget, Decisions, Goal, Instead, gap_between
 
-_MOST: Final = 2
-_WAYS: Final = 3  # for each
-_CATCHES_THE_EYE: Final = {Aim.CURE: 8, Aim.GET: 2}  # and cubes by their square
+_MOST: Final = 3
+_WAYS: Final = 2  # for each
+_FIRST: Final = 1000  # times the appeal of a city with two cubes
 _PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2, race_beam=8)
 _FRESH: Final = 0x1257EAD
 
@@ -32,7 +36,7 @@ def temptations(
     What a need has `offered` as another way is no temptation.
     """
     started, state = time.perf_counter(), best.before
-    ways = {goal: [*_ways(state, goal, tempting)] for goal in _goals(best, tempting, offered)}
+    ways = {goal: _ways(state, goal, tempting) for goal in _goals(best, tempting, offered)}
     plans = [completed(state, best.decisions, _PRICING), *(p for w in ways.values() for p in w)]
     if len(plans) == 1:
         return []
@@ -46,26 +50,46 @@ def temptations(
 
 
 def _goals(best: Story, tempting: Sequence[Story], offered: Container[Goal]) -> list[Goal]:
-    appeal: Counter[Goal] = Counter()
+    """A cure that waits and a card that goes are asked about first."""
+    appeal, is_acting = Counter[Goal](), best.before.turn.actions_left
     for story in () if best.wins else tempting:
         for goal in deeds(story):
-            if goal.aim is Aim.TREAT and goal.color:
+            if goal.aim is Aim.TREAT and goal.color and is_acting:
                 cubes = story.before.cubes[goal.cards[0], goal.color]
                 appeal[replace(goal, count=1)] += (cubes - 1) ** 2
-            elif goal.aim in _CATCHES_THE_EYE and is_for_its_own_sake(story, goal):
-                appeal[goal] += _CATCHES_THE_EYE[goal.aim]
+            elif goal.aim is Aim.GET and is_for_its_own_sake(story, goal):
+                appeal[goal] += 2
+            elif goal.aim is (Aim.CURE if is_acting else Aim.PLAY):
+                appeal[goal] += _FIRST
+    appeal.update(dict.fromkeys(_given_up(best) if is_acting else (), _FIRST))
     wanted = (goal for goal, weight in appeal.most_common() if weight > 1 and goal not in offered)
     return [goal for goal in wanted if not meets(best, [goal])][:_MOST]
 
 
-def _ways(state: State, goal: Goal, tempting: Sequence[Story]) -> Iterator[CandidatePlan]:
-    """A table's steps as far as the goal, and from there the network's."""
+def _given_up(best: Story) -> Iterator[Goal]:
+    """The cards toward a cure that pay for something, unless they begin no set."""
+    state, discarded = best.before, [entry.card for entry, _ in best.each(Discard)]
+    for card in () if best.wins else (card for card in best.spent if card not in discarded):
+        color, holders = CITIES[card].color, enumerate(state.players)
+        seat = next((at for at, player in holders if card in player.hand), None)
+        held = [each for player in state.players for each in of_color(player.hand, color)]
+        if seat is not None and color in uncured(best.after) and len(held) > 1:
+            cards = of_color(state.players[seat].hand, color)
+            yield Goal(Aim.KEEP, (card,), color, seat, len(cards))
+
+
+def _ways(state: State, goal: Goal, tempting: Sequence[Story]) -> list[CandidatePlan]:
+    """The beam's, and the network's rest after a table's steps as far as the goal."""
     starts: dict[Decisions, int] = {}
-    for story in tempting:
+    for story in tempting if goal.aim is not Aim.KEEP else ():
         if meets(story, [goal]):
             part = steps_to(story, goal)
             starts[part.decisions] = len(part.steps) + 2 * len(part.spent)
-    plans = (completed(state, steps, _PRICING) for steps in sorted(starts, key=starts.__getitem__))
-    for _, plan in zip(range(_WAYS), plans, strict=False):
-        if plan.entries is not None and meets(Story.of(state, plan.entries), [goal]):
-            yield plan
+    shortest = sorted(starts, key=starts.__getitem__)[:_WAYS]
+    found = [
+        *(completed(state, steps, _PRICING) for steps in shortest),
+        *best_with(state, goal, _WAYS),
+    ]
+    ranked = sorted({plan.key: plan for plan in found}.values(), key=lambda plan: -plan.prior)
+    legal = (plan for plan in ranked if plan.entries is not None)
+    return [*islice((p for p in legal if meets(Story.of(state, p.entries or ()), [goal])), _WAYS)]

@@ -215,7 +215,8 @@ class NeedSearch:
 
 def _has_same_end(goal: Goal, other: Goal) -> bool:
     """Two ways to keep cubes down, or to bring cards together."""
-    return goal.aim is other.aim and goal.aim in (Aim.TREAT, Aim.GET)
+    is_other_card = goal.aim is Aim.GET and goal.cards != other.cards
+    return goal.aim is other.aim and (goal.aim is Aim.TREAT or is_other_card)
 
 
 def _distinct(candidates: Sequence[_Candidate]) -> list[_Candidate]:

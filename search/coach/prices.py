@@ -112,7 +112,7 @@ def _prices(story: Story, plan: Plan, rivals: Sequence[Story], treater: Treater)
         yield Price.LOSS(chance=risk.loss, unless=unless)
     waiting = {cure.color for rival in rivals for cure, _ in rival.each(Cure)}
     if waiting and not any(story.each(Cure)):
-        yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)))
+        yield Price.CURE_WAITS(colors=sorted(filter(None, waiting)), reply=None)
     if risk and story.steps:
         least = _ACCEPTED if accepted else _NAMED_ANYWAY
         yield from filter(None, [_outbreak(story, plan, risk, least, treater)])
@@ -127,9 +127,9 @@ def _cards(story: Story) -> Iterator[Fact]:
     for card in (card for card in story.spent if CITIES[card].color in uncured(state)):
         color = CITIES[card].color
         if 0 <= (spare := count_color(state, color).spare) <= 1:
-            yield Price.SCARCE(card=card, color=color, spare=spare)
+            yield Price.SCARCE(card=card, color=color, spare=spare, reply=None)
         short = [cards_lacking(state, player, color) for player in state.players]
         if min(short) == 1:
             who = state.players[short.index(1)]
             if not any(of_color(p.hand, color) for p in state.players if p is not who):
-                yield Price.CARD(card=card, who=who, color=color)
+                yield Price.CARD(card=card, who=who, color=color, reply=None)

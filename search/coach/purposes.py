@@ -2,20 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Final, TypeAlias
 
+import networkx as nx
 import numpy as np
 
-from advisor.rules.board import CITIES
+from advisor.rules.board import CITIES, graph
 from advisor.rules.pieces import City, Disease
-from advisor.rules.state import State
 from search import widths
 from search.analysis.counting import of_color, seat_at, uncured
+from search.coach.story import Story
 from search.kernel.game.position import ResultCode
 from search.kernel.jit import Array
 from search.kernel.packing import COLORS
 from search.mcts.playouts import PlayingOn, among
-from search.results import Aim, Decisions, Goal, Purpose
+from search.results import Aim, Goal, Purpose
 
 Treater: TypeAlias = Callable[[City], Purpose | None]
 
@@ -24,11 +26,10 @@ _ALL_BUT_ALWAYS: Final = 0.95
 
 
 class NextRound:
-    def __init__(
-        self, state: State, after: State, plan: Decisions, futures: int, seed: int
-    ) -> None:
-        self._state, self._after, turns = state, after, len(state.players) + 1
-        self._played = PlayingOn(state, plan, seed).played(
+    def __init__(self, story: Story, futures: int, seed: int) -> None:
+        self._story, self._state, self._after = story, story.before, story.after
+        turns = len(story.before.players) + 1
+        self._played = PlayingOn(story.before, story.decisions, seed).played(
             range(futures), turns, turns, widths.PURPOSE
         )
         self._offsets = range(1, turns)
@@ -81,16 +82,41 @@ class NextRound:
             for city in sorted(self._after.stations - self._state.stations):
                 if city in goal.cards or not goal.cards:
                     yield from self._cures(city)
-                    yield from (
-                        Purpose(Aim.GO, at, seat_at(self._state, at), city) for at in self._offsets
-                    )
+                    yield from self._shuttles(city)
         elif goal.aim is Aim.GO and goal.seat is not None:
             here = self._after.players[goal.seat].city
             yield from self._hand_overs(goal.seat, here)
-            yield from (each for each in self._cures() if each.seat == goal.seat)
+            if self._helps_a_cure(goal.seat):
+                yield from (each for each in self._cures() if each.seat == goal.seat)
             for city in CITIES[here].links:
                 yield from self._hand_overs(goal.seat, city)
             yield from self._treatments(goal.seat, here)
+
+    def _helps_a_cure(self, seat: int) -> bool:
+        """The pawn's last move is toward a station, or to a city in which it can build."""
+        player = self._after.players[seat]
+        way = (step.before.players[seat].city for step in reversed(self._story.steps))
+        came_from = next((city for city in way if city != player.city), None)
+        drives = nx.multi_source_dijkstra_path_length(graph(), self._after.stations)
+        is_nearer = came_from is None or drives[player.city] < drives[came_from]
+        return bool(is_nearer or (drives[player.city] and player.city in player.hand))
+
+    def _shuttles(self, city: City) -> Iterator[Purpose]:
+        """A flight is a purpose only with what that turn then does."""
+        cubes, players = self._after.cubes, self._after.players
+        fullest = dict.fromkeys(at for at, _ in sorted(cubes, key=lambda h: (-cubes[h], h)))
+        for offset in self._offsets:
+            seat = seat_at(self._state, offset)
+            if self.share(flight := Purpose(Aim.GO, offset, seat, city)) >= MOSTLY:
+                cures = (each for each in self._cures() if each.offset == offset)
+                cards = (
+                    Purpose(Aim.GET, offset, taker, card)
+                    for taker in range(len(players))
+                    for card in (card for p in players for card in p.hand if card in CITIES)
+                )
+                treatments = (Purpose(Aim.TREAT, offset, seat, at) for at in fullest)
+                if then := self._likely(chain(cures, cards, treatments)):
+                    yield replace(flight, then=then)
 
     def _cures(self, city: City | None = None) -> Iterator[Purpose]:
         colors = [color for color, kind in self._after.diseases.items() if kind is Disease.ACTIVE]

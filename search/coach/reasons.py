@@ -15,10 +15,10 @@ from search.coach.deeds_told import Deed, Telling, ranked_deeds
 from search.coach.goals import deeds
 from search.coach.story import Story
 from search.coach.telling import sentence
-from search.coach.why_not import why_not
+from search.coach.why_not import answered, why_not
 from search.results import Aim, Gap, Goal, Need, Purpose
 from search.words import when
-from search.words.coach import Says, Task
+from search.words.coach import Because, Says, Task
 
 MOST: Final = 3
 _USUAL: Final = 2  # unless a purpose or a price is left to say
@@ -54,7 +54,8 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> Said:
     # Without a need, only the plan to avoid can show why the turn matters.
     worse = [e for e in told.plan.instead if e.gap is Gap.CLEAR and not (is_free or firm or cures)]
     aside = told.left_alone or next((why_not(told, each, needs) for each in worse), None)
-    last = told.price or (aside if len(chosen) < room else None)
+    price = told.price and answered(told, told.price, needs)
+    last = price or (aside if len(chosen) < room else None)
     usual = min(_USUAL + (not is_free), MOST - bool(last))
     chosen += [deed for deed in rest if deed not in chosen][: max(usual - len(said + chosen), 0)]
     said += _with_choices(story, [deed for deed in rest if deed in chosen], not cures or bool(firm))
@@ -65,10 +66,11 @@ def leading(told: Telling, needs: Sequence[Need], is_free: bool) -> Said:
 
 
 def _without_echoes(told: Sequence[Deed], needs: Sequence[Need]) -> Iterator[Deed]:
-    """A city that is both treated and guarded is named once."""
+    """A city that is both treated and guarded is named once, and so is an event that treats."""
     heard = [(need.goals[0].cards, need.why) for need in needs]
     for deed in told:
-        if not deed.why or (deed.goal.cards, deed.why) not in heard:
+        means = [(why.values["event"],) for _, why in heard if why and why.words is Because.DONE_BY]
+        if deed.goal.cards not in means and not (deed.why and (deed.goal.cards, deed.why) in heard):
             yield deed
         heard.append((deed.goal.cards, deed.why))
 
@@ -91,7 +93,8 @@ def _is_spare(told: Telling, deed: Deed) -> bool:
         goals = (replace(each, count=1) for each in deeds(told.story) if each.aim is Aim.TREAT)
         return deed.is_minor and all(each in told.optional for each in goals)
     has_use = deed.purpose or used_at_once(told.story, goal)
-    return goal.aim in (Aim.GO, Aim.BUILD) and goal in told.optional and not has_use
+    is_small = goal.aim in (Aim.GO, Aim.BUILD) or (deed.why and deed.why.words is Because.FREES)
+    return bool(is_small) and goal in told.optional and not has_use
 
 
 def _promises_win(purpose: Purpose | None) -> bool:

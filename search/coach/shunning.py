@@ -1,4 +1,4 @@
-"""Which plans meet a goal, and the best plans that do not."""
+"""Which plans meet a goal, and the best plans that do or do not."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -76,6 +76,15 @@ def best_without(
     met = meeting(state, goals, ends_of([plan.end for plan in found]))
     failing = {plan.outcome: plan for plan, meets in zip(found, met, strict=True) if not meets}
     return sorted(failing.values(), key=lambda plan: -plan.prior)[:most]
+
+
+def best_with(state: State, goal: Goal, most: int) -> list[CandidatePlan]:
+    """The same among those that meet the goal. The beam may miss one that takes a long walk."""
+    tests = _tests(state, [goal])
+    tests.inverted = tests.early = True
+    found = proposals(state, Tuning(root_width=widths.TIDY, plans=most), tests)
+    met = meeting(state, [goal], ends_of([plan.end for plan in found]))
+    return [plan for plan, is_met in zip(found, met, strict=True) if is_met]
 
 
 def _tests(state: State, goals: Sequence[Goal]) -> GoalTests:

@@ -12,7 +12,7 @@ from advisor.rules.infection_deck import forecast_cards
 from advisor.rules.infections import rumor_orders
 from advisor.rules.pieces import Card, City, Color, Event, Role
 from advisor.rules.state import Player, Result, State
-from advisor.rules.status import infection_rate
+from advisor.rules.status import cards_to_infect
 from search.results import Decisions
 from search.schedule.replay import Played, play_all
 
@@ -85,4 +85,4 @@ def rumored(order: Order, before: State) -> Card | None:
 def drawn_first(order: Order, before: State, after: State) -> tuple[Card, ...]:
     """The cards that this order puts in the next draw, or the next infect step."""
     is_planning = before.looking is Event.RESOURCE_PLANNING
-    return order.cards[: cards_to_draw(after) if is_planning else infection_rate(after)]
+    return order.cards[: cards_to_draw(after) if is_planning else cards_to_infect(after)]

@@ -13,7 +13,7 @@ from search.analysis.counting import cards_lacking, of_color
 from search.coach.goals import has_other_color, within
 from search.results import Aim, Claim, Gap, Goal, Measure, Need, Plan, Purpose, Stake, Stakes
 from search.words import when
-from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Where
+from search.words.coach import AtStake, Otherwise, Says, SoThat, Task, Then, Where
 
 _HOPELESS: Final = 0.005
 _LOSSES: Final[dict[str | None, Otherwise]] = {
@@ -106,12 +106,13 @@ def so_that(state: State, goal: Goal, purpose: Purpose) -> Fact:
     if purpose.aim is Aim.TREAT:
         cubes = max(count for (city, _), count in state.cubes.items() if city == purpose.card)
         return SoThat.TREATS(city=purpose.card, here=purpose.card == who.city, cubes=cubes)
-    if purpose.aim is Aim.GO:
-        return SoThat.SHUTTLES(who=who, sure=purpose.is_sure, when=soon)
+    if then := purpose.then:
+        deeds = {Aim.TREAT: Then.TREAT(city=then.card), Aim.GET: Then.SHARE(card=then.card)}
+        deed = deeds.get(then.aim) or Then.CURE(color=then.color)
+        return SoThat.SHUTTLES(who=who, sure=purpose.is_sure and then.is_sure, deed=deed, when=soon)
     words, there = SoThat.WINS if purpose.aim is Aim.WIN else SoThat.CURES, bool(purpose.city)
-    same, short = goal.aim is Aim.GET, 0
-    if same and (cure := purpose.color):
-        short = max(cards_lacking(state, who, cure), 0)
+    same = goal.aim is Aim.GET
+    short = max(cards_lacking(state, who, purpose.color), 0) if purpose.color else 0
     lead = SoThat.WHO_CAN(same=same, short=short, who=who, sure=purpose.is_sure)
     said = words(lead=lead, color=purpose.color, there=there, when=soon)
     if goal.aim is not Aim.GO or not goal.cards or (city := goal.cards[0]) in state.stations:

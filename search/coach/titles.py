@@ -84,4 +84,6 @@ def _places(story: Story) -> Iterator[Fact]:
     seat = story.before.turn.seat
     for moved in sorted(story.moved, key=lambda other: other != seat):
         who = story.after.players[moved]
+        if moved == seat and any(city == who.city for city, _ in story.removed):
+            continue
         yield Title.GO(city=who.city) if moved == seat else Title.MOVE(who=who, city=who.city)

@@ -12,7 +12,7 @@ from advisor.rules.state import State
 from search.analysis.calibration import win_chance_of
 from search.analysis.risk import risk_after
 from search.kernel.game.position import ResultCode
-from search.mcts.finalists import CLEARLY_SAFER, Finalists, danger_of
+from search.mcts.finalists import CLEARLY_SAFER, Finalists
 from search.mcts.halving import halving
 from search.mcts.ideas import IDEAS_SHOWN, Field
 from search.mcts.memory import SearchMemory
@@ -134,9 +134,9 @@ def _field(
         extras = [*tidy_plans(state, best, tuning), *peeking_plans(state, tuning)]
         extras += Race(state, tuning).plans()
         extras += [plan for plan in found if plan.cured & ~best.cured][:1]
-        if shown > 1 and (limit := danger_of(best) - CLEARLY_SAFER) >= 0:
+        if shown > 1 and (limit := best.danger - CLEARLY_SAFER) >= 0:
             cautious = cautious_plans(state, best, tuning)
-            extras += [plan for plan in cautious if danger_of(plan) <= limit][:1]
+            extras += [plan for plan in cautious if plan.danger <= limit][:1]
         if requests.suggested:
             extras.append(completed(state, requests.suggested, tuning))
         for plan in extras:

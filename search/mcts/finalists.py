@@ -6,14 +6,9 @@ the mean of their chances, and on a longer search an equal does not replace the 
 """
 
 from collections.abc import Hashable, Sequence
-from functools import cache
 from typing import Final
 
-from advisor.rules.state import Step
 from search.analysis.calibration import win_chance_of
-from search.analysis.risk import rough_danger
-from search.kernel.game.position import StepCode
-from search.mcts.proposals import CandidatePlan
 from search.mcts.root_search import RootSearch
 
 CLEARLY_SAFER: Final = 0.12  # in outbreaks to expect this turn
@@ -25,17 +20,12 @@ _FOR_TIDINESS: Final = 0.012
 _MOST_GIVEN_UP: Final = 0.01
 
 
-def danger_of(plan: CandidatePlan) -> float:
-    """To the end of the turn in progress, which One Quiet Night can bring about at once."""
-    if plan.start.turn.step is Step.INFECT and plan.end.step != StepCode.INFECT:
-        return 0.0
-    return rough_danger(plan.end)
-
-
 class Finalists:
     def __init__(self, search: RootSearch, ideas: Sequence[Hashable], pinned: set[int]) -> None:
         self._search, self._plans, self._ideas, self._pinned = search, search.plans, ideas, pinned
-        self.danger = cache(lambda index: danger_of(search.plans[index]))
+
+    def danger(self, index: int) -> float:
+        return self._plans[index].danger
 
     def surviving(self, places: int, most: int) -> list[int]:
         """The best so many, and whatever would be shown if `most` are."""
@@ -101,6 +91,5 @@ class Finalists:
         safe = [at for at in equals if self.danger(at) < least + _SAFER]
         close = [at for at in within(_FOR_TIDINESS) if at in safe]
         # The network has the last word, as it is the same each time.
-        return max(
-            close, key=lambda at: (search.tidiness[at], self._plans[at].prior), default=safe[0]
-        )
+        plans = self._plans
+        return max(close, key=lambda at: (plans[at].tidiness, plans[at].prior), default=safe[0])

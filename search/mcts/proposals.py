@@ -11,19 +11,19 @@ from advisor.rules.entries import Entry, Play, Treat
 from advisor.rules.pieces import Event
 from advisor.rules.referee import apply
 from advisor.rules.refusal import Refusal
-from advisor.rules.state import Awaiting, Cover, Result, State
+from advisor.rules.state import Awaiting, Cover, Result, State, Step
 from advisor.rules.status import awaiting, held_events, pawn_cities
 from search import widths
 from search.analysis.apply_entries import DECIDING, after
 from search.analysis.evaluation import is_familiar, mean_score, score_of
-from search.analysis.risk import ROUGH_SAMPLES, risk
+from search.analysis.risk import ROUGH_SAMPLES, risk, rough_danger
 from search.kernel.game.moves import MoveKind, fields_of
-from search.kernel.game.position import Position
+from search.kernel.game.position import Position, StepCode
 from search.kernel.jit import bytes_of, dtype_of, zeros
 from search.kernel.lookahead.goals import GoalTests
 from search.kernel.lookahead.planner import Planner
 from search.kernel.lookahead.root import Proposal, evaluate, propose
-from search.kernel.lookahead.tie_break import tie_break_weight
+from search.kernel.lookahead.tie_break import CARD, tidiness, tie_break_weight
 from search.kernel.packing import pack, pack_window
 from search.kernel.unpacking import entry_of
 from search.kernel.workspace import weights, workspace
@@ -32,6 +32,7 @@ from search.mcts.tuning import Tuning
 _PROPOSAL: Final = dtype_of(Proposal)
 PEEK: Final = (Play(Event.RESOURCE_PLANNING),)
 _FULL: Final = 3
+_AN_OUTBREAK: Final = 6 * CARD
 _TIDY_PLANS: Final = 2
 _TIDY_WEIGHT: Final = 30.0  # times the usual weight of tidiness
 _CAUTIOUS_WEIGHT: Final = 100.0
@@ -62,6 +63,20 @@ class CandidatePlan:
     def key(self) -> bytes:
         """Equal for plans that end in the same position."""
         return bytes_of(self.end)
+
+    @cached_property
+    def danger(self) -> float:
+        """To the end of the turn in progress, which One Quiet Night can bring about at once."""
+        if self.start.turn.step is Step.INFECT and self.end.step != StepCode.INFECT:
+            return 0.0
+        return rough_danger(self.end)
+
+    @cached_property
+    def tidiness(self) -> float:
+        with workspace() as memory:
+            tidy = tidiness(memory.planner.evaluator, self.end)
+        # A quiet night ends in the next turn, whose threats hide what it has headed off.
+        return tidy - _AN_OUTBREAK * self.danger if self.start.turn.step is Step.INFECT else tidy
 
     @cached_property
     def entries(self) -> tuple[Entry, ...] | None:

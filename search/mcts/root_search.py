@@ -14,7 +14,7 @@ from advisor.rules.state import State
 from search.analysis.calibration import score_for, win_chance_of
 from search.kernel.game.position import Position, ResultCode
 from search.kernel.jit import dtype_of
-from search.kernel.lookahead.tie_break import tidiness, tie_break_weight
+from search.kernel.lookahead.tie_break import tie_break_weight
 from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import whereabouts
 from search.kernel.workspace import weights, workspace
@@ -69,9 +69,11 @@ class RootSearch:
         ends = [plan.key for plan in plans] if memory else []
         self._known = memory.recall(conditions, ends) if memory else [{} for _ in plans]
         self._priors = np.array([plan.prior for plan in plans])
-        with workspace() as room:
-            self.tidiness = np.array([tidiness(room.planner.evaluator, p.end) for p in plans])
-        self._tie_breaks = tie_break_weight(self._priors.max()) * (self.tidiness - self.tidiness[0])
+        self._tie_breaks = np.zeros(len(plans))
+        if tie_weight := tie_break_weight(self._priors.max()):
+            self._tie_breaks = tie_weight * np.array(
+                [p.tidiness - plans[0].tidiness for p in plans]
+            )
         self._sums = np.zeros(len(plans))
         self._products = np.zeros((len(plans), len(plans)))
 

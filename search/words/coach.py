@@ -12,7 +12,7 @@ class AtStake(Words):
     CRITICAL = "Critical turn"
     POINTS = (
         "On their own, {level:text} players are expected to lose "
-        "{points:?about {points:# point}|under a point} here."
+        "{points:?about {points:# point}|under a point} of their chance to win here."
     )
 
 
@@ -25,6 +25,7 @@ class Task(Words):
     CAPTURE = "capture{does:?s} the Bio-Terrorist"
     GET = "get{does:?s} {cards:?{cards}|{count:a {color} card|# {color} cards}} to {who}"
     KEEP = "keep{does:?s} {who}'s {count:{color} card|# {color} cards}"
+    KEEP_CARD = "keeps {card}"
     TREAT = "{clears:?clear|treat}{does:?s} {color:?{color} in }{cities:or}"
     TREAT_ALL = "{also:?also }treats {cities}"
     CLEAR = (
@@ -57,11 +58,14 @@ class Because(Words):
     ENOUGH = ": {who} has enough for {color} without it"
     NEARER = ": {who} is nearer to the {color} cure"
     PLENTY = ": {obtainable} {color} cards can still be had"
+    SHIELDED = ", where no cube can be placed"
+    CALM = ", where a cube causes no outbreak"
     LAST_CURE = ", by curing {colors}"
     LEAVES = ", which leaves {colors}"
     ERADICATED = ", so that its infection cards do nothing"
     CAPTURED = ", who then loses every card"
     HOLDS = ", who then has {lacks:?{held} of the|all} {needed} cards for {color}{samples}"
+    FREES = ", which makes room in {who}'s hand"
     TOWARD = ": the cure needs {needed}{samples}"
     SAMPLES = "{counted:?, given three samples}"
     SCARCE = ": only {obtainable} can still be had"
@@ -75,6 +79,7 @@ class Because(Words):
     LAST_PURPLE = ": the win needs the last purple cubes gone"
     REACHES = ", which brings {count:# more city|# more cities} near a station"
     FIRST_STATION = ", the first station among the {color} cities, for cures and shuttles"
+    BY_SHUTTLE = ", to bring the {cubes} cubes {inside:?there|in {city}} within reach by shuttle"
     SHUTTLES = ", for shuttle flights"
     SHUTTLE_NOW = ", for the {shuttle:?shuttle|flight} {leaves:?to {city}|there}"
     CURE_NOW = ", to cure {color} there"
@@ -142,7 +147,7 @@ class SoThat(Words):
     CURES = "{lead} cure {color}{there:? there} {when}"
     WINS = "{lead} win{there:? there} {when}"
     WHO_CAN = (
-        "{same:?, who{short:? with {short:one more card|# more cards}} can|, so that {who} can}"
+        "{same:?, who|, so that {who}}{short:? with {short:one more card|# more cards}} can"
         "{same:? then}{sure:?| probably}"
     )
     NEAR_STATION = "{card:?, with its card in hand|, within reach of a station}{rest}"
@@ -150,7 +155,15 @@ class SoThat(Words):
     GIVES = "{place}, to pass {card:?the {card} card|cards} to {who} {when}, for the {color} cure"
     PLACE = "{such:?, within reach of {such}}{near:?, next to {near}}"
     TREATS = ", ready to treat the {cubes:# cube} {here:?there|in {city}} next"
-    SHUTTLES = ", for a shuttle flight that {who} {sure:?makes|probably makes} {when}"
+    SHUTTLES = ", so that {who} can {sure:?|probably }take a shuttle and {deed} {when}"
+
+
+class Then(Words):
+    """What a shuttle flight is for."""
+
+    CURE = "cure {color}"
+    SHARE = "share {card}"
+    TREAT = "treat {city}"
 
 
 class Otherwise(Words):
@@ -184,7 +197,9 @@ class Beside(Words):
     NEARLY = "a little weaker"
     MAY_BE_WEAKER = "probably weaker"
     WEAKER = "weaker"
+    REPLY = "; a plan that {cure:?cures now|keeps it} {flaw:?{flaw}|is {verdict}}"
     FAILS = "does not {task}"
+    TOO_SOON = "uses up a card that a worse moment may need"
     SPENDS = "spends {cards}"
     RISKS = "runs more risk of an outbreak in this turn"
     FEWER_CUBES = "removes fewer cubes"
@@ -210,8 +225,7 @@ class Says(Words):
     SPARE = "With actions to spare, it {task}{why:?{why}}."
     INSTEAD = "A plan that {does} instead is {verdict}{flaw:?: it {flaw}}."
     CAN_WAIT = (
-        "{city} can wait: its outbreak risk this turn is {chance:?only {chance:%}|nil}"
-        "{left:?{left}}."
+        "{city} can wait: its outbreak risk this turn is {chance:?{chance:%}|nil}{left:?{left}}."
     )
     NOT_DUE = "{city} can wait: its card cannot come up this turn."
     WAITS_FOR = "{city} can wait: {who} {sure:?will|can} treat it {when}."
@@ -222,7 +236,7 @@ class Says(Words):
         "{first:?At the hand limit, the team can best|It can also} spare {cards}{why:?{why}}"
         "{tickets:?, and {tickets} can still pay for a flight or a station}."
     )
-    DRAWS_FIRST = "This order puts {cards} first."
+    DRAWS_FIRST = "This order puts {cards} first{why:?{why}}."
     NO_CHOICE = "There is nothing to decide until the next card is turned."
     WAITS = "Keep {events:{events}|the events} for a better moment."
     STAYS = "Nothing within reach is worth an action."
@@ -242,9 +256,12 @@ class Price(Words):
     )
     GUARDED = "{city}'s outbreak risk is {chance:%}, unless {events:or} is played."
     UNAVOIDABLE = "{city}'s outbreak risk is {chance:%}{searched:?, but no plan is much safer}."
-    CURE_WAITS = "The price: the {colors} cure has to wait."
-    CARD = "The price: it gives up {card}, though {who} is one short of {color}."
-    SCARCE = "The price: it gives up {card}, and {color} then has {spare:?one card|none} to spare."
+    CURE_WAITS = "The price: the {colors} cure has to wait{reply:?{reply}}."
+    CARD = "The price: it gives up {card}, though {who} is one short of {color}{reply:?{reply}}."
+    SCARCE = (
+        "The price: it gives up {card}, and {color} then has {spare:?one card|none} to spare"
+        "{reply:?{reply}}."
+    )
 
 
 class Hint(Words):

@@ -54,7 +54,7 @@ class Compared(Words):
     NOT_YET = "The search has not played these plans on yet."
     THIS_TURN = "This turn{unordered:?, before ordering}"
     CITY = "One in {city}"
-    NEXT_TURN = "{Who} {does} ({share:%})."
+    NEXT_TURN = "{Who} {usual:?probably|perhaps} {does}."
     TO_THE_END = "To the end, from turn {turn}"
     CURED = "{Color} is cured in turn"
     METHOD = (
@@ -97,6 +97,6 @@ class Ahead(Words):
 
     STOP = (
         "{condition:?{condition}, stop|Stop} before {shuffle:?shuffling|the infection cards}: "
-        "{event}{often:?| may be worth playing}{city:?, probably for {city}}."
+        "{event} {often:?should help|may be worth playing}{city:?, probably for {city}}."
     )
     IF = "{epidemic:?If the draw brings an Epidemic|If no Epidemic comes}"

@@ -81,7 +81,7 @@ class Setback(Words):
 
 
 class Count(Words):
-    WIN = "A win {when} needs no further cards."
+    WIN = "A win {when} needs no card from the deck."
     SCARCE = (
         "{spare:?Only 1|No} {color} card to spare{colon} "
         "{obtainable} can still be had, and the cure needs {needed}."

@@ -84,7 +84,7 @@ def test_an_unseen_event_softens_the_warning():
 
 def test_a_win_is_dated_as_in_the_team_plan():
     state = table("medic atlanta", "scientist atlanta")
-    assert said(count(state, wins_in=1).notes) == ("A win this turn needs no further cards.",)
-    assert said(count(state, wins_in=4).notes) == ("A win in 3 turns needs no further cards.",)
+    assert said(count(state, wins_in=1).notes) == ("A win this turn needs no card from the deck.",)
+    assert said(count(state, wins_in=4).notes) == ("A win in 3 turns needs no card from the deck.",)
     drawn = after(state, "draw lima paris")
-    assert said(count(drawn, wins_in=1).notes) == ("A win next turn needs no further cards.",)
+    assert said(count(drawn, wins_in=1).notes) == ("A win next turn needs no card from the deck.",)

@@ -132,6 +132,20 @@ def test_the_first_among_equals(turns, gap, margin, standing, first):
     assert Finalists(search, "ab", set()).shown(1, standing) == [first]
 
 
+def test_a_tidy_plan_keeps_cards_for_a_cure_and_spends_an_event_only_on_danger():
+    def tidier(state, *turns):
+        plans = [completed(state, entries(state, *filter(None, [turn])), NARROW) for turn in turns]
+        return max(zip(plans, turns, strict=True), key=lambda each: each[0].tidiness)[1]
+
+    hand = "cairo paris essen london madrid milan lima tokyo"
+    full = table(f"medic lima: {hand}", "scientist lima", then=cured("black"))
+    assert tidier(full, "discard tokyo", "discard cairo") == "discard cairo"
+    for top, turn in (("cairo lima", "play one-quiet-night"), ("paris lima", "")):
+        then = ["set cubes cairo black 3", f"set infection-top: {top}", "draw essen milan"]
+        state = table("medic lima: one-quiet-night", "scientist lima", then=then)
+        assert tidier(state, "play one-quiet-night", "") == turn
+
+
 def test_a_walk_to_the_city_in_danger_is_among_the_cautious_plans():
     then = ["set cubes beijing red 3", "set infection-top: beijing", "set epidemics 5"]
     state, tuning = table("scientist manila", "medic lima", then=then), Tuning().sized(0)

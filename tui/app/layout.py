@@ -17,6 +17,7 @@ _LEAST_PANEL: Final = 4
 _LEAST_PLAN: Final = 3  # across the whole width
 _LEAST_HANDS: Final = 5
 _PLAN_WIDTH: Final = 45  # at least, beside other panels
+_HANDS_WIDTH: Final = 30
 
 
 class Panel(Enum):
@@ -75,6 +76,7 @@ def arrange(
     is_idle: bool = False,
     coach_height: Callable[[int], int] = lambda _: 0,
     plan_height: Callable[[int], int] = lambda _: 0,
+    hands_height: Callable[[int], int] = lambda _: 0,
     busy_height: int = regions.HEIGHT,
 ) -> tuple[Region | None, dict[Panel, Region]]:
     """The map's place and the panels'.
@@ -106,8 +108,10 @@ def arrange(
     )
     height = max(min(height, bottom - STATUS_HEIGHT - least), 0)
     beside_hands = max(1 + plan_height(_PLAN_WIDTH), _LEAST_HANDS) if words else 0
-    if not world and (folded := bottom - STATUS_HEIGHT - words - beside_hands) >= busy_height:
-        height = min(height, folded)
+    under_words = bottom - STATUS_HEIGHT - words
+    if words and not world and under_words - beside_hands >= busy_height:
+        wanted = max(beside_hands, hands_height(_HANDS_WIDTH))
+        height = min(height, max(under_words - wanted, busy_height))
     top = STATUS_HEIGHT + height
     if words:
         panels[Panel.COACH], top = Region(1, top, width - 2, words), top + words

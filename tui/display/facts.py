@@ -38,7 +38,7 @@ def epidemic_window(state: State, style: PieceStyle) -> Text:
         if pile.has_epidemic:
             first, last = draw_of(safe + 1), draw_of(safe + pile.size)
             when = (
-                f"within {counted(last, 'draw')}" if first == 1 else f"in {first} to {last} draws"
+                f"within {counted(last, 'turn')}" if first == 1 else f"in {first} to {last} turns"
             )
             when = "on the next draw" if last == 1 else when
             return Text.assemble(

@@ -16,6 +16,7 @@ from tui.live.view import GameView
 
 NOTHING: Final = "–"
 _CITIES_COMPARED: Final = 3
+_USUAL: Final = 0.5
 _percent: Final = partial(percent, short=True)
 _LOSSES: Final = {
     Result.LOST_OUTBREAKS: Compared.LOST_OUTBREAKS(),
@@ -75,7 +76,7 @@ def _next_turn(state: State, turn: LikelyTurn) -> Fact:
     deeds += [verb(what=cities) for verb, cities in done.items() if cities]
     is_named = [city for cities in done.values() for city in cities][-1:] == [turn.city]
     deeds.append(Deed.ENDS(what=None if is_named else turn.city))
-    return Compared.NEXT_TURN(who=player, does=deeds, share=turn.share)
+    return Compared.NEXT_TURN(who=player, does=deeds, usual=turn.share > _USUAL)
 
 
 def _rows(plans: Sequence[Plan]) -> Iterator[Row]:

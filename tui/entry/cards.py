@@ -154,7 +154,7 @@ def discard_question(state: State, style: PieceStyle) -> Question[Option]:
             replace(choice, note="unannounced", possible=False)
             for choice in leading_to(_unannounced(state, style), lambda card: (Discard(card),))
         ]
-    return Question(f"{style.who(player)} is over the limit, and discards", choices)
+    return Question(f"{style.who(player)} is over the limit: discard", choices)
 
 
 def _unannounced(state: State, style: PieceStyle) -> list[Choice[Card]]:

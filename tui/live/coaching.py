@@ -110,7 +110,10 @@ class Coaching:
         said = [self._verdict(verdict)] if verdict and shortlist.own else []
         shown = closed_advice.shortlist(self.state, shortlist, guard) if guard else shortlist
         plan = shown.selected
-        is_idle = plan is None or not (plan.entries or awaiting(self.state) in DECIDING)
+        # Keeping an event goes without saying, unless it has a price.
+        is_idle = not (
+            awaiting(self.state) in DECIDING or (plan and (plan.entries or plan.reasons[1:]))
+        )
         # Words that would change in a second are not worth reading.
         is_early = latest.briefing is not None and not latest.briefing.final
         reasons = plan.reasons if plan and not (is_idle or is_early) else ()

@@ -45,6 +45,7 @@ class GoalTests:
 
     length: Int
     early: Flag  # a partial turn that passes is shunned too, and not only a whole one
+    inverted: Flag  # they are passed if none is
     items: Annotated[Array, GoalTest, MOST_TESTS]
 
 
@@ -53,7 +54,7 @@ def passes(tests: GoalTests, position: Position) -> bool:
     passed = False
     for index in range(tests.length):
         passed |= _passes(tests.items[index], position)
-    return passed
+    return passed != tests.inverted
 
 
 @entry_point

@@ -8,7 +8,7 @@ from search.kernel.network.describe import describe
 from search.kernel.network.evaluator import Evaluator
 from search.kernel.network.infection_odds import LATER, NOW
 
-_CARD = 0.0006  # of a score; the rest is counted in cards
+CARD = 0.0006  # of a score; the rest is counted in cards
 _FOR_A_CURE, _FOR_A_FLIGHT, _EVENT = 1.25, 0.5, 3.5
 
 
@@ -33,4 +33,4 @@ def tidiness(evaluator: Evaluator, position: Position) -> float:
         total -= 8 * threat[NOW] + 2 * threat[LATER]
         for level in range(3):
             total -= (1 + level) * count(position.cubes[color, level]) / 4
-    return _CARD * total
+    return CARD * total

@@ -46,7 +46,9 @@ def test_a_team_plan_always_begins_with_the_first_plan():
 
 def test_a_win_from_the_cards_in_hand_is_announced():
     counting = brief(appointment(*cured("blue", "yellow", "red")), SHORT).counting
-    assert str(counting.notes[0]) == f"A win {when(counting.wins_in - 1)} needs no further cards."
+    assert (
+        str(counting.notes[0]) == f"A win {when(counting.wins_in - 1)} needs no card from the deck."
+    )
 
 
 def test_the_turn_that_the_last_team_plan_promised_enters_the_search(monkeypatch):
@@ -149,7 +151,7 @@ def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
     searching(monkeypatch, lambda state: (play,) if state.before_intensify else ())
     (tip,) = tips.tips_for(about_to_draw("resilient-population"), Plan((), 0.5, 0.0), 0, None)
     assert str(tip.text) == (
-        "If the draw brings an Epidemic, stop before shuffling: Resilient Population, "
+        "If the draw brings an Epidemic, stop before shuffling: Resilient Population should help, "
         "probably for Paris."
     )
     assert (tip.moment, tip.epidemic, tip.share) == (TipMoment.BEFORE_INTENSIFY, True, 1)
@@ -158,7 +160,7 @@ def test_resilient_population_is_called_before_the_shuffle(monkeypatch):
 def test_an_event_that_is_wanted_whatever_is_drawn_has_no_if(monkeypatch):
     searching(monkeypatch, lambda _: (Play(Event.ONE_QUIET_NIGHT),))
     (tip,) = tips.tips_for(about_to_draw("one-quiet-night"), Plan((), 0.5, 0.0), 0, None)
-    assert str(tip.text) == "Stop before the infection cards: One Quiet Night."
+    assert str(tip.text) == "Stop before the infection cards: One Quiet Night should help."
 
 
 def test_the_search_stops_the_table_when_only_an_event_saves_the_game():

@@ -109,7 +109,7 @@ def treated_later(case, role, turns):
     return whose_turn(case, role, turns)
 
 
-@quotes("ROLE, who with NUMBER more cards can")
+@quotes("ROLE(?:, who)? with NUMBER more cards can")
 def lacks(case, role, count):
     return count <= 5 and case.player(role)
 
@@ -124,7 +124,7 @@ def hand_overs(case, role, turns):
     return turns <= len(case.after.players) and case.player(role)
 
 
-@quotes("^CITY can wait: its outbreak risk this turn is only PERCENT")
+@quotes("^CITY can wait: its outbreak risk this turn is PERCENT")
 def waits(case, city, chance):
     return risk_that_stays(case, city, chance) and 3 in case.heaps(case.after, city)
 
@@ -281,7 +281,7 @@ def scarce(case, color, count):
 
 
 @quotes(
-    "ROLE(?:, who(?: with \\w+ more cards?)?)? "
+    "ROLE(?:, who)?(?: with \\w+ more cards?)? "
     "can(?: then)?(?: probably)? (?:cure|win).* in NUMBER turns"
 )
 def whose_turn(case, role, turns):
@@ -296,7 +296,7 @@ def hand_over(case, card, way, role, turns):
     return holds == (way == "from") and (turns or 1) <= len(case.after.players)
 
 
-@quotes("shuttle flight that ROLE (?:probably )?makes in NUMBER turns")
+@quotes("ROLE can (?:probably )?take a shuttle and .* in NUMBER turns")
 def shuttles(case, role, turns):
     return whose_turn(case, role, turns)
 

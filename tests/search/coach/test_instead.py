@@ -3,13 +3,14 @@
 import pytest
 
 from advisor.rules.pieces import Color
+from search.coach.agreeing import agreed_instead, agreed_need
 from search.coach.coach import Coach
 from search.coach.deeds_told import Telling
 from search.coach.instead import temptations
 from search.coach.story import Story
-from search.coach.telling import headline
+from search.coach.telling import headline, task
 from search.coach.why_not import why_not
-from search.results import Aim, Budget, Gap, Goal, Instead, Plan, Stake, Stakes
+from search.results import Aim, Budget, Gap, Goal, Instead, Need, Plan, Stake, Stakes
 from search.words.coach import AtStake
 from tests.search.coach.figures import Case, check_claims
 from tests.search.coach.telling import CAIRO_IS_NEXT
@@ -57,7 +58,6 @@ def test_what_the_plan_does_itself_is_no_temptation():
         ("", "drive riyadh; drive cairo; treat", "drive mumbai; treat", "runs more risk of an"),
         ("mumbai", "drive delhi; treat", "direct mumbai; treat", "spends Mumbai."),
         ("", "drive delhi; treat; treat", "drive mumbai; treat", "removes fewer cubes."),
-        ("", "drive delhi; treat", "drive mumbai; treat", "does not treat Delhi."),
     ],
 )
 def test_a_weaker_plan_is_told_with_its_plainest_flaw(hand, best, other, flaw):
@@ -71,11 +71,33 @@ def test_a_weaker_plan_is_told_with_its_plainest_flaw(hand, best, other, flaw):
     )
 
 
+def test_a_card_that_pays_for_a_flight_is_set_against_the_best_plan_that_keeps_it():
+    state = table("medic lima: cairo", "scientist lima: delhi tehran moscow", then=TWO_CITIES)
+    plan = studied(state, "direct cairo", "treat", "pass")
+    (kept,) = (each for each in plan.instead if each.goal.aim is Aim.KEEP)
+    assert "cairo" in Story.of(state, kept.decisions).after.players[0].hand
+    assert said(plan.reasons)[-1].endswith("black; a plan that keeps it does not treat Cairo.")
+
+
 def test_a_full_city_waits_for_the_player_who_gets_there():
     then = ["set cubes cairo black 3", "set cubes riyadh black 2", "set epidemics 5"]
     state = table("scientist riyadh", "medic cairo", then=[*then, "set infection-top: lima tokyo"])
     plan = studied(state, "treat", "treat", "pass")
     assert "Cairo can wait: the Medic will treat it next turn." in said(plan.reasons)
+
+
+def test_the_coach_agrees_with_the_plans_on_show():
+    state = table("scientist karachi", "medic lima", then=TWO_CITIES)
+    turns = ["drive riyadh", "drive cairo", "treat", "pass"], ["drive mumbai", "treat", "pass"]
+    best, other = (entries(state, *lines) for lines in turns)
+    cairo, mumbai = (Goal(Aim.TREAT, (city,), Color.BLACK) for city in ("cairo", "mumbai"))
+    need = Need((cairo,), 0.8, 0.7, 0.5, (), True, *[task(state, [cairo])] * 2)
+    for win, gap in ((0.65, Gap.CLEAR), (0.699, Gap.NONE)):
+        plans = Plan(best, 0.7, 0), Plan(other, win, 0, gap=gap)
+        shown = [(plan, Story.of(state, plan.decisions)) for plan in plans]
+        agreed = agreed_need(need, shown)
+        assert (agreed.win_without, agreed.is_firm) == (win, gap is Gap.CLEAR)
+        assert agreed_instead(Instead(mumbai, (), Gap.UNSURE), shown) == Instead(mumbai, other, gap)
 
 
 def test_a_turn_with_a_tempting_mistake_is_not_called_free():

@@ -102,11 +102,11 @@ def test_a_purpose_is_what_the_plan_makes_possible():
     seats = "medic khartoum: cairo", f"scientist riyadh: {BLACK}"
     state = table(*seats, then=["set stations: istanbul", *cured("blue", "yellow", "red")])
     plan = entries(state, "drive cairo", "pass")
-    ahead = NextRound(state, played(state, plan), plan, 16, 0)
+    ahead = NextRound(Story.of(state, plan), 16, 0)
     purpose = ahead.purpose_of(Goal(Aim.GO, ("cairo",), seat=0, count=0))
     assert purpose == Purpose(Aim.GET, 1, 1, "cairo", city="cairo", giver=0)
     waiting = entries(state, "pass")
-    assert NextRound(state, played(state, waiting), waiting, 16, 0).share(purpose) == 0
+    assert NextRound(Story.of(state, waiting), 16, 0).share(purpose) == 0
 
 
 def test_the_stakes_are_high_where_tables_go_wrong_and_less_for_a_better_table():

@@ -103,6 +103,22 @@ FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi"
             "; the draw would overfill the Medic's hand.",
         ),
         (
+            ["medic cairo", "scientist cairo: cairo delhi paris lima tokyo essen osaka"],
+            [],
+            "take cairo; pass",
+            "gets Cairo to the Medic, which makes room in the Scientist's hand.",
+        ),
+        (
+            ["medic lima: forecast", "scientist lima"],
+            [
+                "set infection-top: cairo lima tokyo paris essen milan",
+                "play forecast",
+                "see cairo lima tokyo paris essen milan",
+            ],
+            "order lima tokyo cairo paris essen milan",
+            "This order puts Lima and Tokyo first, where a cube causes no outbreak.",
+        ),
+        (
             ["field-operative cairo", "scientist lima"],
             ["set cubes cairo black 1"],
             "sample; pass",
@@ -139,7 +155,7 @@ FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi"
             ["medic miami: miami", "scientist lima"],
             ["set cubes bogota yellow 2", "set stations: atlanta lima"],
             "build; pass",
-            "builds in Miami, next to the 2 cubes in Bogota.",
+            "builds in Miami, to bring the 2 cubes in Bogota within reach by shuttle.",
         ),
         (
             ["medic lima: airlift", "scientist lima"],

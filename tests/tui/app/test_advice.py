@@ -56,7 +56,7 @@ def test_why_sets_two_plans_side_by_side_and_marks_what_is_beyond_the_error(laun
     app = told(launch, *two_plans(), size=SMALL).type("why\n")
     assert "Red is cured in turn 7.5 ✓ 9.5" in app.panel("why")
     assert "Outbreaks 1.2 1.2" in app.panel("why")
-    assert "treats Essen and ends there (60%)" in app.type("<tab>").panel("why")
+    assert "probably treats Essen and ends there." in app.type("<tab>").panel("why")
     assert "›2" in next(line for line in app.lines if line.startswith(" Essen"))
     assert "Go to Montreal" in app.type("<escape>").panel("advice")
 
@@ -73,6 +73,15 @@ LONGEST = [
     "is 33%.",
     "The price: it gives up Buenos Aires, though the Containment Specialist is one short of red.",
 ]
+
+
+def test_a_small_screen_keeps_the_hands_and_the_whole_title(launch):
+    first, second = two_plans()
+    title = Title.WHOLE(
+        main=Title.TREAT(cities=["johannesburg", "st-petersburg"], more=0), extra=None
+    )
+    shown = told(launch, replace(first, title=title, reasons=REASONS), second, size=SMALL).screen
+    assert "Hands" in shown and "Treat Johannesburg and St. Petersburg" in shown
 
 
 def test_a_long_plan_is_never_cut_off(launch):

@@ -171,7 +171,9 @@ def test_a_flight_that_would_lose_a_cure_is_questioned(launch):
 
 def test_event_advice_comes_ahead_of_time(launch):
     worker = StandIn()
-    text = "If the draw brings an Epidemic, stop before shuffling: Resilient Population."
+    text = (
+        "If the draw brings an Epidemic, stop before shuffling: Resilient Population should help."
+    )
     play, condition = parse("play resilient lima"), Ahead.IF(epidemic=True)
     fact = Ahead.STOP(condition=condition, shuffle=True, event=play.event, often=True, city=None)
     worker.tips = (Tip(fact, TipMoment.BEFORE_INTENSIFY, play, True, 1.0),)

@@ -15,7 +15,7 @@ from advisor.words import capital, percent
 from search.analysis import counting
 from search.analysis.apply_entries import DECIDING
 from search.schedule.errands import label
-from search.words.plans import Title
+from search.words.plans import Mark, Title
 from search.words.team import Team
 from tui.display.advice import chance, chance_label, headline, mark, tells_coming_turns
 from tui.display.facts import plan_danger
@@ -101,7 +101,10 @@ def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
     others = [place for place in range(len(shortlist.plans)) if place != shortlist.place]
     for place in others:
         title = _title(view, style, place)
-        part = Text.assemble(_head(view, style, place), _tag(view, style, place), " ", title)
+        head, tag = _head(view, style, place), _tag(view, style, place)
+        if mark(view, place) == Mark.AS_GOOD():  # which says more than the same chance again
+            head, tag = Text(f" {place + 1}", style.faint), tag + ":"
+        part = Text.assemble(head, tag, " ", title)
         part.stylize(picks(str(place + 1)))
         line += spread(part, Text(), width // len(others))
     return line
@@ -153,7 +156,11 @@ def _plan(view: GameView, style: PieceStyle, place: int, width: int) -> list[Tex
     if plan.then and place == shortlist.place:
         then = Text.assemble(("  If nobody is spotted: ", style.faint), phrases(plan.then, style))
         lines += wrap(then, width, indent=2)
-    return [_headline(view, style, place, width), *lines]
+    head, title = _headline(view, style, place, width), _title(view, style, place)
+    if place == shortlist.place and title.plain not in head.plain:
+        bare = _headline(view, style, place, width, Text())
+        return [bare, *wrap(Text.assemble("  ", title), width, indent=2), *lines]
+    return [head, *lines]
 
 
 def _brief(view: GameView, style: PieceStyle, place: int, width: int, most: int) -> list[Text]:
@@ -167,15 +174,17 @@ def _brief(view: GameView, style: PieceStyle, place: int, width: int, most: int)
     if most > 1:
         second = spread(Text.assemble("  ", differing), Text(), width)
         return [_headline(view, style, place, width), second]
-    return [_headline(view, style, place, width, untitled=differing)]
+    return [
+        _headline(view, style, place, width, None if shortlist.plans[place].title else differing)
+    ]
 
 
 def _headline(
-    view: GameView, style: PieceStyle, place: int, width: int, untitled: Text | None = None
+    view: GameView, style: PieceStyle, place: int, width: int, label: Text | None = None
 ) -> Text:
     plans = view.advice.shortlist.plans
     plan, head = plans[place], _head(view, style, place)
-    title = _title(view, style, place) if plan.title else untitled or Text()
+    title = _title(view, style, place) if label is None else label
     danger = Text()
     if plan.risk and (figure := plan_danger(plan, plans)):
         ink = style.alarm(plan.risk.outbreak)
@@ -183,7 +192,7 @@ def _headline(
     tag = _tag(view, style, place)
     if place == view.advice.shortlist.place and width >= _ROOMY:
         head.append(f" {style.say(chance_label(view))}", style.faint)
-    line = spread(Text.assemble(head, tag, "  ", title), danger, width)
+    line = spread(Text.assemble(head, "," * bool(tag), tag, "  ", title), danger, width)
     line.stylize(picks(str(place + 1)))
     return line
 

@@ -33,6 +33,11 @@ def hands(view: GameView, style: PieceStyle, size: Size) -> list[Text]:
     return [title, *(_one_line(view, style, player, size.width) for player in state.players)]
 
 
+def legible_height(view: GameView, style: PieceStyle, width: int) -> int:
+    """With less, the cards' names are clipped to a few letters."""
+    return 1 + sum(len(_compact(style, p, width, _NAME_ROOMS[-1])) for p in view.state.players)
+
+
 def _player(view: GameView, style: PieceStyle, player: Player, width: int, room: int) -> list[Text]:
     state = view.state
     name = _name(state, player, style).append(f" {style.name(player.city)}", style.faint)

@@ -44,6 +44,7 @@ _ASIDE_KEYS: Final = (
     Key("Esc", "back", "escape"),
 )
 _TYPE: Final = "type its first letters"
+_OR_TYPE: Final = ", or type your own"
 
 
 class TableView:
@@ -84,7 +85,12 @@ class TableView:
 
         foot = len(bar) + room
         is_idle = aside or not (view.plan or view.advice.lines or awaiting(view.state) in DECIDING)
-        wants = coach_height, partial(advice.plan_height, view, style), busy_height(view.state)
+        wants = (
+            coach_height,
+            partial(advice.plan_height, view, style),
+            partial(hands.legible_height, view, style),
+            busy_height(view.state),
+        )
         board, regions = arrange(size, self.page, foot, _unwanted(view), is_idle, *wants)
         place(self._map, board)
         self._map.show(_scene(view, line, aside))
@@ -140,16 +146,18 @@ def _bar(
     if not line.untouched or line.place is not None:
         offers = prompt_bar.offers(line, style, width, 1)
         return [prompt_bar.prompt(line, style, width, "" if any(offers) else _TYPE), *offers]
-    prompt = prompt_bar.prompt(line, style, width, _hint(view, line))
+    prompt = prompt_bar.prompt(line, style, width, _hint(view, line, width))
     prompt.rstrip()
     if not view.plan and width - prompt.cell_len > 24:
         prompt.append("  ").append(prompt_bar.offers(line, style, width - prompt.cell_len, 1)[0])
     return [prompt, prompt_bar.footer([*_resting_keys(view, commands), *last_keys], style, width)]
 
 
-def _hint(view: GameView, line: EntryLine[Any]) -> str:
+def _hint(view: GameView, line: EntryLine[Any], width: int) -> str:
     if view.plan:
-        return f"Enter accepts plan {view.advice.shortlist.place + 1}, or type yours"
+        accepts = f"Enter accepts plan {view.advice.shortlist.place + 1}"
+        fits = len(f"{line.question.prompt} ›   {accepts}{_OR_TYPE}") <= width
+        return accepts + _OR_TYPE * fits
     if line.question.default or not view.in_play:
         return ""
     return "type a city or an action" if awaiting(view.state) is Awaiting.ACTION else _TYPE
@@ -168,5 +176,5 @@ def _resting_keys(view: GameView, commands: Mapping[str, Command]) -> list[Key]:
         shown = (commands[word] for word in words if word in commands)
         return [Key(c.shortcut, _LABELS.get(c.word, c.word), c.key) for c in shown]
 
-    asking = keys_of("override", "advice", *hints, *("why",) * bool(view.plan))
+    asking = keys_of("override", "advice", *hints, *("why",) * bool(view.plan or view.advice.lines))
     return [*keys, *asking, Key("Tab", "more", "tab"), *keys_of(*_FOOTER)]
