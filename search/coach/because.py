@@ -141,7 +141,8 @@ def _place(state: State, player: Player, start: City) -> Fact | None:
     for color in uncured(state) if here in state.stations else ():
         if len(of_color(player.hand, color)) >= cards_for_cure(state, player, color):
             return Because.AT_STATION(color=color)
-    if meeting := next(filter(None, (_meeting(state, player, each) for each in others)), None):
+    can_come = [each for each in others if _can_come(state, each, here)]
+    if meeting := next(filter(None, (_meeting(state, player, each) for each in can_come)), None):
         return meeting
     heaps = sorted((-n, city != here, city) for (city, _), n in state.cubes.items())
     near = [(-n, city) for n, _, city in heaps if city in (here, *links)]
@@ -157,6 +158,12 @@ def _place(state: State, player: Player, start: City) -> Fact | None:
     reach = within({here}, _NEAR)
     far = [(-n, city) for n, _, city in heaps if city in reach and city != here]
     return Because.TOWARD_CUBES(cubes=far[0][0], city=far[0][1]) if far else None
+
+
+def _can_come(state: State, player: Player, city: City) -> bool:
+    """In one turn, with an action left for the card."""
+    is_sent = any(can(each.role, Power.MOVE_OTHERS) for each in state.players)
+    return is_sent or city in within({player.city}, state.options.actions - 1)
 
 
 def _meeting(state: State, mover: Player, other: Player) -> Fact | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from advisor.rules.emergency.events import responses
+from advisor.rules.entries import Build
 from advisor.rules.pieces import UNANNOUNCED
 from advisor.rules.state import State
 from advisor.rules.status import held_events, over_limit
@@ -93,6 +94,8 @@ def _is_spare(told: Telling, deed: Deed) -> bool:
         goals = (replace(each, count=1) for each in deeds(told.story) if each.aim is Aim.TREAT)
         return deed.is_minor and all(each in told.optional for each in goals)
     has_use = deed.purpose or used_at_once(told.story, goal)
+    if goal.aim is Aim.BUILD and not any(told.story.each(Build)):
+        return False  # a Government Grant takes no action
     is_small = goal.aim in (Aim.GO, Aim.BUILD) or (deed.why and deed.why.words is Because.FREES)
     return bool(is_small) and goal in told.optional and not has_use
 
@@ -123,10 +126,8 @@ def trailing(told: Telling, failed: Sequence[Need]) -> list[Fact]:
 
 def _texts(told: Sequence[Deed], opens: bool = True) -> list[Fact]:
     return [
-        Says.SPARE(task=deed.task, why=deed.why)
-        if deed.is_spare
-        else Says.DEED(first=opens and not at, task=deed.task, why=deed.why)
-        for at, deed in enumerate(told)
+        (Says.SPARE if d.is_spare else Says.DEED)(first=opens and not at, task=d.task, why=d.why)
+        for at, d in enumerate(told)
     ]
 
 

@@ -222,7 +222,7 @@ class Says(Words):
     NEARLY = "It is nearly as good as the best plan."
     MAY_BE_WEAKER = "It is probably weaker than the best plan."
     WEAKER = "It is weaker than the best plan."
-    SPARE = "With actions to spare, it {task}{why:?{why}}."
+    SPARE = "With actions to spare, {first:?the plan|it} {task}{why:?{why}}."
     INSTEAD = "A plan that {does} instead is {verdict}{flaw:?: it {flaw}}."
     CAN_WAIT = (
         "{city} can wait: its outbreak risk this turn is {chance:?{chance:%}|nil}{left:?{left}}."

@@ -231,7 +231,7 @@ FULL = [f"set cubes {c} black 3" for c in ("cairo", "moscow", "kolkata", "delhi"
             "The plan wins now, by curing black.",
         ),
         (
-            ["medic miami: bogota", "scientist paris: lima lagos"],
+            ["medic miami: bogota", "scientist chicago: lima lagos"],
             [],
             "drive bogota; pass",
             "The plan ends in Bogota, where the Medic can pass Bogota to the Scientist.",
@@ -282,6 +282,11 @@ def test_a_card_that_the_rival_got_and_spent_was_not_kept():
 def test_every_kind_of_reason_has_a_check():
     state = table("medic lima", "scientist lima")
     assert Why(state, (), Task.WIN(does=True), set()).checks.keys() == {*Because, *SoThat}
+
+
+def test_no_hand_over_is_held_out_with_a_player_who_is_far_away():
+    state = table("medic miami: bogota", "scientist kolkata: lima lagos")
+    assert "pass" not in " ".join(said(told(state, "drive bogota; pass")[0].reasons))
 
 
 def test_a_station_is_not_credited_with_a_flight_that_an_old_one_allowed():
