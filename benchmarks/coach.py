@@ -52,7 +52,7 @@ _VERDICTS = {  # the log-odds within which each still reads as true
 }
 _FRESH = 1 << 20
 _SHARES_ADVISED = (0.0, 0.5)  # a weak table and a mixed one
-_FREE, _NOT_CRITICAL = 55, 92  # per cent of the turns
+_FREE, _NOT_CRITICAL = 52, 92  # per cent of the turns
 _MIXTURES = {f"mixture {n}": each for n, each in enumerate(leanings_of((), _CASUAL).players[::2])}
 _KINDS: Mapping[str, Mapping[str, Table]] = {
     "held-out": {name: weakened(weakness) for name, weakness in HELD_OUT.items()},

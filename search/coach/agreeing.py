@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from search.coach.instead import does
 from search.coach.shunning import meets
 from search.coach.story import Story
 from search.results import Gap, Instead, Need, Plan, odds_between
@@ -24,6 +25,6 @@ def agreed_need(need: Need, shown: Shown) -> Need:
 def agreed_instead(instead: Instead, shown: Shown) -> Instead:
     """A plan on show that meets the goal speaks for it."""
     for plan, story in shown[1:]:
-        if plan.gap and meets(story, [instead.goal]):
+        if plan.gap and does(story, instead.goal):
             return Instead(instead.goal, plan.decisions, plan.gap)
     return instead

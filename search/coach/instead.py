@@ -1,5 +1,6 @@
 """Why not the obvious thing? What a table would be tempted to do, and how that compares."""
 
+import math
 import time
 from collections import Counter, deque
 from collections.abc import Container, Iterator, Sequence
@@ -33,20 +34,27 @@ def temptations(
 ) -> list[Instead]:
     """The likeliest first. `tempting` has a plan for each table, and the other plans on show.
 
-    What a need has `offered` as another way is no temptation.
+    What a need has `offered` as another way is no temptation. The beams and the pricing each have
+    the budget's time.
     """
-    started, state = time.perf_counter(), best.before
-    ways = {goal: _ways(state, goal, tempting) for goal in _goals(best, tempting, offered)}
+    deadline, state = time.perf_counter() + (budget.seconds or math.inf), best.before
+    goals = (goal for goal in _goals(best, tempting, offered) if time.perf_counter() < deadline)
+    ways = {goal: _ways(state, goal, tempting) for goal in goals}
     plans = [completed(state, best.decisions, _PRICING), *(p for w in ways.values() for p in w)]
     if len(plans) == 1:
         return []
-    search = RootSearch(state, plans, _PRICING, budget.seed ^ _FRESH)
+    search, started = RootSearch(state, plans, _PRICING, budget.seed ^ _FRESH), time.perf_counter()
     deque(halving(search, budget, started, len(plans), lambda _: search.running), maxlen=0)
     own, found = search.priced(0), []
     for goal in (goal for goal in ways if ways[goal] and search.futures > 1):
         rival = search.priced(max(map(plans.index, ways[goal]), key=search.score))
         found.append(Instead(goal, rival.entries, gap_between(own, rival)))
     return found
+
+
+def does(story: Story, goal: Goal) -> bool:
+    """A card is not kept by getting another of its colour."""
+    return meets(story, [goal]) and not (goal.aim is Aim.KEEP and goal.cards[0] in story.spent)
 
 
 def _goals(best: Story, tempting: Sequence[Story], offered: Container[Goal]) -> list[Goal]:
@@ -92,4 +100,4 @@ def _ways(state: State, goal: Goal, tempting: Sequence[Story]) -> list[Candidate
     ]
     ranked = sorted({plan.key: plan for plan in found}.values(), key=lambda plan: -plan.prior)
     legal = (plan for plan in ranked if plan.entries is not None)
-    return [*islice((p for p in legal if meets(Story.of(state, p.entries or ()), [goal])), _WAYS)]
+    return [*islice((p for p in legal if does(Story.of(state, p.entries or ()), goal)), _WAYS)]

@@ -5,7 +5,7 @@ from tests.tui.cli.running import run
 
 pytestmark = pytest.mark.slow
 
-SIGNATURE = "5e20171f3120"
+SIGNATURE = "8ee96081da00"
 """Only a change to play may change this, and it needs a match in its commit."""
 
 
