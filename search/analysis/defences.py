@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from advisor.rules.pieces import Event
+from advisor.rules.pieces import City, Event
 from advisor.rules.powers import Power, can
 from advisor.rules.state import State
 from advisor.rules.status import held_events
@@ -31,3 +31,9 @@ def defences(state: State) -> tuple[Event, ...]:
     has_guard = any(can(player.role, power) for player in state.players for power in GUARDING)
     timed = (event for event in held_events(state) if event in TIMED)
     return tuple(event for event in timed if has_guard or event is not Event.AIRLIFT)
+
+
+def defences_of(state: State, city: City) -> tuple[Event, ...]:
+    """Resilient Population reaches only a card in the discard pile."""
+    is_out = city in state.infection_discard
+    return tuple(e for e in defences(state) if is_out or e is not Event.RESILIENT_POPULATION)

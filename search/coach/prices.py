@@ -6,7 +6,7 @@ from typing import Final
 from advisor.routes import routes
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Cure
-from advisor.rules.pieces import City, Event
+from advisor.rules.pieces import City
 from advisor.rules.powers import Power, can
 from advisor.rules.status import shield
 from advisor.words import Fact
@@ -19,6 +19,7 @@ from search.analysis.counting import (
     uncured,
 )
 from search.analysis.cure_warning import warning
+from search.analysis.defences import defences_of
 from search.coach.purposes import Treater
 from search.coach.story import Story
 from search.results import Plan, Risk
@@ -92,8 +93,7 @@ def _outbreak(story: Story, plan: Plan, risk: Risk, least: float, treater: Treat
         return Price.AFFORDED(
             city=city, chance=chance, outbreaks=outbreaks, left=why_left(story, city, treater)
         )
-    is_out = city in story.after.infection_discard  # or Resilient Population cannot reach its card
-    if events := [e for e in plan.defences if is_out or e is not Event.RESILIENT_POPULATION]:
+    if events := defences_of(story.after, city):
         return Price.GUARDED(city=city, chance=chance, events=events)
     words = Price.OUTBREAK if plan.is_safest is False else Price.UNAVOIDABLE
     return words(city=city, chance=chance, searched=bool(plan.is_safest))
