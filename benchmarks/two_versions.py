@@ -40,7 +40,7 @@ ROWS: Final = (
     Row("brink=2013 challenges=bioterrorist", 3, lookahead=True),
     Row("epidemics=5", 4, first_turn=12),
 )
-_CASUAL: Final = 0.35  # of its decisions are careless, so that it wins about one game in four
+_CASUAL: Final = 0.41  # of its decisions are careless, so that it wins about one game in four
 _FIRST_SEED: Final = 30_000
 _SEEDS_A_ROW: Final = 2_000
 # Only what every version has. A line asks for a game, and a line answers.
