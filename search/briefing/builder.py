@@ -28,10 +28,10 @@ _WORTH_LOADING: Final = 0.5  # the least budget for which a slow start still loa
 
 # Shares of the budget
 _LEADER_KNOWN: Final = 0.1  # from here on, the leading plan gets a team plan
-_COACHING: Final = 0.35
-_OF_THAT_FOR_NEEDS: Final = 0.45
-_OF_THAT_FOR_TIPS: Final = 0.15
-_OF_THAT_FOR_WORDS: Final = 0.15
+_COACHING: Final = 0.42
+_OF_THAT_FOR_NEEDS: Final = 0.37
+_OF_THAT_FOR_TIPS: Final = 0.12
+_OF_THAT_FOR_WORDS: Final = 0.2
 _LONGEST_COACHING: Final = 1.5  # seconds
 _WORTH_SHARING: Final = 0.4  # a shorter budget is all the search's, and the coach is brief after it
 _FOR_THE_SCREEN: Final = 0.05  # of a streamed answer's time, up to that of the default
