@@ -4,6 +4,7 @@ import pytest
 
 from advisor.notation import canonical, parse
 from advisor.record import ADVISED, load
+from advisor.rules.board import CITIES
 from search.briefing import Tip, TipMoment
 from search.words.plans import Ahead
 from tests.tables import FIRST_TURN, game_after, lines_of
@@ -63,7 +64,8 @@ def test_a_long_chain_leaves_the_plan_in_view_on_a_small_screen(launch):
     full = [f"set cubes {city} black 3" for city in ("cairo", "istanbul", "baghdad")]
     app = launch(game_after(*full, *BEFORE_INFECT, "infect essen"), size=(80, 24)).type("cai\n")
     assert "Tehran +1◆" in app.screen and "to win" in app.screen
-    assert "Washington   " in app.type("<escape>").lines[13] and "Cubes" not in app.screen
+    assert "Hands" in app.type("<escape>").screen and "Cubes" not in app.screen
+    assert all(f"{CITIES[city].name} " in app.screen for city, _ in app.game.state.cubes)
 
 
 def test_one_key_takes_the_plan_and_another_its_next_action(launch):
@@ -150,7 +152,11 @@ def test_our_idea_is_priced_without_being_recorded(launch):
     app.worker.work()
     app.settle()
     advice = app.panel("advice")
-    assert "55% our idea" in advice and "64% " in advice and "a little worse" in app.panel("coach")
+    assert (
+        "55%, our idea" in advice
+        and "64%, better!" in advice
+        and "a little worse" in app.panel("coach")
+    )
     assert app.last == "first medic"
     app.type("\n")
     assert app.last == "drive tehran" and not app.game.steps[-1].marks
