@@ -13,16 +13,18 @@ from search.kernel.game.position import Position
 from search.kernel.jit import Array, dtype_of, zeros
 from search.kernel.lookahead.workloads import plan_turns
 from search.kernel.workspace import weights, workspace
-from search.training import games, schedule, trainer
+from search.training import games, leg, schedule
 
 _GAMES = 60
 _WIDEST = 40
 
 
 def _turns() -> Array:
-    stage = replace(schedule.stage(1, 1, specialist=True), stopping=0.5)
-    starts = games.openings(0, _GAMES, specialist=False, processes=1)
-    examples, _ = trainer.play_games(weights(), stage, starts, np.arange(_GAMES))
+    stage = replace(schedule.stage(1, 1, further=True), stopping=0.5)
+    starts = games.openings("0", _GAMES, specialist=False, processes=1)
+    examples, _ = leg.play_games(
+        weights(), stage, starts, np.arange(_GAMES), np.zeros(_GAMES, bool)
+    )
     is_open = abs(examples["target"] - 0.5) < 0.45
     found = examples["position"][is_open & (examples["position"]["actions"] == 4)]
     turns = zeros(dtype_of(Position), len(found))

@@ -27,8 +27,12 @@ class Fitter:
         self._columns = [[storage.flat(x.gradients)[at] for x in self._shards] for at in parts]
         self.optimisers = [Optimiser(network, total, at, schedule.GRADIENT_FLOOR) for at in parts]
 
-    def step(self, pool: Executor, examples: Array, chosen: Array, rate: float) -> None:
-        backward = partial(_backward, self.network, examples)
+    def step(
+        self, pool: Executor, examples: Array, chosen: Array, rate: float, favours_early: bool
+    ) -> None:
+        def backward(shard: GradientBuffers, part: Array) -> None:
+            backward_pass(shard, self.network, examples, part, favours_early)
+
         list(pool.map(backward, self._shards, np.array_split(chosen, SHARDS)))
         list(pool.map(partial(_descend, rate), self.optimisers, self._columns))
         for name in MATRICES:
@@ -40,20 +44,16 @@ class Fitter:
 
     def error(self, network: Network, examples: Array, chosen: Array) -> float:
         """The root of the mean squared error, as a chance."""
-        total = backward_pass(self._shards[0], network, examples, chosen)
+        total = backward_pass(self._shards[0], network, examples, chosen, False)
         storage.flat(self._shards[0].gradients)[:] = 0
         return float(np.sqrt(total / len(chosen)))
 
     def renew(self, follower: Network, examples: Array, chosen: Array, seed: int) -> None:
         """Start afresh, here and in `follower`, the units that no chosen example switches on."""
-        backward_pass(self._shards[0], self.network, examples, chosen)
+        backward_pass(self._shards[0], self.network, examples, chosen, False)
         for network in (self.network, follower):
             renew_idle_units(network, self._shards[0].gradients, seed)
         storage.flat(self._shards[0].gradients)[:] = 0
-
-
-def _backward(network: Network, examples: Array, shard: GradientBuffers, chosen: Array) -> None:
-    backward_pass(shard, network, examples, chosen)
 
 
 def _descend(rate: float, optimiser: Optimiser, gradients: list[Array]) -> None:

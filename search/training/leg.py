@@ -95,7 +95,7 @@ class Leg:
             self._steps += 1
             rate = stage.rate * min(self._steps / schedule.WARM_UP_STEPS, 1)
             chosen = replay.runs(chance, stage.batch, stage.examples)
-            fitter.step(fitters, replay.examples, chosen, rate)
+            fitter.step(fitters, replay.examples, chosen, rate, stage.favours_early)
         self._fitted = replay.written
         self._rounds += 1
         self._progress.averaged += 1

@@ -5,6 +5,11 @@ teaches little and is soon left. Two games in five start from an earlier game's 
 likelier the more open it was, and one in four is taken over from a weakened player. A rejected plan
 learns from the same cards as the chosen one. One decision in 25 evaluates every move, to teach the
 policy.
+
+The last part of a run polishes, and so does all of one that takes a trained network further. By
+then it is noise that holds the network back. So the rate falls quickly, the weights that play are
+a longer mean of those that learn, and a game's last turns count less: their targets have twenty
+times the variance of the first turns'.
 """
 
 from dataclasses import dataclass
@@ -24,8 +29,11 @@ RENEWAL_EXAMPLES: Final = 2_000  # a unit that none of so many switches on start
 SHORT_RUN: Final = 100_000  # games. It needs more and smaller steps.
 REWARD_GAMES: Final = 30_000
 BOLD_SHARE: Final = 0.15  # of the games
+POLISHED_SHARE: Final = 0.58
 RATE: Final = 2.4e-3
-FURTHER_RATE: Final = 8e-4  # a bolder one undoes more than a short run can learn again
+POLISH_RATE: Final = 1e-3  # a bolder one undoes more than a short run can learn again
+LAST_RATE: Final = 6e-5
+POLISH_LAG: Final = 0.002  # of the games: how far the weights that play are behind
 FURTHER_START: Final = 0.1
 TAKEOVER_SHARE: Final = 0.25
 RESTART_SHARE: Final = 0.4
@@ -44,6 +52,7 @@ class Stage:
     rate: float
     examples: int  # how many of the latest are fitted
     follow: float  # how quickly the weights that play follow those that learn
+    favours_early: bool  # whether an example weighs as much as the cards left in its deck
     memory: float  # lambda
     width: int
     samples: int
@@ -68,12 +77,19 @@ def stage(played: int, games: int, further: bool) -> Stage:
     def between(early: float, late: float) -> float:
         return early + (late - early) * calm
 
+    round_games = 64 if small_steps else 32 * int(between(4, 9))
+    rate, follow = between(RATE, 1e-4), 0.5 if calm == 0 else between(0.3, 0.1)
+    polished = games if further else round(POLISHED_SHARE * games)
+    if polishes := games - played <= polished and not reward:
+        rate = LAST_RATE + (POLISH_RATE - LAST_RATE) * ((games - played) / polished) ** 2
+        follow = min(follow, round_games / (POLISH_LAG * games))
     return Stage(
-        games=64 if small_steps else 32 * int(between(4, 9)),
+        games=round_games,
         batch=1024 if small_steps else 2048,
-        rate=between(FURTHER_RATE if further else RATE, 1e-4),
+        rate=rate,
         examples=int(between(FEWEST_EXAMPLES, MOST_EXAMPLES)),
-        follow=0.5 if calm == 0 else between(0.3, 0.1),
+        follow=follow,
+        favours_early=polishes,
         memory=between(0.5, 0.7),
         width=3 if calm == 0 else round(between(3.6, 6.4)),
         samples=round(between(6, 10)),

@@ -21,6 +21,8 @@ from search.kernel.vectors import (
     where_positive,
 )
 
+_USUAL_DECK = 26
+
 
 class Example:
     position: Position
@@ -37,7 +39,7 @@ class GradientBuffers:
 
 @entry_point
 def backward_pass(
-    buffers: GradientBuffers, weights: Network, examples: Array, chosen: Array
+    buffers: GradientBuffers, weights: Network, examples: Array, chosen: Array, favours_early: bool
 ) -> float:
     """Add up the gradients of the cross-entropy over some examples. Returns their squared error."""
     total = 0.0
@@ -48,7 +50,8 @@ def backward_pass(
         target = (examples[index].target - low) / (high - low)
         error = 1 / (1 + math.exp(-odds)) - target
         total += error * error
-        _back_propagate(buffers, weights, error)
+        weight = (examples[index].position.deck + 2) / _USUAL_DECK if favours_early else 1.0
+        _back_propagate(buffers, weights, weight * error)
     return total
 
 

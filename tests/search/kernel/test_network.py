@@ -60,7 +60,7 @@ def test_the_gradients_are_those_of_the_cross_entropy(examples):
     values, gradients = storage.flat(weights), storage.flat(buffers.gradients)
 
     def loss():  # the squared error is the squared chance
-        return -np.log(1 - np.sqrt(backward_pass(buffers, weights, examples, np.arange(1))))
+        return -np.log(1 - np.sqrt(backward_pass(buffers, weights, examples, np.arange(1), False)))
 
     loss()
     found = gradients.copy()
@@ -71,11 +71,20 @@ def test_the_gradients_are_those_of_the_cross_entropy(examples):
     assert (above - loss()) / 2 == pytest.approx(float(found @ direction), rel=0.02)
 
 
-def opinion(network, examples):
+def opinion(network, examples, favours_early=False):
     """The network's win chance for a lone example, and the gradients that it leaves."""
     buffers = new(GradientBuffers)
     reach.prepare(buffers.inputs.reach)
-    return np.sqrt(backward_pass(buffers, network, examples, np.arange(1))), buffers.gradients
+    error = backward_pass(buffers, network, examples, np.arange(1), favours_early)
+    return np.sqrt(error), buffers.gradients
+
+
+@pytest.mark.parametrize(("deck", "weight"), [(50, 2), (24, 1), (11, 0.5)])
+def test_in_polishing_an_example_weighs_as_much_as_its_deck(examples, deck, weight):
+    examples["position"]["deck"] = deck
+    even, early = (opinion(storage.load(), examples, favours) for favours in (False, True))
+    assert early[0] == even[0]
+    assert early[1].wide == pytest.approx(weight * even[1].wide, rel=1e-3, abs=1e-7)
 
 
 def test_the_weights_that_play_agree_with_the_network_that_learnt(examples):
