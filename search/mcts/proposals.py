@@ -22,8 +22,8 @@ from search.kernel.game.position import Position, StepCode
 from search.kernel.jit import bytes_of, dtype_of, zeros
 from search.kernel.lookahead.goals import GoalTests
 from search.kernel.lookahead.planner import Planner
-from search.kernel.lookahead.root import Proposal, evaluate, propose
-from search.kernel.lookahead.tie_break import CARD, tidiness, tie_break_weight
+from search.kernel.lookahead.root import Proposal, appraise, evaluate, propose
+from search.kernel.lookahead.tie_break import CARD, tie_break_weight
 from search.kernel.packing import pack, pack_window
 from search.kernel.unpacking import entry_of
 from search.kernel.workspace import weights, workspace
@@ -74,7 +74,7 @@ class CandidatePlan:
     @cached_property
     def tidiness(self) -> float:
         with workspace() as memory:
-            tidy = tidiness(memory.planner.evaluator, self.end)
+            _, tidy = appraise(memory.planner, weights(), self.end)
         # A quiet night ends in the next turn, whose threats hide what it has headed off.
         return tidy - _AN_OUTBREAK * self.danger if self.start.turn.step is Step.INFECT else tidy
 

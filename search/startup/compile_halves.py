@@ -4,6 +4,7 @@ They hand work to each other through the cache. One starts with the network and 
 rules, so that each finds the other's part there when it comes to the planner, which needs both.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -26,8 +27,8 @@ from search.kernel.game.simulator import apply_move, decide
 from search.kernel.jit import compile_for, dtype_of, new, zeros
 from search.kernel.lookahead.candidates import list_candidates
 from search.kernel.lookahead.dominance import Rework, dominates, rework
+from search.kernel.lookahead.pruning import rate_moves
 from search.kernel.lookahead.race import line_wins, skip_cards
-from search.kernel.lookahead.tie_break import tidiness
 from search.kernel.lookahead.tree import try_future
 from search.kernel.packing import pack, whereabouts
 from search.kernel.workspace import weights, workspace
@@ -43,10 +44,8 @@ from search.startup.first_compile import FIRST_PLAN_DONE
 
 
 def _from_the_network(state: State, first_plan_done: Callable[[], object]) -> None:
-    with workspace() as memory:
-        tidiness(memory.planner.evaluator, pack(state))
-    proposals(state, Tuning().sized(0))
     win_chance(state)
+    proposals(state, Tuning().sized(0))
     first_plan_done()
     PlayingOn(state, ()).played(range(1), 1)
     value_of(state, 1, 0)
@@ -63,12 +62,15 @@ def _from_the_rules(state: State, first_plan_done: Callable[[], object]) -> None
     position, ends, values = pack(state), zeros(dtype_of(Position), 1), np.zeros(1)
     with workspace() as memory:
         compile_for(decide, position, 0)
-        compile_for(list_candidates, position, memory.planner.moves, 0, True, True)
+        planner, moves = memory.planner, memory.planner.moves
+        compile_for(list_candidates, position, moves, 0, True, True)
+        rating = planner.pruner, weights().general, planner.evaluator.inputs
+        compile_for(rate_moves, *rating, position, moves, 1)
         risk(state)
         compile_for(rework, new(Rework), position, np.zeros(1, np.int64), position)
         dominates(position, position)
         first_plan_done()
-        searching = memory.tree, memory.planner, weights()
+        searching = memory.tree, planner, weights()
         compile_for(try_future, *searching, ends, whereabouts(state), 0, 0, values)
     chance_before_cards(state)
     leanings_of([OwnTurn(state, (Pass(),))], TableLevel.named(DEFAULT_LEVEL))
@@ -90,6 +92,7 @@ def main(half: int) -> None:
         # Writing fails once nobody waits for the work any more, and that ends it.
         os.write(sys.stdout.fileno(), f"{news}\n".encode())
 
+    gc.set_threshold(200_000)  # the compiler makes millions of objects that last
     state = opening(Dealer(0).setup(Options()))
     with telling_when_compiled(tell):
         (_from_the_network, _from_the_rules)[half](state, lambda: tell(FIRST_PLAN_DONE))

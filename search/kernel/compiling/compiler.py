@@ -1,14 +1,29 @@
 """Numba's compiler, with unsigned indexes, and machine code for entry points alone."""
 
-from typing import Any
+from typing import Any, Final
 
 from llvmlite import binding
 from numba import types
-from numba.core import ir
+from numba.core import ir, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder, compile_result
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.typed_passes import NopythonTypeInference
+
+# For closures, array expressions and other things that kernel code does not use
+_NEEDLESS_PASSES: Final = (
+    untyped_passes.WithLifting,
+    untyped_passes.InlineClosureLikes,
+    untyped_passes.RewriteSemanticConstants,
+    untyped_passes.DeadBranchPrune,
+    untyped_passes.RewriteDynamicRaises,
+    untyped_passes.MakeFunctionToJitFunction,
+    untyped_passes.InlineInlinables,
+    untyped_passes.FindLiterallyCalls,
+    untyped_passes.LiteralUnroll,
+    untyped_passes.LiteralPropagationSubPipelinePass,
+    typed_passes.NopythonRewrites,
+    typed_passes.DumpParforDiagnostics,
+)
 
 
 def _unsigned(index: Any) -> Any:
@@ -38,12 +53,31 @@ class _UnsignedIndexes(FunctionPass):  # type: ignore[misc]
 class KernelCompiler(CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.add_pass_after(_UnsignedIndexes, NopythonTypeInference)
+        pipeline.passes = [each for each in pipeline.passes if each[0] not in _NEEDLESS_PASSES]
+        pipeline.add_pass_after(_UnsignedIndexes, typed_passes.NopythonTypeInference)
         pipeline.finalize()
         return [pipeline]
 
 
-class InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
+class EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Optimised once. Numba's first round only serves to prune the counting of references."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        builder = self._codegen._pass_builder()
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class EntryCompiler(KernelCompiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = EntryLibrary(self.state.targetctx.codegen(), function.__name__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+class InnerLibrary(EntryLibrary):
     """A function and those that it calls, each simplified alone, as LLVM's intermediate code."""
 
     def finalize(self) -> None:
@@ -56,8 +90,11 @@ class InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
             is_helper = function.name.startswith("_ZN5numba")
             if is_helper and function.linkage == binding.Linkage.linkonce_odr:
                 function.linkage = binding.Linkage.private
-        passes, builder = self._codegen._module_pass_manager(opt=1, loop_vectorize=False)
-        passes.run(self._final_module, builder)
+        passes = binding.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(self._final_module, self._codegen._pass_builder())
         self._link(callees)
         # Several callers may bring a copy of this function, and unused copies are dropped.
         for function in self._final_module.functions:
@@ -69,9 +106,6 @@ class InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._ensure_finalized()
         code: bytes = self._shared_module.as_bitcode()
         return code
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
 
     def _link(self, libraries: list[Any]) -> None:
         for library in libraries:

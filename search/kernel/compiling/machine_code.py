@@ -10,6 +10,7 @@ import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from numba.core.serialize import dumps
 from advisor.record.atomic import write_atomically
 from search.kernel.compiling.cache import cache_folder
 from search.kernel.compiling.compiler import InnerLibrary, restore_inner
+
+_spelt_out = cache(repr)  # a record's type takes milliseconds
 
 
 class MachineCode(NullCache):  # type: ignore[misc]
@@ -50,5 +53,5 @@ class MachineCode(NullCache):  # type: ignore[misc]
             write_atomically(self._file(signature), zlib.compress(dumps((is_inner, parts)), 1))
 
     def _file(self, signature: Any) -> Path:
-        digest = hashlib.sha256(repr(signature).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(" ".join(map(_spelt_out, signature)).encode()).hexdigest()[:12]
         return self.cache_path / f"{self._function.__name__}-{digest}.code"

@@ -7,7 +7,7 @@ import numba
 from numba import types
 from numba.core.registry import CPUDispatcher, cpu_target
 
-from search.kernel.compiling.compiler import InnerCompiler, KernelCompiler
+from search.kernel.compiling.compiler import EntryCompiler, InnerCompiler
 from search.kernel.compiling.machine_code import MachineCode
 from search.kernel.compiling.unboxing import unbox_records_quickly
 
@@ -31,7 +31,7 @@ class _InnerDispatcher(CPUDispatcher):  # type: ignore[misc]
 def declare(function: Callable[..., Any], is_entry_point: bool, **options: Any) -> Any:
     dispatcher = numba.njit(
         function,
-        pipeline_class=KernelCompiler if is_entry_point else InnerCompiler,
+        pipeline_class=EntryCompiler if is_entry_point else InnerCompiler,
         nogil=is_entry_point,
         no_cpython_wrapper=not is_entry_point,
         no_cfunc_wrapper=True,

@@ -21,6 +21,7 @@ from search.kernel.lookahead.planner import (
     replay,
     trace,
 )
+from search.kernel.lookahead.tie_break import tidiness
 from search.kernel.network.evaluator import score
 from search.kernel.network.forward import Weights
 
@@ -82,8 +83,13 @@ def is_decision(position: Position) -> bool:
 
 
 @entry_point
+def appraise(planner: Planner, weights: Weights, position: Position) -> tuple[float, float]:
+    """Its score and its tidiness. A second entry point would compile the inputs again."""
+    return score(planner.evaluator, weights, position), tidiness(planner.evaluator, position)
+
+
 def evaluate(planner: Planner, weights: Weights, position: Position) -> float:
-    return score(planner.evaluator, weights, position)
+    return appraise(planner, weights, position)[0]
 
 
 @entry_point

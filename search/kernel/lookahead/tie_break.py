@@ -3,7 +3,7 @@
 from search.kernel.bits import count, has
 from search.kernel.game.pieces import CITIES_OF
 from search.kernel.game.position import Position, held_events
-from search.kernel.jit import entry_point
+from search.kernel.jit import compiled, entry_point
 from search.kernel.network.describe import describe
 from search.kernel.network.evaluator import Evaluator
 from search.kernel.network.infection_odds import LATER, NOW
@@ -18,7 +18,7 @@ def tie_break_weight(score: float) -> float:
     return max(abs(2 * score - 1) - 0.8, 0) / 0.2
 
 
-@entry_point
+@compiled
 def tidiness(evaluator: Evaluator, position: Position) -> float:
     """Cards kept, cures found, cubes treated and outbreaks headed off, as a table values them."""
     describe(evaluator.inputs, position)
