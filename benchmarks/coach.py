@@ -23,9 +23,10 @@ from search.coach.claims import THIS_TURN, risk_differences
 from search.coach.coach import Coach
 from search.coach.evidence import Evidence
 from search.coach.goals import deeds
+from search.coach.instead import does
 from search.coach.needs import FIRM
 from search.coach.purposes import NextRound
-from search.coach.shunning import best_without, meets
+from search.coach.shunning import best_without
 from search.coach.stakes import likely_plans, weigh
 from search.coach.story import Story
 from search.coach.telling import task
@@ -180,7 +181,7 @@ def _cities_treated(said: list[Value]) -> list[Value]:
 def _verdict_holds(state: State, plan: Plan, instead: Instead) -> bool:
     """A wide beam looks for better plans with that deed, and a deeper tree prices them."""
     found = (each.entries for each in proposals(state, Tuning(root_width=96, plans=64)))
-    rivals = [each for each in found if each and meets(Story.of(state, each), [instead.goal])]
+    rivals = [each for each in found if each and does(Story.of(state, each), instead.goal)]
     budget = Budget(iterations=500, seed=_FRESH, threads=1)
     own, *others = compare(state, [plan.decisions, instead.decisions, *rivals[:3]], budget)
     least, most = _VERDICTS[instead.gap]

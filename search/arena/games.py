@@ -104,7 +104,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
         moment, started = awaiting(state), time.process_time()
         main = moment is Awaiting.ACTION and turn_begun != deck_size(state)
         budget = contestant.budget.share(1.0 if main else _SIDE_SHARE)
-        budget = replace(budget, seed=_SEARCH_SEEDS + (deal.seed << 10) + len(entries), threads=1)
+        budget = replace(budget, seed=_search_seed(deal, len(entries)), threads=1)
         advice = decide(state, budget, contestant.tuning)
         seconds, depth = seconds + time.process_time() - started, max(depth, advice.depth)
         plan = advice.plans[0]
@@ -122,10 +122,14 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
     )
 
 
+def _search_seed(deal: Deal, moment: int) -> int:
+    return _SEARCH_SEEDS + (deal.seed << 10) + moment
+
+
 def _weak_plan(state: State, deal: Deal, contestant: Contestant, moment: int) -> Decisions | None:
     if deal.takeover is None or turn_number(state) >= deal.takeover.turn:
         return None
-    seed = _SEARCH_SEEDS + (deal.seed << 10) + moment
+    seed = _search_seed(deal, moment)
     (plan,) = tried_by(state, [deal.takeover.weakness], seed, contestant.tuning.weights)
     return plan.entries if plan.entries or awaiting(state) not in DECIDING else None
 

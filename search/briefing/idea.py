@@ -38,12 +38,10 @@ _FUTURES: Final = 16  # for its consequence
 def judge_idea(
     state: State, entries: Sequence[Entry], budget: Budget, level: TableLevel
 ) -> Verdict:
-    entered, seconds, iterations = _resolved(state, entries), seconds_of(budget), budget.iterations
+    entered, seconds = _resolved(state, entries), seconds_of(budget)
     until = time.monotonic() + (seconds or math.inf)
     # The comparison meets fresh futures: those that chose the advisor's plan would flatter it.
-    part = replace(
-        budget, seconds=seconds and seconds * _EACH, iterations=iterations and iterations // 2
-    )
+    part = replace(budget, seconds=seconds).share(_EACH)
     best = advise(state, part).plans[0]
     advised, idea = compare(state, (best.decisions, entered), replace(part, seed=budget.seed + 1))
     doubt = max(idea.gap_margin, idea.margin + advised.margin, LEAST_LOSS)
@@ -52,7 +50,7 @@ def judge_idea(
     if idea.gap is Gap.CLEAR:
         pricing = for_needs(budget, seconds and seconds * _FOR_THE_NEED)
         missed = coach.missed(
-            advised.decisions, idea.decisions, pricing, _FUTURES * (iterations != 0)
+            advised.decisions, idea.decisions, pricing, _FUTURES * (budget.iterations != 0)
         )
     deque(playing_on(coach, (advised, idea), budget, until), maxlen=0)
     advised, idea = plans_at(state, coach.tell((advised, idea)), level)

@@ -35,10 +35,9 @@ def why_played(story: Story, event: Event) -> Fact | None:
     who = story.player(play.pawn) if play.pawn else step.before.active
     site = Goal(Aim.BUILD, (play.city or "",))
     removes = Because.REMOVES(cities=list(dict.fromkeys(city for city, _ in play.cubes)))
+    work = _work_in(story, step, play.city) if event is Event.AIRLIFT else None
     told = {
-        Event.AIRLIFT: Because.AIRLIFT(
-            who=who, city=play.city, work=_work_in(story, step, play.city)
-        ),
+        Event.AIRLIFT: Because.AIRLIFT(who=who, city=play.city, work=work),
         Event.GOVERNMENT_GRANT: Because.GRANT(city=play.city, use=used_at_once(story, site)),
         Event.ONE_QUIET_NIGHT: Because.QUIET_NIGHT(),
         Event.FORECAST: Because.FORECAST(),
@@ -53,8 +52,7 @@ def why_played(story: Story, event: Event) -> Fact | None:
         Event.RAPID_VACCINE_DEPLOYMENT: removes,
     }
     does = told.get(event)
-    is_means = event is Event.AIRLIFT and _work_in(story, step, play.city)
-    now = None if is_means or event not in TIMED else _why_now(story, event, step)
+    now = None if work or event not in TIMED else _why_now(story, event, step)
     return Because.NOW(does=does, now=now) if does and now else does
 
 

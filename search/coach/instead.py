@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -11,22 +11,17 @@ from typing import Final
 from advisor.rules.board import CITIES
 from advisor.rules.entries import Discard
 from advisor.rules.state import State
-from search import widths
 from search.analysis.counting import of_color, uncured
 from search.coach.goals import deeds, is_for_its_own_sake
+from search.coach.pricing import PRICING, side_by_side
 from search.coach.shunning import best_with, meets, steps_to
 from search.coach.story import Story
-from search.mcts.halving import halving
 from search.mcts.proposals import CandidatePlan, completed
-from search.mcts.root_search import RootSearch
-from search.mcts.tuning import Tuning
 from search.results import Aim, Budget, Decisions, Goal, Instead, gap_between
 
 _MOST: Final = 3
 _WAYS: Final = 2  # for each
 _FIRST: Final = 1000  # times the appeal of a city with two cubes
-_PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2, race_beam=8)
-_FRESH: Final = 0x1257EAD
 
 
 def temptations(
@@ -40,11 +35,10 @@ def temptations(
     deadline, state = time.perf_counter() + (budget.seconds or math.inf), best.before
     goals = (goal for goal in _goals(best, tempting, offered) if time.perf_counter() < deadline)
     ways = {goal: _ways(state, goal, tempting) for goal in goals}
-    plans = [completed(state, best.decisions, _PRICING), *(p for w in ways.values() for p in w)]
+    plans = [completed(state, best.decisions, PRICING), *(p for w in ways.values() for p in w)]
     if len(plans) == 1:
         return []
-    search, started = RootSearch(state, plans, _PRICING, budget.seed ^ _FRESH), time.perf_counter()
-    deque(halving(search, budget, started, len(plans), lambda _: search.running), maxlen=0)
+    search = side_by_side(state, plans, budget, time.perf_counter())
     own, found = search.priced(0), []
     for goal in (goal for goal in ways if ways[goal] and search.futures > 1):
         rival = search.priced(max(map(plans.index, ways[goal]), key=search.score))
@@ -95,7 +89,7 @@ def _ways(state: State, goal: Goal, tempting: Sequence[Story]) -> list[Candidate
             starts[part.decisions] = len(part.steps) + 2 * len(part.spent)
     shortest = sorted(starts, key=starts.__getitem__)[:_WAYS]
     found = [
-        *(completed(state, steps, _PRICING) for steps in shortest),
+        *(completed(state, steps, PRICING) for steps in shortest),
         *best_with(state, goal, _WAYS),
     ]
     ranked = sorted({plan.key: plan for plan in found}.values(), key=lambda plan: -plan.prior)

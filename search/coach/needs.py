@@ -7,7 +7,6 @@ would save a table most are then priced by the tree, on futures that did not cho
 
 import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, NamedTuple
@@ -18,15 +17,13 @@ from advisor.rules.state import State
 from search import widths
 from search.analysis.calibration import log_odds
 from search.coach.goals import deeds, goals_of
+from search.coach.pricing import PRICING, side_by_side
 from search.coach.shunning import best_without, ends_of, meeting
 from search.coach.stakes import LikelyPlan
 from search.coach.story import Story
 from search.coach.telling import task
 from search.kernel.lookahead.goals import MOST_TESTS
-from search.mcts.halving import halving
 from search.mcts.proposals import CandidatePlan, completed
-from search.mcts.root_search import RootSearch
-from search.mcts.tuning import Tuning
 from search.results import Aim, Budget, Decisions, Goal, Need, odds_between
 
 FIRM: Final = 0.16  # in log-odds
@@ -44,8 +41,6 @@ _OFTEN: Final = 0.2
 _MOSTLY: Final = 0.35
 _ALWAYS_SAID: Final = (Aim.WIN, Aim.CURE)
 _FOR_EACH_OTHER_WAY: Final = 0.75
-_PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2, race_beam=8)
-_FRESH: Final = 0x5EED
 # How much a goal teaches. A place or an event is usually the means to something else.
 _TEACHES: Final = {Aim.GO: 0.55, Aim.PLAY: 0.8, Aim.KEEP: 0.8, Aim.HOLD: 0.8, Aim.GET: 1.15}
 _VAGUE: Final = 0.75  # a goal that names no city, or counts cubes
@@ -96,9 +91,9 @@ class NeedSearch:
         only_missed: bool = False,
     ) -> None:
         self._state, self._story, self._only_missed = state, Story.of(state, plan), only_missed
-        self._plan = completed(state, plan, _PRICING)
+        self._plan = completed(state, plan, PRICING)
         self._known = [each.plan for each in likely]
-        self._others = [completed(state, other, _PRICING) for other in others]
+        self._others = [completed(state, other, PRICING) for other in others]
         self._ends = ends_of([each.end for each in (*self._known, *self._others, self._plan)])
 
     def find(
@@ -196,8 +191,7 @@ class NeedSearch:
     def _priced(self, chosen: Sequence[_Candidate], budget: Budget, started: float) -> list[Need]:
         rivals = {plan.key: plan for each in chosen for plan in each.rivals}
         plans = [self._plan, *rivals.values()]
-        search = RootSearch(self._state, plans, _PRICING, budget.seed ^ _FRESH)
-        deque(halving(search, budget, started, len(plans), lambda _: search.running), maxlen=0)
+        search = side_by_side(self._state, plans, budget, started)
         ends, own, needs = ends_of([plan.end for plan in plans]), search.priced(0).win, []
         for each in chosen:
             failing = np.flatnonzero(~meeting(self._state, each.goals, ends)).tolist()

@@ -24,9 +24,6 @@ class Finalists:
     def __init__(self, search: RootSearch, ideas: Sequence[Hashable], pinned: set[int]) -> None:
         self._search, self._plans, self._ideas, self._pinned = search, search.plans, ideas, pinned
 
-    def danger(self, index: int) -> float:
-        return self._plans[index].danger
-
     def surviving(self, places: int, most: int) -> list[int]:
         """The best so many, and whatever would be shown if `most` are."""
         ranking = self._search.ranking()
@@ -48,8 +45,8 @@ class Finalists:
 
     def has_safer(self, index: int) -> bool:
         """Whether any plan that entered the search runs clearly less risk this turn."""
-        limit = self.danger(index) - CLEARLY_SAFER
-        return limit >= 0 and any(self.danger(at) <= limit for at in range(len(self._plans)))
+        limit = self._plans[index].danger - CLEARLY_SAFER
+        return limit >= 0 and any(plan.danger <= limit for plan in self._plans)
 
     def _shortlist(self, ranking: list[int], most: int) -> list[int]:
         """The best of each idea. Players ask why not cure, or stop the outbreak, so these show."""
@@ -63,16 +60,16 @@ class Finalists:
         cured = self._plans[leader].cured
         curing = [at for at in ideas if self._plans[at].cured & ~cured]
         chosen += curing[:1]
-        if (limit := self.danger(leader) - CLEARLY_SAFER) >= 0:
+        if (limit := self._plans[leader].danger - CLEARLY_SAFER) >= 0:
             taken = {self._ideas[at] for at in chosen}
             others = [at for at in ranking if at in chosen or self._ideas[at] not in taken]
-            chosen += [at for at in others if self.danger(at) <= limit][:1]
+            chosen += [at for at in others if self._plans[at].danger <= limit][:1]
         return list(dict.fromkeys([*chosen, *ideas]))[:most]
 
     def _first_among_equals(self, ranking: list[int], standing: int | None) -> int:
         """Of the plans within the error of the best: the standing one, the safer, the tidier."""
-        search, top = self._search, ranking[0]
-        chance = win_chance_of(search.score(top), self._plans[top].start)
+        search, plans, top = self._search, self._plans, ranking[0]
+        chance = win_chance_of(search.score(top), plans[top].start)
 
         def within(log_odds: float) -> list[int]:
             most = min(log_odds * chance * (1 - chance), _MOST_GIVEN_UP)
@@ -87,9 +84,8 @@ class Finalists:
             return top
         if standing in equals:
             return standing
-        least = min(map(self.danger, equals))
-        safe = [at for at in equals if self.danger(at) < least + _SAFER]
+        least = min(plans[at].danger for at in equals)
+        safe = [at for at in equals if plans[at].danger < least + _SAFER]
         close = [at for at in within(_FOR_TIDINESS) if at in safe]
         # The network has the last word, as it is the same each time.
-        plans = self._plans
         return max(close, key=lambda at: (plans[at].tidiness, plans[at].prior), default=safe[0])
