@@ -11,6 +11,7 @@ class OnCommands(Words):
     NO_ADVICE = (
         "There is no advice to ask for now. The level of help is in the settings{typed:? (F2)}."
     )
+    JUST_CHANGED = "The advice changed just as you pressed Enter. Look at it, and press again."
     UNSEEN_CARDS = "An idea can use only the cards that you can see."
     NOT_PRACTICE = "The advisor turns the cards only in a practice game."
     NOT_OFFERED = "That is not on offer now."

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.tui.app.driver import Driver
+from tui.app.screens import table
 from tui.live import practice
 
 
@@ -8,6 +9,7 @@ from tui.live import practice
 def launch(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setattr(practice, "new_seed", lambda: 7)
+    monkeypatch.setattr(table, "REACTION_SECONDS", 0)
     drivers = []
 
     def start(*args, **kwargs):

@@ -15,6 +15,8 @@ from search.results import Advice, Claim, LikelyTurn, Measure, Outlook, Plan, Ri
 from search.words.plans import Title
 from tests.tables import SETUP, game_after
 from tests.tui.app.stand_in import REASONS, StandIn
+from tui.app.screens import table
+from tui.live.practice import SEED
 from tui.live.settings import HelpLevel, load_settings
 from tui.worker.jobs import Advise
 
@@ -32,7 +34,10 @@ def outlook(cure):
 
 
 def told(launch, *plans, **options):
-    app = launch(game_after(), **options)
+    return tell(launch(game_after(), **options), *plans)
+
+
+def tell(app, *plans):
     app.app.screen.live.advice.take(
         Briefing(Advice(plans, seconds=9), Counting({}, ()), "casual", final=True)
     )
@@ -134,6 +139,34 @@ def test_the_shuffle_waits_for_resilient_population(launch, is_advised):
     assert ("Intensify: shuffle" in app.panel("notice")) != is_advised
     if is_advised:
         assert "Intensify: shuffle" in app.type("\n").panel("notice")
+
+
+@pytest.fixture
+def slow_to_react(launch, monkeypatch):
+    monkeypatch.setattr(table, "REACTION_SECONDS", 3600)
+    return launch
+
+
+def test_an_enter_that_was_meant_for_the_plan_before_records_nothing(slow_to_react):
+    app = slow_to_react(game_after(), worker=StandIn(lambda _: [NORTH]))
+    tell(app, Plan(SOUTH, 0.8, 0.01)).type("\n")
+    assert (app.last, "advice changed" in app.panel("notice")) == (SETUP[-1], True)
+    assert app.type("\n").game.state.active.city == "miami"
+
+
+@pytest.mark.parametrize(("keys", "city"), [("\n", "chicago"), ("2\n", "miami")])
+def test_enter_takes_at_once_a_plan_that_stands_or_is_chosen(slow_to_react, keys, city):
+    app = slow_to_react(game_after(), worker=StandIn(lambda _: [NORTH]))
+    tell(app, *two_plans()).type(keys)
+    assert app.game.state.active.city == city
+
+
+def test_an_enter_that_was_meant_to_deal_plays_no_event(slow_to_react):
+    game = game_after("pass")
+    game.meta[SEED] = 7
+    app = tell(slow_to_react(game), Plan((parse("play airlift medic lima"),), 0.8, 0.01))
+    assert app.type("\n").last == "pass"
+    assert app.type("\n").game.state.players[0].city == "lima"
 
 
 def test_a_practice_game_can_choose_its_roles_and_is_offered_the_last_names(launch):

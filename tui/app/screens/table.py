@@ -1,9 +1,11 @@
 """The screen of a full game: what its own keys do."""
 
+import math
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from textual.app import ComposeResult
 
@@ -19,6 +21,10 @@ from tui.entry.intents import Entries, Option
 from tui.entry.questions import Choice, Dialogue, Question
 from tui.entry.turn import turn_question
 from tui.live.game import LiveGame
+from tui.live.view import GameView
+from tui.words.refusals import OnCommands
+
+REACTION_SECONDS: Final = 0.5  # an Enter that comes sooner was meant for what stood there before
 
 
 class _Shown(NamedTuple):
@@ -40,6 +46,8 @@ class TableScreen(GameScreen):
         self._digit = ""  # the last key, if it was one
         self._shown: _Shown | None = None
         self._drawn_line: object = None
+        self._offered: dict[int, Entries] = {}  # to Enter, by revision; with none, it deals
+        self._changed_at = -math.inf
 
     def compose(self) -> ComposeResult:
         self._resume_turn()
@@ -67,6 +75,16 @@ class TableScreen(GameScreen):
             table.stale |= self.line is not self._drawn_line  # another dialogue has begun
             table.commands, self._drawn_line = applicable(caller), self.line
             table.draw(caller.view, caller.style, self.line, self._aside, drawing_size(self.app))
+            self._note_what_enter_does(caller.view)
+
+    def _note_what_enter_does(self, view: GameView) -> None:
+        if view.plan or view.can_deal:
+            entries = view.plan.entries if view.plan else ()
+            if view.revision not in self._offered or view.advice.shortlist.held:
+                self._changed_at = -math.inf
+            elif entries != self._offered[view.revision]:
+                self._changed_at = time.monotonic()
+            self._offered = {view.revision: entries}
 
     def update(self) -> None:
         self._table.news = True
@@ -123,6 +141,9 @@ class TableScreen(GameScreen):
                 self._shown = _Shown(
                     self.line, self.line.text, action, shortlist.marks(action), typed
                 )
+            case "enter" if plan and time.monotonic() - self._changed_at < REACTION_SECONDS:
+                self._changed_at = -math.inf
+                self._say(OnCommands.JUST_CHANGED())
             case "enter" if plan:
                 self._enter(plan.entries, shortlist.marks(plan.entries))
             case "up" | "down" if shortlist.plans:
