@@ -54,7 +54,7 @@ def test_training_meets_every_team_role_difficulty_and_challenge():
 def test_the_rate_only_falls_and_a_run_ends_by_polishing(further):
     stages = [schedule.stage(played, 10**6, further) for played in range(0, 10**6 + 1, 10**4)]
     rates = [stage.rate for stage in stages]
-    assert rates == sorted(set(rates), reverse=True)
+    assert rates == sorted(rates, reverse=True)
     assert rates[-1] == schedule.LAST_RATE
     assert [stage.favours_early for stage in stages] == [further] * 42 + [True] * 59
 

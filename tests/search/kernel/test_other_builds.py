@@ -15,7 +15,7 @@ import sys
 from advisor.dealer import Dealer
 from search.analysis.apply_entries import opening
 from search.arena.settings import options_from
-from search.kernel.lookahead.root import evaluate
+from search.kernel.lookahead.root import appraise, evaluate
 from search.kernel.packing import pack
 from search.kernel.workspace import weights, workspace
 
@@ -23,7 +23,7 @@ with workspace() as memory:
     for seed, game in enumerate(["", "brink=2013 challenges=virulent,bioterrorist"] * 5):
         position = pack(opening(Dealer(seed).setup(options_from(game), 3)))
         print(f"{evaluate(memory.planner, weights(), position):.5f}")
-print("search.kernel.compiling.compiler" in sys.modules, len(evaluate.stats.cache_hits))
+print("search.kernel.compiling.compiler" in sys.modules, len(appraise.stats.cache_hits))
 """
 
 
