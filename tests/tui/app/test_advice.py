@@ -169,6 +169,15 @@ def test_an_enter_that_was_meant_to_deal_plays_no_event(slow_to_react):
     assert app.type("\n").game.state.players[0].city == "lima"
 
 
+def test_an_enter_that_was_meant_for_an_event_deals_no_card(slow_to_react):
+    game = game_after("pass")
+    game.meta[SEED] = 7
+    app = tell(slow_to_react(game), Plan((parse("play airlift medic lima"),), 0.8, 0.01))
+    app.type("\n")
+    assert tell(app, Plan((), 0.8, 0.01)).type("\n").last == "pass"
+    assert app.type("\n").last.startswith("draw")
+
+
 def test_a_practice_game_can_choose_its_roles_and_is_offered_the_last_names(launch):
     app = launch(last_names="Ana\nBo")
     app.type("practice\n\n\nchoose\n2\nmed\n")

@@ -37,6 +37,13 @@ class _Shown(NamedTuple):
     typed: str  # the keys that led here, in case they were the start of `2 cubes off`
 
 
+class _Offer(NamedTuple):
+    """What Enter would record. Without entries it takes the prompt's default, such as dealing."""
+
+    revision: int
+    entries: Entries
+
+
 class TableScreen(GameScreen):
     games = Games.FULL
 
@@ -46,7 +53,7 @@ class TableScreen(GameScreen):
         self._digit = ""  # the last key, if it was one
         self._shown: _Shown | None = None
         self._drawn_line: object = None
-        self._offered: dict[int, Entries] = {}  # to Enter, by revision; with none, it deals
+        self._offered: _Offer | None = None
         self._changed_at = -math.inf
 
     def compose(self) -> ComposeResult:
@@ -78,13 +85,13 @@ class TableScreen(GameScreen):
             self._note_what_enter_does(caller.view)
 
     def _note_what_enter_does(self, view: GameView) -> None:
-        if view.plan or view.can_deal:
-            entries = view.plan.entries if view.plan else ()
-            if view.revision not in self._offered or view.advice.shortlist.held:
-                self._changed_at = -math.inf
-            elif entries != self._offered[view.revision]:
+        offer, before = _Offer(view.revision, view.plan.entries if view.plan else ()), self._offered
+        if before is None or before.revision != view.revision or view.advice.shortlist.held:
+            before, self._changed_at = None, -math.inf
+        if view.plan or (self.line.untouched and self.line.question.default):
+            self._offered = offer
+            if before not in (None, offer):
                 self._changed_at = time.monotonic()
-            self._offered = {view.revision: entries}
 
     def update(self) -> None:
         self._table.news = True
@@ -141,7 +148,7 @@ class TableScreen(GameScreen):
                 self._shown = _Shown(
                     self.line, self.line.text, action, shortlist.marks(action), typed
                 )
-            case "enter" if plan and time.monotonic() - self._changed_at < REACTION_SECONDS:
+            case "enter" if time.monotonic() - self._changed_at < REACTION_SECONDS:
                 self._changed_at = -math.inf
                 self._say(OnCommands.JUST_CHANGED())
             case "enter" if plan:
