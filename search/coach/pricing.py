@@ -1,12 +1,11 @@
 """The small tree that prices the coach's plans, on futures that did not choose them."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Final
 
 from advisor.rules.state import State
 from search import widths
-from search.mcts.halving import halving
+from search.mcts.halving import without_halving
 from search.mcts.proposals import CandidatePlan
 from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning
@@ -19,7 +18,4 @@ _FRESH: Final = 0x5EED
 def side_by_side(
     state: State, plans: Sequence[CandidatePlan], budget: Budget, started: float
 ) -> RootSearch:
-    """A finished search in which no plan has dropped out."""
-    search = RootSearch(state, plans, PRICING, budget.seed ^ _FRESH)
-    deque(halving(search, budget, started, len(plans), lambda _: search.running), maxlen=0)
-    return search
+    return without_halving(RootSearch(state, plans, PRICING, budget.seed ^ _FRESH), budget, started)

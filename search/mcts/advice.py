@@ -13,7 +13,7 @@ from search.analysis.calibration import win_chance_of
 from search.analysis.risk import risk_after
 from search.kernel.game.position import ResultCode
 from search.mcts.finalists import CLEARLY_SAFER, Finalists
-from search.mcts.halving import halving
+from search.mcts.halving import halving, without_halving
 from search.mcts.ideas import IDEAS_SHOWN, Field
 from search.mcts.memory import SearchMemory
 from search.mcts.proposals import (
@@ -74,7 +74,7 @@ def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan,
     started, threads = time.perf_counter(), budget.threads or cores()
     tuning = _DEFAULT.sized(expected_iterations(budget, threads))
     search = RootSearch(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
-    deque(halving(search, budget, started, len(plans), lambda _: search.running), maxlen=0)
+    without_halving(search, budget, started)
     advice = Advice(tuple(_plan(search, index, 0) for index in range(len(plans))))
     return with_risk(state, advice, {}).plans
 

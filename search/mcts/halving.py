@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -63,3 +64,9 @@ def halving(
             helper.result()
     search.tally()
     rate.note(search.iterations, search.seconds)
+
+
+def without_halving(search: RootSearch, budget: Budget, started: float) -> RootSearch:
+    """Spend the budget on every plan alike."""
+    deque(halving(search, budget, started, len(search.plans), lambda _: search.running), maxlen=0)
+    return search
