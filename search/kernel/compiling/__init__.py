@@ -7,7 +7,7 @@ On one core of a busy Xeon, plain Numba compiles the search in 290 s and not 90,
   all that it calls and make machine code of it. The planner compiles in 38 s and not 70.
 - `compiler` makes indexes unsigned. That saves about 0.1 s in each second of planning.
 - `compiler` skips the passes that kernel code does not need, and optimises an entry point once.
-  That saves a tenth of the compile, and costs the search 1%.
+  That saves at least 8% of the compile, and costs the search 1%.
 - `tuned` compiles a function once, and not for each width and literal of its arguments. That saves
   the planner 3 s, and lets the two processes of a first launch use each other's work.
 - `machine_code` keeps that intermediate code on disk, which Numba's cache cannot. It also outlasts

@@ -59,11 +59,15 @@ class KernelCompiler(CompilerBase):  # type: ignore[misc]
         return [pipeline]
 
 
-class EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Optimised once. Numba's first round only serves to prune the counting of references."""
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Without Numba's first round of optimising, which only prunes the counting of references."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+
+class EntryLibrary(_KernelLibrary):
+    """An entry point and all that it calls, optimised once."""
 
     def _optimize_final_module(self) -> None:
         builder = self._codegen._pass_builder()
@@ -77,7 +81,7 @@ class EntryCompiler(KernelCompiler):
         return super().compile_extra(function)
 
 
-class InnerLibrary(EntryLibrary):
+class InnerLibrary(_KernelLibrary):
     """A function and those that it calls, each simplified alone, as LLVM's intermediate code."""
 
     def finalize(self) -> None:
