@@ -11,7 +11,7 @@ from advisor.rules.pieces import Color, Role
 from advisor.words.refusals_and_notes.lines import OnLines
 from search.analysis.counting import Counting
 from search.briefing import Briefing
-from search.results import Advice, Claim, LikelyTurn, Measure, Outlook, Plan, Risk
+from search.results import Advice, Claim, Gap, LikelyTurn, Measure, Outlook, Plan, Risk
 from search.words.plans import Title
 from tests.tables import SETUP, game_after
 from tests.tui.app.stand_in import REASONS, StandIn
@@ -55,6 +55,17 @@ def two_plans():
     first = Plan(NORTH, 0.8, 0.01, risk=risk(1.0), title=going("montreal"), outlook=outlook(7.5))
     second = Plan(SOUTH, 0.7, 0.01, risk=risk(2.0), title=going("lima"), outlook=outlook(9.5))
     return replace(first, differences=(sooner,)), second
+
+
+def test_the_other_plans_share_one_line_by_what_their_titles_need(launch):
+    long = tuple(map(parse, ["drive chicago", "drive los-angeles", "drive sydney", "drive manila"]))
+    first = Plan(long, 0.8, 0.01, risk=risk(), title=going("manila"))
+    others = (
+        replace(first, entries=entries, title=going(city), gap=Gap.NONE)
+        for entries, city in ((NORTH, "lima"), (SOUTH, "johannesburg"))
+    )
+    app = told(launch, first, *others, size=SMALL)
+    assert "As good: 2 Go to Lima  3 Go to Johannesburg" in app.screen
 
 
 def test_why_sets_two_plans_side_by_side_and_marks_what_is_beyond_the_error(launch):

@@ -96,17 +96,22 @@ def _plans(view: GameView, style: PieceStyle, size: Size, with_team: bool) -> li
 
 
 def _folded(view: GameView, style: PieceStyle, width: int) -> Text:
-    """The other plans on one line."""
-    shortlist, line = view.advice.shortlist, Text()
+    """The other plans on one line. A short title leaves its room to a long one."""
+    shortlist, line, parts = view.advice.shortlist, Text(), []
     others = [place for place in range(len(shortlist.plans)) if place != shortlist.place]
+    are_equal = all(mark(view, place) == Mark.AS_GOOD() for place in others)
+    if are_equal:
+        line = Text(f" {capital(style.say(Mark.AS_GOOD()))}:", style.good)
     for place in others:
-        title = _title(view, style, place)
         head, tag = _head(view, style, place), _tag(view, style, place)
         if mark(view, place) == Mark.AS_GOOD():  # which says more than the same chance again
-            head, tag = Text(f" {place + 1}", style.faint), tag + ":"
-        part = Text.assemble(head, tag, " ", title)
-        part.stylize(picks(str(place + 1)))
-        line += spread(part, Text(), width // len(others))
+            head, tag = Text(f" {place + 1}", style.faint), Text() if are_equal else tag + ":"
+        parts.append(Text.assemble(head, tag, " ", _title(view, style, place)))
+        parts[-1].stylize(picks(str(place + 1)))
+    for done, part in enumerate(parts):
+        left, later = width - line.cell_len, parts[done + 1 :]
+        room = max(left // (1 + len(later)), left - sum(each.cell_len for each in later))
+        line += spread(part, Text(), min(room, part.cell_len + 1))
     return line
 
 
