@@ -1,6 +1,6 @@
 """A whole run: the general network, its levels, and the specialist for the Bio-Terrorist."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
@@ -38,21 +38,14 @@ def train(
         trainer = Trainer(folder, threads, seed, games, further)
         if trainer.progress.played < trainer.progress.games:
             (folder / SPECIALIST / CHECKPOINT).unlink(missing_ok=True)
-        correction = yield from _network(trainer, "The general network")
-        yield "Fitting the levels."
-        tables = min(
-            max(int(trainer.progress.games * _LEVELS_SHARE), _FEWEST_LEVEL_GAMES), fitting.GAMES
-        )
-        fitting.fit_levels(
-            trainer.weights, folder, threads, trainer.progress.seed, correction.shown_odds, tables
-        )
+        yield from _network(trainer, "The general network")
         general, seed = trainer.weights, trainer.progress.seed
         games = max(int(trainer.progress.games * _SPECIALIST_SHARE), 1)
     trainer = Trainer(folder / SPECIALIST, threads, seed, games, general, specialist=True)
     yield from _network(trainer, "The Bio-Terrorist specialist")
 
 
-def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
+def _network(trainer: Trainer, name: str) -> Iterator[str]:
     yield f"{name} has played {trainer.progress.played:,} games so far."
     for report in trainer.train():
         yield (
@@ -62,6 +55,21 @@ def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
         )
         if report.searched:
             yield f"With the search it won {_listed(report.searched)}."
+    if not _is_finished(trainer):
+        yield from _finish(trainer)
+    yield f"The weights are in {trainer.weights}, with their manifest beside them."
+
+
+def _is_finished(trainer: Trainer) -> bool:
+    try:
+        manifest = orjson.loads((trainer.folder / MANIFEST).read_bytes())
+        return bool(manifest["weights_sha256"] == checksum(trainer.weights))
+    except (FileNotFoundError, KeyError, orjson.JSONDecodeError):
+        return False
+
+
+def _finish(trainer: Trainer) -> Iterator[str]:
+    """The manifest is written last, so it shows that none of this is left to do."""
     yield "Calibrating the chance shown."
     warm_up()
     share = _SPECIALIST_CALIBRATION_SHARE if trainer.specialist else _CALIBRATION_SHARE
@@ -69,9 +77,18 @@ def _network(trainer: Trainer, name: str) -> Generator[str, None, Correction]:
     correction = calibrating.calibrate(
         trainer.weights, trainer.progress.seed, games, trainer.specialist, trainer.threads
     )
+    if not trainer.specialist:
+        yield "Fitting the levels."
+        _fit_levels(trainer, correction)
     _write_manifest(trainer, correction, games)
-    yield f"The weights are in {trainer.weights}, with their manifest beside them."
-    return correction
+
+
+def _fit_levels(trainer: Trainer, correction: Correction) -> None:
+    seed, games = trainer.progress.seed, trainer.progress.games
+    tables = min(max(int(games * _LEVELS_SHARE), _FEWEST_LEVEL_GAMES), fitting.GAMES)
+    fitting.fit_levels(
+        trainer.weights, trainer.folder, trainer.threads, seed, correction.shown_odds, tables
+    )
 
 
 def _listed(rates: Mapping[str, float]) -> str:

@@ -97,6 +97,12 @@ def test_the_command_writes_weights_and_a_manifest_and_keeps_to_its_seed(tmp_pat
     refused = run("train", tmp_path, "--seed", 4)
     assert (refused.status, "seed 3" in refused.err) == (2, True)
 
+    # Resuming repeats only what has no manifest of its weights yet.
+    (tmp_path / SPECIALIST / MANIFEST).write_text("torn")
+    resumed = run("train", tmp_path, "--threads", 1)
+    assert (resumed.out.count("Calibrating"), "levels" in resumed.out) == (1, False)
+    assert orjson.loads((tmp_path / SPECIALIST / MANIFEST).read_bytes()) == specialist
+
 
 def test_the_shipped_weights_are_those_of_their_manifests():
     general, specialist = shipped_manifest(False), shipped_manifest(True)
