@@ -42,7 +42,8 @@ ROWS: Final = (
 )
 _CASUAL: Final = 0.41  # of its decisions are careless, so that it wins about one game in four
 _FIRST_SEED: Final = 30_000
-_SEEDS_A_ROW: Final = 2_000
+_SEEDS_A_ROW: Final = 10_000
+_FEWEST_GAMES: Final = 300  # before the width of an interval is believed
 # Only what every version has. A line asks for a game, and a line answers.
 _PLAYER: Final = """
 import json, sys
@@ -91,6 +92,12 @@ def _play(
     return played
 
 
+def _is_settled(games: list[list[list[float]]], margin: float) -> bool:
+    """Stopping by the interval's width, and not by where it lies, favours neither side."""
+    gain = statistics.mean([here - there for (_, there, _), (_, here, _) in games])
+    return len(games) >= _FEWEST_GAMES and 100 * (gain.high - gain.value) < margin
+
+
 def _report(row: int, games: list[list[list[float]]]) -> str:
     (won, merit, seconds), (won_here, merit_here, seconds_here) = np.transpose(games, (1, 2, 0))
     gains = (statistics.mean(gain) for gain in (won_here - won, merit_here - merit))
@@ -109,6 +116,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("other", type=Path)
     parser.add_argument("--games", type=int, default=500, help="in each row")
+    parser.add_argument(
+        "--margin", type=float, default=0, help="end a row once its gain is known to so many points"
+    )
     parser.add_argument("--rows", type=int, nargs="+", default=range(len(ROWS)))
     parser.add_argument("--seconds", type=float, default=0.05, help="for a turn")
     parser.add_argument("--other-seconds", type=float, help="the same by default")
@@ -123,6 +133,8 @@ def main() -> None:
                     [_play(each, ROWS[row], seed, so_far, seconds) for each, seconds in sides]
                 )
                 print(row, seed, games[-1], file=sys.stderr)
+                if _is_settled(games, options.margin):
+                    break
             print(_report(row, games), flush=True)
 
 
