@@ -130,6 +130,10 @@ class Dealer:
             return None
         return truth.owed(state, self._secret_in(state))
 
+    def terrorist_hand(self, state: State) -> tuple[City, ...]:
+        """Asked after every line of a game of this seed, it is the hand that was really held."""
+        return self._secret_in(state).hand if state.terrorist else ()
+
     def deal(self, state: State) -> Entry:
         """Whatever is turned next: in the action step the draw, in the infect step one card.
 
@@ -255,7 +259,7 @@ class Dealer:
 
     def _layers(self, state: State, layers: Iterable[Layer]) -> Iterator[list[Card]]:
         """An empty deck goes on with the discard pile (A21)."""
-        hand = self._secret_in(state).hand if state.terrorist else ()
+        hand = self.terrorist_hand(state)
         for layer in (*layers, Layer(state.infection_discard)):
             yield [card for card in self._in_order(state, layer) if card not in hand]
         raise Refusal(OnInfection.NO_CARD_LEFT())

@@ -18,9 +18,10 @@ import numpy as np
 import orjson
 
 from advisor.dealer import Dealer
-from advisor.notation import canonical
+from advisor.notation import canonical, parse
 from harness.table_games import careless_game
 from search.arena import statistics
+from search.arena.luck import luck_of
 from search.arena.settings import options_from
 
 
@@ -48,7 +49,7 @@ _FEWEST_GAMES: Final = 300  # before the width of an interval is believed
 _PLAYER: Final = """
 import json, sys
 from advisor.dealer import Dealer
-from advisor.notation import parse
+from advisor.notation import canonical, parse
 from search.arena.games import Contestant, Deal, play_game
 from search.arena.settings import options_from
 from search.results import Budget
@@ -61,7 +62,8 @@ for line in sys.stdin:
     deal = Deal(options_from(game), team, seed, lookahead=lookahead)
     played = play_game(deal, Contestant(Budget(seconds)))
     won, turns = played.result.name == "WON", len(played.forecasts)
-    print(json.dumps([won, played.merit, played.seconds / turns]), flush=True)
+    lines = [*map(canonical, played.entries)]
+    print(json.dumps([won, lines, played.seconds / turns]), flush=True)
 """
 
 
@@ -85,11 +87,12 @@ def _deals(place: int) -> Iterator[tuple[int, list[str]]]:
 def _play(
     player: Popen[bytes], row: Row, seed: int, so_far: list[str], seconds: float
 ) -> list[float]:
+    """The result, the same with the luck taken out, and the seconds that a turn took."""
     assert player.stdin and player.stdout
     asked = [row.game, row.team, row.lookahead, seed, seconds, so_far]
     player.stdin.write(orjson.dumps(asked) + b"\n")
-    played: list[float] = orjson.loads(player.stdout.readline())
-    return played
+    won, lines, a_turn = orjson.loads(player.stdout.readline())
+    return [won, won - luck_of([*map(parse, lines)], seed), a_turn]
 
 
 def _is_settled(games: list[list[list[float]]], margin: float) -> bool:

@@ -16,7 +16,7 @@ from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING, opening
 from search.analysis.counting import turn_number
-from search.arena.luck import LuckMeter
+from search.arena.luck import luck_of
 from search.arena.terrorist import competent
 from search.levels.players import Weakness
 from search.mcts.advice import decide
@@ -86,17 +86,13 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
                 return
 
     turn_begun, settled, decks = None, False, []
-    luck = LuckMeter(contestant.tuning.weights, deal.seed, shuffled=deal.fixed is None)
     while not state.result:
         if state.turn.may_look and not dealer.declaration(state):
-            luck.before_card(state)
             enter([dealer.look(state)])
         if dealer.declaration(state) or not _is_choice(state, settled):
-            luck.before_card(state)
             enter([dealer.deal(state)])
             settled = False
             continue
-        luck.at_rest(state)
         if (own := _weak_plan(state, deal, contestant, len(entries))) is not None:
             enter(own)
             settled = True
@@ -116,9 +112,10 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
         enter(plan.decisions)
         settled = True
-    luck.at_rest(state)
+    # A fixed deal is no fair sample of what could have come.
+    luck = 0.0 if deal.fixed else luck_of(entries, deal.seed, contestant.tuning.weights)
     return PlayedGame(
-        state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth, luck.total
+        state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth, luck
     )
 
 

@@ -1,41 +1,60 @@
 """A game's luck, as a sum whose mean is zero. Taking it out makes a match far less noisy."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
-from advisor.rules.state import State
+from advisor.dealer import Dealer
+from advisor.rules.entries import Draw, EmergencyCard, Entry, Epidemic, Infect, Mutate, See
+from advisor.rules.referee import apply
+from advisor.rules.state import Layer, State, Step
+from advisor.rules.status import awaiting
+from search.analysis.apply_entries import DECIDING
 from search.analysis.evaluation import at_decision, mean_score, score_of
-from search.kernel.game.position import Position
 from search.kernel.lookahead.root import is_decision
 from search.kernel.packing import pack
 
 _SAMPLES: Final = 64
 _SEEDS: Final = 1 << 51  # far from those of the deals and of the search
+_CARDS: Final = (Draw, EmergencyCard, Epidemic, Infect, Mutate, See)
 
 
-class LuckMeter:
-    """Adds up what each run of cards was worth beyond the mean of what could have come."""
+def luck_of(entries: Sequence[Entry], seed: int, weights: Path | None = None) -> float:
+    """What each run of cards was worth beyond the mean of what could have come.
 
-    def __init__(self, weights_file: Path | None, seed: int, shuffled: bool) -> None:
-        self.total, self._shuffled = 0.0, shuffled
-        self._file, self._seed = weights_file, _SEEDS + (seed << 10)
-        self._expected: float | None = None
-
-    def before_card(self, state: State) -> None:
-        # The mean would be biased: a fixed deal is no fair sample, and a terrorist's
-        # whereabouts are only guessed.
-        if self._expected is None and self._shuffled and state.terrorist is None:
-            self._expected = self._mean(state, pack(state))
-
-    def at_rest(self, state: State) -> None:
-        """The team is about to decide, or the game is over."""
-        if self._expected is None:
-            return
-        position = at_decision(state)
+    The game must be one that the dealer shuffled with this seed.
+    """
+    total = 0.0
+    for number, (start, end) in enumerate(_runs_of_cards(entries, Dealer(seed))):
+        sampling = _SAMPLES, _SEEDS + (seed << 10) + number, weights
+        position = at_decision(end)
         is_due = not is_decision(position)
-        value = self._mean(state, position) if is_due else score_of(position, self._file)
-        self.total += value - self._expected
-        self._expected, self._seed = None, self._seed + 1
+        total += mean_score(end, position, *sampling) if is_due else score_of(position, weights)
+        total -= mean_score(start, pack(start), *sampling)
+    return total
 
-    def _mean(self, state: State, position: Position) -> float:
-        return mean_score(state, position, _SAMPLES, self._seed, self._file)
+
+def _runs_of_cards(entries: Sequence[Entry], dealer: Dealer) -> Iterator[tuple[State, State]]:
+    """A run ends where a sampled future would, or before anybody chooses anything."""
+    state = apply(None, entries[0]).state
+    start = None
+    for entry in entries[1:]:
+        before, state = _with_hand_apart(state, dealer), apply(state, entry).state
+        is_card = isinstance(entry, _CARDS) and awaiting(before) not in DECIDING
+        if start and not is_card:
+            yield start, before
+        start = (start or before) if is_card else None
+        if start and is_decision(at_decision(end := _with_hand_apart(state, dealer))):
+            yield start, end
+            start = None
+
+
+def _with_hand_apart(state: State, dealer: Dealer) -> State:
+    """The Bio-Terrorist chooses which cards to keep, so a guess at them would bias the mean."""
+    if state.turn.step is Step.SETUP or not (hand := dealer.terrorist_hand(state)):
+        return state
+    deck = (tuple(card for card in layer.cards if card not in hand) for layer in state.layers)
+    layers = (*map(Layer, filter(None, deck)), Layer(hand, secret=len(hand)))
+    paused = state.before_intensify and _with_hand_apart(state.before_intensify, dealer)
+    return replace(state, layers=layers, before_intensify=paused)

@@ -7,13 +7,17 @@ import pytest
 
 from advisor.dealer import Dealer
 from advisor.record import load
-from advisor.rules.options import EventSet, Options
-from advisor.rules.pieces import EPIDEMIC
+from advisor.rules.entries import First, TerroristSign
+from advisor.rules.options import Options
+from advisor.rules.pieces import EPIDEMIC, Role
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import Result
-from search.analysis.apply_entries import opening
+from search.analysis.apply_entries import after, opening
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, Takeover, play_game
+from search.arena.luck import luck_of
+from search.arena.settings import options_from
+from search.arena.terrorist import competent
 from search.levels.players import FITTED
 from search.results import Budget
 from tests.search.kernel.lockstep import VARIANTS
@@ -152,12 +156,38 @@ def test_the_sequential_test_waits_for_enough_evidence(gained, lost, pairs, verd
     assert statistics.sequential_verdict(gains, 0.02) is verdict
 
 
-def test_luck_averages_zero_and_explains_much_of_the_result():
-    options, contestant = Options(events=EventSet.NONE), Contestant(Budget(iterations=0))
-    games = [play_game(Deal(options, 4, seed), contestant) for seed in range(50)]
+@pytest.mark.parametrize("game", ["events=none", "brink=2013 challenges=bioterrorist"])
+def test_luck_averages_zero_and_explains_much_of_the_result(game):
+    options, contestant = options_from(game), Contestant(Budget(iterations=0))
+    games = [play_game(Deal(options, 3, seed), contestant) for seed in range(40)]
     lucks, wins = [game.luck for game in games], [game.result is Result.WON for game in games]
     assert statistics.mean(lucks).low < 0 < statistics.mean(lucks).high
     assert np.corrcoef(lucks, wins)[0, 1] > 0.5
+
+
+def test_what_the_troubleshooter_learns_by_looking_is_no_luck():
+    options = options_from("brink=2013")
+    dealer = Dealer(0)
+    setup = dealer.setup(options, (Role.TROUBLESHOOTER, Role.MEDIC))
+    setup += (First(Role.TROUBLESHOOTER),)
+    assert luck_of([*setup, dealer.look(opening(setup))], 0) == 0
+
+
+def test_a_second_dealer_follows_the_terrorists_hand_from_the_lines_alone():
+    options = options_from("brink=2013 challenges=bioterrorist")
+    game = play_game(Deal(options, 3, 1), Contestant(Budget(iterations=0)))
+    playing, following, hands = Dealer(1, strategy=competent(1)), Dealer(1), set()
+    setup = playing.setup(options, 3)
+    state = opening(setup)
+    for entry in game.entries[len(setup) :]:
+        hand = following.terrorist_hand(state)
+        if isinstance(entry, TerroristSign):
+            assert playing.deal(state) == entry
+        else:
+            assert hand == playing.terrorist_hand(state)
+            hands.add(hand)
+        state = after(state, [entry])
+    assert len(hands) > 3
 
 
 def test_calibration_finds_a_forecast_that_is_too_gloomy():
