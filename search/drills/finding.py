@@ -2,9 +2,9 @@
 
 python -m search.drills.finding FILE [--each 22] [--seed 0] [--games 240] [--recheck]
 
-A position is kept if it has a need that every good plan meets, and the best plan without it would
-be flagged against the choice of a search of 1,200 iterations. It is harder the better a table must
-be to meet the need.
+A position is kept if it has a need that every good plan meets, or a place to go or to build, and
+the best plan without it would be flagged against the choice of a search of 1,200 iterations. It is
+harder the better a table must be to meet the need.
 """
 
 import argparse
@@ -108,16 +108,19 @@ def _puzzle(state: State, field: list[CandidatePlan]) -> Puzzle | None:
         return None
     likely = likely_plans(state)[1]
     budget = Budget(iterations=_EFFORT.needs, threads=1)
-    for need in NeedSearch(state, best.entries, likely, only_missed=True).find(budget).needs[:1]:
-        is_clear = need.is_firm and scale.cost(need.win, need.win_without, 0) >= CLEAR_GAP
-        if is_clear and (solution := _solution(state, need.without)) and solution.idea.is_firm:
+    for need in NeedSearch(state, best.entries, likely, only_missed=True).find(budget).needs:
+        is_clear = scale.cost(need.win, need.win_without, 0) >= CLEAR_GAP
+        solution = _solution(state, need.without) if is_clear else None
+        # A place or a station is only a means, which the review never calls firm.
+        if solution and (solution.idea.is_firm or solution.idea.lesson is Lesson.POSITION):
             difficulty = _difficulty(least_regret(state, need, likely))
             return Puzzle(name_of(state), state, solution, difficulty)
     return None
 
 
 def _solution(state: State, tempting: Decisions) -> Solution | None:
-    """Other futures than those that chose the best plan must put it clearly ahead."""
+    """Other futures than those that chose the best plan must put it clearly ahead, and the review
+    must be able to say why."""
     best = decide(state, _DEEP, Tuning()).plans[0].decisions
     ahead, behind = compared(state, best, tempting, _EFFORT)
     cost = scale.cost(ahead.win, behind.win, behind.gap_margin)
@@ -126,7 +129,8 @@ def _solution(state: State, tempting: Decisions) -> Solution | None:
     wins = ahead.win, scale.chance_at(scale.points(ahead.win) - cost)
     plans = zip((ahead, behind), wins, strict=True)
     better, worse = (Priced(tuple(map(canonical, p.entries)), round(win, 4)) for p, win in plans)
-    return Solution(better, worse, *diagnose(state, ahead, behind, _EFFORT))
+    idea, reasons = diagnose(state, ahead, behind, _EFFORT)
+    return Solution(better, worse, idea, reasons) if idea.goal or idea.is_firm else None
 
 
 def _difficulty(regret: float) -> Difficulty:

@@ -28,13 +28,15 @@ from search.mcts.proposals import (
 )
 from search.mcts.race import Race
 from search.mcts.root_search import RootSearch
-from search.mcts.tuning import Tuning, cores, expected_iterations
+from search.mcts.tuning import WIDEST_RACE, Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
 
 Lines = Sequence[Entry]
 
 PLANS_SHOWN: Final = IDEAS_SHOWN
 _DEFAULT: Final = Tuning()
+# An overlooked win would make somebody's plan look like a blunder, however short the search.
+_COMPARING: Final = Tuning(race_beam=WIDEST_RACE)
 _PROPOSED: Final = 3  # for each place, because many are dominated or the same idea
 
 
@@ -72,7 +74,7 @@ def decide(
 def compare(state: State, plans: Sequence[Lines], budget: Budget) -> tuple[Plan, ...]:
     """Price plans on the same futures, in the order given. An unfinished one is completed."""
     started, threads = time.perf_counter(), budget.threads or cores()
-    tuning = _DEFAULT.sized(expected_iterations(budget, threads))
+    tuning = _COMPARING.sized(expected_iterations(budget, threads))
     search = RootSearch(state, [completed(state, p, tuning) for p in plans], tuning, budget.seed)
     without_halving(search, budget, started)
     advice = Advice(tuple(_plan(search, index, 0) for index in range(len(plans))))

@@ -16,7 +16,7 @@ LAST_CURE = cured("blue", "yellow", "black")
 DOOMED = ["set outbreaks 7", "set cubes santiago yellow 3", "set infection-top: santiago"]
 REDS = "tokyo osaka seoul taipei manila"
 NEEDED = {
-    "pilot atlanta": ([f"pilot paris: {REDS}"], 2, [*LAST_CURE, "set stations: atlanta"]),
+    "pilot atlanta": ([f"pilot madrid: {REDS}"], 2, [*LAST_CURE, "set stations: atlanta"]),
     "rush atlanta": ([f"first-responder karachi: {REDS}"], 2, LAST_CURE),
     "cure red": (["virologist atlanta: tokyo osaka seoul taipei paris essen"], 1, LAST_CURE),
     "cure red ": (

@@ -4,6 +4,7 @@ from advisor.notation import parse
 from advisor.rules.audit import audit
 from search.analysis.apply_entries import after
 from search.coach.shunning import ends_of, meeting
+from search.drills import finding
 from search.drills.finding import CLEAR_GAP
 from search.drills.puzzles import (
     Difficulty,
@@ -14,6 +15,7 @@ from search.drills.puzzles import (
     shipped_puzzles,
 )
 from search.kernel.packing import pack
+from search.mcts.proposals import proposals
 from search.review import scale
 from search.review.findings import Lesson
 from search.review.grading import judge_retry
@@ -28,10 +30,17 @@ def test_the_shipped_puzzles_are_of_every_kind_and_difficulty():
     assert min(*(kinds[kind] for kind in Lesson), *(levels[each] for each in Difficulty)) >= 8
 
 
+def test_the_finder_can_find_a_puzzle_of_position():
+    states = (p.state for p in shipped_puzzles() if p.solution.idea.lesson is Lesson.POSITION)
+    found = (finding._puzzle(state, proposals(state, finding._FIELD)) for state in states)
+    assert any(each and each.solution.idea.lesson is Lesson.POSITION for each in found)
+
+
 def test_each_has_a_legal_answer_that_is_clearly_ahead_and_does_what_is_said():
     for puzzle in shipped_puzzles():
         state, solution = puzzle.state, puzzle.solution
         audit(state)
+        assert solution.idea.goal or solution.idea.is_firm
         best, worse = (tuple(map(parse, plan.lines)) for plan in (solution.best, solution.worse))
         assert after(state, best) != after(state, worse)
         if goal := solution.idea.goal:

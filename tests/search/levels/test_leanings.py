@@ -32,7 +32,8 @@ def test_a_table_is_known_by_its_own_turns():
 
 
 def test_a_hand_over_matters_more_to_a_table_that_has_passed_such_chances_by():
-    state = table("researcher atlanta: cairo delhi", "scientist atlanta: tehran moscow")
+    seats = "researcher atlanta: cairo delhi", "scientist atlanta: tehran moscow"
+    state = table(*seats, then=["set outbreaks 5"])
     alone = entries(state, "drive miami", "drive bogota", "drive lima", "drive santiago")
     shared = entries(state, "give cairo scientist", "give delhi scientist", "pass")
     neglects, shares = ([OwnTurn(state, each)] * 3 for each in (alone, shared))

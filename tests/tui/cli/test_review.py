@@ -60,7 +60,9 @@ def test_json(path):
 
 
 def test_an_unfinished_game_from_standard_input():
-    ran = run("review", "-", given=[*SETUP, *FIRST_TURN])
+    ran = run(
+        "review", "-", given=[f"{SETUP[0]} hand-limit=6 event-count=1", *SETUP[1:], *FIRST_TURN]
+    )
     assert ran.out.startswith("Unfinished in turn 2.")
     rows = re.findall(
         r"^(?:Start\w+ \w+|Your own decisions|Luck|Unexplained|Chance now) +(\S+)", ran.out, re.M
