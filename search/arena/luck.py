@@ -10,7 +10,7 @@ from advisor.rules.entries import Draw, EmergencyCard, Entry, Epidemic, Infect, 
 from advisor.rules.referee import apply
 from advisor.rules.state import Layer, State, Step
 from advisor.rules.status import awaiting
-from search.analysis.apply_entries import DECIDING
+from search.analysis.apply_entries import DECIDING, opening
 from search.analysis.evaluation import at_decision, mean_score, score_of
 from search.kernel.lookahead.root import is_decision
 from search.kernel.packing import pack
@@ -37,8 +37,7 @@ def luck_of(entries: Sequence[Entry], seed: int, weights: Path | None = None) ->
 
 def _runs_of_cards(entries: Sequence[Entry], dealer: Dealer) -> Iterator[tuple[State, State]]:
     """A run ends where a sampled future would, or before anybody chooses anything."""
-    state = apply(None, entries[0]).state
-    start = None
+    state, start = opening(entries[:1]), None
     for entry in entries[1:]:
         before, state = _with_hand_apart(state, dealer), apply(state, entry).state
         is_card = isinstance(entry, _CARDS) and awaiting(before) not in DECIDING
