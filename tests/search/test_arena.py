@@ -156,10 +156,12 @@ def test_the_sequential_test_waits_for_enough_evidence(gained, lost, pairs, verd
     assert statistics.sequential_verdict(gains, 0.02) is verdict
 
 
-@pytest.mark.parametrize("game", ["events=none", "brink=2013 challenges=bioterrorist"])
-def test_luck_averages_zero_and_explains_much_of_the_result(game):
+@pytest.mark.parametrize(
+    ("game", "team"), [("events=none", 4), ("brink=2013 challenges=bioterrorist", 3)]
+)
+def test_luck_averages_zero_and_explains_much_of_the_result(game, team):
     options, contestant = options_from(game), Contestant(Budget(iterations=0))
-    games = [play_game(Deal(options, 3, seed), contestant) for seed in range(40)]
+    games = [play_game(Deal(options, team, seed), contestant) for seed in range(50)]
     lucks, wins = [game.luck for game in games], [game.result is Result.WON for game in games]
     assert statistics.mean(lucks).low < 0 < statistics.mean(lucks).high
     assert np.corrcoef(lucks, wins)[0, 1] > 0.5
