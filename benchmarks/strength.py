@@ -90,7 +90,8 @@ def main() -> None:
         for row, (game, team, games) in rows
         for seed in range(SEEDS_A_ROW * row, SEEDS_A_ROW * row + games)
     ]
-    results = play_deals(deals, [Contestant(Budget(iterations=options.iterations))], cores())
+    contestant = Contestant(Budget(iterations=options.iterations))
+    results = play_deals(deals, [contestant], cores(), with_luck=False)
     everything, uses = Scorecard(), Counter(dict.fromkeys(POWERS, 0))
     print("| Game | Team | First seed | Games | Won | Interval | Shown at first | Seconds a turn |")
     for row, (game, team, games) in rows:

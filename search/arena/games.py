@@ -16,7 +16,6 @@ from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING, opening
 from search.analysis.counting import turn_number
-from search.arena.luck import luck_of
 from search.arena.terrorist import competent
 from search.levels.players import Weakness
 from search.mcts.advice import decide
@@ -64,7 +63,7 @@ class PlayedGame:
     decks: tuple[int, ...]  # and the cards left then
     seconds: float  # of one core, spent on advice
     depth: int
-    luck: float
+    luck: float = 0.0  # until `play_deals` has measured it
 
     @property
     def merit(self) -> float:
@@ -112,11 +111,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
         enter(plan.decisions)
         settled = True
-    # A fixed deal is no fair sample of what could have come.
-    luck = 0.0 if deal.fixed else luck_of(entries, deal.seed, contestant.tuning.weights)
-    return PlayedGame(
-        state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth, luck
-    )
+    return PlayedGame(state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth)
 
 
 def _search_seed(deal: Deal, moment: int) -> int:

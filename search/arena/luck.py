@@ -37,15 +37,17 @@ def luck_of(entries: Sequence[Entry], seed: int, weights: Path | None = None) ->
 
 def _runs_of_cards(entries: Sequence[Entry], dealer: Dealer) -> Iterator[tuple[State, State]]:
     """A run ends where a sampled future would, or before anybody chooses anything."""
-    state, start = opening(entries[:1]), None
+    state = after = opening(entries[:1])
+    start = None
     for entry in entries[1:]:
-        before, state = _with_hand_apart(state, dealer), apply(state, entry).state
+        before, state = after, apply(state, entry).state
+        after = _with_hand_apart(state, dealer)
         is_card = isinstance(entry, _CARDS) and awaiting(before) not in DECIDING
         if start and not is_card:
             yield start, before
         start = (start or before) if is_card else None
-        if start and is_decision(at_decision(end := _with_hand_apart(state, dealer))):
-            yield start, end
+        if start and is_decision(at_decision(after)):
+            yield start, after
             start = None
 
 

@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from advisor.rules.state import Result
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, PlayedGame, play_game
+from search.arena.luck import luck_of
 from search.arena.statistics import Estimate
 from search.startup.warm_up import warm_up
 
@@ -75,10 +76,13 @@ class Standing:
 
 
 def play_deals(
-    deals: Iterable[Deal], contestants: Sequence[Contestant], processes: int
+    deals: Iterable[Deal],
+    contestants: Sequence[Contestant],
+    processes: int,
+    with_luck: bool = True,
 ) -> Iterator[tuple[Deal, list[PlayedGame]]]:
     """In the order of the deals, so that stopping early favours no short games."""
-    play = partial(_play_deal, contestants)
+    play = partial(_play_deal, contestants, with_luck)
     if processes == 1:
         warm_up()
         yield from map(play, deals)
@@ -92,5 +96,13 @@ def _start_worker() -> None:
     warm_up()
 
 
-def _play_deal(contestants: Sequence[Contestant], deal: Deal) -> tuple[Deal, list[PlayedGame]]:
-    return deal, [play_game(deal, contestant) for contestant in contestants]
+def _play_deal(
+    contestants: Sequence[Contestant], with_luck: bool, deal: Deal
+) -> tuple[Deal, list[PlayedGame]]:
+    games = [play_game(deal, contestant) for contestant in contestants]
+    if not with_luck or deal.fixed:  # which is no fair sample of what could have come
+        return deal, games
+    return deal, [
+        replace(game, luck=luck_of(game.entries, deal.seed, contestant.tuning.weights))
+        for game, contestant in zip(games, contestants, strict=True)
+    ]

@@ -11,7 +11,9 @@ from search.mcts.root_search import RootSearch
 from search.mcts.tuning import Tuning
 from search.results import Budget
 
-PRICING: Final = Tuning(root_width=widths.TIDY, plans=2, visits=4, width=2, race_beam=8)
+PRICING: Final = Tuning(
+    root_width=widths.TIDY, plans=2, visits=4, width=2, race_beam=widths.RACE_LINES
+)
 _FRESH: Final = 0x5EED
 
 

@@ -9,6 +9,7 @@ from typing import Final
 
 from advisor.rules.entries import Entry
 from advisor.rules.state import State
+from search import widths
 from search.analysis.calibration import win_chance_of
 from search.analysis.risk import risk_after
 from search.kernel.game.position import ResultCode
@@ -28,15 +29,14 @@ from search.mcts.proposals import (
 )
 from search.mcts.race import Race
 from search.mcts.root_search import RootSearch
-from search.mcts.tuning import WIDEST_RACE, Tuning, cores, expected_iterations
+from search.mcts.tuning import Tuning, cores, expected_iterations
 from search.results import Advice, Budget, Plan, Risk
 
 Lines = Sequence[Entry]
 
 PLANS_SHOWN: Final = IDEAS_SHOWN
 _DEFAULT: Final = Tuning()
-# An overlooked win would make somebody's plan look like a blunder, however short the search.
-_COMPARING: Final = Tuning(race_beam=WIDEST_RACE)
+_COMPARING: Final = Tuning(race_beam=widths.RACE_LINES)
 _PROPOSED: Final = 3  # for each place, because many are dominated or the same idea
 
 

@@ -12,12 +12,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Final
 
+from search import widths
 from search.mcts import rate
 from search.results import Budget
 
 DEFAULT_SECONDS: Final = 2.0
 _WORTH_A_SCHEDULE: Final = 1000  # iterations
-WIDEST_RACE: Final = 12
 MOST_VISITS: Final = 32  # the kernel's tree has room for no more
 
 
@@ -48,7 +48,7 @@ class Tuning:
             plans=self.plans or min(4 + int(root / 2.5), 24),
             visits=self.visits or min(max(round(0.9 * math.sqrt(root)), 1), MOST_VISITS),
             width=self.width or 2 + int(math.log10(max(iterations / 300, 1))),
-            race_beam=self.race_beam or min(int(root / 2.5), WIDEST_RACE),
+            race_beam=self.race_beam or min(int(root / 2.5), widths.RACE_LINES),
             race_work=self.race_work or min(root / 200, 0.4) * (iterations >= _WORTH_A_SCHEDULE),
         )
 

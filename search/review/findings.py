@@ -164,8 +164,7 @@ class Effort:
     most_futures: int = 56  # while the grade is in doubt
     visits: int = 4  # beneath each future
     width: int = 2  # of the beam in the tree
-    race_beam: int = 10  # as in `Tuning`
-    race_work: float = 0.0
+    race_work: float = 0.0  # as in `Tuning`
     needs: int = 160  # iterations that price a need; with none, no need is looked for
     deals: int = 240  # other cards that each draw or infection is measured against
     is_deep: bool = False

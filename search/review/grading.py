@@ -116,7 +116,7 @@ def _share(state: State, iterations: int, effort: Effort) -> int:
 def _best(state: State, effort: Effort) -> Decisions:
     iterations, seed = _share(state, effort.choosing, effort), 4 * effort.seed + _CHOOSING
     budget = Budget(iterations=iterations, seed=seed, threads=1)
-    tuning = Tuning(race_beam=effort.race_beam, race_work=effort.race_work)
+    tuning = Tuning(race_beam=widths.RACE_LINES, race_work=effort.race_work)
     return decide(state, budget, tuning).plans[0].decisions
 
 

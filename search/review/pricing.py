@@ -40,7 +40,7 @@ def _tuning(effort: Effort) -> Tuning:
         plans=2,
         visits=effort.visits,
         width=effort.width,
-        race_beam=effort.race_beam,
+        race_beam=widths.RACE_LINES,
         race_work=effort.race_work,
         root_prior_weight=0.0,
     )

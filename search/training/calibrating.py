@@ -34,7 +34,7 @@ def calibrate(weights: Path, seed: int, games: int, specialist: bool, processes:
         if specialist or Challenge.BIOTERRORIST not in deal.options.challenges
     )
     contestant = Contestant(Budget(iterations=ITERATIONS), Tuning(weights=weights))
-    played = play_deals(islice(own, games), [contestant], min(processes, games))
+    played = play_deals(islice(own, games), [contestant], min(processes, games), with_luck=False)
     return fitted([game for _, (game,) in played], shipped_correction(specialist))
 
 

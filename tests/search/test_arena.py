@@ -16,6 +16,7 @@ from search.analysis.apply_entries import after, opening
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, Takeover, play_game
 from search.arena.luck import luck_of
+from search.arena.match import play_deals
 from search.arena.settings import options_from
 from search.arena.terrorist import competent
 from search.levels.players import FITTED
@@ -161,7 +162,8 @@ def test_the_sequential_test_waits_for_enough_evidence(gained, lost, pairs, verd
 )
 def test_luck_averages_zero_and_explains_much_of_the_result(game, team):
     options, contestant = options_from(game), Contestant(Budget(iterations=0))
-    games = [play_game(Deal(options, team, seed), contestant) for seed in range(50)]
+    deals = [Deal(options, team, seed) for seed in range(50)]
+    games = [game for _, (game,) in play_deals(deals, [contestant], 1)]
     lucks, wins = [game.luck for game in games], [game.result is Result.WON for game in games]
     assert statistics.mean(lucks).low < 0 < statistics.mean(lucks).high
     assert np.corrcoef(lucks, wins)[0, 1] > 0.5
