@@ -11,6 +11,7 @@ import math
 from random import Random
 from statistics import fmean, stdev
 
+from search.analysis.calibration import Horizon
 from search.levels.estimate import TableLevel, level_expected, level_shown
 from search.levels.fitting import evidence_of, play_tables, shipped_odds
 from search.levels.model import Level, Standing
@@ -20,15 +21,16 @@ _SHARES = (0.3, 0.55, 0.8, 1.0)
 _PLACES = {level: place for place, level in enumerate(Level)}
 
 
-def _shown(score: float, deck: int) -> float:
-    return 1 / (1 + math.exp(-shipped_odds(score, deck)))
+def _standing(game: TracedGame, score: float, deck: int, acting: bool) -> Standing:
+    odds = shipped_odds(score, Horizon.of(game.start)._replace(deck=deck))
+    return Standing(1 / (1 + math.exp(-odds)), deck, acting)
 
 
 def _luck(game: TracedGame, level: TableLevel) -> float:
     """All that the table's chance did between its decisions. It should average zero."""
     rows = game.decisions[["acting", "deck", "best", "played"]].tolist()
-    before = [level.chance(Standing(_shown(best, deck), deck, True)) for _, deck, best, _ in rows]
-    after = [level.chance(Standing(_shown(end, deck), deck, not a)) for a, deck, _, end in rows]
+    before = [level.chance(_standing(game, best, deck, True)) for _, deck, best, _ in rows]
+    after = [level.chance(_standing(game, end, deck, not a)) for a, deck, _, end in rows]
     return game.won + sum(before[1:]) - sum(after)
 
 
@@ -52,8 +54,8 @@ def main() -> None:
             covered.append(_PLACES[level.low] <= _PLACES[truth.name] <= _PLACES[level.high])
             turns = game.decisions[game.decisions["acting"]][["deck", "best"]].tolist()
             for deck, best in turns:
-                win = _shown(best, deck)
-                shown.append((level.chance(Standing(win, deck, True)), win, game.won))
+                standing = _standing(game, best, deck, True)
+                shown.append((level.chance(standing), standing.win, game.won))
             if truth.name in (Level.BEGINNER, Level.CASUAL, Level.REGULAR):
                 weaker += shown[-len(turns) :]
             luck.append(_luck(game, level))

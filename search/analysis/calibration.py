@@ -1,13 +1,14 @@
 """From the search's scores to the chance of winning that is shown.
 
 The network learnt from quick play, and the search gains a little on that in every turn that is
-left. Training fits how much, and writes it in the manifest beside the weights.
+left, and more with events to play. Training fits how much, and writes it in the manifest.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from advisor.rules.player_deck import deck_size
 from advisor.rules.state import State
@@ -17,26 +18,40 @@ from search.kernel.network.scores import STYLE
 _EDGE: Final = 0.001  # only a finished game is certain
 
 
+class Horizon(NamedTuple):
+    """What that gain depends on. No decision changes it, so plans can be compared."""
+
+    deck: int  # the cards left in the player deck
+    events: int  # in the game
+    is_solo: bool
+
+    @classmethod
+    def of(cls, state: State) -> "Horizon":
+        team = len(state.players)
+        return cls(deck_size(state), state.options.events_in_game(team), team == 1)
+
+    @property
+    def terms(self) -> tuple[float, float, float, float]:
+        length = math.sqrt(max(self.deck, 0))
+        return 1.0, length, length * self.events, length * self.is_solo
+
+
 @dataclass(frozen=True)
 class Correction:
-    """A line from the search's log-odds to the true ones, which bends at even odds."""
+    """A line from the search's log-odds to the true ones."""
 
     slope: float
-    shift: float
-    shift_a_card: float  # for each card left in the player deck
-    bend: float = 0.0  # added to the slope in a game that is more likely lost
+    shifts: Sequence[float]  # for each of a horizon's terms
 
-    def shift_at(self, deck: int) -> float:
-        return self.shift + self.shift_a_card * deck
+    def shown_odds(self, score: float, horizon: Horizon) -> float:
+        return self.slope * log_odds(score) + self._shift(horizon)
 
-    def shown_odds(self, score: float, deck: int) -> float:
-        odds = log_odds(score)
-        return self.slope * odds + self.bend * min(odds, 0) + self.shift_at(deck)
-
-    def search_odds(self, chance: float, deck: int) -> float:
+    def search_odds(self, chance: float, horizon: Horizon) -> float:
         """Those for which this chance is shown."""
-        odds = math.log(chance / (1 - chance)) - self.shift_at(deck)
-        return odds / (self.slope + self.bend * (odds < 0))
+        return (math.log(chance / (1 - chance)) - self._shift(horizon)) / self.slope
+
+    def _shift(self, horizon: Horizon) -> float:
+        return sum(shift * term for shift, term in zip(self.shifts, horizon.terms, strict=True))
 
 
 @cache
@@ -54,10 +69,10 @@ def log_odds(score: float) -> float:
 def score_for(chance: float, state: State) -> float:
     """The inverse of `win_chance_of`."""
     line = shipped_correction(specialist=state.terrorist is not None)
-    odds = line.search_odds(min(max(chance, _EDGE), 1 - _EDGE), deck_size(state))
+    odds = line.search_odds(min(max(chance, _EDGE), 1 - _EDGE), Horizon.of(state))
     return (1 - 1.4 * STYLE) / (1 + math.exp(-odds)) + 0.6 * STYLE
 
 
 def win_chance_of(score: float, state: State) -> float:
     line = shipped_correction(specialist=state.terrorist is not None)
-    return 1 / (1 + math.exp(-line.shown_odds(score, deck_size(state))))
+    return 1 / (1 + math.exp(-line.shown_odds(score, Horizon.of(state))))

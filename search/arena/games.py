@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Final
+from typing import Final, NamedTuple
 
 from advisor.dealer import Dealer, FixedDeal
 from advisor.rules.emergency.events import responses
@@ -15,6 +15,7 @@ from advisor.rules.referee import apply
 from advisor.rules.state import Awaiting, Result, State
 from advisor.rules.status import awaiting, held_events
 from search.analysis.apply_entries import DECIDING, opening
+from search.analysis.calibration import Horizon
 from search.analysis.counting import turn_number
 from search.arena.terrorist import competent
 from search.levels.players import Weakness
@@ -55,15 +56,28 @@ class Deal:
     takeover: Takeover | None = None
 
 
+class AdvisedTurn(NamedTuple):
+    place: int  # among the entries
+    forecast: float  # the win chance shown at its start
+    horizon: Horizon
+    luck: float = 0.0  # of the rest of the game, once `play_deals` has measured it
+
+
 @dataclass(frozen=True)
 class PlayedGame:
     result: Result
     entries: tuple[Entry, ...]
-    forecasts: tuple[float, ...]  # the win chance shown at the start of each advised turn
-    decks: tuple[int, ...]  # and the cards left then
+    turns: tuple[AdvisedTurn, ...]
     seconds: float  # of one core, spent on advice
     depth: int
-    luck: float = 0.0  # until `play_deals` has measured it
+
+    @property
+    def forecasts(self) -> list[float]:
+        return [turn.forecast for turn in self.turns]
+
+    @property
+    def luck(self) -> float:
+        return self.turns[0].luck if self.turns else 0.0
 
     @property
     def merit(self) -> float:
@@ -74,7 +88,7 @@ class PlayedGame:
 def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
     dealer = Dealer(deal.seed, deal.fixed, None if deal.lookahead else competent(deal.seed))
     entries = list(dealer.setup(deal.options, deal.team))
-    state, forecasts, seconds, depth = opening(entries), [], 0.0, 0
+    state, turns, seconds, depth = opening(entries), [], 0.0, 0
 
     def enter(lines: Sequence[Entry]) -> None:
         nonlocal state
@@ -84,7 +98,7 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
             if dealer.declaration(state):
                 return
 
-    turn_begun, settled, decks = None, False, []
+    turn_begun, settled = None, False
     while not state.result:
         if state.turn.may_look and not dealer.declaration(state):
             enter([dealer.look(state)])
@@ -105,13 +119,12 @@ def play_game(deal: Deal, contestant: Contestant) -> PlayedGame:
         plan = advice.plans[0]
         if main:
             turn_begun = deck_size(state)
-            forecasts.append(plan.win)
-            decks.append(deck_size(state))
+            turns.append(AdvisedTurn(len(entries), plan.win, Horizon.of(state)))
         if not plan.entries and moment in DECIDING:
             raise IllegalPlan(f"deal {deal.seed}, after {len(entries)} lines")
         enter(plan.decisions)
         settled = True
-    return PlayedGame(state.result, tuple(entries), tuple(forecasts), tuple(decks), seconds, depth)
+    return PlayedGame(state.result, tuple(entries), tuple(turns), seconds, depth)
 
 
 def _search_seed(deal: Deal, moment: int) -> int:

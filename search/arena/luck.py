@@ -25,29 +25,41 @@ def luck_of(entries: Sequence[Entry], seed: int, weights: Path | None = None) ->
 
     The game must be one that the dealer shuffled with this seed.
     """
-    total = 0.0
-    for number, (start, end) in enumerate(_runs_of_cards(entries, Dealer(seed))):
+    return luck_after([0], entries, seed, weights)[0]
+
+
+def luck_after(
+    places: Sequence[int], entries: Sequence[Entry], seed: int, weights: Path | None = None
+) -> tuple[float, ...]:
+    """That of the entries from each of these places on."""
+    lucks, first = {}, min(places, default=len(entries))
+    for number, (place, start, end) in enumerate(_runs_of_cards(entries, Dealer(seed))):
+        if place < first:
+            continue
         sampling = _SAMPLES, _SEEDS + (seed << 10) + number, weights
         position = at_decision(end)
         is_due = not is_decision(position)
-        total += mean_score(end, position, *sampling) if is_due else score_of(position, weights)
-        total -= mean_score(start, pack(start), *sampling)
-    return total
+        worth = mean_score(end, position, *sampling) if is_due else score_of(position, weights)
+        lucks[place] = worth - mean_score(start, pack(start), *sampling)
+    return tuple(sum(luck for at, luck in lucks.items() if at >= place) for place in places)
 
 
-def _runs_of_cards(entries: Sequence[Entry], dealer: Dealer) -> Iterator[tuple[State, State]]:
-    """A run ends where a sampled future would, or before anybody chooses anything."""
+def _runs_of_cards(entries: Sequence[Entry], dealer: Dealer) -> Iterator[tuple[int, State, State]]:
+    """Each with its last card's place.
+
+    A run ends where a sampled future would, or before anybody chooses anything.
+    """
     state = after = opening(entries[:1])
     start = None
-    for entry in entries[1:]:
+    for place, entry in enumerate(entries[1:], 1):
         before, state = after, apply(state, entry).state
         after = _with_hand_apart(state, dealer)
         is_card = isinstance(entry, _CARDS) and awaiting(before) not in DECIDING
         if start and not is_card:
-            yield start, before
+            yield place - 1, start, before
         start = (start or before) if is_card else None
         if start and is_decision(at_decision(after)):
-            yield start, after
+            yield place, start, after
             start = None
 
 

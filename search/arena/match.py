@@ -12,7 +12,7 @@ import numpy as np
 from advisor.rules.state import Result
 from search.arena import statistics
 from search.arena.games import Contestant, Deal, PlayedGame, play_game
-from search.arena.luck import luck_of
+from search.arena.luck import luck_after
 from search.arena.statistics import Estimate
 from search.startup.warm_up import warm_up
 
@@ -102,7 +102,11 @@ def _play_deal(
     games = [play_game(deal, contestant) for contestant in contestants]
     if not with_luck or deal.fixed:  # which is no fair sample of what could have come
         return deal, games
-    return deal, [
-        replace(game, luck=luck_of(game.entries, deal.seed, contestant.tuning.weights))
-        for game, contestant in zip(games, contestants, strict=True)
-    ]
+    return deal, [*map(partial(_with_luck, deal), games, contestants)]
+
+
+def _with_luck(deal: Deal, game: PlayedGame, contestant: Contestant) -> PlayedGame:
+    places = [turn.place for turn in game.turns]
+    lucks = luck_after(places, game.entries, deal.seed, contestant.tuning.weights)
+    turns = (turn._replace(luck=luck) for turn, luck in zip(game.turns, lucks, strict=True))
+    return replace(game, turns=tuple(turns))

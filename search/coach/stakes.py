@@ -33,7 +33,7 @@ _MOST_REGRET: Final = 3.0
 _IDLE: Final = Weakness(avoided=~kinds(MoveKind.PASS))
 _DEALS: Final = 32
 _DECISIVE: Final = 0.5  # if doing nothing costs so much, a turn is not free, however plain
-_THRESHOLDS: Final = {Stake.CRITICAL: 0.43, Stake.MATTERS: 0.145}
+_THRESHOLDS: Final = {Stake.CRITICAL: 0.42, Stake.MATTERS: 0.143}
 # The weight of a loss, by the part of its regret that the table keeps from then on. By its own
 # chance alone, a table that has fallen behind would be left to lose.
 _WITH_ADVICE: Final = {1.0: 1.0, 0.6: 0.5, 0.0: 0.45}

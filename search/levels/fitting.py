@@ -18,15 +18,15 @@ import orjson
 
 from advisor.record.atomic import write_atomically
 from advisor.rules.options import Options
-from search.analysis import calibration
+from search.analysis.calibration import Horizon, shipped_correction
 from search.analysis.regression import logistic_regression
 from search.kernel.jit import Array
 from search.levels.estimate import DecisionRegret, Evidence
 from search.levels.model import FILE_NAME, MOST_REGRET, Level, LevelFit, chance_terms, opening_terms
 from search.levels.players import FITTED, TracedGame, Weakness, play_games, random_opening
 
-ShownOdds: TypeAlias = Callable[[float, int], float]
-"""From a score and the cards in the player deck to the log-odds that the advisor shows."""
+ShownOdds: TypeAlias = Callable[[float, Horizon], float]
+"""From a score and what is left of the game to the log-odds that the advisor shows."""
 Tables: TypeAlias = Sequence[Sequence[TracedGame]]
 
 SHARES: Final = (0.08, 0.2, 0.4, 0.65, 1.0)
@@ -41,8 +41,8 @@ _REFERENCE_WINS: Final = {
 _RIDGE: Final = 0.1
 
 
-def shipped_odds(score: float, deck: int) -> float:
-    return calibration.shipped_correction().shown_odds(score, deck)
+def shipped_odds(score: float, horizon: Horizon) -> float:
+    return shipped_correction().shown_odds(score, horizon)
 
 
 def fit_levels(
@@ -117,9 +117,10 @@ def _fit_chances(tables: Tables, regrets: Sequence[float], shown_odds: ShownOdds
     for table, regret in zip(tables, regrets, strict=True):
         for game in table:
             turns = game.decisions[game.decisions["acting"]][["deck", "best", "played"]].tolist()
+            horizon = Horizon.of(game.start)
             for deck, best, played in turns:
                 for score, acting in ((best, True), (played, False)):
-                    odds = shown_odds(score, deck)
+                    odds = shown_odds(score, horizon._replace(deck=deck))
                     rows.append((game.won, odds, *chance_terms(odds, deck, acting, regret)))
     samples = np.array(rows)
     return _rounded(logistic_regression(samples[:, 2:], samples[:, 0], samples[:, 1], _RIDGE))
@@ -131,7 +132,7 @@ def _fit_openings(
     rows = [opening_terms(g.start.options, [p.role for p in g.start.players]) for g in games]
     names = sorted({name for row in rows for name in row})
     terms = np.array([[row.get(name, 0.0) for name in names] for row in rows])
-    odds = np.array([shown_odds(*g.decisions[["best", "deck"]][0].tolist()) for g in games])
+    odds = np.array([shown_odds(g.decisions["best"][0], Horizon.of(g.start)) for g in games])
     weights = np.linalg.solve(terms.T @ terms + _RIDGE * np.eye(len(names)), terms.T @ odds)
     spread = round(float(np.std(odds - terms @ weights)), 4)
     return dict(zip(names, _rounded(weights), strict=True)), spread

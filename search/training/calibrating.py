@@ -23,6 +23,7 @@ from search.training.games import random_deal
 ITERATIONS: Final = 40
 _TAKEOVER_SHARE: Final = 0.4  # people ask for advice in games that they have begun by themselves
 _TAKEOVER_TURNS: Final = range(5, 19)
+_LEAST_SLOPE: Final = 0.25
 
 
 def calibrate(weights: Path, seed: int, games: int, specialist: bool, processes: int) -> Correction:
@@ -34,7 +35,7 @@ def calibrate(weights: Path, seed: int, games: int, specialist: bool, processes:
         if specialist or Challenge.BIOTERRORIST not in deal.options.challenges
     )
     contestant = Contestant(Budget(iterations=ITERATIONS), Tuning(weights=weights))
-    played = play_deals(islice(own, games), [contestant], min(processes, games), with_luck=False)
+    played = play_deals(islice(own, games), [contestant], min(processes, games))
     return fitted([game for _, (game,) in played], shipped_correction(specialist))
 
 
@@ -45,16 +46,21 @@ def _takeover(chance: random.Random) -> Takeover | None:
 
 
 def fitted(games: Sequence[PlayedGame], old: Correction) -> Correction:
-    """The forecasts were made with the `old` correction, which is taken out again."""
+    """The forecasts were made with the `old` correction, which is taken out again.
+
+    So is the luck that followed each, which more than halves the variance.
+    """
     turns = [
-        (odds, 1, deck, min(odds, 0), game.result is Result.WON)
+        (
+            (game.result is Result.WON) - turn.luck,
+            old.search_odds(turn.forecast, turn.horizon),
+            *turn.horizon.terms,
+        )
         for game in games
-        for shown, deck in zip(game.forecasts, game.decks, strict=True)
-        if 0 < shown < 1
-        for odds in [old.search_odds(shown, deck)]
+        for turn in game.turns
+        if 0 < turn.forecast < 1
     ]
-    table = np.array(turns, float).reshape(-1, 5)
-    line = logistic_regression(table[:, :4], table[:, 4], table[:, 0]) + np.array([1, 0, 0, 0])
-    # A few games can give any bend, but a better score must show a better chance.
-    line[3] = max(line[3], -line[0] / 2)
-    return Correction(*line.round(4).tolist())
+    table = np.array(turns, float).reshape(-1, 2 + len(old.shifts))
+    steeper, *shifts = logistic_regression(table[:, 1:], table[:, 0], table[:, 1]).round(4).tolist()
+    # A few games can give any slope, but a better score must show a better chance.
+    return Correction(max(round(1 + steeper, 4), _LEAST_SLOPE), shifts)

@@ -47,7 +47,7 @@ def test_every_combination_is_played_to_the_end_with_legal_plans(options):
 def test_the_advice_takes_over_from_a_weak_table_in_the_turn_that_is_named():
     alone, deal = Contestant(Budget(iterations=0)), Deal(Options(epidemics=4), 4, 0)
     advised, late = (play_game(replace(deal, takeover=t), alone) for t in (None, WEAK_START))
-    assert late.decks[0] == advised.decks[5] and late.entries != advised.entries
+    assert late.turns[0].horizon == advised.turns[5].horizon and late.entries != advised.entries
 
 
 def test_a_contestant_ties_with_itself_on_identical_deals():
@@ -167,6 +167,15 @@ def test_luck_averages_zero_and_explains_much_of_the_result(game, team):
     lucks, wins = [game.luck for game in games], [game.result is Result.WON for game in games]
     assert statistics.mean(lucks).low < 0 < statistics.mean(lucks).high
     assert np.corrcoef(lucks, wins)[0, 1] > 0.5
+
+
+def test_a_turns_luck_is_that_of_the_cards_turned_after_its_advice():
+    deal = Deal(options_from("events=none"), 4, 3)
+    ((_, (game,)),) = play_deals([deal], [Contestant(Budget(iterations=0))], 1)
+    assert game.luck == pytest.approx(luck_of(game.entries, deal.seed))
+    for turn in game.turns[1::5]:
+        before = luck_of(game.entries[: turn.place], deal.seed)
+        assert before != 0 and before + turn.luck == pytest.approx(game.luck)
 
 
 def test_what_the_troubleshooter_learns_by_looking_is_no_luck():

@@ -5,7 +5,7 @@ from tests.tui.cli.running import run
 
 pytestmark = pytest.mark.slow
 
-SIGNATURE = "35305e7041f3"
+SIGNATURE = "5fc069264120"
 """Only a change to play may change this, and it needs a match in its commit."""
 
 

@@ -7,8 +7,8 @@ import pytest
 from advisor.rules.options import Expansion
 from advisor.rules.pieces import Challenge, Role
 from advisor.rules.state import Result
-from search.analysis.calibration import Correction
-from search.arena.games import Deal, PlayedGame
+from search.analysis.calibration import Correction, Horizon
+from search.arena.games import AdvisedTurn, Deal, PlayedGame
 from search.arena.settings import options_from
 from search.kernel.jit import copy_of
 from search.kernel.lookahead.root import evaluate
@@ -144,19 +144,18 @@ def test_a_takeover_is_an_open_game_that_a_table_has_played_some_turns_of():
     assert np.median(dealt - starts["position"]["deck"]) >= 4
 
 
-def test_calibration_finds_the_true_line_whatever_line_made_the_forecasts():
-    chance, old, games = random.Random(0), Correction(1.2, 0.3, 0.01, bend=0.2), []
-    for _ in range(20_000):
-        odds, deck = chance.gauss(0, 2), chance.randrange(50)
-        won = chance.random() < 1 / (
-            1 + np.exp(-(0.7 * odds - 0.2 * min(odds, 0) - 0.5 + 0.04 * deck))
-        )
-        shown = 1 / (1 + np.exp(-(1.2 * odds + 0.2 * min(odds, 0) + old.shift_at(deck))))
-        result = Result.WON if won else Result.LOST_CARDS
-        games.append(PlayedGame(result, (), (shown,), (deck,), 0, 0, 0))
+def test_calibration_finds_the_true_line_whatever_the_luck_and_the_line_of_the_forecasts():
+    chance, games = random.Random(0), []
+    old, true = Correction(1.2, (0.3, 0.1, 0, 0)), Correction(0.7, (-0.5, 0.2, 0.01, -0.1))
+    for _ in range(2_000):
+        score = chance.uniform(0.05, 0.95)
+        horizon = Horizon(chance.randrange(50), chance.randrange(9), chance.random() < 0.2)
+        shown, real = (1 / (1 + np.exp(-line.shown_odds(score, horizon))) for line in (old, true))
+        won = chance.random() < real
+        turn = AdvisedTurn(0, shown, horizon, luck=won - real)
+        games.append(PlayedGame(Result.WON if won else Result.LOST_CARDS, (), (turn,), 0, 0))
     line = calibrating.fitted(games, old)
-    assert (line.slope, line.shift, line.bend) == pytest.approx((0.7, -0.5, -0.2), abs=0.07)
-    assert line.shift_a_card == pytest.approx(0.04, abs=0.003)
+    assert (line.slope, *line.shifts) == pytest.approx((true.slope, *true.shifts), abs=0.02)
 
 
 def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
