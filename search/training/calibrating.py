@@ -52,7 +52,8 @@ def fitted(games: Sequence[PlayedGame], old: Correction) -> Correction:
     """
     turns = [
         (
-            (game.result is Result.WON) - turn.luck,
+            game.result is Result.WON,
+            turn.luck,
             old.search_odds(turn.forecast, turn.horizon),
             *turn.horizon.terms,
         )
@@ -60,7 +61,11 @@ def fitted(games: Sequence[PlayedGame], old: Correction) -> Correction:
         for turn in game.turns
         if 0 < turn.forecast < 1
     ]
-    table = np.array(turns, float).reshape(-1, 2 + len(old.shifts))
-    steeper, *shifts = logistic_regression(table[:, 1:], table[:, 0], table[:, 1]).round(4).tolist()
+    table = np.array(turns, float).reshape(-1, 3 + len(old.shifts))
+    won, luck, terms = table[:, 0], table[:, 1], table[:, 2:]
+    # Only as far as it explains the results. Where all were lost, it would ask for less than 0%.
+    share = np.linalg.lstsq(np.stack([luck, np.ones_like(luck)], 1), won, rcond=None)[0][0]
+    merit = won - np.clip(share, 0, 1) * luck
+    steeper, *shifts = logistic_regression(terms, merit, terms[:, 0]).round(4).tolist()
     # A few games can give any slope, but a better score must show a better chance.
     return Correction(max(round(1 + steeper, 4), _LEAST_SLOPE), shifts)

@@ -158,6 +158,13 @@ def test_calibration_finds_the_true_line_whatever_the_luck_and_the_line_of_the_f
     assert (line.slope, *line.shifts) == pytest.approx((true.slope, *true.shifts), abs=0.02)
 
 
+def test_a_few_lucky_games_that_were_all_lost_give_a_low_chance_and_no_absurd_one():
+    turns = [AdvisedTurn(0, 0.02, Horizon(deck, 8, False), deck / 200) for deck in range(50)]
+    games = [PlayedGame(Result.LOST_CUBES, (), tuple(turns), 0, 0)] * 2
+    line = calibrating.fitted(games, Correction(1, (0, 0, 0, 0)))
+    assert -30 < line.shown_odds(0.03, turns[-1].horizon) < -4
+
+
 def test_a_damaged_checkpoint_is_refused_and_kept(tmp_path):
     (tmp_path / "progress.npz").write_text("torn")
     with pytest.raises(storage.WeightsError, match=r"\.npz"):
